@@ -1,0 +1,24 @@
+"""Turns the settled level of the button into taps and holds."""
+
+from typing import Literal
+
+HOLD_SECONDS = 3.0
+
+
+class Button:
+    def __init__(self) -> None:
+        self.pressed_at = 0.0
+        self.live = False  # down, and letting go would be a tap
+        self._down = True  # so that a button that is down at start-up counts for nothing
+
+    def read(self, now: float, down: bool) -> Literal["tap", "hold"] | None:
+        was_down, self._down = self._down, down
+        if down and not was_down:
+            self.pressed_at, self.live = now, True
+        elif self.live and now >= self.pressed_at + HOLD_SECONDS:
+            self.live = False
+            return "hold"
+        elif self.live and not down:
+            self.live = False
+            return "tap"
+        return None

@@ -1,0 +1,34 @@
+"""How the box behaves at the table: the keys of `[table]`."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from shutbox.rules import MAX_PLAYERS
+
+MAX_NAME_LENGTH = 20
+
+
+def clean_name(name: str) -> str:
+    """The name as it is kept and shown, or a ValueError that says what is wrong with it."""
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
+    # Joiners are let through: Persian words and many emoji need them.
+    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in "\u200c\u200d" for c in name):
+        raise ValueError("a name cannot hold control characters")
+    return name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    names: tuple[str, ...] = ()
+    hints: bool = True
+    sound: bool = True
+
+    def __post_init__(self) -> None:
+        if len(self.names) > MAX_PLAYERS:
+            raise ValueError(f"names has {len(self.names)} names, for {MAX_PLAYERS} seats")
+        object.__setattr__(self, "names", tuple(map(clean_name, self.names)))
+
+    def name_for(self, seat: int) -> str:
+        return (self.names[seat - 1] if seat <= len(self.names) else "") or f"P{seat}"

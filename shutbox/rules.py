@@ -1,0 +1,117 @@
+"""A rule set: the keys of `[game]`, their values, and the named games."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+Flips = Literal["any-sum", "two-at-most", "sum-or-faces", "one-lid"]
+OneDie = Literal["never", "six-or-less", "choice", "always"]
+Scoring = Literal["sum", "count", "digital"]
+Thrower = Literal["box", "real"]
+Ends = Literal["rounds", "target", "knockout"]
+Chips = Literal["off", "pot", "second-chip", "difference"]
+
+MAX_PLAYERS = 9
+MAX_TILES = 12
+
+# How each game differs from the defaults of Rules.
+GAMES: dict[str, dict[str, Any]] = {
+    "classic": {},
+    "two-dice": {"one_die": "never"},
+    "pub": {"one_die": "choice", "outright": True},
+    "sailors": {"flips": "sum-or-faces", "ends": "knockout"},
+    "canoga": {"one_die": "never", "chips": "pot"},
+}
+
+CHOICES: dict[str, tuple[str, ...]] = {
+    "name": tuple(GAMES),
+    "flips": get_args(Flips),
+    "one_die": get_args(OneDie),
+    "scoring": get_args(Scoring),
+    "dice": get_args(Thrower),
+    "ends": get_args(Ends),
+    "chips": get_args(Chips),
+}
+
+
+def check_choice(key: str, value: object, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise ValueError(f"{key} must be one of {', '.join(map(str, choices))}, not {value!r}")
+
+
+def check_number(key: str, value: object, least: int, most: int | None = None) -> None:
+    if type(value) is not int or value < least or (most is not None and value > most):
+        span = f"{least} or more" if most is None else f"from {least} to {most}"
+        raise ValueError(f"{key} must be a whole number, {span}, not {value!r}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """One way to play. `Rules()` is the classic game, and `Rules.named` gives the others.
+
+    Raises ValueError for a value, or a mixture of values, that makes no game.
+    """
+
+    tiles: int = 9
+    flips: Flips = "any-sum"
+    one_die: OneDie = "six-or-less"
+    scoring: Scoring = "sum"
+    dice: Thrower = "box"
+    players: int = 2
+    ends: Ends = "rounds"
+    rounds: int = 3
+    target: int | None = None
+    outright: bool = False
+    chips: Chips = "off"
+
+    @classmethod
+    def named(cls, name: str, **changes: Any) -> "Rules":
+        """The game of that name, with any changes: `Rules.named("pub", tiles=12)`."""
+        check_choice("name", name, GAMES)
+        return cls(**GAMES[name] | changes)
+
+    def __post_init__(self) -> None:
+        for key in ("flips", "one_die", "scoring", "dice", "ends", "chips"):
+            check_choice(key, getattr(self, key), CHOICES[key])
+        check_number("tiles", self.tiles, 2, MAX_TILES)
+        check_number("players", self.players, 1, MAX_PLAYERS)
+        check_number("rounds", self.rounds, 1)
+        if self.target is not None:
+            check_number("target", self.target, 1)
+        if self.one_die == "always" and self.tiles > 6:
+            raise ValueError('one_die = "always" needs a box of six lids or fewer')
+        if self.scoring == "digital" and self.ends != "rounds":
+            raise ValueError(f'scoring = "digital" is too big for ends = "{self.ends}": use rounds')
+        if self.scoring == "digital" and self.chips == "difference":
+            raise ValueError('scoring = "digital" is too big for chips = "difference"')
+
+    @property
+    def lids(self) -> frozenset[int]:
+        """Every lid of the box."""
+        return frozenset(range(1, self.tiles + 1))
+
+
+CLASSIC = Rules()
+
+
+def target_of(rules: Rules) -> int:
+    """The total that ends a target match, or puts a player out of a knockout."""
+    if rules.target is not None:
+        return rules.target
+    if rules.scoring == "count":
+        return 10
+    return 45 if rules.ends == "knockout" else 50
+
+
+def name_of(rules: Rules) -> str:
+    """The named game that these rules are nearest to. A house rule does not rename a game."""
+    weights = {"flips": 4, "one_die": 3, "chips": 2, "outright": 1, "ends": 1}
+
+    def traits(of: Rules) -> dict[str, object]:
+        return {key: getattr(of, key) for key in weights} | {"chips": of.chips != "off"}
+
+    def distance(name: str) -> int:
+        ours, theirs = traits(rules), traits(Rules.named(name))
+        return sum(weight for key, weight in weights.items() if ours[key] != theirs[key])
+
+    return min(GAMES, key=distance)

@@ -1,0 +1,72 @@
+"""One immutable picture of the table. Every output is made from it, so none can disagree."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from shutbox.hints import Hint
+from shutbox.moves import NO_LIDS, Dice, Lids, Move
+from shutbox.options import Options
+from shutbox.rules import Rules
+from shutbox.standings import Player, Standings
+
+Phase = Literal[
+    "lobby", "lift", "ready", "rolling", "fix", "choose", "ok", "part", "wrong",
+    "dead", "shut", "result",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Fault:
+    label: str  # a word or two, for the panel
+    sentence: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    phase: Phase
+    rules: Rules
+    options: Options
+    standings: Standings
+    round: int
+    playoff: bool
+    seat: int
+    open: Lids
+    pending: Lids
+    dice: Dice = ()
+    moves: tuple[Move, ...] = ()
+    lit: Lids = NO_LIDS
+    blinking: Lids = NO_LIDS
+    tumbling: int = 0  # how many dice are shaking or rolling
+    hint: Hint | None = None
+    nudges: int = 0  # taps that asked about the lids as they now lie
+    faults: tuple[Fault, ...] = ()
+
+    @property
+    def player(self) -> Player:
+        return self.standings.players[self.seat - 1]
+
+    def status(self) -> dict[str, Any]:
+        """The public dictionary, as docs/testing.md describes it."""
+        return {
+            "phase": self.phase,
+            "round": self.round,
+            "playoff": self.playoff,
+            "player": self.seat,
+            "dice": list(self.dice),
+            "open": sorted(self.open),
+            "pending": sorted(self.pending),
+            "blinking": sorted(self.blinking),
+            "players": [
+                {
+                    "name": player.name,
+                    "scores": list(player.scores),
+                    "total": player.total,
+                    "out": player.out,
+                    "chips": player.chips,
+                }
+                for player in self.standings.players
+            ],
+            "pot": self.standings.pot,
+            "winners": list(self.standings.winners),
+            "faults": [fault.sentence for fault in self.faults],
+        }

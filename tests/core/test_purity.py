@@ -1,0 +1,21 @@
+import ast
+from pathlib import Path
+
+import shutbox
+
+PURE = {
+    "collections", "dataclasses", "fractions", "functools", "hashlib", "itertools", "math",
+    "shutbox", "typing", "unicodedata",
+}  # fmt: skip
+
+
+def test_the_core_imports_nothing_that_touches_the_world():
+    imported = set()
+    for path in Path(shutbox.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module)
+    assert "shutbox.rules" in imported
+    assert {name.split(".")[0] for name in imported} <= PURE
