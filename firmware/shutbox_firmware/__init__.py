@@ -1,0 +1,1 @@
+"""Everything that touches the world. Only `shutbox_firmware.mock.MockBox` is public."""

@@ -1,0 +1,3 @@
+from shutbox_firmware.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,77 @@
+"""Finds the Pi's real pins, or says why it cannot. It never falls back to mock ones."""
+
+import contextlib
+import os
+import tempfile
+from pathlib import Path
+
+from gpiozero import Factory, PinUnknownPi
+from gpiozero.pins.local import get_pi_revision
+
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.settings import Backend
+
+DEV = Path("/dev")
+JOIN_GROUP = "run 'sudo usermod -aG gpio,i2c $USER' and log in again"
+_HEADER_LINES = 28
+_PI_5_PROCESSOR = 4
+
+
+def board_revision() -> int:
+    try:
+        return int(get_pi_revision())
+    except (PinUnknownPi, OSError, ValueError) as error:
+        raise BoxError("this is not a Raspberry Pi: 'shutbox sim' plays on any computer") from error
+
+
+def open_pins(backend: Backend) -> Factory:
+    board_revision()
+    openers = {"lgpio": _open_lgpio, "rpigpio": _open_rpigpio}
+    reasons = []
+    for name, opener in openers.items():
+        if backend in ("auto", name):
+            try:
+                return opener()
+            except BoxError as error:
+                reasons.append(str(error))
+    raise BoxError("; and ".join(reasons))
+
+
+def _open_lgpio() -> Factory:
+    try:
+        # Importing lgpio makes a pipe in the working directory, which may not be writable.
+        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+            import lgpio
+            from gpiozero.pins.lgpio import LGPIOFactory
+    except ImportError as error:
+        raise BoxError("lgpio is not installed: run 'pip install .[lgpio]' in the clone") from error
+    chips = {int(path.name.removeprefix("gpiochip")): path for path in DEV.glob("gpiochip[0-9]*")}
+    usable = [number for number, path in chips.items() if os.access(path, os.R_OK | os.W_OK)]
+    wide: dict[int, str] = {}
+    for number in sorted(usable):
+        with contextlib.suppress(lgpio.error):
+            handle = lgpio.gpiochip_open(number)
+            _, lines, _, label = lgpio.gpio_get_chip_info(handle)
+            lgpio.gpiochip_close(handle)
+            if lines >= _HEADER_LINES:
+                wide[number] = label
+    # The header's chip has changed its number between kernels, so go by its label.
+    header = [number for number, label in wide.items() if label.startswith("pinctrl-")]
+    if header or len(wide) == 1:
+        return LGPIOFactory(chip=min(header or wide))
+    if len(usable) < len(chips):
+        raise BoxError(f"no permission to use {DEV}/gpiochip*: {JOIN_GROUP}")
+    raise BoxError(f"no {DEV}/gpiochip* is the Pi's header: in a container, pass that device in")
+
+
+def _open_rpigpio() -> Factory:
+    if board_revision() >> 12 & 0xF >= _PI_5_PROCESSOR:
+        raise BoxError("RPi.GPIO does not work on a Pi 5: use lgpio")
+    try:
+        from gpiozero.pins.rpigpio import RPiGPIOFactory
+
+        return RPiGPIOFactory()
+    except ImportError as error:
+        raise BoxError("RPi.GPIO is not installed: run 'pip install .[rpigpio]'") from error
+    except RuntimeError as error:
+        raise BoxError(f"RPi.GPIO will not start ({error}): use lgpio") from error

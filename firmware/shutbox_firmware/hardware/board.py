@@ -1,0 +1,82 @@
+"""The switches, LEDs and buzzer, as gpiozero devices on whichever pin factory is passed in."""
+
+from contextlib import ExitStack
+from typing import Any
+
+from gpiozero import Factory, InputDevice, OutputDevice
+
+from shutbox.moves import NO_LIDS, Lids
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.hardware.backend import JOIN_GROUP
+from shutbox_firmware.hardware.debounce import Debouncer, samples_for
+from shutbox_firmware.settings import Pins
+
+_PULLS: dict[str, dict[str, bool | None]] = {
+    "up": {"pull_up": True},
+    "down": {"pull_up": False},
+    "none": {"pull_up": None, "active_state": False},
+}
+
+
+class Board:
+    def __init__(self, pins: Pins, factory: Factory) -> None:
+        self._factory = factory
+        self._uses = {pin: use for use, pin in pins.uses()}
+        self._samples = samples_for(pins.debounce_ms)
+        # The level that means shut or pressed: the lids in order, then the button.
+        self._active = [lid in pins.inverted_lids for lid in range(1, len(pins.lids) + 1)]
+        self._active.append(pins.inverted_button)
+        self._debouncers: list[Debouncer] = []
+        self._lit = NO_LIDS
+        self._pitch: int | None = None
+        pull = _PULLS[pins.pull]
+        with ExitStack() as self._devices:
+            self._inputs = [self._claim(InputDevice, n, **pull) for n in (*pins.lids, pins.button)]
+            self._leds = [self._claim(OutputDevice, pin) for pin in pins.leds]
+            self._buzzer = None if pins.buzzer is None else self._claim(OutputDevice, pins.buzzer)
+            self._devices = self._devices.pop_all()
+
+    def _claim(self, device: Any, pin: int, **options: Any) -> Any:
+        try:
+            return self._devices.enter_context(device(pin, pin_factory=self._factory, **options))
+        except Exception as error:  # each back end has its own, with no common base
+            raise BoxError(_explain(error, f"GPIO {pin} ({self._uses[pin]})")) from error
+
+    def poll(self) -> tuple[Lids, bool]:
+        """Take one sample. Returns the settled lids that are down, and whether the button is."""
+        inputs = zip(self._inputs, self._active, strict=True)
+        samples = [bool(device.pin.state) == active for device, active in inputs]
+        if not self._debouncers:
+            self._debouncers = [Debouncer(sample, self._samples) for sample in samples]
+        *lids, pressed = map(Debouncer.feed, self._debouncers, samples)
+        return frozenset(lid for lid, down in enumerate(lids, 1) if down), pressed
+
+    def light(self, lids: Lids) -> None:
+        for lid in lids ^ self._lit:
+            self._leds[lid - 1].value = lid in lids
+        self._lit = lids
+
+    def sound(self, pitch: int | None) -> None:
+        if self._buzzer is None or pitch == self._pitch:
+            return
+        # Not PWMOutputDevice, whose PWM thread would go on waking a silent box.
+        self._buzzer.pin.frequency = pitch
+        self._buzzer.pin.state = 0.5 if pitch else False
+        self._pitch = pitch
+
+    def close(self) -> None:
+        with self._devices:
+            self.light(NO_LIDS)
+            self.sound(None)
+
+
+def _explain(error: Exception, pin: str) -> str:
+    text = str(error).lower()
+    if "busy" in text or "in use" in text:
+        return (
+            f"{pin} is in use: stop the other program or shutbox service, "
+            "turn off SPI and 1-Wire, or choose another pin in [pins]"
+        )
+    if isinstance(error, PermissionError) or "no access" in text or "not permitted" in text:
+        return f"no permission to use {pin}: {JOIN_GROUP}"
+    return f"cannot use {pin} ({error}): choose another pin in [pins]"

@@ -1,0 +1,23 @@
+import math
+
+POLL_SECONDS = 0.01
+
+
+def samples_for(debounce_ms: int) -> int:
+    """How many equal samples in a row span the debounce time."""
+    return math.ceil(debounce_ms / (1000 * POLL_SECONDS)) + 1
+
+
+class Debouncer:
+    """A level counts once it has held still. Samples are counted: a stalled poll proves nothing."""
+
+    def __init__(self, level: bool, samples: int) -> None:
+        self.level = level
+        self._samples = samples
+        self._run = 0
+
+    def feed(self, sample: bool) -> bool:
+        self._run = 0 if sample == self.level else self._run + 1
+        if self._run >= self._samples:
+            self.level, self._run = sample, 0
+        return self.level

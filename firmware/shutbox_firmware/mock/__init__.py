@@ -1,0 +1,5 @@
+"""The whole box with no hardware. See docs/testing.md."""
+
+from shutbox_firmware.mock.box import MockBox
+
+__all__ = ["MockBox"]

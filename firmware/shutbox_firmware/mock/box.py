@@ -1,0 +1,168 @@
+"""The whole service on mock pins and a mock bus, in virtual time."""
+
+import math
+import random
+from collections import deque
+from os import PathLike
+from typing import Any, Self
+
+from gpiozero.pins.mock import MockPin
+from PIL import Image
+
+from shutbox.button import HOLD_SECONDS
+from shutbox.moves import Dice
+from shutbox.rules import check_number
+from shutbox_firmware.hardware.debounce import POLL_SECONDS, samples_for
+from shutbox_firmware.mock.oled import MockBus
+from shutbox_firmware.mock.pins import Wiring
+from shutbox_firmware.service import Service, status_of
+from shutbox_firmware.settings_file import load_settings
+
+_TAP_SECONDS = 0.08
+_EXACT_SECONDS = 5.0
+
+
+class MockBox:
+    """Every call returns with its saves and frames finished. Several can exist at once."""
+
+    def __init__(
+        self,
+        config: str | PathLike[str] | None = None,
+        state_dir: str | PathLike[str] | None = None,
+        *,
+        seed: int | None = None,
+    ) -> None:
+        self._config = config
+        self._settings = load_settings(config)
+        self._wiring = Wiring(self._settings.pins)
+        self._bus = MockBus(self._settings.display)
+        self._loaded: deque[int] = deque()
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+        self._samples = samples_for(self._settings.pins.debounce_ms)
+        self._running = False
+        self._now = self._polled_at = 0.0
+        self._start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop cleanly, as SIGTERM does."""
+        if self._running:
+            self._running = False
+            self._service.close()
+            for worker in self._service.workers:
+                worker.close()
+
+    def load_dice(self, *faces: int) -> None:
+        """Queue the next faces. A throw takes as many as it has dice; then random again."""
+        for face in faces:
+            check_number("a die", face, 1, 6)
+        self._loaded.extend(faces)
+
+    def shut(self, *lids: int) -> None:
+        self._move(lids, down=True)
+
+    def lift(self, *lids: int) -> None:
+        self._move(lids, down=False)
+
+    def tap(self) -> None:
+        self.press(max(_TAP_SECONDS, self._samples * POLL_SECONDS))
+
+    def hold(self) -> None:
+        self.press(HOLD_SECONDS + 0.1)
+
+    def press(self, seconds: float) -> None:
+        _check_seconds(seconds)
+        self._wiring.set_button(down=True)
+        self.wait(seconds)
+        self._wiring.set_button(down=False)
+        self._settle()
+
+    def wait(self, seconds: float) -> None:
+        """Let virtual time pass. Polls thin out in the middle of a long wait, so a day is cheap."""
+        _check_seconds(seconds)
+        start = self._now
+        self._now = round(start + seconds, 6)
+        while (remaining := self._now - self._polled_at) > POLL_SECONDS - 1e-7:
+            margin = min(self._polled_at - start, remaining)
+            self._tick(POLL_SECONDS * max(1, int(margin / _EXACT_SECONDS)))
+
+    def lid_pin(self, lid: int) -> MockPin:
+        return self._wiring.lids[self._checked(lid)]
+
+    def led_pin(self, lid: int) -> MockPin:
+        return self._wiring.leds[self._checked(lid)]
+
+    @property
+    def button_pin(self) -> MockPin:
+        return self._wiring.button
+
+    def screen(self) -> Image.Image:
+        """What the panel shows, decoded from the bytes that went over the bus."""
+        return self._bus.panel.image()
+
+    @property
+    def i2c_bytes(self) -> int:
+        return self._bus.bytes_sent
+
+    def unplug_display(self) -> None:
+        self._bus.plugged = False
+        self._bus.reset()
+
+    def plug_display(self) -> None:
+        self._bus.plugged = True
+
+    def power_cycle(self) -> None:
+        """Cut the power with no clean stop, start again and settle. The lids stay as they lie."""
+        self._service.close()
+        self._bus.reset()
+        self._start()
+
+    def status(self) -> dict[str, Any]:
+        return status_of(self._service.view)
+
+    def _start(self) -> None:
+        self._settings = load_settings(self._config)
+        self._service = Service(
+            self._settings, self._wiring.factory, lambda _: self._bus, self._roll
+        )
+        self._due = dict.fromkeys(self._service.workers, 0.0)
+        self._running = True
+        self._settle()
+
+    def _roll(self, count: int) -> Dice:
+        loaded, rng = self._loaded, self._random
+        return tuple(loaded.popleft() if loaded else rng.randint(1, 6) for _ in range(count))
+
+    def _checked(self, lid: int) -> int:
+        check_number("a lid", lid, 1, len(self._wiring.lids))
+        return lid
+
+    def _move(self, lids: tuple[int, ...], down: bool) -> None:
+        for lid in [self._checked(lid) for lid in lids]:
+            self._wiring.set_lid(lid, down)
+        self._settle()
+
+    def _settle(self) -> None:
+        self.wait((self._samples + 1) * POLL_SECONDS)
+        while self._running and not self._service.table.takes_taps:
+            self.wait(POLL_SECONDS)
+
+    def _tick(self, seconds: float) -> None:
+        now = self._polled_at = round(self._polled_at + seconds, 6)
+        if not self._running:
+            return
+        self._service.tick(now)
+        for worker, due in self._due.items():
+            if worker.mail.is_set() or now >= due:
+                worker.mail.clear()
+                self._due[worker] = now + worker.step(now)
+
+
+def _check_seconds(seconds: float) -> None:
+    if not 0 <= seconds < math.inf:
+        raise ValueError(f"seconds must be 0 or more, not {seconds!r}")

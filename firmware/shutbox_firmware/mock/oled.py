@@ -1,0 +1,109 @@
+"""An I2C bus with a panel on it that obeys the bytes as its datasheet says, mistakes and all."""
+
+from collections.abc import Iterator
+
+from PIL import Image
+
+from shutbox_firmware.settings import Display
+
+_NO_ACKNOWLEDGEMENT = 121  # Linux's EREMOTEIO, which other systems lack
+_DATA = 0x40
+_ONE_ARGUMENT = {0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB}
+_ARGUMENTS = {
+    "ssd1306": dict.fromkeys(_ONE_ARGUMENT | {0x20, 0x8D}, 1) | {0x21: 2, 0x22: 2},
+    "sh1106": dict.fromkeys(_ONE_ARGUMENT | {0xAD}, 1),
+}
+_HORIZONTAL, _PAGED = 0, 2
+
+
+class Controller:
+    """An SSD1306, SSD1309 or SH1106 just after power-up: off, mirrored, and full of noise."""
+
+    def __init__(self, panel_type: str) -> None:
+        self._sh1106 = panel_type == "sh1106"
+        self._arguments = _ARGUMENTS["sh1106" if self._sh1106 else "ssd1306"]
+        self._width = 132 if self._sh1106 else 128
+        self._memory = bytearray(b"\x5a\xc3" * (self._width * 4))
+        self._needs_pump = panel_type == "ssd1306"
+        self._mode = _PAGED
+        self._columns, self._pages = (0, 127), (0, 7)
+        self._column = self._page = 0
+        self._remapped = self._scans_down = self._pump = self._inverse = self.on = False
+        self.contrast = 0x7F
+
+    def commands(self, stream: Iterator[int]) -> None:
+        for code in stream:
+            self._command(code, [next(stream) for _ in range(self._arguments.get(code, 0))])
+
+    def _command(self, code: int, arguments: list[int]) -> None:
+        match code, arguments:
+            case 0x20, [mode]:
+                self._mode = mode
+            case 0x21, [first, last]:
+                self._columns, self._column = (first, last), first
+            case 0x22, [first, last]:
+                self._pages, self._page = (first, last), first
+            case 0x81, [level]:
+                self.contrast = level
+            case 0x8D, [pump]:
+                self._pump = bool(pump & 4)
+            case ((0xA0 | 0xA1), _):
+                self._remapped = code == 0xA1
+            case ((0xA6 | 0xA7), _):
+                self._inverse = code == 0xA7
+            case ((0xAE | 0xAF), _):
+                self.on = code == 0xAF
+            case ((0xC0 | 0xC8), _):
+                self._scans_down = code == 0xC8
+            case _ if self._mode == _PAGED and code < 0x10:
+                self._column = self._column & 0xF0 | code
+            case _ if self._mode == _PAGED and code < 0x20:
+                self._column = self._column & 0x0F | (code & 0x0F) << 4
+            case _ if self._mode == _PAGED and 0xB0 <= code <= 0xB7:
+                self._page = code & 7
+
+    def data(self, values: list[int]) -> None:
+        for value in values:
+            if self._column < self._width:
+                self._memory[self._page * self._width + self._column] = value
+            self._column += 1
+            if self._mode == _HORIZONTAL and self._column > self._columns[1]:
+                self._column = self._columns[0]
+                self._page = self._page + 1 if self._page < self._pages[1] else self._pages[0]
+
+    def image(self) -> Image.Image:
+        if not self.on or (self._needs_pump and not self._pump):
+            return Image.new("1", (128, 64))
+        margin, memory = (self._width - 128) // 2, bytes(self._memory)
+        columns = b"".join(memory[margin + x :: self._width] for x in range(128))
+        # Modules are mounted so that the picture is upright with both of these set.
+        image = Image.frombytes("1", (64, 128), columns, "raw", "1;IR" if self._inverse else "1;R")
+        image = image.transpose(Image.Transpose.TRANSPOSE)
+        if not self._remapped:
+            image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        return image if self._scans_down else image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+
+class MockBus:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self.plugged = display.type != "none"
+        self.bytes_sent = 0
+        self.reset()
+
+    def reset(self) -> None:
+        self.panel = Controller(self._display.type)
+
+    def write_i2c_block_data(self, address: int, register: int, data: list[int]) -> None:
+        if len(data) > 32:
+            raise ValueError("Data length cannot exceed 32 bytes")
+        if not self.plugged or address != self._display.address:
+            raise OSError(_NO_ACKNOWLEDGEMENT, "Remote I/O error")
+        if register == _DATA:
+            self.panel.data(data)
+        else:
+            self.panel.commands(iter(data))
+        self.bytes_sent += 2 + len(data)  # the address and the control byte count too
+
+    def close(self) -> None:
+        pass

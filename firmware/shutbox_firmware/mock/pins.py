@@ -1,0 +1,65 @@
+"""gpiozero's mock pins, with switches wired to them."""
+
+from typing import Any
+
+from gpiozero.pins.mock import MockFactory, MockPin
+
+from shutbox_firmware.settings import Pins
+
+_HISTORY = 2000
+
+
+class Pin(MockPin):  # type: ignore[misc]
+    """A mock pin that can carry a tone, and whose switch stays put when the pin is claimed."""
+
+    def __init__(self, factory: MockFactory, info: Any) -> None:
+        super().__init__(factory, info)
+        self._frequency: float | None = None
+        self._wired = False
+
+    def wire(self, high: bool) -> None:
+        """Attach a switch, which from now on outweighs the pull resistor."""
+        self._wired = True
+        self._change_state(high)
+
+    def _set_pull(self, value: str) -> None:
+        if self._wired:
+            self._pull = value
+        else:
+            super()._set_pull(value)
+
+    def _get_frequency(self) -> float | None:
+        return self._frequency
+
+    def _set_frequency(self, value: float | None) -> None:
+        self._frequency = value
+
+    def _change_state(self, value: bool) -> bool:
+        if len(self.states) > _HISTORY:  # a blinking LED would fill the memory in time
+            del self.states[: _HISTORY // 2]
+        return bool(super()._change_state(value))
+
+
+class Wiring:
+    def __init__(self, pins: Pins) -> None:
+        self._pins = pins
+        self.factory = MockFactory(pin_class=Pin)
+        self.lids: dict[int, Pin] = self._numbered(pins.lids)
+        self.leds: dict[int, Pin] = self._numbered(pins.leds)
+        self.button: Pin = self.factory.pin(pins.button)
+        self.buzzer: Pin | None = None if pins.buzzer is None else self.factory.pin(pins.buzzer)
+        for lid in self.lids:
+            self.set_lid(lid, down=False)
+        self.set_button(down=False)
+
+    def _numbered(self, pins: tuple[int, ...]) -> dict[int, Pin]:
+        return {lid: self.factory.pin(pin) for lid, pin in enumerate(pins, 1)}
+
+    def is_down(self, lid: int) -> bool:
+        return bool(self.lids[lid].state) == (lid in self._pins.inverted_lids)
+
+    def set_lid(self, lid: int, down: bool) -> None:
+        self.lids[lid].wire(high=down == (lid in self._pins.inverted_lids))
+
+    def set_button(self, down: bool) -> None:
+        self.button.wire(high=down == self._pins.inverted_button)

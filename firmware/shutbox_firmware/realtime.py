@@ -1,0 +1,53 @@
+"""Runs a service by the real clock, with a thread for each worker, until it is told to stop."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+from shutbox_firmware.hardware.debounce import POLL_SECONDS
+from shutbox_firmware.service import Service
+from shutbox_firmware.stop import Stop
+from shutbox_firmware.worker import NEVER, Worker
+
+_STOP_SECONDS = 3.0
+
+
+def run(service: Service, stop: Stop, after_tick: Callable[[], None] = lambda: None) -> None:
+    sys.setswitchinterval(0.001)  # or a busy worker keeps the loop from the interpreter lock
+    stopping = threading.Event()
+    threads = [
+        threading.Thread(target=_work, args=(worker, stopping), daemon=True)
+        for worker in service.workers
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        due = time.monotonic()
+        while not stop.asked:
+            service.tick(time.monotonic())
+            after_tick()
+            # After a stall, do not catch up: samples in a rush would cheat the debounce.
+            due = max(due + POLL_SECONDS, time.monotonic() + POLL_SECONDS / 2)
+            time.sleep(max(0.0, due - time.monotonic()))
+    finally:
+        service.close()
+        stopping.set()
+        for worker in service.workers:
+            worker.mail.set()
+        deadline = time.monotonic() + _STOP_SECONDS
+        for thread in threads:
+            thread.join(max(0.0, deadline - time.monotonic()))
+
+
+def _work(worker: Worker, stopping: threading.Event) -> None:
+    try:
+        while True:
+            worker.mail.clear()
+            if stopping.is_set():
+                return
+            started = time.monotonic()
+            delay = worker.step(started)
+            worker.mail.wait(None if delay == NEVER else started + delay - time.monotonic())
+    finally:
+        worker.close()

@@ -1,0 +1,115 @@
+"""Where each part of a scene goes. Rows sit on the panel's pages, and labels stay still."""
+
+import math
+
+from shutbox_firmware.screen.canvas import Canvas, die, lid, star, tumbling_die
+from shutbox_firmware.screen.lettering import SMALL, fit, width_of
+from shutbox_firmware.screen.scene import Scene
+
+RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
+_DIE = 29
+_ROWS_A_PAGE = 3
+_TUMBLE_STEP, _TUMBLE_FRAMES = 0.1, 18
+_PARTY_STEP, _PARTY_FRAMES = 0.2, 20
+_PAGE_STEP = 3.0
+_STARS = ((6, 22), (14, 32), (6, 42), (120, 22), (112, 32), (120, 42))
+_STAR_RADII = (2, 3, 5, 3, 2, 1)
+
+
+def frame_at(scene: Scene, age: float) -> tuple[tuple[int, int], float]:
+    """The frame and page for a scene `age` seconds old, and how long until they may change."""
+    frame, step = 0, math.inf
+    pages = math.ceil(len(scene.rows) / _ROWS_A_PAGE)
+    if scene.tumbling:
+        frame, step = int(age / _TUMBLE_STEP) % _TUMBLE_FRAMES, _TUMBLE_STEP
+    elif scene.party and age < _PARTY_STEP * _PARTY_FRAMES:
+        frame, step = int(age / _PARTY_STEP), _PARTY_STEP
+    elif pages > 1:
+        step = _PAGE_STEP
+    return (frame, int(age / _PAGE_STEP) % max(pages, 1)), step - age % step
+
+
+def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
+    _top_row(canvas, scene, frame)
+    if scene.rows:
+        _table(canvas, scene.rows, page)
+    else:
+        _middle(canvas, scene, frame)
+    if scene.lids:
+        _lid_row(canvas, scene)
+    elif scene.footer:
+        canvas.text(scene.footer, 0, RIGHT, 60, SMALL, "centre")
+
+
+def _top_row(canvas: Canvas, scene: Scene, frame: int) -> None:
+    if scene.party and scene.rows:
+        for x, offset in (5, 0), (RIGHT - 6, 3):
+            _star(canvas, x, 7, frame + offset)
+        canvas.text(scene.title, 13, RIGHT - 13, 12, 14, "centre")
+        return
+    if not scene.asides:
+        canvas.text(scene.title, 0, RIGHT, 12, 13, "centre")
+        return
+    spare = RIGHT - width_of(*fit(scene.title, RIGHT, 13)) - 6
+    fitting = (aside for aside in scene.asides if width_of(aside, SMALL) <= spare)
+    aside = next(fitting, scene.asides[-1])
+    taken = canvas.text(aside, 0, RIGHT, 12, SMALL, "right") + 6 if aside else 0
+    canvas.text(scene.title, 0, RIGHT - taken, 12, 13)
+
+
+def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
+    left, right = 0, RIGHT
+    dice = [die(face, _DIE) for face in scene.dice]
+    dice += [tumbling_die(frame + 4 * index, _DIE) for index in range(scene.tumbling)]
+    for index, image in enumerate(dice):
+        canvas.stamp(image, index * (_DIE + 3), 17)
+        left = (index + 1) * (_DIE + 3) + 1
+    if scene.party:
+        for index, (x, y) in enumerate(_STARS):
+            _star(canvas, x, y, frame + 2 * index)
+        left, right = 21, RIGHT - 21
+    if scene.number:
+        # The label's place does not depend on the number, so a new number changes few bytes.
+        left += canvas.text(scene.label, left, right, 44, SMALL) + 3
+        canvas.text(scene.number, left, right, 44, 36, "centre")
+        return
+    match "\n".join(scene.lines).splitlines():
+        case [only]:
+            canvas.text(only, left, right, 40, 24, "centre")
+        case [upper, lower]:
+            canvas.text(upper, left, right, 28, 14, "centre")
+            canvas.text(lower, left, right, 44, 14, "centre")
+
+
+def _star(canvas: Canvas, x: int, y: int, frame: int) -> None:
+    radius = _STAR_RADII[(frame + 2) % len(_STAR_RADII)]
+    canvas.stamp(star(radius), x - radius, y - radius)
+
+
+def _table(canvas: Canvas, rows: tuple[tuple[str, ...], ...], page: int) -> None:
+    """The first column takes what the others, set to the right, leave."""
+    names, *columns = zip(*rows, strict=True)
+
+    def widths(size: int) -> list[int]:
+        return [max(width_of(cell, size) for cell in column) for column in columns]
+
+    roomy = max(width_of(name, 12) for name in names) + sum(widths(12)) + 6 * len(columns) <= RIGHT
+    size = 12 if roomy else SMALL
+    shown = rows[page * _ROWS_A_PAGE : (page + 1) * _ROWS_A_PAGE]
+    pitch = 14 if len(rows) < _ROWS_A_PAGE else 12
+    for index, (name, *cells) in enumerate(shown):
+        baseline, right = pitch + 13 + index * pitch, RIGHT
+        for cell, width in reversed(list(zip(cells, widths(size), strict=True))):
+            canvas.text(cell, right - width, right, baseline, size, "right")
+            right -= width + 6 if width else 0
+        canvas.text(name, 0, right, baseline, size)
+
+
+def _lid_row(canvas: Canvas, scene: Scene) -> None:
+    count = len(scene.lids)
+    narrow = min(17, (RIGHT - 12 * max(0, count - 9)) // min(count, 9) - 1)
+    widths = [narrow if number < 10 else 11 for number in range(1, count + 1)]
+    x = (RIGHT - sum(widths) - count + 1) // 2
+    for number, (look, width) in enumerate(zip(scene.lids, widths, strict=True), 1):
+        canvas.stamp(lid(number, look, width), x, 49)
+        x += width + 1

@@ -1,0 +1,40 @@
+"""What a screen says, apart from where it goes. It is painted for the panel, and read aloud."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from shutbox.moves import Dice
+from shutbox_firmware.screen.lettering import plain
+
+LidLook = Literal["up", "pending", "counted"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    # The top row.
+    title: str = ""
+    asides: tuple[str, ...] = ()  # the first that fits is drawn beside the title
+    # The middle: any dice, and beside them a labelled number, or lines; or else a table.
+    dice: Dice = ()
+    tumbling: int = 0
+    label: str = ""
+    number: str = ""
+    lines: tuple[str, ...] = ()  # two at most; a newline breaks one phrase in two
+    rows: tuple[tuple[str, ...], ...] = ()
+    party: bool = False
+    # The bottom row: one or the other.
+    lids: tuple[LidLook, ...] = ()
+    footer: str = ""
+
+    def spoken(self) -> str:
+        parts = [
+            self.title,
+            *self.asides[:1],
+            "Dice " + " and ".join(map(str, self.dice)) if self.dice else "",
+            "The dice are rolling" if self.tumbling else "",
+            f"{self.label} {self.number}".strip(),
+            *(line.replace("\n", " ") for line in self.lines),
+            *(" ".join(filter(None, row)) for row in self.rows),
+            self.footer,
+        ]
+        return plain(" ".join(p if p[-1] in ".!?" else f"{p}." for p in parts if p))

@@ -1,0 +1,78 @@
+"""The settings in force, with their defaults and their checks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from shutbox.options import Options
+from shutbox.rules import Rules, check_number
+
+PanelType = Literal["ssd1306", "sh1106", "ssd1309", "none"]
+Backend = Literal["auto", "lgpio", "rpigpio"]
+
+I2C_PINS = (2, 3)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pins:
+    """BCM numbers."""
+
+    backend: Backend = "auto"
+    lids: tuple[int, ...] = (4, 17, 27, 22, 10, 9, 11, 5, 6)
+    button: int = 13
+    leds: tuple[int, ...] = (18, 23, 24, 25, 12, 16, 20, 21, 26)
+    buzzer: int | None = 19
+    pull: Literal["up", "down", "none"] = "up"
+    inverted_lids: tuple[int, ...] = ()
+    inverted_button: bool = False
+    debounce_ms: int = 20
+
+    def uses(self) -> Iterator[tuple[str, int]]:
+        """Each pin, and what it is for."""
+        yield from ((f"lid {lid}", pin) for lid, pin in enumerate(self.lids, 1))
+        yield "the button", self.button
+        yield from ((f"LED {lid}", pin) for lid, pin in enumerate(self.leds, 1))
+        if self.buzzer is not None:
+            yield "the buzzer", self.buzzer
+
+    def __post_init__(self) -> None:
+        check_number("debounce_ms", self.debounce_ms, 0, 200)
+        for lid in self.inverted_lids:
+            check_number("each of inverted_lids", lid, 1, len(self.lids))
+        taken: dict[int, str] = {}
+        for use, pin in self.uses():
+            check_number(f"the pin for {use}", pin, 0, 27)
+            if pin in I2C_PINS:
+                raise ValueError(f"{use} is on GPIO {pin}, which the display's I2C bus needs")
+            if pin in taken:
+                raise ValueError(f"GPIO {pin} is used twice: for {taken[pin]} and for {use}")
+            taken[pin] = use
+
+
+@dataclass(frozen=True, kw_only=True)
+class Display:
+    type: PanelType = "ssd1306"
+    address: int = 0x3C
+    rotation: Literal[0, 180] = 0
+    bus: int = 1
+
+    def __post_init__(self) -> None:
+        check_number("bus", self.bus, 0)
+        if self.address not in (0x3C, 0x3D):
+            raise ValueError(f"address must be 0x3C or 0x3D, not {self.address:#x}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """One field for each section of the file."""
+
+    game: Rules = field(default_factory=Rules)
+    table: Options = field(default_factory=Options)
+    pins: Pins = field(default_factory=Pins)
+    display: Display = field(default_factory=Display)
+
+    def __post_init__(self) -> None:
+        tiles = self.game.tiles
+        for key, pins in ("lids", self.pins.lids), ("leds", self.pins.leds):
+            if len(pins) != tiles:
+                raise ValueError(f"[pins] {key} has {len(pins)} pins, for a box of {tiles} lids")

@@ -1,0 +1,78 @@
+"""`shutbox sim`: the service on mock hardware in real time, with a page to play it from."""
+
+import asyncio
+import contextlib
+import socket
+import threading
+import webbrowser
+
+from aiohttp import WSCloseCode, web
+
+from shutbox_firmware import dice, realtime
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.mock.bench import Bench, Sight
+from shutbox_firmware.service import Service
+from shutbox_firmware.settings import Settings
+from shutbox_firmware.stop import Stop
+from shutbox_firmware.web.app import Handler, make_app, static
+from shutbox_firmware.web.latest import Latest
+from shutbox_firmware.web.server import listen, serving
+
+_HOST, _USUAL_PORT = "127.0.0.1", 8000
+
+
+def simulate(settings: Settings, port: int | None, open_browser: bool, stop: Stop) -> None:
+    sock = _listen(port)
+    bench = Bench(settings)
+    service = Service(settings, bench.wiring.factory, lambda _: bench.bus, dice.roll)
+    views, sights = Latest(service.view), Latest(bench.sight(service.view))
+    app = make_app(views)
+    app.router.add_get("/", static("sim.html"))
+    app.router.add_get("/sim/pins", _pins_socket(bench, sights))
+
+    def after_tick() -> None:
+        bench.after_poll()
+        views.set(service.view)
+        sights.set(bench.sight(service.view))
+
+    with serving(app, sock):
+        url = f"http://{_HOST}:{sock.getsockname()[1]}/"
+        print(f"The box is at {url} (Ctrl-C stops it)", flush=True)
+        if open_browser:  # in a thread, since a text browser returns only when it is closed
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        realtime.run(service, stop, after_tick)
+
+
+def _listen(port: int | None) -> socket.socket:
+    if port is None:
+        with contextlib.suppress(BoxError):
+            return listen(_HOST, _USUAL_PORT)
+    return listen(_HOST, port or 0)
+
+
+def _pins_socket(bench: Bench, sights: Latest[Sight]) -> Handler:
+    async def show(page: web.WebSocketResponse) -> None:
+        with contextlib.suppress(ConnectionError):
+            async for sight in sights.follow():
+                await page.send_json(bench.describe(sight))
+
+    async def connect(request: web.Request) -> web.WebSocketResponse:
+        page = web.WebSocketResponse(max_msg_size=256)
+        await page.prepare(request)
+        showing = asyncio.create_task(show(page))
+        pressing = False
+        try:
+            async for message in page:
+                move = message.json()
+                bench.ask(move)
+                pressing = move.get("button", pressing)
+        except (ValueError, TypeError) as error:
+            await page.close(code=WSCloseCode.UNSUPPORTED_DATA, message=str(error).encode()[:100])
+        finally:
+            showing.cancel()
+            if pressing:  # a closed tab lets go
+                with contextlib.suppress(ValueError):
+                    bench.ask({"button": False})
+        return page
+
+    return connect

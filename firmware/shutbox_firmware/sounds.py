@@ -1,0 +1,45 @@
+"""The buzzer's tunes. Each one only repeats what the screen and the LEDs say."""
+
+from shutbox.view import Phase, View
+
+Tune = tuple[tuple[int | None, float], ...]  # pitch in hertz, or a rest, and seconds
+
+_BUZZ: Tune = ((220, 0.15),)
+_BLIP: Tune = ((1320, 0.03),)
+_FANFARE: Tune = ((1047, 0.12), (1319, 0.12), (1568, 0.12), (2093, 0.4))
+_ON_ENTERING: dict[Phase, Tune] = {
+    "rolling": ((900, 0.02), (None, 0.07), (700, 0.02), (None, 0.11), (1100, 0.02)),
+    "ok": ((1319, 0.05), (1760, 0.08)),
+    "wrong": _BUZZ,
+    "fix": _BUZZ,
+    "dead": ((523, 0.15), (415, 0.15), (311, 0.3)),
+    "shut": _FANFARE,
+}
+
+
+def _tune(before: View, after: View) -> Tune:
+    if after.phase == before.phase:
+        return _BLIP if after.nudges > before.nudges else ()
+    if after.phase == "result" and after.standings.winners:
+        return _FANFARE
+    return _ON_ENTERING.get(after.phase, ())
+
+
+class Sounds:
+    def __init__(self) -> None:
+        self._tune: Tune = ()
+        self._since = 0.0
+
+    def react(self, before: View, after: View, now: float) -> None:
+        if not after.options.sound:
+            self._tune = ()
+        elif tune := _tune(before, after):
+            self._tune, self._since = tune, now
+
+    def pitch(self, now: float) -> int | None:
+        ends = self._since
+        for pitch, seconds in self._tune:
+            ends += seconds
+            if now < ends:
+                return pitch
+        return None

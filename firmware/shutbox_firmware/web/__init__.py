@@ -1,0 +1,1 @@
+"""The pages and streams that the box serves."""

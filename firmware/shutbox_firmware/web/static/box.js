@@ -1,0 +1,104 @@
+// One simulated box: draws what its pins and panel show, and moves its switches. It holds no rules.
+
+const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
+
+export class Box {
+  constructor(path, onPitch) {
+    this.element = fromTemplate("box");
+    this.lids = [];
+    this.pressed = false;
+    this.onPitch = onPitch;
+    this.roll = this.element.querySelector(".roll");
+    this.listen();
+    this.connect(path);
+  }
+
+  flip(lid) {
+    if (lid <= this.lids.length) this.send({ flip: lid });
+  }
+
+  liftAll() {
+    this.send({ lift: "all" });
+  }
+
+  press(down) {
+    if (down === this.pressed) return;
+    this.pressed = down;
+    this.roll.classList.toggle("pressed", down);
+    this.send({ button: down });
+  }
+
+  listen() {
+    this.roll.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      this.roll.setPointerCapture(event.pointerId);
+      this.press(true);
+    });
+    this.roll.addEventListener("lostpointercapture", () => this.press(false));
+    this.roll.addEventListener("contextmenu", (event) => event.preventDefault());
+    // A screen reader or the Enter key clicks with no pointer.
+    this.roll.addEventListener("click", (event) => {
+      if (event.detail > 0 || event.pointerType) return;
+      this.press(true);
+      this.press(false);
+    });
+    this.element.querySelector(".lift").addEventListener("click", () => this.liftAll());
+  }
+
+  connect(path) {
+    this.socket = new WebSocket(`ws://${location.host}${path}`);
+    this.socket.onmessage = (event) => this.show(JSON.parse(event.data));
+    this.socket.onclose = () => {
+      this.element.classList.add("offline");
+      this.show({ down: [], lit: [], pixels: "", pitch: null, status: null });
+      setTimeout(() => this.connect(path), 1000);
+    };
+  }
+
+  send(move) {
+    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(move));
+  }
+
+  show({ down, lit, pixels, pitch, status }) {
+    if (status) {
+      this.element.classList.remove("offline");
+      this.element.dataset.phase = status.phase;
+      if (down.length !== this.lids.length) this.buildLids(down.length);
+    }
+    this.lids.forEach((lid, index) => {
+      const blinking = status?.blinking.includes(index + 1);
+      if (status) lid.setAttribute("aria-pressed", down[index]);
+      lid.setAttribute("aria-label", `Lid ${index + 1}${blinking ? ", move this lid" : ""}`);
+      lid.querySelector(".led").classList.toggle("lit", Boolean(lit[index]));
+    });
+    this.draw(atob(pixels));
+    this.onPitch(pitch);
+    this.say(status ? [status.text, ...status.faults].join(" ") : "The simulator has stopped.");
+  }
+
+  say(text) {
+    const caption = this.element.querySelector(".caption");
+    if (caption.textContent !== text) caption.textContent = text; // or it is read out again
+  }
+
+  buildLids(count) {
+    this.lids = Array.from({ length: count }, (_, index) => {
+      const lid = fromTemplate("lid");
+      for (const mark of lid.querySelectorAll(".face, .rail")) mark.textContent = index + 1;
+      lid.addEventListener("click", () => this.flip(index + 1));
+      return lid;
+    });
+    const row = this.element.querySelector(".lids");
+    row.style.setProperty("--tiles", count);
+    row.replaceChildren(...this.lids);
+  }
+
+  draw(bits) {
+    const image = new ImageData(128, 64);
+    for (let pixel = 0; pixel < bits.length * 8; pixel++) {
+      const on = bits.charCodeAt(pixel >> 3) & (0x80 >> (pixel & 7));
+      if (on) image.data.set([225, 243, 255, 255], pixel * 4);
+    }
+    this.element.querySelector("canvas").getContext("2d").putImageData(image, 0, 0);
+  }
+}

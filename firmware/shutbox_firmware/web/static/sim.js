@@ -1,0 +1,45 @@
+import { Box } from "./box.js";
+
+const LID_KEYS = "123456789";
+const sound = document.getElementById("sound");
+let buzzer;
+
+function buzz(pitch) {
+  if (!sound.checked) pitch = null;
+  if (pitch && !buzzer) {
+    const audio = new AudioContext();
+    buzzer = { tone: new OscillatorNode(audio, { type: "square" }), volume: new GainNode(audio) };
+    buzzer.tone.connect(buzzer.volume).connect(audio.destination);
+    buzzer.tone.start();
+  }
+  if (!buzzer) return;
+  if (pitch) buzzer.tone.frequency.value = pitch;
+  buzzer.volume.gain.value = pitch ? 0.03 : 0;
+}
+
+const box = new Box("/sim/pins", buzz);
+document.getElementById("boxes").append(box.element);
+
+// Space is the box's button, except on a tick box reached by keyboard, which has no other key.
+const isButton = (event) => event.key === " " && !event.target.matches("input:focus-visible");
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const lid = LID_KEYS.indexOf(event.key) + 1;
+  if (!lid && !isButton(event) && event.key !== "Backspace") return;
+  event.preventDefault();
+  if (event.repeat) return;
+  if (lid) box.flip(lid);
+  else if (isButton(event)) box.press(true);
+  else box.liftAll();
+});
+addEventListener("keyup", (event) => {
+  if (!isButton(event)) return;
+  event.preventDefault();
+  box.press(false);
+});
+addEventListener("blur", () => box.press(false));
+// After a mouse click, give Space back to the box.
+addEventListener("click", (event) => {
+  if (event.detail > 0) setTimeout(() => document.activeElement.blur());
+});
