@@ -1,0 +1,33 @@
+NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 python3.11; do \
+	$$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
+BIN = .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary
+
+.PHONY: run test test-install lint gallery
+
+run: .venv/product
+	$(BIN)/shutbox sim $(ARGS)
+
+test: .venv/tools
+	$(BIN)/python -m pytest $(ARGS)
+
+test-install: .venv/tools
+	$(BIN)/python -m pytest -m install
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+gallery: .venv/product
+	$(BIN)/python docs/gallery.py
+
+.venv/product: pyproject.toml
+	$(or $(PYTHON),$(error Python 3.11 or later is needed)) -m venv .venv
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/tools: .venv/product requirements-dev.txt
+	$(INSTALL) --requirement requirements-dev.txt
+	touch $@

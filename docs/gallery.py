@@ -1,0 +1,144 @@
+"""Plays on a MockBox and pictures every screen, for the manual. Run it with `make gallery`."""
+
+import re
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from shutbox_firmware.mock import MockBox
+
+DOCS = Path(__file__).parent
+Story = Iterator[tuple[str, str]]  # after each step, the picture's name and its caption
+STORIES: list[tuple[str, str, Callable[[MockBox], Story]]] = []
+NAMES = '[table]\nnames = ["Zoë", "Łukasz", "Ann", "Raj"]\n'
+
+
+def story(page: str, settings: str = NAMES) -> Callable[[Callable[[MockBox], Story]], None]:
+    return lambda steps: STORIES.append((page, settings, steps))
+
+
+def throw(box: MockBox, *dice: int) -> None:
+    box.load_dice(*dice)
+    box.tap()
+
+
+def lose(box: MockBox, lid: int = 2) -> None:
+    """A short turn that shuts one lid, and lifts it again."""
+    dice = (lid // 2, lid - lid // 2)
+    throw(box, *dice)
+    box.shut(lid)
+    if lid != 2:
+        throw(box, 1, 1)
+        box.shut(2)
+    throw(box, 1, 1)
+    box.lift(2, lid)
+
+
+@story("playing")
+def a_turn(box: MockBox) -> Story:
+    yield "lobby", "The lobby"
+    box.shut(3)
+    yield "lobby-three", "Lid 3 asks for three players"
+    box.tap()
+    yield "lift", "A lid is down before the turn"
+    box.tap()
+    yield "lift-tap", "A tap says what to do"
+    box.lift(3)
+    yield "ready", "Whose turn it is"
+    box.load_dice(4, 4)
+    box.button_pin.drive_low()
+    box.wait(0.2)
+    yield "shaking", "The dice shake while the button is down"
+    box.button_pin.drive_high()
+    box.wait(0.25)
+    yield "rolling", "They tumble when it is let go"
+    box.wait(1)
+    yield "choose", "The throw"
+    box.tap()
+    yield "hint-words", "The first hint"
+    box.tap()
+    yield "hint-lid", "The second hint"
+    box.shut(1, 3)
+    yield "part", "Part of a move"
+    box.shut(9)
+    yield "too-big", "Too much is shut"
+    box.lift(9)
+    box.shut(2)
+    yield "wont-work", "No move has these lids"
+    box.tap()
+    yield "wrong-tap", "A tap counts nothing"
+    box.lift(2)
+    box.shut(4)
+    yield "ok", "A whole move"
+    throw(box, 5, 2)
+    box.lift(3)
+    yield "fix", "A counted lid is up"
+    box.shut(3, 2, 5)
+    throw(box, 3, 5)
+    box.shut(8)
+    throw(box, 4, 5)
+    box.shut(9)
+    throw(box, 1, 2)
+    yield "dead", "The throw allows no move"
+    box.lift(*range(1, 10))
+    for dice, lids in ((6, 6), (9, 3)), ((6, 6), (8, 4)), ((6, 6), (7, 5)), ((3, 3), (6,)):
+        throw(box, *dice)
+        box.shut(*lids)
+    throw(box, 3)
+    yield "one-die", "One die, once 6 or less is open"
+    box.shut(1, 2)
+    yield "shut", "The box is shut"
+    box.lift(*range(1, 10))
+    lose(box)
+    yield "result", "The totals after a round"
+
+
+@story("playing", NAMES + "[game]\nrounds = 1")
+def a_close_match(box: MockBox) -> Story:
+    box.tap()
+    lose(box)
+    lose(box)
+    yield "tie", "A tied match"
+    box.tap()
+    yield "playoff", "The play-off"
+    lose(box, 9)
+    lose(box)
+    yield "winner", "The winner"
+    box.tap()
+    yield "lobby-after", "The lobby remembers"
+
+
+def pictures() -> Iterator[tuple[str, str, str, MockBox]]:
+    """The page, name and caption of each picture, and a box that is showing it."""
+    for page, settings, steps in STORIES:
+        with tempfile.TemporaryDirectory() as folder:
+            config = Path(folder, "settings.toml")
+            config.write_text(settings, encoding="utf-8")
+            with MockBox(config, seed=1) as box:
+                for name, caption in steps(box):
+                    yield page, name, caption, box
+
+
+def main() -> None:
+    for old in DOCS.glob("screens/*.png"):
+        old.unlink()
+    cells: dict[str, list[str]] = {}
+    for page, name, caption, box in pictures():
+        framed = ImageOps.expand(box.screen(), 3)
+        framed = framed.resize((framed.width * 2, framed.height * 2), Image.Resampling.NEAREST)
+        framed.save(DOCS / "screens" / f"{name}.png")
+        cells.setdefault(page, []).append(f"![{caption}](screens/{name}.png)<br>{caption}")
+    for page, row in cells.items():
+        lines = ["| | | |", "| --- | --- | --- |"]
+        lines += ["| " + " | ".join(row[at : at + 3]) + " |" for at in range(0, len(row), 3)]
+        path = DOCS / f"{page}.md"
+        gallery = "\n".join(["<!-- gallery -->", *lines, "<!-- /gallery -->"])
+        text = path.read_text(encoding="utf-8")
+        text = re.sub("<!-- gallery -->.*<!-- /gallery -->", gallery, text, flags=re.DOTALL)
+        path.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

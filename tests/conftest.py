@@ -1,0 +1,79 @@
+import os
+import shutil
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, settings
+from PIL import ImageChops
+
+from shutbox_firmware.mock import MockBox
+from shutbox_firmware.screen.canvas import Canvas
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_clipped_or_overdrawn(monkeypatch):
+    """Checks every frame that any test draws."""
+    stamp = Canvas.stamp
+    faults = []
+
+    def checked(canvas, ink, x, y):
+        if box := ink.getbbox():
+            left, top, right, bottom = box[0] + x, box[1] + y, box[2] + x, box[3] + y
+            under = canvas.image.crop((left, top, right, bottom))
+            if left < 0 or top < 0 or right > 127 or bottom > 63:
+                faults.append(f"clipped at {left, top, right, bottom}")
+            elif ImageChops.logical_and(under, ink.crop(box)).getbbox():
+                faults.append(f"overdrawn at {left, top, right, bottom}")
+        stamp(canvas, ink, x, y)
+
+    monkeypatch.setattr(Canvas, "stamp", checked)
+    yield
+    assert not faults
+
+
+@pytest.fixture
+def settings_file(tmp_path):
+    numbers = count()
+
+    def write(text):
+        path = tmp_path / f"settings{next(numbers)}.toml"
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def make_box(settings_file):
+    with ExitStack() as boxes:
+        yield lambda text="", **options: boxes.enter_context(
+            MockBox(settings_file(text), **{"seed": 1} | options)
+        )
+
+
+@pytest.fixture
+def box(make_box):
+    return make_box()
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds a program. Its absence skips the test on a user's machine, and fails it in CI."""
+
+    def find(*names):
+        if path := next(filter(None, map(shutil.which, names)), None):
+            return path
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        return give_up(f"{names[0]} is not installed")
+
+    return find

@@ -1,0 +1,44 @@
+import threading
+
+import pytest
+
+from playing import phase, start_and_throw
+from shutbox_firmware.mock import MockBox
+
+
+def test_several_boxes_exist_at_once_and_start_no_thread():
+    threads = threading.active_count()
+    with MockBox() as one, MockBox() as other:
+        start_and_throw(one, 4, 4)
+        one.shut(8)
+        assert (phase(one), phase(other)) == ("ok", "lobby")
+        assert (one.lid_pin(8).state, other.lid_pin(8).state) == (False, True)
+        assert threading.active_count() == threads
+
+
+def test_the_lids_stay_as_they_lie_through_a_power_cut(box):
+    box.shut(3)
+    box.power_cycle()
+    box.tap()
+    assert (box.status()["blinking"], len(box.status()["players"])) == ([3], 2)
+
+
+def test_a_seed_repeats_the_dice(make_box):
+    boxes = [make_box(seed=5), make_box(seed=5)]
+    for box in boxes:
+        start_and_throw(box)
+    assert boxes[0].status()["dice"] == boxes[1].status()["dice"] != []
+
+
+@pytest.mark.parametrize(
+    ("call", "argument", "cause"),
+    [
+        ("shut", 10, "a lid"),
+        ("led_pin", 0, "a lid"),
+        ("load_dice", 7, "a die"),
+        ("wait", -1, "0 or"),
+    ],
+)
+def test_mistakes_are_named(box, call, argument, cause):
+    with pytest.raises(ValueError, match=cause):
+        getattr(box, call)(argument)

@@ -1,0 +1,148 @@
+"""The panel, the LEDs and the buzzer."""
+
+import errno
+from collections import Counter
+from itertools import groupby, pairwise
+
+import luma.oled.device
+import pytest
+from luma.core.interface.serial import i2c
+from PIL import Image, ImageDraw
+
+import gallery
+from playing import lit, phase, play_to_the_end, score, start_and_throw, watch
+from shutbox.view import Phase
+from shutbox_firmware import dice
+from shutbox_firmware.hardware import panel
+from shutbox_firmware.mock.oled import MockBus
+from shutbox_firmware.screen import lettering
+from shutbox_firmware.settings import Display
+
+PANELS = ["ssd1306", "sh1106", "ssd1309"]
+
+
+def lopsided_picture():
+    image = Image.new("1", (128, 64))
+    ImageDraw.Draw(image).polygon([(0, 0), (127, 9), (30, 63)], fill=255)
+    return image
+
+
+@pytest.mark.filterwarnings("ignore:.*getdata")
+@pytest.mark.parametrize("panel_type", PANELS)
+def test_the_mock_panel_shows_what_lumas_own_driver_draws(panel_type):
+    bus = MockBus(Display(type=panel_type))
+    getattr(luma.oled.device, panel_type)(i2c(bus=bus)).display(lopsided_picture())
+    assert bus.panel.image().tobytes() == lopsided_picture().tobytes()
+
+
+@pytest.mark.parametrize("panel_type", PANELS)
+def test_our_driver_draws_the_same_and_leaves_the_panel_dark(panel_type):
+    settings = Display(type=panel_type, address=0x3D)
+    bus = MockBus(settings)
+    driver = panel.Panel(settings, lambda _: bus)
+    driver.show(lopsided_picture())
+    assert bus.panel.image().tobytes() == lopsided_picture().tobytes()
+    driver.close()
+    assert bus.panel.image().getbbox() is None
+
+
+def test_the_wrong_driver_shows_on_the_mock_panel():
+    bus = MockBus(Display(type="sh1106"))
+    panel.Panel(Display(type="ssd1306"), lambda _: bus).show(lopsided_picture())
+    assert bus.panel.image().tobytes() != lopsided_picture().tobytes()
+
+
+def test_a_panel_can_be_mounted_upside_down(box, make_box):
+    turned = make_box("[display]\nrotation = 180")
+    assert turned.screen().rotate(180).tobytes() == box.screen().tobytes()
+    assert box.screen().size == (128, 64)
+
+
+def test_a_still_screen_is_not_sent_again(box):
+    before = box.i2c_bytes
+    box.wait(30)
+    assert box.i2c_bytes == before > 1024
+
+
+@pytest.mark.parametrize("size", [11, 13, 24])
+def test_the_font_has_letters_beyond_english(size):
+    drawn = {lettering.render(letter, size).tobytes() for letter in "eëLŁ\uffff"}
+    assert len(drawn) == 5
+
+
+def test_a_long_name_is_shortened_and_the_words_around_it_are_not():
+    text, size = lettering.fit(f"{lettering.as_name('W' * 20)} wins!", 100, 14)
+    assert text.endswith("W… wins!")
+    assert lettering.width_of(text, size) <= 100
+
+
+def test_the_manual_pictures_every_screen_once():
+    shots = [(name, phase(box), box.screen().tobytes()) for _, name, _, box in gallery.pictures()]
+    names, phases, screens = zip(*shots, strict=True)
+    assert sorted(names) == sorted(path.stem for path in gallery.DOCS.glob("screens/*.png"))
+    assert len(set(screens)) == len(screens)
+    assert set(phases) == set(Phase.__args__)
+
+
+def pulses(box, seconds):
+    return [leds for leds, _ in groupby(watch(box, seconds)) if leds]
+
+
+@pytest.mark.parametrize("faces", [(2, 5), (4, 4)])
+def test_with_no_display_the_led_of_each_face_pulses_in_turn(box, faces):
+    box.unplug_display()
+    start_and_throw(box, *faces)
+    assert pulses(box, 4.5) == [[face] for face in faces] * 2
+    assert box.status()["faults"] == ["No display answers at 0x3c. Check its four wires."]
+    assert box.screen().getbbox() is None
+
+
+def test_a_match_is_played_to_its_end_with_no_display(make_box):
+    box = make_box('[display]\ntype = "none"\n[game]\nrounds = 1')
+    status = play_to_the_end(box)
+    assert (status["faults"], box.i2c_bytes) == ([], 0)
+    assert pulses(box, 2)[0] == status["winners"]
+
+
+def test_the_display_may_be_unplugged_on_a_system_with_other_error_numbers(box, monkeypatch):
+    monkeypatch.delattr(errno, "EREMOTEIO", raising=False)
+    box.unplug_display()
+    box.tap()
+    assert len(box.status()["faults"]) == 1
+
+
+def test_the_celebration_flashes_no_led_faster_than_3_hz(box):
+    box.tap()
+    score(box, 0)
+    seen = watch(box, 5)
+    for lid in range(1, 10):
+        offs = [at for at in range(1, 500) if lid in seen[at - 1] and lid not in seen[at]]
+        assert min(later - sooner for sooner, later in pairwise(offs)) > 100 / 3
+
+
+@pytest.mark.parametrize(
+    ("settings", "pitches"), [("", {220, None}), ("[table]\nsound = false", {None})]
+)
+def test_a_wrong_lid_buzzes_briefly_unless_muted(make_box, settings, pitches):
+    box = make_box(settings)
+    start_and_throw(box, 1, 1)
+    box.shut(9)
+    heard = {box._wiring.buzzer.frequency}
+    box.wait(0.5)
+    assert heard | {box._wiring.buzzer.frequency} == pitches
+    assert not box._wiring.buzzer.state
+
+
+def test_closing_leaves_everything_dark(box):
+    start_and_throw(box, 4, 4)
+    box.shut(8)
+    box.close()
+    assert (lit(box), box.screen().getbbox()) == ([], None)
+
+
+def test_each_face_is_one_of_the_systems_six_equal_outcomes(monkeypatch):
+    outcomes = iter(range(6))
+    monkeypatch.setattr("secrets.randbelow", lambda limit: next(outcomes) if limit == 6 else -9)
+    assert Counter(dice.roll(2) + dice.roll(2) + dice.roll(1) + dice.roll(1)) == Counter(
+        range(1, 7)
+    )

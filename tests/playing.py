@@ -1,0 +1,95 @@
+"""What players do, in more than one step."""
+
+from shutbox.moves import legal_moves
+from shutbox.rules import CLASSIC
+
+SHUT_THE_BOX = [((6, 6), (3, 9)), ((6, 6), (4, 8)), ((6, 6), (5, 7)), ((4, 5), (1, 2, 6))]
+
+
+def phase(box):
+    return box.status()["phase"]
+
+
+def text(box):
+    return box.status()["text"]
+
+
+def each(box, key):
+    return [player[key] for player in box.status()["players"]]
+
+
+def lit(box, tiles=9):
+    return [lid for lid in range(1, tiles + 1) if box.led_pin(lid).state]
+
+
+def lift_all(box, tiles=9):
+    box.lift(*range(1, tiles + 1))
+
+
+def throw(box, *dice):
+    box.load_dice(*dice)
+    box.tap()
+
+
+def start_and_throw(box, *dice):
+    box.tap()
+    throw(box, *dice)
+
+
+def play(box, *steps):
+    for dice, lids in steps:
+        throw(box, *dice)
+        box.shut(*lids)
+
+
+def score(box, points):
+    """From `ready`, a turn that scores 0, 43, or from 34 to 40, up to `shut` or `dead`."""
+    if points == 0:
+        play(box, *SHUT_THE_BOX)
+        return
+    if lid := 43 - points:
+        play(box, ((lid // 2, lid - lid // 2), (lid,)))
+    play(box, ((1, 1), (2,)))
+    throw(box, 1, 1)
+    assert phase(box) == "dead"
+
+
+def play_round(box, *scores):
+    """From `ready` to `result`."""
+    for points in scores:
+        score(box, points)
+        lift_all(box)
+    assert phase(box) == "result"
+
+
+def next_action(status, rules=CLASSIC):
+    """What a plain player does next: ("tap",), ("shut", *lids) or ("lift", *lids)."""
+    match status["phase"]:
+        case "lift":
+            return ("lift", *status["blinking"])
+        case "choose":
+            return ("shut", *legal_moves(status["open"], status["dice"], rules)[0])
+        case _:
+            return ("tap",)
+
+
+def act(box, rules=CLASSIC):
+    name, *lids = next_action(box.status(), rules)
+    getattr(box, name)(*lids)
+
+
+def play_to_the_end(box, rules=CLASSIC):
+    for _ in range(3000):
+        if phase(box) == "result" and box.status()["winners"]:
+            return box.status()
+        act(box, rules)
+    raise AssertionError("the match did not end")
+
+
+def watch(box, seconds, tiles=9):
+    """The lit LEDs, every 10 ms."""
+    seen = []
+    for _ in range(round(seconds * 100)):
+        box.wait(0.01)
+        seen.append(lit(box, tiles))
+    return seen

@@ -1,0 +1,6 @@
+"""A stand-in for the Pi's header, under the stand-ins for lgpio and RPi.GPIO."""
+
+levels = {}  # what each pin reads, or was last set to
+outputs = set()
+tones = {}
+busy = set()

@@ -1,0 +1,36 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from shutbox_firmware.settings_file import load_settings
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def examples(language):
+    return [
+        pytest.param(code, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, code in enumerate(
+            re.findall(f"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+        )
+    ]
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_each_example_runs_and_prints_what_its_comments_say(code, capsys):
+    exec(code, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", code)
+
+
+@pytest.mark.parametrize("text", examples("toml"))
+def test_each_example_of_settings_is_taken(text, settings_file):
+    assert load_settings(settings_file(text)) != load_settings(None)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,91 @@
+import json
+import re
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+
+sync_playwright = pytest.importorskip("playwright.sync_api").sync_playwright
+
+# The real command, but with dice that a test can know.
+SEEDED = """
+import random, secrets, sys
+secrets.randbelow = random.Random(3).randrange
+from shutbox_firmware.cli import main
+sys.exit(main())
+"""
+
+
+class Simulator:
+    def __init__(self, *arguments, port=0):
+        command = [sys.executable, "-c", SEEDED, "sim", "--no-browser", "--port", str(port)]
+        self.process = subprocess.Popen(
+            [*command, *map(str, arguments)],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert found, self.process.stderr.read()
+        self.url, self.port = found[0], int(found[1])
+
+    def open(self, path, data=None, **headers):
+        request = urllib.request.Request(self.url + path, data, headers)
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        return direct.open(request, timeout=20)
+
+    def status(self):
+        with self.open("/api/status") as response:
+            return json.load(response)
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.communicate(timeout=20)[1]
+
+
+@pytest.fixture
+def simulator():
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Simulator(*arguments, **options))
+        return started[-1]
+
+    yield start
+    for sim in started:
+        if sim.process.returncode is None:
+            assert "Traceback" not in sim.stop()
+
+
+@pytest.fixture(scope="session")
+def browser(program):
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Any error or warning in the page's console fails the test."""
+    contexts, problems = [], []
+
+    def open_(url, expected=(), **options):
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+
+        def note(message):
+            if message.type in ("error", "warning") and not any(
+                e in message.text for e in expected
+            ):
+                problems.append(message.text)
+
+        page.on("console", note)
+        page.on("pageerror", problems.append)
+        page.goto(url)
+        return page
+
+    yield open_
+    for context in contexts:
+        context.close()
+    assert not problems

@@ -1,0 +1,124 @@
+import json
+import signal
+import subprocess
+import sys
+from urllib.error import HTTPError
+
+import pytest
+from playwright.sync_api import expect
+
+from playing import next_action
+
+PIXELS = """() => [...document.querySelector("canvas").getContext("2d")
+    .getImageData(0, 0, 128, 64).data].filter((_, at) => at % 4 == 3)"""
+
+
+def wait_for_phase(page, name):
+    page.locator(f".seat[data-phase={name}]").wait_for()
+
+
+def lid(page, number):
+    return page.locator(".lid").nth(number - 1)
+
+
+def test_two_people_play_a_match_by_keyboard(simulator, open_page, settings_file):
+    sim = simulator("--config", settings_file("[game]\nrounds = 1"))
+    page = open_page(sim.url)
+    wait_for_phase(page, "lobby")
+    for _ in range(600):
+        status = sim.status()
+        if status["phase"] == "result" and status["winners"]:
+            break
+        action, *lids = next_action(status)
+        if status["phase"] in ("dead", "shut", "lift"):
+            page.keyboard.press("Backspace")
+        elif status["phase"] in ("choose", "part", "wrong") and action == "shut":
+            page.keyboard.type("".join(map(str, lids)))
+            page.locator(".seat:not([data-phase=choose], [data-phase=part])").wait_for()
+            continue
+        elif status["phase"] != "rolling":
+            page.keyboard.press("Space")
+        page.locator(f".seat:not([data-phase={status['phase']}])").wait_for()
+    [winner] = status["winners"]
+    assert all(len(player["scores"]) == 1 for player in status["players"])
+    expect(page.get_by_role("status")).to_contain_text(f"P{winner} wins!")
+
+
+def test_the_page_shows_the_panels_pixels_and_the_leds(simulator, open_page, box):
+    page = open_page(simulator().url)
+    wait_for_phase(page, "lobby")
+    page.get_by_role("button", name="Lid 3").click()
+    box.shut(3)
+    expect(lid(page, 3)).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".led.lit")).to_have_count(1)
+    expected = list(box.screen().convert("L").tobytes())
+    page.wait_for_function(f"expected => ({PIXELS})().join() == expected.join()", arg=expected)
+    page.get_by_role("button", name="Roll").click()
+    wait_for_phase(page, "lift")
+    expect(lid(page, 3)).to_have_accessible_name("Lid 3, move this lid")
+
+
+def test_a_phone_plays_by_touch_and_needs_no_scrolling_sideways(simulator, open_page):
+    phone = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+    page = open_page(simulator().url, **phone)
+    wait_for_phase(page, "lobby")
+    lid(page, 9).tap()
+    page.get_by_role("button", name="Roll").tap()
+    wait_for_phase(page, "lift")
+    page.get_by_role("button", name="Lift all").tap()
+    wait_for_phase(page, "ready")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_screen_readers_click_is_a_tap(simulator, open_page):
+    page = open_page(simulator().url)
+    wait_for_phase(page, "lobby")
+    page.get_by_role("button", name="Roll").press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("P1. Tap to throw.")
+
+
+def test_events_start_with_the_present_status_and_follow_it(simulator, open_page):
+    sim = simulator()
+    page = open_page(sim.url)
+    wait_for_phase(page, "lobby")
+    with sim.open("/api/events") as stream:
+        assert stream.headers["Content-Type"] == "text/event-stream"
+        events = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
+        assert next(events) == sim.status()
+        page.keyboard.press("Space")
+        assert next(events)["phase"] == "ready"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to a child")
+@pytest.mark.parametrize("signal_name", ["SIGTERM", "SIGINT"])
+def test_it_stops_cleanly_with_a_stream_open(simulator, signal_name):
+    sim = simulator()
+    with sim.open("/api/events"):
+        sim.process.send_signal(getattr(signal, signal_name))
+        _, errors = sim.process.communicate(timeout=20)
+    assert (sim.process.returncode, errors) == (0, "")
+
+
+def test_the_page_goes_dark_when_the_box_stops(simulator, open_page):
+    sim = simulator()
+    page = open_page(sim.url, expected=["WebSocket"])
+    wait_for_phase(page, "lobby")
+    page.keyboard.press("3")
+    expect(page.locator(".led.lit")).to_have_count(1)
+    sim.stop()
+    expect(page.get_by_role("status")).to_contain_text("stopped")
+    assert not any(page.evaluate(PIXELS))
+    expect(page.locator(".led.lit")).to_have_count(0)
+
+
+def test_a_port_in_use_is_one_line(simulator):
+    command = [sys.executable, "-m", "shutbox_firmware", "sim", "--port", str(simulator().port)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, "choose another port" in line) == (1, True)
+
+
+@pytest.mark.parametrize("headers", [{"Host": "box.example"}, {"Origin": "http://box.example"}])
+def test_other_sites_cannot_reach_the_pins(simulator, headers):
+    with pytest.raises(HTTPError, match="403"):
+        simulator().open("/sim/pins", **headers)
