@@ -1,21 +1,29 @@
 """Where play stands, as one value, and the steps from one such value to the next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
+from shutbox.classroom import TEAM_NAME, Classroom, Markbook, check_together, class_rules
 from shutbox.match import Match
-from shutbox.moves import NO_LIDS, Dice, Lids, Move, legal_moves
+from shutbox.moves import NO_LIDS, Dice, Lids, Move, dice_counts, legal_moves, throws
 from shutbox.options import Options
-from shutbox.rules import Rules
+from shutbox.rules import MAX_PLAYERS, Rules
 from shutbox.standings import Seat
-from shutbox.turn import Turn
+from shutbox.turn import Throw, Turn
 
 Stage = Literal["lobby", "due", "playing", "ended", "result"]
 
 
-def new_match(rules: Rules, options: Options) -> Match:
-    seats = range(1, rules.players + 1)
-    return Match(rules, tuple(Seat(options.name_for(seat)) for seat in seats))
+def _new_match(rules: Rules, options: Options, markbook: Markbook) -> Match:
+    names = [options.name_for(seat) for seat in range(1, rules.players + 1)]
+    classroom = None
+    if options.mode == "class":
+        rules = class_rules(rules, options)
+        best = markbook.best(rules) if options.team else None
+        classroom = Classroom(options.level, options.team, options.lesson, markbook.games + 1, best)
+        names = [TEAM_NAME] if options.team else names
+    return Match(rules, tuple(map(Seat, names)), classroom=classroom)
 
 
 @dataclass(frozen=True)
@@ -25,26 +33,53 @@ class Game:
     match: Match  # in the lobby, the last one
     turn: Turn  # in a result, the last one
     stage: Stage = "lobby"
+    markbook: Markbook = field(default_factory=Markbook)
 
     @classmethod
     def fresh(cls, rules: Rules, options: Options) -> "Game":
-        match = new_match(rules, options)
+        match = _new_match(rules, options, Markbook())
         return cls(rules, options, match, match.next_turn())
+
+    def __post_init__(self) -> None:
+        check_together(self.rules, self.options)
+
+    @property
+    def under_way(self) -> bool:
+        return self.stage != "lobby" and not self.match.standings.winners
+
+    @property
+    def real_dice(self) -> bool:
+        return self.match.rules.dice == "real"
 
     @property
     def counted(self) -> Lids:
         in_turn = self.stage in ("playing", "ended")
         return self.match.rules.lids - self.turn.open if in_turn else NO_LIDS
 
-    @property
-    def moves(self) -> list[Move]:
-        """What the present throw allows."""
-        return legal_moves(self.turn.open, self.turn.dice, self.match.rules)
+    @cached_property
+    def throws(self) -> list[Dice]:
+        """The present throw. With real dice, every throw that it might be."""
+        if not self.real_dice:
+            return [self.turn.dice]
+        counts = dice_counts(self.turn.open, self.match.rules)
+        return [dice for count in counts for dice in throws(count)]
 
-    def started(self, players: int) -> "Game":
-        rules = replace(self.rules, players=players)
-        match = new_match(rules, self.options)
-        return replace(self, rules=rules, match=match, turn=match.next_turn(), stage="due")
+    @cached_property
+    def moves(self) -> list[Move]:
+        each = (legal_moves(self.turn.open, dice, self.match.rules) for dice in self.throws)
+        return list(dict.fromkeys(move for moves in each for move in moves))
+
+    def next_match(self, players: int | None = None) -> Match:
+        rules = replace(self.rules, players=players or self.rules.players)
+        return _new_match(rules, self.options, self.markbook)
+
+    def started(self, players: int | None) -> "Game":
+        game = self._for_players(players or self.rules.players)
+        match = game.next_match()
+        return replace(game, match=match, turn=match.next_turn(), stage="due")
+
+    def abandoned(self) -> "Game":
+        return replace(self, stage="lobby")
 
     def thrown(self, dice: Dice) -> "Game":
         return replace(self, turn=self.turn.thrown(dice), stage="playing")
@@ -53,8 +88,27 @@ class Game:
         game = replace(self, turn=self.turn.moved(move))
         return game if game.turn.open else game.ended()
 
+    def coached(self) -> "Game":
+        return replace(self, turn=replace(self.turn, coached=True))
+
+    def marked(self, right: bool) -> "Game":
+        """Count a child's try at the present throw."""
+        if not (classroom := self.match.classroom):
+            return self
+        markbook = self.markbook.marked(classroom.lesson, sum(self.turn.dice), right)
+        return replace(self, markbook=markbook)
+
+    def given_up(self) -> "Game":
+        return replace(self, turn=replace(self.turn, given_up=True)).ended()
+
     def ended(self) -> "Game":
-        return replace(self, match=self.match.with_turn(self.turn), stage="ended")
+        match, markbook = self.match.with_turn(self.turn), self.markbook
+        if (classroom := match.classroom) and match.standings.winners:
+            if classroom.lesson == self.options.lesson:
+                markbook = replace(markbook, games=markbook.games + 1)
+            if classroom.team:
+                markbook = markbook.with_team_total(match.rules, match.standings.players[0].total)
+        return replace(self, match=match, markbook=markbook, stage="ended")
 
     def moved_on(self) -> "Game":
         standings = self.match.standings
@@ -64,3 +118,33 @@ class Game:
         if standings.winners:
             return replace(self, stage="lobby")
         return replace(self, turn=self.match.next_turn(), stage="due")
+
+    def why_nobody_can_join(self) -> str:
+        match, standings = self.match, self.match.standings
+        if not self.under_way:
+            return "No match is on"
+        if match.classroom and match.classroom.team:
+            return "The class is one team"
+        if len(match.seats) == MAX_PLAYERS:
+            return "Every seat is taken"
+        if standings.is_playoff(standings.round):
+            return "Not in a play-off"
+        turn_begun = self.stage == "playing" and self.turn.throws not in ((), (Throw(()),))
+        if turn_begun or any(turn.round == standings.round for turn in match.turns):
+            return "Only between rounds"
+        return ""
+
+    def joined(self) -> "Game":
+        return self._seated(self.match.joined_by(self.options.name_for(len(self.match.seats) + 1)))
+
+    def left_by(self, seat: int) -> "Game":
+        game = self._seated(self.match.left_by(seat))
+        turn_is_void = seat == self.turn.seat or game.match.standings.winners
+        return game.moved_on() if turn_is_void and self.stage in ("due", "playing") else game
+
+    def _seated(self, match: Match) -> "Game":
+        staying = sum(seat.left is None for seat in match.seats)
+        return replace(self._for_players(staying), match=match)
+
+    def _for_players(self, players: int) -> "Game":
+        return replace(self, rules=replace(self.rules, players=players))

@@ -4,28 +4,34 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from shutbox.moves import NO_LIDS, Lids, Move
+from shutbox.game import Game
+from shutbox.moves import NO_LIDS, Lids, Move, flips_for
 
-Finding = Literal["fix", "choose", "ok", "part", "wrong"]
+Why = Literal["too big", "too many", "won't work"]
 
 
 @dataclass(frozen=True)
 class Verdict:
-    phase: Finding
+    phase: Literal["fix", "choose", "ok", "part", "wrong"]
     good: Lids = NO_LIDS  # pending lids that are part of a move that can work
     misplaced: Lids = NO_LIDS  # the lids to move
+    why: Why | None = None
+
+    @property
+    def move(self) -> Move:
+        return tuple(sorted(self.good))
 
 
-def judge(down: Lids, counted: Lids, moves: Sequence[Move]) -> Verdict:
-    pending = down - counted
-    good = _most_that_can_stay(pending, moves)
-    if not counted <= down:
-        return Verdict("fix", good, counted - down)
+def judge(game: Game, down: Lids) -> Verdict:
+    pending = down & game.turn.open
+    good = _most_that_can_stay(pending, game.moves)
+    if not game.counted <= down:
+        return Verdict("fix", good, game.counted - down)
     if not pending:
         return Verdict("choose")
     if good != pending:
-        return Verdict("wrong", good, pending - good)
-    return Verdict("ok" if tuple(sorted(pending)) in moves else "part", good)
+        return Verdict("wrong", good, pending - good, _why(game, pending))
+    return Verdict("ok" if tuple(sorted(pending)) in game.moves else "part", good)
 
 
 def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
@@ -36,3 +42,11 @@ def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
         return len(kept), len(kept) == len(move), sorted(kept, reverse=True)
 
     return pending.intersection(max(moves, key=merit, default=()))
+
+
+def _why(game: Game, pending: Lids) -> Why:
+    if sum(pending) > max(map(sum, game.throws)):
+        return "too big"
+    flips = game.match.rules.flips
+    most_lids = max(len(move) for dice in game.throws for move in flips_for(flips, dice))
+    return "too many" if len(pending) > most_lids else "won't work"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from shutbox.classroom import Classroom
 from shutbox.rules import Rules
 from shutbox.standings import Seat, Standings, standings
 from shutbox.turn import Turn
@@ -13,6 +14,7 @@ class Match:
     rules: Rules
     seats: tuple[Seat, ...]
     turns: tuple[Turn, ...] = ()
+    classroom: Classroom | None = None
 
     @cached_property
     def standings(self) -> Standings:
@@ -23,3 +25,12 @@ class Match:
 
     def with_turn(self, turn: Turn) -> "Match":
         return replace(self, turns=(*self.turns, turn))
+
+    def joined_by(self, name: str) -> "Match":
+        highest = max(player.total for player in self.standings.players if not player.out)
+        return replace(self, seats=(*self.seats, Seat(name, self.standings.round, highest)))
+
+    def left_by(self, seat: int) -> "Match":
+        seats = list(self.seats)
+        seats[seat - 1] = replace(seats[seat - 1], left=self.standings.round)
+        return replace(self, seats=tuple(seats))

@@ -83,9 +83,3 @@ def score(open_lids: Iterable[int], rules: Rules = CLASSIC) -> int:
     if rules.scoring == "digital":
         return int("".join(map(str, sorted(board))) or 0)
     return len(board) if rules.scoring == "count" else sum(board)
-
-
-def possible_moves(board: Lids, rules: Rules) -> dict[Dice, list[Move]]:
-    """Each throw that could come next and would allow a move, with its moves."""
-    every = (dice for count in dice_counts(board, rules) for dice in throws(count))
-    return {dice: moves for dice in every if (moves := legal_moves(board, dice, rules))}

@@ -2,8 +2,11 @@
 
 import unicodedata
 from dataclasses import dataclass
+from typing import Literal
 
-from shutbox.rules import MAX_PLAYERS
+from shutbox.rules import MAX_PLAYERS, check_number
+
+Level = Literal["six-lids", "pips", "numerals"]
 
 MAX_NAME_LENGTH = 20
 
@@ -24,8 +27,17 @@ class Options:
     names: tuple[str, ...] = ()
     hints: bool = True
     sound: bool = True
+    large: bool = False
+    review: bool = False
+    locked: bool = False
+    mode: Literal["game", "class"] = "game"
+    level: Level = "pips"
+    lesson: int | None = None
+    team: bool = False
 
     def __post_init__(self) -> None:
+        if self.lesson is not None:
+            check_number("lesson", self.lesson, 1, 999)
         if len(self.names) > MAX_PLAYERS:
             raise ValueError(f"names has {len(self.names)} names, for {MAX_PLAYERS} seats")
         object.__setattr__(self, "names", tuple(map(clean_name, self.names)))

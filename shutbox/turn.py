@@ -17,6 +17,8 @@ class Turn:
     round: int  # play-offs carry the count on
     open: Lids
     throws: tuple[Throw, ...] = ()
+    coached: bool = False  # it took the best-move hint, so it joins no leaderboard
+    given_up: bool = False
 
     @property
     def dice(self) -> Dice:

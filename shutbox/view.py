@@ -1,9 +1,13 @@
 """One immutable picture of the table. Every output is made from it, so none can disagree."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Literal
 
+from shutbox.classroom import Classroom
 from shutbox.hints import Hint
+from shutbox.judge import Why
+from shutbox.menu.page import Page
 from shutbox.moves import NO_LIDS, Dice, Lids, Move
 from shutbox.options import Options
 from shutbox.rules import Rules
@@ -11,7 +15,7 @@ from shutbox.standings import Player, Standings
 
 Phase = Literal[
     "lobby", "lift", "ready", "rolling", "fix", "choose", "ok", "part", "wrong",
-    "dead", "shut", "result",
+    "dead", "shut", "result", "menu", "confirm",
 ]  # fmt: skip
 
 
@@ -21,11 +25,21 @@ class Fault:
     sentence: str
 
 
+@dataclass(frozen=True)
+class MenuView:
+    page: Page
+    pointer: int | None
+    tiles: int
+    down: Lids
+    tested: Lids  # lids that have moved since the page opened
+
+
 @dataclass(frozen=True, kw_only=True)
 class View:
     phase: Phase
     rules: Rules
     options: Options
+    classroom: Classroom | None
     standings: Standings
     round: int
     playoff: bool
@@ -37,7 +51,13 @@ class View:
     lit: Lids = NO_LIDS
     blinking: Lids = NO_LIDS
     tumbling: int = 0  # how many dice are shaking or rolling
+    dice_counts: tuple[int, ...] = ()  # what may be thrown next, if the pending lids are counted
+    why: Why | None = None
     hint: Hint | None = None
+    given_up: bool = False
+    cost: Fraction | None = None  # what the turn's choices gave away, for a review
+    menu: MenuView | None = None
+    question: str = ""
     nudges: int = 0  # taps that asked about the lids as they now lie
     faults: tuple[Fault, ...] = ()
 

@@ -2,8 +2,10 @@ from itertools import combinations, product
 
 import pytest
 
+from shutbox.game import Game
 from shutbox.judge import judge
 from shutbox.moves import dice_counts, legal_moves, score
+from shutbox.options import Options
 from shutbox.rules import Rules
 
 FULL = range(1, 10)
@@ -86,8 +88,9 @@ def test_what_cannot_be_is_refused(board, dice, cause):
 @pytest.mark.parametrize("dice", [(1, 1), (4, 4), (6, 6)])
 def test_the_verdict_on_every_position_names_the_fewest_lids_to_lift(dice):
     moves = legal_moves(FULL, dice)
+    game = Game.fresh(Rules(), Options()).started(2).thrown(dice)
     for down in subsets(FULL)[1:]:
-        verdict = judge(frozenset(down), frozenset(), moves)
+        verdict = judge(game, frozenset(down))
         fewest = min(len(set(down) - set(move)) for move in moves)
         assert verdict.phase == ("ok" if down in moves else "wrong" if fewest else "part")
         assert len(verdict.misplaced) == fewest

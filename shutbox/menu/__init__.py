@@ -1,0 +1,1 @@
+"""The menu: its pages as data, and the walk through them."""

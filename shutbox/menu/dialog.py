@@ -1,0 +1,85 @@
+"""The menu or a question, while it lies over the game."""
+
+from dataclasses import replace
+
+from shutbox.game import Game
+from shutbox.menu.main_page import main_page
+from shutbox.menu.page import Choice, Page, PageMaker
+from shutbox.moves import NO_LIDS, Lids
+from shutbox.pointing import Pointing
+from shutbox.view import MenuView, View
+
+_START_AGAIN = Choice("", change=Game.abandoned, question="End this match\nfor the new one?")
+
+
+class Dialog:
+    def __init__(self, game: Game, asking: Choice | None = None) -> None:
+        self.asking = asking
+        self.closed = False
+        self._next_match = game.next_match()
+        self._open(main_page)
+
+    def _open(self, page: PageMaker) -> None:
+        self._page = page
+        self._pointing = Pointing()
+        self._stepped: int | None = None
+        self._tested = NO_LIDS
+
+    def over(self, view: View, game: Game, down: Lids) -> View:
+        view = replace(view, blinking=NO_LIDS, hint=None)
+        if self.asking:
+            return replace(view, phase="confirm", question=self.asking.question, lit=game.counted)
+        page = self._page(game)
+        pointer = self._pointer(page)
+        lit = down if page.kind == "lid-test" else frozenset([pointer] if pointer else [])
+        menu = MenuView(page, pointer, game.rules.tiles, down, self._tested)
+        return replace(view, phase="menu", menu=menu, lit=lit)
+
+    def _pointer(self, page: Page) -> int | None:
+        number = self._pointing.number if self._stepped is None else self._stepped
+        return number if number in page.choices else None
+
+    def lids_moved(self, before: Lids, after: Lids) -> None:
+        if self.asking:
+            self.closed = True
+        self._pointing.lids_moved(before, after)
+        self._stepped = None
+        self._tested |= before ^ after
+
+    def hold(self, game: Game) -> None:
+        """Says no, or steps the pointer: past the last choice, to none."""
+        if self.asking:
+            self.closed = True
+        page = self._page(game)
+        self._stepped = next((n for n in page.choices if n > (self._pointer(page) or 0)), 0)
+
+    def tap(self, game: Game) -> Game:
+        if self.asking:
+            choice, self.asking = self.asking, None
+            return self._take(choice, game)
+        page = self._page(game)
+        if (pointer := self._pointer(page)) is None:
+            return self._take(Choice(""), game)
+        choice = page.choices[pointer]
+        if choice.refusal:
+            self._open(self._page)
+        elif choice.question:
+            self.asking = choice
+        else:
+            return self._take(choice, game)
+        return game
+
+    def _take(self, choice: Choice, game: Game) -> Game:
+        game = choice.change(game) if choice.change else game
+        if choice.opens:
+            self._open(choice.opens)
+        elif game.under_way and self._rules_changed(game):
+            self.asking = _START_AGAIN
+        else:
+            self.closed = True
+        return game
+
+    def _rules_changed(self, game: Game) -> bool:
+        old = self._next_match
+        new = game.next_match(old.rules.players)
+        return (new.rules, new.classroom) != (old.rules, old.classroom)

@@ -1,0 +1,82 @@
+"""The first page. Its numbers never change, so a printed card stays right."""
+
+from functools import partial
+
+from shutbox.game import Game
+from shutbox.menu.class_pages import class_page
+from shutbox.menu.game_pages import game_page
+from shutbox.menu.page import Choice, Page, on_or_off, set_options
+from shutbox.moves import score
+from shutbox.words import as_name, game_name, who
+
+_WHEN_LOCKED = (1, 3, 4, 7)
+
+
+def main_page(game: Game) -> Page:
+    options = game.options
+    newcomer = as_name(options.name_for(len(game.match.seats) + 1))
+    in_turn = game.stage in ("due", "playing")
+    choices = {
+        1: Choice(
+            "New",
+            "Start a new game",
+            Game.abandoned,
+            question="End this match\nand start again?" if game.under_way else "",
+        ),
+        2: Choice("Game", f"Now: {game_name(game.rules)}", opens=game_page),
+        3: Choice(
+            "Join",
+            "Add a player",
+            Game.joined,
+            question=f"Add {newcomer}\nto this match?",
+            refusal=game.why_nobody_can_join(),
+        ),
+        4: Choice("Leave", "A player goes", opens=_leave_page, refusal=_why_nobody_can_leave(game)),
+        5: Choice(
+            "Give up",
+            "End this turn now",
+            Game.given_up,
+            question=f"Give up, and score\n{score(game.turn.open, game.match.rules)}?",
+            refusal="" if in_turn else "No turn is on",
+        ),
+        6: Choice(
+            "Class",
+            "For the teacher",
+            opens=class_page,
+            refusal="Not with real dice" if game.rules.dice == "real" else "",
+        ),
+        7: Choice(
+            "Sound", f"Turn it {on_or_off(not options.sound)}", set_options(sound=not options.sound)
+        ),
+        8: Choice("Test", "Test the lids", opens=lambda _: Page("Flip each lid", kind="lid-test")),
+        9: Choice(
+            "Off",
+            "Shut down",
+            opens=lambda _: Page("Shutting down", kind="goodbye"),
+            question="Switch off\nthe box?",
+        ),
+    }
+    return Page("Menu", {n: choices[n] for n in (_WHEN_LOCKED if options.locked else choices)})
+
+
+def _why_nobody_can_leave(game: Game) -> str:
+    if not game.under_way:
+        return "No match is on"
+    staying = sum(not player.left for player in game.match.standings.players)
+    return "Only one is playing" if staying == 1 else ""
+
+
+def _leave_page(game: Game) -> Page:
+    return Page(
+        "Who is leaving?",
+        {
+            player.seat: Choice(
+                who(player),
+                "Leaves the match",
+                partial(Game.left_by, seat=player.seat),
+                question=f"Is {who(player)}\nleaving for good?",
+            )
+            for player in game.match.standings.players
+            if not player.left
+        },
+    )

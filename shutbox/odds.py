@@ -1,0 +1,130 @@
+"""The coach: exact odds for every board, by dynamic programming from the empty one up."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from shutbox.moves import (
+    FACES,
+    Lids,
+    Move,
+    checked_board,
+    dice_counts,
+    flips_for,
+    legal_moves,
+    score,
+)
+from shutbox.rules import CLASSIC, Rules
+from shutbox.turn import Turn
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What shutting `lids` leads to. Each figure assumes best play for its own aim from then on."""
+
+    lids: Move
+    shut_chance: Fraction
+    expected_score: Fraction
+
+
+class Coach:
+    """Solves one rule set when it is made. After that, every answer is a look-up."""
+
+    def __init__(self, rules: Rules = CLASSIC) -> None:
+        self._rules = rules
+        # A turn has at most one throw for each lid, so values scaled by this stay whole numbers.
+        self._scale = 36**rules.tiles
+        self._throws = {count: _weighted_throws(rules, count) for count in (1, 2)}
+        self._chance, self._expected = [self._scale], [0]
+        boards: list[tuple[int, ...]] = [()]
+        for lid in range(1, rules.tiles + 1):
+            boards += [(*board, lid) for board in boards]
+        for mask, board in enumerate(boards[1:], 1):
+            stuck = score(board, rules) * self._scale
+            values = [self._after_throwing(n, mask, stuck) for n in dice_counts(board, rules)]
+            chances, scores = zip(*values, strict=True)
+            self._chance.append(max(chances))
+            self._expected.append(min(scores))
+
+    def odds(self, open_lids: Iterable[int]) -> Odds:
+        """The odds from these open lids, before the throw."""
+        return self._odds(checked_board(open_lids, self._rules), ())
+
+    def moves(self, open_lids: Iterable[int], dice: Iterable[int]) -> list[Odds]:
+        """The odds after each legal move, least expected score first."""
+        board = checked_board(open_lids, self._rules)
+        each = [self._odds(board, move) for move in legal_moves(board, dice, self._rules)]
+        return sorted(each, key=lambda odds: (odds.expected_score, -odds.shut_chance))
+
+    def _odds(self, board: Lids, move: Move) -> Odds:
+        mask = _mask(board.difference(move))
+        chance, expected = self._chance[mask], self._expected[mask]
+        return Odds(move, Fraction(chance, self._scale), Fraction(expected, self._scale))
+
+    def _after_throwing(self, count: int, board: int, stuck: int) -> tuple[int, int]:
+        chances, scores = self._chance, self._expected
+        chance = expected = 0
+        for moves, weight in self._throws[count]:
+            # Any move beats being stuck, since shutting a lid lowers every kind of score.
+            most, least = 0, stuck
+            for move in moves:
+                if board & move == move:
+                    after = board ^ move
+                    if chances[after] > most:
+                        most = chances[after]
+                    if scores[after] < least:
+                        least = scores[after]
+            chance += weight * most
+            expected += weight * least
+        return chance // 36, expected // 36
+
+    def _cost_of_dice(self, board: Lids, count: int) -> Fraction:
+        if len(dice_counts(board, self._rules)) == 1:
+            return Fraction(0)
+        mask, stuck = _mask(board), score(board, self._rules) * self._scale
+        _, expected = self._after_throwing(count, mask, stuck)
+        return Fraction(expected - self._expected[mask], self._scale)
+
+
+def _mask(lids: Iterable[int]) -> int:
+    return sum(1 << lid - 1 for lid in lids)
+
+
+def _weighted_throws(rules: Rules, count: int) -> list[tuple[tuple[int, ...], int]]:
+    """The moves of each throw as masks, with its chance in 36. Throws that play alike are one."""
+    alike = Counter(
+        tuple(_mask(move) for move in flips_for(rules.flips, dice) if move[-1] <= rules.tiles)
+        for dice in product(FACES, repeat=count)
+    )
+    return [(moves, ways * 36 // 6**count) for moves, ways in alike.items()]
+
+
+def coach_for(rules: Rules) -> Coach:
+    """One coach serves all the rule sets whose turns play alike."""
+    return _shared_coach(
+        Rules(tiles=rules.tiles, flips=rules.flips, one_die=rules.one_die, scoring=rules.scoring)
+    )
+
+
+_shared_coach = lru_cache(maxsize=4)(Coach)
+
+
+def cost_of(turn: Turn, coach: Coach) -> Fraction | None:
+    """The expected points that a finished turn's choices gave away. None if its dice were real."""
+    rules = coach._rules
+    board, cost = rules.lids, Fraction(0)
+    best = coach.odds(board).expected_score
+    for throw in turn.throws:
+        if not throw.dice:
+            return None
+        cost += coach._cost_of_dice(board, len(throw.dice))
+        moves = coach.moves(board, throw.dice)
+        best = moves[0].expected_score if moves else Fraction(score(board, rules))
+        if throw.move:
+            board = board.difference(throw.move)
+            chosen = coach.odds(board).expected_score
+            cost, best = cost + chosen - best, chosen
+    return cost + score(board, rules) - best  # more than nothing if the turn was given up
