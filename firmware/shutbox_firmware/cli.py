@@ -6,8 +6,12 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 
+from shutbox.rules import CHOICES
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.stop import Stop
+
+# The unit in systemd/ powers the Pi off when the service exits with this status.
+POWER_OFF = 80
 
 
 def _run(args: argparse.Namespace) -> int:
@@ -20,8 +24,9 @@ def _run(args: argparse.Namespace) -> int:
 
     settings = load_settings(args.config)
     with closing(open_pins(settings.pins.backend)) as pins:
-        realtime.run(Service(settings, pins, open_i2c, dice.roll), stop)
-    return 0
+        service = Service(settings, pins, open_i2c, dice.roll)
+        realtime.run(service, stop)
+    return POWER_OFF if service.switched_off else 0
 
 
 def _sim(args: argparse.Namespace) -> int:
@@ -30,6 +35,13 @@ def _sim(args: argparse.Namespace) -> int:
     from shutbox_firmware.simulator import simulate
 
     simulate(load_settings(args.config), args.port, not args.no_browser, stop)
+    return 0
+
+
+def _odds(args: argparse.Namespace) -> int:
+    from shutbox_firmware.odds_report import report
+
+    print(report(args))
     return 0
 
 
@@ -52,6 +64,15 @@ def _parser() -> argparse.ArgumentParser:
     sim.add_argument("--port", type=_port, metavar="N", help="default: 8000, or any that is free")
     sim.add_argument("--no-browser", action="store_true", help="only print the address")
     sim.set_defaults(command=_sim)
+
+    odds = commands.add_parser("odds", help="the exact odds of a board, and of each move")
+    odds.add_argument("--tiles", default="9", metavar="N", help="the number of lids, 2 to 12")
+    for flag, key in ("--flips", "flips"), ("--one-die", "one_die"), ("--scoring", "scoring"):
+        odds.add_argument(flag, metavar="KIND", help=", ".join(CHOICES[key]))
+    odds.add_argument("--open", metavar="1,2,5", help="the open lids (default: all)")
+    odds.add_argument("--dice", metavar="3,5", help="a throw, to rank its moves")
+    odds.add_argument("--json", action="store_true", help="print JSON")
+    odds.set_defaults(command=_odds)
     return parser
 
 

@@ -24,7 +24,7 @@ def run(service: Service, stop: Stop, after_tick: Callable[[], None] = lambda: N
         thread.start()
     try:
         due = time.monotonic()
-        while not stop.asked:
+        while not (stop.asked or service.switched_off):
             service.tick(time.monotonic())
             after_tick()
             # After a stall, do not catch up: samples in a rush would cheat the debounce.

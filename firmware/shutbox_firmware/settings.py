@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
+from shutbox.classroom import check_together
 from shutbox.options import Options
-from shutbox.rules import Rules, check_number
+from shutbox.rules import Rules, check_choice, check_number
 
 PanelType = Literal["ssd1306", "sh1106", "ssd1309", "none"]
 Backend = Literal["auto", "lgpio", "rpigpio"]
 
 I2C_PINS = (2, 3)
+SHIFT_LINES = ("data", "clock", "latch", "enable")
+BOX_SIZES = (9, 10, 12)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,22 +24,41 @@ class Pins:
     lids: tuple[int, ...] = (4, 17, 27, 22, 10, 9, 11, 5, 6)
     button: int = 13
     leds: tuple[int, ...] = (18, 23, 24, 25, 12, 16, 20, 21, 26)
+    shift_register: tuple[int, ...] = ()  # the LEDs hang on two 74HC595s instead
     buzzer: int | None = 19
     pull: Literal["up", "down", "none"] = "up"
     inverted_lids: tuple[int, ...] = ()
     inverted_button: bool = False
     debounce_ms: int = 20
 
+    @classmethod
+    def for_box(cls, tiles: int, **changes: Any) -> "Pins":
+        """The usual wiring for that many lids, with any changes."""
+        wiring: dict[str, Any] = {}
+        if tiles == 10:
+            wiring = {"lids": (*cls.lids, 7), "leds": (*cls.leds, 8)}
+        elif tiles == 12:  # twelve lids and twelve LEDs would need more pins than there are
+            wiring = {"lids": (*cls.lids, 7, 20, 21), "leds": (), "shift_register": (18, 23, 24, 8)}
+        if changes.get("leds") or changes.get("shift_register"):
+            wiring |= {"leds": (), "shift_register": ()}
+        return cls(**wiring | changes)
+
     def uses(self) -> Iterator[tuple[str, int]]:
         """Each pin, and what it is for."""
         yield from ((f"lid {lid}", pin) for lid, pin in enumerate(self.lids, 1))
         yield "the button", self.button
         yield from ((f"LED {lid}", pin) for lid, pin in enumerate(self.leds, 1))
+        for line, pin in zip(SHIFT_LINES, self.shift_register, strict=False):
+            yield f"the shift register's {line}", pin
         if self.buzzer is not None:
             yield "the buzzer", self.buzzer
 
     def __post_init__(self) -> None:
         check_number("debounce_ms", self.debounce_ms, 0, 200)
+        if len(self.shift_register) not in (0, len(SHIFT_LINES)):
+            raise ValueError(f"shift_register takes four pins: {', '.join(SHIFT_LINES)}")
+        if self.leds and self.shift_register:
+            raise ValueError("the LEDs are on leds or on a shift_register, not on both")
         for lid in self.inverted_lids:
             check_number("each of inverted_lids", lid, 1, len(self.lids))
         taken: dict[int, str] = {}
@@ -73,6 +95,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         tiles = self.game.tiles
+        check_choice("[game] tiles", tiles, BOX_SIZES)
+        check_together(self.game, self.table)
         for key, pins in ("lids", self.pins.lids), ("leds", self.pins.leds):
-            if len(pins) != tiles:
+            if len(pins) != tiles and (key == "lids" or not self.pins.shift_register):
                 raise ValueError(f"[pins] {key} has {len(pins)} pins, for a box of {tiles} lids")

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Callable, Collection
 from difflib import get_close_matches
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from types import UnionType
@@ -10,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from shutbox.rules import Rules, check_choice
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.settings import Settings
+from shutbox_firmware.settings import Pins, Settings
 
 
 def load_settings(path: str | PathLike[str] | None) -> Settings:
@@ -28,12 +29,13 @@ def _settings(document: dict[str, Any]) -> Settings:
     sections = get_type_hints(Settings)
     for name in document:
         _check_known("section", name, sections)
-    return Settings(
-        **{
-            name: _section(name, document.get(name, {}), _game if kind is Rules else kind, kind)
-            for name, kind in sections.items()
-        }
-    )
+    game = _section("game", document.pop("game", {}), _game, sections.pop("game"))
+    builders = sections | {"pins": partial(Pins.for_box, game.tiles)}
+    others = {
+        name: _section(name, document.get(name, {}), builders[name], kind)
+        for name, kind in sections.items()
+    }
+    return Settings(game=game, **others)
 
 
 def _game(name: str = "classic", **changes: Any) -> Rules:

@@ -14,10 +14,15 @@ _ON_ENTERING: dict[Phase, Tune] = {
     "fix": _BUZZ,
     "dead": ((523, 0.15), (415, 0.15), (311, 0.3)),
     "shut": _FANFARE,
+    "menu": _BLIP,
 }
 
 
 def _tune(before: View, after: View) -> Tune:
+    if after.options.sound and not before.options.sound:
+        return _BLIP
+    if before.phase in ("menu", "confirm"):
+        return ()
     if after.phase == before.phase:
         return _BLIP if after.nudges > before.nudges else ()
     if after.phase == "result" and after.standings.winners:

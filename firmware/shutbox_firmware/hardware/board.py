@@ -1,6 +1,7 @@
 """The switches, LEDs and buzzer, as gpiozero devices on whichever pin factory is passed in."""
 
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from gpiozero import Factory, InputDevice, OutputDevice
@@ -9,6 +10,7 @@ from shutbox.moves import NO_LIDS, Lids
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.hardware.backend import JOIN_GROUP
 from shutbox_firmware.hardware.debounce import Debouncer, samples_for
+from shutbox_firmware.hardware.leds import DirectLeds, ShiftedLeds
 from shutbox_firmware.settings import Pins
 
 _PULLS: dict[str, dict[str, bool | None]] = {
@@ -32,8 +34,13 @@ class Board:
         pull = _PULLS[pins.pull]
         with ExitStack() as self._devices:
             self._inputs = [self._claim(InputDevice, n, **pull) for n in (*pins.lids, pins.button)]
-            self._leds = [self._claim(OutputDevice, pin) for pin in pins.leds]
-            self._buzzer = None if pins.buzzer is None else self._claim(OutputDevice, pins.buzzer)
+            output = partial(self._claim, OutputDevice)
+            self._leds: DirectLeds | ShiftedLeds = (
+                ShiftedLeds(output, *pins.shift_register)
+                if pins.shift_register
+                else DirectLeds(output, pins.leds)
+            )
+            self._buzzer = None if pins.buzzer is None else output(pins.buzzer)
             self._devices = self._devices.pop_all()
 
     def _claim(self, device: Any, pin: int, **options: Any) -> Any:
@@ -52,8 +59,8 @@ class Board:
         return frozenset(lid for lid, down in enumerate(lids, 1) if down), pressed
 
     def light(self, lids: Lids) -> None:
-        for lid in lids ^ self._lit:
-            self._leds[lid - 1].value = lid in lids
+        if lids != self._lit:
+            self._leds.show(lids)
         self._lit = lids
 
     def sound(self, pitch: int | None) -> None:

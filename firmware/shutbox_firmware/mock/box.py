@@ -118,7 +118,8 @@ class MockBox:
 
     def power_cycle(self) -> None:
         """Cut the power with no clean stop, start again and settle. The lids stay as they lie."""
-        self._service.close()
+        if self._running:
+            self._service.close()
         self._bus.reset()
         self._start()
 
@@ -161,6 +162,8 @@ class MockBox:
             if worker.mail.is_set() or now >= due:
                 worker.mail.clear()
                 self._due[worker] = now + worker.step(now)
+        if self._service.switched_off:
+            self.close()
 
 
 def _check_seconds(seconds: float) -> None:

@@ -1,9 +1,11 @@
 """gpiozero's mock pins, with switches wired to them."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPin
 
+from shutbox_firmware.mock.hc595 import Chain
 from shutbox_firmware.settings import Pins
 
 _HISTORY = 2000
@@ -16,6 +18,7 @@ class Pin(MockPin):  # type: ignore[misc]
         super().__init__(factory, info)
         self._frequency: float | None = None
         self._wired = False
+        self.watcher: Callable[[], None] = lambda: None
 
     def wire(self, high: bool) -> None:
         """Attach a switch, which from now on outweighs the pull resistor."""
@@ -37,7 +40,13 @@ class Pin(MockPin):  # type: ignore[misc]
     def _change_state(self, value: bool) -> bool:
         if len(self.states) > _HISTORY:  # a blinking LED would fill the memory in time
             del self.states[: _HISTORY // 2]
-        return bool(super()._change_state(value))
+        changed = bool(super()._change_state(value))
+        self.watcher()
+        return changed
+
+    def _set_function(self, value: str) -> None:
+        super()._set_function(value)
+        self.watcher()
 
 
 class Wiring:
@@ -46,6 +55,10 @@ class Wiring:
         self.factory = MockFactory(pin_class=Pin)
         self.lids: dict[int, Pin] = self._numbered(pins.lids)
         self.leds: dict[int, Pin] = self._numbered(pins.leds)
+        if pins.shift_register:
+            outputs = MockFactory(pin_class=Pin)  # stand-ins for the chips' legs, off the header
+            self.leds = {lid: outputs.pin(lid + 3) for lid in self.lids}
+            Chain(list(self.leds.values()), *map(self.factory.pin, pins.shift_register))
         self.button: Pin = self.factory.pin(pins.button)
         self.buzzer: Pin | None = None if pins.buzzer is None else self.factory.pin(pins.buzzer)
         for lid in self.lids:

@@ -34,9 +34,10 @@ class Canvas:
         baseline: int,
         size: int,
         align: Literal["left", "centre", "right"] = "left",
+        height: int | None = None,
     ) -> int:
-        """Draw at `size`, or smaller if need be. Returns the width that it took."""
-        text, size = lettering.fit(text, right - left, size)
+        """Draw at `size`, or smaller to stay within `height` of the baseline. Returns the width."""
+        text, size = lettering.fit(text, right - left, size, height or baseline)
         ink = lettering.render(text, size)
         spare = right - left - ink.width
         x = left + {"left": 0, "centre": spare // 2, "right": spare}[align]
@@ -45,10 +46,16 @@ class Canvas:
 
 
 @lru_cache(maxsize=32)
-def die(face: int, side: int) -> Image.Image:
+def die(face: int, side: int, numeral: bool) -> Image.Image:
     image = Image.new("1", (side, side))
     draw = ImageDraw.Draw(image)
     draw.rounded_rectangle((0, 0, side - 1, side - 1), side // 7, fill=255)
+    if numeral:
+        size = 30 if side < 40 else 52
+        digit = lettering.render(str(face), size)
+        foot = (side + round(0.71 * size)) // 2
+        image.paste(0, ((side - digit.width) // 2, foot - lettering.baseline(size)), digit)
+        return image
     middle, step, radius = side // 2, round(side * 0.28), side // 9
     for column, row in _PIPS[face]:
         x, y = middle + column * step, middle + row * step
@@ -94,6 +101,14 @@ def lid(number: int, look: LidLook, width: int) -> Image.Image:
         draw.rectangle((0, 12, width - 1, 13), fill=255)
     if look == "pending":
         image.paste(255, corner, digits)
+    return image
+
+
+@lru_cache(maxsize=9)
+def badge(number: int) -> Image.Image:
+    image = Image.new("1", (8, 11), 255)
+    digit = lettering.render(str(number), 10)
+    image.paste(0, ((9 - digit.width) // 2, 9 - lettering.baseline(10)), digit)
     return image
 
 

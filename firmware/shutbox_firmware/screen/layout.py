@@ -2,7 +2,9 @@
 
 import math
 
-from shutbox_firmware.screen.canvas import Canvas, die, lid, star, tumbling_die
+from PIL import Image
+
+from shutbox_firmware.screen.canvas import Canvas, badge, die, lid, star, tumbling_die
 from shutbox_firmware.screen.lettering import SMALL, fit, width_of
 from shutbox_firmware.screen.scene import Scene
 
@@ -30,15 +32,32 @@ def frame_at(scene: Scene, age: float) -> tuple[tuple[int, int], float]:
 
 
 def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
+    if scene.large and scene.poster:
+        _poster(canvas, scene, *scene.poster)
+        return
     _top_row(canvas, scene, frame)
     if scene.rows:
         _table(canvas, scene.rows, page)
+    elif scene.choices:
+        _choices(canvas, scene.choices)
     else:
         _middle(canvas, scene, frame)
     if scene.lids:
         _lid_row(canvas, scene)
     elif scene.footer:
         canvas.text(scene.footer, 0, RIGHT, 60, SMALL, "centre")
+
+
+def _poster(canvas: Canvas, scene: Scene, caption: str, big: str) -> None:
+    canvas.text(caption, 0, RIGHT, 12, 13, "centre")
+    if big:
+        canvas.text(
+            big, 0, RIGHT, 62 if big.isdecimal() else 52, 64 if big.isdecimal() else 36, "centre"
+        )
+        return
+    left = (RIGHT - 52 * len(scene.dice) + 5) // 2
+    for index, face in enumerate(scene.dice):
+        canvas.stamp(die(face, 47, scene.numerals), left + 52 * index, 16)
 
 
 def _top_row(canvas: Canvas, scene: Scene, frame: int) -> None:
@@ -48,7 +67,10 @@ def _top_row(canvas: Canvas, scene: Scene, frame: int) -> None:
         canvas.text(scene.title, 13, RIGHT - 13, 12, 14, "centre")
         return
     if not scene.asides:
-        canvas.text(scene.title, 0, RIGHT, 12, 13, "centre")
+        width = canvas.text(scene.title, 0, RIGHT, 12, 13, "centre")
+        if scene.title and not scene.lids and (rule := (RIGHT - width) // 2 - 4) > 3:
+            for x in 0, RIGHT - rule:
+                canvas.stamp(Image.new("1", (rule, 1), 255), x, 7)
         return
     spare = RIGHT - width_of(*fit(scene.title, RIGHT, 13)) - 6
     fitting = (aside for aside in scene.asides if width_of(aside, SMALL) <= spare)
@@ -59,12 +81,13 @@ def _top_row(canvas: Canvas, scene: Scene, frame: int) -> None:
 
 def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
     left, right = 0, RIGHT
-    dice = [die(face, _DIE) for face in scene.dice]
+    lines = "\n".join(scene.lines).splitlines()
+    dice = [die(face, _DIE, scene.numerals) for face in scene.dice]
     dice += [tumbling_die(frame + 4 * index, _DIE) for index in range(scene.tumbling)]
     for index, image in enumerate(dice):
         canvas.stamp(image, index * (_DIE + 3), 17)
         left = (index + 1) * (_DIE + 3) + 1
-    if scene.party:
+    if scene.party and all(width_of(line, 10) <= RIGHT - 42 for line in lines):
         for index, (x, y) in enumerate(_STARS):
             _star(canvas, x, y, frame + 2 * index)
         left, right = 21, RIGHT - 21
@@ -73,12 +96,12 @@ def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
         left += canvas.text(scene.label, left, right, 44, SMALL) + 3
         canvas.text(scene.number, left, right, 44, 36, "centre")
         return
-    match "\n".join(scene.lines).splitlines():
+    match lines:
         case [only]:
-            canvas.text(only, left, right, 40, 24, "centre")
+            canvas.text(only, left, right, 40, 24, "centre", height=24)
         case [upper, lower]:
-            canvas.text(upper, left, right, 28, 14, "centre")
-            canvas.text(lower, left, right, 44, 14, "centre")
+            canvas.text(upper, left, right, 28, 14, "centre", height=13)
+            canvas.text(lower, left, right, 44, 14, "centre", height=13)
 
 
 def _star(canvas: Canvas, x: int, y: int, frame: int) -> None:
@@ -102,7 +125,29 @@ def _table(canvas: Canvas, rows: tuple[tuple[str, ...], ...], page: int) -> None
         for cell, width in reversed(list(zip(cells, widths(size), strict=True))):
             canvas.text(cell, right - width, right, baseline, size, "right")
             right -= width + 6 if width else 0
-        canvas.text(name, 0, right, baseline, size)
+        canvas.text(name, 0, right, baseline, size, height=pitch - 2)
+
+
+def _choices(canvas: Canvas, choices: tuple[tuple[int, str, bool], ...]) -> None:
+    """Down each column in turn. The number of the one in force is a bright tile."""
+    columns = [choices[at : at + _ROWS_A_PAGE] for at in range(0, len(choices), _ROWS_A_PAGE)]
+    for size in SMALL, SMALL - 1:
+        widths = [10 + max(width_of(label, size) for _, label, _ in c) for c in columns]
+        if (spare := RIGHT - sum(widths)) >= 2 * len(columns) - 2:
+            break
+    else:  # long names
+        widths, spare = [RIGHT // len(columns) - 2] * len(columns), 2 * len(columns) - 2
+    gap = min(16, spare // max(1, len(columns) - 1))
+    left = (spare - gap * (len(columns) - 1)) // 2
+    for column, width in zip(columns, widths, strict=True):
+        for row, (number, label, current) in enumerate(column):
+            baseline = 25 + 12 * row
+            if current:
+                canvas.stamp(badge(number), left, baseline - 10)
+            else:
+                canvas.text(str(number), left, left + 8, baseline, 12, "centre")
+            canvas.text(label, left + 10, left + width, baseline, size, height=10)
+        left += width + gap
 
 
 def _lid_row(canvas: Canvas, scene: Scene) -> None:

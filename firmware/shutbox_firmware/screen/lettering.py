@@ -5,19 +5,10 @@ from functools import cache, lru_cache
 from font_roboto import font_files
 from PIL import Image, ImageDraw, ImageFont
 
+from shutbox.words import NAME_END, NAME_START, plain
+
 SIZES = (64, 52, 44, 36, 30, 24, 20, 18, 16, 14, 13, 12, 11, 10)
 SMALL = 11  # at this size and below, bold letters clog
-
-# Unicode's isolates mark a name, which is the one part of a line that may be cut short.
-_NAME_START, _NAME_END = "\u2068", "\u2069"
-
-
-def as_name(name: str) -> str:
-    return f"{_NAME_START}{name}{_NAME_END}"
-
-
-def plain(text: str) -> str:
-    return text.replace(_NAME_START, "").replace(_NAME_END, "")
 
 
 def baseline(size: int) -> int:
@@ -65,15 +56,21 @@ def width_of(text: str, size: int) -> int:
     return render(text, size).width
 
 
+def _height(text: str, size: int) -> int:
+    ink = render(text, size).getbbox()
+    return baseline(size) - ink[1] if ink else 0
+
+
 @lru_cache(maxsize=256)
-def fit(text: str, width: int, largest: int) -> tuple[str, int]:
+def fit(text: str, width: int, largest: int, height: int = 64) -> tuple[str, int]:
     """The largest size at which the text fits. Failing that, its name is shortened."""
     for size in SIZES:
-        if size <= largest and width_of(text, size) <= width:
+        if size <= largest and width_of(text, size) <= width and _height(text, size) <= height:
             return text, size
-    before, _, rest = text.partition(_NAME_START)
-    name, _, after = rest.partition(_NAME_END)
-    while len(name) > 1 and width_of(text, SMALL) > width:
+    size = min(largest, SMALL if _height(text, SMALL) <= height else SIZES[-1])
+    before, _, rest = text.partition(NAME_START)
+    name, _, after = rest.partition(NAME_END)
+    while len(name) > 1 and width_of(text, size) > width:
         name = name[:-1]
         text = f"{before}{name.rstrip()}…{after}"
-    return text, min(largest, SMALL)
+    return text, size

@@ -1,31 +1,48 @@
 """What the screen says before a match, and after each round."""
 
+from dataclasses import replace
+
+from shutbox.rules import target_of
 from shutbox.standings import Player
 from shutbox.view import View
+from shutbox.words import counted, game_name, length, titled, who
+from shutbox_firmware.screen.in_play import round_title
+from shutbox_firmware.screen.lettering import SMALL, width_of
 from shutbox_firmware.screen.scene import Scene
-from shutbox_firmware.screen.words import counted, game_name, length, round_title, who
+
+Rows = tuple[tuple[str, ...], ...]
+_ROOM_BESIDE_A_NAME = 90
 
 
 def lobby(view: View) -> Scene:
-    title = "Shut the Box"
+    rules, classroom = view.rules, view.classroom
+    game = f"{game_name(rules)}, {length(rules)}"
+    players, footer = counted(rules.players, "player"), "Tap: play. Lid: players."
+    if rules.dice == "real":
+        players += ", real dice"
+    if classroom:
+        game = f"{titled(classroom.level)}, {length(rules)}"
+        if classroom.team:
+            players, footer = "One team", "Tap to play"
+    news = _lobby_news(view)
+    title, asides = news or "Shut the Box", () if news else ("Hold: menu",)
+    return Scene(title=title, asides=asides, lines=(game, players), footer=footer)
+
+
+def _lobby_news(view: View) -> str:
+    classroom, standings = view.classroom, view.standings
     if view.faults:
-        title = view.faults[0].label
-    elif view.standings.winners:
-        winner = view.standings.players[view.standings.winners[0] - 1]
-        title = f"{who(winner)} won on {winner.total}"
-    return Scene(
-        title=title,
-        lines=(
-            f"{game_name(view.rules)}, {length(view.rules)}",
-            counted(view.rules.players, "player"),
-        ),
-        footer="Tap: play. Lid: players.",
-    )
-
-
-def _row(player: Player) -> tuple[str, ...]:
-    note = "" if player.playoff is None else f"play-off {player.playoff}"
-    return who(player), note, str(player.total)
+        return view.faults[0].label
+    if classroom and classroom.lesson:
+        return f"Shared dice {classroom.lesson}, game {classroom.game}"
+    if classroom and classroom.best is not None:
+        return f"Best: {classroom.best}"
+    if not standings.winners:
+        return "Class" if classroom else ""
+    winner = standings.players[standings.winners[0] - 1]
+    if winner.total > 999_999:
+        return f"{who(winner)} {'won' if len(standings.players) > 1 else 'finished'}"
+    return f"{who(winner)} {'won on' if len(standings.players) > 1 else 'scored'} {winner.total}"
 
 
 def result(view: View) -> Scene:
@@ -35,9 +52,60 @@ def result(view: View) -> Scene:
         return player.seat not in standings.winners, player.left, player.out, player.total
 
     ranked = sorted(standings.players, key=rank)
-    rows = tuple(_row(player) for player in ranked)
+    pot = (f"Pot {standings.pot}", "") if view.rules.chips != "off" else ()
+    scene = Scene(title=round_title(view), asides=pot, rows=_rows(view, ranked))
     if standings.winners:
-        return Scene(title=f"{who(ranked[0])} wins!", rows=rows, party=True, footer="Tap to finish")
+        title, footer = _the_end(view, ranked[0])
+        if len(ranked) == 1 and view.rules.chips == "off":
+            scene = replace(scene, rows=(), lines=(f"Total\n{ranked[0].total}",))
+        return replace(scene, title=title, asides=(), party=True, footer=footer)
     if standings.is_playoff(standings.round):
-        return Scene(title="It's a tie", rows=rows, footer="Tap for the play-off")
-    return Scene(title=round_title(view), rows=rows, footer=f"Tap for round {standings.round}")
+        all_out = standings.ending == "all-out" and not view.playoff
+        title = f"All reached {target_of(view.rules)}: a tie" if all_out else "It's a tie"
+        return replace(scene, title=title, asides=(), footer="Tap for the play-off")
+    return replace(scene, footer=f"Tap for round {standings.round}")
+
+
+def _the_end(view: View, winner: Player) -> tuple[str, str]:
+    standings, classroom = view.standings, view.classroom
+    if classroom and classroom.team:
+        if classroom.best is None or winner.total < classroom.best:
+            return "A new best!", "Tap to finish"
+        return "Well played!", f"Best: {classroom.best}"
+    if len(standings.players) == 1:
+        return f"{counted(len(winner.scores), 'round')} done", "Tap to finish"
+    target = target_of(view.rules)
+    how = {
+        "outright": "Shut the box: wins outright",
+        "last-in": "The last one in",
+        "all-out": f"All {'reached' if target < 100 else 'hit'} {target}: lowest wins",
+        "walkover": "The only one left",
+    }.get(standings.ending or "", "Tap to finish")
+    if view.playoff and standings.ending != "walkover":
+        how = "Won the play-off"
+    return f"{who(winner)} wins!", how
+
+
+def _rows(view: View, ranked: list[Player]) -> Rows:
+    def note(player: Player) -> str:
+        if player.playoff is not None and not player.left:
+            return f"then {player.playoff}"
+        out = player.out and player.seat not in view.standings.winners
+        return "left" if player.left else "out" if out else ""
+
+    def row(player: Player, unit: str) -> tuple[str, ...]:
+        chips = f"{player.chips:+}{unit}".replace("+0", "0") if view.rules.chips != "off" else ""
+        return who(player), str(player.total), note(player), chips
+
+    for unit in " chips", "":
+        rows = tuple(row(player, unit) for player in ranked)
+        _, *columns = zip(*rows, strict=True)
+        widths = [max(width_of(cell, SMALL) for cell in column) for column in columns]
+        if sum(width + 6 for width in widths if width) <= _ROOM_BESIDE_A_NAME:
+            return rows
+    # Digital scores can be too long to share a line, so each player has a page.
+    return tuple(
+        line
+        for name, total, notes, chips in (row(player, " chips") for player in ranked)
+        for line in ((f"{name} {chips}".strip(),), (total,), (notes,))
+    )

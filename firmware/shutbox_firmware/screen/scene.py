@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from shutbox.moves import Dice
-from shutbox_firmware.screen.lettering import plain
+from shutbox.words import plain
 
 LidLook = Literal["up", "pending", "counted"]
 
@@ -16,15 +16,20 @@ class Scene:
     asides: tuple[str, ...] = ()  # the first that fits is drawn beside the title
     # The middle: any dice, and beside them a labelled number, or lines; or else a table.
     dice: Dice = ()
+    numerals: bool = False
     tumbling: int = 0
     label: str = ""
     number: str = ""
     lines: tuple[str, ...] = ()  # two at most; a newline breaks one phrase in two
     rows: tuple[tuple[str, ...], ...] = ()
+    choices: tuple[tuple[int, str, bool], ...] = ()  # number, label, and whether it is in force
     party: bool = False
     # The bottom row: one or the other.
     lids: tuple[LidLook, ...] = ()
     footer: str = ""
+    # With `large`, a caption and one big thing take the place of all that.
+    poster: tuple[str, str] | None = None
+    large: bool = False
 
     def spoken(self) -> str:
         parts = [
@@ -35,6 +40,7 @@ class Scene:
             f"{self.label} {self.number}".strip(),
             *(line.replace("\n", " ") for line in self.lines),
             *(" ".join(filter(None, row)) for row in self.rows),
+            *(f"{n} {label}".strip() + " (chosen)" * on for n, label, on in self.choices),
             self.footer,
         ]
         return plain(" ".join(p if p[-1] in ".!?" else f"{p}." for p in parts if p))

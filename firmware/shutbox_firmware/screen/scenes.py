@@ -1,9 +1,10 @@
 """Which scene each phase shows."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from shutbox.view import Phase, View
-from shutbox_firmware.screen import match_scenes, turn_scenes
+from shutbox_firmware.screen import match_scenes, menu_scenes, move_scenes, turn_scenes
 from shutbox_firmware.screen.scene import Scene
 
 _SCENES: dict[Phase, Callable[[View], Scene]] = {
@@ -11,16 +12,19 @@ _SCENES: dict[Phase, Callable[[View], Scene]] = {
     "lift": turn_scenes.lift,
     "ready": turn_scenes.ready,
     "rolling": turn_scenes.rolling,
-    "fix": turn_scenes.fix,
-    "choose": turn_scenes.choose,
-    "ok": turn_scenes.ok,
-    "part": turn_scenes.choose,
-    "wrong": turn_scenes.wrong,
+    "fix": move_scenes.fix,
+    "choose": move_scenes.choose,
+    "ok": move_scenes.ok,
+    "part": move_scenes.choose,
+    "wrong": move_scenes.wrong,
     "dead": turn_scenes.dead,
     "shut": turn_scenes.shut,
     "result": match_scenes.result,
+    "menu": menu_scenes.menu,
+    "confirm": menu_scenes.confirm,
 }
 
 
 def scene_for(view: View) -> Scene:
-    return _SCENES[view.phase](view)
+    scene = _SCENES[view.phase](view)
+    return replace(scene, large=True) if view.options.large else scene

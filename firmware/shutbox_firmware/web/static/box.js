@@ -1,5 +1,7 @@
 // One simulated box: draws what its pins and panel show, and moves its switches. It holds no rules.
 
+const HOLD_MS = 3300;
+
 const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
 export class Box {
@@ -43,6 +45,11 @@ export class Box {
       this.press(false);
     });
     this.element.querySelector(".lift").addEventListener("click", () => this.liftAll());
+    // Not every hand, or screen reader, can keep a button down.
+    this.element.querySelector(".hold").addEventListener("click", () => {
+      this.press(true);
+      setTimeout(() => this.press(false), HOLD_MS);
+    });
   }
 
   connect(path) {
@@ -91,6 +98,7 @@ export class Box {
     const row = this.element.querySelector(".lids");
     row.style.setProperty("--tiles", count);
     row.replaceChildren(...this.lids);
+    document.getElementById("more-keys").hidden = count < 10;
   }
 
   draw(bits) {

@@ -1,6 +1,6 @@
 import { Box } from "./box.js";
 
-const LID_KEYS = "123456789";
+const LID_KEYS = "1234567890-=";
 const sound = document.getElementById("sound");
 let buzzer;
 
