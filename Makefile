@@ -10,7 +10,7 @@ run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
 
 test: .venv/tools
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 test-install: .venv/tools
 	$(BIN)/python -m pytest -m install

@@ -110,6 +110,185 @@ def a_close_match(box: MockBox) -> Story:
     yield "lobby-after", "The lobby remembers"
 
 
+def pick(box: MockBox, *numbers: int) -> None:
+    for number in numbers:
+        box.lift(number)
+        box.shut(number)
+        box.tap()
+        box.lift(*([] if box.status()["phase"] == "confirm" else [number]))
+
+
+@story("playing", NAMES + "review = true")
+def the_coach(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 5, 6)
+    for _ in range(3):
+        box.tap()
+    yield "hint-best", "The third hint"
+    box.shut(1, 2, 3, 5)
+    throw(box, 1, 2)
+    yield "review", "The review, with `review = true`"
+
+
+@story("playing", NAMES + "large = true")
+def large_type(box: MockBox) -> Story:
+    box.tap()
+    yield "large-ready", "With `large = true`"
+    throw(box, 5, 6)
+    yield "large-choose", "Large: the throw"
+    box.shut(9, 8)
+    yield "large-wrong", "Large: the lid to lift"
+    box.lift(8)
+    box.shut(2)
+    yield "large-ok", "Large: a whole move"
+    throw(box, 1, 1)
+    yield "large-dead", "Large: the score"
+
+
+@story("games")
+def the_menu(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 4, 4)
+    box.hold()
+    yield "menu", "The menu"
+    box.shut(3)
+    yield "menu-refused", "A choice that must wait"
+    box.lift(3)
+    box.shut(2)
+    yield "menu-pointed", "Lid 2 points at its choice"
+    pick(box, 2)
+    yield "menu-game", "The game's rules"
+    pick(box, 1)
+    yield "menu-names", "The named games"
+    pick(box, 4, 3)
+    yield "menu-target", "The target"
+    box.tap()
+    yield "confirm", "What cannot be undone asks first"
+    box.hold()
+    box.hold()
+    pick(box, 8)
+    box.shut(1, 2, 3, 4, 5)
+    yield "lid-test", "The lid test"
+    box.tap()
+    box.hold()
+    pick(box, 9)
+    box.tap()
+    yield "goodbye", "Shutting down"
+
+
+@story("games", NAMES + '[game]\nname = "sailors"')
+def sailors(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 2, 3)
+    yield "faces", "Sailors: the sum, or both faces"
+    box.shut(2, 3)
+    throw(box, 1, 1)
+    box.shut(1)
+    throw(box, 1, 2)
+    yield "faces-dead", "Neither can be shut"
+    box.lift(1, 2, 3)
+    box.hold()
+    pick(box, 5)
+    box.tap()
+    box.tap()
+    yield "last-in", "The end of a knockout"
+
+
+@story("games", NAMES + '[game]\nends = "knockout"\ntarget = 30')
+def all_out(box: MockBox) -> Story:
+    box.tap()
+    lose(box, 9)
+    lose(box)
+    yield "all-out", "Everybody goes out together"
+
+
+@story("games", NAMES + '[game]\nname = "pub"')
+def pub(box: MockBox) -> Story:
+    box.tap()
+    for dice in (4, 5), (4, 4), (3, 4):
+        throw(box, *dice)
+        box.shut(sum(dice))
+    yield "choice", "Pub: one die or two"
+    box.button_pin.drive_low()
+    box.wait(1.2)
+    yield "choice-one", "After a second, the other number"
+
+
+@story("games", NAMES + '[game]\nname = "canoga"\nchips = "difference"\nplayers = 3')
+def canoga(box: MockBox) -> Story:
+    box.tap()
+    yield "ante", "Canoga: the pot and your chips"
+    for lid in 9, 7, 2:
+        lose(box, lid)
+    yield "chips", "Chips after a round"
+
+
+@story("games", NAMES + '[game]\ndice = "real"')
+def real_dice(box: MockBox) -> Story:
+    box.tap()
+    yield "real", "Real dice"
+    box.tap()
+    yield "no-move", "The box takes your word"
+
+
+@story("games", NAMES + '[game]\ntiles = 12\nscoring = "digital"')
+def twelve_lids(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 6, 6)
+    box.shut(10)
+    yield "twelve", "Twelve lids"
+    box.shut(2)
+    throw(box, 1, 1)
+    yield "digital", "A digital score"
+
+
+@story("classroom", '[table]\nmode = "class"\nlesson = 7')
+def a_lesson(box: MockBox) -> Story:
+    yield "class-lobby", "A lesson's shared dice"
+    box.hold()
+    pick(box, 6)
+    yield "class-menu", "The teacher's page"
+    pick(box, 2)
+    yield "class-levels", "The levels"
+
+
+@story("classroom", '[table]\nmode = "class"\nteam = true\n[game]\nrounds = 1')
+def a_team(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 3, 4)
+    yield "class-choose", "No total is shown"
+    box.tap()
+    yield "class-claim", "A wrong claim earns a hint"
+    box.shut(8)
+    yield "class-try", "No verdict until the tap"
+    box.tap()
+    yield "class-wrong", "A wrong try costs nothing"
+    box.lift(8)
+    box.shut(2, 5)
+    throw(box, 1, 1)
+    box.tap()
+    yield "class-dead", "A right claim"
+    box.tap()
+    yield "class-best", "The team plays against its own best"
+    box.hold()
+    pick(box, 6, 5)
+    yield "class-summary", "The lesson's summary"
+
+
+@story("classroom", '[table]\nmode = "class"\nlevel = "six-lids"')
+def the_youngest(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 5)
+    yield "class-six", "Six lids and one die"
+
+
+@story("classroom", '[table]\nmode = "class"\nlevel = "numerals"')
+def numerals(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 5, 6)
+    yield "class-numerals", "Numerals"
+
+
 def pictures() -> Iterator[tuple[str, str, str, MockBox]]:
     """The page, name and caption of each picture, and a box that is showing it."""
     for page, settings, steps in STORIES:

@@ -62,12 +62,31 @@ def play_round(box, *scores):
     assert phase(box) == "result"
 
 
+def pick(box, *numbers):
+    """Point at each choice with its lid, and tap."""
+    for number in numbers:
+        box.lift(number)
+        box.shut(number)
+        box.tap()
+
+
+def menu(box, *numbers):
+    box.hold()
+    pick(box, *numbers)
+
+
 def next_action(status, rules=CLASSIC):
     """What a plain player does next: ("tap",), ("shut", *lids) or ("lift", *lids)."""
     match status["phase"]:
         case "lift":
             return ("lift", *status["blinking"])
-        case "choose":
+        case "fix":
+            return ("shut", *status["blinking"])
+        case "wrong" | "part":
+            return ("lift", *status["pending"])
+        case "choose" if status["pending"]:  # in class, the verdict waits for the tap
+            return ("tap",)
+        case "choose" if legal_moves(status["open"], status["dice"], rules):
             return ("shut", *legal_moves(status["open"], status["dice"], rules)[0])
         case _:
             return ("tap",)

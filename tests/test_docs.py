@@ -1,4 +1,5 @@
 import re
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -34,3 +35,12 @@ def test_each_example_of_settings_is_taken(text, settings_file):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_setting_is_in_the_table():
+    page = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
+    defaults = load_settings(None)
+    for section in fields(defaults):
+        table = page.split(f"## `[{section.name}]`")[1].split("\n## ")[0]
+        keys = [key.name for key in fields(getattr(defaults, section.name))]
+        assert [key for key in keys if f"| `{key}` |" not in table] == []

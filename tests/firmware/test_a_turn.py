@@ -206,9 +206,3 @@ def test_the_dice_shake_while_the_button_is_down_and_fly_when_it_is_let_go(box):
     box.button_pin.drive_high()
     box.wait(0.05)
     assert phase(box) == "rolling"
-
-
-def test_a_hold_throws_nothing(box):
-    box.tap()
-    box.hold()
-    assert box.status()["dice"] == []

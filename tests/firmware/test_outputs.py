@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 import gallery
 from playing import lit, phase, play_to_the_end, score, start_and_throw, watch
 from shutbox.view import Phase
+from shutbox.words import as_name
 from shutbox_firmware import dice
 from shutbox_firmware.hardware import panel
 from shutbox_firmware.mock.oled import MockBus
@@ -71,7 +72,7 @@ def test_the_font_has_letters_beyond_english(size):
 
 
 def test_a_long_name_is_shortened_and_the_words_around_it_are_not():
-    text, size = lettering.fit(f"{lettering.as_name('W' * 20)} wins!", 100, 14)
+    text, size = lettering.fit(f"{as_name('W' * 20)} wins!", 100, 14)
     assert text.endswith("W… wins!")
     assert lettering.width_of(text, size) <= 100
 

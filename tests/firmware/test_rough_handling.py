@@ -145,6 +145,18 @@ def test_lifting_the_lids_with_a_thumb_on_the_button_does_not_throw_for_the_next
     assert phase(box) == "ready"
 
 
+def test_quick_hands_may_lift_the_lids_and_throw_at_once(box):
+    start_and_throw(box, 1, 1)
+    box.shut(2)
+    box.load_dice(1, 1)
+    quick_tap(box)
+    box.wait(0.6)
+    box.lid_pin(2).drive_high()
+    box.wait(0.05)
+    quick_tap(box)
+    assert (phase(box), box.status()["player"]) == ("rolling", 2)
+
+
 def test_a_button_that_is_down_at_start_up_counts_for_nothing(box):
     box.button_pin.drive_low()
     box.power_cycle()
@@ -161,11 +173,15 @@ class Fumbling(RuleBasedStateMachine):
         super().__init__()
         self.box = MockBox(seed=7)
         self.before = self.box.status()
+        self.view = None
         self.throw = None  # the dice that are showing and not yet spent
         tick = self.box._tick
         self.box._tick = lambda seconds: (tick(seconds), self.check())
 
     def check(self):
+        if self.view is self.box._service.view:
+            return
+        self.view = self.box._service.view
         before, now = self.before, self.box.status()
         self.before = now
         counted = tuple(lid for lid in before["open"] if lid not in now["open"])
@@ -201,18 +217,19 @@ class Fumbling(RuleBasedStateMachine):
     def lean_on_the_button(self):
         self.box.button_pin.drive_low()
 
+    @rule()
+    def open_the_menu_by_mistake(self):
+        self.box.button_pin.drive_high()
+        self.box.shut()
+        self.box.hold()
+        self.box.tap()
+
     @rule(actions=st.integers(1, 6))
     def play_properly(self, actions):
         self.box.button_pin.drive_high()
         for _ in range(actions):
             self.box.shut()
-            status = self.box.status()
-            if status["phase"] == "fix":
-                self.box.shut(*status["blinking"])
-            elif status["phase"] in ("wrong", "part"):
-                self.box.lift(*status["pending"])
-            else:
-                act(self.box)
+            act(self.box)
 
     @precondition(lambda self: self.before["phase"] in ("lift", "wrong", "fix"))
     @invariant()

@@ -122,3 +122,13 @@ def test_a_port_in_use_is_one_line(simulator):
 def test_other_sites_cannot_reach_the_pins(simulator, headers):
     with pytest.raises(HTTPError, match="403"):
         simulator().open("/sim/pins", **headers)
+
+
+def test_lids_ten_to_twelve_have_keys_and_the_menu_a_button(simulator, open_page, settings_file):
+    sim = simulator("--config", settings_file("[game]\ntiles = 12"))
+    page = open_page(sim.url)
+    wait_for_phase(page, "lobby")
+    page.keyboard.type("0-=")
+    page.get_by_role("button", name="Hold for the menu").click()
+    wait_for_phase(page, "menu")
+    assert sim.status()["pending"] == [10, 11, 12]

@@ -1,0 +1,170 @@
+from collections import Counter
+
+import pytest
+
+from playing import (
+    SHUT_THE_BOX,
+    each,
+    lift_all,
+    lit,
+    menu,
+    phase,
+    play,
+    play_to_the_end,
+    start_and_throw,
+    text,
+    throw,
+)
+from shutbox.classroom import Classroom, shared_dice
+from shutbox.moves import legal_moves
+from shutbox.rules import Rules
+from shutbox_firmware.errors import BoxError
+
+CLASS = '[table]\nmode = "class"\n'
+
+
+@pytest.fixture
+def box(make_box):
+    return make_box(CLASS)
+
+
+def test_there_is_no_total_and_no_verdict_until_the_tap(make_box):
+    def outputs(*dice):
+        box = make_box(CLASS)
+        start_and_throw(box, *dice)
+        assert str(sum(dice)) not in text(box)
+        box.shut(9)
+        beside_the_dice = box.screen().crop((64, 0, 128, 64)).tobytes()
+        still = phase(box), lit(box), box.status()["blinking"], beside_the_dice
+        box.button_pin.drive_low()
+        box.wait(0.3)
+        return still, box.screen().tobytes()
+
+    assert outputs(4, 5) == outputs(3, 4) == outputs(6, 6)
+
+
+@pytest.mark.parametrize(
+    ("lids", "verdict"), [((8,), "Too big"), ((3,), "Not enough"), ((), "There is a move")]
+)
+def test_a_wrong_try_or_claim_costs_nothing_and_earns_a_hint(box, lids, verdict):
+    start_and_throw(box, 3, 4)
+    box.shut(*lids)
+    box.tap()
+    assert verdict in text(box)
+    assert "Count all the dots" in text(box)
+    lift_all(box)
+    box.shut(7)
+    throw(box, 1, 2)
+    assert 7 not in box.status()["open"]
+
+
+def test_the_child_must_see_that_there_is_no_move(box):
+    box.tap()
+    play(box, ((1, 1), (2,)), ((1, 1), (1,)))
+    box.tap()
+    assert (phase(box), box.status()["blinking"], each(box, "scores")) == ("wrong", [1], [[], []])
+    box.lift(1)
+    box.tap()
+    assert (phase(box), each(box, "scores")) == ("dead", [[43], []])
+
+
+def test_the_last_move_needs_its_tap_too(box):
+    box.tap()
+    play(box, *SHUT_THE_BOX)
+    assert phase(box) == "choose"
+    box.tap()
+    assert phase(box) == "shut"
+
+
+def test_there_are_no_chips(make_box):
+    box = make_box(CLASS + '[game]\nname = "canoga"')
+    box.tap()
+    assert (box.status()["pot"], each(box, "chips")) == (0, [0, 0])
+    menu(box, 2)
+    assert "Chips" not in text(box)
+
+
+def test_real_dice_are_a_settings_error(make_box):
+    with pytest.raises(BoxError, match="cannot be played with dice"):
+        make_box(CLASS + '[game]\ndice = "real"')
+
+
+def test_the_youngest_have_six_lids_and_one_die(make_box):
+    box = make_box(CLASS + 'level = "six-lids"')
+    box.shut(8, 9)
+    start_and_throw(box, 6, 6)
+    assert (box.status()["open"], box.status()["dice"]) == ([1, 2, 3, 4, 5, 6], [6])
+    assert play_to_the_end(box, Rules(tiles=6))["winners"]
+
+
+def test_the_team_plays_to_beat_its_own_best(make_box):
+    box = make_box(CLASS + "team = true\n[game]\nrounds = 1")
+    for lid, verdict in (5, "A new best!"), (4, "Best: 38"), (9, "A new best!"):
+        box.tap()
+        play(box, ((2, lid - 2) if lid < 9 else (4, 5), (lid,)), ((1, 1), (2,)), ((1, 1), ()))
+        box.tap()
+        lift_all(box)
+        assert verdict in text(box)
+        box.tap()
+    assert each(box, "name") == ["Class"]
+
+
+def throws_by_turn(box, which_move):
+    turns = []
+    while not box.status()["winners"]:
+        status = box.status()
+        if status["phase"] == "ready":
+            turns.append([])
+        if status["phase"] == "choose":
+            turns[-1].append(status["dice"])
+            moves = legal_moves(status["open"], status["dice"])
+            box.shut(*(moves[which_move] if moves else ()))
+        box.lift(*status["blinking"]) if status["phase"] == "lift" else box.tap()
+    return turns
+
+
+def test_a_lesson_number_gives_every_box_the_same_dice_whatever_the_moves(make_box):
+    boxes = [make_box(CLASS + f"lesson = {n}", seed=seed) for seed, n in enumerate([7, 7, 8])]
+    assert "Shared dice" in text(boxes[0])
+    high, low, other = map(throws_by_turn, boxes, [0, -1, 0])
+    assert high != low
+    for ours, theirs in zip(high[:6], low[:6], strict=True):
+        assert all(a[: len(b)] == b[: len(a)] for a, b in zip(ours, theirs, strict=False))
+    assert [turn[0] for turn in high] != [turn[0] for turn in other]
+    while phase(boxes[0]) != "lobby":
+        boxes[0].tap()
+    assert "game 2" in text(boxes[0])
+
+
+def test_shared_dice_are_fair_and_never_change():
+    lesson = Classroom("pips", team=False, lesson=7)
+    counts = Counter(shared_dice(lesson, turn, 0, 2) for turn in range(7200))
+    chi_squared = sum((count - 200) ** 2 / 200 for count in counts.values())
+    assert (len(counts), chi_squared < 57.3) == (36, True)  # the 1% point for 35 degrees of freedom
+    assert [shared_dice(lesson, 0, n, 2) for n in range(3)] == [(2, 4), (6, 5), (5, 2)]
+
+
+def test_a_teacher_sets_up_a_lesson_with_one_hold_and_seven_taps(make_box):
+    box = make_box()
+    menu(box, 6, 2, 3, 3, 4, 2)
+    box.tap()
+    assert "Shared dice 42, game 1. Numerals" in text(box)
+
+
+def test_the_summary_counts_tries_by_total(box):
+    start_and_throw(box, 3, 4)
+    box.shut(8)
+    box.tap()
+    box.tap()  # asking again about the same lids is not another try
+    box.lift(8)
+    box.shut(7)
+    throw(box, 4, 5)
+    box.shut(9)
+    box.tap()
+    menu(box, 6, 5)
+    assert "2 right, 1 wrong. Make 7 1 of 2 wrong. Make 9 0 of 1 wrong" in text(box)
+    box.tap()
+    menu(box, 6, 7)
+    box.tap()
+    menu(box, 6, 5)
+    assert "No tries yet" in text(box)

@@ -1,0 +1,192 @@
+import pytest
+
+from playing import each, lift_all, lit, menu, phase, pick, play_round, score, start_and_throw, text
+
+NEW, GAME, JOIN, LEAVE, GIVE_UP, CLASS, SOUND, TEST, OFF = range(1, 10)
+
+
+@pytest.mark.parametrize("seconds", [3.1, 20])
+def test_a_child_who_holds_the_button_and_then_taps_is_back_at_the_same_throw(box, seconds):
+    start_and_throw(box, 1, 1)
+    box.shut(2)
+    before = box.status()
+    box.press(seconds)
+    assert phase(box) == "menu"
+    box.tap()
+    assert box.status() == before
+
+
+def test_a_knock_in_the_menu_chooses_nothing(box):
+    box.tap()
+    box.hold()
+    box.shut(1, 5)
+    box.tap()
+    assert phase(box) == "lift"
+
+
+def test_a_double_tap_does_not_count_the_lid_that_pointed(box):
+    start_and_throw(box, 3, 4)
+    box.hold()
+    box.shut(SOUND)
+    for _ in range(2):
+        box.button_pin.drive_low()
+        box.wait(0.06)
+        box.button_pin.drive_high()
+        box.wait(0.06)
+    box.wait(1)
+    assert (phase(box), box.status()["dice"]) == ("ok", [3, 4])
+
+
+def test_a_hold_steps_the_pointer(box):
+    for _ in range(1 + GAME):
+        box.hold()
+    assert lit(box) == [GAME]
+    box.tap()
+    assert "1 Name" in text(box)
+
+
+@pytest.mark.parametrize("choice", [NEW, GIVE_UP, OFF])
+@pytest.mark.parametrize("say_no", [lambda box: box.hold(), lambda box: box.shut(8)])
+def test_what_cannot_be_undone_asks_first(box, choice, say_no):
+    start_and_throw(box, 4, 4)
+    menu(box, choice)
+    assert phase(box) == "confirm"
+    say_no(box)
+    lift_all(box)
+    assert (phase(box), box.status()["dice"]) == ("choose", [4, 4])
+
+
+def test_a_new_game(box):
+    start_and_throw(box, 4, 4)
+    menu(box, NEW)
+    box.tap()
+    assert (phase(box), box.status()["winners"]) == ("lobby", [])
+
+
+def test_giving_up_scores_the_counted_lids_and_not_the_pending_ones(box):
+    start_and_throw(box, 4, 5)
+    box.shut(9)
+    box.load_dice(4, 4)
+    box.tap()
+    box.shut(8)
+    menu(box, GIVE_UP)
+    box.tap()
+    assert (phase(box), each(box, "scores")) == ("dead", [[36], []])
+
+
+def test_joining_between_rounds(box):
+    box.tap()
+    play_round(box, 34, 40)
+    menu(box, JOIN)
+    box.tap()
+    assert (phase(box), each(box, "total")) == ("result", [34, 40, 40])
+    lift_all(box)
+    box.tap()
+    play_round(box, 34, 34, 35)
+    assert each(box, "scores")[2] == [35]
+
+
+def test_nobody_joins_in_mid_round_or_in_a_play_off(make_box):
+    box = make_box("[game]\nrounds = 1")
+    box.tap()
+    for why in "Only between rounds", "Not in a play-off":
+        score(box, 43)
+        lift_all(box)
+        box.hold()
+        box.shut(JOIN)
+        assert why in text(box)
+        box.tap()
+        box.tap()
+        lift_all(box)
+    assert len(each(box, "name")) == 2
+
+
+def test_leaving_in_mid_turn_passes_the_box_on_and_the_last_one_left_wins(make_box):
+    box = make_box("[game]\nplayers = 3")
+    start_and_throw(box, 4, 4)
+    menu(box, LEAVE, 1)
+    box.tap()
+    assert (box.status()["player"], each(box, "out")) == (2, [True, False, False])
+    menu(box, LEAVE, 3)
+    box.tap()
+    assert (phase(box), box.status()["winners"]) == ("result", [2])
+
+
+def test_house_rules_are_set_one_after_another(box):
+    menu(box, GAME, 2, 2, 3, 1, 4, 2, 5, 2)
+    box.tap()
+    assert "to 20. 2 players, real dice" in text(box)
+    box.tap()
+    assert box.status()["pot"] == 2
+
+
+def test_rules_that_cannot_go_together_are_refused_with_the_reason(make_box):
+    box = make_box('[game]\nscoring = "digital"')
+    menu(box, GAME, 2)
+    box.shut(3)
+    assert "Not with digital scores" in text(box)
+
+
+@pytest.mark.parametrize("now", [True, False])
+def test_new_rules_in_mid_match_ask_whether_to_start_again(box, now):
+    start_and_throw(box, 4, 4)
+    menu(box, GAME, 1, 5)
+    box.tap()
+    assert phase(box) == "confirm"
+    box.tap() if now else box.hold()
+    assert ("Canoga" in text(box), box.status()["dice"]) == (now, [] if now else [4, 4])
+
+
+def test_sound_is_turned_off_and_on(box):
+    for offer in "Turn it off", "Turn it on", "Turn it off":
+        box.hold()
+        box.lift(SOUND)
+        box.shut(SOUND)
+        assert offer in text(box)
+        box.tap()
+
+
+def test_the_lid_test_lights_each_lid_and_leaves_the_game_alone(box):
+    start_and_throw(box, 1, 1)
+    menu(box, TEST)
+    box.lift(TEST)
+    box.shut(1, 2, 3, 4, 5, 6)
+    assert lit(box) == [1, 2, 3, 4, 5, 6]
+    assert "Not seen: 7 9" in text(box)
+    box.shut(7, 9)
+    assert "All the lids work" in text(box)
+    lift_all(box)
+    box.tap()
+    assert (phase(box), box.status()["dice"]) == ("choose", [1, 1])
+
+
+def test_shutting_down_says_goodbye_and_goes_dark(box):
+    menu(box, OFF)
+    box.tap()
+    assert "Shutting down" in text(box)
+    box.wait(4)
+    assert (box.screen().getbbox(), lit(box)) == (None, [])
+
+
+def test_a_locked_menu_has_four_choices(make_box):
+    box = make_box("[table]\nlocked = true")
+    box.hold()
+    assert "Menu. 1 New. 3 Join. 4 Leave. 7 Sound. Lid" in text(box)
+    pick(box, OFF)
+    assert phase(box) == "lobby"
+
+
+@pytest.mark.parametrize("settings", ["", '[game]\nends = "target"', '[table]\nmode = "class"'])
+@pytest.mark.parametrize("page", [GAME, CLASS])
+def test_every_choice_of_every_page_can_be_pointed_at_and_fits(make_box, settings, page):
+    seen = set()
+    for first in range(1, 10):
+        box = make_box(settings)
+        menu(box, page)
+        pick(box, first)
+        lift_all(box)
+        for second in range(1, 10):
+            box.shut(second)
+            seen.add(text(box))
+            box.lift(second)
+    assert len(seen) > 20
