@@ -289,6 +289,30 @@ def numerals(box: MockBox) -> Story:
     yield "class-numerals", "Numerals"
 
 
+@story("installing")
+def trouble(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 2, 3)
+    box.power_cycle()
+    yield "ask", "After a power cut, or ten idle minutes"
+    box.tap()
+    for _ in range(15):
+        for level in box.lid_pin(5).drive_low, box.lid_pin(5).drive_high:
+            level()
+            box.wait(0.01)
+    box.wait(0.1)
+    yield "fault", "A fault is named, and play goes on"
+    box.hold()
+    pick(box, 8)
+    box.shut(1, 2, 3, 4)
+    box.hold()
+    yield "mark", "Marking a lid in the lid test"
+    box.tap()
+    box.tap()
+    box.lift(1, 2, 3, 4)
+    yield "trust", "It is then taken on trust"
+
+
 def pictures() -> Iterator[tuple[str, str, str, MockBox]]:
     """The page, name and caption of each picture, and a box that is showing it."""
     for page, settings, steps in STORIES:

@@ -34,6 +34,7 @@ class Game:
     turn: Turn  # in a result, the last one
     stage: Stage = "lobby"
     markbook: Markbook = field(default_factory=Markbook)
+    broken: Lids = NO_LIDS
 
     @classmethod
     def fresh(cls, rules: Rules, options: Options) -> "Game":
@@ -73,9 +74,9 @@ class Game:
         rules = replace(self.rules, players=players or self.rules.players)
         return _new_match(rules, self.options, self.markbook)
 
-    def started(self, players: int | None) -> "Game":
+    def started(self, players: int | None, key: str = "") -> "Game":
         game = self._for_players(players or self.rules.players)
-        match = game.next_match()
+        match = replace(game.next_match(), key=key)
         return replace(game, match=match, turn=match.next_turn(), stage="due")
 
     def abandoned(self) -> "Game":
@@ -87,6 +88,10 @@ class Game:
     def moved(self, move: Move) -> "Game":
         game = replace(self, turn=self.turn.moved(move))
         return game if game.turn.open else game.ended()
+
+    def awaiting_dice(self) -> "Game":
+        """Real dice are an empty throw, unless the last move ended the turn."""
+        return self if self.stage == "ended" else self.thrown(())
 
     def coached(self) -> "Game":
         return replace(self, turn=replace(self.turn, coached=True))

@@ -15,6 +15,7 @@ class Match:
     seats: tuple[Seat, ...]
     turns: tuple[Turn, ...] = ()
     classroom: Classroom | None = None
+    key: str = ""  # tells it from every other match; empty until it is started
 
     @cached_property
     def standings(self) -> Standings:

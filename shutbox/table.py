@@ -1,20 +1,24 @@
 """The referee: turns the lids, the button and the time into play."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from shutbox import hints
+from shutbox import hints, idle
 from shutbox.button import Button
 from shutbox.classroom import shared_dice
 from shutbox.game import Game
-from shutbox.judge import judge
+from shutbox.judge import Verdict, judge
 from shutbox.menu.dialog import Dialog
 from shutbox.menu.page import Choice
-from shutbox.moves import Dice, Lids, dice_counts
+from shutbox.moves import NO_LIDS, Dice, Lids, dice_counts
 from shutbox.odds import Coach
 from shutbox.pointing import Pointing
+from shutbox.resume import CarryOn, worth_asking
 from shutbox.rules import MAX_PLAYERS
+from shutbox.trust import believed, on_trust
 from shutbox.view import View
 from shutbox.viewing import Moment, view_of
+from shutbox.words import listed
 
 ROLL_SECONDS = 0.6
 DOUBLE_TAP_SECONDS = 0.5
@@ -24,39 +28,54 @@ _NO_MOVE = Choice("", change=Game.ended, question="No move?")
 
 
 class Table:
-    def __init__(self, game: Game, roll: Callable[[int], Dice], down: Lids) -> None:
+    def __init__(
+        self, game: Game, down: Lids, roll: Callable[[int], Dice], new_key: Callable[[], str]
+    ) -> None:
         self.game = game
-        self._roll = roll
+        self._roll, self._new_key = roll, new_key
         self._coach: Coach | None = None
         self._button = Button()
         self._pointing = Pointing()
-        self._dialog: Dialog | None = None
-        self._now = 0.0
-        self._down = down
+        self._dialog: Dialog | CarryOn | None = CarryOn() if worth_asking(game) else None
+        self._sensed, self._chattering = down, NO_LIDS
+        self._now = self._deaf_until = 0.0
+        self._touched_at: float | None = None
+        self._idle = 0
         self._rolling_until: float | None = None
-        self._deaf_until = 0.0
-        self._hint_level = 0
-        self._nudges = 0
+        self._hint_level = self._nudges = 0
+        self._trust_offered = False
         self.view = self._view()
 
     @property
     def takes_taps(self) -> bool:
         return not self._rolling and self._now >= self._deaf_until
 
-    def step(self, now: float, down: Lids, pressed: bool, coach: Coach | None = None) -> None:
+    def step(
+        self,
+        now: float,
+        down: Lids,
+        pressed: bool,
+        *,
+        coach: Coach | None = None,
+        saving: bool = False,
+        chattering: Lids = NO_LIDS,
+    ) -> None:
         """Take the settled lids and button at time `now`, and bring `view` up to date.
 
-        `coach` is the one for this match's rules, once somebody else has made it.
+        `coach` is the one for this match's rules, once somebody else has made it. The dice tumble
+        on while `saving`. Lids that are `chattering` are judged, but answer and choose nothing.
         """
-        self._now = now
+        self._now, self._chattering = now, chattering
         gesture = self._button.read(now, pressed)
-        changed = down != self._down or coach is not self._coach
-        if not (changed or gesture or self._button.live or self._rolling):
+        moved = (down ^ self._sensed) - chattering - self.game.broken
+        aged = self._keep_time(touched=bool(moved or gesture or self._button.live))
+        changed = down != self._sensed or coach is not self._coach
+        if not (changed or aged or gesture or self._button.live or self._rolling):
             return
         self._coach = coach
-        if down != self._down:
+        if down != self._sensed:
             self._lids_moved(down)
-        if self._rolling_until is not None and now >= self._rolling_until:
+        if self._rolling_until is not None and now >= self._rolling_until and not saving:
             self._rolling_until, self._deaf_until = None, now
         self._play_what_needs_no_tap()
         if gesture == "hold":
@@ -65,6 +84,17 @@ class Table:
             self._tap()
         self._play_what_needs_no_tap()
         self.view = self._view()
+
+    def _keep_time(self, touched: bool) -> bool:
+        """Counts the idle minutes. True if their number has changed."""
+        if touched or self._touched_at is None:
+            self._touched_at = self._now
+            if self._idle >= idle.DARK:
+                self._button.live = False  # the press that wakes the box does nothing else
+        before, self._idle = self._idle, min(idle.DARK, int(self._now - self._touched_at) // 60)
+        if before < idle.ASK <= self._idle:
+            self._dialog = CarryOn() if worth_asking(self.game) else None
+        return self._idle != before
 
     @property
     def _rolling(self) -> bool:
@@ -76,14 +106,29 @@ class Table:
         return not self._rolling and self._button.pressed_at >= self._deaf_until
 
     @property
+    def _down(self) -> Lids:
+        return believed(self.game, self._sensed)
+
+    @property
+    def _trusted(self) -> Lids:
+        """Broken lids that a tap would count. With real dice the box cannot tell, so it asks."""
+        game = self.game
+        if not game.broken or game.stage != "playing" or game.real_dice:
+            return NO_LIDS
+        return NO_LIDS if judge(game, self._down).phase == "ok" else on_trust(game, self._sensed)
+
+    @property
     def _all_up(self) -> bool:
-        return not self._down & self.game.match.rules.lids
+        return not (self._sensed - self.game.broken) & self.game.match.rules.lids
 
     @property
     def _players(self) -> int | None:
         number, options = self._pointing.number, self.game.options
         one_team = options.mode == "class" and options.team
         return number if number and number <= MAX_PLAYERS and not one_team else None
+
+    def _verdict(self) -> Verdict:
+        return judge(self.game, self._down | self._trusted)
 
     def _drop_taps(self, seconds: float = DOUBLE_TAP_SECONDS) -> None:
         self._deaf_until = self._now + seconds
@@ -93,17 +138,20 @@ class Table:
             self._drop_taps(DOUBLE_TAP_SECONDS if game.stage in ("ended", "result") else 0)
             self._pointing = Pointing()
         if (game.turn.throws, game.stage) != (self.game.turn.throws, self.game.stage):
-            self._hint_level = self._nudges = 0
+            self._hint_level, self._nudges, self._trust_offered = 0, 0, False
         self.game = game
 
     def _lids_moved(self, down: Lids) -> None:
-        before, self._down = self._down, down
+        before, self._sensed = self._sensed - self._chattering, down
+        after = down - self._chattering
         if self._dialog:
-            self._dialog.lids_moved(before, down)
+            self._dialog.lids_moved(self.game, before, after)
             return
-        self._pointing.lids_moved(before, down)
-        self._nudges = 0
-        lifted = (before - down) & self.game.match.rules.lids
+        before, after = before - self.game.broken, after - self.game.broken
+        self._pointing.lids_moved(before, after)
+        if before != after:
+            self._nudges, self._trust_offered = 0, False
+        lifted = (before - after) & self.game.match.rules.lids
         if self.game.stage == "ended" and lifted and self._all_up:
             self._become(self.game.moved_on())
 
@@ -117,7 +165,7 @@ class Table:
             return
         if game.real_dice:
             if game.stage == "due" and self._all_up:
-                self._become(game.thrown(()))
+                self._become(game.awaiting_dice())
         elif game.stage == "playing" and not game.match.classroom:
             verdict = judge(game, self._down)
             if not game.moves:
@@ -127,7 +175,7 @@ class Table:
 
     def _hold(self) -> None:
         if self._dialog:
-            self._dialog.hold(self.game)
+            self._become(self._dialog.hold(self.game))
         else:
             self._dialog = Dialog(self.game)
 
@@ -138,23 +186,22 @@ class Table:
             if self._dialog.asking:
                 self._drop_taps()
         elif game.stage == "lobby":
-            self._become(game.started(self._players))
+            self._become(game.started(self._players, self._new_key()))
         elif game.stage == "due" and self._all_up:
             self._throw(game)
         elif game.stage == "due":
             self._nudges += 1
-        elif game.stage == "playing":
-            self._tap_in_play(game)
-        else:
+        elif game.stage != "playing":
             self._become(game.moved_on())
+        elif game.real_dice:
+            self._tap_with_real_dice(game)
+        else:
+            self._tap_in_play(game)
 
     def _tap_in_play(self, game: Game) -> None:
-        verdict = judge(game, self._down)
+        verdict = self._verdict()
         if verdict.phase == "ok":
             self._throw(game.marked(right=True).moved(verdict.move))
-        elif verdict.phase == "choose" and game.real_dice:
-            self._dialog = Dialog(game, asking=_NO_MOVE)
-            self._drop_taps()
         elif verdict.phase == "choose" and not game.moves:
             self._become(game.marked(right=True).ended())
         elif verdict.phase == "fix" or (verdict.phase == "wrong" and not game.match.classroom):
@@ -162,23 +209,39 @@ class Table:
         else:
             self._hint(game if self._nudges else game.marked(right=False))
 
+    def _tap_with_real_dice(self, game: Game) -> None:
+        verdict, extra = self._verdict(), on_trust(game, self._sensed)
+        if extra and verdict.phase != "fix" and not self._trust_offered:
+            move = tuple(sorted(verdict.good | extra))
+            question = f"Count lid {listed(extra)}\non trust?"
+            self._ask(Choice("", change=lambda g: g.moved(move).awaiting_dice(), question=question))
+            self._trust_offered = True
+        elif verdict.phase == "choose":
+            self._ask(_NO_MOVE)
+        elif verdict.phase == "ok":
+            self._become(game.moved(verdict.move).awaiting_dice())
+        else:
+            self._hint(game)
+
+    def _ask(self, question: Choice) -> None:
+        self._dialog = Dialog(self.game, asking=question)
+        self._drop_taps()
+
     def _hint(self, game: Game) -> None:
         self._nudges += 1
         self._hint_level = min(self._hint_level + 1, hints.top_level(game))
         self._become(game.coached() if self._hint_level == hints.BEST_MOVE else game)
 
     def _dice_in_hand(self) -> int:
-        counts = dice_counts(self.game.turn.open - self._down, self.game.match.rules)
+        board = self.game.turn.open - self._down - self._trusted
+        counts = dice_counts(board, self.game.match.rules)
         return counts[-1 if self._now >= self._button.pressed_at + OTHER_DICE_SECONDS else 0]
 
     def _throw(self, game: Game) -> None:
-        if game.stage == "ended":
-            self._become(game)
-        elif game.real_dice:
-            self._become(game.thrown(()))
-        else:
-            self._become(game.thrown(self._dice_for(game, self._dice_in_hand())))
+        if game.stage != "ended":
+            game = game.thrown(self._dice_for(game, self._dice_in_hand()))
             self._rolling_until = self._now + ROLL_SECONDS
+        self._become(game)
 
     def _dice_for(self, game: Game, count: int) -> Dice:
         classroom = game.match.classroom
@@ -192,15 +255,17 @@ class Table:
             return False
         if game.stage == "due":
             return self._all_up
-        phase = judge(game, self._down).phase
         # In class the dice shake for any try, or they would give the verdict away.
-        tried = phase in (("ok", "part", "wrong") if game.match.classroom else ("ok",))
-        return tried and not game.turn.open <= self._down
+        tried = self._verdict().phase in (
+            ("ok", "part", "wrong") if game.match.classroom else ("ok",)
+        )
+        return tried and not game.turn.open <= self._down | self._trusted
 
     def _view(self) -> View:
         shaking = self._button.live and self._press_counts and self._would_throw()
+        secret = self._rolling or self.game.match.classroom  # trust would tell of the throw
         moment = Moment(
-            down=self._down,
+            down=self._down | (NO_LIDS if secret else self._trusted),
             players=self._players,
             rolling=self._rolling,
             shaking=self._dice_in_hand() if shaking else 0,
@@ -208,5 +273,5 @@ class Table:
             hint_level=self._hint_level,
             coach=self._coach,
         )
-        view = view_of(self.game, moment)
-        return self._dialog.over(view, self.game, self._down) if self._dialog else view
+        view = replace(view_of(self.game, moment), idle=self._idle, broken=self.game.broken)
+        return self._dialog.over(view, self.game, self._sensed) if self._dialog else view

@@ -15,7 +15,7 @@ from shutbox.standings import Player, Standings
 
 Phase = Literal[
     "lobby", "lift", "ready", "rolling", "fix", "choose", "ok", "part", "wrong",
-    "dead", "shut", "result", "menu", "confirm",
+    "dead", "shut", "result", "ask", "menu", "confirm",
 ]  # fmt: skip
 
 
@@ -23,6 +23,7 @@ Phase = Literal[
 class Fault:
     label: str  # a word or two, for the panel
     sentence: str
+    urgent: bool = True  # worth room on the screen during play, and not only in the lobby
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class View:
     cost: Fraction | None = None  # what the turn's choices gave away, for a review
     menu: MenuView | None = None
     question: str = ""
+    broken: Lids = NO_LIDS
+    idle: int = 0  # minutes
     nudges: int = 0  # taps that asked about the lids as they now lie
     faults: tuple[Fault, ...] = ()
 

@@ -1,5 +1,6 @@
 """Long computations, one at a time: two busy threads would starve the game loop between them."""
 
+import logging
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -7,10 +8,13 @@ from typing import Any, TypeVar
 
 from shutbox_firmware.worker import NEVER, Worker
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
 class Chores(Worker):
+    name = "chores"
+
     def __init__(self) -> None:
         super().__init__()
         self._waiting: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
@@ -28,6 +32,7 @@ class Chores(Worker):
                 try:
                     future.set_result(chore())
                 except Exception as error:
+                    log.exception("A chore failed")
                     future.set_exception(error)
         return NEVER
 

@@ -1,10 +1,13 @@
 """The `shutbox` command. Each command imports what it needs, so that none waits for another's."""
 
 import argparse
+import io
 import logging
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from pathlib import Path
 
 from shutbox.rules import CHOICES
 from shutbox_firmware.errors import BoxError
@@ -12,30 +15,90 @@ from shutbox_firmware.stop import Stop
 
 # The unit in systemd/ powers the Pi off when the service exits with this status.
 POWER_OFF = 80
+INSTALLED_CONFIG = Path("/boot/firmware/shutbox.toml")
+INSTALLED_STATE = Path("/var/lib/shutbox")
+
+Command = Callable[[argparse.Namespace], int]
+Parser = argparse.ArgumentParser
 
 
 def _run(args: argparse.Namespace) -> int:
     stop = Stop()
     from shutbox_firmware import dice, realtime
-    from shutbox_firmware.hardware.backend import open_pins
+    from shutbox_firmware.bad_settings import wait_for_good_settings
+    from shutbox_firmware.hardware.backend import board_revision, open_pins
     from shutbox_firmware.hardware.panel import open_i2c
     from shutbox_firmware.service import Service
-    from shutbox_firmware.settings_file import load_settings
+    from shutbox_firmware.settings_file import SettingsError, load_settings
 
-    settings = load_settings(args.config)
+    try:
+        settings = load_settings(args.config)
+    except SettingsError as error:
+        try:
+            board_revision()
+        except BoxError:
+            raise error from None  # there is no panel to show it on
+        if (mended := wait_for_good_settings(args.config, open_i2c, stop)) is None:
+            return 0
+        settings = mended
     with closing(open_pins(settings.pins.backend)) as pins:
-        service = Service(settings, pins, open_i2c, dice.roll)
+        service = Service(settings, args.state_dir or _own_state(), pins, open_i2c, dice.roll)
         realtime.run(service, stop)
     return POWER_OFF if service.switched_off else 0
 
 
 def _sim(args: argparse.Namespace) -> int:
     stop = Stop()
+    import tempfile
+
     from shutbox_firmware.settings_file import load_settings
     from shutbox_firmware.simulator import simulate
 
-    simulate(load_settings(args.config), args.port, not args.no_browser, stop)
+    with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
+        state_dir = args.state_dir or Path(scratch)
+        simulate(load_settings(args.config), state_dir, args.port, not args.no_browser, stop)
     return 0
+
+
+def _check_config(args: argparse.Namespace) -> int:
+    from shutbox_firmware.settings_file import as_toml, load_settings
+
+    print(as_toml(load_settings(args.file)))
+    return 0
+
+
+def _doctor(args: argparse.Namespace) -> int:
+    from shutbox_firmware.doctor import examine
+
+    findings = examine(_config(args), _state(args))
+    print(*findings, sep="\n")
+    return int(any(finding.remedy for finding in findings))
+
+
+def _selftest(args: argparse.Namespace) -> int:
+    from shutbox_firmware.hardware.backend import open_pins
+    from shutbox_firmware.hardware.panel import open_i2c
+    from shutbox_firmware.selftest import SelfTest
+    from shutbox_firmware.settings_file import load_settings
+
+    settings = load_settings(_config(args))
+    with closing(open_pins(settings.pins.backend)) as pins:
+        try:
+            return int(not SelfTest(settings, pins, open_i2c).run(args.only))
+        except (KeyboardInterrupt, EOFError):
+            raise BoxError("the self-test was stopped before its end") from None
+
+
+def _own_state() -> Path:
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "shutbox")
+
+
+def _state(args: argparse.Namespace) -> Path:
+    return Path(args.state_dir or (INSTALLED_STATE if INSTALLED_STATE.is_dir() else _own_state()))
+
+
+def _config(args: argparse.Namespace) -> Path | None:
+    return args.config or (INSTALLED_CONFIG if INSTALLED_CONFIG.is_file() else None)
 
 
 def _odds(args: argparse.Namespace) -> int:
@@ -51,34 +114,50 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="shutbox", description="A self-scoring Shut the Box.")
+def _parser() -> Parser:
+    parser = Parser(prog="shutbox", description="A self-scoring Shut the Box.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    box = argparse.ArgumentParser(add_help=False)
-    box.add_argument("--config", metavar="FILE", help="a TOML settings file")
 
-    run = commands.add_parser("run", parents=[box], help="play on a Raspberry Pi's pins")
-    run.set_defaults(command=_run)
+    def add(name: str, command: Command, about: str, config: str = "", state: str = "") -> Parser:
+        sub = commands.add_parser(name, help=about, description=about)
+        sub.set_defaults(command=command)
+        if config:
+            sub.add_argument("--config", metavar="FILE", help=f"the settings (default: {config})")
+        if state:
+            about = f"where games and scores are kept (default: {state})"
+            sub.add_argument("--state-dir", type=Path, metavar="DIR", help=about)
+        return sub
 
-    sim = commands.add_parser("sim", parents=[box], help="play in a browser, on mock pins")
+    installed = "the installed service's"
+    add("run", _run, "play on a Raspberry Pi's pins", "none", "~/.local/state/shutbox")
+
+    sim = add("sim", _sim, "play in a browser, on mock pins", "none", "nowhere")
     sim.add_argument("--port", type=_port, metavar="N", help="default: 8000, or any that is free")
     sim.add_argument("--no-browser", action="store_true", help="only print the address")
-    sim.set_defaults(command=_sim)
 
-    odds = commands.add_parser("odds", help="the exact odds of a board, and of each move")
+    odds = add("odds", _odds, "the exact odds of a board, and of each move")
     odds.add_argument("--tiles", default="9", metavar="N", help="the number of lids, 2 to 12")
     for flag, key in ("--flips", "flips"), ("--one-die", "one_die"), ("--scoring", "scoring"):
         odds.add_argument(flag, metavar="KIND", help=", ".join(CHOICES[key]))
     odds.add_argument("--open", metavar="1,2,5", help="the open lids (default: all)")
     odds.add_argument("--dice", metavar="3,5", help="a throw, to rank its moves")
     odds.add_argument("--json", action="store_true", help="print JSON")
-    odds.set_defaults(command=_odds)
+
+    check = add("check-config", _check_config, "check a settings file, and print what it sets")
+    check.add_argument("file", metavar="FILE")
+
+    add("doctor", _doctor, "check the Pi, and say what to put right", installed, installed)
+
+    selftest = add("selftest", _selftest, "check a new box's wiring, step by step", installed)
+    selftest.add_argument("--only", choices=["switches", "leds", "buzzer", "panel"])
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     logging.basicConfig(level=logging.INFO, format="%(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console may lack a player's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(args.command(args))
     except BoxError as error:

@@ -5,7 +5,9 @@ import threading
 import time
 from collections.abc import Callable
 
+from shutbox_firmware.errors import BoxError
 from shutbox_firmware.hardware.debounce import POLL_SECONDS
+from shutbox_firmware.notify import Notifier
 from shutbox_firmware.service import Service
 from shutbox_firmware.stop import Stop
 from shutbox_firmware.worker import NEVER, Worker
@@ -23,10 +25,14 @@ def run(service: Service, stop: Stop, after_tick: Callable[[], None] = lambda: N
     for thread in threads:
         thread.start()
     try:
-        due = time.monotonic()
+        notifier, due = Notifier(), time.monotonic()
         while not (stop.asked or service.switched_off):
-            service.tick(time.monotonic())
+            now = time.monotonic()
+            service.tick(now)
             after_tick()
+            if not all(map(threading.Thread.is_alive, threads)):
+                raise BoxError("a worker thread has died: see the log above, and start again")
+            notifier.alive(now)
             # After a stall, do not catch up: samples in a rush would cheat the debounce.
             due = max(due + POLL_SECONDS, time.monotonic() + POLL_SECONDS / 2)
             time.sleep(max(0.0, due - time.monotonic()))
@@ -47,7 +53,7 @@ def _work(worker: Worker, stopping: threading.Event) -> None:
             if stopping.is_set():
                 return
             started = time.monotonic()
-            delay = worker.step(started)
+            delay = worker.guarded_step(started)
             worker.mail.wait(None if delay == NEVER else started + delay - time.monotonic())
     finally:
         worker.close()

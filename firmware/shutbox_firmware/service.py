@@ -1,33 +1,40 @@
 """The box: pins in, the referee, and every output. The same on a Pi and on mock pins."""
 
 import logging
+import os
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from gpiozero import Factory
 
-from shutbox.game import Game
-from shutbox.moves import Dice
+from shutbox import idle
+from shutbox.moves import NO_LIDS, Dice
 from shutbox.odds import Coach, coach_for
+from shutbox.resume import Basis
 from shutbox.rules import Rules
 from shutbox.table import Table
 from shutbox.view import Fault, View
 from shutbox_firmware.chores import Chores
 from shutbox_firmware.hardware.board import Board
 from shutbox_firmware.hardware.panel import Bus, Panel
+from shutbox_firmware.hardware.switch_faults import SwitchFaults
 from shutbox_firmware.lights import Lights
 from shutbox_firmware.screen.scenes import scene_for
 from shutbox_firmware.screen.worker import ScreenWorker
 from shutbox_firmware.settings import Settings
 from shutbox_firmware.sounds import Sounds
+from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.worker import Worker
 
 log = logging.getLogger(__name__)
 
 _GOODBYE_SECONDS = 3.0
+_LOG_AGAIN_SECONDS = 600.0
+_NO_COACH = Fault("Coach fault", "The coach has failed. See the log.", urgent=False)
 
 
 def status_of(view: View) -> dict[str, Any]:
@@ -38,50 +45,89 @@ class Service:
     def __init__(
         self,
         settings: Settings,
+        state_dir: Path,
         pin_factory: Factory,
         open_bus: Callable[[int], Bus],
         roll: Callable[[int], Dice],
     ) -> None:
+        self.saver = Saver(state_dir, Basis(settings.game, settings.table))
+        try:
+            self._board = Board(settings.pins, pin_factory)
+        except BaseException:
+            self.saver.drop()
+            raise
         self._has_panel = settings.display.type != "none"
-        self._board = Board(settings.pins, pin_factory)
         self._screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
-        self._lights, self._sounds = Lights(), Sounds()
+        self._lights, self._sounds, self._switches = Lights(), Sounds(), SwitchFaults()
         self.chores = Chores()
-        self.workers: list[Worker] = [self._screen, self.chores]
+        self.workers: list[Worker] = [self.saver, self._screen, self.chores]
         down, _ = self._board.poll()
-        self.table = Table(Game.fresh(settings.game, settings.table), roll, down)
+        self.table = Table(self.saver.game, down, roll, new_key=lambda: os.urandom(8).hex())
         self.view = self._table_view = self.table.view
         self._screen.post(self.view)
-        self._coaching: tuple[Rules, Future[Coach]] | None = None
+        self._coaching = self._ask_for_a_coach()
+        self.chores.submit(self.saver.check_for_ruin)
+        self._logged_at: dict[Fault, float] = {}
         self._goodbye_at: float | None = None
         self.switched_off = False
 
     def tick(self, now: float) -> None:
         """One poll. It never waits on the bus, the disk or the network."""
+        table = self.table
         down, pressed = self._board.poll()
+        self._switches.watch(now, self._board.raw, pressed)
         if self._goodbye_at is None:
-            self.table.step(now, down, pressed, self._coach())
+            table.step(
+                now,
+                down,
+                pressed,
+                coach=self._coach(),
+                saving=self.saver.worth_waiting_for(now),
+                chattering=self._switches.chattering,
+            )
         else:
             self.switched_off = now >= self._goodbye_at + _GOODBYE_SECONDS
-        faults = tuple(fault for fault in [self._screen.fault] if fault)
-        if self.table.view is not self._table_view or faults != self.view.faults:
-            self._table_view = self.table.view
-            self._publish(replace(self.table.view, faults=faults), now)
-        has_display = self._has_panel and not self._screen.fault
-        self._board.light(self._lights.lit(self.view, now, has_display))
+        if table.game is not self.saver.game:
+            self.saver.post(table.game, now)
+        faults = self._faults(now)
+        if table.view is not self._table_view or faults != self.view.faults:
+            self._table_view = table.view
+            self._publish(replace(table.view, faults=faults), now)
+        has_display = self._has_panel and not (self._screen.fault or self._screen.crash)
+        asleep = self.view.idle >= idle.DARK
+        self._board.light(NO_LIDS if asleep else self._lights.lit(self.view, now, has_display))
         self._board.sound(self._sounds.pitch(now))
 
-    def _coach(self) -> Coach | None:
+    def _ask_for_a_coach(self) -> tuple[Rules, Future[Coach]]:
         rules = self.table.game.match.rules
-        if self._coaching is None or self._coaching[0] is not rules:
-            self._coaching = rules, self.chores.submit(partial(coach_for, rules))
+        return rules, self.chores.submit(partial(coach_for, rules))
+
+    def _coach(self) -> Coach | None:
+        if self._coaching[0] is not self.table.game.match.rules:
+            self._coaching = self._ask_for_a_coach()
         coach = self._coaching[1]
-        return coach.result() if coach.done() else None
+        return coach.result() if coach.done() and not coach.exception() else None
+
+    def _faults(self, now: float) -> tuple[Fault, ...]:
+        coach = self._coaching[1]
+        faults = (
+            *self.saver.faults(now),
+            *self._switches.faults(now, self.table.game.broken),
+            self._screen.fault,
+            *(worker.crash for worker in self.workers),
+            _NO_COACH if coach.done() and coach.exception() else None,
+        )
+        return tuple(filter(None, faults))
 
     def _publish(self, view: View, now: float) -> None:
         if view == self.view:
             return
-        _log_changes(self.view.faults, view.faults)
+        for fault in view.faults:
+            # A loose wire comes and goes, and must not fill the log.
+            quiet = now >= self._logged_at.get(fault, -_LOG_AGAIN_SECONDS) + _LOG_AGAIN_SECONDS
+            if fault not in self.view.faults and quiet:
+                self._logged_at[fault] = now
+                log.warning("%s", fault.sentence)
         self._sounds.react(self.view, view, now)
         self.view = view
         self._screen.post(view)
@@ -90,12 +136,3 @@ class Service:
 
     def close(self) -> None:
         self._board.close()
-
-
-def _log_changes(before: tuple[Fault, ...], after: tuple[Fault, ...]) -> None:
-    for fault in after:
-        if fault not in before:
-            log.warning("%s", fault.sentence)
-    for fault in before:
-        if fault not in after:
-            log.info("Mended: %s", fault.label)

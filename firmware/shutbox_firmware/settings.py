@@ -12,6 +12,7 @@ PanelType = Literal["ssd1306", "sh1106", "ssd1309", "none"]
 Backend = Literal["auto", "lgpio", "rpigpio"]
 
 I2C_PINS = (2, 3)
+ADDRESSES = (0x3C, 0x3D)
 SHIFT_LINES = ("data", "clock", "latch", "enable")
 BOX_SIZES = (9, 10, 12)
 
@@ -29,6 +30,7 @@ class Pins:
     pull: Literal["up", "down", "none"] = "up"
     inverted_lids: tuple[int, ...] = ()
     inverted_button: bool = False
+    inverted_leds: tuple[int, ...] = ()
     debounce_ms: int = 20
 
     @classmethod
@@ -59,8 +61,9 @@ class Pins:
             raise ValueError(f"shift_register takes four pins: {', '.join(SHIFT_LINES)}")
         if self.leds and self.shift_register:
             raise ValueError("the LEDs are on leds or on a shift_register, not on both")
-        for lid in self.inverted_lids:
-            check_number("each of inverted_lids", lid, 1, len(self.lids))
+        for key in "inverted_lids", "inverted_leds":
+            for lid in getattr(self, key):
+                check_number(f"each of {key}", lid, 1, len(self.lids))
         taken: dict[int, str] = {}
         for use, pin in self.uses():
             check_number(f"the pin for {use}", pin, 0, 27)
@@ -80,7 +83,7 @@ class Display:
 
     def __post_init__(self) -> None:
         check_number("bus", self.bus, 0)
-        if self.address not in (0x3C, 0x3D):
+        if self.address not in ADDRESSES:
             raise ValueError(f"address must be 0x3C or 0x3D, not {self.address:#x}")
 
 

@@ -1,76 +1,167 @@
-"""Reads the TOML settings file. The types of the fields in settings.py say what each key takes."""
+"""Reads the settings file. The types of the fields in settings.py say what each key takes."""
 
+import contextlib
+import json
+import re
 import tomllib
-from collections.abc import Callable, Collection
-from difflib import get_close_matches
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
-from shutbox.rules import Rules, check_choice
+from shutbox.rules import GAMES, Rules, check_choice, name_of, target_of
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.settings import Pins, Settings
+from shutbox_firmware.settings import Display, Pins, Settings
+from shutbox_firmware.settings_text import key_name, read_text
+
+_SECTIONS = get_type_hints(Settings)
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class SettingsError(BoxError, ValueError):
+    def __init__(self, path: object, cause: str) -> None:
+        self.cause = " ".join(cause.split())[:300]
+        super().__init__(f"{path}: {self.cause}")
 
 
 def load_settings(path: str | PathLike[str] | None) -> Settings:
     if path is None:
         return Settings()
     try:
-        return _settings(tomllib.loads(Path(path).read_text(encoding="utf-8-sig")))
+        return _settings(_document(Path(path)))
     except OSError as error:
-        raise BoxError(f"{path}: cannot read the settings: {error.strerror}") from error
+        raise SettingsError(path, f"cannot read the settings: {error.strerror}") from error
     except ValueError as error:
-        raise BoxError(f"{path}: {error}") from error
+        raise SettingsError(path, str(error)) from error
+
+
+def salvage_display(path: str) -> Display:
+    """The panel's settings from a file that is bad somewhere, so that the error can be shown."""
+    keys: dict[str, Any] = {}
+    with contextlib.suppress(OSError, ValueError):
+        section = read_text(Path(path)).partition("[display]")[2].partition("\n[")[0]
+        for line in section.splitlines():
+            with contextlib.suppress(ValueError, RecursionError):
+                _section("display", given := keys | tomllib.loads(line), Display)
+                keys = given
+    display: Display = _section("display", keys, Display)
+    return display
+
+
+def as_toml(settings: Settings) -> str:
+    sections = asdict(settings)
+    game = settings.game
+    sections["game"] = {"name": name_of(game)} | sections["game"] | {"target": target_of(game)}
+    lines = []
+    for name, keys in sections.items():
+        lines += [f"[{name}]", *(toml_line(key, value) for key, value in keys.items()), ""]
+    return "\n".join(lines[:-1])
+
+
+def toml_line(key: str, value: Any) -> str:
+    text = json.dumps(False if value is None else value, ensure_ascii=False)
+    return f"{key} = " + (f"0x{value:X}" if key == "address" else text)
+
+
+def _document(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("its brackets are nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        lines = text.split("\n")
+        place = re.search(r" \(at (?:line (\d+).*|end of document)\)", str(error))
+        number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
+        cause = str(error)[: place.start() if place else None]
+        cause = "this is set twice" if re.match("Cannot (overwrite|declare)", cause) else cause
+        line = re.sub(r'^"(\w+)"', r"\1", lines[number - 1])
+        raise ValueError(f"line {number}: {cause}: {line:.40}") from error
 
 
 def _settings(document: dict[str, Any]) -> Settings:
-    sections = get_type_hints(Settings)
-    for name in document:
-        _check_known("section", name, sections)
-    game = _section("game", document.pop("game", {}), _game, sections.pop("game"))
-    builders = sections | {"pins": partial(Pins.for_box, game.tiles)}
-    others = {
-        name: _section(name, document.get(name, {}), builders[name], kind)
-        for name, kind in sections.items()
-    }
-    return Settings(game=game, **others)
+    given = dict(_named(document))
+    for name in given:
+        if name not in _SECTIONS:
+            raise ValueError(_unknown(name, within=None))
+    game = _section("game", given.get("game", {}), _game)
+    builders = _SECTIONS | {"pins": partial(Pins.for_box, game.tiles)}
+    others = (name for name in _SECTIONS if name != "game")
+    return Settings(game=game, **{n: _section(n, given.get(n, {}), builders[n]) for n in others})
 
 
 def _game(name: str = "classic", **changes: Any) -> Rules:
     return Rules.named(name, **changes)
 
 
-def _section(name: str, given: object, build: Callable[..., Any], kind: type) -> Any:
-    types = get_type_hints(kind) | ({"name": str} if kind is Rules else {})
+def _keys(section: str) -> dict[str, Any]:
+    name = {"name": Literal[tuple(GAMES)]} if section == "game" else {}
+    return name | get_type_hints(_SECTIONS[section])
+
+
+def _named(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    seen = set()
+    for key, value in table.items():
+        if (name := key_name(key)) in seen:
+            raise ValueError(f"{name} is set twice")
+        seen.add(name)
+        yield name, value
+
+
+def _section(name: str, given: object, build: Callable[..., Any]) -> Any:
+    types, values = _keys(name), {}
     try:
         if not isinstance(given, dict):
             raise ValueError("must be a section, with its keys on the lines below it")
-        for key in given:
-            _check_known("key", key, types)
-        return build(**{key: _value(key, value, types[key]) for key, value in given.items()})
+        for key, value in _named(given):
+            if key not in types:
+                raise ValueError(_unknown(key, within=name))
+            values[key] = _value(key, value, types[key])
+        return build(**values)
     except ValueError as error:
         raise ValueError(f"[{name}] {error}") from error
 
 
-def _check_known(what: str, name: str, known: Collection[str]) -> None:
-    if name not in known:
-        nearest = get_close_matches(name, known, n=1, cutoff=0)[0]
-        raise ValueError(f"there is no {what} {name!r}; did you mean {nearest!r}?")
+def _unknown(name: str, within: str | None) -> str:
+    from difflib import get_close_matches
+
+    homes = {key: section for section in _SECTIONS for key in _keys(section)}
+    if name in homes:
+        return f"{name} belongs under [{homes[name]}]"
+    ours = _keys(within) if within else _SECTIONS
+    [nearest, *_] = (
+        get_close_matches(name, ours, cutoff=0.7)
+        or get_close_matches(name, homes, cutoff=0.7)
+        or get_close_matches(name, ours, cutoff=0)
+    )
+    where = "" if nearest in ours else f", under [{homes[nearest]}]"
+    return (
+        f"there is no {'key' if within else 'section'} {name!r}; did you mean {nearest!r}{where}?"
+    )
 
 
-def _value(key: str, value: object, kind: Any) -> object:
+def _value(key: str, value: Any, kind: Any) -> object:
     origin, arguments = get_origin(kind), get_args(kind)
+    word = str(value).strip().lower() if isinstance(value, str | int | float) else None
     if origin is UnionType:  # TOML has no null, so false stands for "none"
-        return None if value is False else _value(key, value, arguments[0])
+        return None if word in ("false", "off", "none", "") else _value(key, value, arguments[0])
     if origin is tuple:
         if not isinstance(value, list):
             raise ValueError(f"{key} must be a list in square brackets, not {value!r}")
         return tuple(_value(f"each of {key}", item, arguments[0]) for item in value)
     if origin is Literal:
-        check_choice(key, value, arguments)
-    elif type(value) is not kind:
-        wanted = {int: "a whole number", bool: "true or false", str: "text in quotes"}[kind]
-        raise ValueError(f"{key} must be {wanted}, not {value!r}")
-    return value
+        choices = {str(choice): choice for choice in arguments}
+        word = re.sub("[ _]+", "-", word or "")
+        check_choice(key, word if word in choices else value, choices)
+        return choices[word]
+    if kind is bool and word in _TRUTH:
+        return _TRUTH[word]
+    if kind is int and word and re.fullmatch(r"[-+]?\d{1,18}(\.0*)?|0x[\da-f]{1,8}", word):
+        return int(word.partition(".")[0], 16 if "x" in word else 10)
+    if kind is str and type(value) in (str, int):
+        return str(value).strip()
+    wanted = {int: "a whole number", bool: "true or false", str: "text in quotes"}[kind]
+    raise ValueError(f"{key} must be {wanted}, not {value!r}")

@@ -5,6 +5,7 @@ import contextlib
 import socket
 import threading
 import webbrowser
+from pathlib import Path
 
 from aiohttp import WSCloseCode, web
 
@@ -21,10 +22,12 @@ from shutbox_firmware.web.server import listen, serving
 _HOST, _USUAL_PORT = "127.0.0.1", 8000
 
 
-def simulate(settings: Settings, port: int | None, open_browser: bool, stop: Stop) -> None:
+def simulate(
+    settings: Settings, state_dir: Path, port: int | None, open_browser: bool, stop: Stop
+) -> None:
     sock = _listen(port)
     bench = Bench(settings)
-    service = Service(settings, bench.wiring.factory, lambda _: bench.bus, dice.roll)
+    service = Service(settings, state_dir, bench.wiring.factory, lambda _: bench.bus, dice.roll)
     views, sights = Latest(service.view), Latest(bench.sight(service.view))
     app = make_app(views)
     app.router.add_get("/", static("sim.html"))

@@ -21,7 +21,7 @@ _ON_ENTERING: dict[Phase, Tune] = {
 def _tune(before: View, after: View) -> Tune:
     if after.options.sound and not before.options.sound:
         return _BLIP
-    if before.phase in ("menu", "confirm"):
+    if before.phase in ("ask", "menu", "confirm"):
         return ()
     if after.phase == before.phase:
         return _BLIP if after.nudges > before.nudges else ()

@@ -39,19 +39,25 @@ class Dialog:
         number = self._pointing.number if self._stepped is None else self._stepped
         return number if number in page.choices else None
 
-    def lids_moved(self, before: Lids, after: Lids) -> None:
-        if self.asking:
-            self.closed = True
-        self._pointing.lids_moved(before, after)
-        self._stepped = None
+    def lids_moved(self, game: Game, before: Lids, after: Lids) -> None:
         self._tested |= before ^ after
+        # In the lid test a working lid is only being tested, and a broken one shows it is mended.
+        testing = self._page(game).kind == "lid-test"
+        heeded = game.broken if testing else game.rules.lids - game.broken
+        if (before ^ after) & heeded:
+            self.closed = bool(self.asking)
+            self._pointing.lids_moved(before & heeded, after & heeded)
+        if (before ^ after) - game.broken:
+            self._stepped = None
 
-    def hold(self, game: Game) -> None:
+    def hold(self, game: Game) -> Game:
         """Says no, or steps the pointer: past the last choice, to none."""
-        if self.asking:
-            self.closed = True
+        self.closed = bool(self.asking)
         page = self._page(game)
-        self._stepped = next((n for n in page.choices if n > (self._pointer(page) or 0)), 0)
+        working = self._tested - game.broken if page.kind == "lid-test" else NO_LIDS
+        after = self._pointer(page) or 0
+        self._stepped = next((n for n in page.choices if n > after and n not in working), 0)
+        return game
 
     def tap(self, game: Game) -> Game:
         if self.asking:

@@ -1,5 +1,6 @@
 """The first page. Its numbers never change, so a printed card stays right."""
 
+from dataclasses import replace
 from functools import partial
 
 from shutbox.game import Game
@@ -48,7 +49,7 @@ def main_page(game: Game) -> Page:
         7: Choice(
             "Sound", f"Turn it {on_or_off(not options.sound)}", set_options(sound=not options.sound)
         ),
-        8: Choice("Test", "Test the lids", opens=lambda _: Page("Flip each lid", kind="lid-test")),
+        8: Choice("Test", "Test the lids", opens=_lid_test),
         9: Choice(
             "Off",
             "Shut down",
@@ -57,6 +58,16 @@ def main_page(game: Game) -> Page:
         ),
     }
     return Page("Menu", {n: choices[n] for n in (_WHEN_LOCKED if options.locked else choices)})
+
+
+def _lid_test(game: Game) -> Page:
+    def mark(lid: int) -> Choice:
+        detail = "It is mended" if lid in game.broken else "Mark it broken"
+        return Choice(
+            f"Lid {lid}", detail, lambda g: replace(g, broken=g.broken ^ {lid}), _lid_test
+        )
+
+    return Page("Flip each lid", {lid: mark(lid) for lid in sorted(game.rules.lids)}, "lid-test")
 
 
 def _why_nobody_can_leave(game: Game) -> str:

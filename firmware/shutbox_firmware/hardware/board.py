@@ -29,7 +29,9 @@ class Board:
         self._active = [lid in pins.inverted_lids for lid in range(1, len(pins.lids) + 1)]
         self._active.append(pins.inverted_button)
         self._debouncers: list[Debouncer] = []
+        self.raw = NO_LIDS  # the lids that read shut in the last poll, before the debounce
         self._lit = NO_LIDS
+        self._inverted_leds = frozenset(pins.inverted_leds)
         self._pitch: int | None = None
         pull = _PULLS[pins.pull]
         with ExitStack() as self._devices:
@@ -40,6 +42,7 @@ class Board:
                 if pins.shift_register
                 else DirectLeds(output, pins.leds)
             )
+            self._leds.show(self._inverted_leds)
             self._buzzer = None if pins.buzzer is None else output(pins.buzzer)
             self._devices = self._devices.pop_all()
 
@@ -53,6 +56,7 @@ class Board:
         """Take one sample. Returns the settled lids that are down, and whether the button is."""
         inputs = zip(self._inputs, self._active, strict=True)
         samples = [bool(device.pin.state) == active for device, active in inputs]
+        self.raw = frozenset(lid for lid, down in enumerate(samples[:-1], 1) if down)
         if not self._debouncers:
             self._debouncers = [Debouncer(sample, self._samples) for sample in samples]
         *lids, pressed = map(Debouncer.feed, self._debouncers, samples)
@@ -60,7 +64,7 @@ class Board:
 
     def light(self, lids: Lids) -> None:
         if lids != self._lit:
-            self._leds.show(lids)
+            self._leds.show(lids ^ self._inverted_leds)
         self._lit = lids
 
     def sound(self, pitch: int | None) -> None:
@@ -81,7 +85,7 @@ def _explain(error: Exception, pin: str) -> str:
     text = str(error).lower()
     if "busy" in text or "in use" in text:
         return (
-            f"{pin} is in use: stop the other program or shutbox service, "
+            f"{pin} is in use: stop the other program (sudo systemctl stop shutbox), "
             "turn off SPI and 1-Wire, or choose another pin in [pins]"
         )
     if isinstance(error, PermissionError) or "no access" in text or "not permitted" in text:

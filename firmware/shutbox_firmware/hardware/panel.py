@@ -1,5 +1,6 @@
 """The OLED. luma.oled gives the set-up and the transport; the frames are packed here."""
 
+import contextlib
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Protocol
@@ -9,11 +10,13 @@ import luma.oled.device
 from luma.core.interface.serial import i2c
 from PIL import Image
 
-from shutbox_firmware.settings import Display, PanelType
+from shutbox_firmware.settings import ADDRESSES, Display, PanelType
 
 WIDTH, HEIGHT = 128, 64
 PAGES = HEIGHT // 8
-_OFF, _ON = 0xAE, 0xAF
+_OFF, _ON, _CONTRAST = 0xAE, 0xAF, 0x81
+_DIM = (_CONTRAST, 8)
+_STATUS_OFF, _NO_OPERATION = 0x40, 0xE3
 _COLUMNS, _PAGE_RANGE, _PAGE = 0x21, 0x22, 0xB0
 _SH1106_MARGIN = 2  # its memory is 132 columns wide
 
@@ -26,6 +29,8 @@ class Bus(Protocol):
 
     def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None: ...
 
+    def read_byte(self, address: int, /) -> int: ...
+
     def close(self) -> None: ...
 
 
@@ -33,6 +38,15 @@ def open_i2c(number: int) -> Bus:
     from smbus2 import SMBus  # not at the top: it cannot be imported on Windows
 
     return SMBus(number)
+
+
+def addresses_that_answer(bus: Bus) -> list[int]:
+    found = []
+    for address in ADDRESSES:
+        with contextlib.suppress(OSError):
+            bus.write_i2c_block_data(address, 0, [_NO_OPERATION])
+            found.append(address)
+    return found
 
 
 @cache
@@ -51,6 +65,10 @@ def _set_up(panel_type: PanelType) -> tuple[tuple[int, ...], ...]:
     return tuple(command for command in commands if command != (_ON,))
 
 
+def _brightness(panel_type: PanelType) -> tuple[int, ...]:
+    return next(command for command in _set_up(panel_type) if command[0] == _CONTRAST)
+
+
 def pack(image: Image.Image) -> list[bytes]:
     """The panel's eight pages. Each byte is a column of eight pixels, the top one lowest."""
     columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
@@ -65,24 +83,51 @@ class Panel:
         self._open_bus = open_bus
         self._bus: Bus | None = None
         self._serial: Any = None
-        self._ready = False
+        self._ready = self._dim = self._tells_status = False
 
-    def show(self, image: Image.Image) -> None:
+    def show(self, image: Image.Image, dim: bool = False) -> None:
         if self._settings.rotation:
             image = image.transpose(Image.Transpose.ROTATE_180)
         was_ready, self._ready = self._ready, False
         if not was_ready:
             self._start()
+        if dim != self._dim:
+            self._serial.command(*(_DIM if dim else _brightness(self._settings.type)))
+            self._dim = dim
         for page, columns in enumerate(pack(image)):
             self._write(page, 0, columns)
         if not was_ready:
+            was_off = self._says_it_is_off()
             self._serial.command(_ON)  # last, so that the noise in its memory is never seen
+            self._tells_status = was_off is True and self._says_it_is_off() is False
         self._ready = True
+
+    def is_as_we_left_it(self) -> bool:
+        """A panel that lost power between two frames raises no error: it is simply off."""
+        if not self._ready:
+            return False
+        if self._tells_status:
+            self._ready = self._says_it_is_off() is False
+            return self._ready
+        # This one cannot be asked, so set it up again without the blink of turning it off.
+        self._ready = self._dim = False
+        for command in *_set_up(self._settings.type), (_ON,):
+            self._serial.command(*(command[1:] if command[0] == _OFF else command))
+        self._ready = True
+        return False
+
+    def _says_it_is_off(self) -> bool | None:
+        assert self._bus
+        try:
+            return bool(self._bus.read_byte(self._settings.address) & _STATUS_OFF)
+        except OSError:
+            return None
 
     def _start(self) -> None:
         if self._bus is None:
             self._bus = self._open_bus(self._settings.bus)
             self._serial = i2c(bus=self._bus, address=self._settings.address)
+        self._dim = False
         for command in _set_up(self._settings.type):
             self._serial.command(*command)
 

@@ -2,8 +2,10 @@
 
 import math
 import random
+import tempfile
 from collections import deque
 from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 from gpiozero.pins.mock import MockPin
@@ -19,6 +21,7 @@ from shutbox_firmware.service import Service, status_of
 from shutbox_firmware.settings_file import load_settings
 
 _TAP_SECONDS = 0.08
+_FLIP_SECONDS = 0.08  # or a run of flips would be quick enough to count as chatter
 _EXACT_SECONDS = 5.0
 
 
@@ -33,6 +36,8 @@ class MockBox:
         seed: int | None = None,
     ) -> None:
         self._config = config
+        self._scratch = None if state_dir else tempfile.TemporaryDirectory(prefix="shutbox-")
+        self._state_dir = Path(self._scratch.name if self._scratch else state_dir or "")
         self._settings = load_settings(config)
         self._wiring = Wiring(self._settings.pins)
         self._bus = MockBus(self._settings.display)
@@ -51,6 +56,11 @@ class MockBox:
 
     def close(self) -> None:
         """Stop cleanly, as SIGTERM does."""
+        self._stop()
+        if self._scratch:
+            self._scratch.cleanup()
+
+    def _stop(self) -> None:
         if self._running:
             self._running = False
             self._service.close()
@@ -120,6 +130,8 @@ class MockBox:
         """Cut the power with no clean stop, start again and settle. The lids stay as they lie."""
         if self._running:
             self._service.close()
+            self._service.saver.drop()
+        self._running = False
         self._bus.reset()
         self._start()
 
@@ -129,7 +141,7 @@ class MockBox:
     def _start(self) -> None:
         self._settings = load_settings(self._config)
         self._service = Service(
-            self._settings, self._wiring.factory, lambda _: self._bus, self._roll
+            self._settings, self._state_dir, self._wiring.factory, lambda _: self._bus, self._roll
         )
         self._due = dict.fromkeys(self._service.workers, 0.0)
         self._running = True
@@ -146,6 +158,7 @@ class MockBox:
     def _move(self, lids: tuple[int, ...], down: bool) -> None:
         for lid in [self._checked(lid) for lid in lids]:
             self._wiring.set_lid(lid, down)
+        self.wait(_FLIP_SECONDS)
         self._settle()
 
     def _settle(self) -> None:
@@ -161,9 +174,9 @@ class MockBox:
         for worker, due in self._due.items():
             if worker.mail.is_set() or now >= due:
                 worker.mail.clear()
-                self._due[worker] = now + worker.step(now)
+                self._due[worker] = now + worker.guarded_step(now)
         if self._service.switched_off:
-            self.close()
+            self._stop()
 
 
 def _check_seconds(seconds: float) -> None:

@@ -97,13 +97,21 @@ class MockBus:
     def write_i2c_block_data(self, address: int, register: int, data: list[int]) -> None:
         if len(data) > 32:
             raise ValueError("Data length cannot exceed 32 bytes")
-        if not self.plugged or address != self._display.address:
-            raise OSError(_NO_ACKNOWLEDGEMENT, "Remote I/O error")
+        self._reach(address)
         if register == _DATA:
             self.panel.data(data)
         else:
             self.panel.commands(iter(data))
         self.bytes_sent += 2 + len(data)  # the address and the control byte count too
+
+    def read_byte(self, address: int) -> int:
+        """The status byte, in which bit 6 is set while the panel is off."""
+        self._reach(address)
+        return 0x06 if self.panel.on else 0x46
+
+    def _reach(self, address: int) -> None:
+        if not self.plugged or address != self._display.address:
+            raise OSError(_NO_ACKNOWLEDGEMENT, "Remote I/O error")
 
     def close(self) -> None:
         pass

@@ -12,7 +12,7 @@ def in_play(view: View) -> Scene:
     """Whose turn and the scores, the dice, and the row of lids."""
     player = view.player
     title, asides = f"{who(player)}: {player.total}", _rivals(view)
-    if view.faults or view.playoff:
+    if fault_label(view) or view.playoff:
         title, asides = who(player), fault_label(view) or _to_beat(view)
     pending = () if view.phase == "dead" else view.pending
 
@@ -34,7 +34,7 @@ def told(scene: Scene, advice: str) -> Scene:
 
 
 def fault_label(view: View) -> tuple[str, ...]:
-    return tuple(fault.label for fault in view.faults[:1])
+    return tuple(fault.label for fault in view.faults if fault.urgent)[:1]
 
 
 def round_title(view: View) -> str:

@@ -74,3 +74,14 @@ def fit(text: str, width: int, largest: int, height: int = 64) -> tuple[str, int
         name = name[:-1]
         text = f"{before}{name.rstrip()}…{after}"
     return text, size
+
+
+def wrap(text: str, width: int, size: int) -> list[str]:
+    lines = [""]
+    for letter in text:
+        lines[-1] += letter
+        if width_of(lines[-1], size) > width:
+            line = lines.pop()
+            head, _, tail = line.rpartition(" ") if " " in line else (line[:-1], "", letter)
+            lines += [head, tail]
+    return lines

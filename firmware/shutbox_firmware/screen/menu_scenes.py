@@ -1,7 +1,8 @@
 """What the screen says in the menu, and when it asks first."""
 
 from shutbox.view import MenuView, View
-from shutbox.words import listed
+from shutbox.words import listed, who
+from shutbox_firmware.screen.in_play import fault_label, round_title
 from shutbox_firmware.screen.scene import Scene
 
 
@@ -12,11 +13,15 @@ def menu(view: View) -> Scene:
         return Scene(title=page.title, lines=("Wait 20 seconds,\nthen unplug",))
     if page.kind == "rows":
         return Scene(title=page.title, rows=page.rows, footer="Tap to go back")
-    if page.kind == "lid-test":
-        return _lid_test(view.menu)
+    if page.kind == "lid-test" and pointer is None:
+        return _lid_test(view, view.menu)
     if pointer is None:
         choices = tuple((n, choice.label, choice.current) for n, choice in page.choices.items())
-        return Scene(title=page.title, choices=choices, footer="Lid: pick. Tap: back.")
+        return Scene(
+            title=next(iter(fault_label(view)), page.title),
+            choices=choices,
+            footer="Lid: pick. Tap: back.",
+        )
     choice = page.choices[pointer]
     return Scene(
         title=page.title,
@@ -25,20 +30,25 @@ def menu(view: View) -> Scene:
     )
 
 
-def _lid_test(test: MenuView) -> Scene:
+def _lid_test(view: View, test: MenuView) -> Scene:
     lids = range(1, test.tiles + 1)
-    untested = [lid for lid in lids if lid not in test.tested]
+    untested = [lid for lid in lids if lid not in test.tested | view.broken]
     if not untested:
-        line = "All the lids work"
+        line = f"On trust: {listed(view.broken, ' '):.11}" if view.broken else "All the lids work"
     elif len(untested) > 6:
         line = f"{len(untested)} to go"
     else:
         line = f"Not seen: {listed(untested, ' ')}"
     return Scene(
-        title=test.page.title,
-        lines=(line, "Tap to go back"),
+        title=next(iter(fault_label(view)), test.page.title),
+        lines=(line, "Hold: mark. Tap: back."),
         lids=tuple("pending" if lid in test.down else "up" for lid in lids),
     )
+
+
+def ask(view: View) -> Scene:
+    footer = next(iter(fault_label(view)), f"{round_title(view)}, {who(view.player)}")
+    return Scene(title="Carry on?", lines=("Tap: carry on", "Hold: new game"), footer=footer)
 
 
 def confirm(view: View) -> Scene:

@@ -8,6 +8,7 @@ from shutbox.words import dice_words, listed
 from shutbox_firmware.screen.in_play import (
     adds_up,
     alternatives,
+    fault_label,
     in_play,
     lids_to_move,
     other_dice,
@@ -51,6 +52,8 @@ def ok(view: View) -> Scene:
         made += f"={sum(view.pending)}"
     scene = replace(in_play(view), lines=(made, "Tap!"), poster=(made, "Tap!"))
     offer = other_dice(view) if view.dice and view.pending != view.open else ""
+    if trusted := view.pending & view.broken:
+        offer = offer or f"Lid {listed(trusted)} on trust"
     return told(scene, offer) if offer else scene
 
 
@@ -74,7 +77,7 @@ def _for_a_child(view: View, scene: Scene) -> Scene:
     if view.pending:
         scene = replace(scene, lines=("Tap to\ncheck",), poster=("Tap to check", ""))
         return told(scene, other_dice(view)) if other_dice(view) else scene
-    asides = scene.asides if view.faults else ("No move? Tap", "")
+    asides = fault_label(view) or ("No move? Tap", "")
     return replace(scene, asides=asides, lines=("= ?",), poster=("Make this. No move? Tap", ""))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from shutbox.view import Phase, View
 from shutbox_firmware.screen import match_scenes, menu_scenes, move_scenes, turn_scenes
+from shutbox_firmware.screen.in_play import fault_label
 from shutbox_firmware.screen.scene import Scene
 
 _SCENES: dict[Phase, Callable[[View], Scene]] = {
@@ -20,6 +21,7 @@ _SCENES: dict[Phase, Callable[[View], Scene]] = {
     "dead": turn_scenes.dead,
     "shut": turn_scenes.shut,
     "result": match_scenes.result,
+    "ask": menu_scenes.ask,
     "menu": menu_scenes.menu,
     "confirm": menu_scenes.confirm,
 }
@@ -27,4 +29,6 @@ _SCENES: dict[Phase, Callable[[View], Scene]] = {
 
 def scene_for(view: View) -> Scene:
     scene = _SCENES[view.phase](view)
+    if view.options.large and scene.poster and (faults := fault_label(view)):
+        scene = replace(scene, poster=(faults[0], scene.poster[1]))
     return replace(scene, large=True) if view.options.large else scene

@@ -34,7 +34,7 @@ def ready(view: View) -> Scene:
     if view.classroom and view.classroom.lesson:
         footer = "Shared dice. Tap to throw"
     return Scene(
-        title=round_title(view) if not view.faults else f"Round {view.round}",
+        title=f"R{view.round}" if fault_label(view) else round_title(view),
         asides=asides,
         lines=(who(view.player),),
         footer=other_dice(view) or footer,

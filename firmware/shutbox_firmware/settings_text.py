@@ -1,0 +1,73 @@
+"""Turns a settings file, however an editor saved it or a person typed it, into plain TOML."""
+
+import codecs
+import json
+import re
+from pathlib import Path
+
+MAX_BYTES = 1_000_000
+MAX_LINE = 2000
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x00\x1a"))
+_ODD_SPACE = re.compile(r"[^\S\n ]")
+_SECTION = re.compile(r"\[ *([\w -]+?) *\] *(?:[#;].*)?")
+_KEY = re.compile(r"(\w[\w -]*?) *= *(.*)")
+_BARE = re.compile(r"""([^"'\[{#][^#]*?) *(?:#.*)?""")
+
+
+def read_text(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ValueError("the file is over 1 MB, so it cannot be a settings file")
+    if data.startswith((b"{\\rtf", b"PK\x03\x04")):
+        raise ValueError("this is a word processor's file: save it as plain text")
+    lines = re.split("\r*\n|\r", _decode(data).translate(_INVISIBLE))
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
+            raise ValueError(f"line {number} is over {MAX_LINE} characters long")
+    return "\n".join(_tidy(_ODD_SPACE.sub(" ", line).strip()) for line in lines)
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    start = data.rstrip(b"\0")[:200]
+    if start.count(0) > len(start) // 3:  # UTF-16 with no mark
+        return data.decode("utf-16-be" if start[0] == 0 else "utf-16-le", "replace")
+    return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    """Line by line, since two editors may each have written some."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")
+
+
+def _tidy(line: str) -> str:
+    if line.startswith(("#", ";")):
+        return ""
+    if section := _SECTION.fullmatch(line):
+        return f"[{key_name(section[1])}]"
+    if '"' not in line.partition("#")[0]:
+        line = re.sub("[\u201c\u201d\u201e]", '"', line)
+    if not (pair := _KEY.fullmatch(line)):
+        return line
+    value = re.sub("^\u2018(.*)\u2019", r"'\1'", pair[2])
+    # TOML refuses True, pub and 03. As text, they are read by what the key takes.
+    if bare := _BARE.fullmatch(value):
+        value = json.dumps(bare[1], ensure_ascii=False)
+    return f"{json.dumps(key_name(pair[1]), ensure_ascii=False)} = {value}"
+
+
+def key_name(text: str) -> str:
+    return re.sub("[ -]+", "_", text.strip().lower())

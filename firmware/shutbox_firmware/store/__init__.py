@@ -1,0 +1,1 @@
+"""What the box keeps on disk. docs/design.md describes the format."""

@@ -1,0 +1,132 @@
+"""The state folder: who may use it, whether its store is sound, and what to do if it is not."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.store import schema
+
+STORE = "shutbox.db"
+
+
+class InUse(BoxError):
+    pass
+
+
+class TooNew(BoxError):
+    def __init__(self, path: Path, version: int) -> None:
+        super().__init__(
+            f"{path} is from a newer shutbox (format {version}), and is left untouched: "
+            "upgrade, or use another --state-dir"
+        )
+
+
+class Ruined(Exception):
+    pass
+
+
+def is_ruin(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, Ruined) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def lock(folder: Path) -> sqlite3.Connection:
+    """Held until it is closed or the process dies. SQLite's own lock works on every system."""
+    folder.mkdir(parents=True, exist_ok=True)
+    holder = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
+    try:
+        holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        holder.close()
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            raise InUse(
+                f"another shutbox is using {folder}: stop it, or use another --state-dir"
+            ) from error
+        if not is_ruin(error):
+            raise
+        (folder / "lock").write_bytes(b"")  # it holds nothing, so mend it
+        return lock(folder)
+    return holder
+
+
+def open_store(folder: Path) -> sqlite3.Connection:
+    path = folder / STORE
+    _check_header(path)
+    db = sqlite3.connect(path, timeout=1, check_same_thread=False)
+    try:
+        version = _version(db, path)
+        db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+        )
+        schema.migrate(db, version)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _check_header(path: Path) -> None:
+    """Before SQLite sees it, since even opening a store can change it, or drop its log."""
+    if not path.exists():
+        return
+    with path.open("rb") as file:
+        header = file.read(100)
+    log = Path(f"{path}-wal")
+    if not header and not (log.exists() and log.stat().st_size):
+        return
+    if not header.startswith(b"SQLite format 3\0"):
+        raise Ruined("it is not a database")
+    if (version := int.from_bytes(header[60:64])) > len(schema.MIGRATIONS):
+        raise TooNew(path, version)
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(schema.MIGRATIONS):
+        raise TooNew(path, version)
+    ours = version and db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+    if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise Ruined("it is some other database")
+    return version
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[sqlite3.Connection]:
+    """A connection that cannot write, beside a box that may be running."""
+    with closing(sqlite3.connect(f"{(folder / STORE).resolve().as_uri()}?mode=ro", uri=True)) as db:
+        yield db
+
+
+@contextmanager
+def a_copy(folder: Path) -> Iterator[sqlite3.Connection]:
+    """For a disk that is full or read-only, where SQLite cannot open the store even to read."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for path in folder / STORE, folder / f"{STORE}-wal":
+            if path.exists():
+                shutil.copyfile(path, Path(scratch, path.name))
+        with closing(open_store(Path(scratch))) as db:
+            yield db
+
+
+def is_sound(folder: Path) -> bool:
+    """Reads every page, so it is too slow for start-up."""
+    try:
+        with reading(folder) as db:
+            return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    except sqlite3.Error as error:
+        return not is_ruin(error)
+
+
+def keep_aside(folder: Path) -> Path:
+    names = (folder / f"ruined-{number}.db" for number in count(1))
+    aside = next(path for path in names if not path.exists())
+    for suffix in "-wal", "-shm", "":
+        if (path := folder / f"{STORE}{suffix}").exists():
+            path.rename(f"{aside}{suffix}")
+    return aside

@@ -1,0 +1,52 @@
+"""The store's tables. Never edit a step that has been released: add one."""
+
+import sqlite3
+
+APPLICATION_ID = 0x53424F58  # "SBOX"
+
+MIGRATIONS = [
+    """
+    CREATE TABLE state (
+        id INTEGER PRIMARY KEY CHECK (id = 1),
+        game TEXT NOT NULL
+    );
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY,  -- the order of play; a Pi's date cannot be trusted for that
+        key TEXT NOT NULL UNIQUE,
+        started INTEGER NOT NULL,  -- Unix time
+        rules TEXT NOT NULL,
+        classroom TEXT,
+        winner INTEGER  -- NULL if it is unfinished
+    );
+    CREATE TABLE seats (
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        joined INTEGER NOT NULL,
+        start INTEGER NOT NULL,
+        left INTEGER,
+        PRIMARY KEY (match, seat)
+    ) WITHOUT ROWID;
+    CREATE TABLE turns (
+        match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+        round INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        throws TEXT NOT NULL,  -- JSON: [[dice, move], ...]
+        score INTEGER,  -- NULL if it is unfinished
+        coached INTEGER NOT NULL,
+        given_up INTEGER NOT NULL,
+        PRIMARY KEY (match, round, seat)
+    ) WITHOUT ROWID;
+    """,
+]
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    """Each step is one transaction, so a pulled plug leaves one version or the next."""
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        db.executescript(
+            f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {number}; COMMIT;"
+            # So that the file's header tells an older release to keep its hands off.
+            "PRAGMA wal_checkpoint(TRUNCATE);"
+        )
