@@ -7,7 +7,7 @@ from typing import Literal
 from shutbox.classroom import TEAM_NAME, Classroom, Markbook, check_together, class_rules
 from shutbox.match import Match
 from shutbox.moves import NO_LIDS, Dice, Lids, Move, dice_counts, legal_moves, throws
-from shutbox.options import Options
+from shutbox.options import Options, unnamed
 from shutbox.rules import MAX_PLAYERS, Rules
 from shutbox.standings import Seat
 from shutbox.turn import Throw, Turn
@@ -107,13 +107,16 @@ class Game:
         return replace(self, turn=replace(self.turn, given_up=True)).ended()
 
     def ended(self) -> "Game":
-        match, markbook = self.match.with_turn(self.turn), self.markbook
-        if (classroom := match.classroom) and match.standings.winners:
+        return replace(self._with_match(self.match.with_turn(self.turn)), stage="ended")
+
+    def _with_match(self, match: Match) -> "Game":
+        markbook = self.markbook
+        if (classroom := match.classroom) and match.standings.winners and self.under_way:
             if classroom.lesson == self.options.lesson:
                 markbook = replace(markbook, games=markbook.games + 1)
             if classroom.team:
                 markbook = markbook.with_team_total(match.rules, match.standings.players[0].total)
-        return replace(self, match=match, markbook=markbook, stage="ended")
+        return replace(self, match=match, markbook=markbook)
 
     def moved_on(self) -> "Game":
         standings = self.match.standings
@@ -139,8 +142,14 @@ class Game:
             return "Only between rounds"
         return ""
 
+    @property
+    def newcomer(self) -> str:
+        seated = [seat.name for seat in self.match.seats]
+        waiting = (name for name in self.options.names if name and name not in seated)
+        return next(waiting, unnamed(len(seated) + 1))
+
     def joined(self) -> "Game":
-        return self._seated(self.match.joined_by(self.options.name_for(len(self.match.seats) + 1)))
+        return self._seated(self.match.joined_by(self.newcomer))
 
     def left_by(self, seat: int) -> "Game":
         game = self._seated(self.match.left_by(seat))
@@ -148,8 +157,15 @@ class Game:
         return game.moved_on() if turn_is_void and self.stage in ("due", "playing") else game
 
     def _seated(self, match: Match) -> "Game":
-        staying = sum(seat.left is None for seat in match.seats)
-        return replace(self._for_players(staying), match=match)
+        """The next match is for those who are staying, so their names go first."""
+        staying = [
+            "" if seat.name == unnamed(number) else seat.name
+            for number, seat in enumerate(match.seats, 1)
+            if seat.left is None
+        ]
+        names = (*staying, *(name for name in self.options.names if name and name not in staying))
+        game = replace(self, options=replace(self.options, names=names[:MAX_PLAYERS]))
+        return game._for_players(len(staying))._with_match(match)
 
     def _for_players(self, players: int) -> "Game":
         return replace(self, rules=replace(self.rules, players=players))

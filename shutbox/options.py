@@ -22,6 +22,10 @@ def clean_name(name: str) -> str:
     return name
 
 
+def unnamed(seat: int) -> str:
+    return f"P{seat}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     names: tuple[str, ...] = ()
@@ -43,4 +47,4 @@ class Options:
         object.__setattr__(self, "names", tuple(map(clean_name, self.names)))
 
     def name_for(self, seat: int) -> str:
-        return (self.names[seat - 1] if seat <= len(self.names) else "") or f"P{seat}"
+        return (self.names[seat - 1] if seat <= len(self.names) else "") or unnamed(seat)

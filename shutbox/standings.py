@@ -41,6 +41,7 @@ class Standings:
     winners: tuple[int, ...]
     ending: Ending | None  # known once the last ordinary round is over, even if it left a tie
     playoff_from: int | None
+    to_beat: int | None  # the lowest score so far in a play-off round that is under way
 
     def is_playoff(self, number: int) -> bool:
         return self.playoff_from is not None and number >= self.playoff_from
@@ -77,6 +78,7 @@ class _Sheet:
         self.leaders: list[int] = []  # once there is an ending, who can still win
         self.playoff_from: int | None = None
         self.playoff_scores: Scores = {}
+        self.to_beat: int | None = None
 
     def play_round(self, scores: Scores) -> bool:
         """Enter what there is of the present round. True if another round follows."""
@@ -93,7 +95,9 @@ class _Sheet:
             return False
         self.due = [seat for seat in playing if seat not in scores]
         if self.due:
-            self.leaders = playing if self.ending else []
+            if self.ending:
+                self.leaders = playing
+                self.to_beat = min((scores[s] for s in playing if s in scores), default=None)
             return False
         played = {seat: scores[seat] for seat in playing}
         if self.ending:
@@ -172,4 +176,5 @@ class _Sheet:
             winners=tuple(winners),
             ending=self.ending,
             playoff_from=self.playoff_from,
+            to_beat=self.to_beat,
         )

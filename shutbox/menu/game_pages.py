@@ -61,15 +61,20 @@ _TARGETS = {
 
 
 def game_page(game: Game) -> Page:
-    rules = game.rules
+    rules, playing = game.rules, game.next_match().rules  # class mode bends the rules
     keys = [
         Choice(label, values[getattr(rules, key)][1], opens=partial(_values_page, key))
         for key, (label, values) in _KEYS.items()
     ]
-    names = Choice("Name", game_name(rules), opens=_names_page)
-    lengths = Choice("Length", length(rules).capitalize(), opens=_length_page)
-    page = numbered(f"{game_name(rules)}, {length(rules)}", [names, keys[0], lengths, *keys[1:]])
-    hidden = ("Chips", "Dice") if game.options.mode == "class" else ()
+    names = Choice("Name", game_name(playing), opens=_names_page)
+    lengths = Choice("Length", length(playing).capitalize(), opens=_length_page)
+    page = numbered(
+        f"{game_name(playing)}, {length(playing)}", [names, keys[0], lengths, *keys[1:]]
+    )
+    hidden: list[str] = []
+    if game.options.mode == "class":
+        hidden += ["Chips", "Dice"] + ["Ends", "Shut"] * game.options.team
+        hidden += ["Die"] * (game.options.level == "six-lids")
     return replace(page, choices={n: c for n, c in page.choices.items() if c.label not in hidden})
 
 
@@ -102,7 +107,7 @@ def _values_page(key: str, game: Game) -> Page:
 
 
 def _length_page(game: Game) -> Page:
-    rules = game.rules
+    rules = game.next_match().rules
     if rules.ends == "rounds":
         return numbered(
             "How many rounds?",

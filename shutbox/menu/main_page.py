@@ -15,7 +15,7 @@ _WHEN_LOCKED = (1, 3, 4, 7)
 
 def main_page(game: Game) -> Page:
     options = game.options
-    newcomer = as_name(options.name_for(len(game.match.seats) + 1))
+    newcomer = as_name(game.newcomer)
     in_turn = game.stage in ("due", "playing")
     choices = {
         1: Choice(
@@ -24,7 +24,7 @@ def main_page(game: Game) -> Page:
             Game.abandoned,
             question="End this match\nand start again?" if game.under_way else "",
         ),
-        2: Choice("Game", f"Now: {game_name(game.rules)}", opens=game_page),
+        2: Choice("Game", f"Now: {game_name(game.next_match().rules)}", opens=game_page),
         3: Choice(
             "Join",
             "Add a player",

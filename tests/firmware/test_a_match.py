@@ -1,4 +1,15 @@
-from playing import each, lift_all, lit, phase, play_round, play_to_the_end, score, text
+from playing import (
+    each,
+    lift_all,
+    lit,
+    phase,
+    play_round,
+    play_to_the_end,
+    score,
+    start_and_throw,
+    text,
+    throw,
+)
 
 
 def test_two_people_play_from_the_lobby_to_a_winner(box):
@@ -74,3 +85,18 @@ def test_a_long_score_sheet_turns_its_own_pages(make_box):
         pages.append(box.screen().tobytes())
         box.wait(3)
     assert pages[0] == pages[2] != pages[1]
+
+
+def test_a_second_play_off_lists_its_players_first_and_has_nothing_to_beat_yet(make_box):
+    box = make_box("[game]\nrounds = 1\nplayers = 3")
+    for scores in (40, 40, 40), (43, 34, 34):
+        box.tap()
+        play_round(box, *scores)
+    assert "It's a tie. P2 40 then 34. P3 40 then 34. P1" in text(box)
+    start_and_throw(box, 1, 1)
+    assert "To beat" not in text(box)
+    box.shut(2)
+    throw(box, 1, 1)
+    lift_all(box)
+    throw(box, 4, 4)
+    assert "To beat: 43" in text(box)

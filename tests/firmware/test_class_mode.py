@@ -168,3 +168,39 @@ def test_the_summary_counts_tries_by_total(box):
     box.tap()
     menu(box, 6, 5)
     assert "No tries yet" in text(box)
+
+
+def test_large_type_gives_way_to_the_verdict(box, make_box):
+    large = make_box(CLASS + "large = true")
+    for each_box in box, large:
+        start_and_throw(each_box, 4, 4)
+        each_box.shut(9)
+        each_box.tap()
+    assert large.screen().tobytes() == box.screen().tobytes()
+
+
+def test_the_teams_menu_offers_rounds_whatever_the_game(make_box):
+    box = make_box(CLASS + 'team = true\n[game]\nname = "sailors"')
+    menu(box, 2, 3, 5)
+    assert "Sailors, 5 rounds" in text(box)
+    assert "Ends" not in text(box)
+
+
+def test_the_summary_is_of_the_lesson_being_played(make_box):
+    box = make_box(CLASS + "lesson = 7")
+    for _ in range(3):
+        box.tap()
+    menu(box, 6, 3, 8)
+    box.tap()
+    box.hold()
+    menu(box, 6, 5)
+    assert "0 right, 1 wrong" in text(box)
+
+
+def test_a_walkover_moves_the_lesson_on_too(make_box):
+    box = make_box(CLASS + "lesson = 7")
+    box.tap()
+    menu(box, 4, 2)
+    box.tap()
+    box.tap()
+    assert "game 2" in text(box)

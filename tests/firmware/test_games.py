@@ -50,7 +50,7 @@ def test_a_lone_player_plays_a_knockout_until_out(make_box):
 def test_the_pot_and_each_players_chips_are_on_the_screen(make_box):
     box = make_box('[game]\nname = "canoga"\nchips = "difference"')
     box.tap()
-    assert "Pot 2. P1. Chips -1" in text(box)
+    assert "Pot 2. P1. -1 chip" in text(box)
     play_round(box, 34, 38)
     assert "Pot 3. P1 34 +3 chips. P2 38 -6 chips" in text(box)
 
@@ -115,6 +115,11 @@ class TestRealDice:
         box.tap()
         assert phase(box) == "shut"
 
+    def test_the_pot_and_chips_are_shown_though_there_is_no_ready(self, make_box):
+        box = make_box('[game]\nname = "canoga"\ndice = "real"')
+        box.tap()
+        assert "Pot 2, -1 chip" in text(box)
+
     def test_no_move_asks_first(self, box):
         box.tap()
         assert phase(box) == "confirm"
@@ -139,6 +144,12 @@ class TestTheCoach:
         assert "9% shut" in text(box)
         box.shut(9)
         assert box.status()["blinking"] == [2]
+
+    def test_large_type_gives_way_to_the_odds(self, box, make_box):
+        large = make_box("[table]\nlarge = true")
+        for each_box in box, large:
+            self.ask(each_box)
+        assert large.screen().tobytes() == box.screen().tobytes()
 
     def test_it_is_never_given_in_a_game_with_chips(self, make_box):
         box = make_box('[game]\nname = "canoga"')

@@ -190,3 +190,12 @@ def test_every_choice_of_every_page_can_be_pointed_at_and_fits(make_box, setting
             seen.add(text(box))
             box.lift(second)
     assert len(seen) > 20
+
+
+def test_the_next_match_is_for_those_who_stayed(make_box):
+    box = make_box('[game]\nplayers = 3\n[table]\nnames = ["Ann", "Bob", "Cat"]')
+    box.tap()
+    for choices in (LEAVE, 1), (NEW,):
+        menu(box, *choices)
+        box.tap()
+    assert each(box, "name") == ["Bob", "Cat"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from shutbox.moves import Move
 from shutbox.view import View
-from shutbox.words import dice_words, listed, who
+from shutbox.words import counted, dice_words, listed, who
 from shutbox_firmware.screen.scene import LidLook, Scene
 
 
@@ -37,6 +37,10 @@ def fault_label(view: View) -> tuple[str, ...]:
     return tuple(fault.label for fault in view.faults if fault.urgent)[:1]
 
 
+def chips(count: int) -> str:
+    return "+" * (count > 0) + counted(count, "chip")
+
+
 def round_title(view: View) -> str:
     if view.playoff:
         return "Play-off"
@@ -67,6 +71,9 @@ def alternatives(moves: tuple[Move, ...]) -> list[str]:
 def _rivals(view: View) -> tuple[str, ...]:
     if view.classroom and view.classroom.best is not None:
         return (f"Best: {view.classroom.best}", "")
+    if view.rules.chips != "off" and view.rules.dice == "real":  # there is no `ready` to show them
+        pot = f"Pot {view.standings.pot}"
+        return (f"{pot}, {chips(view.player.chips)}", pot, "")
     rivals = [p for p in view.standings.players if p.seat != view.seat and not p.out]
     if not rivals:
         return (round_title(view), "")
@@ -76,6 +83,5 @@ def _rivals(view: View) -> tuple[str, ...]:
 
 
 def _to_beat(view: View) -> tuple[str, ...]:
-    earlier = view.standings.players[: view.seat - 1]
-    scores = [p.playoff for p in earlier if p.playoff is not None and not p.left]
-    return (f"To beat: {min(scores)}", "") if scores else ("Play-off",)
+    best = view.standings.to_beat
+    return ("Play-off",) if best is None else (f"To beat: {best}", "")

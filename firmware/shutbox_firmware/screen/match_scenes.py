@@ -6,7 +6,7 @@ from shutbox.rules import target_of
 from shutbox.standings import Player
 from shutbox.view import View
 from shutbox.words import counted, game_name, length, titled, who
-from shutbox_firmware.screen.in_play import round_title
+from shutbox_firmware.screen.in_play import chips, round_title
 from shutbox_firmware.screen.lettering import SMALL, width_of
 from shutbox_firmware.screen.scene import Scene
 
@@ -47,9 +47,10 @@ def _lobby_news(view: View) -> str:
 
 def result(view: View) -> Scene:
     standings = view.standings
+    ahead = standings.winners or (standings.due if standings.ending else ())
 
     def rank(player: Player) -> tuple[bool, bool, bool, int]:
-        return player.seat not in standings.winners, player.left, player.out, player.total
+        return player.seat not in ahead, player.left, player.out, player.total
 
     ranked = sorted(standings.players, key=rank)
     pot = (f"Pot {standings.pot}", "") if view.rules.chips != "off" else ()
@@ -93,12 +94,12 @@ def _rows(view: View, ranked: list[Player]) -> Rows:
         out = player.out and player.seat not in view.standings.winners
         return "left" if player.left else "out" if out else ""
 
-    def row(player: Player, unit: str) -> tuple[str, ...]:
-        chips = f"{player.chips:+}{unit}".replace("+0", "0") if view.rules.chips != "off" else ""
-        return who(player), str(player.total), note(player), chips
+    def row(player: Player, brief: bool = False) -> tuple[str, ...]:
+        held = "" if view.rules.chips == "off" else chips(player.chips)
+        return who(player), str(player.total), note(player), held.split(" ")[0] if brief else held
 
-    for unit in " chips", "":
-        rows = tuple(row(player, unit) for player in ranked)
+    for brief in False, True:
+        rows = tuple(row(player, brief) for player in ranked)
         _, *columns = zip(*rows, strict=True)
         widths = [max(width_of(cell, SMALL) for cell in column) for column in columns]
         if sum(width + 6 for width in widths if width) <= _ROOM_BESIDE_A_NAME:
@@ -106,6 +107,6 @@ def _rows(view: View, ranked: list[Player]) -> Rows:
     # Digital scores can be too long to share a line, so each player has a page.
     return tuple(
         line
-        for name, total, notes, chips in (row(player, " chips") for player in ranked)
-        for line in ((f"{name} {chips}".strip(),), (total,), (notes,))
+        for name, total, notes, held in map(row, ranked)
+        for line in ((f"{name} {held}".strip(),), (total,), (notes,))
     )

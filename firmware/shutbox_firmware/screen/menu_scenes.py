@@ -12,7 +12,7 @@ def menu(view: View) -> Scene:
     if page.kind == "goodbye":
         return Scene(title=page.title, lines=("Wait 20 seconds,\nthen unplug",))
     if page.kind == "rows":
-        return Scene(title=page.title, rows=page.rows, footer="Tap to go back")
+        return Scene(title=page.title, rows=page.rows, footer="Tap to exit")
     if page.kind == "lid-test" and pointer is None:
         return _lid_test(view, view.menu)
     if pointer is None:
@@ -20,7 +20,7 @@ def menu(view: View) -> Scene:
         return Scene(
             title=next(iter(fault_label(view)), page.title),
             choices=choices,
-            footer="Lid: pick. Tap: back.",
+            footer="Lid: pick. Tap: exit.",
         )
     choice = page.choices[pointer]
     return Scene(
@@ -41,7 +41,7 @@ def _lid_test(view: View, test: MenuView) -> Scene:
         line = f"Not seen: {listed(untested, ' ')}"
     return Scene(
         title=next(iter(fault_label(view)), test.page.title),
-        lines=(line, "Hold: mark. Tap: back."),
+        lines=(line, "Hold: mark. Tap: exit."),
         lids=tuple("pending" if lid in test.down else "up" for lid in lids),
     )
 

@@ -62,7 +62,7 @@ def wrong(view: View) -> Scene:
         return rolling(view)
     why = (view.why or "").capitalize()
     if view.classroom:
-        scene = replace(in_play(view), lines=(why, "Try again"), poster=(why, ""))
+        scene = replace(in_play(view), lines=(why, "Try again"))
         return _with_hint(view, scene)
     lids = lids_to_move(view, most=2)
     scene = replace(in_play(view), lines=(why, f"Lift {lids}"), poster=(f"{why}. Lift:", lids))
@@ -73,7 +73,7 @@ def _for_a_child(view: View, scene: Scene) -> Scene:
     """No total, and no verdict until the tap."""
     if view.nudges:
         line = "Not enough\nyet" if view.pending else "There is\na move"
-        return replace(scene, lines=(line,), poster=("", ""))
+        return replace(scene, lines=(line,))
     if view.pending:
         scene = replace(scene, lines=("Tap to\ncheck",), poster=("Tap to check", ""))
         return told(scene, other_dice(view)) if other_dice(view) else scene
@@ -93,6 +93,8 @@ def _with_hint(view: View, scene: Scene) -> Scene:
     hint = view.hint
     if hint is None:
         return scene
+    if view.classroom or hint.best:  # a verdict or odds need more room than a caption
+        scene = replace(scene, poster=None)
     if best := hint.best:
         chance, expected = float(best.shut_chance), float(best.expected_score)
         percent = "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"
@@ -104,7 +106,8 @@ def _with_hint(view: View, scene: Scene) -> Scene:
     if hint.level == hints.WORDS:
         return told(scene, _in_words(view))
     if hint.lids:
-        return told(scene, f"Try lid {listed(hint.lids)}")
+        lift = "Lift, then try" if view.phase == "wrong" else "Try"
+        return told(scene, f"{lift} lid {listed(hint.lids)}")
     return told(scene, "Lift the blinking lids" if view.moves else "No move? Lift, then tap")
 
 

@@ -8,6 +8,7 @@ from shutbox.words import dice_words, who
 from shutbox_firmware.screen.in_play import (
     adds_up,
     alternatives,
+    chips,
     fault_label,
     in_play,
     lids_to_move,
@@ -28,9 +29,11 @@ def ready(view: View) -> Scene:
     if view.tumbling:
         return rolling(view)
     asides, footer = fault_label(view), "Tap to throw"
+    caption = ""
     if view.rules.chips != "off":
         asides = asides or (f"Pot {view.standings.pot}", "")
-        footer = f"Chips {view.player.chips:+}. {footer}".replace("+0", "0")
+        footer = f"{chips(view.player.chips)}. {footer}"
+        caption = f"Pot {view.standings.pot}, {chips(view.player.chips)}"
     if view.classroom and view.classroom.lesson:
         footer = "Shared dice. Tap to throw"
     return Scene(
@@ -38,7 +41,7 @@ def ready(view: View) -> Scene:
         asides=asides,
         lines=(who(view.player),),
         footer=other_dice(view) or footer,
-        poster=(footer, who(view.player)),
+        poster=(other_dice(view) or caption or footer, who(view.player)),
     )
 
 
@@ -58,7 +61,7 @@ def dead(view: View) -> Scene:
     scene = replace(in_play(view), title=title, asides=("Tap", ""))
     scene = replace(scene, poster=(f"{title}. Score:", points))
     if view.cost is not None:
-        scene = replace(scene, lids=(), footer=_review(view))
+        scene = replace(scene, lids=(), footer=_review(view), poster=None)
     if len(points) <= 2:
         return replace(scene, label="Score", number=points)
     if len(points) <= 9:
