@@ -4,7 +4,7 @@ PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 pytho
 BIN = .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary
 
-.PHONY: run test test-install lint gallery
+.PHONY: run test test-install test-kernel lint gallery
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -14,6 +14,12 @@ test: .venv/tools
 
 test-install: .venv/tools
 	$(BIN)/python -m pytest -m install
+
+test-kernel: .venv/tools build/kernel/disk
+	$(BIN)/python -m pytest -m kernel -x -v
+
+build/kernel/disk: tests/kernel/build.sh tests/kernel/bench.c
+	tests/kernel/build.sh build/kernel
 
 lint: .venv/tools
 	$(BIN)/ruff check .

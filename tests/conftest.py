@@ -41,6 +41,13 @@ def nothing_is_clipped_or_overdrawn(monkeypatch):
     assert not faults
 
 
+@pytest.fixture(autouse=True)
+def no_worker_fails_quietly(caplog):
+    """The box survives a worker's bug, so a test would not notice one. Expect one with `clear`."""
+    yield
+    assert [record.exc_text for record in caplog.get_records("call") if record.exc_info] == []
+
+
 @pytest.fixture
 def settings_file(tmp_path):
     numbers = count()

@@ -1,38 +1,16 @@
 """`shutbox run` and gpiozero's real pin factories, over stand-ins for lgpio and RPi.GPIO."""
 
 import sys
-from pathlib import Path
 
 import pytest
 from gpiozero import PinUnknownPi
-from gpiozero.pins.local import LocalPiFactory
 
 from shutbox_firmware import cli
 from shutbox_firmware.hardware import backend
 from shutbox_firmware.hardware.board import Board
 from shutbox_firmware.settings import Pins
 
-PI_ZERO_2, PI_5 = 0x902120, 0xC04170
-MODULES = ["header", "lgpio", "RPi", "RPi.GPIO", "gpiozero.pins.lgpio", "gpiozero.pins.rpigpio"]
-
-
-def be_a(monkeypatch, revision):
-    for module in "gpiozero.pins.local", "shutbox_firmware.hardware.backend":
-        monkeypatch.setattr(f"{module}.get_pi_revision", lambda: revision)
-
-
-@pytest.fixture
-def header(monkeypatch, tmp_path):
-    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "stand_ins")
-    monkeypatch.setattr(backend, "DEV", tmp_path)
-    be_a(monkeypatch, PI_ZERO_2)
-    for chip in "gpiochip0", "gpiochip4":
-        (tmp_path / chip).touch()
-    yield __import__("header")
-    LocalPiFactory.pins.clear()
-    LocalPiFactory._reservations.clear()
-    for module in MODULES:
-        sys.modules.pop(module, None)
+PI_5 = 0xC04170
 
 
 @pytest.fixture
@@ -40,7 +18,7 @@ def complaint(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr("signal.signal", lambda *_: None)
 
     def run(*arguments):
-        assert cli.main(["run", *map(str, arguments)]) == 1
+        assert cli.main(["run", "--state-dir", str(tmp_path / "state"), *map(str, arguments)]) == 1
         [line] = capsys.readouterr().err.splitlines()
         return line
 
@@ -82,8 +60,8 @@ def test_off_a_pi(monkeypatch, complaint):
     assert "not a Raspberry Pi: 'shutbox sim'" in complaint()
 
 
-def test_a_pi_5_without_lgpio(header, monkeypatch, complaint):
-    be_a(monkeypatch, PI_5)
+def test_a_pi_5_without_lgpio(header, monkeypatch, complaint, be_a):
+    be_a(PI_5)
     monkeypatch.setitem(sys.modules, "lgpio", None)
     line = complaint()
     assert "lgpio is not installed" in line

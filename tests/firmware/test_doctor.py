@@ -1,0 +1,68 @@
+import pytest
+
+from shutbox_firmware import doctor
+from shutbox_firmware.cli import main
+from shutbox_firmware.mock.oled import MockBus
+from shutbox_firmware.settings import Display
+
+SPEED = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
+ALARM = "sys/class/hwmon/hwmon1/in0_lcrit_alarm"
+HEALTHY = {
+    "dev/i2c-1": b"",
+    SPEED: (400_000).to_bytes(4),
+    ALARM: b"0\n",
+    "proc/mounts": b"/dev/mmcblk0p2 / ext4 rw 0 0\n",
+}
+
+
+@pytest.fixture
+def examine(header, tmp_path, monkeypatch, capsys, settings_file):
+    def run(files=None, address=0x3C, settings=""):
+        for name, content in (HEALTHY | (files or {})).items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            if content is not None:
+                (tmp_path / name).write_bytes(content)
+        monkeypatch.setenv("PATH", "")
+        monkeypatch.setattr(doctor, "ROOT", tmp_path)
+        monkeypatch.setattr(doctor, "open_i2c", lambda _: MockBus(Display(address=address)))
+        status = main(
+            ["doctor", "--state-dir", str(tmp_path), "--config", str(settings_file(settings))]
+        )
+        return status, capsys.readouterr().out
+
+    return run
+
+
+def test_a_healthy_pi(examine):
+    status, report = examine()
+    assert (status, "FIX" in report) == (0, False)
+    for fact in "Raspberry Pi Zero2W", "lgpio, on gpiochip4", "400 kHz", "0x3C", "no under-voltage":
+        assert fact in report
+
+
+@pytest.mark.parametrize(
+    ("trouble", "fact", "remedy"),
+    [
+        ({"files": {"dev/i2c-1": None}}, "no /dev/i2c-1", "install.sh"),
+        ({"files": {SPEED: (100_000).to_bytes(4)}}, "100 kHz", "i2c_arm_baudrate=400000"),
+        ({"files": {ALARM: b"1\n"}}, "under-voltage now", "power supply"),
+        (
+            {"files": {"proc/mounts": b"overlayroot / overlay rw 0 0"}},
+            "will not last",
+            "raspi-config",
+        ),
+        ({"files": {"dev/spidev0.0": b""}}, "SPI is on", "do_spi 1"),
+        ({"address": 0x3D}, "answers at 0x3D, not 0x3C", "address = 0x3D"),
+        ({"settings": "[game]\nruonds = 1"}, "did you mean 'rounds'", "check-config"),
+    ],
+)
+def test_each_trouble_has_its_remedy(examine, trouble, fact, remedy):
+    status, report = examine(**trouble)
+    assert (status, report.count("FIX")) == (1, 1)
+    assert fact in report
+    assert remedy in report
+
+
+def test_no_permission(examine, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)
+    assert "cannot open gpiochip0, gpiochip4, i2c-1" in examine()[1]

@@ -1,0 +1,162 @@
+"""The shipped installer and unit, on real lgpio, I2C and systemd. The tests run in order."""
+
+import json
+
+import pytest
+
+from playing import menu
+from shutbox.moves import legal_moves
+
+pytestmark = pytest.mark.kernel
+
+INSTALL = (
+    "mountpoint -q /mnt || mount -t 9p -o trans=virtio,ro,msize=512000 share /mnt; "
+    "PIP_NO_INDEX=1 PIP_FIND_LINKS=/mnt/wheels /mnt/shutbox/systemd/install.sh"
+)
+READ_GAME = (
+    'runuser -u shutbox -- python3 -c "import sqlite3; print(*sqlite3.connect('
+    "'/var/lib/shutbox/shutbox.db').execute('SELECT game FROM state').fetchone())\""
+)
+
+
+def saved(guest):
+    return json.loads(guest.run(READ_GAME))
+
+
+def unit(guest, key):
+    return guest.run(f"systemctl show shutbox --value -p {key}")
+
+
+def wait_for_the_service(guest):
+    guest.until(lambda: unit(guest, "ActiveState") == "active" and guest.screen().getbbox())
+
+
+def dice_of(image):
+    """The two dice, without the lettering, whose pixels vary with Pillow's version."""
+    return image.crop((0, 16, 62, 48)).tobytes()
+
+
+def shows(guest, box, dice):
+    box.load_dice(*dice)
+    box.tap()
+    box.tap()
+    guest.until(lambda: dice_of(guest.screen()) == dice_of(box.screen()))
+    return True
+
+
+def test_one_command_installs_it_and_checks_its_work(guest):
+    assert "Installed and running" in guest.run(INSTALL)
+    assert "[all]\ndtoverlay=\ndtparam=i2c_arm=on" in guest.run("cat /boot/firmware/config.txt")
+    assert guest.run(f"ps -o user= -p {unit(guest, 'MainPID')}") == "shutbox"
+    wait_for_the_service(guest)
+
+
+def test_a_turn_is_played_through_the_chip_and_read_from_the_bus(guest, box):
+    guest.tap()
+    guest.tap()
+    assert shows(guest, box, saved(guest)["turn"]["throws"][0]["dice"])
+    counted = []
+    while (game := saved(guest))["stage"] == "playing":
+        turn = game["turn"]
+        if moves := legal_moves(turn["open"], turn["throws"][-1]["dice"]):
+            guest.shut(*moves[0])
+            counted.extend(moves[0])
+            if len(counted) < 9:
+                guest.until(lambda: guest.lit() == sorted(counted))
+                guest.tap()
+    assert (game["stage"], sorted(counted + game["turn"]["open"])) == ("ended", list(range(1, 10)))
+    guest.lift(*counted)
+    guest.tap()
+    assert saved(guest)["turn"]["seat"] == 2
+
+
+def test_a_second_copy_is_told_that_the_pins_are_in_use(guest):
+    status, said = guest.attempt("shutbox run --state-dir /tmp/other")
+    assert (status, said.count("\n"), "GPIO 4 (lid 1) is in use" in said) == (1, 0, True)
+
+
+def test_a_user_without_permission_is_told_what_to_do(guest):
+    status, said = guest.attempt("runuser -u nobody -- shutbox run --state-dir /tmp/nobody")
+    assert (status, said.count("\n"), "usermod -aG gpio" in said) == (1, 0, True)
+
+
+def test_a_replugged_panel_comes_back(guest):
+    guest.set("plugged", 0)
+    guest.until(lambda: "No display answers" in guest.run("journalctl -u shutbox"))
+    guest.set("panel_on", 0)
+    guest.set("plugged", 1)
+    guest.until(lambda: guest.run("cat /sys/module/bench/parameters/panel_on") == "Y")
+
+
+def test_a_hung_service_is_restarted(guest):
+    hung = unit(guest, "MainPID")
+    guest.run(f"kill -STOP {hung}")
+    guest.until(lambda: unit(guest, "MainPID") not in (hung, "0"))
+    wait_for_the_service(guest)
+    assert "Watchdog timeout" in guest.run("journalctl -u shutbox")
+
+
+def test_it_resumes_with_the_same_dice_after_qemu_is_killed(guest, box):
+    guest.tap()
+    turn = saved(guest)["turn"]
+    guest.shut(*legal_moves(turn["open"], turn["throws"][-1]["dice"])[0])
+    guest.tap()
+    dice = saved(guest)["turn"]["throws"][1]["dice"]
+    guest.kill()
+    guest.boot()
+    wait_for_the_service(guest)
+    guest.tap()
+    assert shows(guest, box, dice)
+
+
+def test_a_stop_leaves_it_dark(guest):
+    guest.run("systemctl stop shutbox")
+    assert (guest.lit(), guest.screen().getbbox(), unit(guest, "Result")) == ([], None, "success")
+
+
+@pytest.mark.parametrize(
+    "mount", ["mount -t tmpfs -o size=4k full", "mount --bind -o ro /var/lib/shutbox"]
+)
+def test_it_plays_on_a_full_or_read_only_disk(guest, mount):
+    guest.run(f"{mount} /var/lib/shutbox; systemctl start shutbox")
+    this_run = f"journalctl _SYSTEMD_INVOCATION_ID={unit(guest, 'InvocationID')}"
+    guest.until(lambda: "not saving" in guest.run(this_run))
+    before = guest.screen().tobytes()
+    guest.tap()
+    guest.until(lambda: guest.screen().tobytes() != before)
+    guest.run("systemctl stop shutbox; umount /var/lib/shutbox")
+
+
+def test_bad_settings_are_shown_until_they_are_mended(guest):
+    guest.run(
+        r"printf '[game]\r\nruonds = 5\r\n' >/boot/firmware/shutbox.toml; systemctl start shutbox"
+    )
+    wait_for_the_service(guest)
+    error, pid = guest.screen(), unit(guest, "MainPID")
+    assert "did you mean 'rounds'" in guest.run("journalctl -u shutbox")
+    guest.run("sed -i s/ruonds/rounds/ /boot/firmware/shutbox.toml")
+    guest.until(lambda: guest.screen().getbbox() and guest.screen().tobytes() != error.tobytes())
+    assert unit(guest, "MainPID") == pid
+
+
+def test_an_upgrade_keeps_the_settings_and_the_scores(guest):
+    before = saved(guest)["match"], guest.run("cat /boot/firmware/*")
+    assert "Installed and running" in guest.run(INSTALL)
+    assert (saved(guest)["match"], guest.run("cat /boot/firmware/*")) == before
+
+
+def test_the_menu_shuts_the_machine_down_from_inside_the_sandbox(guest):
+    wait_for_the_service(guest)
+    guest.tap()
+    menu(guest, 9)
+    guest.tap()
+    assert guest.process.wait(120) == 0
+
+
+def test_uninstalling_leaves_only_the_settings_and_the_scores(guest):
+    guest.kill()
+    guest.boot()
+    guest.run(f"{INSTALL} --uninstall")
+    assert guest.attempt("ls -d /opt/shutbox || ls /usr/local/bin/shutbox || pgrep shutbox")[0] == 1
+    assert "i2c" not in guest.run("cat /boot/firmware/config.txt")
+    assert guest.run("ls /boot/firmware/shutbox.toml /var/lib/shutbox/shutbox.db")
