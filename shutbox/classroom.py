@@ -24,6 +24,7 @@ class Classroom:
 @dataclass(frozen=True)
 class Tally:
     lesson: int | None
+    group: str  # the name on the seat
     total: int
     right: int = 0
     wrong: int = 0
@@ -42,17 +43,18 @@ class Markbook:
     games: int = 0  # matches finished since the lesson number was set
 
     def summary(self, lesson: int | None) -> list[Tally]:
-        """The totals that went wrong most come first."""
-        ours = (tally for tally in self.tallies if tally.lesson == lesson)
-        return sorted(ours, key=lambda tally: (-tally.wrong, tally.total))
+        """All groups together. The totals that went wrong most come first."""
+        together = Markbook()
+        for tally in self.tallies:
+            if tally.lesson == lesson:
+                together = together.marked(replace(tally, group=""))
+        return sorted(together.tallies, key=lambda tally: (-tally.wrong, tally.total))
 
-    def marked(self, lesson: int | None, total: int, right: bool) -> "Markbook":
-        tallies = {(tally.lesson, tally.total): tally for tally in self.tallies}
-        old = tallies.get((lesson, total), Tally(lesson, total))
-        tallies[lesson, total] = replace(
-            old, right=old.right + right, wrong=old.wrong + (not right)
-        )
-        return replace(self, tallies=tuple(tallies.values()))
+    def marked(self, new: Tally) -> "Markbook":
+        tallies = {(tally.lesson, tally.group, tally.total): tally for tally in self.tallies}
+        if old := tallies.get(key := (new.lesson, new.group, new.total)):
+            new = replace(new, right=old.right + new.right, wrong=old.wrong + new.wrong)
+        return replace(self, tallies=tuple((tallies | {key: new}).values()))
 
     def cleared(self, lesson: int | None) -> "Markbook":
         return replace(self, tallies=tuple(t for t in self.tallies if t.lesson != lesson))

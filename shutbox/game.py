@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
-from shutbox.classroom import TEAM_NAME, Classroom, Markbook, check_together, class_rules
+from shutbox.classroom import TEAM_NAME, Classroom, Markbook, Tally, check_together, class_rules
 from shutbox.match import Match
 from shutbox.moves import NO_LIDS, Dice, Lids, Move, dice_counts, legal_moves, throws
 from shutbox.options import Options, unnamed
@@ -100,8 +100,9 @@ class Game:
         """Count a child's try at the present throw."""
         if not (classroom := self.match.classroom):
             return self
-        markbook = self.markbook.marked(classroom.lesson, sum(self.turn.dice), right)
-        return replace(self, markbook=markbook)
+        group = self.match.seats[self.turn.seat - 1].name
+        tally = Tally(classroom.lesson, group, sum(self.turn.dice), int(right), int(not right))
+        return replace(self, markbook=self.markbook.marked(tally))
 
     def given_up(self) -> "Game":
         return replace(self, turn=replace(self.turn, given_up=True)).ended()
@@ -149,14 +150,14 @@ class Game:
         return next(waiting, unnamed(len(seated) + 1))
 
     def joined(self) -> "Game":
-        return self._seated(self.match.joined_by(self.newcomer))
+        return self.seated(self.match.joined_by(self.newcomer))
 
     def left_by(self, seat: int) -> "Game":
-        game = self._seated(self.match.left_by(seat))
+        game = self.seated(self.match.left_by(seat))
         turn_is_void = seat == self.turn.seat or game.match.standings.winners
         return game.moved_on() if turn_is_void and self.stage in ("due", "playing") else game
 
-    def _seated(self, match: Match) -> "Game":
+    def seated(self, match: Match) -> "Game":
         """The next match is for those who are staying, so their names go first."""
         staying = [
             "" if seat.name == unnamed(number) else seat.name

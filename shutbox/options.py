@@ -13,13 +13,19 @@ MAX_NAME_LENGTH = 20
 
 def clean_name(name: str) -> str:
     """The name as it is kept and shown, or a ValueError that says what is wrong with it."""
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    # Phones slip in unseen marks of direction, which could turn a whole line round.
+    seen = (c for c in name if unicodedata.category(c) != "Cf" or _is_part_of_a_sign(c))
+    name = " ".join(unicodedata.normalize("NFC", "".join(seen)).split())
     if len(name) > MAX_NAME_LENGTH:
         raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
-    # Joiners are let through: Persian words and many emoji need them.
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in "\u200c\u200d" for c in name):
+    if any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise ValueError("a name cannot hold control characters")
-    return name
+    return name.strip("\u200c\u200d ")
+
+
+def _is_part_of_a_sign(character: str) -> bool:
+    """Joiners and tags, which Persian words and many emoji need."""
+    return character in "\u200c\u200d" or character >= "\U000e0020"
 
 
 def unnamed(seat: int) -> str:
@@ -34,6 +40,7 @@ class Options:
     large: bool = False
     review: bool = False
     locked: bool = False
+    naming: bool = True
     mode: Literal["game", "class"] = "game"
     level: Level = "pips"
     lesson: int | None = None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from shutbox.moves import score
+from shutbox.moves import Lids, score
 from shutbox.rules import Rules, target_of
 from shutbox.turn import Turn
 
@@ -29,6 +29,8 @@ class Player:
     chips: int
     out: bool
     left: bool
+    joined: int
+    last_open: Lids | None  # what their latest turn left open
     playoff: int | None  # their score in the newest play-off round that has any
 
 
@@ -54,12 +56,14 @@ def lowest(scores: Scores) -> list[int]:
 
 def standings(rules: Rules, seats: Sequence[Seat], turns: Iterable[Turn]) -> Standings:
     rounds: dict[int, dict[int, int]] = {}
-    for turn in turns:
+    last_open = {}
+    for turn in sorted(turns, key=lambda turn: turn.round):
+        last_open[turn.seat] = turn.open
         rounds.setdefault(turn.round, {})[turn.seat] = score(turn.open, rules)
     sheet = _Sheet(rules, seats)
     while sheet.play_round(rounds.get(sheet.round, {})):
         pass
-    return sheet.standings()
+    return sheet.standings(last_open)
 
 
 class _Sheet:
@@ -150,7 +154,7 @@ class _Sheet:
         ):
             self.ending, self.leaders = "lowest", lowest(totals)
 
-    def standings(self) -> Standings:
+    def standings(self, last_open: Mapping[int, Lids]) -> Standings:
         winners = self.leaders if len(self.leaders) == 1 else []
         # The pot is whatever the players are short of, so the two cannot drift apart.
         pot = -sum(self.chips.values())
@@ -164,6 +168,8 @@ class _Sheet:
                 chips=self.chips[number] + (pot if number in winners else 0),
                 out=seat.left is not None or (number in self.knocked_out - set(in_playoff)),
                 left=seat.left is not None,
+                joined=seat.joined,
+                last_open=last_open.get(number),
                 playoff=self.playoff_scores.get(number),
             )
             for number, seat in self.seats.items()

@@ -29,10 +29,16 @@ _NO_MOVE = Choice("", change=Game.ended, question="No move?")
 
 class Table:
     def __init__(
-        self, game: Game, down: Lids, roll: Callable[[int], Dice], new_key: Callable[[], str]
+        self,
+        game: Game,
+        down: Lids,
+        roll: Callable[[int], Dice],
+        new_key: Callable[[], str],
+        has_web: bool = False,
     ) -> None:
         self.game = game
         self._roll, self._new_key = roll, new_key
+        self._has_web = has_web
         self._coach: Coach | None = None
         self._button = Button()
         self._pointing = Pointing()
@@ -83,6 +89,11 @@ class Table:
         elif gesture == "tap" and self._press_counts:
             self._tap()
         self._play_what_needs_no_tap()
+        self.view = self._view()
+
+    def change(self, game: Game) -> None:
+        """Take a change that was not made at the table, such as a name."""
+        self._become(game)
         self.view = self._view()
 
     def _keep_time(self, touched: bool) -> bool:
@@ -177,7 +188,7 @@ class Table:
         if self._dialog:
             self._become(self._dialog.hold(self.game))
         else:
-            self._dialog = Dialog(self.game)
+            self._dialog = Dialog(self.game, has_web=self._has_web)
 
     def _tap(self) -> None:
         game = self.game

@@ -61,6 +61,7 @@ class View:
     question: str = ""
     broken: Lids = NO_LIDS
     idle: int = 0  # minutes
+    address: str = ""  # of the web pages
     nudges: int = 0  # taps that asked about the lids as they now lie
     faults: tuple[Fault, ...] = ()
 
@@ -91,5 +92,6 @@ class View:
             ],
             "pot": self.standings.pot,
             "winners": list(self.standings.winners),
+            "address": self.address,
             "faults": [fault.sentence for fault in self.faults],
         }

@@ -1,24 +1,27 @@
 """Phrases that the menu and the screens share."""
 
+import re
 from collections.abc import Iterable
 
+from shutbox.options import unnamed
 from shutbox.rules import Rules, name_of, target_of
 from shutbox.standings import Player
 
 # Unicode's isolates mark a name, which is the one part of a line that may be cut short.
-NAME_START, NAME_END = "\u2068", "\u2069"
+NAME = re.compile("\u2068(.*?)\u2063(.*?)\u2069")
 
 
-def as_name(name: str) -> str:
-    return f"{NAME_START}{name}{NAME_END}"
+def as_name(name: str, seat: int) -> str:
+    """With what to show in its place, on a screen that lacks its letters."""
+    return f"\u2068{name}\u2063{unnamed(seat)}\u2069"
 
 
 def plain(text: str) -> str:
-    return text.replace(NAME_START, "").replace(NAME_END, "")
+    return NAME.sub(r"\1", text)
 
 
 def who(player: Player) -> str:
-    return as_name(player.name)
+    return as_name(player.name, player.seat)
 
 
 def counted(number: int, thing: str) -> str:
@@ -45,3 +48,17 @@ def length(rules: Rules) -> str:
     if rules.ends == "rounds":
         return counted(rules.rounds, "round")
     return f"{'to' if rules.ends == 'target' else 'out at'} {target_of(rules)}"
+
+
+def described(rules: Rules) -> str:
+    """In enough words to tell it from any other rule set."""
+    usual = Rules.named(name_of(rules))
+    parts = [game_name(rules), length(rules)]
+    parts += [f"{rules.tiles} lids"] * (rules.tiles != usual.tiles)
+    for key in "flips", "one_die", "scoring", "dice", "chips":
+        if (value := getattr(rules, key)) != getattr(usual, key):
+            parts.append(f"{key.replace('_', ' ')}: {value}")
+    parts += [f"{'a' if rules.outright else 'no'} win outright"] * (
+        rules.outright != usual.outright
+    )
+    return ", ".join(parts)

@@ -1,14 +1,12 @@
 """Long computations, one at a time: two busy threads would starve the game loop between them."""
 
-import logging
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from shutbox_firmware.jobs import Jobs, run_jobs
 from shutbox_firmware.worker import NEVER, Worker
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
@@ -17,25 +15,15 @@ class Chores(Worker):
 
     def __init__(self) -> None:
         super().__init__()
-        self._waiting: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
+        self._jobs = Jobs()
 
     def submit(self, chore: Callable[[], T]) -> Future[T]:
-        future: Future[T] = Future()
-        self._waiting.append((chore, future))
-        self.mail.set()
-        return future
+        return self._jobs.submit(chore, wake=self.mail)
 
     def step(self, now: float) -> float:
-        while self._waiting:
-            chore, future = self._waiting.popleft()
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(chore())
-                except Exception as error:
-                    log.exception("A chore failed")
-                    future.set_exception(error)
+        run_jobs(self._jobs.take())
         return NEVER
 
     def close(self) -> None:
-        while self._waiting:
-            self._waiting.popleft()[1].cancel()
+        for _, future in self._jobs.take():
+            future.cancel()

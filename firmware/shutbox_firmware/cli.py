@@ -89,6 +89,13 @@ def _selftest(args: argparse.Namespace) -> int:
             raise BoxError("the self-test was stopped before its end") from None
 
 
+def _export(args: argparse.Namespace) -> int:
+    from shutbox_firmware.store.export import export
+
+    export(_state(args), args.output, args.semicolons)
+    return 0
+
+
 def _own_state() -> Path:
     return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "shutbox")
 
@@ -142,6 +149,14 @@ def _parser() -> Parser:
     odds.add_argument("--open", metavar="1,2,5", help="the open lids (default: all)")
     odds.add_argument("--dice", metavar="3,5", help="a throw, to rank its moves")
     odds.add_argument("--json", action="store_true", help="print JSON")
+
+    export = add("export", _export, "write every turn as CSV", state=installed)
+    export.add_argument(
+        "--output", "-o", type=Path, metavar="FILE", help="default: standard output"
+    )
+    export.add_argument(
+        "--semicolons", action="store_true", help="where a comma is the decimal mark"
+    )
 
     check = add("check-config", _check_config, "check a settings file, and print what it sets")
     check.add_argument("file", metavar="FILE")

@@ -12,6 +12,7 @@ from typing import Any
 from gpiozero import Factory
 
 from shutbox import idle
+from shutbox.game import Game
 from shutbox.moves import NO_LIDS, Dice
 from shutbox.odds import Coach, coach_for
 from shutbox.resume import Basis
@@ -22,12 +23,14 @@ from shutbox_firmware.chores import Chores
 from shutbox_firmware.hardware.board import Board
 from shutbox_firmware.hardware.panel import Bus, Panel
 from shutbox_firmware.hardware.switch_faults import SwitchFaults
+from shutbox_firmware.jobs import Jobs, run_jobs
 from shutbox_firmware.lights import Lights
 from shutbox_firmware.screen.scenes import scene_for
 from shutbox_firmware.screen.worker import ScreenWorker
 from shutbox_firmware.settings import Settings
 from shutbox_firmware.sounds import Sounds
 from shutbox_firmware.store.saver import Saver
+from shutbox_firmware.web.worker import WebWorker
 from shutbox_firmware.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -50,6 +53,11 @@ class Service:
         open_bus: Callable[[int], Bus],
         roll: Callable[[int], Dice],
     ) -> None:
+        self.wake: Callable[[], None] = lambda: None  # for a clock that does not tick by itself
+        self.address = ""
+        self._now = 0.0
+        self.watchers: list[Callable[[View], None]] = []
+        self._requests = Jobs()
         self.saver = Saver(state_dir, Basis(settings.game, settings.table))
         try:
             self._board = Board(settings.pins, pin_factory)
@@ -62,7 +70,13 @@ class Service:
         self.chores = Chores()
         self.workers: list[Worker] = [self.saver, self._screen, self.chores]
         down, _ = self._board.poll()
-        self.table = Table(self.saver.game, down, roll, new_key=lambda: os.urandom(8).hex())
+        self.table = Table(
+            self.saver.game,
+            down,
+            roll,
+            new_key=lambda: os.urandom(8).hex(),
+            has_web=bool(settings.web.listen),
+        )
         self.view = self._table_view = self.table.view
         self._screen.post(self.view)
         self._coaching = self._ask_for_a_coach()
@@ -70,10 +84,24 @@ class Service:
         self._logged_at: dict[Fault, float] = {}
         self._goodbye_at: float | None = None
         self.switched_off = False
+        self.web: WebWorker | None = None
+        if settings.web.listen:
+            self.web = WebWorker(self, settings.web)
+            self.workers.append(self.web)
+
+    def request(self, change: Callable[[Game], Game]) -> Future[None]:
+        """From any thread: have the loop change the game, and post it to be saved."""
+
+        def make_it() -> None:
+            self.table.change(change(self.table.game))
+            self.saver.post(self.table.game, self._now)
+
+        return self._requests.submit(make_it)
 
     def tick(self, now: float) -> None:
         """One poll. It never waits on the bus, the disk or the network."""
-        table = self.table
+        table, self._now = self.table, now
+        run_jobs(self._requests.take())
         down, pressed = self._board.poll()
         self._switches.watch(now, self._board.raw, pressed)
         if self._goodbye_at is None:
@@ -90,9 +118,10 @@ class Service:
         if table.game is not self.saver.game:
             self.saver.post(table.game, now)
         faults = self._faults(now)
-        if table.view is not self._table_view or faults != self.view.faults:
+        news = (faults, self.address) != (self.view.faults, self.view.address)
+        if table.view is not self._table_view or news:
             self._table_view = table.view
-            self._publish(replace(table.view, faults=faults), now)
+            self._publish(replace(table.view, faults=faults, address=self.address), now)
         has_display = self._has_panel and not (self._screen.fault or self._screen.crash)
         asleep = self.view.idle >= idle.DARK
         self._board.light(NO_LIDS if asleep else self._lights.lit(self.view, now, has_display))
@@ -114,6 +143,7 @@ class Service:
             *self.saver.faults(now),
             *self._switches.faults(now, self.table.game.broken),
             self._screen.fault,
+            self.web.fault if self.web else None,
             *(worker.crash for worker in self.workers),
             _NO_COACH if coach.done() and coach.exception() else None,
         )
@@ -131,6 +161,8 @@ class Service:
         self._sounds.react(self.view, view, now)
         self.view = view
         self._screen.post(view)
+        for watcher in self.watchers:
+            watcher(view)
         if view.menu and view.menu.page.kind == "goodbye" and self._goodbye_at is None:
             self._goodbye_at = now
 

@@ -1,5 +1,6 @@
 """The settings in force, with their defaults and their checks."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -88,6 +89,31 @@ class Display:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Web:
+    listen: str | None = None
+    pin: str | None = None
+    hosts: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.listen is not None:
+            host_and_port("listen", self.listen, default_host="0.0.0.0")
+        if self.pin is not None and not 4 <= len(self.pin) <= 64:
+            raise ValueError("pin must be 4 to 64 characters long")
+
+
+def host_and_port(key: str, text: str, default_host: str = "") -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    host = host.strip("[] ") or default_host
+    if not (
+        re.fullmatch(r"[\w.:-]{1,253}", host) and port.strip().isdecimal() and int(port) < 65536
+    ):
+        raise ValueError(
+            f'{key} must be a host and a port, such as "192.168.1.9:8080", not {text!r}'
+        )
+    return host, int(port)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     """One field for each section of the file."""
 
@@ -95,6 +121,7 @@ class Settings:
     table: Options = field(default_factory=Options)
     pins: Pins = field(default_factory=Pins)
     display: Display = field(default_factory=Display)
+    web: Web = field(default_factory=Web)
 
     def __post_init__(self) -> None:
         tiles = self.game.tiles

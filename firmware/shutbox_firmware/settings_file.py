@@ -5,19 +5,21 @@ import json
 import re
 import tomllib
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from shutbox.rules import GAMES, Rules, check_choice, name_of, target_of
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.settings import Display, Pins, Settings
 from shutbox_firmware.settings_text import key_name, read_text
 
+T = TypeVar("T")
 _SECTIONS = get_type_hints(Settings)
+_SECRETS = ("pin", "password")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -62,6 +64,8 @@ def as_toml(settings: Settings) -> str:
 
 
 def toml_line(key: str, value: Any) -> str:
+    if key in _SECRETS and value:
+        return f"# {key} is set"
     text = json.dumps(False if value is None else value, ensure_ascii=False)
     return f"{key} = " + (f"0x{value:X}" if key == "address" else text)
 
@@ -79,6 +83,7 @@ def _document(path: Path) -> dict[str, Any]:
         cause = str(error)[: place.start() if place else None]
         cause = "this is set twice" if re.match("Cannot (overwrite|declare)", cause) else cause
         line = re.sub(r'^"(\w+)"', r"\1", lines[number - 1])
+        line = re.sub(f"({'|'.join(_SECRETS)}) *[^\\w].*", r"\1", line, flags=re.IGNORECASE)
         raise ValueError(f"line {number}: {cause}: {line:.40}") from error
 
 
@@ -91,6 +96,11 @@ def _settings(document: dict[str, Any]) -> Settings:
     builders = _SECTIONS | {"pins": partial(Pins.for_box, game.tiles)}
     others = (name for name in _SECTIONS if name != "game")
     return Settings(game=game, **{n: _section(n, given.get(n, {}), builders[n]) for n in others})
+
+
+def changed(name: str, section: T, given: object) -> T:
+    """A section with some keys changed, read and checked as they are in the file."""
+    return cast(T, _section(name, given, partial(replace, cast(Any, section))))
 
 
 def _game(name: str = "classic", **changes: Any) -> Rules:

@@ -5,6 +5,7 @@ import contextlib
 import socket
 import threading
 import webbrowser
+from dataclasses import replace
 from pathlib import Path
 
 from aiohttp import WSCloseCode, web
@@ -15,9 +16,10 @@ from shutbox_firmware.mock.bench import Bench, Sight
 from shutbox_firmware.service import Service
 from shutbox_firmware.settings import Settings
 from shutbox_firmware.stop import Stop
-from shutbox_firmware.web.app import Handler, make_app, static
+from shutbox_firmware.web.addresses import listen
+from shutbox_firmware.web.app import static
+from shutbox_firmware.web.guard import Handler
 from shutbox_firmware.web.latest import Latest
-from shutbox_firmware.web.server import listen, serving
 
 _HOST, _USUAL_PORT = "127.0.0.1", 8000
 
@@ -26,24 +28,24 @@ def simulate(
     settings: Settings, state_dir: Path, port: int | None, open_browser: bool, stop: Stop
 ) -> None:
     sock = _listen(port)
+    address = f"{_HOST}:{sock.getsockname()[1]}"
+    settings = replace(settings, web=replace(settings.web, listen=address))
     bench = Bench(settings)
     service = Service(settings, state_dir, bench.wiring.factory, lambda _: bench.bus, dice.roll)
-    views, sights = Latest(service.view), Latest(bench.sight(service.view))
-    app = make_app(views)
-    app.router.add_get("/", static("sim.html"))
-    app.router.add_get("/sim/pins", _pins_socket(bench, sights))
+    sights = Latest(bench.sight(service.view))
+    assert service.web
+    service.web.take_over(
+        sock, [web.get("/", static("sim.html")), web.get("/sim/pins", _pins_socket(bench, sights))]
+    )
 
     def after_tick() -> None:
         bench.after_poll()
-        views.set(service.view)
         sights.set(bench.sight(service.view))
 
-    with serving(app, sock):
-        url = f"http://{_HOST}:{sock.getsockname()[1]}/"
-        print(f"The box is at {url} (Ctrl-C stops it)", flush=True)
-        if open_browser:  # in a thread, since a text browser returns only when it is closed
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        realtime.run(service, stop, after_tick)
+    print(f"The box is at http://{address}/ (Ctrl-C stops it)", flush=True)
+    if open_browser:  # in a thread, since a text browser returns only when it is closed
+        threading.Thread(target=webbrowser.open, args=(f"http://{address}/",), daemon=True).start()
+    realtime.run(service, stop, after_tick)
 
 
 def _listen(port: int | None) -> socket.socket:
@@ -56,7 +58,7 @@ def _listen(port: int | None) -> socket.socket:
 def _pins_socket(bench: Bench, sights: Latest[Sight]) -> Handler:
     async def show(page: web.WebSocketResponse) -> None:
         with contextlib.suppress(ConnectionError):
-            async for sight in sights.follow():
+            async for sight, _ in sights.follow():
                 await page.send_json(bench.describe(sight))
 
     async def connect(request: web.Request) -> web.WebSocketResponse:

@@ -42,3 +42,7 @@ class Worker(ABC):
     @abstractmethod
     def close(self) -> None:
         """Finish up. Called once, from wherever `step` is called."""
+
+    def drop(self) -> None:
+        """Let go of everything and finish nothing, as in a power cut."""
+        self.close()

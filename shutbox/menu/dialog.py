@@ -1,6 +1,7 @@
 """The menu or a question, while it lies over the game."""
 
 from dataclasses import replace
+from functools import partial
 
 from shutbox.game import Game
 from shutbox.menu.main_page import main_page
@@ -13,11 +14,11 @@ _START_AGAIN = Choice("", change=Game.abandoned, question="End this match\nfor t
 
 
 class Dialog:
-    def __init__(self, game: Game, asking: Choice | None = None) -> None:
+    def __init__(self, game: Game, asking: Choice | None = None, has_web: bool = False) -> None:
         self.asking = asking
         self.closed = False
         self._next_match = game.next_match()
-        self._open(main_page)
+        self._open(partial(main_page, has_web))
 
     def _open(self, page: PageMaker) -> None:
         self._page = page

@@ -6,16 +6,17 @@ from functools import partial
 from shutbox.game import Game
 from shutbox.menu.class_pages import class_page
 from shutbox.menu.game_pages import game_page
-from shutbox.menu.page import Choice, Page, on_or_off, set_options
+from shutbox.menu.page import Choice, Page, numbered, on_or_off, set_options
 from shutbox.moves import score
 from shutbox.words import as_name, game_name, who
 
 _WHEN_LOCKED = (1, 3, 4, 7)
+_WEB = Choice("Web", "The scoreboard's address", opens=lambda _: Page("", kind="address"))
 
 
-def main_page(game: Game) -> Page:
+def main_page(has_web: bool, game: Game) -> Page:
     options = game.options
-    newcomer = as_name(game.newcomer)
+    newcomer = as_name(game.newcomer, len(game.match.seats) + 1)
     in_turn = game.stage in ("due", "playing")
     choices = {
         1: Choice(
@@ -49,7 +50,7 @@ def main_page(game: Game) -> Page:
         7: Choice(
             "Sound", f"Turn it {on_or_off(not options.sound)}", set_options(sound=not options.sound)
         ),
-        8: Choice("Test", "Test the lids", opens=_lid_test),
+        8: Choice("More", "Lid test, scoreboard", opens=_more_page),
         9: Choice(
             "Off",
             "Shut down",
@@ -57,7 +58,13 @@ def main_page(game: Game) -> Page:
             question="Switch off\nthe box?",
         ),
     }
-    return Page("Menu", {n: choices[n] for n in (_WHEN_LOCKED if options.locked else choices)})
+    if options.locked:
+        choices = {n: choices[n] for n in _WHEN_LOCKED} | ({8: _WEB} if has_web else {})
+    return Page("Menu", choices)
+
+
+def _more_page(game: Game) -> Page:
+    return numbered("More", [Choice("Test the lids", opens=_lid_test), _WEB])
 
 
 def _lid_test(game: Game) -> Page:

@@ -25,7 +25,7 @@ class Choice:
 class Page:
     title: str
     choices: Mapping[int, Choice] = field(default_factory=dict)  # by the lid that points at each
-    kind: Literal["choices", "rows", "lid-test", "goodbye"] = "choices"
+    kind: Literal["choices", "rows", "lid-test", "address", "goodbye"] = "choices"
     rows: tuple[tuple[str, ...], ...] = ()
 
 

@@ -3,7 +3,9 @@
 import math
 import random
 import tempfile
+import threading
 from collections import deque
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -44,6 +46,7 @@ class MockBox:
         self._loaded: deque[int] = deque()
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
         self._samples = samples_for(self._settings.pins.debounce_ms)
+        self._ticking = threading.Lock()  # the web pages, if they are on, tick from their thread
         self._running = False
         self._now = self._polled_at = 0.0
         self._start()
@@ -60,12 +63,13 @@ class MockBox:
         if self._scratch:
             self._scratch.cleanup()
 
-    def _stop(self) -> None:
-        if self._running:
-            self._running = False
+    def _stop(self, cleanly: bool = True) -> None:
+        with self._ticking:
+            was_running, self._running = self._running, False
+        if was_running:
             self._service.close()
             for worker in self._service.workers:
-                worker.close()
+                worker.close() if cleanly else worker.drop()
 
     def load_dice(self, *faces: int) -> None:
         """Queue the next faces. A throw takes as many as it has dice; then random again."""
@@ -128,10 +132,7 @@ class MockBox:
 
     def power_cycle(self) -> None:
         """Cut the power with no clean stop, start again and settle. The lids stay as they lie."""
-        if self._running:
-            self._service.close()
-            self._service.saver.drop()
-        self._running = False
+        self._stop(cleanly=False)
         self._bus.reset()
         self._start()
 
@@ -143,6 +144,7 @@ class MockBox:
         self._service = Service(
             self._settings, self._state_dir, self._wiring.factory, lambda _: self._bus, self._roll
         )
+        self._service.wake = partial(self._tick, 0)
         self._due = dict.fromkeys(self._service.workers, 0.0)
         self._running = True
         self._settle()
@@ -167,14 +169,15 @@ class MockBox:
             self.wait(POLL_SECONDS)
 
     def _tick(self, seconds: float) -> None:
-        now = self._polled_at = round(self._polled_at + seconds, 6)
-        if not self._running:
-            return
-        self._service.tick(now)
-        for worker, due in self._due.items():
-            if worker.mail.is_set() or now >= due:
-                worker.mail.clear()
-                self._due[worker] = now + worker.guarded_step(now)
+        with self._ticking:
+            now = self._polled_at = round(self._polled_at + seconds, 6)
+            if not self._running:
+                return
+            self._service.tick(now)
+            for worker, due in self._due.items():
+                if worker.mail.is_set() or now >= due:
+                    worker.mail.clear()
+                    self._due[worker] = now + worker.guarded_step(now)
         if self._service.switched_off:
             self._stop()
 

@@ -121,3 +121,14 @@ def star(radius: int) -> Image.Image:
     core = radius // 3
     draw.rectangle((radius - core, radius - core, radius + core, radius + core), fill=255)
     return image
+
+
+@lru_cache(maxsize=1)
+def qr_code(text: str) -> Image.Image:
+    """Dark on a lit ground. Two pixels a module fit 32 characters; longer text gets one."""
+    import segno  # slow to import, and seldom wanted
+
+    rows = [list(row) for row in segno.make_qr(text, error="l").matrix_iter(border=3)]
+    image = Image.new("1", (len(rows), len(rows)))
+    image.putdata([0 if dark else 255 for row in rows for dark in row])
+    return image.resize((63 // len(rows) * len(rows),) * 2, Image.Resampling.NEAREST)

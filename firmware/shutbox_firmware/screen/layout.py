@@ -4,8 +4,8 @@ import math
 
 from PIL import Image
 
-from shutbox_firmware.screen.canvas import Canvas, badge, die, lid, star, tumbling_die
-from shutbox_firmware.screen.lettering import SMALL, fit, width_of
+from shutbox_firmware.screen.canvas import Canvas, badge, die, lid, qr_code, star, tumbling_die
+from shutbox_firmware.screen.lettering import SMALL, fit, width_of, wrap
 from shutbox_firmware.screen.scene import Scene
 
 RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
@@ -35,6 +35,9 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
     if scene.large and scene.poster:
         _poster(canvas, scene, *scene.poster)
         return
+    if scene.qr:
+        _address(canvas, scene)
+        return
     _top_row(canvas, scene, frame)
     if scene.rows:
         _table(canvas, scene.rows, page)
@@ -58,6 +61,15 @@ def _poster(canvas: Canvas, scene: Scene, caption: str, big: str) -> None:
     left = (RIGHT - 52 * len(scene.dice) + 5) // 2
     for index, face in enumerate(scene.dice):
         canvas.stamp(die(face, 47, scene.numerals), left + 52 * index, 16)
+
+
+def _address(canvas: Canvas, scene: Scene) -> None:
+    code = qr_code(scene.qr)
+    canvas.stamp(code, 0, (63 - code.height) // 2)
+    left = code.width + 2
+    lines = [part for line in scene.lines for part in wrap(line, RIGHT - left, SMALL - 1)]
+    for index, line in enumerate(lines[:5]):
+        canvas.text(line, left, RIGHT, 10 + 12 * index, SMALL, "centre")
 
 
 def _top_row(canvas: Canvas, scene: Scene, frame: int) -> None:

@@ -1,11 +1,12 @@
 """Text in one bit. Letters are set one by one, a pixel apart, so that none can touch."""
 
+import re
 from functools import cache, lru_cache
 
 from font_roboto import font_files
 from PIL import Image, ImageDraw, ImageFont
 
-from shutbox.words import NAME_END, NAME_START, plain
+from shutbox.words import NAME
 
 SIZES = (64, 52, 44, 36, 30, 24, 20, 18, 16, 14, 13, 12, 11, 10)
 SMALL = 11  # at this size and below, bold letters clog
@@ -38,9 +39,18 @@ def _glyph(letter: str, size: int) -> Image.Image:
     return image.crop((left, 0, right, image.height))
 
 
+def _drawable(name: re.Match[str]) -> str:
+    """The letters of a name that the font has, or its seat if it has too few."""
+    missing = _glyph("\uffff", SMALL)
+    kept = "".join(letter for letter in name[1] if _glyph(letter, SMALL) != missing).strip()
+    return kept if kept == name[1] or any(map(str.isalnum, kept)) else name[2]
+
+
 @lru_cache(maxsize=256)
 def render(text: str, size: int) -> Image.Image:
-    letters = plain(text).replace("1 ", "1\u200b ")  # a 1 is all stem, and crowds the next word
+    letters = NAME.sub(_drawable, text).replace(
+        "1 ", "1\u200b "
+    )  # a 1 is all stem, and crowds the next word
     glyphs = [_glyph(letter, size) for letter in letters]
     gap = 1 + size // 24
     width = max(0, sum(glyph.width + gap for glyph in glyphs) - gap)
@@ -68,8 +78,9 @@ def fit(text: str, width: int, largest: int, height: int = 64) -> tuple[str, int
         if size <= largest and width_of(text, size) <= width and _height(text, size) <= height:
             return text, size
     size = min(largest, SMALL if _height(text, SMALL) <= height else SIZES[-1])
-    before, _, rest = text.partition(NAME_START)
-    name, _, after = rest.partition(NAME_END)
+    if not (found := NAME.search(text)):
+        return text, size
+    before, name, after = text[: found.start()], _drawable(found), text[found.end() :]
     while len(name) > 1 and width_of(text, size) > width:
         name = name[:-1]
         text = f"{before}{name.rstrip()}…{after}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from shutbox.rules import target_of
 from shutbox.standings import Player
 from shutbox.view import View
-from shutbox.words import counted, game_name, length, titled, who
+from shutbox.words import as_name, counted, game_name, length, titled, who
 from shutbox_firmware.screen.in_play import chips, round_title
 from shutbox_firmware.screen.lettering import SMALL, width_of
 from shutbox_firmware.screen.scene import Scene
@@ -18,8 +18,12 @@ def lobby(view: View) -> Scene:
     rules, classroom = view.rules, view.classroom
     game = f"{game_name(rules)}, {length(rules)}"
     players, footer = counted(rules.players, "player"), "Tap: play. Lid: players."
+    seats = range(1, rules.players + 1)
+    names = ", ".join(as_name(view.options.name_for(seat), seat) for seat in seats)
+    if any(view.options.names[: rules.players]) and width_of(names, SMALL) <= 127:
+        players = names
     if rules.dice == "real":
-        players += ", real dice"
+        players = f"{counted(rules.players, 'player')}, real dice"
     if classroom:
         game = f"{titled(classroom.level)}, {length(rules)}"
         if classroom.team:

@@ -1,5 +1,7 @@
 """What the screen says in the menu, and when it asks first."""
 
+import re
+
 from shutbox.view import MenuView, View
 from shutbox.words import listed, who
 from shutbox_firmware.screen.in_play import fault_label, round_title
@@ -11,6 +13,13 @@ def menu(view: View) -> Scene:
     page, pointer = view.menu.page, view.menu.pointer
     if page.kind == "goodbye":
         return Scene(title=page.title, lines=("Wait 20 seconds,\nthen unplug",))
+    if page.kind == "address":
+        if not view.address:
+            return Scene(title="No scoreboard", lines=("It needs a network\nand [web] listen",))
+        host, _, port = view.address.removeprefix("http://").strip("/").rpartition(":")
+        halves = re.fullmatch(r"(\d+\.\d+\.)(\d+\.\d+)", host)
+        parts = halves.groups() if halves else (host,)
+        return Scene(qr=view.address, lines=("Scan, or visit", *parts, f":{port}"))
     if page.kind == "rows":
         return Scene(title=page.title, rows=page.rows, footer="Tap to exit")
     if page.kind == "lid-test" and pointer is None:

@@ -23,6 +23,7 @@ class Scene:
     lines: tuple[str, ...] = ()  # two at most; a newline breaks one phrase in two
     rows: tuple[tuple[str, ...], ...] = ()
     choices: tuple[tuple[int, str, bool], ...] = ()  # number, label, and whether it is in force
+    qr: str = ""  # fills the left of the screen, with `lines` beside it
     party: bool = False
     # The bottom row: one or the other.
     lids: tuple[LidLook, ...] = ()

@@ -81,6 +81,9 @@ class ScreenWorker(Worker):
             return "No display: no permission to use the I2C bus. Join the i2c group."
         return f"No display answers at {self._settings.address:#04x}. Check its four wires."
 
+    def drop(self) -> None:
+        pass
+
     def close(self) -> None:
         with contextlib.suppress(*BUS_ERRORS):
             self._panel.close()

@@ -100,6 +100,7 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     """A connection that cannot write, beside a box that may be running."""
     with closing(sqlite3.connect(f"{(folder / STORE).resolve().as_uri()}?mode=ro", uri=True)) as db:
+        _version(db, folder / STORE)
         yield db
 
 
@@ -119,7 +120,7 @@ def is_sound(folder: Path) -> bool:
     try:
         with reading(folder) as db:
             return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-    except sqlite3.Error as error:
+    except (sqlite3.Error, Ruined) as error:
         return not is_ruin(error)
 
 

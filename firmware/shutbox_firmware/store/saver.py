@@ -4,7 +4,10 @@ import contextlib
 import sqlite3
 import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from shutbox.game import Game
@@ -12,8 +15,10 @@ from shutbox.match import Match
 from shutbox.resume import Basis
 from shutbox.turn import Turn
 from shutbox.view import Fault
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.jobs import Jobs, run_jobs
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import rows
+from shutbox_firmware.store import history, state
 from shutbox_firmware.worker import NEVER, Worker
 
 STALL_SECONDS = 2.0
@@ -41,10 +46,12 @@ class Saver(Worker):
         self._mailbox = threading.Lock()  # never held while the disk is touched
         self._matches: dict[str, _Unsaved] = {}
         self._waiting_since: float | None = None
-        self._posted_at = 0.0
+        self._posted_at = self._retry_at = 0.0
         self._failure: Fault | None = None
         self._ruin: Fault | None = None
         self._found_ruined = False
+        self._edits = Jobs()
+        self.revision = 0  # grows whenever the store changes
         self.game = self._load()
 
     def post(self, game: Game, now: float) -> None:
@@ -77,13 +84,34 @@ class Saver(Worker):
             self._found_ruined = True
             self.mail.set()
 
+    def edit(self, change: Callable[[sqlite3.Connection], None]) -> Future[None]:
+        """Change the history, after all that has been posted is in it."""
+        return self._edits.submit(partial(self._edit, change), wake=self.mail)
+
+    def _edit(self, change: Callable[[sqlite3.Connection], None]) -> None:
+        if self._failure or not self._db:
+            raise BoxError("The box is not saving, so its records cannot be changed.")
+        with self._db as db:
+            change(db)
+        self.revision += 1
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or what was erased lingers in the log
+
     def step(self, now: float) -> float:
+        edits = self._edits.take()
+        delay = self._try_to_save()
+        run_jobs(edits)
+        return delay
+
+    def _try_to_save(self) -> float:
         if self._waiting_since is None and not (self._failure or self._found_ruined):
             return NEVER
+        if self._failure and now < self._retry_at:
+            return self._retry_at - now
         try:
             self._save()
         except _DISK_ERRORS as error:
             self._fail(error)
+            self._retry_at = now + _RETRY_SECONDS
             return 0 if self._found_ruined and not self._failure else _RETRY_SECONDS
         self._failure = None
         return NEVER
@@ -103,14 +131,14 @@ class Saver(Worker):
 
     def _load(self) -> Game:
         try:
-            return rows.read_game(self._connect(), self._basis)
+            return state.read_game(self._connect(), self._basis)
         except files.InUse:
             raise
         except _DISK_ERRORS as error:
             self._fail(error)
             if not (self._found_ruined or isinstance(error, files.TooNew)):
                 with contextlib.suppress(*_DISK_ERRORS), files.a_copy(self.folder) as copy:
-                    return rows.read_game(copy, self._basis)
+                    return state.read_game(copy, self._basis)
         return Game.fresh(self._basis.rules, self._basis.options)
 
     def _connect(self) -> sqlite3.Connection:
@@ -140,8 +168,11 @@ class Saver(Worker):
             matches.setdefault(game.match.key, _Unsaved(game.match, int(time.time())))
         with self._connect() as db:
             for unsaved in matches.values():
-                rows.write_match(db, unsaved.match, unsaved.started, [*unsaved.unfinished.values()])
-            rows.write_game(db, game, self._basis)
+                history.write_match(
+                    db, unsaved.match, unsaved.started, [*unsaved.unfinished.values()]
+                )
+            state.write_game(db, game, self._basis)
+        self.revision += 1
         with self._mailbox:
             for key, unsaved in matches.items():
                 if self._matches.get(key) is unsaved:

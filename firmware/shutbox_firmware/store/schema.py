@@ -10,14 +10,23 @@ MIGRATIONS = [
         id INTEGER PRIMARY KEY CHECK (id = 1),
         game TEXT NOT NULL
     );
+    CREATE TABLE rule_sets (  -- matches are compared only within one
+        id INTEGER PRIMARY KEY,
+        title TEXT NOT NULL UNIQUE,
+        rules TEXT NOT NULL
+    );
     CREATE TABLE matches (
         id INTEGER PRIMARY KEY,  -- the order of play; a Pi's date cannot be trusted for that
         key TEXT NOT NULL UNIQUE,
         started INTEGER NOT NULL,  -- Unix time
+        day INTEGER NOT NULL,  -- the date's ordinal, where a day runs from 6 to 6
+        rule_set INTEGER NOT NULL REFERENCES rule_sets,
         rules TEXT NOT NULL,
         classroom TEXT,
-        winner INTEGER  -- NULL if it is unfinished
+        winner INTEGER,  -- NULL if it is unfinished
+        struck INTEGER NOT NULL DEFAULT 0
     );
+    CREATE INDEX matches_by_rules ON matches (rule_set, day, struck);
     CREATE TABLE seats (
         match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
         seat INTEGER NOT NULL,
@@ -25,6 +34,13 @@ MIGRATIONS = [
         joined INTEGER NOT NULL,
         start INTEGER NOT NULL,
         left INTEGER,
+        -- For the leaderboards: sums over its finished turns that took no best-move hint.
+        turns INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        best INTEGER,
+        shut INTEGER NOT NULL,
+        cost REAL,
+        won INTEGER NOT NULL,
         PRIMARY KEY (match, seat)
     ) WITHOUT ROWID;
     CREATE TABLE turns (
@@ -35,7 +51,15 @@ MIGRATIONS = [
         score INTEGER,  -- NULL if it is unfinished
         coached INTEGER NOT NULL,
         given_up INTEGER NOT NULL,
+        cost REAL,  -- the expected points that its choices gave away
         PRIMARY KEY (match, round, seat)
+    ) WITHOUT ROWID;
+    CREATE TABLE dice (  -- the box's own throws in finished turns, less a lesson's shared ones
+        day INTEGER NOT NULL,
+        low INTEGER NOT NULL,  -- 0 if one die was thrown
+        high INTEGER NOT NULL,
+        times INTEGER NOT NULL,
+        PRIMARY KEY (low, high, day)
     ) WITHOUT ROWID;
     """,
 ]

@@ -1,16 +1,16 @@
-"""The routes that only read the box, and the guards on every request."""
+"""The box's pages. No route here can move a lid, throw, or alter a score."""
 
-import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterable
 from pathlib import Path
 
 from aiohttp import web
 
-from shutbox.view import View
-from shutbox_firmware.service import status_of
+from shutbox_firmware.service import Service
+from shutbox_firmware.settings import Web
+from shutbox_firmware.web import guard, landlord, live, past, seats
+from shutbox_firmware.web.desk import Desk
 from shutbox_firmware.web.latest import Latest
-
-Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+from shutbox_firmware.web.pin import Pin
 
 _STATIC = Path(__file__).parent / "static"
 # Not mimetypes' guess: on Windows that comes from the registry, where scripts can be text/plain.
@@ -20,58 +20,46 @@ _TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-_HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-    ),
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",
-}
 
 
-def static(name: str) -> Handler:
+def static(name: str) -> guard.Handler:
+    body, kind = (_STATIC / name).read_bytes(), _TYPES[Path(name).suffix]
+
     async def serve(request: web.Request) -> web.Response:
-        path = _STATIC / name
-        return web.Response(
-            body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8"
-        )
+        return web.Response(body=body, content_type=kind, charset="utf-8")
 
     return serve
 
 
-@web.middleware
-async def _only_our_own_pages(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Another site in the same browser must not reach the box, by its address or by a name."""
-    if request.url.host not in ("127.0.0.1", "localhost", "::1"):
-        raise web.HTTPForbidden(text="This box does not answer to that name.")
-    if request.headers.get("Origin", f"http://{request.host}") != f"http://{request.host}":
-        raise web.HTTPForbidden(text="This box only answers its own pages.")
-    return await handler(request)
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(_HEADERS)
-
-
-def make_app(views: Latest[View]) -> web.Application:
-    async def status(request: web.Request) -> web.Response:
-        return web.json_response(status_of(views.value))
-
-    async def events(request: web.Request) -> web.StreamResponse:
-        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        await response.prepare(request)
-        last = None
-        async for view in views.follow():
-            if (data := json.dumps(status_of(view))) != last:
-                await response.write(f"data: {data}\n\n".encode())
-                last = data
-        return response
-
-    app = web.Application(middlewares=[_only_our_own_pages])
-    app.on_response_prepare.append(_add_headers)
-    app.router.add_get("/api/status", status)
-    app.router.add_get("/api/events", events, allow_head=False)
-    for path in _STATIC.iterdir():
-        if path.suffix in _TYPES.keys() - {".html"}:
-            app.router.add_get(f"/static/{path.name}", static(path.name))
+def bare_app(hosts: Iterable[str], routes: Iterable[web.RouteDef]) -> web.Application:
+    """The guards, the files that pages share, and these routes. Of two with one path, the first."""
+    app = web.Application(
+        middlewares=[guard.only_our_own_pages(hosts), guard.errors_in_words],
+        client_max_size=guard.MOST_BODY_BYTES,
+    )
+    app.on_response_prepare.append(guard.add_headers)
+    shared = (path.name for path in _STATIC.iterdir() if path.suffix in _TYPES.keys() - {".html"})
+    chosen: dict[tuple[str, str], web.RouteDef] = {}
+    for route in *routes, *(web.get(f"/static/{name}", static(name)) for name in shared):
+        chosen.setdefault((route.method, route.path), route)
+    app.add_routes(chosen.values())
     return app
+
+
+def make_app(service: Service, settings: Web, first: Iterable[web.RouteDef]) -> web.Application:
+    views, desk, pin = Latest(service.view), Desk(service), Pin(settings.pin)
+    service.watchers.append(views.set)
+    views.set(service.view)
+    pages = ("board", "names", "records", "settings")
+    return bare_app(
+        settings.hosts,
+        [
+            *first,
+            web.get("/", static("names.html")),
+            *(web.get(f"/{page}", static(f"{page}.html")) for page in pages),
+            *live.routes(views, desk),
+            *seats.routes(desk, pin),
+            *past.routes(desk),
+            *landlord.routes(desk, pin),
+        ],
+    )

@@ -1,4 +1,5 @@
 import asyncio
+import contextlib
 from collections.abc import AsyncIterator
 from typing import Generic, TypeVar
 
@@ -19,21 +20,26 @@ class Latest(Generic[T]):
             return
         self.value = value
         if self._followers and self._loop:
-            self._loop.call_soon_threadsafe(self._wake)
+            with contextlib.suppress(RuntimeError):  # the server has just stopped
+                self._loop.call_soon_threadsafe(self._wake)
 
     def _wake(self) -> None:
         for follower in self._followers:
             follower.set()
 
-    async def follow(self) -> AsyncIterator[T]:
-        """The present value, then each new one."""
+    async def follow(self, beat: float | None = None) -> AsyncIterator[tuple[T, bool]]:
+        """The present value, then each new one. After `beat` quiet seconds, the same, not fresh."""
         self._loop = asyncio.get_running_loop()
         changed = asyncio.Event()
         self._followers.add(changed)
         try:
+            fresh = True
             while True:
                 changed.clear()
-                yield self.value
-                await changed.wait()
+                yield self.value, fresh
+                with contextlib.suppress(TimeoutError):
+                    async with asyncio.timeout(beat):
+                        await changed.wait()
+                fresh = changed.is_set()
         finally:
             self._followers.discard(changed)

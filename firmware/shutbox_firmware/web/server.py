@@ -1,38 +1,78 @@
-"""Runs an aiohttp application in a thread of its own, away from the game loop."""
+"""Runs an aiohttp application in a thread of its own, with a limit on its connections."""
 
 import asyncio
-import errno
+import logging
 import socket
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from aiohttp import web
 
-from shutbox_firmware.errors import BoxError
+MOST_CONNECTIONS = 300
+IDLE_SECONDS = 10.0
+
+# Anybody can send nonsense, and aiohttp would log a traceback for each piece of it.
+_unheard = logging.Logger("unheard", logging.CRITICAL)
 
 
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        return socket.create_server((host, port))
-    except OSError as error:
-        why = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
-        raise BoxError(f"cannot listen on {host}:{port} ({why}): choose another port") from error
+class _Refusal(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.WriteTransport)
+        transport.write(
+            b"HTTP/1.1 503 Busy\r\nConnection: close\r\n\r\nThe box has too many visitors."
+        )
+        transport.close()
 
 
-@contextmanager
-def serving(app: web.Application, sock: socket.socket) -> Iterator[None]:
-    # Without these, a closed client's stream lives on, and an open one delays a stop by a minute.
-    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
-    loop = asyncio.new_event_loop()
-    loop.run_until_complete(runner.setup())
-    loop.run_until_complete(web.SockSite(runner, sock).start())
-    thread = threading.Thread(target=loop.run_forever, daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        asyncio.run_coroutine_threadsafe(runner.cleanup(), loop).result()
-        loop.call_soon_threadsafe(loop.stop)
-        thread.join()
-        loop.close()
+class Server:
+    def __init__(self, app: web.Application, sock: socket.socket) -> None:
+        self._silent: set[web.RequestHandler] = set()
+        app.on_response_prepare.append(self._note)
+        # Without the last two, a closed client's stream lives on, and an open one delays a stop.
+        self._runner = web.AppRunner(
+            app,
+            access_log=None,
+            logger=_unheard,
+            keepalive_timeout=IDLE_SECONDS,
+            lingering_time=1,
+            handler_cancellation=True,
+            shutdown_timeout=0.1,
+        )
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        self._listener = asyncio.run_coroutine_threadsafe(self._start(sock), self._loop).result()
+
+    async def _start(self, sock: socket.socket) -> asyncio.Server:
+        await self._runner.setup()
+        return await self._loop.create_server(self._accept, sock=sock)
+
+    def _accept(self) -> asyncio.Protocol:
+        assert self._runner.server
+        if len(self._runner.server.connections) >= MOST_CONNECTIONS:
+            return _Refusal()
+        connection = self._runner.server()
+        self._silent.add(connection)
+        self._loop.call_later(IDLE_SECONDS, self._drop_if_silent, connection)
+        return connection
+
+    async def _note(self, request: web.Request, response: web.StreamResponse) -> None:
+        self._silent.discard(request.protocol)
+
+    def _drop_if_silent(self, connection: web.RequestHandler) -> None:
+        if connection in self._silent:
+            self._silent.remove(connection)
+            connection.force_close()
+
+    async def _stop(self) -> None:
+        self._listener.close()
+        assert self._runner.server
+        for connection in self._runner.server.connections:
+            if connection.transport:
+                connection.transport.abort()
+        await self._runner.cleanup()
+
+    def close(self) -> None:
+        asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()

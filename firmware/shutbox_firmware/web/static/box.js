@@ -1,5 +1,7 @@
 // One simulated box: draws what its pins and panel show, and moves its switches. It holds no rules.
 
+import { rank, suit } from "./parts.js";
+
 const HOLD_MS = 3300;
 
 const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
@@ -70,11 +72,15 @@ export class Box {
     if (status) {
       this.element.classList.remove("offline");
       this.element.dataset.phase = status.phase;
+      this.element.dataset.suit = (status.player - 1) % 4;
       if (down.length !== this.lids.length) this.buildLids(down.length);
     }
     this.lids.forEach((lid, index) => {
       const blinking = status?.blinking.includes(index + 1);
-      if (status) lid.setAttribute("aria-pressed", down[index]);
+      if (status) {
+        lid.setAttribute("aria-pressed", down[index]);
+        lid.querySelector(".card").textContent = `${rank(index + 1)}\n${suit(status.player)}`;
+      }
       lid.setAttribute("aria-label", `Lid ${index + 1}${blinking ? ", move this lid" : ""}`);
       lid.querySelector(".led").classList.toggle("lit", Boolean(lit[index]));
     });
@@ -91,7 +97,7 @@ export class Box {
   buildLids(count) {
     this.lids = Array.from({ length: count }, (_, index) => {
       const lid = fromTemplate("lid");
-      for (const mark of lid.querySelectorAll(".face, .rail")) mark.textContent = index + 1;
+      for (const mark of lid.querySelectorAll(".number, .rail")) mark.textContent = index + 1;
       lid.addEventListener("click", () => this.flip(index + 1));
       return lid;
     });

@@ -20,6 +20,11 @@ function buzz(pitch) {
 const box = new Box("/sim/pins", buzz);
 document.getElementById("boxes").append(box.element);
 
+const cards = document.getElementById("cards");
+cards.checked = new URLSearchParams(location.search).get("look") === "cards";
+cards.onchange = () => document.body.classList.toggle("cards", cards.checked);
+cards.onchange();
+
 // Space is the box's button, except on a tick box reached by keyboard, which has no other key.
 const isButton = (event) => event.key === " " && !event.target.matches("input:focus-visible");
 

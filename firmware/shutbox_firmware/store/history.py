@@ -1,0 +1,139 @@
+"""Matches as rows, and back."""
+
+import json
+import sqlite3
+from collections import Counter
+from datetime import datetime, timedelta
+
+from shutbox.classroom import Classroom
+from shutbox.match import Match
+from shutbox.moves import score
+from shutbox.odds import coach_for, cost_of
+from shutbox.rules import Rules
+from shutbox.standings import Seat
+from shutbox.turn import Throw, Turn
+from shutbox.words import described
+from shutbox_firmware import codec
+
+
+def day_of(unix_time: float) -> int:
+    """An evening runs on past midnight, so the day turns at six in the morning."""
+    return (datetime.fromtimestamp(unix_time) - timedelta(hours=6)).toordinal()
+
+
+def title_of(match: Match) -> str:
+    """Matches with one title were played by the same rules, and may be compared."""
+    title, classroom = described(match.rules), match.classroom
+    if classroom:
+        title += f", class ({classroom.level})" + ", shared dice" * bool(classroom.lesson)
+    return title
+
+
+def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: list[Turn]) -> None:
+    """Brings the history up to date with the match. Doing it twice changes nothing."""
+    number, day = _write_heading(db, match, started)
+    query = "SELECT round, seat FROM turns WHERE match = ? AND score IS NOT NULL"
+    saved = set(db.execute(query, [number]))
+    for turns, finished in (unfinished, False), (match.turns, True):
+        for turn in turns:
+            if (turn.round, turn.seat) not in saved:
+                _write_turn(db, number, match.rules, turn, finished)
+                if finished and not (match.classroom and match.classroom.lesson):
+                    _count_dice(db, day, turn)
+    coached = {turn.seat for turn in match.turns if turn.coached}
+    winners = set(match.standings.winners if len(match.seats) > 1 else ()) - coached
+    db.executemany(
+        """REPLACE INTO seats
+           SELECT ?1, ?2, ?3, ?4, ?5, ?6, count(*), coalesce(sum(score), 0), min(score),
+                  coalesce(sum(score = 0), 0), sum(cost), ?7
+           FROM turns WHERE match = ?1 AND seat = ?2 AND score IS NOT NULL AND NOT coached""",
+        [
+            (number, n, seat.name, seat.joined, seat.start, seat.left, n in winners)
+            for n, seat in enumerate(match.seats, 1)
+        ],
+    )
+
+
+def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[int, int]:
+    title, rules = title_of(match), codec.dumps(match.rules)
+    classroom = codec.dumps(match.classroom) if match.classroom else None
+    winner = next(iter(match.standings.winners), None)
+    db.execute("INSERT OR IGNORE INTO rule_sets (title, rules) VALUES (?, ?)", [title, rules])
+    db.execute(
+        """INSERT INTO matches (key, started, day, rule_set, rules, classroom, winner)
+           VALUES (?, ?, ?, (SELECT id FROM rule_sets WHERE title = ?), ?, ?, ?)
+           ON CONFLICT (key) DO UPDATE SET winner = excluded.winner""",
+        [match.key, started, day_of(started), title, rules, classroom, winner],
+    )
+    number, day = db.execute("SELECT id, day FROM matches WHERE key = ?", [match.key]).fetchone()
+    return number, day
+
+
+def _write_turn(
+    db: sqlite3.Connection, match: int, rules: Rules, turn: Turn, finished: bool
+) -> None:
+    throws = codec.dumps([(throw.dice, throw.move) for throw in turn.throws])
+    points = score(turn.open, rules) if finished else None
+    cost = cost_of(turn, coach_for(rules)) if finished and rules.dice == "box" else None
+    db.execute(
+        "REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            *(match, turn.round, turn.seat, throws, points, turn.coached, turn.given_up),
+            None if cost is None else float(cost),
+        ],
+    )
+
+
+def _count_dice(db: sqlite3.Connection, day: int, turn: Turn) -> None:
+    pairs = Counter((0, *sorted(throw.dice))[-2:] for throw in turn.throws if throw.dice)
+    db.executemany(
+        """INSERT INTO dice VALUES (?, ?, ?, ?)
+           ON CONFLICT (low, high, day) DO UPDATE SET times = times + excluded.times""",
+        [(day, *pair, times) for pair, times in pairs.items()],
+    )
+
+
+def read_match(db: sqlite3.Connection, key: str) -> Match:
+    query = "SELECT id, rules, classroom FROM matches WHERE key = ?"
+    number, rules_text, classroom = db.execute(query, [key]).fetchone()
+    rules = codec.loads(Rules, rules_text)
+    seats = db.execute(
+        "SELECT name, joined, start, left FROM seats WHERE match = ? ORDER BY seat", [number]
+    )
+    turns = db.execute(
+        """SELECT seat, round, throws, coached, given_up FROM turns
+           WHERE match = ? AND score IS NOT NULL ORDER BY round, seat""",
+        [number],
+    )
+    return Match(
+        rules,
+        tuple(Seat(*seat) for seat in seats),
+        tuple(_turn(rules, *turn) for turn in turns),
+        codec.loads(Classroom, classroom) if classroom else None,
+        key,
+    )
+
+
+def _turn(rules: Rules, seat: int, round_: int, text: str, coached: int, given_up: int) -> Turn:
+    throws = tuple(Throw(tuple(dice), tuple(move)) for dice, move in json.loads(text))
+    open_lids = rules.lids.difference(*(throw.move for throw in throws))
+    return Turn(seat, round_, open_lids, throws, bool(coached), bool(given_up))
+
+
+def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:
+    if not db.execute("UPDATE matches SET struck = ? WHERE id = ?", [struck, match]).rowcount:
+        raise ValueError(f"there is no match {match}")
+
+
+def erase_name(db: sqlite3.Connection, name: str) -> None:
+    db.execute("UPDATE seats SET name = 'P' || seat WHERE name = ?", [name])
+
+
+def erase_all_but(db: sqlite3.Connection, key: str) -> None:
+    for table in "turns", "seats":
+        db.execute(
+            f"DELETE FROM {table} WHERE match NOT IN (SELECT id FROM matches WHERE key = ?)", [key]
+        )
+    db.execute("DELETE FROM matches WHERE key != ?", [key])
+    db.execute("DELETE FROM rule_sets WHERE id NOT IN (SELECT rule_set FROM matches)")
+    db.execute("DELETE FROM dice")

@@ -1,0 +1,98 @@
+"""What every request must pass. Anybody on a pub's Wi-Fi can send one."""
+
+import asyncio
+import json
+import logging
+import socket
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from aiohttp import web
+from aiohttp.typedefs import Middleware
+
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.store.folder import Ruined
+
+log = logging.getLogger(__name__)
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+MOST_BODY_BYTES = 4096
+_BODY_SECONDS = 5.0
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
+def only_our_own_pages(more_hosts: Iterable[str]) -> Middleware:
+    """Another site in a guest's browser must not reach the box, by its address or by a name."""
+    name = socket.gethostname().lower()
+    hosts = {*_LOOPBACK, name, f"{name}.local", *map(str.lower, more_hosts)}
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        own = request.get_extra_info("sockname", [""])[0]
+        host = request.headers.get("Host", own).lower()
+        if (host[1:].partition("]") if "[" in host else host.partition(":"))[0] not in (
+            *hosts,
+            own,
+        ):
+            raise web.HTTPForbidden(text="This box does not answer to that name: see [web] hosts.")
+        foreign = request.headers.get("Origin", f"http://{host}").partition("://")[2] != host
+        site = request.headers.get("Sec-Fetch-Site", "same-origin")
+        if foreign or (request.method == "POST" and site != "same-origin"):
+            raise web.HTTPForbidden(text="This box only answers its own pages.")
+        if (request.content_length or 0) > MOST_BODY_BYTES:
+            raise web.HTTPRequestEntityTooLarge(MOST_BODY_BYTES, request.content_length or 0)
+        return await handler(request)
+
+    return check
+
+
+@web.middleware
+async def errors_in_words(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except (web.HTTPException, ConnectionError):
+        raise
+    except (ValueError, OverflowError) as error:
+        raise web.HTTPBadRequest(text=_sendable(f"{error!s:.200}")) from error
+    except (BoxError, Ruined, sqlite3.Error) as error:
+        raise web.HTTPServiceUnavailable(text=f"The records are not to be had: {error}") from error
+    except Exception:
+        log.exception("A page failed")
+        raise
+
+
+def _sendable(text: str) -> str:
+    """JSON can carry half a character, which no response can."""
+    return text.encode(errors="replace").decode()
+
+
+async def body_of(request: web.Request, **kinds: type) -> list[Any]:
+    """The named values of a JSON object. A form on another site cannot send JSON."""
+    if request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType(text="Send application/json.")
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            body = json.loads(await request.read())
+    except TimeoutError:
+        raise web.HTTPRequestTimeout(text="The body took too long to come.") from None
+    except (ValueError, RecursionError, web.RequestPayloadError):
+        raise ValueError("the body is not JSON") from None
+    for key, kind in kinds.items():
+        if type(body) is not dict or type(body.get(key)) is not kind:
+            raise ValueError(f"the body needs {key!r}, of type {kind.__name__}")
+    return [body[key] for key in kinds]

@@ -1,0 +1,55 @@
+"""Guests put names to seats. It is the one thing that they can change."""
+
+import logging
+import time
+from collections import deque
+
+from aiohttp import web
+
+from shutbox import naming
+from shutbox.options import MAX_NAME_LENGTH, unnamed
+from shutbox_firmware.store import records
+from shutbox_firmware.web.desk import Desk
+from shutbox_firmware.web.guard import body_of
+from shutbox_firmware.web.pin import Pin
+
+log = logging.getLogger(__name__)
+MOST_A_MINUTE = 60  # each is a write to the SD card
+
+
+def routes(desk: Desk, pin: Pin) -> list[web.RouteDef]:
+    recent: deque[float] = deque(maxlen=MOST_A_MINUTE)
+
+    async def seats(request: web.Request) -> web.Response:
+        game = desk.game
+        names = naming.seat_names(game)
+        return web.json_response(
+            {
+                "seats": ["" if name == unnamed(n) else name for n, name in enumerate(names, 1)],
+                "playing": game.rules.players if game.stage == "lobby" else len(names),
+                "naming": game.options.naming,
+                "longest": MAX_NAME_LENGTH,
+            }
+        )
+
+    async def regulars(request: web.Request) -> web.Response:
+        return web.json_response(await desk.recall(records.regulars))
+
+    async def name_a_seat(request: web.Request) -> web.Response:
+        if not desk.game.options.naming:
+            if "X-Pin" not in request.headers:
+                raise web.HTTPForbidden(text="Naming is turned off on this box.")
+            pin.check(request)
+        seat, name = await body_of(request, seat=int, name=str)
+        if len(recent) == MOST_A_MINUTE and time.monotonic() - recent[0] < 60:
+            raise web.HTTPTooManyRequests(text="Too many names at once. Wait a minute.")
+        recent.append(time.monotonic())
+        await desk.change(lambda game: naming.named(game, seat, name))
+        log.info("Seat %d was named from %s", seat, request.remote)  # a name could not be erased
+        return await seats(request)
+
+    return [
+        web.get("/api/seats", seats),
+        web.post("/api/seats", name_a_seat),
+        web.get("/api/regulars", regulars),
+    ]
