@@ -4,7 +4,7 @@ PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 pytho
 BIN = .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary
 
-.PHONY: run test test-install test-kernel lint gallery
+.PHONY: run test test-install test-kernel lint bench-web gallery
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -25,6 +25,9 @@ lint: .venv/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+bench-web: .venv/product
+	$(BIN)/python benchmarks/pages.py
 
 gallery: .venv/product
 	$(BIN)/python docs/gallery.py

@@ -166,7 +166,7 @@ def the_menu(box: MockBox) -> Story:
     yield "confirm", "What cannot be undone asks first"
     box.hold()
     box.hold()
-    pick(box, 8)
+    pick(box, 8, 1)
     box.shut(1, 2, 3, 4, 5)
     yield "lid-test", "The lid test"
     box.tap()
@@ -303,7 +303,7 @@ def trouble(box: MockBox) -> Story:
     box.wait(0.1)
     yield "fault", "A fault is named, and play goes on"
     box.hold()
-    pick(box, 8)
+    pick(box, 8, 1)
     box.shut(1, 2, 3, 4)
     box.hold()
     yield "mark", "Marking a lid in the lid test"
@@ -311,6 +311,14 @@ def trouble(box: MockBox) -> Story:
     box.tap()
     box.lift(1, 2, 3, 4)
     yield "trust", "It is then taken on trust"
+
+
+@story("scoreboard", '[web]\nlisten = "127.0.0.1:0"')
+def the_address(box: MockBox) -> Story:
+    box._service.address = "http://192.168.1.20:8080/"  # as on a network, and the same each time
+    box.hold()
+    pick(box, 8, 2)
+    yield "address", "Menu, 8, 2"
 
 
 def pictures() -> Iterator[tuple[str, str, str, MockBox]]:

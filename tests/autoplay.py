@@ -18,14 +18,14 @@ from shutbox_firmware.mock.bench import Bench
 from shutbox_firmware.service import Service
 from shutbox_firmware.settings import Pins, Settings
 from shutbox_firmware.stop import Stop
-from shutbox_firmware.store import rows
+from shutbox_firmware.store import state as saving
 
 # With no tumble, only the wait for the save keeps a throw from being shown too soon.
 shutbox.table.ROLL_SECONDS = 0
 realtime.POLL_SECONDS = 0.002
 
 
-def slow_write(*arguments, write=rows.write_game):
+def slow_write(*arguments, write=saving.write_game):
     time.sleep(0.02)
     write(*arguments)
 
@@ -54,7 +54,7 @@ def play(state, rng):
 
 
 if __name__ == "__main__":
-    rows.write_game = slow_write
+    saving.write_game = slow_write
     for life, _ in enumerate(sys.stdin):
         if not (box := os.fork()):
             play(Path(sys.argv[1]), random.Random(life))

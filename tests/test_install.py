@@ -35,6 +35,7 @@ def test_the_simulator_runs(source, tmp_path):
             url = re.search(r"http://127\.0\.0\.1:\d+", sim.stdout.readline())[0]
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             assert b"Shut the Box" in direct.open(url).read()
+            assert b"Records" in direct.open(f"{url}/records").read()
             assert b"class Box" in direct.open(f"{url}/static/box.js").read()
             assert b'"phase": "lobby"' in direct.open(f"{url}/api/status").read()
         finally:

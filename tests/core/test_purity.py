@@ -5,7 +5,7 @@ import shutbox
 
 PURE = {
     "collections", "dataclasses", "fractions", "functools", "hashlib", "itertools", "math",
-    "shutbox", "typing", "unicodedata",
+    "re", "shutbox", "typing", "unicodedata",
 }  # fmt: skip
 
 

@@ -113,8 +113,8 @@ def test_a_chattering_lid_answers_no_question(box):
 
 
 def mark_broken(box, lid):
-    menu(box, 8)
-    box.lift(8)
+    menu(box, 8, 1)
+    lift_all(box)
     box.shut(*range(1, lid))
     box.hold()
     assert f"Lid {lid}. Mark it broken" in text(box)
@@ -158,7 +158,7 @@ class TestABrokenLid:
         assert phase(box) == "shut"
 
     def test_once_mended_it_shows_so_in_the_lid_test(self, box):
-        menu(box, 8)
+        menu(box, 8, 1)
         box.shut(6)
         assert "It is mended" in text(box)
         box.tap()

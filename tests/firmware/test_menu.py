@@ -2,7 +2,7 @@ import pytest
 
 from playing import each, lift_all, lit, menu, phase, pick, play_round, score, start_and_throw, text
 
-NEW, GAME, JOIN, LEAVE, GIVE_UP, CLASS, SOUND, TEST, OFF = range(1, 10)
+NEW, GAME, JOIN, LEAVE, GIVE_UP, CLASS, SOUND, MORE, OFF = range(1, 10)
 
 
 @pytest.mark.parametrize("seconds", [3.1, 20])
@@ -148,8 +148,8 @@ def test_sound_is_turned_off_and_on(box):
 
 def test_the_lid_test_lights_each_lid_and_leaves_the_game_alone(box):
     start_and_throw(box, 1, 1)
-    menu(box, TEST)
-    box.lift(TEST)
+    menu(box, MORE, 1)
+    box.lift(MORE, 1)
     box.shut(1, 2, 3, 4, 5, 6)
     assert lit(box) == [1, 2, 3, 4, 5, 6]
     assert "Not seen: 7 9" in text(box)

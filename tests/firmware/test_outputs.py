@@ -72,7 +72,7 @@ def test_the_font_has_letters_beyond_english(size):
 
 
 def test_a_long_name_is_shortened_and_the_words_around_it_are_not():
-    text, size = lettering.fit(f"{as_name('W' * 20)} wins!", 100, 14)
+    text, size = lettering.fit(f"{as_name('W' * 20, 1)} wins!", 100, 14)
     assert text.endswith("W… wins!")
     assert lettering.width_of(text, size) <= 100
 

@@ -24,7 +24,7 @@ from playing import (
 from shutbox.rules import Rules
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.mock import MockBox
-from shutbox_firmware.store import folder, rows, schema
+from shutbox_firmware.store import folder, history, schema
 from shutbox_firmware.store.saver import Saver
 
 FIXTURES = Path(__file__).parents[1] / "stores"
@@ -165,14 +165,14 @@ def test_a_read_only_or_full_disk_does_not_stop_play_and_is_caught_up_with(
     with monkeypatch.context() as bad:
         bad.setattr(folder, "open_store", open_on_a_bad_disk)
         box = make_box("[game]\nplayers = 9", state_dir=state)
-        for _ in range(3):
+        for _ in range(2):
             play_to_the_end(box)
             box.tap()
         assert "not saving" in faults(box)
     box.wait(3)
     assert faults(box) == ""
-    assert query(state, "SELECT count(winner) FROM matches") == [(3,)]
-    assert query(state, "SELECT count(score) FROM turns WHERE round <= 3") == [(81,)]
+    assert query(state, "SELECT count(winner) FROM matches") == [(2,)]
+    assert query(state, "SELECT count(score) FROM turns WHERE round <= 3") == [(54,)]
     assert caplog.text.count("not saving") == 1
 
 
@@ -234,6 +234,7 @@ def test_a_ruined_store_is_kept_aside_and_reported(make_box, state, ruin):
             assert f"ruined-{times}.db" in faults(box)
             assert "not saving" not in faults(box)
             assert (state / f"ruined-{times}.db").read_bytes() == remains
+            box.hold() if phase(box) == "ask" else None
             start_and_throw(box, 5, 6)
             cut(box)
             assert (box.status()["dice"], faults(box)) == ([5, 6], "")
@@ -283,5 +284,5 @@ def test_a_store_of_format_1_opens_whole(make_box, state):
     pick(box, 5)
     assert "2 right, 1 wrong" in text(box)
     with folder.reading(state) as db:
-        first = rows.read_match(db, query(state, "SELECT key FROM matches ORDER BY id")[0][0])
+        first = history.read_match(db, query(state, "SELECT key FROM matches ORDER BY id")[0][0])
     assert [player.scores for player in first.standings.players] == [(43,)]

@@ -21,7 +21,8 @@ class Guest:
 
     def __init__(self, qemu, folder):
         self._command = [
-            qemu, "-accel", "tcg", "-m", "1024", "-smp", "2", "-nic", "none", "-display", "none",
+            qemu, "-accel", "tcg", "-cpu", "max", "-m", "1024", "-smp", "2",
+            "-nic", "none", "-display", "none",
             "-no-reboot", "-serial", "stdio", "-serial", f"file:{BUILD}/console.log",
             "-kernel", BUILD / "vmlinuz", "-initrd", BUILD / "initrd",
             "-append", "root=/dev/vda rw console=ttyS1 quiet",
@@ -119,10 +120,14 @@ def guest(program, tmp_path_factory):
     pip, wheels = [sys.executable, "-m", "pip", "-q"], share / "wheels"
     subprocess.run([*pip, "wheel", "-w", wheels, "font-roboto"], check=True)  # it ships no wheel
     for_the_guest = ["--only-binary=:all:", "--python-version=3.11"]
-    wanted = ["aiohttp", "gpiozero", "luma.oled", "lgpio", "hatchling"]
+    wanted = ["aiohttp", "gpiozero", "luma.oled", "lgpio", "hatchling", "segno", "paho-mqtt"]
     subprocess.run([*pip, "download", "-d", wheels, *for_the_guest, *wanted], check=True)
     guest = Guest(program("qemu-system-x86_64"), folder)
     guest.boot()
+    # The sandbox mounts /proc afresh, without the made-up revision that a real Pi has no need of.
+    drop_in = "/etc/systemd/system/shutbox.service.d"
+    lines = r"[Service]\nBindReadOnlyPaths=/bench/cpuinfo:/proc/cpuinfo\n"
+    guest.run(f"mkdir {drop_in}; printf '{lines}' >{drop_in}/rig.conf")
     yield guest
     guest.kill()
     (folder / "disk").unlink()

@@ -139,6 +139,22 @@ def test_bad_settings_are_shown_until_they_are_mended(guest):
     assert unit(guest, "MainPID") == pid
 
 
+def test_the_pages_are_served_from_the_sandbox_without_the_simulators_routes(guest):
+    guest.run(r"printf '[web]\nlisten = 8080\n' >>/boot/firmware/shutbox.toml")
+    guest.run("systemctl restart shutbox")
+
+    def get(path):
+        script = (
+            f"import urllib.request as r; print(r.urlopen('http://127.0.0.1:8080{path}').read())"
+        )
+        return guest.attempt(f'python3 -c "{script}"')[1]
+
+    guest.until(lambda: '"faults": []' in get("/api/status"))
+    assert "Classic, 3 rounds" in get("/turns.csv")
+    assert "404" in get("/sim/pins")
+    assert "Traceback" not in guest.run("journalctl -u shutbox")
+
+
 def test_an_upgrade_keeps_the_settings_and_the_scores(guest):
     before = saved(guest)["match"], guest.run("cat /boot/firmware/*")
     assert "Installed and running" in guest.run(INSTALL)

@@ -2,9 +2,10 @@ import json
 import re
 import subprocess
 import sys
-import urllib.request
 
 import pytest
+
+from visiting import WEB, visit
 
 sync_playwright = pytest.importorskip("playwright.sync_api").sync_playwright
 
@@ -30,10 +31,8 @@ class Simulator:
         assert found, self.process.stderr.read()
         self.url, self.port = found[0], int(found[1])
 
-    def open(self, path, data=None, **headers):
-        request = urllib.request.Request(self.url + path, data, headers)
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        return direct.open(request, timeout=20)
+    def open(self, path, **headers):
+        return visit(self.url + path, **headers)
 
     def status(self):
         with self.open("/api/status") as response:
@@ -56,6 +55,12 @@ def simulator():
     for sim in started:
         if sim.process.returncode is None:
             assert "Traceback" not in sim.stop()
+
+
+@pytest.fixture
+def box(make_box, tmp_path):
+    """A box as `shutbox run` has it, with the pages on and none of the simulator's routes."""
+    return make_box(WEB, state_dir=tmp_path / "state")
 
 
 @pytest.fixture(scope="session")

@@ -44,7 +44,8 @@ def test_two_people_play_a_match_by_keyboard(simulator, open_page, settings_file
     expect(page.get_by_role("status")).to_contain_text(f"P{winner} wins!")
 
 
-def test_the_page_shows_the_panels_pixels_and_the_leds(simulator, open_page, box):
+def test_the_page_shows_the_panels_pixels_and_the_leds(simulator, open_page, make_box):
+    box = make_box()
     page = open_page(simulator().url)
     wait_for_phase(page, "lobby")
     page.get_by_role("button", name="Lid 3").click()

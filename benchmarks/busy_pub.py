@@ -1,0 +1,55 @@
+"""Makes up the history of a busy pub."""
+
+import random
+import time
+from contextlib import closing
+from pathlib import Path
+
+from shutbox.game import Game
+from shutbox.moves import dice_counts
+from shutbox.options import Options
+from shutbox.rules import Rules
+from shutbox_firmware.store import folder, history
+
+REGULARS = ["Zoë", "Łukasz", "Ann", "Raj", "Mei", "Sam", *(f"Guest {n}" for n in range(300))]
+_TURNS_A_DAY = 110  # 200,000 in five years
+_PLAYED = 300  # matches; the rest are copies on earlier days, which are far quicker to make
+
+
+def played(rng: random.Random, number: int) -> Game:
+    rules = Rules.named("canoga" if number % 10 == 5 else "classic", players=rng.randint(2, 4))
+    names = dict.fromkeys(rng.choice(REGULARS[: rng.choice([6, 306])]) for _ in range(9))
+    game = Game.fresh(rules, Options(names=tuple(names))).started(None, f"m{number}")
+    while not game.match.standings.winners:
+        if game.stage in ("ended", "result"):
+            game = game.moved_on()
+            continue
+        count = dice_counts(game.turn.open, rules)[0]
+        game = game.thrown(tuple(rng.randint(1, 6) for _ in range(count)))
+        game = game.moved(rng.choice(game.moves[:2])) if game.moves else game.ended()
+    return game
+
+
+def fill(state_dir: Path, turns: int) -> None:
+    state_dir.mkdir(parents=True, exist_ok=True)
+    rng, now, made = random.Random(1), int(time.time()), 0
+    with closing(folder.open_store(state_dir)) as db, db:
+        for number in range(_PLAYED):
+            match = played(rng, number).match
+            made += len(match.turns)
+            ago = (_PLAYED - number) * 9 * 86400 // _TURNS_A_DAY
+            history.write_match(db, match, now - ago, [])
+        days = made // _TURNS_A_DAY + 2
+        for table in "matches", "seats", "turns", "dice":
+            db.execute(f"CREATE TEMP TABLE first_{table} AS SELECT * FROM {table}")
+        for copy in range(1, -(-turns // made)):
+            for statement in (
+                f"UPDATE first_matches SET id = id + {_PLAYED}, key = id || '/{copy}',"
+                f" day = day - {days}, started = started - {days * 86400}",
+                f"UPDATE first_seats SET match = match + {_PLAYED}",
+                f"UPDATE first_turns SET match = match + {_PLAYED}",
+                f"UPDATE first_dice SET day = day - {days}",
+            ):
+                db.execute(statement)
+            for table in "matches", "seats", "turns", "dice":
+                db.execute(f"INSERT INTO {table} SELECT * FROM first_{table}")

@@ -1,0 +1,117 @@
+"""A hundred live boards, and the records of five years. Run it with `make bench-web`."""
+
+import asyncio
+import json
+import multiprocessing
+import statistics
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import aiohttp
+
+import busy_pub
+from rig import machine, percentile, running, tap
+from shutbox_firmware.mock.oled import MockBus
+from shutbox_firmware.mock.pins import Wiring
+from shutbox_firmware.service import Service
+from shutbox_firmware.settings import Settings, Web
+
+BOARDS, TAPS = 100, 200
+RECORDS = "records", "static/records.js", "api/records?period=all", "api/matches"
+
+
+@contextmanager
+def a_box(turns: int) -> Iterator[tuple[Service, Wiring]]:
+    settings = Settings(web=Web(listen="127.0.0.1:0"))
+    wiring = Wiring(settings.pins)
+    with tempfile.TemporaryDirectory() as folder:
+        busy_pub.fill(Path(folder), turns)
+        with running(settings, Path(folder), wiring, MockBus(settings.display)) as service:
+            while not service.address:
+                time.sleep(0.05)
+            service.chores.submit(lambda: None).result()  # the start-up check of the store is over
+            yield service, wiring
+
+
+def records_time(turns: int) -> float:
+    direct, times = urllib.request.build_opener(urllib.request.ProxyHandler({})), []
+    with a_box(turns) as (service, _):
+        for _ in range(9):
+            service.saver.revision += 1  # as after a move, so that no answer is remembered
+            started = time.perf_counter()
+            for path in RECORDS:
+                direct.open(service.address + path).read()
+            times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
+def watch(address: str) -> list[list[float]]:
+    """When each board saw each tap. All the while, one guest exports and another reads records."""
+
+    async def board(session: aiohttp.ClientSession) -> list[float]:
+        seen, last = [], ""
+        async with session.get(f"{address}api/board") as stream:
+            async for line in stream.content:
+                if line.startswith(b"data:"):
+                    now = json.loads(line[5:])
+                    if now["phase"] == "ready":
+                        break
+                    if now["title"] != last and "blinking" in now["title"]:
+                        seen.append(time.monotonic())
+                    last = now["title"]
+        return seen
+
+    async def reader(session: aiohttp.ClientSession, path: str) -> None:
+        for _ in range(TAPS):
+            async with session.get(address + path) as response:
+                await response.read()
+            await asyncio.sleep(1)
+
+    async def everybody() -> list[list[float]]:
+        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+            readers = [asyncio.create_task(reader(session, p)) for p in ("turns.csv", RECORDS[2])]
+            seen = await asyncio.wait_for(
+                asyncio.gather(*(board(session) for _ in range(BOARDS))), 300
+            )
+            for task in readers:
+                task.cancel()
+            return seen
+
+    return asyncio.run(everybody())
+
+
+def live_boards() -> None:
+    elsewhere = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
+    with elsewhere, a_box(200_000) as (service, wiring):
+        wiring.set_lid(2, down=True)  # with a lid down, each tap gets an answer and throws nothing
+        tap(wiring)
+        watching = elsewhere.submit(watch, service.address)
+        time.sleep(3)
+        taken, let_go = 0, []
+        for number in range(TAPS):
+            tap(wiring, rest=0)
+            let_go.append(time.monotonic())
+            time.sleep(0.15)
+            taken += service.view.nudges
+            wiring.set_lid(9, down=number % 2 == 0)  # which clears the answer
+            time.sleep(0.1)
+        wiring.set_lid(2, down=False)
+        seen = watching.result()
+    delays = [when - max(t for t in let_go if t < when) for board in seen for when in board]
+    print(f"{BOARDS} boards, an export and a reader of the records:")
+    print(f"  taps lost: {TAPS - taken} of {TAPS}")
+    print(f"  taps that a board missed: {BOARDS * TAPS - len(delays)} of {BOARDS * TAPS}")
+    median, worst = (1000 * percentile(delays, rank) for rank in (50, 99))
+    print(f"  button let go to board: median {median:.0f} ms, 99th percentile {worst:.0f} ms")
+
+
+if __name__ == "__main__":
+    print(machine())
+    for size in 25_000, 50_000, 100_000, 200_000:
+        print(f"/records, all time, {size:,} turns: {1000 * records_time(size):.0f} ms")
+    live_boards()

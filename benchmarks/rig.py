@@ -1,0 +1,54 @@
+"""The service in real time on mock pins, for a benchmark to play on."""
+
+import os
+import platform
+import statistics
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from shutbox.moves import Dice
+from shutbox_firmware import dice, realtime
+from shutbox_firmware.mock.oled import MockBus
+from shutbox_firmware.mock.pins import Wiring
+from shutbox_firmware.service import Service
+from shutbox_firmware.settings import Settings
+from shutbox_firmware.stop import Stop
+
+
+@contextmanager
+def running(
+    settings: Settings,
+    state_dir: Path,
+    wiring: Wiring,
+    bus: MockBus,
+    roll: Callable[[int], Dice] = dice.roll,
+) -> Iterator[Service]:
+    service, stop = (
+        Service(settings, state_dir, wiring.factory, lambda _: bus, roll),
+        Stop(signals=False),
+    )
+    loop = threading.Thread(target=realtime.run, args=(service, stop))
+    loop.start()
+    try:
+        yield service
+    finally:
+        stop.asked = True
+        loop.join()
+
+
+def tap(wiring: Wiring, rest: float = 0.06) -> None:
+    wiring.set_button(down=True)
+    time.sleep(0.06)
+    wiring.set_button(down=False)
+    time.sleep(rest)
+
+
+def percentile(values: Sequence[float], rank: int) -> float:
+    return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]
+
+
+def machine() -> str:
+    return f"{os.cpu_count()} cores, {platform.machine()} {platform.system()}, Python {platform.python_version()}"

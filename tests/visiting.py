@@ -1,0 +1,36 @@
+"""What visitors to the pages do."""
+
+import json
+import urllib.request
+from urllib.error import HTTPError
+
+PIN = "0471"
+WEB = f'[web]\nlisten = "127.0.0.1:0"\npin = {PIN}\n'
+AWKWARD_NAMES = ["=1+1", "<b>Bo</b>", 'O\'Neil "J"; --', "👨‍👩‍👧 Zoë", "שרה"]
+
+
+def visit(url, data=None, **headers):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    return direct.open(urllib.request.Request(url, data, headers), timeout=20)
+
+
+def url(box, path=""):
+    return box.status()["address"] + path.lstrip("/")
+
+
+def call(box, path, body=None, pin=None, **headers):
+    """The status, and the answer: JSON if it is that, or else text."""
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+    headers = {"Content-Type": "application/json"} | ({"X-Pin": pin} if pin else {}) | headers
+    try:
+        response = visit(url(box, path), data, **headers)
+    except HTTPError as error:
+        response = error
+    with response:
+        text = response.read().decode()
+    return response.status, json.loads(text) if "json" in response.headers["Content-Type"] else text
+
+
+def name_seats(box, *names):
+    for seat, name in enumerate(names, 1):
+        assert call(box, "/api/seats", {"seat": seat, "name": name})[0] == 200

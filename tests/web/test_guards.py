@@ -1,0 +1,218 @@
+"""Anybody on the pub's Wi-Fi can reach the pages."""
+
+import asyncio
+import socket
+import threading
+from contextlib import ExitStack, closing
+from http.client import IncompleteRead
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+
+import pytest
+import zxingcpp
+from aiohttp import web
+from PIL import ImageOps
+
+from playing import each, menu, phase, start_and_throw, text
+from shutbox_firmware.web import live, pin, server, streams
+from visiting import PIN, WEB, call, name_seats, url, visit
+
+SEAT = {"seat": 1, "name": "Ann"}
+
+
+def connect(box):
+    return socket.create_connection(("127.0.0.1", urlsplit(url(box)).port), timeout=20)
+
+
+def test_the_menu_shows_a_qr_code_that_scans(make_box):
+    box = make_box(WEB + "[table]\nlocked = true")
+    box._service.address = "http://192.168.100.200:8080/"
+    menu(box, 8)
+    photo = ImageOps.expand(box.screen().convert("L"), 8).resize((576, 320))
+    assert zxingcpp.read_barcode(photo).text == "http://192.168.100.200:8080/"
+    assert "100.200" in text(box)
+
+
+def test_the_pages_are_off_until_asked_for(make_box):
+    box = make_box()
+    menu(box, 8, 2)
+    assert (box.status()["address"], "[web] listen" in text(box)) == ("", True)
+
+
+def test_a_port_in_use_is_a_fault_and_play_goes_on(box, make_box):
+    other = make_box(f'[web]\nlisten = "{urlsplit(url(box)).netloc}"')
+    start_and_throw(other, 4, 4)
+    assert (phase(other), "in use" in other.status()["faults"][0]) == ("choose", True)
+    box.close()
+    other.wait(11)
+    assert call(other, "/api/status")[1] == other.status()
+
+
+def test_the_simulators_routes_do_not_exist(box):
+    assert call(box, "/sim/pins")[0] == 404
+    assert "Who is playing?" in call(box, "/")[1]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [{"Host": "box.example"}, {"Host": "box.example", "Origin": "http://box.example"},
+     {"Origin": "http://box.example"}, {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"},
+     {"Content-Type": "text/plain"}],
+)  # fmt: skip
+def test_a_write_from_elsewhere_is_refused(box, headers):
+    assert call(box, "/api/seats", SEAT, **headers)[0] in (403, 415)
+    assert each(box, "name") == ["P1", "P2"]
+
+
+def test_a_name_of_the_landlords_choosing_is_answered(make_box):
+    box = make_box(WEB + 'hosts = ["Box.example"]')
+    assert (
+        call(box, "/api/seats", SEAT, Host="box.example:80", Origin="http://box.example:80")[0]
+        == 200
+    )
+
+
+@pytest.mark.parametrize("path", ["/board", "/api/status", "/nowhere"])
+def test_every_answer_has_a_strict_policy(box, path):
+    try:
+        headers = visit(url(box, path)).headers
+    except HTTPError as error:
+        headers = error.headers
+    assert headers["Content-Security-Policy"].startswith("default-src 'none'")
+    assert "unsafe" not in headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ({"seat": 1, "name": "x" * 21}, 400, "at most 20"),
+        ({"seat": 1, "name": "a\0b"}, 400, "control"),
+        ({"seat": 1, "name": "\ud800"}, 400, "control"),
+        ({"seat": 1, "name": "p2"}, 400, "another seat"),
+        ({"seat": 0, "name": "Ann"}, 400, "seat must be"),
+        ({"seat": True, "name": "Ann"}, 400, "'seat'"),
+        ([], 400, "'seat'"),
+        pytest.param(b"[" * 4000, 400, "not JSON", id="deep"),
+        pytest.param(b" " * 4097, 413, "4096", id="big"),
+    ],
+)
+def test_a_bad_name_is_refused_with_the_cause(box, body, status, cause):
+    answer = call(box, "/api/seats", body)
+    assert (answer[0], cause in answer[1]) == (status, True)
+
+
+@pytest.mark.parametrize(
+    "path", ["records?period=x", "records?rules=-1", "matches/9", f"matches/{'9' * 30}"]
+)
+def test_a_bad_question_is_refused(box, path):
+    assert call(box, f"/api/{path}")[0] == 400
+
+
+def test_a_name_that_the_panel_cannot_draw_shows_as_its_seat(box, make_box):
+    unnamed = make_box()
+    name_seats(box, "שרה")
+    for each_box in box, unnamed:
+        each_box.tap()
+    assert (each(box, "name")[0], box.screen()) == ("שרה", unnamed.screen())
+
+
+def test_a_name_in_mid_throw_changes_nothing_else(box):
+    start_and_throw(box, 4, 4)
+    box.shut(8)
+    name_seats(box, " Zoe\u0308\u202e\n")
+    box.power_cycle()
+    box.tap()
+    assert (phase(box), each(box, "name")) == ("ok", ["Zoë", "P2"])
+
+
+def test_the_landlord_can_turn_naming_off(box):
+    call(box, "/api/settings", {"game": {}, "table": {"naming": False}}, PIN)
+    assert call(box, "/api/seats", SEAT) == (403, "Naming is turned off on this box.")
+    assert call(box, "/api/seats", SEAT, PIN)[0] == 200
+
+
+def test_namings_are_limited(box):
+    assert [call(box, "/api/seats", SEAT)[0] for _ in range(61)] == [200] * 60 + [429]
+
+
+@pytest.mark.parametrize("path", ["settings", "strike", "erase-name", "erase-all"])
+def test_settings_need_the_pin_and_are_closed_with_none_set(box, make_box, path):
+    closed = make_box('[web]\nlisten = "127.0.0.1:0"')
+    assert call(box, f"/api/{path}", {})[0] == call(closed, f"/api/{path}", {}, "None")[0] == 403
+
+
+def test_new_rules_leave_the_match_under_way_alone(box):
+    start_and_throw(box, 4, 4)
+    before = box.status()
+    assert call(box, "/api/settings", {"game": {"scoring": "count"}, "table": {}}, PIN)[0] == 200
+    assert box.status() == before
+    for bad in {"tiles": 12}, {"rounds": 0}, {"dice": "real"}:
+        assert call(box, "/api/settings", {"game": bad, "table": {"mode": "class"}}, PIN)[0] == 400
+
+
+def test_wrong_pins_are_limited_for_one_device_and_for_all(monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(pin, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    lock = pin.Pin(PIN)
+
+    def attempt(device, guess):
+        try:
+            return lock.check(SimpleNamespace(remote=device, headers={"X-Pin": guess})) or 200
+        except web.HTTPException as refusal:
+            return refusal.status
+
+    assert [attempt("a", guess) for guess in ["1"] * 5 + [PIN]] == [403] * 5 + [429]
+    assert attempt("landlord", PIN) == 200
+    assert [attempt(device, "1") for device in range(16)] == [403] * 15 + [429]
+    clock[0] = 300
+    assert attempt("a", PIN) == 200
+
+
+def test_streams_past_the_limit_are_refused_and_a_stop_does_not_wait_for_the_rest(box):
+    with ExitStack() as stack:
+        for _ in range(live.MOST_STREAMS):
+            last = stack.enter_context(visit(url(box, "/api/board")))
+        assert call(box, "/api/events") == (503, "The limit is 128 live pages, and 8 for a device.")
+        assert call(box, "/api/status")[0] == 200
+        box.close()
+        with pytest.raises((ConnectionError, IncompleteRead)):
+            last.read()
+
+
+def test_connections_past_the_limit_are_refused(make_box, monkeypatch):
+    monkeypatch.setattr(server, "MOST_CONNECTIONS", 1)
+    box = make_box(WEB)
+    with visit(url(box, "/api/board")), connect(box) as extra:
+        assert b"too many visitors" in extra.recv(200)
+
+
+def test_a_connection_that_says_nothing_is_closed(make_box, monkeypatch):
+    monkeypatch.setattr(server, "IDLE_SECONDS", 0.05)
+    with connect(make_box(WEB)) as silent:
+        silent.sendall(b"GET /boa")
+        assert silent.recv(200) == b""
+
+
+def test_a_client_that_stops_reading_is_dropped_and_no_more_is_made_for_it(monkeypatch):
+    monkeypatch.setattr(streams, "STALL_SECONDS", 0.2)
+    made, ended = [], threading.Event()
+
+    async def endless():
+        try:
+            while True:
+                made.append(1)
+                yield bytes(100_000)
+                await asyncio.sleep(0)
+        finally:
+            ended.set()
+
+    async def stream(request):
+        return await streams.Streams("tests", 1, 1).send(request, endless(), {})
+
+    app, sock = web.Application(), socket.create_server(("127.0.0.1", 0))
+    app.router.add_get("/", stream)
+    with closing(server.Server(app, sock)), socket.create_connection(sock.getsockname()) as stalled:
+        stalled.sendall(b"GET / HTTP/1.1\r\nHost: x\r\n\r\n")
+        assert ended.wait(20)
+    assert len(made) < 200  # what the system's own buffers take

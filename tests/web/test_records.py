@@ -1,0 +1,183 @@
+import csv
+import io
+import time
+
+import pytest
+
+from playing import each, lift_all, menu, play, play_round, start_and_throw, text, throw
+from shutbox import Coach
+from shutbox_firmware.cli import main
+from visiting import AWKWARD_NAMES, PIN, WEB, call, name_seats, url, visit
+
+
+def a_match(box, *scores):
+    box.tap()
+    play_round(box, *scores)
+    box.tap()
+
+
+@pytest.fixture
+def box(make_box, tmp_path):
+    box = make_box(WEB + "[game]\nrounds = 1", state_dir=tmp_path / "state")
+    name_seats(box, "Zoë", "Raj")
+    return box
+
+
+def board(box, query=""):
+    players = call(box, f"/api/records?{query}")[1]["players"]
+    return {p["name"]: (p["turns"], p["average"], p["shut"], p["wins"]) for p in players}
+
+
+def test_the_leaderboard_counts_turns_boxes_and_wins(box):
+    a_match(box, 0, 40)
+    a_match(box, 36, 34)
+    assert board(box) == {"Zoë": (2, 18, 1, 1), "Raj": (2, 37, 0, 1)}
+    assert call(box, "/api/tonight")[1] == [
+        {"name": "Zoë", "score": 0},
+        {"name": "Raj", "score": 34},
+    ]
+
+
+def test_best_play_has_no_slips_so_the_rest_is_luck(box):
+    a_match(box, 43, 34)
+    zoe = call(box, "/api/records")[1]["players"][1]
+    assert zoe["cost"] == 0
+    assert zoe["luck"] == pytest.approx(Coach().odds(range(1, 10)).expected_score - 43)
+
+
+def test_rule_sets_are_never_mixed(box):
+    a_match(box, 34, 40)
+    menu(box, 2, 1, 2)
+    box.tap()
+    lift_all(box)
+    a_match(box, 43, 38)
+    newest, older = call(box, "/api/records")[1]["rule_sets"]
+    assert (newest["title"], older["title"]) == ("Two dice, 1 round", "Classic, 1 round")
+    assert board(box)["Zoë"] == (1, 43, 0, 0)
+    assert board(box, f"rules={older['id']}")["Zoë"] == (1, 34, 0, 1)
+
+
+def test_a_turn_that_took_the_best_move_joins_no_leaderboard(box):
+    start_and_throw(box, 1, 1)
+    for _ in range(3):
+        box.tap()
+    box.shut(2)
+    throw(box, 1, 1)
+    lift_all(box)
+    play_round(box, 34)
+    assert list(board(box)) == ["Raj"]
+
+
+@pytest.mark.parametrize(
+    ("played", "periods"),
+    [
+        ((3, 14, 22), {"tonight", "month", "all"}),
+        ((3, 14, 5), {"month", "all"}),
+        ((2, 27, 22), {"all"}),
+    ],
+)
+def test_an_evening_runs_on_past_midnight(box, monkeypatch, played, periods):
+    def set_the_clock(month, day, hour):
+        monkeypatch.setattr(
+            time, "time", lambda: time.mktime((2030, month, day, hour, 0, 0, 0, 0, -1))
+        )
+
+    set_the_clock(*played)
+    a_match(box, 34, 40)
+    set_the_clock(3, 15, 1)
+    assert {p for p in ("tonight", "month", "all") if board(box, f"period={p}")} == periods
+
+
+def test_the_dice_are_counted_once_each(box):
+    a_match(box, 34, 43)
+    box.power_cycle()
+    a_match(box, 43, 40)
+    dice = call(box, "/api/records")[1]["dice"]
+    assert dice["faces"]["seen"] == [17, 1, 0, 1, 1, 0]
+    assert dice["totals"]["seen"] == [8, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0]
+
+
+def test_a_past_match_throw_by_throw_but_no_turn_that_is_under_way(box):
+    box.tap()
+    play(box, ((1, 1), (2,)), ((1, 1), ()))
+    lift_all(box)
+    throw(box, 5, 6)
+    [turn] = call(box, "/api/matches/1")[1]
+    assert (turn["name"], turn["throws"]) == ("Zoë", [[[1, 1], [2]], [[1, 1], []]])
+    assert "5+6" not in call(box, "/turns.csv")[1]
+
+
+def test_striking_a_match_out_and_restoring_it(box):
+    a_match(box, 34, 40)
+    for struck in True, False:
+        call(box, "/api/strike", {"match": 1, "struck": struck}, PIN)
+        menu(box, 7)  # a save, which must not undo it
+        assert (bool(board(box)), call(box, "/api/matches")[1]["matches"][0]["struck"]) == (
+            not struck,
+            struck,
+        )
+
+
+def test_an_erased_name_is_gone_from_the_screen_the_records_and_the_disk(box, tmp_path):
+    a_match(box, 34, 40)
+    start_and_throw(box, 4, 4)
+    assert call(box, "/api/erase-name", {"name": "Raj"}, PIN)[1]["names"] == ["Zoë"]
+    box.shut(8)
+    assert (each(box, "name"), board(box)[""]) == (["Zoë", "P2"], (1, 40, 0, 0))
+    assert not any(b"Raj" in path.read_bytes() for path in (tmp_path / "state").iterdir())
+
+
+@pytest.mark.parametrize("playing", [True, False])
+def test_erasing_all_records_spares_only_the_match_being_played(box, playing):
+    a_match(box, 34, 40)
+    if playing:
+        start_and_throw(box, 4, 4)
+    assert call(box, "/api/erase-all", {"confirm": "erase"}, PIN)[0] == 200
+    box.power_cycle()
+    assert (board(box), len(call(box, "/api/matches")[1]["matches"])) == ({}, playing)
+    assert (box.status()["dice"], box.status()["faults"]) == ([4, 4] * playing, [])
+
+
+def test_each_groups_wrong_totals(make_box):
+    box = make_box(WEB + '[table]\nmode = "class"\nnames = ["Owls"]')
+    start_and_throw(box, 3, 4)
+    box.tap()
+    assert call(box, "/api/records")[1]["marks"] == [
+        {"lesson": None, "group": "Owls", "total": 7, "right": 0, "wrong": 1}
+    ]
+
+
+def test_names_stay_text_in_the_store_the_log_and_the_spreadsheet(box, tmp_path, caplog):
+    caplog.set_level("INFO")
+    name_seats(box, *AWKWARD_NAMES)
+    box.shut(5)
+    box.tap()
+    box.lift(5)
+    assert "=1+1" in text(box)
+    play_round(box, 34, 35, 36, 37, 38)
+    assert list(board(box)) == AWKWARD_NAMES
+    assert "Seat 5" in caplog.text
+    assert not any(name in caplog.text for name in AWKWARD_NAMES)
+    served = visit(url(box, "/turns.csv")).read()
+    assert served.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.DictReader(io.StringIO(served.decode("utf-8-sig"))))
+    assert [row["name"] for row in rows] == ["'=1+1", *AWKWARD_NAMES[1:]]
+    assert (rows[0]["score"], rows[0]["throws"]) == ("34", "4+5 shut 9 | 1+1 shut 2 | 1+1 no move")
+    assert (
+        main(["export", "--state-dir", str(tmp_path / "state"), "-o", str(tmp_path / "t.csv")]) == 0
+    )
+    assert (tmp_path / "t.csv").read_bytes() == served
+    assert ';"0,00";' in call(box, "/turns.csv?semicolons")[1]
+
+
+def test_an_export_in_several_pieces_is_whole(box, monkeypatch):
+    monkeypatch.setattr("shutbox_firmware.store.export._MATCHES_AT_A_TIME", 2)
+    for _ in range(5):
+        a_match(box, 43, 40)
+    lines = call(box, "/turns.csv")[1].splitlines()
+    assert [line[0] for line in lines[1:]] == list("1122334455")
+
+
+def test_exporting_from_nowhere_is_one_line(tmp_path, capsys):
+    assert main(["export", "--state-dir", str(tmp_path)]) == 1
+    assert "there are no records in" in capsys.readouterr().err
