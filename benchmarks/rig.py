@@ -51,4 +51,5 @@ def percentile(values: Sequence[float], rank: int) -> float:
 
 
 def machine() -> str:
-    return f"{os.cpu_count()} cores, {platform.machine()} {platform.system()}, Python {platform.python_version()}"
+    system = f"{platform.machine()} {platform.system()}"
+    return f"{os.cpu_count()} cores, {system}, Python {platform.python_version()}"

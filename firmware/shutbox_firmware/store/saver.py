@@ -98,11 +98,11 @@ class Saver(Worker):
 
     def step(self, now: float) -> float:
         edits = self._edits.take()
-        delay = self._try_to_save()
+        delay = self._try_to_save(now)
         run_jobs(edits)
         return delay
 
-    def _try_to_save(self) -> float:
+    def _try_to_save(self, now: float) -> float:
         if self._waiting_since is None and not (self._failure or self._found_ruined):
             return NEVER
         if self._failure and now < self._retry_at:
