@@ -8,21 +8,21 @@ from shutbox.options import clean_name, unnamed
 from shutbox.rules import MAX_PLAYERS, check_number
 
 
-def seat_names(game: Game) -> list[str]:
-    """Those of the match being played, or in the lobby those of all nine seats for the next."""
-    if game.stage == "lobby":
+def seat_names(game: Game, next_match: bool) -> list[str]:
+    """Those of the match being played, or else those of all nine seats for the next."""
+    if next_match:
         return [game.options.name_for(seat) for seat in range(1, MAX_PLAYERS + 1)]
     return [seat.name for seat in game.match.seats]
 
 
-def named(game: Game, seat: int, name: str) -> Game:
+def named(game: Game, seat: int, name: str, next_match: bool) -> Game:
     """An empty name clears the seat."""
-    names = seat_names(game)
+    names = seat_names(game, next_match)
     check_number("seat", seat, 1, len(names))
     names[seat - 1] = clean_name(name) or unnamed(seat)
     if [other.casefold() for other in names].count(names[seat - 1].casefold()) > 1:
         raise ValueError("another seat has that name")
-    if game.stage == "lobby":
+    if next_match:
         chosen = tuple("" if name == unnamed(n) else name for n, name in enumerate(names, 1))
         return replace(game, options=replace(game.options, names=chosen))
     old = game.match.seats[seat - 1].name
@@ -30,7 +30,13 @@ def named(game: Game, seat: int, name: str) -> Game:
     match = replace(game.match, seats=tuple(seats))
     if match.classroom and match.classroom.team:
         return replace(game, match=match)
-    return _without_in_options(game, old).seated(match)
+    return replace(_without_in_options(game, old).seated(match), rules=game.rules)
+
+
+def has_scores_under_a_name(game: Game, seat: int) -> bool:
+    """Then a new name would take somebody's scores from them."""
+    players = game.match.standings.players
+    return any(p.seat == seat and p.scores and p.name != unnamed(seat) for p in players)
 
 
 def without_name(game: Game, name: str) -> Game:
@@ -48,7 +54,7 @@ def without_name(game: Game, name: str) -> Game:
 
 def without_records(game: Game) -> Game:
     """A match that is being played is not a record yet, and stays."""
-    if game.stage != "lobby":
+    if game.under_way:
         return replace(game, markbook=Markbook())
     return replace(Game.fresh(game.rules, game.options), broken=game.broken)
 

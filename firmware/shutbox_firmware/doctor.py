@@ -161,6 +161,8 @@ def _state_folder(folder: Path) -> Finding:
         fact = f"{folder} is on {kind}, so scores will not last past a reboot"
         remedy = "Turn the overlay root off in raspi-config, or mount a writable partition there."
         return Finding("State folder", fact, remedy)
+    if not nearest.is_dir():
+        return Finding("State folder", f"{nearest} is not a folder", "Move that file away.")
     if not os.access(nearest, os.W_OK):
         remedy = "Run doctor with sudo. If it still says so, the card may have gone read-only."
         return Finding("State folder", f"this user cannot write in {folder}", remedy)

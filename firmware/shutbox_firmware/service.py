@@ -70,13 +70,10 @@ class Service:
         self.chores = Chores()
         self.workers: list[Worker] = [self.saver, self._screen, self.chores]
         down, _ = self._board.poll()
-        self.table = Table(
-            self.saver.game,
-            down,
-            roll,
-            new_key=lambda: os.urandom(8).hex(),
-            has_web=bool(settings.web.listen),
+        self._new_table = partial(
+            Table, roll=roll, new_key=lambda: os.urandom(8).hex(), has_web=bool(settings.web.listen)
         )
+        self.table = self._new_table(self.saver.game, down)
         self.view = self._table_view = self.table.view
         self._screen.post(self.view)
         self._coaching = self._ask_for_a_coach()
@@ -100,9 +97,11 @@ class Service:
 
     def tick(self, now: float) -> None:
         """One poll. It never waits on the bus, the disk or the network."""
+        down, pressed = self._board.poll()
+        if found := self.saver.found_late:
+            self.table = self._new_table(found, down)
         table, self._now = self.table, now
         run_jobs(self._requests.take())
-        down, pressed = self._board.poll()
         self._switches.watch(now, self._board.raw, pressed)
         if self._goodbye_at is None:
             table.step(

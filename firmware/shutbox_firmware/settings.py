@@ -97,6 +97,8 @@ class Web:
     def __post_init__(self) -> None:
         if self.listen is not None:
             host_and_port("listen", self.listen, default_host="0.0.0.0")
+        if (self.pin or "").lower() == "true":
+            raise ValueError('pin is the PIN itself, such as "271828", and not true')
         if self.pin is not None and not 4 <= len(self.pin) <= 64:
             raise ValueError("pin must be 4 to 64 characters long")
 

@@ -18,6 +18,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x00\x1a"))
 _ODD_SPACE = re.compile(r"[^\S\n ]")
 _SECTION = re.compile(r"\[ *([\w -]+?) *\] *(?:[#;].*)?")
 _KEY = re.compile(r"(\w[\w -]*?) *= *(.*)")
+_LIST = re.compile(r"\[([^\[\]#]*)\] *(?:#.*)?")
+_ITEM = re.compile(r""" *(?:"(?:\\.|[^"\\])*"|'[^']*'|\u201c.*?\u201d) *(?=,|$)|[^,]+""")
 _BARE = re.compile(r"""([^"'\[{#][^#]*?) *(?:#.*)?""")
 
 
@@ -58,6 +60,9 @@ def _tidy(line: str) -> str:
         return ""
     if section := _SECTION.fullmatch(line):
         return f"[{key_name(section[1])}]"
+    if (pair := _KEY.fullmatch(line)) and (items := _LIST.fullmatch(pair[2])):
+        words = (_quoted(item.strip()) for item in _ITEM.findall(items[1]) if item.strip())
+        return f"{json.dumps(key_name(pair[1]), ensure_ascii=False)} = [{', '.join(words)}]"
     if '"' not in line.partition("#")[0]:
         line = re.sub("[\u201c\u201d\u201e]", '"', line)
     if not (pair := _KEY.fullmatch(line)):
@@ -67,6 +72,13 @@ def _tidy(line: str) -> str:
     if bare := _BARE.fullmatch(value):
         value = json.dumps(bare[1], ensure_ascii=False)
     return f"{json.dumps(key_name(pair[1]), ensure_ascii=False)} = {value}"
+
+
+def _quoted(item: str) -> str:
+    """One item of a list, in whatever quotes or none, as TOML text."""
+    if item[0] in "\"'":
+        return item
+    return json.dumps(item.strip("\u201c\u201d\u201e\u2018\u2019"), ensure_ascii=False)
 
 
 def key_name(text: str) -> str:

@@ -211,7 +211,19 @@ def overwrite(at, data):
     return spoil
 
 
+def garble(old, new):
+    def spoil(state):
+        data = (state / "shutbox.db").read_bytes()
+        assert old in data
+        (state / "shutbox.db").write_bytes(data.replace(old, new))
+
+    return spoil
+
+
 RUINS = {
+    "a garbled table": garble(b"CREATE TABLE dice", b"CR\xc5ATE TABLE dice"),
+    "a garbled column": garble(b"started INTEGER", b"rtarted INTEGER"),
+    "a die of seven": garble(b'"dice":[4,4]', b'"dice":[7,4]'),
     "noise": overwrite(0, b"\xde\xad" * 3000),
     "a bad page": overwrite(4096 * 3, b"\xff" * 4096),
     "cut short": lambda state: (db := state / "shutbox.db").write_bytes(db.read_bytes()[:5000]),
@@ -238,6 +250,25 @@ def test_a_ruined_store_is_kept_aside_and_reported(make_box, state, ruin):
             start_and_throw(box, 5, 6)
             cut(box)
             assert (box.status()["dice"], faults(box)) == ([5, 6], "")
+
+
+def test_a_store_that_is_found_empty_is_reported(make_box, state):
+    make_box(state_dir=state).close()
+    (state / "shutbox.db").write_bytes(b"")
+    assert "found empty" in faults(make_box(state_dir=state))
+
+
+def test_a_store_that_cannot_be_read_at_first_is_resumed_and_not_overwritten(box, monkeypatch):
+    def refuse(path):
+        raise OSError(5, "Input/output error")
+
+    start_and_throw(box, 4, 4)
+    with monkeypatch.context() as slow_card:
+        slow_card.setattr(folder, "open_store", refuse)
+        box.power_cycle()
+        assert (phase(box), "not saving" in faults(box)) == ("lobby", True)
+    box.wait(3)
+    assert (phase(box), box.status()["dice"], faults(box)) == ("ask", [4, 4], "")
 
 
 def test_a_store_from_a_newer_version_is_left_untouched(make_box, state):

@@ -55,6 +55,8 @@ SAVED = {
     "quoted hex": swapped("0x3D", '"0X3d"'),
     "hard spaces": swapped(" = ", "\u00a0=\t"),
     "curly quotes": re.sub('"(.*?)"', "\u201c\\1\u201d", CLEAN).encode(),
+    "bare list": swapped('["Zoë", "O\'Neill"]', "[Zoë , O'Neill, ] # us"),
+    "mixed list": swapped('["Zoë", ', "[\u2018Zoë\u2019, "),
     "list on lines": swapped('["Zoë", ', '[\n  "Zoë ",  # first\n  '),
 }
 
@@ -77,6 +79,7 @@ def test_it_reads_as_the_clean_file_does(how, settings_file, tmp_path):
         (b"[game]\nsound = false", r"sound belongs under \[table\]"),
         (b"[game]\nhintz = false", r"did you mean 'hints', under \[table\]"),
         (b"[game]\nrounds = 2\nRounds = 3", "line 3: this is set twice: rounds"),
+        (b"[web]\npin = true", "the PIN itself"),
         (b"[game]\nrounds = 2.5", "rounds must be a whole number"),
         (b"[game]\nrounds =", "line 2"),
         (b'[game]\nname = "pub', "line 2"),

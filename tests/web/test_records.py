@@ -1,10 +1,12 @@
 import csv
 import io
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
-from playing import each, lift_all, menu, play, play_round, start_and_throw, text, throw
+from playing import each, lift_all, menu, play, play_round, score, start_and_throw, text, throw
 from shutbox import Coach
 from shutbox_firmware.cli import main
 from visiting import AWKWARD_NAMES, PIN, WEB, call, name_seats, url, visit
@@ -181,3 +183,53 @@ def test_an_export_in_several_pieces_is_whole(box, monkeypatch):
 def test_exporting_from_nowhere_is_one_line(tmp_path, capsys):
     assert main(["export", "--state-dir", str(tmp_path)]) == 1
     assert "there are no records in" in capsys.readouterr().err
+
+
+def test_newcomers_do_not_inherit_a_match_that_is_over_or_left(box):
+    box.tap()
+    play_round(box, 0, 43)
+    name_seats(box, "Cat", "Dan")
+    box.tap()
+    box.tap()
+    score(box, 34)
+    assert call(box, "/api/seats", {"seat": 1, "name": "Eve"})[0] == 403
+    box.power_cycle()
+    name_seats(box, "Eve")
+    box.hold()
+    assert (list(board(box)), each(box, "name")) == (["Zoë", "Cat", "Raj"], ["Eve", "Dan"])
+
+
+def test_a_name_leaves_the_landlords_number_of_players_alone(box):
+    box.tap()
+    call(box, "/api/settings", {"game": {"players": 5}, "table": {}}, PIN)
+    name_seats(box, "Ann")
+    assert call(box, "/api/settings", pin=PIN)[1]["game"]["players"] == 5
+
+
+def test_erasing_all_takes_the_result_that_is_still_showing(box):
+    box.tap()
+    play_round(box, 34, 40)
+    call(box, "/api/erase-all", {"confirm": "erase"}, PIN)
+    assert (board(box), box.status()["phase"]) == ({}, "lobby")
+
+
+def test_an_erasure_that_the_disk_refuses_erases_nothing(box, monkeypatch):
+    def refuse(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("shutbox_firmware.store.state.write_game", refuse)
+    box.tap()
+    assert call(box, "/api/erase-name", {"name": "Raj"}, PIN)[0] == 503
+    assert each(box, "name") == ["Zoë", "Raj"]
+
+
+def test_one_damaged_turn_hides_no_other_and_an_abandoned_one_is_exported(box, tmp_path):
+    a_match(box, 34, 40)
+    start_and_throw(box, 5, 6)
+    menu(box, 1)
+    box.tap()
+    with closing(sqlite3.connect(tmp_path / "state/shutbox.db")) as db, db:
+        db.execute("UPDATE turns SET throws = '[[' WHERE match = 1 AND seat = 1")
+    assert len(call(box, "/api/matches")[1]["matches"]) == 2
+    rows = csv.DictReader(call(box, "/turns.csv")[1].splitlines())
+    assert [row["throws"][:7] for row in rows] == ["damaged", "1+2 shu", "5+6 no "]

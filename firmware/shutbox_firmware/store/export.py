@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import sqlite3
 import sys
 import time
@@ -14,6 +13,7 @@ from pathlib import Path
 from shutbox.words import listed
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder
+from shutbox_firmware.store.history import throws_from
 
 _COLUMNS = (
     "match", "started", "rules", "round", "seat", "name", "score", "throws", "cost",
@@ -36,9 +36,11 @@ def some_turns(db: sqlite3.Connection, after: int, semicolons: bool) -> tuple[by
                   coached, given_up, winner IS seat, struck
            FROM turns JOIN seats USING (match, seat) JOIN matches ON matches.id = match
                JOIN rule_sets ON rule_sets.id = rule_set
-           WHERE match > ? AND match <= ? AND (score IS NOT NULL OR match < ?)
+           WHERE match > ? AND match <= ? AND (score IS NOT NULL OR key NOT IN (
+               SELECT json_extract(game, '$.match') FROM state  -- its dice may still be tumbling
+               WHERE json_extract(game, '$.stage') = 'playing'))
            ORDER BY match, round, seat""",
-        [after, last, newest],
+        [after, last],
     )
     rows = (
         (
@@ -69,11 +71,14 @@ def _as_text(name: str) -> str:
 
 
 def _story(throws: str) -> str:
-    return " | ".join(
-        f"{'+'.join(map(str, dice)) or 'real dice'} "
-        + (f"shut {listed(move, ' ')}" if move else "no move")
-        for dice, move in json.loads(throws)
-    )
+    try:
+        return " | ".join(
+            f"{'+'.join(map(str, throw.dice)) or 'real dice'} "
+            + (f"shut {listed(throw.move, ' ')}" if throw.move else "no move")
+            for throw in throws_from(throws)
+        )
+    except folder.Ruined:
+        return "damaged"
 
 
 def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:

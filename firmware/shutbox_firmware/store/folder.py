@@ -32,7 +32,8 @@ class Ruined(Exception):
 
 def is_ruin(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, Ruined) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    garbled = isinstance(error, Ruined | UnicodeDecodeError)  # SQLite's messages quote the file
+    return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def lock(folder: Path) -> sqlite3.Connection:
@@ -87,12 +88,24 @@ def _check_header(path: Path) -> None:
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(schema.MIGRATIONS):
-        raise TooNew(path, version)
-    ours = version and db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-    if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-        raise Ruined("it is some other database")
+    try:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(schema.MIGRATIONS):
+            raise TooNew(path, version)
+        ours = (
+            version > 0
+            and db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+        )
+        if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise Ruined("it is some other database")
+        if not schema.is_whole(db, version):
+            raise Ruined("its tables are damaged")
+    except UnicodeDecodeError as error:
+        raise Ruined("its tables are garbled") from error
+    except sqlite3.OperationalError as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
+            raise
+        raise Ruined(str(error)) from error
     return version
 
 
@@ -120,7 +133,7 @@ def is_sound(folder: Path) -> bool:
     try:
         with reading(folder) as db:
             return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-    except (sqlite3.Error, Ruined) as error:
+    except (sqlite3.Error, Ruined, UnicodeDecodeError) as error:
         return not is_ruin(error)
 
 

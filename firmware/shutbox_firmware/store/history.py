@@ -4,16 +4,18 @@ import json
 import sqlite3
 from collections import Counter
 from datetime import datetime, timedelta
+from operator import index
 
 from shutbox.classroom import Classroom
 from shutbox.match import Match
-from shutbox.moves import score
+from shutbox.moves import checked_dice, score
 from shutbox.odds import coach_for, cost_of
 from shutbox.rules import Rules
 from shutbox.standings import Seat
 from shutbox.turn import Throw, Turn
 from shutbox.words import described
 from shutbox_firmware import codec
+from shutbox_firmware.store.folder import Ruined
 
 
 def day_of(unix_time: float) -> int:
@@ -114,8 +116,18 @@ def read_match(db: sqlite3.Connection, key: str) -> Match:
     )
 
 
+def throws_from(text: str) -> tuple[Throw, ...]:
+    try:
+        return tuple(
+            Throw(checked_dice(dice) if dice else (), tuple(map(index, move)))
+            for dice, move in json.loads(text)
+        )
+    except (ValueError, TypeError) as error:
+        raise Ruined("a turn's throws are garbled") from error
+
+
 def _turn(rules: Rules, seat: int, round_: int, text: str, coached: int, given_up: int) -> Turn:
-    throws = tuple(Throw(tuple(dice), tuple(move)) for dice, move in json.loads(text))
+    throws = throws_from(text)
     open_lids = rules.lids.difference(*(throw.move for throw in throws))
     return Turn(seat, round_, open_lids, throws, bool(coached), bool(given_up))
 

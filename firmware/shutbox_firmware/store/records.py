@@ -11,6 +11,7 @@ from shutbox import fairness
 from shutbox.odds import coach_for
 from shutbox.rules import Rules
 from shutbox_firmware import codec
+from shutbox_firmware.store.folder import Ruined
 from shutbox_firmware.store.history import day_of, read_match
 
 Json = dict[str, Any]
@@ -127,7 +128,11 @@ def matches(db: sqlite3.Connection, before: int | None) -> Json:
         _PAGE + 1,
     )
     for row in rows:
-        standings = read_match(db, row.pop("key")).standings
+        try:
+            standings = read_match(db, row.pop("key")).standings
+        except (Ruined, ValueError, LookupError):  # one damaged match must not hide the rest
+            row |= {"players": [], "title": "This match's record is damaged"}
+            continue
         row["players"] = [
             {
                 "name": player.name,

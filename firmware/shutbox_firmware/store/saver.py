@@ -23,7 +23,7 @@ from shutbox_firmware.worker import NEVER, Worker
 
 STALL_SECONDS = 2.0
 _RETRY_SECONDS = 2.0
-_DISK_ERRORS = (OSError, sqlite3.Error, files.Ruined, files.TooNew, files.InUse)
+_DISK_ERRORS = (OSError, sqlite3.Error, files.Ruined, files.TooNew, files.InUse, UnicodeDecodeError)
 _STALLED = Fault("Not saving", "The box is not saving: the disk is not answering.")
 
 
@@ -49,7 +49,8 @@ class Saver(Worker):
         self._posted_at = self._retry_at = 0.0
         self._failure: Fault | None = None
         self._ruin: Fault | None = None
-        self._found_ruined = False
+        self._found_ruined = self._unread = self._log_to_scrub = False
+        self.found_late: Game | None = None  # in a store that could not be read at the start
         self._edits = Jobs()
         self.revision = 0  # grows whenever the store changes
         self.game = self._load()
@@ -58,6 +59,7 @@ class Saver(Worker):
         match, turn = game.match, game.turn
         with self._mailbox:
             self.game, self._posted_at = game, now
+            self._unread, self.found_late = False, None
             if self._waiting_since is None:
                 self._waiting_since = now
             if match.key:
@@ -94,13 +96,24 @@ class Saver(Worker):
         with self._db as db:
             change(db)
         self.revision += 1
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or what was erased lingers in the log
+        self._log_to_scrub = True
+        self._scrub_the_log()
+
+    def _scrub_the_log(self) -> None:
+        """What was erased lingers in SQLite's log, which cannot be emptied under a reader."""
+        if self._log_to_scrub and self._db:
+            with contextlib.suppress(sqlite3.Error):
+                self._log_to_scrub = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[
+                    0
+                ]
 
     def step(self, now: float) -> float:
         edits = self._edits.take()
         delay = self._try_to_save(now)
+        if self._waiting_since is None:
+            self._scrub_the_log()
         run_jobs(edits)
-        return delay
+        return min(delay, _RETRY_SECONDS) if self._log_to_scrub else delay
 
     def _try_to_save(self, now: float) -> float:
         if self._waiting_since is None and not (self._failure or self._found_ruined):
@@ -108,7 +121,12 @@ class Saver(Worker):
         if self._failure and now < self._retry_at:
             return self._retry_at - now
         try:
-            self._save()
+            if self._unread:  # nobody has played since, so what is on disk is the newer
+                game = state.read_game(self._connect(), self._basis)
+                with self._mailbox:
+                    self._unread, self.found_late = False, game if self._unread else None
+            else:
+                self._save()
         except _DISK_ERRORS as error:
             self._fail(error)
             self._retry_at = now + _RETRY_SECONDS
@@ -130,6 +148,10 @@ class Saver(Worker):
         self._lock = None
 
     def _load(self) -> Game:
+        with contextlib.suppress(OSError):
+            if not (self.folder / files.STORE).stat().st_size:
+                sentence = "The store of scores was found empty, so a new one was started."
+                self._ruin = Fault("Old scores damaged", sentence, urgent=False)
         try:
             return state.read_game(self._connect(), self._basis)
         except files.InUse:
@@ -139,6 +161,7 @@ class Saver(Worker):
             if not (self._found_ruined or isinstance(error, files.TooNew)):
                 with contextlib.suppress(*_DISK_ERRORS), files.a_copy(self.folder) as copy:
                     return state.read_game(copy, self._basis)
+                self._unread = True
         return Game.fresh(self._basis.rules, self._basis.options)
 
     def _connect(self) -> sqlite3.Connection:

@@ -1,6 +1,8 @@
 """The store's tables. Never edit a step that has been released: add one."""
 
 import sqlite3
+from contextlib import closing
+from functools import cache
 
 APPLICATION_ID = 0x53424F58  # "SBOX"
 
@@ -74,3 +76,26 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
             # So that the file's header tells an older release to keep its hands off.
             "PRAGMA wal_checkpoint(TRUNCATE);"
         )
+
+
+def is_whole(db: sqlite3.Connection, version: int) -> bool:
+    """Whether it has every column and key of that version. It may have more, of its owner's."""
+    return _shape_of(version) <= _shape(db)
+
+
+@cache
+def _shape_of(version: int) -> set[tuple[object, ...]]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.executescript(";".join(MIGRATIONS[:version]))
+        return _shape(model)
+
+
+def _shape(db: sqlite3.Connection) -> set[tuple[object, ...]]:
+    return {
+        row
+        for pragma in ("table_info", "foreign_key_list")
+        for row in db.execute(
+            f"SELECT t.name, p.* FROM sqlite_master t, pragma_{pragma}(t.name) p"
+            " WHERE t.type = 'table'"
+        )
+    }

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from shutbox.classroom import Markbook
 from shutbox.game import Game, Stage
-from shutbox.moves import Lids
+from shutbox.moves import NO_LIDS, Lids, checked_dice
 from shutbox.options import Options
 from shutbox.resume import Basis, resumed
 from shutbox.rules import Rules
+from shutbox.table import Table
 from shutbox.turn import Turn
 from shutbox_firmware import codec
 from shutbox_firmware.store.folder import Ruined
@@ -57,7 +58,12 @@ def read_game(db: sqlite3.Connection, basis: Basis) -> Game:
         game = Game(
             state.rules, state.options, match, turn, state.stage, state.markbook, state.broken
         )
-        return resumed(game, state.basis, basis)
+        game = resumed(game, state.basis, basis)
+        Table(game, NO_LIDS, lambda _: (), str)  # what cannot be shown must fail here, not later
+        for throw in turn.throws:
+            if throw.dice:
+                checked_dice(throw.dice)
+        return game
     except (ValueError, TypeError, LookupError) as error:
         raise Ruined(str(error)) from error
     except sqlite3.OperationalError as error:

@@ -58,7 +58,7 @@ def make_app(service: Service, settings: Web, first: Iterable[web.RouteDef]) -> 
             web.get("/", static("names.html")),
             *(web.get(f"/{page}", static(f"{page}.html")) for page in pages),
             *live.routes(views, desk),
-            *seats.routes(desk, pin),
+            *seats.routes(views, desk, pin),
             *past.routes(desk),
             *landlord.routes(desk, pin),
         ],

@@ -1,7 +1,9 @@
 """What is behind the PIN. New rules are for the next match, so no score can be altered."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import partial
+from sqlite3 import Connection
 
 from aiohttp import web
 
@@ -43,8 +45,8 @@ def _with_settings(rules: dict[str, object], table: dict[str, object], game: Gam
 
 def routes(desk: Desk, pin: Pin) -> list[web.RouteDef]:
     async def settings(request: web.Request) -> web.Response:
-        names = {*await desk.recall(records.every_name), *desk.game.options.names} - {""}
-        game = desk.game
+        names, game = set(await desk.recall(records.every_name)), desk.game
+        names |= {*game.options.names, *(tally.group for tally in game.markbook.tallies)} - {""}
         return web.json_response(
             {
                 "name": name_of(game.rules),
@@ -66,17 +68,26 @@ def routes(desk: Desk, pin: Pin) -> list[web.RouteDef]:
         await desk.edit(lambda db: history.strike(db, match, struck))
         return await settings(request)
 
+    async def erase(
+        in_the_game: Callable[[Game], Game], on_disk: Callable[[Connection], None]
+    ) -> None:
+        await desk.edit(lambda db: None)  # if the disk will refuse, erase nothing
+        await desk.change(in_the_game)
+        await desk.edit(on_disk)
+
     async def erase_name(request: web.Request) -> web.Response:
         [name] = await body_of(request, name=str)
-        await desk.change(lambda game: naming.without_name(game, name))
-        await desk.edit(lambda db: history.erase_name(db, name))
+        await erase(
+            lambda game: naming.without_name(game, name), lambda db: history.erase_name(db, name)
+        )
         return await settings(request)
 
     async def erase_all(request: web.Request) -> web.Response:
         if await body_of(request, confirm=str) != ["erase"]:
             raise ValueError('to erase everything, confirm must be "erase"')
-        await desk.change(naming.without_records)
-        await desk.edit(lambda db: history.erase_all_but(db, desk.game.match.key))
+        await erase(
+            naming.without_records, lambda db: history.erase_all_but(db, desk.game.match.key)
+        )
         return await settings(request)
 
     def locked(handler: Handler) -> Handler:

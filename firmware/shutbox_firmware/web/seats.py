@@ -8,25 +8,31 @@ from aiohttp import web
 
 from shutbox import naming
 from shutbox.options import MAX_NAME_LENGTH, unnamed
+from shutbox.view import View
 from shutbox_firmware.store import records
 from shutbox_firmware.web.desk import Desk
 from shutbox_firmware.web.guard import body_of
+from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.pin import Pin
 
 log = logging.getLogger(__name__)
 MOST_A_MINUTE = 60  # each is a write to the SD card
 
 
-def routes(desk: Desk, pin: Pin) -> list[web.RouteDef]:
+def routes(views: Latest[View], desk: Desk, pin: Pin) -> list[web.RouteDef]:
     recent: deque[float] = deque(maxlen=MOST_A_MINUTE)
+
+    def for_the_next_match() -> bool:
+        """Whoever finds a finished match, or one that was left, must not inherit its scores."""
+        return not desk.game.under_way or views.value.phase == "ask"
 
     async def seats(request: web.Request) -> web.Response:
         game = desk.game
-        names = naming.seat_names(game)
+        names = naming.seat_names(game, for_the_next_match())
         return web.json_response(
             {
                 "seats": ["" if name == unnamed(n) else name for n, name in enumerate(names, 1)],
-                "playing": game.rules.players if game.stage == "lobby" else len(names),
+                "playing": game.rules.players if for_the_next_match() else len(names),
                 "naming": game.options.naming,
                 "longest": MAX_NAME_LENGTH,
             }
@@ -36,15 +42,19 @@ def routes(desk: Desk, pin: Pin) -> list[web.RouteDef]:
         return web.json_response(await desk.recall(records.regulars))
 
     async def name_a_seat(request: web.Request) -> web.Response:
-        if not desk.game.options.naming:
-            if "X-Pin" not in request.headers:
-                raise web.HTTPForbidden(text="Naming is turned off on this box.")
-            pin.check(request)
         seat, name = await body_of(request, seat=int, name=str)
+        if "X-Pin" in request.headers:
+            pin.check(request)
+        elif not desk.game.options.naming:
+            raise web.HTTPForbidden(text="Naming is turned off on this box.")
+        elif not for_the_next_match() and naming.has_scores_under_a_name(desk.game, seat):
+            raise web.HTTPForbidden(
+                text="That seat has scores, so it keeps its name for this match."
+            )
         if len(recent) == MOST_A_MINUTE and time.monotonic() - recent[0] < 60:
             raise web.HTTPTooManyRequests(text="Too many names at once. Wait a minute.")
         recent.append(time.monotonic())
-        await desk.change(lambda game: naming.named(game, seat, name))
+        await desk.change(lambda game: naming.named(game, seat, name, for_the_next_match()))
         log.info("Seat %d was named from %s", seat, request.remote)  # a name could not be erased
         return await seats(request)
 
