@@ -3,8 +3,10 @@ PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 pytho
 	$$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
 BIN = .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary
+# The seed makes the generated files repeat to the byte.
+HARDWARE = PYTHONHASHSEED=0 PYTHONPATH=firmware MYPYPATH=firmware .venv-hardware/bin/python
 
-.PHONY: run test test-install test-kernel lint bench-web gallery
+.PHONY: run test test-install test-kernel test-hardware lint hardware bench bench-web gallery
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -26,6 +28,17 @@ lint: .venv/tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+hardware: .venv-hardware/tools
+	$(HARDWARE) -m hardware.make
+
+test-hardware: .venv-hardware/tools
+	$(HARDWARE) -m hardware.make --check
+	$(HARDWARE) -m mypy --allow-untyped-calls --follow-imports silent hardware/make
+	$(HARDWARE) -m pytest --numprocesses auto --maxprocesses 4 hardware/tests
+
+bench: .venv/product
+	$(BIN)/python benchmarks/compare.py $(ARGS)
+
 bench-web: .venv/product
 	$(BIN)/python benchmarks/pages.py
 
@@ -39,4 +52,9 @@ gallery: .venv/product
 
 .venv/tools: .venv/product requirements-dev.txt
 	$(INSTALL) --requirement requirements-dev.txt
+	touch $@
+
+.venv-hardware/tools: hardware/requirements.txt
+	$(PYTHON) -m venv .venv-hardware
+	.venv-hardware/bin/python -m pip install --quiet --prefer-binary --requirement $<
 	touch $@

@@ -7,7 +7,7 @@ import pytest
 from shutbox_firmware.settings_file import load_settings
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")])]
 
 
 def examples(language):
@@ -31,7 +31,7 @@ def test_each_example_of_settings_is_taken(text, settings_file):
     assert load_settings(settings_file(text)) != load_settings(None)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []

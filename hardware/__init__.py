@@ -1,0 +1,1 @@
+"""What a maker builds from. See README.md."""

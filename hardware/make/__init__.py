@@ -1,0 +1,1 @@
+"""Makes everything in hardware/generated. Run it with `make hardware`."""

@@ -1,0 +1,158 @@
+"""The wiring, the parts list, the guide and the firmware agree."""
+
+import csv
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from hardware.make import circuit, dimensions, parts_list, wiring
+from shutbox.game import Game
+from shutbox.menu.main_page import main_page
+from shutbox.options import Options
+from shutbox.rules import Rules
+from shutbox_firmware.cli import _parser
+from shutbox_firmware.settings import Pins
+
+HARDWARE = dimensions.HARDWARE
+sizes = pytest.mark.parametrize("lids", [9, 10, 12])
+
+
+def read(name):
+    return (HARDWARE / name).read_text(encoding="utf-8-sig")
+
+
+def nets(board):
+    """Follows the copper and the links, as a meter would. Gives each hole's net."""
+    joined = {}
+
+    def net(hole):
+        strip, column = hole
+        stretch = strip, sum(s == strip and c < column for s, c in board.cuts)
+        while stretch in joined:
+            stretch = joined[stretch]
+        return stretch
+
+    for start, end in board.links:
+        if net(start) != net(end):
+            joined[net(start)] = net(end)
+    return net
+
+
+@sizes
+def test_no_hole_is_used_twice_or_off_the_board(lids):
+    board = circuit.stripboard(lids)
+    holes = [
+        *board.cuts,
+        *((strip + n, column) for strip, column in board.plugs.values() for n in range(4)),
+        *(hole for _, *ends in board.passives for hole in ends),
+        *(hole for chip in board.chips for hole in chip.values()),
+        *(hole for link in board.links for hole in link),
+        *(hole for _, hole in board.leads.values()),
+    ]
+    assert [hole for hole, times in Counter(holes).items() if times > 1] == []
+    assert all(0 <= s < circuit.STRIPS and 0 <= c < circuit.COLUMNS for s, c in holes)
+
+
+@sizes
+def test_the_copper_takes_each_plug_to_the_firmwares_pin(lids):
+    board, pins = circuit.stripboard(lids), Pins.for_box(lids)
+    net = nets(board)
+    header = {circuit.HEADER[pin]: net(hole) for pin, (_, hole) in board.leads.items()}
+    assert len(set(header.values())) == len(header), "two header pins are shorted"
+    assert set(header) == {"3V3", "GND", *(f"GPIO{pin}" for _, pin in pins.uses())}
+    passives = [(value, {net(a), net(b)}) for value, a, b in board.passives]
+    outputs = [net(chip[f"Q{letter}"]) for chip in board.chips for letter in "ABCDEFGH"]
+    drivers = outputs or [header[f"GPIO{pin}"] for pin in pins.leds]
+
+    def plug(name):
+        strip, column = board.plugs[name]
+        power, ground, switch, load = (net((strip + n, column)) for n in range(4))
+        assert (power, ground) == (header["3V3"], header["GND"])
+        return switch, load
+
+    for lid in range(1, lids + 1):
+        switch, led = plug(f"lid {lid}")
+        assert switch == header[f"GPIO{pins.lids[lid - 1]}"]
+        assert ("470 Ω", {led, drivers[lid - 1]}) in passives
+    assert plug("the button")[0] == header[f"GPIO{pins.button}"]
+    assert ("1 kΩ", {plug("the buzzer")[1], header[f"GPIO{pins.buzzer}"]}) in passives
+
+
+def test_the_shift_registers_are_wired_as_the_driver_expects():
+    board = circuit.stripboard(12)
+    net = nets(board)
+    header = {circuit.HEADER[pin]: net(hole) for pin, (_, hole) in board.leads.items()}
+    data, clock, latch, enable = (header[f"GPIO{pin}"] for pin in Pins.for_box(12).shift_register)
+    first, second = ({name: net(hole) for name, hole in chip.items()} for chip in board.chips)
+    power, ground = header["3V3"], header["GND"]
+    shared = {
+        "SRCLK": clock,
+        "RCLK": latch,
+        "OE": enable,
+        "VCC": power,
+        "SRCLR": power,
+        "GND": ground,
+    }
+    assert first.items() >= (shared | {"SER": data}).items()
+    assert second.items() >= (shared | {"SER": first["QH'"]}).items()
+    passives = [(value, {net(a), net(b)}) for value, a, b in board.passives]
+    assert ("10 kΩ", {power, enable}) in passives
+    assert passives.count(("100 nF", {power, ground})) == 2
+
+
+@sizes
+def test_the_committed_wiring_is_the_firmwares(lids):
+    assert read(f"generated/wiring/wiring-{lids}.md") == wiring.page(lids)
+    harness = json.loads(read(f"generated/wiring/harness-{lids}.yml"))
+    used = {
+        circuit.HEADER[pin] for start, *_ in harness["connections"] for pin in start.get("Pi", [])
+    }
+    firmware = {f"GPIO{pin}" for _, pin in Pins.for_box(lids).uses()}
+    assert used == firmware | {"GPIO2", "GPIO3", "3V3", "GND"}
+
+
+@sizes
+def test_the_parts_list_has_what_the_wiring_needs(lids):
+    text = parts_list.parts(dimensions.Dimensions(lids), ["ply-1"], 100)
+    rows = list(csv.DictReader(text.lstrip("\ufeff").splitlines()))
+    assert all(all(row.values()) for row in rows)
+    wanted = {"Hall switch": lids, "Magnet": lids, "LED": lids, "Resistor, 470": lids}
+    wanted |= {
+        "Socket": lids + 2,
+        "Shift register": 2 * (lids == 12),
+        "Capacitor": lids + 2 * (lids == 12),
+    }
+    for part, count in wanted.items():
+        assert sum(int(row["quantity"]) for row in rows if row["part"].startswith(part)) == count
+    assert len(Pins.for_box(lids).leds) * parts_list.LED_MILLIAMPS + 3.3 < parts_list.PIN_BUDGET
+
+
+def test_every_pin_and_command_in_the_guides_is_right():
+    text = " ".join(read(path.name) for path in HARDWARE.glob("*.md"))
+    uses = dict(Pins().uses())
+    named = re.findall(r"\| ((?:lid|LED) \d|the button) \| GPIO (\d+), pin (\d+)", text)
+    assert len(named) == 19
+    for use, gpio, pin in named:
+        assert (int(gpio), int(pin)) == (uses[use], circuit.header_pin(uses[use]))
+    panel = {name: int(pin) for name, pin in re.findall(r"(GND|VDD|SCL|SDA) to pin (\d+)", text)}
+    assert panel == circuit.panel_leads()
+    for command in re.findall(r"`(?:sudo )?shutbox ([^`]+)`", text):
+        assert _parser().parse_args(command.split()).command
+
+
+def test_the_rules_card_has_the_menus_numbers():
+    choices = main_page(False, Game.fresh(Rules(), Options())).choices
+    card = re.findall(r"<li><b>(\d)</b> ([^<]+)", read("rules-card.html"))
+    assert card == [(str(number), choice.label) for number, choice in choices.items()]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("lids = 11", "9, 10 or 12"), ("thickness = 2.7", "magnet"), ("kerf = '1'", "number"),
+     ("bed = 600", "two lengths"), ("kref = 0.1", "no parameter 'kref'")],
+)  # fmt: skip
+def test_bad_parameters_are_named(settings_file, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        dimensions.load(settings_file(text))
