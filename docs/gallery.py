@@ -49,7 +49,7 @@ def a_turn(box: MockBox) -> Story:
     yield "ready", "Whose turn it is"
     box.load_dice(4, 4)
     box.button_pin.drive_low()
-    box.wait(0.2)
+    box.wait(0.5)
     yield "shaking", "The dice shake while the button is down"
     box.button_pin.drive_high()
     box.wait(0.25)

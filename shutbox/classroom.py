@@ -1,6 +1,5 @@
 """Class mode: how it bends the rules, its shared dice, and what it remembers for the teacher."""
 
-import hashlib
 from dataclasses import dataclass, replace
 
 from shutbox.moves import Dice
@@ -85,6 +84,8 @@ def class_rules(rules: Rules, options: Options) -> Rules:
 
 def shared_dice(classroom: Classroom, turn: int, throw: int, count: int) -> Dice:
     """The same on every box. Each throw is made afresh, so earlier moves cannot shift it."""
+    import hashlib  # OpenSSL is slow to load, and most boxes never need it
+
     key = f"{classroom.lesson}/{classroom.game}/{turn}/{throw}"
     faces = divmod(int.from_bytes(hashlib.sha256(key.encode()).digest()) % 36, 6)
     return tuple(face + 1 for face in faces[:count])

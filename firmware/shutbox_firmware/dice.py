@@ -1,8 +1,10 @@
-import secrets
+from random import SystemRandom
 
 from shutbox.moves import Dice
+
+SOURCE = SystemRandom()
 
 
 def roll(count: int) -> Dice:
     """Fair dice, from the operating system's randomness."""
-    return tuple(secrets.randbelow(6) + 1 for _ in range(count))
+    return tuple(SOURCE.randint(1, 6) for _ in range(count))

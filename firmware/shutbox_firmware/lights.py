@@ -27,6 +27,11 @@ class Lights:
             return view.lit
         return view.lit ^ _pulse(_numbers_to_tell(view), age)
 
+    def is_moving(self, view: View, now: float, has_display: bool) -> bool:
+        waving = now - self._since < _WAVE_FROM + _WAVE_STEP * _WAVE_LAPS * view.rules.tiles
+        pulsing = not has_display and _numbers_to_tell(view)
+        return bool(view.blinking or pulsing or (view.phase == "shut" and waving))
+
 
 def _blink(lids: Lids, age: float) -> Lids:
     return lids if age % _BLINK_SECONDS < _BLINK_SECONDS / 2 else NO_LIDS

@@ -12,10 +12,10 @@ from shutbox_firmware.service import Service
 from shutbox_firmware.stop import Stop
 from shutbox_firmware.worker import NEVER, Worker
 
-_STOP_SECONDS = 3.0
+_CHECK_SECONDS, _STOP_SECONDS = 0.25, 3.0
 
 
-def run(service: Service, stop: Stop, after_tick: Callable[[], None] = lambda: None) -> None:
+def run(service: Service, stop: Stop, after_tick: Callable[[], None] | None = None) -> None:
     sys.setswitchinterval(0.001)  # or a busy worker keeps the loop from the interpreter lock
     stopping = threading.Event()
     threads = [
@@ -25,17 +25,22 @@ def run(service: Service, stop: Stop, after_tick: Callable[[], None] = lambda: N
     for thread in threads:
         thread.start()
     try:
-        notifier, due = Notifier(), time.monotonic()
+        notifier = Notifier()
+        due = check_at = time.monotonic()
         while not (stop.asked or service.switched_off):
             now = time.monotonic()
             service.tick(now)
-            after_tick()
-            if not all(map(threading.Thread.is_alive, threads)):
-                raise BoxError("a worker thread has died: see the log above, and start again")
-            notifier.alive(now)
+            if after_tick:
+                after_tick()
+            if now >= check_at:
+                check_at = now + _CHECK_SECONDS
+                if not all(thread.is_alive() for thread in threads):
+                    raise BoxError("a worker thread has died: see the log above, and start again")
+                notifier.alive(now)
             # After a stall, do not catch up: samples in a rush would cheat the debounce.
-            due = max(due + POLL_SECONDS, time.monotonic() + POLL_SECONDS / 2)
-            time.sleep(max(0.0, due - time.monotonic()))
+            now = time.monotonic()
+            due = max(due + POLL_SECONDS, now + POLL_SECONDS / 2)
+            time.sleep(due - now)
     finally:
         service.close()
         stopping.set()

@@ -36,6 +36,8 @@ from shutbox_firmware.worker import Worker
 log = logging.getLogger(__name__)
 
 _GOODBYE_SECONDS = 3.0
+# Once nothing has moved for a while, most polls only look at the pins.
+_BUSY_SECONDS, _RESTING_SECONDS = 1.0, 0.25
 _LOG_AGAIN_SECONDS = 600.0
 _NO_COACH = Fault("Coach fault", "The coach has failed. See the log.", urgent=False)
 
@@ -55,7 +57,8 @@ class Service:
     ) -> None:
         self.wake: Callable[[], None] = lambda: None  # for a clock that does not tick by itself
         self.address = ""
-        self._now = 0.0
+        self._now = self._busy_until = 0.0
+        self._stirred = True
         self.watchers: list[Callable[[View], None]] = []
         self._requests = Jobs()
         self.saver = Saver(state_dir, Basis(settings.game, settings.table))
@@ -93,10 +96,16 @@ class Service:
             self.table.change(change(self.table.game))
             self.saver.post(self.table.game, self._now)
 
-        return self._requests.submit(make_it)
+        future = self._requests.submit(make_it)
+        self._stirred = True
+        return future
 
     def tick(self, now: float) -> None:
         """One poll. It never waits on the bus, the disk or the network."""
+        if not self._board.is_still() or self._stirred:
+            self._stirred, self._busy_until = False, now + _BUSY_SECONDS
+        elif self._busy_until <= now < self._now + _RESTING_SECONDS:
+            return
         down, pressed = self._board.poll()
         if found := self.saver.found_late:
             self.table = self._new_table(found, down)
@@ -125,6 +134,9 @@ class Service:
         asleep = self.view.idle >= idle.DARK
         self._board.light(NO_LIDS if asleep else self._lights.lit(self.view, now, has_display))
         self._board.sound(self._sounds.pitch(now))
+        moving = not asleep and self._lights.is_moving(self.view, now, has_display)
+        if moving or pressed or not table.takes_taps:
+            self._stirred = True
 
     def _ask_for_a_coach(self) -> tuple[Rules, Future[Coach]]:
         rules = self.table.game.match.rules

@@ -1,6 +1,7 @@
 """The panel, the LEDs and the buzzer."""
 
 import errno
+import random
 from collections import Counter
 from itertools import groupby, pairwise
 
@@ -141,9 +142,9 @@ def test_closing_leaves_everything_dark(box):
     assert (lit(box), box.screen().getbbox()) == ([], None)
 
 
-def test_each_face_is_one_of_the_systems_six_equal_outcomes(monkeypatch):
-    outcomes = iter(range(6))
-    monkeypatch.setattr("secrets.randbelow", lambda limit: next(outcomes) if limit == 6 else -9)
-    assert Counter(dice.roll(2) + dice.roll(2) + dice.roll(1) + dice.roll(1)) == Counter(
-        range(1, 7)
-    )
+def test_the_dice_are_the_operating_systems(monkeypatch):
+    assert isinstance(dice.SOURCE, random.SystemRandom)
+    monkeypatch.setattr(dice, "SOURCE", random.Random(1))
+    faces = Counter(face for _ in range(3000) for face in dice.roll(2))
+    assert sorted(faces) == [1, 2, 3, 4, 5, 6]
+    assert 900 < min(faces.values()) <= max(faces.values()) < 1100

@@ -11,8 +11,9 @@ sync_playwright = pytest.importorskip("playwright.sync_api").sync_playwright
 
 # The real command, but with dice that a test can know.
 SEEDED = """
-import random, secrets, sys
-secrets.randbelow = random.Random(3).randrange
+import random, sys
+from shutbox_firmware import dice
+dice.SOURCE = random.Random(3)
 from shutbox_firmware.cli import main
 sys.exit(main())
 """

@@ -1,7 +1,9 @@
 """The switches, LEDs and buzzer, as gpiozero devices on whichever pin factory is passed in."""
 
+import operator
 from contextlib import ExitStack
 from functools import partial
+from itertools import compress, count
 from typing import Any
 
 from gpiozero import Factory, InputDevice, OutputDevice
@@ -28,6 +30,7 @@ class Board:
         # The level that means shut or pressed: the lids in order, then the button.
         self._active = [lid in pins.inverted_lids for lid in range(1, len(pins.lids) + 1)]
         self._active.append(pins.inverted_button)
+        self._levels: list[bool] = []
         self._debouncers: list[Debouncer] = []
         self.raw = NO_LIDS  # the lids that read shut in the last poll, before the debounce
         self._lit = NO_LIDS
@@ -35,7 +38,8 @@ class Board:
         self._pitch: int | None = None
         pull = _PULLS[pins.pull]
         with ExitStack() as self._devices:
-            self._inputs = [self._claim(InputDevice, n, **pull) for n in (*pins.lids, pins.button)]
+            inputs = (*pins.lids, pins.button)
+            self._input_pins = [self._claim(InputDevice, pin, **pull).pin for pin in inputs]
             output = partial(self._claim, OutputDevice)
             self._leds: DirectLeds | ShiftedLeds = (
                 ShiftedLeds(output, *pins.shift_register)
@@ -52,15 +56,19 @@ class Board:
         except Exception as error:  # each back end has its own, with no common base
             raise BoxError(_explain(error, f"GPIO {pin} ({self._uses[pin]})")) from error
 
+    def is_still(self) -> bool:
+        """Whether every input reads as it did in the last poll."""
+        return [pin.state for pin in self._input_pins] == self._levels
+
     def poll(self) -> tuple[Lids, bool]:
         """Take one sample. Returns the settled lids that are down, and whether the button is."""
-        inputs = zip(self._inputs, self._active, strict=True)
-        samples = [bool(device.pin.state) == active for device, active in inputs]
-        self.raw = frozenset(lid for lid, down in enumerate(samples[:-1], 1) if down)
+        self._levels = [pin.state for pin in self._input_pins]
+        samples = list(map(operator.eq, self._levels, self._active))
+        self.raw = frozenset(compress(count(1), samples[:-1]))
         if not self._debouncers:
             self._debouncers = [Debouncer(sample, self._samples) for sample in samples]
         *lids, pressed = map(Debouncer.feed, self._debouncers, samples)
-        return frozenset(lid for lid, down in enumerate(lids, 1) if down), pressed
+        return frozenset(compress(count(1), lids)), pressed
 
     def light(self, lids: Lids) -> None:
         if lids != self._lit:

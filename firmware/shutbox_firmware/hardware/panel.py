@@ -1,7 +1,8 @@
 """The OLED. luma.oled gives the set-up and the transport; the frames are packed here."""
 
 import contextlib
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, Protocol
 
@@ -17,7 +18,9 @@ PAGES = HEIGHT // 8
 _OFF, _ON, _CONTRAST = 0xAE, 0xAF, 0x81
 _DIM = (_CONTRAST, 8)
 _STATUS_OFF, _NO_OPERATION = 0x40, 0xE3
-_COLUMNS, _PAGE_RANGE, _PAGE = 0x21, 0x22, 0xB0
+_PAGE, _PAGE_ADDRESSING = 0xB0, (0x20, 0x02)
+# A window costs seven bytes to open, so it is cheaper to send up to six that have not changed.
+_WINDOW = re.compile(rb"[^\0](?:\0{0,6}[^\0])*")
 _SH1106_MARGIN = 2  # its memory is 132 columns wide
 
 # Off Linux, luma trips over errno.EREMOTEIO while it reports a bus error.
@@ -62,6 +65,8 @@ def _set_up(panel_type: PanelType) -> tuple[tuple[int, ...], ...]:
             pass
 
     Recorder(luma.core.interface.serial.noop())
+    if panel_type != "sh1106":  # which has no other way, so all three can be written alike
+        commands.append(_PAGE_ADDRESSING)
     return tuple(command for command in commands if command != (_ON,))
 
 
@@ -75,14 +80,25 @@ def pack(image: Image.Image) -> list[bytes]:
     return [columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)]
 
 
+def changed_windows(old: bytes | None, new: bytes) -> Iterator[tuple[int, bytes]]:
+    """Of one page: the first column and the new bytes of each stretch that differs."""
+    if old is None:
+        yield 0, new
+    elif old != new:
+        difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(WIDTH)
+        for window in _WINDOW.finditer(difference):
+            yield window.start(), new[window.start() : window.end()]
+
+
 class Panel:
-    """After any of BUS_ERRORS, the next `show` sets the panel up again."""
+    """Sends only what has changed. After any of BUS_ERRORS, the next `show` starts afresh."""
 
     def __init__(self, settings: Display, open_bus: Callable[[int], Bus]) -> None:
         self._settings = settings
         self._open_bus = open_bus
         self._bus: Bus | None = None
         self._serial: Any = None
+        self._pages: list[bytes | None] = []  # what it holds, where that is known
         self._ready = self._dim = self._tells_status = False
 
     def show(self, image: Image.Image, dim: bool = False) -> None:
@@ -95,7 +111,9 @@ class Panel:
             self._serial.command(*(_DIM if dim else _brightness(self._settings.type)))
             self._dim = dim
         for page, columns in enumerate(pack(image)):
-            self._write(page, 0, columns)
+            for window in changed_windows(self._pages[page], columns):
+                self._write(page, *window)
+            self._pages[page] = columns
         if not was_ready:
             was_off = self._says_it_is_off()
             self._serial.command(_ON)  # last, so that the noise in its memory is never seen
@@ -110,7 +128,7 @@ class Panel:
             self._ready = self._says_it_is_off() is False
             return self._ready
         # This one cannot be asked, so set it up again without the blink of turning it off.
-        self._ready = self._dim = False
+        self._ready, self._dim, self._pages = False, False, [None] * PAGES
         for command in *_set_up(self._settings.type), (_ON,):
             self._serial.command(*(command[1:] if command[0] == _OFF else command))
         self._ready = True
@@ -127,16 +145,13 @@ class Panel:
         if self._bus is None:
             self._bus = self._open_bus(self._settings.bus)
             self._serial = i2c(bus=self._bus, address=self._settings.address)
-        self._dim = False
+        self._dim, self._pages = False, [None] * PAGES
         for command in _set_up(self._settings.type):
             self._serial.command(*command)
 
     def _write(self, page: int, left: int, columns: bytes) -> None:
-        if self._settings.type == "sh1106":
-            left += _SH1106_MARGIN
-            self._serial.command(_PAGE | page, left & 0xF, 0x10 | left >> 4)
-        else:
-            self._serial.command(_COLUMNS, left, left + len(columns) - 1, _PAGE_RANGE, page, page)
+        left += _SH1106_MARGIN if self._settings.type == "sh1106" else 0
+        self._serial.command(_PAGE | page, left & 0xF, 0x10 | left >> 4)
         self._serial.data(columns)
 
     def close(self) -> None:

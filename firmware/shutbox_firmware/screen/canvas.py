@@ -104,6 +104,15 @@ def lid(number: int, look: LidLook, width: int) -> Image.Image:
     return image
 
 
+@lru_cache(maxsize=1)
+def flag(word: str) -> Image.Image:
+    letters = lettering.render(word, 12)
+    image = Image.new("1", (letters.width + 4, 15))
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, image.width - 1, 14), 2, fill=255)
+    image.paste(0, (2, 11 - lettering.baseline(12)), letters)
+    return image
+
+
 @lru_cache(maxsize=9)
 def badge(number: int) -> Image.Image:
     image = Image.new("1", (8, 11), 255)

@@ -1,17 +1,27 @@
 """Where each part of a scene goes. Rows sit on the panel's pages, and labels stay still."""
 
 import math
+from functools import lru_cache
 
 from PIL import Image
 
-from shutbox_firmware.screen.canvas import Canvas, badge, die, lid, qr_code, star, tumbling_die
+from shutbox_firmware.screen.canvas import (
+    Canvas,
+    badge,
+    die,
+    flag,
+    lid,
+    qr_code,
+    star,
+    tumbling_die,
+)
 from shutbox_firmware.screen.lettering import SMALL, fit, width_of, wrap
-from shutbox_firmware.screen.scene import Scene
+from shutbox_firmware.screen.scene import LidLook, Scene
 
 RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
-_DIE = 29
+_DIE, _TUMBLING_DIE, _LABEL = 29, 23, 29
 _ROWS_A_PAGE = 3
-_TUMBLE_STEP, _TUMBLE_FRAMES = 0.1, 18
+_TUMBLE_STEP, _FRAMES_IN_A_TAP = 0.1, 3
 _PARTY_STEP, _PARTY_FRAMES = 0.2, 20
 _PAGE_STEP = 3.0
 _STARS = ((6, 22), (14, 32), (6, 42), (120, 22), (112, 32), (120, 42))
@@ -23,7 +33,7 @@ def frame_at(scene: Scene, age: float) -> tuple[tuple[int, int], float]:
     frame, step = 0, math.inf
     pages = math.ceil(len(scene.rows) / _ROWS_A_PAGE)
     if scene.tumbling:
-        frame, step = int(age / _TUMBLE_STEP) % _TUMBLE_FRAMES, _TUMBLE_STEP
+        frame, step = int(age / _TUMBLE_STEP), _TUMBLE_STEP
     elif scene.party and age < _PARTY_STEP * _PARTY_FRAMES:
         frame, step = int(age / _PARTY_STEP), _PARTY_STEP
     elif pages > 1:
@@ -95,18 +105,25 @@ def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
     left, right = 0, RIGHT
     lines = "\n".join(scene.lines).splitlines()
     dice = [die(face, _DIE, scene.numerals) for face in scene.dice]
-    dice += [tumbling_die(frame + 4 * index, _DIE) for index in range(scene.tumbling)]
+    # Two dice turn over by turns, each within three of the panel's pages, to spare a slow bus.
+    poses = ((frame + index) // scene.tumbling + 4 * index for index in range(scene.tumbling))
+    dice += [tumbling_die(pose, _TUMBLING_DIE) for pose in poses]
     for index, image in enumerate(dice):
-        canvas.stamp(image, index * (_DIE + 3), 17)
+        x = index * (_DIE + 3) + (_DIE - image.width) // 2
+        canvas.stamp(image, x, 16 if scene.tumbling else 17)
         left = (index + 1) * (_DIE + 3) + 1
+    if scene.lines_wait and frame < _FRAMES_IN_A_TAP:
+        return
     if scene.party and all(width_of(line, 10) <= RIGHT - 42 for line in lines):
         for index, (x, y) in enumerate(_STARS):
             _star(canvas, x, y, frame + 2 * index)
         left, right = 21, RIGHT - 21
     if scene.number:
-        # The label's place does not depend on the number, so a new number changes few bytes.
-        left += canvas.text(scene.label, left, right, 44, SMALL) + 3
-        canvas.text(scene.number, left, right, 44, 36, "centre")
+        # The label and the number each keep their place, so a lid changes few bytes.
+        canvas.text(scene.label, left, left + _LABEL, 44, SMALL)
+        canvas.text(scene.number, left + _LABEL, right, 44, 36, "centre")
+        if lines:
+            canvas.stamp(flag(lines[0]), left - 1, 17)
         return
     match lines:
         case [only]:
@@ -163,10 +180,16 @@ def _choices(canvas: Canvas, choices: tuple[tuple[int, str, bool], ...]) -> None
 
 
 def _lid_row(canvas: Canvas, scene: Scene) -> None:
-    count = len(scene.lids)
+    canvas.stamp(_lids(scene.lids), 0, 49)
+
+
+@lru_cache(maxsize=32)
+def _lids(looks: tuple[LidLook, ...]) -> Image.Image:
+    row, count = Image.new("1", (RIGHT, 14)), len(looks)
     narrow = min(17, (RIGHT - 12 * max(0, count - 9)) // min(count, 9) - 1)
     widths = [narrow if number < 10 else 11 for number in range(1, count + 1)]
     x = (RIGHT - sum(widths) - count + 1) // 2
-    for number, (look, width) in enumerate(zip(scene.lids, widths, strict=True), 1):
-        canvas.stamp(lid(number, look, width), x, 49)
+    for number, (look, width) in enumerate(zip(looks, widths, strict=True), 1):
+        row.paste(lid(number, look, width), (x, 0))
         x += width + 1
+    return row

@@ -51,6 +51,8 @@ def ok(view: View) -> Scene:
     elif len(view.pending) < 4 and adds_up(view):
         made += f"={sum(view.pending)}"
     scene = replace(in_play(view), lines=(made, "Tap!"), poster=(made, "Tap!"))
+    if view.pending == {sum(view.dice)}:  # the number stays where it is
+        scene = replace(scene, label="Made", number=listed(view.pending), lines=("Tap!",))
     offer = other_dice(view) if view.dice and view.pending != view.open else ""
     if trusted := view.pending & view.broken:
         offer = offer or f"Lid {listed(trusted)} on trust"

@@ -14,13 +14,14 @@ class Scene:
     # The top row.
     title: str = ""
     asides: tuple[str, ...] = ()  # the first that fits is drawn beside the title
-    # The middle: any dice, and beside them a labelled number, or lines; or else a table.
+    # The middle: any dice, and beside them a labelled number or lines, or both; or else a table.
     dice: Dice = ()
     numerals: bool = False
     tumbling: int = 0
     label: str = ""
     number: str = ""
     lines: tuple[str, ...] = ()  # two at most; a newline breaks one phrase in two
+    lines_wait: bool = False  # until a press has outlasted a tap, in which they could not be read
     rows: tuple[tuple[str, ...], ...] = ()
     choices: tuple[tuple[int, str, bool], ...] = ()  # number, label, and whether it is in force
     qr: str = ""  # fills the left of the screen, with `lines` beside it

@@ -51,7 +51,7 @@ def rolling(view: View) -> Scene:
         praised = view.classroom and view.open != view.rules.lids
         return replace(scene, lines=("Right!",) if praised else ())
     if len(view.dice_counts) == 1:
-        return replace(scene, lines=("Let go\nto throw",))
+        return replace(scene, lines=("Let go\nto throw",), lines_wait=True)
     scene = replace(scene, lines=(f"Let go for\n{dice_words(view.tumbling)}",))
     return told(scene, other_dice(view)) if view.tumbling == view.dice_counts[0] else scene
 

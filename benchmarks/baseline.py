@@ -1,0 +1,137 @@
+"""The usual recipe: a gpiozero Button for each switch, and each callback redraws through luma.
+
+It has the product's referee and screens, so that only the way of driving them differs.
+"""
+
+import queue
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal
+
+from gpiozero import LED, Button
+from luma.core.render import canvas
+from luma.oled.device import ssd1306
+from PIL import ImageDraw
+
+from shutbox.game import Game
+from shutbox.moves import Dice
+from shutbox.table import Table
+from shutbox.view import View
+from shutbox.words import plain
+from shutbox_firmware.mock.pins import Wiring
+from shutbox_firmware.screen import canvas as sprites
+from shutbox_firmware.screen import lettering
+from shutbox_firmware.screen.layout import _lids, frame_at, paint
+from shutbox_firmware.screen.scene import Scene
+from shutbox_firmware.screen.scenes import scene_for
+from shutbox_firmware.settings import Settings
+
+
+class PlainCanvas(sprites.Canvas):
+    """Draws its text with ImageDraw each time. It is still given the product's choice of size."""
+
+    def text(
+        self,
+        text: str,
+        left: int,
+        right: int,
+        baseline: int,
+        size: int,
+        align: Literal["left", "centre", "right"] = "left",
+        height: int | None = None,
+    ) -> int:
+        text, size = lettering.fit(text, right - left, size, height or baseline)
+        x, anchor = {
+            "left": (left, "ls"),
+            "centre": ((left + right) // 2, "ms"),
+            "right": (right, "rs"),
+        }[align]
+        ImageDraw.Draw(self.image).text(
+            (x, baseline), plain(text), 255, lettering._font(size), anchor
+        )
+        return lettering.width_of(text, size)
+
+
+class WholeFrames:
+    """luma's own transport on a Pi: a frame is one write, and 1,034 bytes with its command."""
+
+    def __init__(self, bus: Any) -> None:
+        self._bus = bus
+
+    def command(self, *codes: int) -> None:
+        self._bus.write(0x00, list(codes))
+
+    def data(self, values: list[int]) -> None:
+        self._bus.write(0x40, values)
+
+
+def draw(device: Any, scene: Scene, frame: tuple[int, int]) -> None:
+    for sprite in sprites.die, sprites.tumbling_die, sprites.lid, sprites.star, _lids:
+        sprite.cache_clear()
+    page = PlainCanvas()
+    paint(page, scene, *frame)
+    with canvas(device) as pen:
+        pen.bitmap((0, 0), page.image, fill=255)
+
+
+class Baseline:
+    def __init__(
+        self,
+        settings: Settings,
+        wiring: Wiring,
+        bus: Any,
+        roll: Callable[[int], Dice],
+        save: Callable[[], None],
+    ) -> None:
+        pins, self._save = settings.pins, save
+        self.table = Table(Game.fresh(settings.game, settings.table), frozenset(), roll, str)
+        self._device = ssd1306(WholeFrames(bus))
+        self._leds = [LED(pin, pin_factory=wiring.factory) for pin in pins.leds]
+        self._debounce = pins.debounce_ms / 1000
+        self._timers: dict[int, threading.Timer] = {}
+        self._edges: queue.Queue[tuple[int, bool]] = queue.Queue()
+        self._buttons = [
+            Button(pin, pin_factory=wiring.factory) for pin in (pins.button, *pins.lids)
+        ]
+        for number, button in enumerate(self._buttons):
+            button.when_pressed = partial(self._edge, number, True)
+            button.when_released = partial(self._edge, number, False)
+        threading.Thread(target=self._callbacks, daemon=True).start()
+
+    @property
+    def view(self) -> View:
+        return self.table.view
+
+    def _edge(self, number: int, down: bool) -> None:
+        """Mock pins ignore bounce_time. lgpio reports an edge once the level has held that long."""
+        if number in self._timers:
+            self._timers[number].cancel()
+        self._timers[number] = threading.Timer(self._debounce, self._edges.put, [(number, down)])
+        self._timers[number].start()
+
+    def _callbacks(self) -> None:
+        """As in lgpio, one thread runs them in turn, and edges wait for it. It also animates."""
+        table, down, edge = self.table, set[int](), None
+        shown, scene, since = None, Scene(), 0.0
+        while True:
+            now, saved = time.monotonic(), table.game
+            if edge:
+                (down.add if edge[1] else down.discard)(edge[0])
+            table.step(now, frozenset(down - {0}), 0 in down)
+            for lid, led in enumerate(self._leds, 1):
+                led.value = lid in table.view.lit | table.view.blinking
+            if table.game is not saved:
+                self._save()
+            if scene_for(table.view) != scene:
+                scene, since = scene_for(table.view), now
+            frame, delay = frame_at(scene, now - since)
+            if (scene, frame) != shown:
+                draw(self._device, scene, frame)
+                shown = scene, frame
+            delay = min(delay, 3600 if table.takes_taps else 0.1) - (time.monotonic() - now)
+            try:
+                edge = self._edges.get(timeout=max(0.0, delay))
+            except queue.Empty:
+                edge = None

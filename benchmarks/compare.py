@@ -1,0 +1,76 @@
+"""`make bench`: the product beside the baseline. It needs Linux, and takes about six minutes."""
+
+import multiprocessing
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from typing import Any
+
+Job = tuple[str, *tuple[Any, ...]]
+
+
+def _call(name: str, *arguments: Any) -> Any:
+    module, function = name.split(".")
+    return getattr(import_module(module), function)(*arguments)
+
+
+def measure(*jobs: Job) -> list[Any]:
+    """Each in a new process, and all at once: give it several only if they mostly sleep."""
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(len(jobs), context, max_tasks_per_child=1) as pool:
+        return [job.result() for job in [pool.submit(_call, *job) for job in jobs]]
+
+
+def row(what: str, ours: float, theirs: float, target: str) -> None:
+    ratio = f"{theirs / ours:.1f}" if ours and theirs else ""
+    figures = (f"{value:,.0f}" if value >= 100 else f"{value:.3g}" for value in (ours, theirs))
+    print(f"| {what} | {' | '.join(figures)} | {ratio} | {target} |", flush=True)
+
+
+def matches() -> None:
+    speeds = [(product, hertz) for hertz in (100_000, 400_000) for product in (True, False)]
+    slow, slow_base, fast, fast_base = measure(*(("at_the_table.a_match", *how) for how in speeds))
+    row("I2C bytes, median lid move", fast["lid bytes"], fast_base["lid bytes"], "5, aiming for 10")
+    row("I2C bytes, a match", fast["match bytes"], fast_base["match bytes"], "5")
+    row("lid to screen, 100 kHz, median ms", slow["screen"], slow_base["screen"], "2.5")
+    row("lid to screen, 400 kHz, median ms", fast["screen"], fast_base["screen"], "")
+
+
+def disk() -> None:
+    ours, theirs = measure(
+        *(("at_the_table.on_a_slow_disk", *how) for how in ((True, 200), (False, 50)))
+    )
+    row("lid to LED, slow disk, 99th percentile ms", ours["led"], theirs["led"], "32 ms")
+    row("taps lost, slow disk, of 200 and of 50", ours["lost"], theirs["lost"], "none")
+
+
+def idle() -> None:
+    ours, bare = measure(("at_the_table.left_alone", True), ("at_the_table.a_bare_poll",))
+    row("idle wake-ups a second, against a bare poll", ours["wake-ups"], bare["wake-ups"], "160")
+    row("idle % of a core, against a bare poll", ours["cpu"], bare["cpu"], "0.67")
+    row("idle bytes and saves, against a bare poll", ours["writes"], 0, "none")
+
+
+def computing() -> None:
+    for what, job, target in (
+        ("drawing and packing a frame, ms", ("on_the_bench.frames",), "5"),
+        ("start to first frame, against the bare imports, ms", ("on_the_bench.start",), "0.77"),
+        ("the coach, 9 lids, ms", ("on_the_bench.coach", 9), "10"),
+        ("the coach, 12 lids, ms", ("on_the_bench.coach", 12), "10"),
+    ):
+        [(ours, theirs)] = measure(job)
+        row(what, ours, theirs, target)
+
+
+def memory() -> None:
+    [sizes] = measure(("on_the_bench.memory", 10_000))
+    figures = ", ".join(f"{size:.1f}" for size in sizes)
+    print(f"| MB with the pages on, after each 2,000 turns | {figures} | | | 60 MB, and flat |")
+
+
+if __name__ == "__main__":
+    print(_call("rig.machine"), "\n")
+    print("| what | product | baseline | ratio | target |\n| --- | --- | --- | --- | --- |")
+    for part in matches, disk, idle, computing, memory:
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

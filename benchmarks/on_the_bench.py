@@ -1,0 +1,147 @@
+"""Measurements that need no player: frames, start-up, memory and the coach."""
+
+import compileall
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Callable
+from functools import cache
+from itertools import combinations, product
+from pathlib import Path
+
+from luma.core.interface.serial import noop
+from luma.oled.device import ssd1306
+
+import baseline
+import shutbox
+import shutbox_firmware
+from shutbox import Coach, Rules, legal_moves
+from shutbox_firmware.hardware.panel import Panel
+from shutbox_firmware.mock import MockBox
+from shutbox_firmware.mock.oled import MockBus
+from shutbox_firmware.screen import layout, lettering, worker
+from shutbox_firmware.screen.canvas import Canvas
+from shutbox_firmware.screen.layout import paint
+from shutbox_firmware.screen.scene import Scene
+from shutbox_firmware.settings import Display
+
+_BARE_IMPORT = "import gpiozero, luma.oled.device, PIL.Image, os; os._exit(0)"
+# `shutbox run` itself, but for the pins and the bus. It stops as the panel is switched on.
+_TO_THE_FIRST_FRAME = """
+import os, sys
+from shutbox_firmware.cli import main
+from shutbox_firmware.hardware import backend, panel
+from gpiozero.pins.mock import MockFactory, MockPWMPin
+class Bus:
+    def read_byte(self, address): return 0
+    def write_i2c_block_data(self, address, register, data):
+        if (register, data) == (0, [0xAF]): os._exit(0)
+backend.open_pins, panel.open_i2c = lambda _: MockFactory(pin_class=MockPWMPin), lambda _: Bus()
+main(["run", "--state-dir", sys.argv[1]])
+sys.exit(1)
+"""
+
+
+def seconds(work: Callable[[], object], times: int) -> float:
+    def once() -> float:
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return statistics.median(once() for _ in range(times))
+
+
+def play(box: MockBox, turns: int) -> None:
+    while turns:
+        status = box.status()
+        if status["phase"] == "choose":
+            box.shut(*legal_moves(status["open"], status["dice"])[0])
+        elif status["phase"] in ("dead", "shut"):
+            box.lift(*range(1, 10))
+            turns -= 1
+        else:
+            box.tap()
+
+
+class NoBus(MockBus):
+    def write_i2c_block_data(self, address: int, register: int, data: list[int]) -> None:
+        pass
+
+
+def frames() -> tuple[float, float]:
+    """The mean over a match's frames. The product keeps only its letters and sprites from before."""
+    drawn: list[tuple[Scene, tuple[int, int]]] = []
+    worker.paint = lambda _, scene, *frame: drawn.append((scene, frame))  # type: ignore[attr-defined]
+    with MockBox(seed=2) as box:
+        play(box, 6)
+    panel, device = Panel(Display(), lambda _: NoBus(Display())), ssd1306(noop())
+
+    def ours() -> None:
+        for cached in lettering.fit, lettering.render, layout._lids:
+            cached.cache_clear()
+        for scene, frame in drawn:
+            paint(canvas := Canvas(), scene, *frame)
+            panel.show(canvas.image)
+
+    def theirs() -> None:
+        for scene, frame in drawn:
+            baseline.draw(device, scene, frame)
+
+    return 1000 * seconds(ours, 5) / len(drawn), 1000 * seconds(theirs, 5) / len(drawn)
+
+
+def start() -> tuple[float, float]:
+    for package in shutbox, shutbox_firmware:  # as pip does when it installs
+        compileall.compile_dir(package.__path__[0], quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+
+        def run(script: str) -> float:
+            return seconds(
+                lambda: subprocess.run([sys.executable, "-c", script, folder], check=True), 1
+            )
+
+        ours, bare = zip(
+            *((run(_TO_THE_FIRST_FRAME), run(_BARE_IMPORT)) for _ in range(15)), strict=True
+        )
+    return 1000 * statistics.median(ours), 1000 * statistics.median(bare)
+
+
+def memory(turns: int) -> list[float]:
+    """Megabytes after each fifth of the turns, with the pages on and visited. In virtual time."""
+    direct, sizes = urllib.request.build_opener(urllib.request.ProxyHandler({})), []
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        config = Path(folder, "settings.toml")
+        config.write_text('[web]\nlisten = "127.0.0.1:0"')
+        with MockBox(config, folder, seed=1) as box:
+            for _ in range(5):
+                play(box, turns // 5)
+                for path in "board", "api/records?period=all", "api/matches":
+                    direct.open(box.status()["address"] + path).read()
+                sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6)
+    return sizes
+
+
+def coach(tiles: int) -> tuple[float, float]:
+    def plain() -> tuple[float, float]:
+        @cache
+        def value(board: frozenset[int]) -> tuple[float, float]:
+            if not board:
+                return 1, 0
+            dice = 1 if sum(board) <= 6 else 2
+            totals = [sum(faces) for faces in product(range(1, 7), repeat=dice)]
+            chance = expected = 0.0
+            for total in set(totals):
+                moves = (m for n in range(1, 5) for m in combinations(board, n) if sum(m) == total)
+                after = [value(board.difference(move)) for move in moves] or [(0, sum(board))]
+                chance += totals.count(total) / len(totals) * max(c for c, _ in after)
+                expected += totals.count(total) / len(totals) * min(e for _, e in after)
+            return chance, expected
+
+        return value(frozenset(range(1, tiles + 1)))
+
+    rules = Rules(tiles=tiles)
+    assert abs(plain()[1] - Coach(rules).odds(rules.lids).expected_score) < 1e-9
+    return 1000 * seconds(lambda: Coach(rules), 9), 1000 * seconds(plain, 5)
