@@ -72,7 +72,7 @@ class NoBus(MockBus):
 
 
 def frames() -> tuple[float, float]:
-    """The mean over a match's frames. The product keeps only its letters and sprites from before."""
+    """The mean over a match's frames. The product starts with only letters and sprites cached."""
     drawn: list[tuple[Scene, tuple[int, int]]] = []
     worker.paint = lambda _, scene, *frame: drawn.append((scene, frame))  # type: ignore[attr-defined]
     with MockBox(seed=2) as box:

@@ -36,7 +36,7 @@ def _mesh(faces: Iterable[Shape], colour: str, shift: Vector) -> str:
         ]
         triangles += [f"triangle{{{','.join(points[i] for i in three)}}}" for three in indices]
     paint = f"pigment{{srgb <{_COLOURS[colour]}>}} finish{{ambient 0.22 diffuse 0.7}}"
-    return f"mesh{{{' '.join(triangles)} {paint}}}\n" if triangles else ""
+    return f"mesh{{{' '.join(sorted(triangles))} {paint}}}\n" if triangles else ""
 
 
 def _part(part: Part, shift: Vector) -> str:

@@ -33,8 +33,18 @@ def hole(x: float, y: float, diameter: float) -> Shape:
 
 
 @cache
-def lettering(text: str, size: float) -> Shape:
-    return Text(text, size, font_path=font_files["RobotoBold"])
+def lettering(text: str, size: float) -> list[Face]:
+    return in_order(Text(text, size, font_path=font_files["RobotoBold"]).faces())
+
+
+def in_order(shapes: list[Shape]) -> list[Shape]:
+    """The kernel's own order changes from run to run."""
+
+    def corners(shape: Shape) -> list[float]:
+        bounds = shape.bounding_box()
+        return [round(value, 3) for value in (*bounds.min, *bounds.max)]
+
+    return sorted(shapes, key=corners)
 
 
 @dataclass(eq=False)
@@ -68,11 +78,7 @@ class Plate:
         left, bottom, right, top = self.bounds
         x, y = self.mark_at or ((left + right) / 2, (bottom + top) / 2)
         texts = [*self.texts, *[(self.mark or self.name, x, y, 3.0)] * marked]
-        return [
-            face
-            for text, x, y, size in texts
-            for face in (Pos(x, y) * lettering(text, size)).faces()
-        ]
+        return [Pos(x, y) * face for text, x, y, size in texts for face in lettering(text, size)]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import ezdxf
 from build123d import ColorIndex, ExportDXF, ExportSVG, Face, Kind, Pos, Rot, Wire
 
 from hardware.make.dimensions import Dimensions
-from hardware.make.plates import Plate, between
+from hardware.make.plates import Plate, between, in_order
 
 MARGIN, GAP = 5.0, 2.0
 
@@ -67,7 +67,7 @@ def nest(plates: list[Plate], d: Dimensions) -> dict[str, list[Placed]]:
             Placed(
                 plate,
                 to * _grown(plate.face.outer_wire(), allowance),
-                [to * _grown(wire, -allowance) for wire in plate.face.inner_wires()],
+                [to * _grown(wire, -allowance) for wire in in_order(plate.face.inner_wires())],
                 [to * face for face in plate.engraving()],
             )
         )
