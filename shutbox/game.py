@@ -12,7 +12,7 @@ from shutbox.rules import MAX_PLAYERS, Rules
 from shutbox.standings import Seat
 from shutbox.turn import Throw, Turn
 
-Stage = Literal["lobby", "due", "playing", "ended", "result"]
+Stage = Literal["lobby", "due", "playing", "ended", "waiting", "result"]
 
 
 def _new_match(rules: Rules, options: Options, markbook: Markbook) -> Match:
@@ -47,6 +47,12 @@ class Game:
     @property
     def under_way(self) -> bool:
         return self.stage != "lobby" and not self.match.standings.winners
+
+    @property
+    def lesson(self) -> int | None:
+        """The one whose marks are being kept."""
+        classroom = self.match.classroom
+        return classroom.lesson if classroom and self.under_way else self.options.lesson
 
     @property
     def real_dice(self) -> bool:
@@ -108,30 +114,35 @@ class Game:
         return replace(self, turn=replace(self.turn, given_up=True)).ended()
 
     def ended(self) -> "Game":
-        return replace(self._with_match(self.match.with_turn(self.turn)), stage="ended")
+        return replace(self.with_match(self.match.with_turn(self.turn)), stage="ended")
 
-    def _with_match(self, match: Match) -> "Game":
+    def with_match(self, match: Match) -> "Game":
         markbook = self.markbook
         if (classroom := match.classroom) and match.standings.winners and self.under_way:
             if classroom.lesson == self.options.lesson:
                 markbook = replace(markbook, games=markbook.games + 1)
-            if classroom.team:
+            if classroom.team and not match.link:
                 markbook = markbook.with_team_total(match.rules, match.standings.players[0].total)
         return replace(self, match=match, markbook=markbook)
 
     def moved_on(self) -> "Game":
-        standings = self.match.standings
-        round_over = standings.winners or standings.round > self.turn.round
-        if self.stage != "result" and round_over:
+        match = self.match
+        if self.stage != "result" and match.is_settled(self.turn.round):
             return replace(self, stage="result")
-        if standings.winners:
+        if self.stage == "result" and match.standings.winners:
             return replace(self, stage="lobby")
-        return replace(self, turn=self.match.next_turn(), stage="due")
+        this_round = self.stage == "result" or match.standings.round == self.turn.round
+        if match.due_here and this_round:
+            return replace(self, turn=match.next_turn(), stage="due")
+        turn = match.next_turn() if self.stage == "result" else self.turn
+        return replace(self, turn=turn, stage="waiting")
 
     def why_nobody_can_join(self) -> str:
         match, standings = self.match, self.match.standings
         if not self.under_way:
             return "No match is on"
+        if match.link:
+            return "Not in all-play"
         if match.classroom and match.classroom.team:
             return "The class is one team"
         if len(match.seats) == MAX_PLAYERS:
@@ -166,7 +177,7 @@ class Game:
         ]
         names = (*staying, *(name for name in self.options.names if name and name not in staying))
         game = replace(self, options=replace(self.options, names=names[:MAX_PLAYERS]))
-        return game._for_players(len(staying))._with_match(match)
+        return game._for_players(len(staying)).with_match(match)
 
     def _for_players(self, players: int) -> "Game":
         return replace(self, rules=replace(self.rules, players=players))

@@ -10,19 +10,54 @@ from shutbox.turn import Turn
 
 
 @dataclass(frozen=True)
+class Link:
+    """This box's place in an all-play match."""
+
+    host: str
+    here: str
+    gathering: bool = True  # boxes may still join, and nobody has thrown
+    confirmed: int = 1  # at a guest: the round that the host has got to
+    over: bool = False  # and whether the host has a winner
+
+    @property
+    def is_host(self) -> bool:
+        return self.host == self.here
+
+
+@dataclass(frozen=True)
 class Match:
     rules: Rules
     seats: tuple[Seat, ...]
     turns: tuple[Turn, ...] = ()
     classroom: Classroom | None = None
     key: str = ""  # tells it from every other match; empty until it is started
+    link: Link | None = None
 
     @cached_property
     def standings(self) -> Standings:
         return standings(self.rules, self.seats, self.turns)
 
+    @property
+    def boxes(self) -> list[str]:
+        return list(dict.fromkeys(seat.box for seat in self.seats if seat.left is None))
+
+    def is_here(self, seat: int) -> bool:
+        return not self.link or self.seats[seat - 1].box == self.link.here
+
+    @property
+    def due_here(self) -> list[int]:
+        started = not (self.link and self.link.gathering)
+        return [seat for seat in self.standings.due if started and self.is_here(seat)]
+
+    def is_settled(self, round_: int) -> bool:
+        """Whether that round, or the match, is over. A guest has it from its host."""
+        link = self.link
+        if link and not link.is_host:
+            return link.over or link.confirmed > round_
+        return bool(self.standings.winners) or self.standings.round > round_
+
     def next_turn(self) -> Turn:
-        return Turn(self.standings.due[0], self.standings.round, self.rules.lids)
+        return Turn(next(iter(self.due_here), 1), self.standings.round, self.rules.lids)
 
     def with_turn(self, turn: Turn) -> "Match":
         return replace(self, turns=(*self.turns, turn))

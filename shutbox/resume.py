@@ -38,7 +38,7 @@ def resumed(game: Game, then: Basis, now: Basis) -> Game:
 
 
 def worth_asking(game: Game) -> bool:
-    return game.under_way or game.stage == "ended"
+    return game.under_way or game.stage in ("ended", "waiting")
 
 
 class CarryOn:

@@ -18,6 +18,7 @@ class Seat:
     joined: int = 1  # the first round played
     start: int = 0  # the total that a late joiner is given
     left: int | None = None  # the round in which they left
+    box: str = ""  # where they sit, in all-play
 
 
 @dataclass(frozen=True)

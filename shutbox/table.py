@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from shutbox import hints, idle
+from shutbox import allplay, hints, idle
+from shutbox.allplay import Offer
 from shutbox.button import Button
 from shutbox.classroom import shared_dice
 from shutbox.game import Game
 from shutbox.judge import Verdict, judge
 from shutbox.menu.dialog import Dialog
-from shutbox.menu.page import Choice
+from shutbox.menu.page import Choice, Fittings
 from shutbox.moves import NO_LIDS, Dice, Lids, dice_counts
 from shutbox.odds import Coach
 from shutbox.pointing import Pointing
@@ -33,12 +34,12 @@ class Table:
         game: Game,
         down: Lids,
         roll: Callable[[int], Dice],
-        new_key: Callable[[], str],
-        has_web: bool = False,
+        fittings: Fittings,
     ) -> None:
         self.game = game
-        self._roll, self._new_key = roll, new_key
-        self._has_web = has_web
+        self._roll, self._fittings = roll, fittings
+        self._offer: Offer | None = None
+        self._declined = ""
         self._coach: Coach | None = None
         self._button = Button()
         self._pointing = Pointing()
@@ -65,20 +66,26 @@ class Table:
         coach: Coach | None = None,
         saving: bool = False,
         chattering: Lids = NO_LIDS,
+        offer: Offer | None = None,
     ) -> None:
         """Take the settled lids and button at time `now`, and bring `view` up to date.
 
         `coach` is the one for this match's rules, once somebody else has made it. The dice tumble
         on while `saving`. Lids that are `chattering` are judged, but answer and choose nothing.
+        `offer` is another box's all-play match, which a tap in the lobby would join.
         """
         self._now, self._chattering = now, chattering
+        if self.game.stage != "lobby" or (offer and offer.key == self._declined):
+            offer = None
+        if offer and not self._offer:
+            self._drop_taps()  # a tap that was meant to start a match must not join one
         gesture = self._button.read(now, pressed)
         moved = (down ^ self._sensed) - chattering - self.game.broken
         aged = self._keep_time(touched=bool(moved or gesture or self._button.live))
-        changed = down != self._sensed or coach is not self._coach
+        changed = down != self._sensed or coach is not self._coach or offer != self._offer
         if not (changed or aged or gesture or self._button.live or self._rolling):
             return
-        self._coach = coach
+        self._coach, self._offer = coach, offer
         if down != self._sensed:
             self._lids_moved(down)
         if self._rolling_until is not None and now >= self._rolling_until and not saving:
@@ -94,6 +101,7 @@ class Table:
     def change(self, game: Game) -> None:
         """Take a change that was not made at the table, such as a name."""
         self._become(game)
+        self._play_what_needs_no_tap()
         self.view = self._view()
 
     def _keep_time(self, touched: bool) -> bool:
@@ -147,7 +155,7 @@ class Table:
     def _become(self, game: Game) -> None:
         if game.stage != self.game.stage:
             self._drop_taps(DOUBLE_TAP_SECONDS if game.stage in ("ended", "result") else 0)
-            self._pointing = Pointing()
+            self._pointing, self._rolling_until = Pointing(), None
         if (game.turn.throws, game.stage) != (self.game.turn.throws, self.game.stage):
             self._hint_level, self._nudges, self._trust_offered = 0, 0, False
         self.game = game
@@ -187,8 +195,10 @@ class Table:
     def _hold(self) -> None:
         if self._dialog:
             self._become(self._dialog.hold(self.game))
+        elif self._offer:
+            self._declined, self._offer = self._offer.key, None
         else:
-            self._dialog = Dialog(self.game, has_web=self._has_web)
+            self._dialog = Dialog(self.game, fittings=self._fittings)
 
     def _tap(self) -> None:
         game = self.game
@@ -196,8 +206,12 @@ class Table:
             self._become(self._dialog.tap(game))
             if self._dialog.asking:
                 self._drop_taps()
+        elif game.stage == "lobby" and self._offer:
+            self._become(allplay.accepted(game, self._offer, self._players, self._fittings.name))
         elif game.stage == "lobby":
-            self._become(game.started(self._players, self._new_key()))
+            self._become(game.started(self._players, self._fittings.new_key()))
+        elif game.stage == "waiting":
+            self._become(allplay.begun(game))
         elif game.stage == "due" and self._all_up:
             self._throw(game)
         elif game.stage == "due":
@@ -225,7 +239,11 @@ class Table:
         if extra and verdict.phase != "fix" and not self._trust_offered:
             move = tuple(sorted(verdict.good | extra))
             question = f"Count lid {listed(extra)}\non trust?"
-            self._ask(Choice("", change=lambda g: g.moved(move).awaiting_dice(), question=question))
+
+            def count(now: Game) -> Game:
+                return now.moved(move).awaiting_dice() if now.stage == "playing" else now
+
+            self._ask(Choice("", change=count, question=question))
             self._trust_offered = True
         elif verdict.phase == "choose":
             self._ask(_NO_MOVE)
@@ -251,13 +269,19 @@ class Table:
     def _throw(self, game: Game) -> None:
         if game.stage != "ended":
             game = game.thrown(self._dice_for(game, self._dice_in_hand()))
-            self._rolling_until = self._now + ROLL_SECONDS
         self._become(game)
+        if game.stage == "playing":
+            self._rolling_until = self._now + ROLL_SECONDS
 
     def _dice_for(self, game: Game, count: int) -> Dice:
         classroom = game.match.classroom
         if classroom and classroom.lesson:
-            return shared_dice(classroom, len(game.match.turns), len(game.turn.throws), count)
+            return shared_dice(
+                classroom,
+                sum(game.match.is_here(turn.seat) for turn in game.match.turns),
+                len(game.turn.throws),
+                count,
+            )
         return self._roll(count)
 
     def _would_throw(self) -> bool:
@@ -283,6 +307,7 @@ class Table:
             nudges=0 if self._dialog else self._nudges,
             hint_level=self._hint_level,
             coach=self._coach,
+            offer=self._offer,
         )
         view = replace(view_of(self.game, moment), idle=self._idle, broken=self.game.broken)
         return self._dialog.over(view, self.game, self._sensed) if self._dialog else view

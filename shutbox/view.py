@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
+from shutbox.allplay import Offer
 from shutbox.classroom import Classroom
 from shutbox.hints import Hint
 from shutbox.judge import Why
+from shutbox.match import Link
 from shutbox.menu.page import Page
 from shutbox.moves import NO_LIDS, Dice, Lids, Move
 from shutbox.options import Options
@@ -15,7 +17,7 @@ from shutbox.standings import Player, Standings
 
 Phase = Literal[
     "lobby", "lift", "ready", "rolling", "fix", "choose", "ok", "part", "wrong",
-    "dead", "shut", "result", "ask", "menu", "confirm",
+    "dead", "shut", "waiting", "result", "ask", "menu", "confirm",
 ]  # fmt: skip
 
 
@@ -59,6 +61,9 @@ class View:
     cost: Fraction | None = None  # what the turn's choices gave away, for a review
     menu: MenuView | None = None
     question: str = ""
+    link: Link | None = None
+    offer: Offer | None = None
+    boxes: tuple[str, ...] = ()  # those that have joined, and later those still to play the round
     broken: Lids = NO_LIDS
     idle: int = 0  # minutes
     address: str = ""  # of the web pages

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from shutbox import hints
+from shutbox.allplay import Offer
 from shutbox.game import Game
 from shutbox.judge import Verdict, judge
 from shutbox.moves import NO_LIDS, Lids, dice_counts
@@ -21,6 +22,7 @@ class Moment:
     nudges: int
     hint_level: int
     coach: Coach | None
+    offer: Offer | None
 
 
 def view_of(game: Game, moment: Moment) -> View:
@@ -34,6 +36,7 @@ def view_of(game: Game, moment: Moment) -> View:
         rules=match.rules,
         options=game.options,
         classroom=match.classroom,
+        link=match.link,
         standings=match.standings,
         round=turn.round if playoff_from is None else min(turn.round, playoff_from - 1),
         playoff=match.standings.is_playoff(turn.round),
@@ -52,6 +55,12 @@ def view_of(game: Game, moment: Moment) -> View:
             return replace(view, phase="rolling", tumbling=len(turn.dice))
         case "playing":
             return _choosing(view, game, moment)
+        case "waiting":
+            gathering = match.link and match.link.gathering
+            due = {match.seats[seat - 1].box for seat in match.standings.due}
+            return replace(
+                view, phase="waiting", boxes=tuple(b for b in match.boxes if gathering or b in due)
+            )
         case "ended":
             reviewing = moment.coach if game.options.review and not game.real_dice else None
             return replace(
@@ -104,5 +113,6 @@ def _lobby(game: Game, moment: Moment) -> View:
         seat=1,
         open=match.rules.lids,
         pending=moment.down & match.rules.lids,
+        offer=moment.offer,
         lit=frozenset([moment.players]) if moment.players else NO_LIDS,
     )

@@ -48,7 +48,7 @@ install_program() {
     if [[ $(readlink "$home/current" || true) == "$new" ]]; then new=$home/b old=$home/a; fi
     rm -rf "$new"
     python3 -m venv --system-site-packages "$new"
-    "$new/bin/pip" install --quiet --no-cache-dir --prefer-binary "$source_dir" 'lgpio>=0.2.2' ||
+    "$new/bin/pip" install --quiet --no-cache-dir --prefer-binary "${source_dir}[link]" 'lgpio>=0.2.2' ||
         die "pip failed (is the network up?); any version that was installed is unchanged"
     sync
     systemctl stop shutbox 2>/dev/null || true

@@ -56,7 +56,18 @@ def _sim(args: argparse.Namespace) -> int:
 
     with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
         state_dir = args.state_dir or Path(scratch)
-        simulate(load_settings(args.config), state_dir, args.port, not args.no_browser, stop)
+        simulate(
+            load_settings(args.config), state_dir, args.boxes, args.port, not args.no_browser, stop
+        )
+    return 0
+
+
+def _room(args: argparse.Namespace) -> int:
+    stop = Stop()
+    from shutbox_firmware.room_command import watch_room
+    from shutbox_firmware.settings_file import load_settings
+
+    watch_room(load_settings(args.config), args.port, not args.no_browser, stop)
     return 0
 
 
@@ -139,8 +150,15 @@ def _parser() -> Parser:
     add("run", _run, "play on a Raspberry Pi's pins", "none", "~/.local/state/shutbox")
 
     sim = add("sim", _sim, "play in a browser, on mock pins", "none", "nowhere")
-    sim.add_argument("--port", type=_port, metavar="N", help="default: 8000, or any that is free")
-    sim.add_argument("--no-browser", action="store_true", help="only print the address")
+    sim.add_argument(
+        "--boxes", type=int, choices=range(1, 5), default=1, help="linked, at one table"
+    )
+    room = add("room", _room, "show a room of linked boxes in a browser", "none")
+    for pages in sim, room:
+        pages.add_argument(
+            "--port", type=_port, metavar="N", help="default: 8000, or any that is free"
+        )
+        pages.add_argument("--no-browser", action="store_true", help="only print the address")
 
     odds = add("odds", _odds, "the exact odds of a board, and of each move")
     odds.add_argument("--tiles", default="9", metavar="N", help="the number of lids, 2 to 12")

@@ -7,12 +7,13 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gpiozero import Factory
 
 from shutbox import idle
 from shutbox.game import Game
+from shutbox.menu.page import Fittings
 from shutbox.moves import NO_LIDS, Dice
 from shutbox.odds import Coach, coach_for
 from shutbox.resume import Basis
@@ -32,6 +33,10 @@ from shutbox_firmware.sounds import Sounds
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.web.worker import WebWorker
 from shutbox_firmware.worker import Worker
+
+if TYPE_CHECKING:
+    from shutbox_firmware.link.member import Member
+    from shutbox_firmware.link.transport import Transport
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +59,7 @@ class Service:
         pin_factory: Factory,
         open_bus: Callable[[int], Bus],
         roll: Callable[[int], Dice],
+        transport: "Transport | None" = None,
     ) -> None:
         self.wake: Callable[[], None] = lambda: None  # for a clock that does not tick by itself
         self.address = ""
@@ -73,9 +79,11 @@ class Service:
         self.chores = Chores()
         self.workers: list[Worker] = [self.saver, self._screen, self.chores]
         down, _ = self._board.poll()
-        self._new_table = partial(
-            Table, roll=roll, new_key=lambda: os.urandom(8).hex(), has_web=bool(settings.web.listen)
+        linked = bool(settings.link.broker or transport)
+        fittings = Fittings(
+            bool(settings.web.listen), settings.link.own_name * linked, lambda: os.urandom(8).hex()
         )
+        self._new_table = partial(Table, roll=roll, fittings=fittings)
         self.table = self._new_table(self.saver.game, down)
         self.view = self._table_view = self.table.view
         self._screen.post(self.view)
@@ -84,6 +92,15 @@ class Service:
         self._logged_at: dict[Fault, float] = {}
         self._goodbye_at: float | None = None
         self.switched_off = False
+        self.link: Member | None = None
+        if linked:
+            from shutbox_firmware.link import member
+            from shutbox_firmware.link import transport as transports
+
+            self.link = member.Member(
+                self, settings.link, transport or transports.Mqtt(settings.link)
+            )
+            self.workers.append(self.link)
         self.web: WebWorker | None = None
         if settings.web.listen:
             self.web = WebWorker(self, settings.web)
@@ -120,6 +137,7 @@ class Service:
                 coach=self._coach(),
                 saving=self.saver.worth_waiting_for(now),
                 chattering=self._switches.chattering,
+                offer=self.link.offer if self.link else None,
             )
         else:
             self.switched_off = now >= self._goodbye_at + _GOODBYE_SECONDS
@@ -154,6 +172,7 @@ class Service:
             *self.saver.faults(now),
             *self._switches.faults(now, self.table.game.broken),
             self._screen.fault,
+            self.link.fault if self.link else None,
             self.web.fault if self.web else None,
             *(worker.crash for worker in self.workers),
             _NO_COACH if coach.done() and coach.exception() else None,

@@ -1,12 +1,13 @@
 """The settings in force, with their defaults and their checks."""
 
 import re
+import socket
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from shutbox.classroom import check_together
-from shutbox.options import Options
+from shutbox.options import Options, clean_name
 from shutbox.rules import Rules, check_choice, check_number
 
 PanelType = Literal["ssd1306", "sh1106", "ssd1309", "none"]
@@ -103,6 +104,37 @@ class Web:
             raise ValueError("pin must be 4 to 64 characters long")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Link:
+    broker: str | None = None
+    room: str = "main"
+    name: str | None = None
+    user: str | None = None
+    password: str | None = None
+    tls: bool = False
+    ca_file: str | None = None
+
+    @property
+    def own_name(self) -> str:
+        return self.name or re.sub(r"[^\w-]", "-", socket.gethostname().partition(".")[0])[:20]
+
+    def __post_init__(self) -> None:
+        if self.broker is not None and not host_and_port("broker", self.broker)[1]:
+            raise ValueError("broker needs a port, which is usually 1883")
+        if self.password and not self.user:
+            raise ValueError("password needs a user")
+        check_link_name("room", self.room)
+        check_link_name("name", self.name or "box")
+
+
+def check_link_name(key: str, name: str) -> None:
+    """It is part of a topic, and may be the name of a seat."""
+    if not re.fullmatch(r"[\w-]([\w -]{0,18}[\w-])?", name) or clean_name(name) != name:
+        raise ValueError(
+            f"{key} must be up to 20 letters, digits, spaces and dashes, not {name!r:.40}"
+        )
+
+
 def host_and_port(key: str, text: str, default_host: str = "") -> tuple[str, int]:
     host, _, port = text.rpartition(":")
     host = host.strip("[] ") or default_host
@@ -124,6 +156,7 @@ class Settings:
     pins: Pins = field(default_factory=Pins)
     display: Display = field(default_factory=Display)
     web: Web = field(default_factory=Web)
+    link: Link = field(default_factory=Link)
 
     def __post_init__(self) -> None:
         tiles = self.game.tiles

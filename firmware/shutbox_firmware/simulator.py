@@ -2,57 +2,97 @@
 
 import asyncio
 import contextlib
-import socket
 import threading
-import webbrowser
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aiohttp import WSCloseCode, web
 
 from shutbox_firmware import dice, realtime
-from shutbox_firmware.errors import BoxError
 from shutbox_firmware.mock.bench import Bench, Sight
 from shutbox_firmware.service import Service
-from shutbox_firmware.settings import Settings
+from shutbox_firmware.settings import Link, Settings, Web
 from shutbox_firmware.stop import Stop
-from shutbox_firmware.web.addresses import listen
+from shutbox_firmware.web.addresses import announce, listen_here, url_of
 from shutbox_firmware.web.app import static
 from shutbox_firmware.web.guard import Handler
 from shutbox_firmware.web.latest import Latest
 
-_HOST, _USUAL_PORT = "127.0.0.1", 8000
+if TYPE_CHECKING:
+    from shutbox_firmware.link.transport import Transport
+
+SIDES = ("Red", "Blue", "Green", "Yellow")
+
+
+class Side:
+    """One simulated box."""
+
+    def __init__(self, settings: Settings, state_dir: Path, transport: "Transport | None") -> None:
+        self.bench = bench = Bench(settings)
+        self.service = Service(
+            settings, state_dir, bench.wiring.factory, lambda _: bench.bus, dice.roll, transport
+        )
+        self.sights = Latest(bench.sight(self.service.view))
+
+    def run(self, stop: Stop) -> None:
+        def after_tick() -> None:
+            self.bench.after_poll()
+            self.sights.set(self.bench.sight(self.service.view))
+
+        realtime.run(self.service, stop, after_tick)
 
 
 def simulate(
-    settings: Settings, state_dir: Path, port: int | None, open_browser: bool, stop: Stop
+    settings: Settings,
+    state_dir: Path,
+    boxes: int,
+    port: int | None,
+    open_browser: bool,
+    stop: Stop,
 ) -> None:
-    sock = _listen(port)
-    address = f"{_HOST}:{sock.getsockname()[1]}"
-    settings = replace(settings, web=replace(settings.web, listen=address))
-    bench = Bench(settings)
-    service = Service(settings, state_dir, bench.wiring.factory, lambda _: bench.bus, dice.roll)
-    sights = Latest(bench.sight(service.view))
-    assert service.web
-    service.web.take_over(
-        sock, [web.get("/", static("sim.html")), web.get("/sim/pins", _pins_socket(bench, sights))]
+    sock = listen_here(port)
+    settings = replace(
+        settings, web=replace(settings.web, listen=f"127.0.0.1:{sock.getsockname()[1]}")
     )
+    sides = [Side(settings, state_dir, None)] if boxes == 1 else _table(settings, state_dir, boxes)
 
-    def after_tick() -> None:
-        bench.after_poll()
-        sights.set(bench.sight(service.view))
+    async def names(request: web.Request) -> web.Response:
+        return web.json_response(SIDES[:boxes] if boxes > 1 else [""])
 
-    print(f"The box is at http://{address}/ (Ctrl-C stops it)", flush=True)
-    if open_browser:  # in a thread, since a text browser returns only when it is closed
-        threading.Thread(target=webbrowser.open, args=(f"http://{address}/",), daemon=True).start()
-    realtime.run(service, stop, after_tick)
+    first, *others = sides
+    routes = [web.get("/", static("sim.html")), web.get("/sim/boxes", names)]
+    for number, side in enumerate(sides):
+        routes.append(web.get(f"/sim/pins/{number}", _pins_socket(side.bench, side.sights)))
+    assert first.service.web
+    first.service.web.take_over(sock, routes)
+    threads = [threading.Thread(target=side.run, args=(stop,)) for side in others]
+    announce("The box", url_of(sock), open_browser)
+    try:
+        for thread in threads:
+            thread.start()
+        first.run(stop)
+    finally:
+        stop.asked = True
+        for thread in threads:
+            thread.join()
 
 
-def _listen(port: int | None) -> socket.socket:
-    if port is None:
-        with contextlib.suppress(BoxError):
-            return listen(_HOST, _USUAL_PORT)
-    return listen(_HOST, port or 0)
+def _table(settings: Settings, state_dir: Path, boxes: int) -> list[Side]:
+    """One player at each side. The first box serves the pages."""
+    from shutbox_firmware.link.transport import Hub, InProcess
+
+    hub, sides = Hub(), []
+    for number, name in enumerate(SIDES[:boxes]):
+        own = replace(
+            settings,
+            game=replace(settings.game, players=1),
+            table=replace(settings.table, names=settings.table.names[number : number + 1]),
+            web=Web() if number else settings.web,
+            link=Link(room="table", name=name),
+        )
+        sides.append(Side(own, state_dir / name.lower(), InProcess(hub)))
+    return sides
 
 
 def _pins_socket(bench: Bench, sights: Latest[Sight]) -> Handler:

@@ -85,13 +85,8 @@ def _set_lesson(number: int | None) -> Change:
     return change
 
 
-def _marked_lesson(game: Game) -> int | None:
-    classroom = game.match.classroom
-    return classroom.lesson if classroom and game.under_way else game.options.lesson
-
-
 def _summary_page(game: Game) -> Page:
-    tallies = game.markbook.summary(_marked_lesson(game))
+    tallies = game.markbook.summary(game.lesson)
     right, wrong = sum(tally.right for tally in tallies), sum(tally.wrong for tally in tallies)
     rows = tuple(
         (f"Make {tally.total}", f"{tally.wrong} of {tally.right + tally.wrong} wrong")
@@ -101,4 +96,4 @@ def _summary_page(game: Game) -> Page:
 
 
 def _clear(game: Game) -> Game:
-    return replace(game, markbook=game.markbook.cleared(_marked_lesson(game)))
+    return replace(game, markbook=game.markbook.cleared(game.lesson))

@@ -5,20 +5,23 @@ from functools import partial
 
 from shutbox.game import Game
 from shutbox.menu.main_page import main_page
-from shutbox.menu.page import Choice, Page, PageMaker
+from shutbox.menu.page import Choice, Fittings, Page, PageMaker
 from shutbox.moves import NO_LIDS, Lids
 from shutbox.pointing import Pointing
 from shutbox.view import MenuView, View
 
+_OF_A_TURN = (Game.given_up, Game.ended)
 _START_AGAIN = Choice("", change=Game.abandoned, question="End this match\nfor the new one?")
 
 
 class Dialog:
-    def __init__(self, game: Game, asking: Choice | None = None, has_web: bool = False) -> None:
+    def __init__(
+        self, game: Game, asking: Choice | None = None, fittings: Fittings | None = None
+    ) -> None:
         self.asking = asking
         self.closed = False
         self._next_match = game.next_match()
-        self._open(partial(main_page, has_web))
+        self._open(partial(main_page, fittings or Fittings()))
 
     def _open(self, page: PageMaker) -> None:
         self._page = page
@@ -77,7 +80,11 @@ class Dialog:
         return game
 
     def _take(self, choice: Choice, game: Game) -> Game:
-        game = choice.change(game) if choice.change else game
+        # While a question is up, another box may end the turn that it asks about.
+        if choice.change and not (
+            choice.change in _OF_A_TURN and game.stage not in ("due", "playing")
+        ):
+            game = choice.change(game)
         if choice.opens:
             self._open(choice.opens)
         elif game.under_way and self._rules_changed(game):

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from shutbox import allplay
 from shutbox.game import Game
 from shutbox.menu.class_pages import class_page
 from shutbox.menu.game_pages import game_page
-from shutbox.menu.page import Choice, Page, numbered, on_or_off, set_options
+from shutbox.menu.page import Choice, Fittings, Page, numbered, on_or_off, set_options
 from shutbox.moves import score
 from shutbox.words import as_name, game_name, who
 
@@ -14,7 +15,7 @@ _WHEN_LOCKED = (1, 3, 4, 7)
 _WEB = Choice("Web", "The scoreboard's address", opens=lambda _: Page("", kind="address"))
 
 
-def main_page(has_web: bool, game: Game) -> Page:
+def main_page(fittings: Fittings, game: Game) -> Page:
     options = game.options
     newcomer = as_name(game.newcomer, len(game.match.seats) + 1)
     in_turn = game.stage in ("due", "playing")
@@ -50,7 +51,11 @@ def main_page(has_web: bool, game: Game) -> Page:
         7: Choice(
             "Sound", f"Turn it {on_or_off(not options.sound)}", set_options(sound=not options.sound)
         ),
-        8: Choice("More", "Lid test, scoreboard", opens=_more_page),
+        8: Choice(
+            "More",
+            "Lid test, web" + ", all-play" * bool(fittings.name),
+            opens=partial(_more_page, fittings),
+        ),
         9: Choice(
             "Off",
             "Shut down",
@@ -59,12 +64,22 @@ def main_page(has_web: bool, game: Game) -> Page:
         ),
     }
     if options.locked:
-        choices = {n: choices[n] for n in _WHEN_LOCKED} | ({8: _WEB} if has_web else {})
+        more = {8: choices[8] if fittings.name else _WEB} if fittings.web or fittings.name else {}
+        choices = {n: choices[n] for n in _WHEN_LOCKED} | more
     return Page("Menu", choices)
 
 
-def _more_page(game: Game) -> Page:
-    return numbered("More", [Choice("Test the lids", opens=_lid_test), _WEB])
+def _more_page(fittings: Fittings, game: Game) -> Page:
+    choices = {} if game.options.locked else {1: Choice("Test the lids", opens=_lid_test)}
+    choices[2] = _WEB
+    if fittings.name:
+        choices[3] = Choice(
+            "All-play",
+            "Offer a match",
+            lambda game: allplay.offered(game, fittings.name, fittings.new_key()),
+            question="End this match\nfor all-play?" if game.under_way else "",
+        )
+    return Page("More", choices)
 
 
 def _lid_test(game: Game) -> Page:
@@ -80,11 +95,40 @@ def _lid_test(game: Game) -> Page:
 def _why_nobody_can_leave(game: Game) -> str:
     if not game.under_way:
         return "No match is on"
+    if link := game.match.link:
+        return (
+            "Not before it starts"
+            if link.gathering
+            else ""
+            if link.is_host
+            else "The host drops a box"
+        )
     staying = sum(not player.left for player in game.match.standings.players)
     return "Only one is playing" if staying == 1 else ""
 
 
+def _drop_page(game: Game) -> Page:
+    """Boxes that the round is waiting for come first, since the page holds nine."""
+    match = game.match
+    late = {match.seats[seat - 1].box for seat in match.standings.due}
+    boxes = sorted(match.boxes[1:], key=lambda box: box not in late)[:9]
+    return numbered(
+        "Drop which box?",
+        [
+            Choice(
+                as_name(box, number),
+                "Its players leave",
+                partial(allplay.dropped, box=box),
+                question=f"Drop {as_name(box, number)}\nfor good?",
+            )
+            for number, box in enumerate(boxes, 1)
+        ],
+    )
+
+
 def _leave_page(game: Game) -> Page:
+    if game.match.link:
+        return _drop_page(game)
     return Page(
         "Who is leaving?",
         {

@@ -29,6 +29,15 @@ class Page:
     rows: tuple[tuple[str, ...], ...] = ()
 
 
+@dataclass(frozen=True)
+class Fittings:
+    """What this box has besides its lids."""
+
+    web: bool = False
+    name: str = ""  # in its room, if it is linked
+    new_key: Callable[[], str] = str  # for each match
+
+
 def numbered(title: str, choices: list[Choice]) -> Page:
     return Page(title, dict(enumerate(choices, 1)))
 

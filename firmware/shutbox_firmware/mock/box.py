@@ -5,6 +5,7 @@ import random
 import tempfile
 import threading
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -36,8 +37,9 @@ class MockBox:
         state_dir: str | PathLike[str] | None = None,
         *,
         seed: int | None = None,
+        _transport: Callable[[], Any] = lambda: None,  # not public: a link with no broker
     ) -> None:
-        self._config = config
+        self._config, self._transport = config, _transport
         self._scratch = None if state_dir else tempfile.TemporaryDirectory(prefix="shutbox-")
         self._state_dir = Path(self._scratch.name if self._scratch else state_dir or "")
         self._settings = load_settings(config)
@@ -142,7 +144,12 @@ class MockBox:
     def _start(self) -> None:
         self._settings = load_settings(self._config)
         self._service = Service(
-            self._settings, self._state_dir, self._wiring.factory, lambda _: self._bus, self._roll
+            self._settings,
+            self._state_dir,
+            self._wiring.factory,
+            lambda _: self._bus,
+            self._roll,
+            self._transport(),
         )
         self._service.wake = partial(self._tick, 0)
         self._due = dict.fromkeys(self._service.workers, 0.0)

@@ -23,7 +23,7 @@ class Pin(MockPin):  # type: ignore[misc]
     def wire(self, high: bool) -> None:
         """Attach a switch, which from now on outweighs the pull resistor."""
         self._wired = True
-        self._change_state(high)
+        self.drive_high() if high else self.drive_low()
 
     def _set_pull(self, value: str) -> None:
         if self._wired:

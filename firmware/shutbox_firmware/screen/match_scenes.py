@@ -6,7 +6,7 @@ from shutbox.rules import target_of
 from shutbox.standings import Player
 from shutbox.view import View
 from shutbox.words import as_name, counted, game_name, length, titled, who
-from shutbox_firmware.screen.in_play import chips, round_title
+from shutbox_firmware.screen.in_play import chips, fault_label, round_title
 from shutbox_firmware.screen.lettering import SMALL, width_of
 from shutbox_firmware.screen.scene import Scene
 
@@ -28,6 +28,10 @@ def lobby(view: View) -> Scene:
         game = f"{titled(classroom.level)}, {length(rules)}"
         if classroom.team:
             players, footer = "One team", "Tap to play"
+    if offer := view.offer:
+        game = f"{game_name(offer.rules)}, {length(offer.rules)}"
+        title = f"Join {as_name(offer.host, 1)}?"
+        return Scene(title=title, lines=(game, players), footer="Tap: join. Hold: no.")
     news = _lobby_news(view)
     title, asides = news or "Shut the Box", () if news else ("Hold: menu",)
     return Scene(title=title, asides=asides, lines=(game, players), footer=footer)
@@ -47,6 +51,25 @@ def _lobby_news(view: View) -> str:
     if winner.total > 999_999:
         return f"{who(winner)} {'won' if len(standings.players) > 1 else 'finished'}"
     return f"{who(winner)} {'won on' if len(standings.players) > 1 else 'scored'} {winner.total}"
+
+
+def waiting(view: View) -> Scene:
+    link, boxes = view.link, view.boxes
+    assert link
+    title = next(iter(fault_label(view)), "All-play" if link.gathering else round_title(view))
+    if link.gathering and link.is_host:
+        players = counted(len(view.standings.players), "player")
+        count = f"{len(boxes)} box{'es' * (len(boxes) != 1)}, {players}"
+        footer = "Tap to start" if len(boxes) > 1 else "Others: tap to join"
+        return Scene(title=title, lines=(count,), footer=footer)
+    if link.gathering:
+        lines = (
+            "You are in" if link.host in boxes else "Joining…",
+            f"{as_name(link.host, 1)} starts",
+        )
+        return Scene(title=title, lines=lines, footer="Hold: menu")
+    late = f"{len(boxes)} boxes" if len(boxes) > 1 else as_name([*boxes, link.host][0], 1)
+    return Scene(title=title, lines=(f"Waiting for\n{late}",), footer="Hold: menu")
 
 
 def result(view: View) -> Scene:
@@ -73,7 +96,7 @@ def result(view: View) -> Scene:
 
 def _the_end(view: View, winner: Player) -> tuple[str, str]:
     standings, classroom = view.standings, view.classroom
-    if classroom and classroom.team:
+    if classroom and classroom.team and not view.link:
         if classroom.best is None or winner.total < classroom.best:
             return "A new best!", "Tap to finish"
         return "Well played!", f"Best: {classroom.best}"

@@ -33,14 +33,18 @@ class Scene:
     poster: tuple[str, str] | None = None
     large: bool = False
 
+    def prompt(self) -> list[str]:
+        """The middle of the screen, in words."""
+        lines = f"{self.label} {self.number}".strip(), *self.lines
+        return [plain(line).replace("\n", " ") for line in lines if line]
+
     def spoken(self) -> str:
         parts = [
             self.title,
             *self.asides[:1],
             "Dice " + " and ".join(map(str, self.dice)) if self.dice else "",
             "The dice are rolling" if self.tumbling else "",
-            f"{self.label} {self.number}".strip(),
-            *(line.replace("\n", " ") for line in self.lines),
+            *self.prompt(),
             *(" ".join(filter(None, row)) for row in self.rows),
             *(f"{n} {label}".strip() + " (chosen)" * on for n, label, on in self.choices),
             self.footer,

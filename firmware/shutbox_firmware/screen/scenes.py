@@ -20,6 +20,7 @@ _SCENES: dict[Phase, Callable[[View], Scene]] = {
     "wrong": move_scenes.wrong,
     "dead": turn_scenes.dead,
     "shut": turn_scenes.shut,
+    "waiting": match_scenes.waiting,
     "result": match_scenes.result,
     "ask": menu_scenes.ask,
     "menu": menu_scenes.menu,

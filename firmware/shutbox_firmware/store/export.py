@@ -73,7 +73,7 @@ def _as_text(name: str) -> str:
 def _story(throws: str) -> str:
     try:
         return " | ".join(
-            f"{'+'.join(map(str, throw.dice)) or 'real dice'} "
+            f"{'+'.join(map(str, throw.dice)) or 'unseen dice'} "
             + (f"shut {listed(throw.move, ' ')}" if throw.move else "no move")
             for throw in throws_from(throws)
         )

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from operator import index
 
 from shutbox.classroom import Classroom
-from shutbox.match import Match
+from shutbox.match import Link, Match
 from shutbox.moves import checked_dice, score
 from shutbox.odds import coach_for, cost_of
 from shutbox.rules import Rules
@@ -36,6 +36,11 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
     number, day = _write_heading(db, match, started)
     query = "SELECT round, seat FROM turns WHERE match = ? AND score IS NOT NULL"
     saved = set(db.execute(query, [number]))
+    # A host that has dropped this box may not count its last turn.
+    for struck in saved - {(turn.round, turn.seat) for turn in match.turns}:
+        db.execute(
+            "DELETE FROM turns WHERE match = ? AND round = ? AND seat = ?", [number, *struck]
+        )
     for turns, finished in (unfinished, False), (match.turns, True):
         for turn in turns:
             if (turn.round, turn.seat) not in saved:
@@ -46,11 +51,22 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
     winners = set(match.standings.winners if len(match.seats) > 1 else ()) - coached
     db.executemany(
         """REPLACE INTO seats
-           SELECT ?1, ?2, ?3, ?4, ?5, ?6, count(*), coalesce(sum(score), 0), min(score),
+           SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?8, count(*), coalesce(sum(score), 0), min(score),
                   coalesce(sum(score = 0), 0), sum(cost), ?7
-           FROM turns WHERE match = ?1 AND seat = ?2 AND score IS NOT NULL AND NOT coached""",
+           FROM turns
+           WHERE match = ?1 AND seat = ?2 AND score IS NOT NULL AND NOT coached AND ?9""",
         [
-            (number, n, seat.name, seat.joined, seat.start, seat.left, n in winners)
+            (
+                number,
+                n,
+                seat.name,
+                seat.joined,
+                seat.start,
+                seat.left,
+                n in winners,
+                seat.box,
+                match.is_here(n),
+            )
             for n, seat in enumerate(match.seats, 1)
         ],
     )
@@ -59,13 +75,14 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
 def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[int, int]:
     title, rules = title_of(match), codec.dumps(match.rules)
     classroom = codec.dumps(match.classroom) if match.classroom else None
+    link = codec.dumps(match.link) if match.link else None
     winner = next(iter(match.standings.winners), None)
     db.execute("INSERT OR IGNORE INTO rule_sets (title, rules) VALUES (?, ?)", [title, rules])
     db.execute(
-        """INSERT INTO matches (key, started, day, rule_set, rules, classroom, winner)
-           VALUES (?, ?, ?, (SELECT id FROM rule_sets WHERE title = ?), ?, ?, ?)
-           ON CONFLICT (key) DO UPDATE SET winner = excluded.winner""",
-        [match.key, started, day_of(started), title, rules, classroom, winner],
+        """INSERT INTO matches (key, started, day, rule_set, rules, classroom, link, winner)
+           VALUES (?, ?, ?, (SELECT id FROM rule_sets WHERE title = ?), ?, ?, ?, ?)
+           ON CONFLICT (key) DO UPDATE SET link = excluded.link, winner = excluded.winner""",
+        [match.key, started, day_of(started), title, rules, classroom, link, winner],
     )
     number, day = db.execute("SELECT id, day FROM matches WHERE key = ?", [match.key]).fetchone()
     return number, day
@@ -96,11 +113,11 @@ def _count_dice(db: sqlite3.Connection, day: int, turn: Turn) -> None:
 
 
 def read_match(db: sqlite3.Connection, key: str) -> Match:
-    query = "SELECT id, rules, classroom FROM matches WHERE key = ?"
-    number, rules_text, classroom = db.execute(query, [key]).fetchone()
+    query = "SELECT id, rules, classroom, link FROM matches WHERE key = ?"
+    number, rules_text, classroom, link = db.execute(query, [key]).fetchone()
     rules = codec.loads(Rules, rules_text)
     seats = db.execute(
-        "SELECT name, joined, start, left FROM seats WHERE match = ? ORDER BY seat", [number]
+        "SELECT name, joined, start, left, box FROM seats WHERE match = ? ORDER BY seat", [number]
     )
     turns = db.execute(
         """SELECT seat, round, throws, coached, given_up FROM turns
@@ -113,6 +130,7 @@ def read_match(db: sqlite3.Connection, key: str) -> Match:
         tuple(_turn(rules, *turn) for turn in turns),
         codec.loads(Classroom, classroom) if classroom else None,
         key,
+        codec.loads(Link, link) if link else None,
     )
 
 

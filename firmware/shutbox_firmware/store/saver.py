@@ -53,7 +53,8 @@ class Saver(Worker):
         self.found_late: Game | None = None  # in a store that could not be read at the start
         self._edits = Jobs()
         self.revision = 0  # grows whenever the store changes
-        self.game = self._load()
+        self.watchers: list[Callable[[], None]] = []
+        self.game = self._on_disk = self._load()
 
     def post(self, game: Game, now: float) -> None:
         match, turn = game.match, game.turn
@@ -71,6 +72,10 @@ class Saver(Worker):
     def worth_waiting_for(self, now: float) -> bool:
         """Whether a save is under way, and has neither failed nor stalled."""
         return self._waiting_since is not None and not self._not_saving(now)
+
+    def safe_game(self, now: float) -> Game:
+        """The newest that a power cut cannot take back; or with no working disk, the newest."""
+        return self.game if self._not_saving(now) else self._on_disk
 
     def faults(self, now: float) -> list[Fault | None]:
         return [self._not_saving(now), self._ruin]
@@ -201,6 +206,9 @@ class Saver(Worker):
                 if self._matches.get(key) is unsaved:
                     del self._matches[key]
             self._waiting_since = None if self.game is game else self._posted_at
+        self._on_disk = game
+        for watcher in self.watchers:
+            watcher()
 
     def _fail(self, error: Exception) -> None:
         self._disconnect()

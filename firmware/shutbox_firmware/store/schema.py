@@ -25,6 +25,7 @@ MIGRATIONS = [
         rule_set INTEGER NOT NULL REFERENCES rule_sets,
         rules TEXT NOT NULL,
         classroom TEXT,
+        link TEXT,
         winner INTEGER,  -- NULL if it is unfinished
         struck INTEGER NOT NULL DEFAULT 0
     );
@@ -36,7 +37,8 @@ MIGRATIONS = [
         joined INTEGER NOT NULL,
         start INTEGER NOT NULL,
         left INTEGER,
-        -- For the leaderboards: sums over its finished turns that took no best-move hint.
+        box TEXT NOT NULL,
+        -- For the leaderboards: sums over the turns that it finished here with no best-move hint.
         turns INTEGER NOT NULL,
         points INTEGER NOT NULL,
         best INTEGER,

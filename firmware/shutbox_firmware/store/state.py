@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from shutbox.classroom import Markbook
 from shutbox.game import Game, Stage
+from shutbox.menu.page import Fittings
 from shutbox.moves import NO_LIDS, Lids, checked_dice
 from shutbox.options import Options
 from shutbox.resume import Basis, resumed
@@ -59,7 +60,9 @@ def read_game(db: sqlite3.Connection, basis: Basis) -> Game:
             state.rules, state.options, match, turn, state.stage, state.markbook, state.broken
         )
         game = resumed(game, state.basis, basis)
-        Table(game, NO_LIDS, lambda _: (), str)  # what cannot be shown must fail here, not later
+        Table(
+            game, NO_LIDS, lambda _: (), Fittings()
+        )  # what cannot be shown must fail here, not later
         for throw in turn.throws:
             if throw.dice:
                 checked_dice(throw.dice)

@@ -4,10 +4,12 @@ import contextlib
 import errno
 import socket
 import sys
+import threading
 from pathlib import Path
 
 from shutbox_firmware.errors import BoxError
 
+_USUAL_PORT = 8000
 _SIOCGIFADDR = 0x8915
 
 
@@ -40,3 +42,20 @@ def _own_addresses() -> list[str]:
                     answer = fcntl.ioctl(sock, _SIOCGIFADDR, path.name.encode().ljust(40, b"\0"))
                     found.append(socket.inet_ntoa(answer[20:24]))
     return found
+
+
+def listen_here(port: int | None) -> socket.socket:
+    """For this computer only: on that port, or else the usual one, or else any."""
+    if port is None:
+        with contextlib.suppress(BoxError):
+            return listen("127.0.0.1", _USUAL_PORT)
+    return listen("127.0.0.1", port or 0)
+
+
+def announce(what: str, url: str, open_browser: bool) -> None:
+    print(f"{what} is at {url} (Ctrl-C stops it)", flush=True)
+    if open_browser:
+        import webbrowser
+
+        # In a thread, since a text browser returns only when it is closed.
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -7,7 +7,7 @@ from aiohttp import web
 
 from shutbox_firmware.service import Service
 from shutbox_firmware.settings import Web
-from shutbox_firmware.web import guard, landlord, live, past, seats
+from shutbox_firmware.web import guard, landlord, live, past, room, seats
 from shutbox_firmware.web.desk import Desk
 from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.pin import Pin
@@ -50,14 +50,16 @@ def make_app(service: Service, settings: Web, first: Iterable[web.RouteDef]) -> 
     views, desk, pin = Latest(service.view), Desk(service), Pin(settings.pin)
     service.watchers.append(views.set)
     views.set(service.view)
-    pages = ("board", "names", "records", "settings")
+    pages = ("board", "names", "records", "settings", "room")
+    streams = live.new_streams()
     return bare_app(
         settings.hosts,
         [
             *first,
             web.get("/", static("names.html")),
             *(web.get(f"/{page}", static(f"{page}.html")) for page in pages),
-            *live.routes(views, desk),
+            *live.routes(views, desk, streams),
+            *room.routes(service.link, streams),
             *seats.routes(views, desk, pin),
             *past.routes(desk),
             *landlord.routes(desk, pin),

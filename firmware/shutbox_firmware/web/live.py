@@ -18,13 +18,12 @@ from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.streams import Streams
 
 MOST_STREAMS, MOST_STREAMS_EACH = 128, 8
-_BEAT_SECONDS = 5.0
+BEAT_SECONDS = 5.0
 
 
 def board_of(view: View) -> dict[str, Any]:
     """It says only what the panel says, so it can give away no more than the panel does."""
     scene, status = scene_for(view), view.status()
-    lines = [f"{scene.label} {scene.number}".strip(), *scene.lines]
     for shown, player in zip(status["players"], view.standings.players, strict=True):
         last_open = view.rules.lids if player.last_open is None else player.last_open
         shown |= {"joined": player.joined, "last_open": sorted(last_open)}
@@ -36,14 +35,16 @@ def board_of(view: View) -> dict[str, Any]:
         "numerals": scene.numerals,
         "tumbling": scene.tumbling,
         "title": plain(scene.title),
-        "prompt": [plain(line).replace("\n", " ") for line in lines if line],
+        "prompt": scene.prompt(),
         "footer": plain(scene.footer),
     }
 
 
-def routes(views: Latest[View], desk: Desk) -> list[web.RouteDef]:
-    streams = Streams("live pages", MOST_STREAMS, MOST_STREAMS_EACH)
+def new_streams() -> Streams:
+    return Streams("live pages", MOST_STREAMS, MOST_STREAMS_EACH)
 
+
+def routes(views: Latest[View], desk: Desk, streams: Streams) -> list[web.RouteDef]:
     def events(describe: Callable[[View], object], beat_is_data: bool) -> Handler:
         made: tuple[View | None, bytes] = None, b""
 
@@ -55,7 +56,7 @@ def routes(views: Latest[View], desk: Desk) -> list[web.RouteDef]:
 
         async def chunks() -> AsyncGenerator[bytes]:
             last = None
-            async for view, fresh in views.follow(_BEAT_SECONDS):
+            async for view, fresh in views.follow(BEAT_SECONDS):
                 if event(view) != last or (beat_is_data and not fresh):
                     yield (last := event(view))
                 elif not fresh:

@@ -24,7 +24,7 @@ def routes(views: Latest[View], desk: Desk, pin: Pin) -> list[web.RouteDef]:
 
     def for_the_next_match() -> bool:
         """Whoever finds a finished match, or one that was left, must not inherit its scores."""
-        return not desk.game.under_way or views.value.phase == "ask"
+        return not desk.game.under_way or bool(desk.game.match.link) or views.value.phase == "ask"
 
     async def seats(request: web.Request) -> web.Response:
         game = desk.game

@@ -1,13 +1,14 @@
 import { $, api, counted, die, follow, h, lidRow, named, signed } from "./parts.js";
 
 const cards = new URLSearchParams(location.search).get("look") === "cards";
-const AWAY_FROM_A_TURN = ["lobby", "result"];
+const AWAY_FROM_A_TURN = ["lobby", "waiting", "result"];
 let shown;
 let bestIsOf;
 
 function headline({ phase, players, player, winners }) {
   const winner = winners.length && named(players[winners[0] - 1].name);
   if (phase === "lobby") return winner ? [winner, " won"] : ["Shut the Box"];
+  if (phase === "waiting") return ["All-play"];
   if (phase === "result") return winner ? [winner, " wins!"] : ["Standings"];
   return [named(players[player - 1].name)];
 }

@@ -1,14 +1,19 @@
 // One simulated box: draws what its pins and panel show, and moves its switches. It holds no rules.
 
-import { rank, suit } from "./parts.js";
+import { colourOf, rank, suit } from "./parts.js";
 
 const HOLD_MS = 3300;
 
 const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
 export class Box {
-  constructor(path, onPitch) {
+  constructor(path, name, onPitch) {
     this.element = fromTemplate("box");
+    if (name) {
+      this.element.setAttribute("aria-label", name);
+      this.element.querySelector("h2").replaceChildren(name);
+      this.element.style.setProperty("--own", colourOf(name));
+    }
     this.lids = [];
     this.pressed = false;
     this.onPitch = onPitch;

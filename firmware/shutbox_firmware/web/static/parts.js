@@ -127,3 +127,11 @@ export async function listMatches(entry, before = "") {
   $("older").hidden = !page.more;
   $("older").onclick = () => listMatches(entry, page.matches.at(-1).id);
 }
+
+const COLOURS = { red: "#ff7b6e", blue: "#6db6ff", green: "#62d88b", yellow: "#ffd84d", purple: "#c9a2ff", orange: "#ffa552" };
+
+// A box that is named after a colour has it. The others are spread round the wheel.
+export function colourOf(name, index = 0) {
+  const key = name.toLowerCase();
+  return Object.hasOwn(COLOURS, key) ? COLOURS[key] : `hsl(${(190 + index * 137.5) % 360} 80% 74%)`;
+}

@@ -17,8 +17,22 @@ function buzz(pitch) {
   buzzer.volume.gain.value = pitch ? 0.03 : 0;
 }
 
-const box = new Box("/sim/pins", buzz);
-document.getElementById("boxes").append(box.element);
+const names = await (await fetch("/sim/boxes")).json();
+let box; // the one that the keys play
+const boxes = names.map((name, index) => new Box(`/sim/pins/${index}`, name, (pitch) => boxes[index] === box && buzz(pitch)));
+
+function choose(chosen) {
+  if (box !== chosen) box?.press(false);
+  box = chosen;
+  for (const each of boxes) each.element.classList.toggle("chosen", each === box);
+}
+
+choose(boxes[0]);
+for (const each of boxes) {
+  for (const type of ["pointerdown", "focusin"]) each.element.addEventListener(type, () => choose(each));
+}
+document.getElementById("boxes").append(...boxes.map((each) => each.element));
+document.body.classList.toggle("table", boxes.length > 1);
 
 const cards = document.getElementById("cards");
 cards.checked = new URLSearchParams(location.search).get("look") === "cards";
@@ -30,6 +44,8 @@ const isButton = (event) => event.key === " " && !event.target.matches("input:fo
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (step) choose(boxes.at((boxes.indexOf(box) + step) % boxes.length));
   const lid = LID_KEYS.indexOf(event.key) + 1;
   if (!lid && !isButton(event) && event.key !== "Backspace") return;
   event.preventDefault();

@@ -1,0 +1,1 @@
+"""Linked boxes. docs/linking.md has the topics and the payloads."""

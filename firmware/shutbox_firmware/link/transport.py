@@ -1,0 +1,149 @@
+"""How messages travel: through an MQTT broker, or within one process."""
+
+import contextlib
+import socket
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.settings import Link, host_and_port
+
+_KEEP_ALIVE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Listener:
+    """Called from the transport's thread."""
+
+    topics: Sequence[str]
+    on_message: Callable[[str, bytes], None]
+    on_state: Callable[[str], None]  # with why it is not connected, or nothing once it is
+    will: tuple[str, bytes] | None = None
+
+
+class Transport(Protocol):
+    """It may lose, repeat or reorder messages, and never blocks."""
+
+    def start(self, listener: Listener) -> None: ...
+
+    def publish(self, topic: str, payload: bytes, retain: bool = False) -> None: ...
+
+    def close(self) -> None:
+        """Hang up with no goodbye, so that the will is published."""
+
+
+class Mqtt:
+    def __init__(self, settings: Link) -> None:
+        self._settings = settings
+        self._client: Any = None
+
+    def start(self, listener: Listener) -> None:
+        try:
+            from paho.mqtt import client as paho
+            from paho.mqtt.enums import CallbackAPIVersion
+        except ImportError as error:
+            raise BoxError("paho-mqtt is not installed: run 'pip install .[link]'") from error
+        settings, client = self._settings, paho.Client(CallbackAPIVersion.VERSION2)
+        client.username_pw_set(settings.user, settings.password)
+        if settings.tls or settings.ca_file:
+            try:
+                client.tls_set(settings.ca_file)
+            except OSError as error:
+                raise BoxError(f"cannot use ca_file {settings.ca_file} ({error})") from error
+        if listener.will:
+            client.will_set(*listener.will, retain=True)
+        refusal = ""
+
+        def on_connect(_: Any, __: Any, ___: Any, reason: Any, ____: Any) -> None:
+            nonlocal refusal
+            refusal = f"the broker refuses this box ({reason})" if reason.is_failure else ""
+            listener.on_state(refusal)
+            if not refusal:
+                client.subscribe([(topic, 0) for topic in listener.topics])
+
+        def on_loss(*_: object) -> None:
+            trust = ", or its certificate is not trusted" * bool(settings.tls or settings.ca_file)
+            listener.on_state(refusal or f"the broker at {settings.broker} does not answer{trust}")
+
+        def on_open(_: Any, __: Any, sock: Any) -> None:
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+        client.on_connect, client.on_socket_open = on_connect, on_open
+        client.on_connect_fail = client.on_disconnect = on_loss
+        client.on_message = lambda _, __, message: listener.on_message(
+            message.topic, bytes(message.payload)
+        )
+        client.suppress_exceptions = True  # or one odd message would end its thread for good
+        client.reconnect_delay_set(1, 4)
+        client.connect_async(*host_and_port("broker", settings.broker or ""), _KEEP_ALIVE_SECONDS)
+        client.loop_start()
+        self._client = client
+
+    def publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
+        # At most once: the boxes acknowledge for themselves, and so no queue can build up here.
+        if self._client and self._client.is_connected():
+            self._client.publish(topic, payload, retain=retain)
+
+    def close(self) -> None:
+        client, self._client = self._client, None
+        if client:
+            client.on_connect = client.on_disconnect = client.on_connect_fail = (
+                client.on_message
+            ) = None
+            # Its thread may be in a slow look-up or connect, which a stop must not wait for.
+            stopping = threading.Thread(target=client.loop_stop, daemon=True)
+            stopping.start()
+            with contextlib.suppress(OSError, AttributeError):
+                client.socket().shutdown(socket.SHUT_RDWR)
+            stopping.join(0.2)
+
+
+class Hub:
+    """Stands in for the broker between the boxes of one simulator."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._listeners: list[Listener] = []
+        self._retained: dict[str, bytes] = {}
+
+    def join(self, listener: Listener) -> None:
+        with self._lock:
+            listener.on_state("")
+            self._listeners.append(listener)
+            for topic, payload in self._retained.items():
+                _deliver(listener, topic, payload)
+
+    def leave(self, listener: Listener) -> None:
+        with self._lock:
+            self._listeners.remove(listener)
+            if listener.will:
+                self.publish(*listener.will, retain=True)
+
+    def publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
+        with self._lock:
+            if retain:
+                self._retained[topic] = payload
+            for listener in self._listeners:
+                _deliver(listener, topic, payload)
+
+
+def _deliver(listener: Listener, topic: str, payload: bytes) -> None:
+    if any(wanted in (topic, topic.rpartition("/")[0] + "/+") for wanted in listener.topics):
+        listener.on_message(topic, payload)
+
+
+class InProcess:
+    def __init__(self, hub: Hub) -> None:
+        self._hub, self.publish = hub, hub.publish
+        self._listener: Listener | None = None
+
+    def start(self, listener: Listener) -> None:
+        self._listener = listener
+        self._hub.join(listener)
+
+    def close(self) -> None:
+        if self._listener:
+            self._hub.leave(self._listener)
+        self._listener = None
