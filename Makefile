@@ -6,7 +6,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary
 # The seed makes the generated files repeat to the byte.
 HARDWARE = PYTHONHASHSEED=0 PYTHONPATH=firmware MYPYPATH=firmware .venv-hardware/bin/python
 
-.PHONY: run test test-install test-kernel test-hardware lint hardware bench bench-web gallery
+.PHONY: run test test-install test-kernel test-hardware lint hardware bench bench-web bench-room gallery
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -41,6 +41,9 @@ bench: .venv/product
 
 bench-web: .venv/product
 	$(BIN)/python benchmarks/pages.py
+
+bench-room: .venv/tools
+	$(BIN)/python benchmarks/room.py
 
 gallery: .venv/product
 	$(BIN)/python docs/gallery.py

@@ -16,6 +16,7 @@ from luma.oled.device import ssd1306
 from PIL import ImageDraw
 
 from shutbox.game import Game
+from shutbox.menu.page import Fittings
 from shutbox.moves import Dice
 from shutbox.table import Table
 from shutbox.view import View
@@ -86,7 +87,7 @@ class Baseline:
         save: Callable[[], None],
     ) -> None:
         pins, self._save = settings.pins, save
-        self.table = Table(Game.fresh(settings.game, settings.table), frozenset(), roll, str)
+        self.table = Table(Game.fresh(settings.game, settings.table), frozenset(), roll, Fittings())
         self._device = ssd1306(WholeFrames(bus))
         self._leds = [LED(pin, pin_factory=wiring.factory) for pin in pins.leds]
         self._debounce = pins.debounce_ms / 1000

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from shutbox_firmware.link.transport import Hub, InProcess
 from shutbox_firmware.mock import MockBox
 
 DOCS = Path(__file__).parent
@@ -321,6 +322,35 @@ def the_address(box: MockBox) -> Story:
     yield "address", "Menu, 8, 2"
 
 
+def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
+    hub = Hub()
+    with linked_box(hub, "Red") as red, linked_box(hub, "Blue") as blue:
+
+        def let_messages_pass() -> None:
+            for box in (red, blue) * 3:
+                box.wait(0.6)
+
+        red.hold()
+        pick(red, 8, 3)
+        let_messages_pass()
+        yield "linking", "offer", "Another box's offer", blue
+        blue.tap()
+        let_messages_pass()
+        yield "linking", "gathering", "The host sees who has joined", red
+        red.tap()
+        lose(red)
+        lose(red)
+        let_messages_pass()
+        yield "linking", "waiting", "The result comes when the last has finished", red
+
+
+def linked_box(hub: Hub, name: str) -> MockBox:
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder, "settings.toml")
+        config.write_text(f'[link]\nname = "{name}"', encoding="utf-8")
+        return MockBox(config, _transport=lambda: InProcess(hub))
+
+
 def pictures() -> Iterator[tuple[str, str, str, MockBox]]:
     """The page, name and caption of each picture, and a box that is showing it."""
     for page, settings, steps in STORIES:
@@ -330,6 +360,7 @@ def pictures() -> Iterator[tuple[str, str, str, MockBox]]:
             with MockBox(config, seed=1) as box:
                 for name, caption in steps(box):
                     yield page, name, caption, box
+    yield from all_play()
 
 
 def main() -> None:

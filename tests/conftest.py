@@ -77,8 +77,10 @@ def box(make_box):
 def program():
     """Finds a program. Its absence skips the test on a user's machine, and fails it in CI."""
 
+    where = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
+
     def find(*names):
-        if path := next(filter(None, map(shutil.which, names)), None):
+        if path := next(filter(None, (shutil.which(name, path=where) for name in names)), None):
             return path
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         return give_up(f"{names[0]} is not installed")

@@ -151,7 +151,7 @@ def test_the_pages_are_served_from_the_sandbox_without_the_simulators_routes(gue
 
     guest.until(lambda: '"faults": []' in get("/api/status"))
     assert "Classic, 3 rounds" in get("/turns.csv")
-    assert "404" in get("/sim/pins")
+    assert "404" in get("/sim/pins/0")
     assert "Traceback" not in guest.run("journalctl -u shutbox")
 
 

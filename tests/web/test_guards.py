@@ -50,7 +50,7 @@ def test_a_port_in_use_is_a_fault_and_play_goes_on(box, make_box):
 
 
 def test_the_simulators_routes_do_not_exist(box):
-    assert call(box, "/sim/pins")[0] == 404
+    assert call(box, "/sim/pins/0")[0] == 404
     assert "Who is playing?" in call(box, "/")[1]
 
 

@@ -122,7 +122,7 @@ def test_a_port_in_use_is_one_line(simulator):
 @pytest.mark.parametrize("headers", [{"Host": "box.example"}, {"Origin": "http://box.example"}])
 def test_other_sites_cannot_reach_the_pins(simulator, headers):
     with pytest.raises(HTTPError, match="403"):
-        simulator().open("/sim/pins", **headers)
+        simulator().open("/sim/pins/0", **headers)
 
 
 def test_lids_ten_to_twelve_have_keys_and_the_menu_a_button(simulator, open_page, settings_file):

@@ -1,0 +1,197 @@
+"""Several boxes and one match, over the transport that needs no broker."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from linking import NAMES, gather, is_over, play_out, standings, until
+from playing import each, lift_all, menu, phase, score, text, throw
+from shutbox.rules import GAMES, Rules
+from shutbox_firmware.link.transport import Hub, InProcess, Listener
+from shutbox_firmware.store.saver import Saver
+
+
+@pytest.fixture
+def hub():
+    return Hub()
+
+
+@pytest.fixture
+def table(make_box, hub):
+    def make(count, game="", players=1, names=NAMES):
+        return [
+            make_box(
+                f'[link]\nname = "{name}"\n[game]\nplayers = {players}\n{game * (name == "Red")}',
+                seed=seed,
+                _transport=lambda: InProcess(hub),
+            )
+            for seed, name in enumerate(names[:count])
+        ]
+
+    return make
+
+
+def overhear(hub, topic):
+    heard = []
+    hub.join(
+        Listener([topic], lambda _, payload: heard.append(json.loads(payload)), lambda _: None)
+    )
+    return heard
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *({"name": name, "rounds": 2} for name in GAMES),
+        {"ends": "target", "target": 30, "chips": "difference"},
+    ],
+    ids=str,
+)
+def test_every_game_and_ending_on_a_bad_network(table, bad_network, game):
+    boxes = table(3, "\n".join(f"{key} = {value!r}" for key, value in game.items()))
+    gather(boxes)
+    made = play_out(boxes, Rules.named(**{"name": "classic"} | game))
+    assert all(standings(box) == standings(boxes[0]) for box in boxes)
+    assert dict(enumerate(each(boxes[0], "scores"), 1)) == made
+    assert sum(each(boxes[0], "chips")) == 0
+
+
+def test_each_box_plays_its_own_seats_and_the_result_waits_for_the_last(table):
+    red, blue = boxes = table(2, "rounds = 1", players=2)
+    gather(boxes)
+    assert each(blue, "name") == ["Red 1", "Red 2", "Blue 1", "Blue 2"]
+    assert (red.status()["player"], blue.status()["player"]) == (1, 3)
+    for box, points in (blue, 40), (blue, 34), (red, 43):
+        score(box, points)
+        lift_all(box)
+    until(boxes, lambda: "Waiting for Red" in text(blue) and each(red, "total")[3])
+    score(red, 34)
+    lift_all(red)
+    until(boxes, lambda: "It's a tie" in text(blue) and "It's a tie" in text(red))
+    for box, points in (red, 38), (blue, 36):
+        box.wait(0.6)
+        box.tap()
+        score(box, points)
+        lift_all(box)
+    until(boxes, lambda: all(map(is_over, boxes)))
+    assert red.status()["winners"] == blue.status()["winners"] == [4]
+
+
+def test_the_host_drops_a_box_that_has_gone(table):
+    red, blue, green = table(3, "rounds = 2")
+    gather([red, blue, green])
+    green.close()
+    for box, points in (red, 34), (blue, 40):
+        score(box, points)
+        lift_all(box)
+    until([red, blue], lambda: "Waiting for Green" in text(red))
+    menu(red, 4, 1)
+    assert "Drop Green" in text(red)
+    red.tap()
+    play_out([red, blue])
+    assert standings(red) == standings(blue)
+    assert each(blue, "out") == [False, False, True]
+
+
+def test_a_box_that_is_dropped_in_mid_throw_is_told(table):
+    red, blue = boxes = table(2)
+    gather(boxes)
+    throw(blue, 4, 4)
+    menu(red, 4, 1)
+    red.tap()
+    until(boxes, lambda: all(map(is_over, boxes)))
+    assert blue.status()["winners"] == [1]
+
+
+def test_an_offer_can_be_declined_or_missed(table):
+    red, blue, green = boxes = table(3)
+    menu(red, 8, 3)
+    until(boxes, lambda: all("Join Red?" in text(box) for box in (blue, green)))
+    red.tap()
+    assert phase(red) == "waiting"
+    blue.hold()
+    blue.tap()
+    assert (phase(blue), each(blue, "name")) == ("ready", ["P1"])
+
+
+def test_guests_are_told_when_the_host_has_left(table):
+    red, blue = boxes = table(2)
+    gather(boxes)
+    menu(red, 1)
+    red.tap()
+    until(boxes, lambda: "Host is away" in text(blue))
+
+
+def test_a_turn_is_not_sent_until_it_is_saved(table, hub, monkeypatch):
+    _, blue = boxes = table(2)
+    gather(boxes)
+    requests = overhear(hub, "shutbox/main/request/Red/Blue")
+    throw(blue, 4, 4)
+    menu(blue, 5)
+    with monkeypatch.context() as slow:
+        slow.setattr(Saver, "step", lambda *_: 0.1)
+        blue.tap()
+        blue.wait(1)
+        assert phase(blue) == "dead"
+        assert not any(message["request"]["results"] for message in requests)
+    blue.wait(0.2)
+    assert requests[-1]["request"]["results"] == [
+        {"round": 1, "seat": 2, "open": list(range(1, 10))}
+    ]
+
+
+def test_two_boxes_with_one_name_are_told(table):
+    boxes = table(2, names=["Red", "Red"])
+    until(boxes, lambda: "Another box is called Red." in boxes[0].status()["faults"])
+
+
+def request(key, **result):
+    result = {"round": 1, "seat": 2, "open": []} | result
+    return {"v": 1, "request": {"key": key, "names": ["X"], "results": [result]}}
+
+
+ONLINE = {"online": True, "life": ""}
+NOBODY = {"gathering": False, "seats": [], "results": []}
+BAD = {
+    "noise": ("request/Red/Blue", lambda key: b"\xff\x00"),
+    "too big": ("box/Pink", lambda key: b" " * 70_000),
+    "too deep": ("box/Pink", lambda key: b"[" * 60_000),
+    "another version": ("request/Red/Blue", lambda key: request(key) | {"v": 2}),
+    "another's seat": ("request/Red/Blue", lambda key: request(key, seat=1)),
+    "no such seat": ("request/Red/Blue", lambda key: request(key, seat=0)),
+    "no such lid": ("request/Red/Blue", lambda key: request(key, open=[13])),
+    "dice": ("request/Red/Blue", lambda key: request(key, dice=[6, 6])),
+    "a die of seven": ("box/Pink", lambda key: {"v": 1, "presence": ONLINE | {"dice": [7]}}),
+    "a bad name": ("box/<b>", lambda key: {"v": 1, "presence": ONLINE}),
+    "no seats": ("sheet/Red", lambda key: {"v": 1, "sheet": NOBODY | {"key": key}}),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", BAD)
+def test_a_bad_message_is_dropped_with_a_line_in_the_log(table, hub, caplog, kind):
+    boxes = table(2)
+    sheets = overhear(hub, "shutbox/main/sheet/Red")
+    gather(boxes)
+    before = [box.status() for box in boxes]
+    topic, make = BAD[kind]
+    message = make(sheets[-1]["sheet"]["key"])
+    for _ in range(30):
+        hub.publish(
+            f"shutbox/main/{topic}",
+            message if type(message) is bytes else json.dumps(message).encode(),
+        )
+    for box in boxes * 2:
+        box.wait(0.5)
+    assert [box.status() for box in boxes] == before
+    assert 1 <= caplog.text.count("Dropped a message") <= 20
+
+
+def test_with_no_link_nothing_is_imported():
+    script = (
+        "unwanted = 'paho', 'aiohttp', 'shutbox_firmware.link';"
+        "import sys; from shutbox_firmware.mock import MockBox; MockBox().tap();"
+        "print([m for m in sys.modules if m.startswith(unwanted)])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

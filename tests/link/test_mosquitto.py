@@ -1,0 +1,88 @@
+"""Against a real broker, on loopback."""
+
+import json
+import subprocess
+
+import pytest
+from paho.mqtt import subscribe
+
+from linking import NAMES, Broker, gather, play_out, standings, until
+from playing import each, phase, start_and_throw
+from shutbox.rules import Rules
+
+
+@pytest.fixture
+def broker(program, tmp_path):
+    broker = Broker(program, tmp_path)
+    yield broker
+    broker.kill()
+
+
+def faults(box):
+    return " ".join(box.status()["faults"])
+
+
+def test_four_boxes_agree_after_a_dead_broker_power_cuts_and_muddled_messages(
+    make_box, broker, bad_network
+):
+    game = '[game]\nname = "canoga"\nchips = "difference"\nplayers = 1\n'
+    boxes = [
+        make_box(f'{game}[link]\n{broker.settings}name = "{name}"', seed=seed)
+        for seed, name in enumerate(NAMES)
+    ]
+    gather(boxes)
+    troubles = {
+        20: broker.kill,
+        30: boxes[2].power_cycle,
+        35: broker.start,
+        70: boxes[0].power_cycle,
+    }
+    made = play_out(boxes, Rules.named("canoga"), lambda step: troubles.pop(step, lambda: None)())
+    assert troubles == {}
+    assert all(standings(box) == standings(boxes[0]) for box in boxes)
+    assert dict(enumerate(each(boxes[0], "scores"), 1)) == made
+    assert [len(scores) for scores in made.values()] == [3] * 4
+
+
+def test_a_box_leaves_a_retained_presence_and_a_will(make_box, broker):
+    def presence():
+        login = {"username": "shutbox", "password": "s3cret"}
+        message = subscribe.simple(
+            "shutbox/year 4/#", hostname="127.0.0.1", port=broker.port, auth=login
+        )
+        assert message.topic == "shutbox/year 4/box/Red"
+        return message.retain and json.loads(message.payload)["presence"]
+
+    box = make_box(f'[link]\n{broker.settings}name = "Red"\nroom = "year 4"')
+    until([], lambda: (presence() or {}).get("online"))
+    box.close()
+    until([], lambda: (presence() or {}).get("online") is False)
+
+
+def test_a_wrong_password_or_no_broker_is_named_and_play_goes_on(make_box, broker):
+    box = make_box(f"[link]\n{broker.settings.replace('s3cret', 'guess')}")
+    until([box], lambda: "refuses this box" in faults(box))
+    broker.kill()
+    other = make_box(f"[link]\n{broker.settings}")
+    until([other], lambda: "does not answer" in faults(other))
+    start_and_throw(other, 4, 4)
+    assert phase(other) == "choose"
+    broker.start()
+    until([other], lambda: not faults(other))
+
+
+def test_tls_trusts_only_the_authority_that_it_is_given(make_box, program, tmp_path):
+    certificate, key = tmp_path / "broker.crt", tmp_path / "broker.key"
+    request = (
+        "req -x509 -newkey rsa:2048 -nodes -subj /CN=broker -addext subjectAltName=IP:127.0.0.1"
+    )
+    command = [program("openssl"), *request.split(), "-out", certificate, "-keyout", key]
+    subprocess.run(command, check=True, capture_output=True)
+    broker = Broker(program, tmp_path, f"certfile {certificate}\nkeyfile {key}")
+    try:
+        trusting = f"[link]\n{broker.settings}ca_file = '{certificate}'\n"
+        gather([make_box(f'{trusting}name = "{name}"') for name in NAMES[:2]])
+        wary = make_box(f"[link]\n{broker.settings}tls = true")
+        until([wary], lambda: "certificate is not trusted" in faults(wary))
+    finally:
+        broker.kill()
