@@ -19,7 +19,9 @@ CHIP_PINS = (
 )  # fmt: skip
 _CHIP_INPUTS = dict(zip(SHIFT_LINES, ("SER", "SRCLK", "RCLK", "OE"), strict=True))
 
-HEADER = {n: pin.name for n, pin in PiBoardInfo.from_revision(0x902120).headers["J8"].pins.items()}
+HEADER: dict[int, str] = {
+    n: pin.name for n, pin in PiBoardInfo.from_revision(0x902120).headers["J8"].pins.items()
+}
 
 
 def header_pin(gpio: int) -> int:
