@@ -15,6 +15,7 @@ from shutbox.standings import Seat
 from shutbox.turn import Throw, Turn
 
 MAX_SEATS = 40
+_MOST_ROUNDS = 100_000
 
 
 @dataclass(frozen=True)
@@ -54,15 +55,15 @@ class Sheet:
 
 
 def _own_seats(game: Game, players: int | None, here: str) -> tuple[Seat, ...]:
+    """A seat with no name is called after its box."""
     names = [seat.name for seat in game.next_match(players).seats]
-    after_the_box = [
-        here if len(names) == 1 else f"{here[: MAX_NAME_LENGTH - 2]} {n}"
-        for n in range(1, len(names) + 1)
-    ]
-    return tuple(
-        Seat(fallback if name in (unnamed(n), TEAM_NAME) else name, box=here)
-        for n, (name, fallback) in enumerate(zip(names, after_the_box, strict=True), 1)
-    )
+
+    def called(number: int, name: str) -> str:
+        if name not in (unnamed(number), TEAM_NAME):
+            return name
+        return here if len(names) == 1 else clean_name(f"{here[: MAX_NAME_LENGTH - 2]} {number}")
+
+    return tuple(Seat(called(*seat), box=here) for seat in enumerate(names, 1))
 
 
 def _waiting_for(game: Game, offer: Offer, players: int | None, here: str) -> Game:
@@ -96,14 +97,14 @@ def begun(game: Game) -> Game:
 
 
 def dropped(game: Game, box: str) -> Game:
+    if not game.under_way:
+        return game
     match = game.match
-    for number, seat in enumerate(match.seats, 1):
-        if seat.box == box and seat.left is None:
-            # All in one round, even if losing the first of them ends it.
-            seats = list(match.seats)
-            seats[number - 1] = replace(seat, left=game.match.standings.round)
-            match = replace(match, seats=tuple(seats))
-    return _after_news(game, match)
+    seats = (
+        replace(seat, left=seat.left or match.standings.round) if seat.box == box else seat
+        for seat in match.seats
+    )
+    return _after_news(game, replace(match, seats=tuple(seats)))
 
 
 def request_of(game: Game, known: Sheet | None) -> Request | None:
@@ -118,8 +119,8 @@ def request_of(game: Game, known: Sheet | None) -> Request | None:
     return Request(match.key, names, tuple(r for r in own[-MAX_PLAYERS:] if r not in heard))
 
 
-def sheet_of(game: Game) -> Sheet | None:
-    match, link = game.match, game.match.link
+def sheet_of(match: Match) -> Sheet | None:
+    link = match.link
     if not link or not link.is_host:
         return None
     return Sheet(match.key, link.gathering, match.seats, tuple(map(_result, match.turns)))
@@ -161,7 +162,7 @@ def with_sheet(game: Game, host: str, sheet: Sheet) -> Game:
     if link.here not in (seat.box for seat in sheet.seats):
         return game if sheet.gathering else game.abandoned()  # it began without us
     if link.gathering:
-        seats = max(sheet.seats, match.seats if link.host in match.boxes else (), key=len)
+        seats = sheet.seats
     else:
         pairs = zip(match.seats, sheet.seats, strict=True)
         seats = tuple(replace(ours, left=ours.left or theirs.left) for ours, theirs in pairs)
@@ -193,7 +194,7 @@ def with_sheet(game: Game, host: str, sheet: Sheet) -> Game:
 def _check_seats(seats: tuple[Seat, ...]) -> None:
     check_number("the number of seats", len(seats), 1, MAX_SEATS)
     for seat in seats:
-        odd_round = seat.left is not None and seat.left < 1
+        odd_round = seat.left is not None and not 1 <= seat.left <= _MOST_ROUNDS
         if odd_round or (seat.joined, seat.start) != (1, 0) or not seat.name or not seat.box:
             raise ValueError("a seat is not as all-play makes them")
         if (clean_name(seat.name), clean_name(seat.box)) != (seat.name, seat.box):
@@ -207,7 +208,7 @@ def _result(turn: Turn) -> Result:
 def _turn(match: Match, result: Result) -> Turn:
     """Its dice were not seen here, so it is kept as one move with real dice would be."""
     check_number("a seat", result.seat, 1, len(match.seats))
-    check_number("a round", result.round, 1, 100_000)
+    check_number("a round", result.round, 1, _MOST_ROUNDS)
     if not result.open <= match.rules.lids:
         raise ValueError("a result has a lid that this game has not")
     shut = tuple(sorted(match.rules.lids - result.open))

@@ -88,6 +88,11 @@ class _Sheet:
     def play_round(self, scores: Scores) -> bool:
         """Enter what there is of the present round. True if another round follows."""
         playing = self._playing()
+        if not playing:  # a dropped box took everybody still in, so it goes to the best of the rest
+            rest = {n: self.totals[n] for n, seat in self.seats.items() if seat.left is None}
+            self.ending = "walkover"
+            self.leaders = playing = lowest(rest)
+            self.playoff_from = self.playoff_from or self.round
         if self.ending is None:
             for seat, value in scores.items():
                 self.scores[seat].append(value)

@@ -39,7 +39,7 @@ class Table:
         self.game = game
         self._roll, self._fittings = roll, fittings
         self._offer: Offer | None = None
-        self._declined = ""
+        self._declined: set[Offer] = set()
         self._coach: Coach | None = None
         self._button = Button()
         self._pointing = Pointing()
@@ -66,18 +66,18 @@ class Table:
         coach: Coach | None = None,
         saving: bool = False,
         chattering: Lids = NO_LIDS,
-        offer: Offer | None = None,
+        offers: tuple[Offer, ...] = (),
     ) -> None:
         """Take the settled lids and button at time `now`, and bring `view` up to date.
 
         `coach` is the one for this match's rules, once somebody else has made it. The dice tumble
         on while `saving`. Lids that are `chattering` are judged, but answer and choose nothing.
-        `offer` is another box's all-play match, which a tap in the lobby would join.
+        `offers` are other boxes' all-play matches, which the lobby asks about in turn.
         """
         self._now, self._chattering = now, chattering
-        if self.game.stage != "lobby" or (offer and offer.key == self._declined):
-            offer = None
-        if offer and not self._offer:
+        wanted = (offer for offer in offers if offer not in self._declined)
+        offer = next(wanted, None) if self.game.stage == "lobby" else None
+        if offer and offer != self._offer:
             self._drop_taps()  # a tap that was meant to start a match must not join one
         gesture = self._button.read(now, pressed)
         moved = (down ^ self._sensed) - chattering - self.game.broken
@@ -196,7 +196,8 @@ class Table:
         if self._dialog:
             self._become(self._dialog.hold(self.game))
         elif self._offer:
-            self._declined, self._offer = self._offer.key, None
+            self._declined.add(self._offer)
+            self._offer = None
         else:
             self._dialog = Dialog(self.game, fittings=self._fittings)
 

@@ -137,7 +137,7 @@ class Service:
                 coach=self._coach(),
                 saving=self.saver.worth_waiting_for(now),
                 chattering=self._switches.chattering,
-                offer=self.link.offer if self.link else None,
+                offers=self.link.offers if self.link else (),
             )
         else:
             self.switched_off = now >= self._goodbye_at + _GOODBYE_SECONDS

@@ -63,9 +63,8 @@ def test_each_box_plays_its_own_seats_and_the_result_waits_for_the_last(table):
     gather(boxes)
     assert each(blue, "name") == ["Red 1", "Red 2", "Blue 1", "Blue 2"]
     assert (red.status()["player"], blue.status()["player"]) == (1, 3)
-    for box, points in (blue, 40), (blue, 34), (red, 43):
-        score(box, points)
-        lift_all(box)
+    play_turns(blue, 40, 34)
+    play_turns(red, 43)
     until(boxes, lambda: "Waiting for Red" in text(blue) and each(red, "total")[3])
     score(red, 34)
     lift_all(red)
@@ -83,9 +82,8 @@ def test_the_host_drops_a_box_that_has_gone(table):
     red, blue, green = table(3, "rounds = 2")
     gather([red, blue, green])
     green.close()
-    for box, points in (red, 34), (blue, 40):
-        score(box, points)
-        lift_all(box)
+    play_turns(red, 34)
+    play_turns(blue, 40)
     until([red, blue], lambda: "Waiting for Green" in text(red))
     menu(red, 4, 1)
     assert "Drop Green" in text(red)
@@ -195,3 +193,86 @@ def test_with_no_link_nothing_is_imported():
         "print([m for m in sys.modules if m.startswith(unwanted)])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def play_turns(box, *scores):
+    for points in scores:
+        score(box, points)
+        lift_all(box)
+
+
+@pytest.mark.parametrize("game", ["rounds = 1", 'ends = "knockout"\ntarget = 40'])
+def test_dropping_the_box_that_has_everybody_still_in(table, game):
+    red, blue = boxes = table(2, game, players=2)
+    gather(boxes)
+    play_turns(red, 43, 40)
+    play_turns(blue, 34, 34)
+    until(boxes, lambda: phase(red) == "result")
+    menu(red, 4, 1)
+    red.tap()
+    until(boxes, lambda: red.status()["winners"] == blue.status()["winners"] == [2])
+
+
+def test_a_drop_that_comes_after_the_end_changes_nothing(table):
+    red, blue = boxes = table(2, "rounds = 1")
+    gather(boxes)
+    play_turns(red, 43)
+    menu(red, 4, 1)
+    play_turns(blue, 34)
+    until(boxes, lambda: is_over(blue))
+    red.tap()
+    assert standings(red) == standings(blue)
+
+
+def test_a_guest_that_was_away_gets_the_result_after_the_host_has_moved_on(table, hub):
+    red, blue = boxes = table(2, "rounds = 1")
+    gather(boxes)
+    play_turns(blue, 34)
+    until(boxes, lambda: each(red, "total") == [0, 34])
+    away = hub._listeners.pop()
+    play_turns(red, 43)
+    red.tap()
+    red.tap()
+    red.power_cycle()
+    hub.join(away)
+    until(boxes, lambda: is_over(blue))
+    assert each(blue, "total") == [43, 34]
+
+
+def test_a_guest_that_finishes_last_is_still_told_that_the_host_is_away(table):
+    red, blue = boxes = table(2, "rounds = 1")
+    gather(boxes)
+    play_turns(red, 43)
+    until(boxes, lambda: each(blue, "total") == [43, 0])
+    red.close()
+    play_turns(blue, 34)
+    assert "Host is away" in text(blue)
+
+
+def test_joining_again_with_more_players_leaves_no_phantom_seats(table):
+    red, blue = boxes = table(2, "rounds = 1", names=["Mrs Patel Table A 12", "Blue"], players=2)
+    menu(red, 8, 3)
+    lift_all(red)
+    for players in 1, 5:
+        until(boxes, lambda: "Tap: join" in text(blue))
+        blue.wait(0.6)
+        lift_all(blue)
+        blue.shut(players)
+        blue.tap()
+        until(boxes, lambda: "You are in" in text(blue))
+        menu(blue, 1) if players == 1 else blue.power_cycle()
+        blue.tap()
+    red.tap()
+    play_out(boxes)
+    assert standings(red) == standings(blue)
+
+
+def test_declining_one_offer_brings_up_the_next(table):
+    red, blue, green = boxes = table(3)
+    for host in red, blue:
+        host.hold() if "Join" in text(host) else None
+        menu(host, 8, 3)
+        until(boxes, lambda: all("Join" in text(b) or phase(b) == "waiting" for b in boxes))
+    until(boxes, lambda: "Join Blue?" in text(green))
+    green.hold()
+    assert "Join Red?" in text(green)

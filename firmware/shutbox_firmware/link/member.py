@@ -1,7 +1,10 @@
 """A box's part in a room: it says how it stands, and plays all-play as the host or a guest."""
 
 import os
+import sqlite3
 from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,18 +18,18 @@ from shutbox_firmware.link.messages import Presence
 from shutbox_firmware.link.room import RETRY_SECONDS, Room
 from shutbox_firmware.link.transport import Listener, Transport
 from shutbox_firmware.settings import Link
+from shutbox_firmware.store.folder import Ruined, reading
+from shutbox_firmware.store.history import read_match
 
 if TYPE_CHECKING:
     from shutbox_firmware.service import Service
-
-_SHEETS_KEPT = 4  # for a guest that was away while its match ended and the next began
 
 
 class Member(Room):
     def __init__(self, service: "Service", settings: Link, transport: Transport) -> None:
         super().__init__(settings.room, transport)
         self.here = settings.own_name
-        self.offer: Offer | None = None
+        self.offers: tuple[Offer, ...] = ()
         self._service = service
         self._life = os.urandom(8).hex()
         self._own_topic = f"{self._prefix}box/{self.here}"
@@ -35,7 +38,8 @@ class Member(Room):
         self._shown_view = service.view
         self._count = 0
         self._twin: str | None = None
-        self._sheets: dict[str, Sheet] = {}
+        self._sheet: Sheet | None = None
+        self._looking_up: Future[None] | None = None
         self._heard: Sheet | None = None
         self._asked: tuple[Request | None, float] = None, 0.0
         service.watchers.append(lambda _: self.mail.set())
@@ -44,7 +48,11 @@ class Member(Room):
     @property
     def fault(self) -> Fault | None:
         game = self._service.table.game
-        link = game.match.link if game.under_way else None
+        link = game.match.link
+        if link and (game.stage == "lobby" or link.over or (link.is_host and not game.under_way)):
+            link = None
+        if link and link.here != self.here:
+            return Fault("Box renamed", f"This match knows this box as {link.here}: choose New.")
         if self.trouble:
             return Fault("No link", f"No link: {self.trouble}.", urgent=bool(link))
         if self._twin:
@@ -79,11 +87,11 @@ class Member(Room):
                 self._presence, self._count = presence, self._count + 1
                 self._announced = messages.encode(replace(presence, count=self._count))
                 self._announce()
-        self._find_an_offer()
+        self._find_offers()
         # Only what is on disk is sent, so a power cut cannot take back what another box has seen.
         saved = self._service.saver.safe_game(now)
-        if (sheet := allplay.sheet_of(saved)) and sheet != self._sheets.get(sheet.key):
-            self._sheets = dict([*(self._sheets | {sheet.key: sheet}).items()][-_SHEETS_KEPT:])
+        if (sheet := allplay.sheet_of(saved.match)) and sheet != self._sheet:
+            self._sheet = sheet
             self._send_sheet(sheet)
         request, (asked, asked_at) = allplay.request_of(saved, self._heard), self._asked
         if request and saved.match.link and (request != asked or now >= asked_at + RETRY_SECONDS):
@@ -92,17 +100,24 @@ class Member(Room):
             self._transport.publish(topic, messages.encode(request))
         return RETRY_SECONDS
 
-    def _find_an_offer(self) -> None:
+    def _find_offers(self) -> None:
         tiles = self._service.table.game.rules.tiles
         offers = (
             box.offer
             for name, box in sorted(self.boxes.items())
             if box.online and box.offer and name == box.offer.host != self.here
         )
-        self.offer = next((offer for offer in offers if offer.rules.tiles <= tiles), None)
+        self.offers = tuple(offer for offer in offers if offer.rules.tiles <= tiles)
 
     def _send_sheet(self, sheet: Sheet) -> None:
         self._transport.publish(f"{self._prefix}sheet/{self.here}", messages.encode(sheet))
+
+    def _send_old(self, key: str) -> None:
+        """For a guest that was away while its match ended and the next one began."""
+        folder = self._service.saver.folder
+        with suppress(sqlite3.Error, Ruined, TypeError), reading(folder) as db:  # it may be unknown
+            if sheet := allplay.sheet_of(read_match(db, key)):
+                self._send_sheet(sheet)
 
     def _receive(self, kind: str, box: str, payload: bytes) -> None:
         if kind == "box":
@@ -110,8 +125,10 @@ class Member(Room):
         elif kind == "request":
             request = messages.decode(Request, payload)
             self._change(partial(allplay.with_request, box=box, request=request))
-            if sheet := self._sheets.get(request.key):
-                self._send_sheet(sheet)
+            if self._sheet and self._sheet.key == request.key:
+                self._send_sheet(self._sheet)
+            elif self._looking_up is None or self._looking_up.done():
+                self._looking_up = self._service.chores.submit(partial(self._send_old, request.key))
         elif (link := self._service.table.game.match.link) and link.host == box != self.here:
             self._heard = sheet = messages.decode(Sheet, payload)
             self._change(partial(allplay.with_sheet, host=box, sheet=sheet))

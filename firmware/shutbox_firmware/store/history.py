@@ -47,6 +47,7 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
                 _write_turn(db, number, match.rules, turn, finished)
                 if finished and not (match.classroom and match.classroom.lesson):
                     _count_dice(db, day, turn)
+    db.execute("DELETE FROM seats WHERE match = ? AND seat > ?", [number, len(match.seats)])
     coached = {turn.seat for turn in match.turns if turn.coached}
     winners = set(match.standings.winners if len(match.seats) > 1 else ()) - coached
     db.executemany(
