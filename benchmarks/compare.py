@@ -1,4 +1,4 @@
-"""`make bench`: the product beside the baseline. It needs Linux, and takes about six minutes."""
+"""`make bench`: the product beside the baseline. It needs Linux, and takes about twelve minutes."""
 
 import multiprocessing
 import sys

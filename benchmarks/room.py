@@ -1,6 +1,7 @@
 """`make bench-room`: the delay from a lid to the room's page, through a real Mosquitto."""
 
 import json
+import math
 import os
 import random
 import re
@@ -111,11 +112,12 @@ def delays(boxes: int, folder: Path) -> list[float]:
         moves = [made.get(timeout=60) for _ in range(boxes * each)]
         for player in players:
             player.join()
-    return [
-        next(at for box, pending, at in seen if (box, pending) == (name, [lid]) and at > moved)
-        - moved
-        for name, lid, moved in moves
-    ]
+
+    def shown_after(name: str, lid: int, moved: float) -> float:
+        times = (at for box, pending, at in seen if (box, pending) == (name, [lid]) and at > moved)
+        return next(times, math.inf) - moved
+
+    return [shown_after(*move) for move in moves]
 
 
 if __name__ == "__main__":
@@ -125,3 +127,4 @@ if __name__ == "__main__":
             times = delays(count, Path(scratch))
         median, worst = (1000 * percentile(times, rank) for rank in (50, 99))
         print(f"{count} boxes, {len(times)} moves: median {median:.0f} ms, 99% {worst:.0f} ms")
+        print(f"  never shown: {times.count(math.inf)}")

@@ -98,7 +98,7 @@ class Service:
             from shutbox_firmware.link import transport as transports
 
             self.link = member.Member(
-                self, settings.link, transport or transports.Mqtt(settings.link)
+                self, settings.link, transport or transports.Mqtt(settings.link), fittings.web
             )
             self.workers.append(self.link)
         self.web: WebWorker | None = None

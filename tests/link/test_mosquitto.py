@@ -48,7 +48,7 @@ def test_a_box_leaves_a_retained_presence_and_a_will(make_box, broker):
     def presence():
         login = {"username": "shutbox", "password": "s3cret"}
         message = subscribe.simple(
-            "shutbox/year 4/#", hostname="127.0.0.1", port=broker.port, auth=login
+            "shutbox/year 4/box/#", hostname="127.0.0.1", port=broker.port, auth=login
         )
         assert message.topic == "shutbox/year 4/box/Red"
         return message.retain and json.loads(message.payload)["presence"]

@@ -25,12 +25,18 @@ if TYPE_CHECKING:
     from shutbox_firmware.service import Service
 
 
+def _for_other_boxes(presence: Presence) -> tuple[object, ...]:
+    return presence.match, presence.host, presence.offer
+
+
 class Member(Room):
-    def __init__(self, service: "Service", settings: Link, transport: Transport) -> None:
+    def __init__(
+        self, service: "Service", settings: Link, transport: Transport, shows_room: bool
+    ) -> None:
         super().__init__(settings.room, transport)
         self.here = settings.own_name
         self.offers: tuple[Offer, ...] = ()
-        self._service = service
+        self._service, self._shows_room = service, shows_room
         self._life = os.urandom(8).hex()
         self._own_topic = f"{self._prefix}box/{self.here}"
         self._presence = self._present()
@@ -63,7 +69,7 @@ class Member(Room):
         return None
 
     def _listener(self) -> Listener:
-        topics = ("box/+", "sheet/+", f"request/{self.here}/+")
+        topics = ["box/+", "sheet/+", f"request/{self.here}/+"] + ["live/+"] * self._shows_room
         will = self._own_topic, messages.encode(Presence(online=False, life=self._life))
         return Listener([self._prefix + t for t in topics], self._on_message, self._on_state, will)
 
@@ -72,8 +78,9 @@ class Member(Room):
         if not trouble:
             self._announce()
 
-    def _announce(self) -> None:
-        self._transport.publish(self._own_topic, self._announced, retain=True)
+    def _announce(self, to_all: bool = True) -> None:
+        topic = self._own_topic if to_all else f"{self._prefix}live/{self.here}"
+        self._transport.publish(topic, self._announced, retain=True)
 
     def _present(self) -> Presence:
         game = self._service.table.game
@@ -84,9 +91,11 @@ class Member(Room):
         if self._service.view is not self._shown_view:
             self._shown_view = self._service.view
             if (presence := self._present()) != self._presence:
+                # Every box hears the `box` topic, and a small Pi cannot follow forty boxes' lids.
+                news = _for_other_boxes(presence) != _for_other_boxes(self._presence)
                 self._presence, self._count = presence, self._count + 1
                 self._announced = messages.encode(replace(presence, count=self._count))
-                self._announce()
+                self._announce(to_all=news)
         self._find_offers()
         # Only what is on disk is sent, so a power cut cannot take back what another box has seen.
         saved = self._service.saver.safe_game(now)
@@ -120,7 +129,7 @@ class Member(Room):
                 self._send_sheet(sheet)
 
     def _receive(self, kind: str, box: str, payload: bytes) -> None:
-        if kind == "box":
+        if kind in ("box", "live"):
             super()._receive(kind, box, payload)
         elif kind == "request":
             request = messages.decode(Request, payload)

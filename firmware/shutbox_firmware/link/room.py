@@ -37,7 +37,11 @@ class Room(Worker):
         self._told = ""
 
     def _listener(self) -> Listener:
-        return Listener([f"{self._prefix}box/+"], self._on_message, self._on_state)
+        return Listener(
+            [f"{self._prefix}{kind}/+" for kind in ("box", "live")],
+            self._on_message,
+            self._on_state,
+        )
 
     def _on_message(self, topic: str, payload: bytes) -> None:
         self._inbox.append((topic, payload[: messages.MOST_BYTES + 1]))
@@ -78,10 +82,15 @@ class Room(Worker):
             log.warning("Dropped a message on %.100r: %.200r", topic, str(error))
 
     def _receive(self, kind: str, box: str, payload: bytes) -> None:
+        if kind == "live" and not payload:
+            return
         if not payload:  # somebody has cleared a box that is gone for good
             self.boxes = {name: known for name, known in self.boxes.items() if name != box}
             return
-        self._meet(box, messages.decode(Presence, payload))
+        new, old = messages.decode(Presence, payload), self.boxes.get(box)
+        # Only the `box` topic has a will, so only it can say that a box is there.
+        if kind == "box" or (old and old.online and old.life == new.life):
+            self._meet(box, new)
 
     def _meet(self, box: str, new: Presence) -> None:
         old = self.boxes.get(box)

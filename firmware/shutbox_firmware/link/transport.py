@@ -78,8 +78,8 @@ class Mqtt:
         client.suppress_exceptions = True  # or one odd message would end its thread for good
         client.reconnect_delay_set(1, 4)
         client.connect_async(*host_and_port("broker", settings.broker or ""), _KEEP_ALIVE_SECONDS)
+        self._client = client  # first, or a quick connection would announce to nobody
         client.loop_start()
-        self._client = client
 
     def publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
         # At most once: the boxes acknowledge for themselves, and so no queue can build up here.

@@ -120,8 +120,8 @@ def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
         left, right = 21, RIGHT - 21
     if scene.number:
         # The label and the number each keep their place, so a lid changes few bytes.
-        canvas.text(scene.label, left, left + _LABEL, 44, SMALL)
-        canvas.text(scene.number, left + _LABEL, right, 44, 36, "centre")
+        left_of_number = left + max(_LABEL, canvas.text(scene.label, left, right, 44, SMALL) + 3)
+        canvas.text(scene.number, left_of_number, right, 44, 36, "centre")
         if lines:
             canvas.stamp(flag(lines[0]), left - 1, 17)
         return

@@ -32,12 +32,10 @@ def lobby(view: View) -> Scene:
         game = f"{game_name(offer.rules)}, {length(offer.rules)}"
         title = f"Join {as_name(offer.host, 1)}?"
         return Scene(title=title, lines=(game, players), footer="Tap: join. Hold: no.")
-    news = _lobby_news(view)
-    title, asides = news or "Shut the Box", () if news else ("Hold: menu",)
-    return Scene(title=title, asides=asides, lines=(game, players), footer=footer)
+    return Scene(title=_lobby_title(view), lines=(game, players), footer=footer)
 
 
-def _lobby_news(view: View) -> str:
+def _lobby_title(view: View) -> str:
     classroom, standings = view.classroom, view.standings
     if view.faults:
         return view.faults[0].label
@@ -46,7 +44,7 @@ def _lobby_news(view: View) -> str:
     if classroom and classroom.best is not None:
         return f"Best: {classroom.best}"
     if not standings.winners:
-        return "Class" if classroom else ""
+        return "Class" if classroom else "Shut the Box"
     winner = standings.players[standings.winners[0] - 1]
     if winner.total > 999_999:
         return f"{who(winner)} {'won' if len(standings.players) > 1 else 'finished'}"
