@@ -1,9 +1,11 @@
-"""`make bench`: the product beside the baseline. It needs Linux, and takes about twelve minutes."""
+"""`make bench`: the product beside the baseline. It needs Linux, and takes about ten minutes."""
 
 import multiprocessing
+import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 Job = tuple[str, *tuple[Any, ...]]
@@ -63,8 +65,8 @@ def computing() -> None:
 
 
 def memory() -> None:
-    [sizes] = measure(("on_the_bench.memory", 10_000))
-    figures = ", ".join(f"{size:.1f}" for size in sizes)
+    script = Path(__file__).with_name("memory.py")
+    figures = ", ".join(subprocess.check_output([sys.executable, script], text=True).split())
     print(f"| MB with the pages on, after each 2,000 turns | {figures} | | | 60 MB, and flat |")
 
 

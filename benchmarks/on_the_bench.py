@@ -1,4 +1,4 @@
-"""Measurements that need no player: frames, start-up, memory and the coach."""
+"""Measurements that need no player: frames, start-up and the coach."""
 
 import compileall
 import statistics
@@ -6,11 +6,9 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations, product
-from pathlib import Path
 
 from luma.core.interface.serial import noop
 from luma.oled.device import ssd1306
@@ -18,7 +16,8 @@ from luma.oled.device import ssd1306
 import baseline
 import shutbox
 import shutbox_firmware
-from shutbox import Coach, Rules, legal_moves
+from memory import play
+from shutbox import Coach, Rules
 from shutbox_firmware.hardware.panel import Panel
 from shutbox_firmware.mock import MockBox
 from shutbox_firmware.mock.oled import MockBus
@@ -52,18 +51,6 @@ def seconds(work: Callable[[], object], times: int) -> float:
         return time.perf_counter() - started
 
     return statistics.median(once() for _ in range(times))
-
-
-def play(box: MockBox, turns: int) -> None:
-    while turns:
-        status = box.status()
-        if status["phase"] == "choose":
-            box.shut(*legal_moves(status["open"], status["dice"])[0])
-        elif status["phase"] in ("dead", "shut"):
-            box.lift(*range(1, 10))
-            turns -= 1
-        else:
-            box.tap()
 
 
 class NoBus(MockBus):
@@ -107,21 +94,6 @@ def start() -> tuple[float, float]:
             *((run(_TO_THE_FIRST_FRAME), run(_BARE_IMPORT)) for _ in range(15)), strict=True
         )
     return 1000 * statistics.median(ours), 1000 * statistics.median(bare)
-
-
-def memory(turns: int) -> list[float]:
-    """Megabytes after each fifth of the turns, with the pages on and visited. In virtual time."""
-    direct, sizes = urllib.request.build_opener(urllib.request.ProxyHandler({})), []
-    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
-        config = Path(folder, "settings.toml")
-        config.write_text('[web]\nlisten = "127.0.0.1:0"')
-        with MockBox(config, folder, seed=1) as box:
-            for _ in range(5):
-                play(box, turns // 5)
-                for path in "board", "api/records?period=all", "api/matches":
-                    direct.open(box.status()["address"] + path).read()
-                sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6)
-    return sizes
 
 
 def coach(tiles: int) -> tuple[float, float]:
