@@ -19,11 +19,12 @@ def test_a_four_sided_table_plays_all_play_and_shows_in_the_room(simulator, open
     )
     red.get_by_role("button", name="Hold for the menu").click()
     expect(red.get_by_role("status")).to_contain_text("Menu")
+    expect(red.locator(".roll.pressed")).to_have_count(0)  # the hold outlasts the menu's opening
     for key in "8", "Space", "Backspace", "3", "Space", "Backspace":
         page.keyboard.press(key)
     for guest in guests:
         expect(guest.get_by_role("status")).to_contain_text("Join Red?")
-    page.wait_for_timeout(700)  # the first half second of an offer takes no taps
+    page.wait_for_timeout(1000)  # the first half second of an offer takes no taps
     for _ in guests:
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Space")
