@@ -14,6 +14,10 @@ def text(box):
     return box.status()["text"]
 
 
+def faults(box):
+    return " ".join(box.status()["faults"])
+
+
 def each(box, key):
     return [player[key] for player in box.status()["players"]]
 

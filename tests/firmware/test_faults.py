@@ -10,6 +10,7 @@ import pytest
 from playing import (
     SHUT_THE_BOX,
     each,
+    faults,
     lift_all,
     lit,
     menu,
@@ -22,10 +23,6 @@ from playing import (
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.notify import Notifier
 from shutbox_firmware.screen import worker
-
-
-def faults(box):
-    return " ".join(box.status()["faults"])
 
 
 def picture(box):

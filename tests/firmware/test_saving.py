@@ -11,6 +11,7 @@ import pytest
 from playing import (
     act,
     each,
+    faults,
     lift_all,
     menu,
     phase,
@@ -43,10 +44,6 @@ def box(make_box, state):
 def query(state, sql):
     with closing(sqlite3.connect(state / "shutbox.db")) as db, db:
         return db.execute(sql).fetchall()
-
-
-def faults(box):
-    return " ".join(box.status()["faults"])
 
 
 def cut(box):

@@ -7,7 +7,7 @@ import pytest
 from paho.mqtt import subscribe
 
 from linking import NAMES, Broker, gather, play_out, standings, until
-from playing import each, phase, start_and_throw
+from playing import each, faults, phase, start_and_throw
 from shutbox.rules import Rules
 
 
@@ -16,10 +16,6 @@ def broker(program, tmp_path):
     broker = Broker(program, tmp_path)
     yield broker
     broker.kill()
-
-
-def faults(box):
-    return " ".join(box.status()["faults"])
 
 
 def test_four_boxes_agree_after_a_dead_broker_power_cuts_and_muddled_messages(
