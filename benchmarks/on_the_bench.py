@@ -35,7 +35,7 @@ from shutbox_firmware.cli import main
 from shutbox_firmware.hardware import backend, panel
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 class Bus:
-    def read_byte(self, address): return 0
+    def read_byte_data(self, address, register): return 0
     def write_i2c_block_data(self, address, register, data):
         if (register, data) == (0, [0xAF]): os._exit(0)
 backend.open_pins, panel.open_i2c = lambda _: MockFactory(pin_class=MockPWMPin), lambda _: Bus()

@@ -5,17 +5,18 @@ Every step here can be repeated, or come late, and changes nothing the second ti
 
 from dataclasses import dataclass, replace
 
-from shutbox.classroom import TEAM_NAME, Classroom
+from shutbox.classroom import TEAM_NAME, Classroom, check_together, class_rules
 from shutbox.game import Game
 from shutbox.match import Link, Match
 from shutbox.moves import Lids
-from shutbox.options import MAX_NAME_LENGTH, clean_name, unnamed
-from shutbox.rules import MAX_PLAYERS, Rules, check_number
+from shutbox.options import MAX_NAME_LENGTH, Options, clean_name, unnamed
+from shutbox.rules import BOX_SIZES, MAX_PLAYERS, Rules, check_choice, check_number
 from shutbox.standings import Seat
 from shutbox.turn import Throw, Turn
 
 MAX_SEATS = 40
-_MOST_ROUNDS = 100_000
+MOST_ROUNDS = 100_000  # play-offs carry the count past the rules' own limit
+ALL_ROUNDS = range(1, MOST_ROUNDS + 1)
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,23 @@ class Offer:
     host: str
     rules: Rules
     classroom: Classroom | None
+
+    def check(self) -> None:
+        """Raises ValueError unless some box's settings could have led to it."""
+        if not self.key:
+            raise ValueError("an offer needs a key")
+        rules, classroom = self.rules, self.classroom
+        if not (classroom and classroom.level == "six-lids"):
+            check_choice("tiles", rules.tiles, BOX_SIZES)
+        if classroom:
+            options = Options(
+                mode="class", level=classroom.level, team=classroom.team, lesson=classroom.lesson
+            )
+            check_together(rules, options)
+            check_number("the lesson's game", classroom.game, 1, MOST_ROUNDS)
+            check_number("the team's best", classroom.best or 0, 0, 2**63)
+            if class_rules(rules, options) != rules:
+                raise ValueError("its rules are not a class's")
 
 
 @dataclass(frozen=True)
@@ -113,17 +131,17 @@ def request_of(game: Game, known: Sheet | None) -> Request | None:
     if not link or link.is_host or link.over or game.stage == "lobby":
         return None
     heard = known.results if known and known.key == match.key else ()
-    own = [_result(turn) for turn in match.turns if match.is_here(turn.seat)]
+    own = [_result(turn) for turn in match.counted_turns if match.is_here(turn.seat)]
     names = tuple(seat.name for seat in match.seats if seat.box == link.here)
     # A guest waits for each round to be confirmed, so no earlier result can be missing.
     return Request(match.key, names, tuple(r for r in own[-MAX_PLAYERS:] if r not in heard))
 
 
-def sheet_of(match: Match) -> Sheet | None:
-    link = match.link
-    if not link or not link.is_host:
-        return None
-    return Sheet(match.key, link.gathering, match.seats, tuple(map(_result, match.turns)))
+def sheet_of(match: Match, rounds: range = ALL_ROUNDS) -> Sheet:
+    """Of a match that this box hosts."""
+    gathering = bool(match.link and match.link.gathering)
+    results = tuple(_result(turn) for turn in match.turns if turn.round in rounds)
+    return Sheet(match.key, gathering, match.seats, results)
 
 
 def with_request(game: Game, box: str, request: Request) -> Game:
@@ -151,12 +169,17 @@ def with_request(game: Game, box: str, request: Request) -> Game:
     return game if match is game.match else _after_news(game, match)
 
 
-def with_sheet(game: Game, host: str, sheet: Sheet) -> Game:
-    """At a guest. It only ever adds to what is known, so an old sheet can undo nothing."""
+def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) -> Game:
+    """At a guest, given a sheet with all that the host has of those rounds.
+
+    It only ever adds to what is known, so no sheet can undo anything or remove a turn.
+    """
     match, link = game.match, game.match.link
     if not link or link.is_host or link.over or game.stage == "lobby":
         return game
     if (host, sheet.key) != (link.host, match.key) or (sheet.gathering and not link.gathering):
+        return game
+    if link.confirmed not in rounds:
         return game
     _check_seats(sheet.seats)
     if link.here not in (seat.box for seat in sheet.seats):
@@ -167,34 +190,32 @@ def with_sheet(game: Game, host: str, sheet: Sheet) -> Game:
         pairs = zip(match.seats, sheet.seats, strict=True)
         seats = tuple(replace(ours, left=ours.left or theirs.left) for ours, theirs in pairs)
     match = replace(match, seats=seats)
-    true = replace(match, turns=tuple(_turn(match, result) for result in sheet.results))
-    ids = {(turn.round, turn.seat) for turn in true.turns}
-    if len(ids) < len(true.turns) or all(seat.left for seat in seats):
+    earlier = (turn for turn in match.counted_turns if turn.round < rounds.start)
+    on_the_sheet = (_turn(match, result) for result in sheet.results)
+    at_the_host = Match(match.rules, seats, (*earlier, *on_the_sheet))
+    ids = {(turn.round, turn.seat) for turn in at_the_host.turns}
+    if len(ids) < len(at_the_host.turns) or all(seat.left for seat in seats):
         raise ValueError("it has a turn twice, or nobody left")
+    if sheet.gathering and (sheet.results or any(seat.left for seat in seats)):
+        raise ValueError("it tells of play before the match has begun")
     have = {(turn.round, turn.seat) for turn in match.turns}
-    kept = (  # a turn that the host did not get before it dropped its box never counts
-        turn
-        for turn in match.turns
-        if (turn.round, turn.seat) in ids or sheet.seats[turn.seat - 1].left is None
+    news = (turn for turn in at_the_host.turns if (turn.round, turn.seat) not in have)
+    too_late = {seat for round_, seat in have - ids if sheet.seats[seat - 1].left == round_}
+    knows_every_drop = all(
+        ours.left == theirs.left for ours, theirs in zip(seats, sheet.seats, strict=True)
     )
-    news = (turn for turn in true.turns if (turn.round, turn.seat) not in have)
-    current = all(
-        ours.left == theirs.left for ours, theirs in zip(seats, sheet.seats, strict=False)
-    )
-    link = replace(
-        link,
-        gathering=sheet.gathering,
-        confirmed=max(link.confirmed, true.standings.round if current else 1),
-        over=current and bool(true.standings.winners),
-    )
-    match = replace(match, turns=(*kept, *news), link=link)
+    link = replace(link, gathering=sheet.gathering, too_late=link.too_late | too_late)
+    if knows_every_drop:
+        confirmed = max(link.confirmed, at_the_host.standings.round)
+        link = replace(link, confirmed=confirmed, over=bool(at_the_host.standings.winners))
+    match = replace(match, turns=(*match.turns, *news), link=link)
     return game if match == game.match else _after_news(game, match)
 
 
 def _check_seats(seats: tuple[Seat, ...]) -> None:
     check_number("the number of seats", len(seats), 1, MAX_SEATS)
     for seat in seats:
-        odd_round = seat.left is not None and not 1 <= seat.left <= _MOST_ROUNDS
+        odd_round = seat.left is not None and not 1 <= seat.left <= MOST_ROUNDS
         if odd_round or (seat.joined, seat.start) != (1, 0) or not seat.name or not seat.box:
             raise ValueError("a seat is not as all-play makes them")
         if (clean_name(seat.name), clean_name(seat.box)) != (seat.name, seat.box):
@@ -208,7 +229,7 @@ def _result(turn: Turn) -> Result:
 def _turn(match: Match, result: Result) -> Turn:
     """Its dice were not seen here, so it is kept as one move with real dice would be."""
     check_number("a seat", result.seat, 1, len(match.seats))
-    check_number("a round", result.round, 1, _MOST_ROUNDS)
+    check_number("a round", result.round, 1, MOST_ROUNDS)
     if not result.open <= match.rules.lids:
         raise ValueError("a result has a lid that this game has not")
     shut = tuple(sorted(match.rules.lids - result.open))
@@ -217,5 +238,6 @@ def _turn(match: Match, result: Result) -> Turn:
 
 def _after_news(game: Game, match: Match) -> Game:
     game = game.with_match(match)
-    void = game.stage in ("due", "playing") and game.turn.seat not in match.standings.due
+    still_due = game.turn.round == match.standings.round and game.turn.seat in match.standings.due
+    void = game.stage in ("due", "playing") and not still_due
     return game.moved_on() if void or game.stage == "waiting" else game

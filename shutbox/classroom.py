@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from shutbox.moves import Dice
 from shutbox.options import Level, Options
-from shutbox.rules import Rules
+from shutbox.rules import MAX_TILES, Rules, check_number
 
 TEAM_NAME = "Class"
 
@@ -27,6 +27,10 @@ class Tally:
     total: int
     right: int = 0
     wrong: int = 0
+
+    def __post_init__(self) -> None:
+        check_number("a total", self.total, 1, MAX_TILES)
+        check_number("a count of tries", min(self.right, self.wrong), 0)
 
 
 @dataclass(frozen=True)

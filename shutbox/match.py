@@ -18,6 +18,7 @@ class Link:
     gathering: bool = True  # boxes may still join, and nobody has thrown
     confirmed: int = 1  # at a guest: the round that the host has got to
     over: bool = False  # and whether the host has a winner
+    too_late: frozenset[int] = frozenset()  # seats whose last turn came after they were dropped
 
     @property
     def is_host(self) -> bool:
@@ -35,7 +36,15 @@ class Match:
 
     @cached_property
     def standings(self) -> Standings:
-        return standings(self.rules, self.seats, self.turns)
+        return standings(self.rules, self.seats, self.counted_turns)
+
+    @property
+    def counted_turns(self) -> tuple[Turn, ...]:
+        """A turn that came too late for the host stays in the history, and joins no total."""
+        if not (self.link and self.link.too_late):
+            return self.turns
+        late = {(seat, self.seats[seat - 1].left) for seat in self.link.too_late}
+        return tuple(turn for turn in self.turns if (turn.seat, turn.round) not in late)
 
     @property
     def boxes(self) -> list[str]:

@@ -42,11 +42,11 @@ def throws(count: int) -> list[Dice]:
 
 
 def checked_board(open_lids: Iterable[int], rules: Rules) -> Lids:
-    board = frozenset(open_lids)
-    for lid in board:
+    lids = tuple(open_lids)
+    for lid in lids:
         if type(lid) is not int or not 1 <= lid <= rules.tiles:
             raise ValueError(f"there is no lid {lid!r}: the lids are 1 to {rules.tiles}")
-    return board
+    return frozenset(lids)
 
 
 def checked_dice(dice: Iterable[int]) -> Dice:

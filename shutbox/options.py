@@ -32,6 +32,18 @@ def unnamed(seat: int) -> str:
     return f"P{seat}"
 
 
+def without_repeats(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Clears each name that an earlier seat has, or that a seat with no name goes by."""
+    given = {seat: name.casefold() for seat, name in enumerate(names, 1) if name}
+    seats = range(1, MAX_PLAYERS + 1)
+    taken = {unnamed(seat).casefold() for seat in seats if seat not in given}
+    for seat, name in given.items():
+        if name in taken:
+            return without_repeats((*names[: seat - 1], "", *names[seat:]))
+        taken.add(name)
+    return names
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     names: tuple[str, ...] = ()
@@ -51,7 +63,7 @@ class Options:
             check_number("lesson", self.lesson, 1, 999)
         if len(self.names) > MAX_PLAYERS:
             raise ValueError(f"names has {len(self.names)} names, for {MAX_PLAYERS} seats")
-        object.__setattr__(self, "names", tuple(map(clean_name, self.names)))
+        object.__setattr__(self, "names", without_repeats(tuple(map(clean_name, self.names))))
 
     def name_for(self, seat: int) -> str:
         return (self.names[seat - 1] if seat <= len(self.names) else "") or unnamed(seat)

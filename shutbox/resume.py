@@ -24,7 +24,7 @@ def resumed(game: Game, then: Basis, now: Basis) -> Game:
         for key in (field.name for field in fields(Options))
         if getattr(now.options, key) != getattr(then.options, key)
     }
-    rules = game.rules if now.rules == then.rules else now.rules
+    rules = replace(game.rules, tiles=now.rules.tiles) if now.rules == then.rules else now.rules
     options = replace(game.options, **changed)
     if options.mode == "class" and rules.dice == "real":
         rules, options = (

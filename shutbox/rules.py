@@ -13,6 +13,9 @@ Chips = Literal["off", "pot", "second-chip", "difference"]
 
 MAX_PLAYERS = 9
 MAX_TILES = 12
+BOX_SIZES = (9, 10, 12)
+# Far more than anybody plays, and still short enough for the screen.
+LONGEST = {"rounds": 9999, "target": 9999}
 
 # How each game differs from the defaults of Rules.
 GAMES: dict[str, dict[str, Any]] = {
@@ -35,14 +38,27 @@ CHOICES: dict[str, tuple[str, ...]] = {
 
 
 def check_choice(key: str, value: object, choices: Collection[object]) -> None:
-    if value not in choices:
-        raise ValueError(f"{key} must be one of {', '.join(map(str, choices))}, not {value!r}")
+    if value not in tuple(choices):  # a tuple, since the value may be one that cannot be hashed
+        raise ValueError(f"{key} must be one of {', '.join(map(str, choices))}, not {value!r:.60}")
 
 
 def check_number(key: str, value: object, least: int, most: int | None = None) -> None:
     if type(value) is not int or value < least or (most is not None and value > most):
         span = f"{least} or more" if most is None else f"from {least} to {most}"
-        raise ValueError(f"{key} must be a whole number, {span}, not {value!r}")
+        raise ValueError(f"{key} must be a whole number, {span}, not {value!r:.60}")
+
+
+def cut_to_length(keys: dict[str, Any]) -> dict[str, Any]:
+    """The keys of a rule set, with any length that is past its limit cut to it.
+
+    Settings and stores that were written before there were limits must still open.
+    """
+    too_long = {
+        key: most
+        for key, most in LONGEST.items()
+        if type(keys.get(key)) is int and keys[key] > most
+    }
+    return keys | too_long
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,9 +91,11 @@ class Rules:
             check_choice(key, getattr(self, key), CHOICES[key])
         check_number("tiles", self.tiles, 2, MAX_TILES)
         check_number("players", self.players, 1, MAX_PLAYERS)
-        check_number("rounds", self.rounds, 1)
+        check_number("rounds", self.rounds, 1, LONGEST["rounds"])
         if self.target is not None:
-            check_number("target", self.target, 1)
+            check_number("target", self.target, 1, LONGEST["target"])
+        check_choice("outright", self.outright, (True, False))
+        object.__setattr__(self, "outright", bool(self.outright))  # it may have been 1 or 0
         if self.one_die == "always" and self.tiles > 6:
             raise ValueError('one_die = "always" needs a box of six lids or fewer')
         if self.scoring == "digital" and self.ends != "rounds":

@@ -1,7 +1,9 @@
 """The referee: turns the lids, the button and the time into play."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from shutbox import allplay, hints, idle
 from shutbox.allplay import Offer
@@ -10,8 +12,8 @@ from shutbox.classroom import shared_dice
 from shutbox.game import Game
 from shutbox.judge import Verdict, judge
 from shutbox.menu.dialog import Dialog
-from shutbox.menu.page import Choice, Fittings
-from shutbox.moves import NO_LIDS, Dice, Lids, dice_counts
+from shutbox.menu.page import Choice, Fittings, Refusal
+from shutbox.moves import NO_LIDS, Dice, Lids, Move, dice_counts
 from shutbox.odds import Coach
 from shutbox.pointing import Pointing
 from shutbox.resume import CarryOn, worth_asking
@@ -25,7 +27,14 @@ ROLL_SECONDS = 0.6
 DOUBLE_TAP_SECONDS = 0.5
 OTHER_DICE_SECONDS = 1.0
 
-_NO_MOVE = Choice("", change=Game.ended, question="No move?")
+_MOST_DECLINED = 64
+
+
+def _with_real_dice(move: Move, game: Game) -> Game:
+    """Counts the move, or with none ends the turn."""
+    if game.stage != "playing":  # the host dropped this box while its question was up
+        raise Refusal("No turn is on")
+    return game.moved(move).awaiting_dice() if move else game.ended()
 
 
 class Table:
@@ -39,7 +48,7 @@ class Table:
         self.game = game
         self._roll, self._fittings = roll, fittings
         self._offer: Offer | None = None
-        self._declined: set[Offer] = set()
+        self._declined: deque[Offer] = deque(maxlen=_MOST_DECLINED)
         self._coach: Coach | None = None
         self._button = Button()
         self._pointing = Pointing()
@@ -100,9 +109,14 @@ class Table:
 
     def change(self, game: Game) -> None:
         """Take a change that was not made at the table, such as a name."""
-        self._become(game)
-        self._play_what_needs_no_tap()
-        self.view = self._view()
+        before = self.game
+        try:
+            self._become(game)
+            self._play_what_needs_no_tap()
+            self.view = self._view()
+        except Exception:
+            self.game = before  # a change that cannot be shown is not made
+            raise
 
     def _keep_time(self, touched: bool) -> bool:
         """Counts the idle minutes. True if their number has changed."""
@@ -196,7 +210,7 @@ class Table:
         if self._dialog:
             self._become(self._dialog.hold(self.game))
         elif self._offer:
-            self._declined.add(self._offer)
+            self._declined.append(self._offer)
             self._offer = None
         else:
             self._dialog = Dialog(self.game, fittings=self._fittings)
@@ -239,22 +253,18 @@ class Table:
         verdict, extra = self._verdict(), on_trust(game, self._sensed)
         if extra and verdict.phase != "fix" and not self._trust_offered:
             move = tuple(sorted(verdict.good | extra))
-            question = f"Count lid {listed(extra)}\non trust?"
-
-            def count(now: Game) -> Game:
-                return now.moved(move).awaiting_dice() if now.stage == "playing" else now
-
-            self._ask(Choice("", change=count, question=question))
+            self._ask(f"Count lid {listed(extra)}\non trust?", move)
             self._trust_offered = True
         elif verdict.phase == "choose":
-            self._ask(_NO_MOVE)
+            self._ask("No move?", move=())
         elif verdict.phase == "ok":
-            self._become(game.moved(verdict.move).awaiting_dice())
+            self._become(_with_real_dice(verdict.move, game))
         else:
             self._hint(game)
 
-    def _ask(self, question: Choice) -> None:
-        self._dialog = Dialog(self.game, asking=question)
+    def _ask(self, question: str, move: Move) -> None:
+        choice = Choice("", change=partial(_with_real_dice, move), question=question)
+        self._dialog = Dialog(self.game, asking=choice)
         self._drop_taps()
 
     def _hint(self, game: Game) -> None:

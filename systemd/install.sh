@@ -80,9 +80,10 @@ turn_on_i2c() {
 install_service() {
     groupadd --system --force gpio
     groupadd --system --force i2c
+    groupadd --system --force video # for doctor's vcgencmd; the unit keeps the service from its devices
     id shutbox >/dev/null 2>&1 ||
         useradd --system --user-group --home-dir "$state" --shell /usr/sbin/nologin shutbox
-    usermod --append --groups gpio,i2c shutbox
+    usermod --append --groups gpio,i2c,video shutbox
     [[ -e $settings ]] || cp "$source_dir/systemd/shutbox.toml" "$settings"
     install -m 644 "$source_dir/systemd/shutbox.service" "$unit"
     systemctl daemon-reload

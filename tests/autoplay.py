@@ -4,6 +4,7 @@ It forks a box on "start" and kills it on "kill", so that the imports are paid f
 """
 
 import json
+import math
 import os
 import random
 import signal
@@ -13,16 +14,19 @@ from pathlib import Path
 
 import shutbox.table
 from playing import next_action
+from shutbox.rules import Rules
 from shutbox_firmware import realtime
 from shutbox_firmware.mock.bench import Bench
 from shutbox_firmware.service import Service
 from shutbox_firmware.settings import Pins, Settings
 from shutbox_firmware.stop import Stop
+from shutbox_firmware.store import saver
 from shutbox_firmware.store import state as saving
 
 # With no tumble, only the wait for the save keeps a throw from being shown too soon.
 shutbox.table.ROLL_SECONDS = 0
 realtime.POLL_SECONDS = 0.002
+saver.STALL_SECONDS = math.inf  # a busy machine must not pass for a failed disk
 
 
 def slow_write(*arguments, write=saving.write_game):
@@ -34,7 +38,7 @@ def play(state, rng):
     def roll(count):
         return tuple(rng.randint(1, 6) for _ in range(count))
 
-    settings = Settings(pins=Pins(debounce_ms=0))
+    settings = Settings(game=Rules(rounds=999), pins=Pins(debounce_ms=0))
     bench = Bench(settings)
     service = Service(settings, state, bench.wiring.factory, lambda _: bench.bus, roll)
     service.table._drop_taps = lambda *_: None

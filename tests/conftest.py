@@ -20,6 +20,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--seeds", type=int, default=3, help="how many runs of random play to make")
+
+
 @pytest.fixture(autouse=True)
 def nothing_is_clipped_or_overdrawn(monkeypatch):
     """Checks every frame that any test draws."""

@@ -1,19 +1,23 @@
 """What a table of linked boxes does."""
 
+import json
 import random
+import signal
 import socket
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
-from playing import act, lift_all, menu, phase
+from playing import act, lift_all, menu, phase, score
 from shutbox.rules import CLASSIC
+from shutbox_firmware.link.transport import Listener
 
 NAMES = ["Red", "Blue", "Green", "Yellow"]
 
 
 class Broker:
-    """A real Mosquitto on loopback, with the configuration that is shipped."""
+    """A real Mosquitto, with the configuration that is shipped and Debian's persistence."""
 
     def __init__(self, program, folder, extra=""):
         with socket.create_server(("127.0.0.1", 0)) as free:
@@ -25,9 +29,9 @@ class Broker:
         shipped = (Path(__file__).parents[1] / "systemd/mosquitto.conf").read_text()
         ours = shipped.replace("1883", f"{self.port} 127.0.0.1")
         ours = ours.replace("/etc/mosquitto/shutbox.passwd", str(passwords))
-        self._conf.write_text(
-            f"{ours}{extra}\nuser root\n"
-        )  # as root it would drop to a user who cannot read
+        debian = f"persistence true\npersistence_location {folder}/\n"
+        # As root it would drop to a user who cannot read the folder.
+        self._conf.write_text(f"{debian}{ours}{extra}\nuser root\n")
         self._command = [program("mosquitto"), "-c", self._conf]
         self.settings = f'broker = "127.0.0.1:{self.port}"\nuser = "shutbox"\npassword = "s3cret"\n'
         self.start()
@@ -35,6 +39,12 @@ class Broker:
     def start(self):
         self._process = subprocess.Popen(self._command, stderr=subprocess.PIPE, text=True)
         assert any("running" in line for line in self._process.stderr)
+
+    def save(self):
+        """As it does by itself every half hour."""
+        self._process.send_signal(signal.SIGUSR1)
+        assert any("Saving in-memory database" in line for line in self._process.stderr)
+        until([], (self._conf.parent / "mosquitto.db").exists)
 
     def kill(self):
         self._process.kill()
@@ -62,6 +72,33 @@ def gather(boxes):
     until(boxes, lambda: f"{len(boxes)} boxes" in host.status()["text"])
     host.tap()
     until(boxes, lambda: all(phase(box) != "waiting" for box in boxes))
+
+
+def play_turns(box, *scores):
+    for points in scores:
+        score(box, points)
+        lift_all(box)
+
+
+def overhear(hub, topic):
+    heard = []
+    hub.join(
+        Listener([topic], lambda _, payload: heard.append(json.loads(payload)), lambda _: None)
+    )
+    return heard
+
+
+def say(hub, topic, retain=False, **message):
+    hub.publish(f"shutbox/main/{topic}", json.dumps({"v": 1} | message).encode(), retain)
+
+
+@contextmanager
+def cut_off(hub, name):
+    """That box hears nothing for a while."""
+    [deaf] = [each for each in hub._listeners if f"shutbox/main/call/{name}" in each.topics]
+    hub._listeners.remove(deaf)
+    yield
+    hub.join(deaf)
 
 
 def is_over(box):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from shutbox_firmware.settings_file import load_settings
+from shutbox_firmware.settings_file import SECTIONS, load_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")])]
@@ -40,7 +40,7 @@ def test_links_lead_somewhere(page):
 def test_every_setting_is_in_the_table():
     page = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
     defaults = load_settings(None)
-    for section in fields(defaults):
-        table = page.split(f"## `[{section.name}]`")[1].split("\n## ")[0]
-        keys = [key.name for key in fields(getattr(defaults, section.name))]
+    for section in SECTIONS:
+        table = page.split(f"## `[{section}]`")[1].split("\n## ")[0]
+        keys = [key.name for key in fields(getattr(defaults, section))]
         assert [key for key in keys if f"| `{key}` |" not in table] == []

@@ -127,7 +127,23 @@ def test_the_parts_list_has_what_the_wiring_needs(lids):
     }
     for part, count in wanted.items():
         assert sum(int(row["quantity"]) for row in rows if row["part"].startswith(part)) == count
-    assert len(Pins.for_box(lids).leds) * parts_list.LED_MILLIAMPS + 3.3 < parts_list.PIN_BUDGET
+
+
+@sizes
+def test_every_led_has_a_driver_that_can_bear_it_with_all_the_others_lit(lids):
+    board = circuit.stripboard(lids)
+    net = nets(board)
+    drivers = {net(hole): "the Pi" for _, hole in board.leads.values()}
+    for number, chip in enumerate(board.chips, 1):
+        drivers |= {net(chip[f"Q{letter}"]): f"chip {number}" for letter in "ABCDEFGH"}
+    resistors = [(net(a), net(b)) for value, a, b in board.passives if value == "470 Ω"]
+    leds = Counter(drivers[end] for ends in resistors for end in ends if end in drivers)
+    assert leds.total() == lids
+    buzzer_milliamps, most_for_a_74hc595 = 3.3, 70
+    on_the_pi = leds.pop("the Pi", 0) * parts_list.LED_MILLIAMPS + buzzer_milliamps
+    assert on_the_pi < parts_list.PIN_BUDGET
+    assert leds == ({"chip 1": 8, "chip 2": 4} if lids == 12 else {})
+    assert max(leds.values(), default=0) * parts_list.LED_MILLIAMPS < most_for_a_74hc595
 
 
 def test_every_pin_and_command_in_the_guides_is_right():

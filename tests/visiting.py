@@ -31,6 +31,15 @@ def call(box, path, body=None, pin=None, **headers):
     return response.status, json.loads(text) if "json" in response.headers["Content-Type"] else text
 
 
+def first_event(box, path):
+    with visit(url(box, path)) as stream:
+        return json.loads(stream.readline().removeprefix(b"data: "))
+
+
+def room_of(box):
+    return dict(first_event(box, "/api/room")["boxes"])
+
+
 def name_seats(box, *names):
     for seat, name in enumerate(names, 1):
         assert call(box, "/api/seats", {"seat": seat, "name": name})[0] == 200

@@ -74,7 +74,10 @@ def _room(args: argparse.Namespace) -> int:
 def _check_config(args: argparse.Namespace) -> int:
     from shutbox_firmware.settings_file import as_toml, load_settings
 
-    print(as_toml(load_settings(args.file)))
+    settings = load_settings(args.file)
+    print(as_toml(settings))
+    for warning in settings.warnings:
+        print(f"shutbox: warning: {warning}", file=sys.stderr)
     return 0
 
 

@@ -1,6 +1,8 @@
 """The game's frozen dataclasses as JSON, and back again with every type checked."""
 
+import contextlib
 import json
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache
 from types import UnionType
@@ -20,12 +22,42 @@ def _plain(value: Any) -> object:
     return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
-def loads(kind: type[T], text: str | bytes) -> T:
-    """Raises ValueError unless the text is JSON of just that shape. Missing fields get defaults."""
+def loads(kind: type[T], text: str | bytes, adapt: Callable[[Any], Any] | None = None) -> T:
+    """Raises ValueError unless the text is JSON of just that shape. Missing fields get defaults.
+
+    `adapt` may change each JSON object before it is checked.
+    """
     try:
-        return cast(T, _build(kind, json.loads(text)))
-    except (TypeError, KeyError, RecursionError) as error:
+        return build(kind, json.loads(text, object_hook=adapt))
+    except (TypeError, RecursionError) as error:
         raise ValueError(f"not a {kind.__name__}: {error!r:.80}") from error
+
+
+def build(kind: type[T], value: object) -> T:
+    """As `loads`, from JSON that has been parsed."""
+    try:
+        return cast(T, _build(kind, value))
+    except (TypeError, KeyError) as error:
+        raise ValueError(f"not a {kind.__name__}: {error!r:.80}") from error
+
+
+def salvage(kind: Any, value: Any, default: T) -> T:
+    """As much as can be built. A bad field is taken from `default`, and a bad item is left out."""
+    with contextlib.suppress(ValueError):
+        return cast(T, build(kind, value))
+    if get_origin(kind) is tuple and type(value) is list:
+        items = (salvage(get_args(kind)[0], item, None) for item in value)
+        return cast(T, tuple(item for item in items if item is not None))
+    if is_dataclass(default) and type(value) is dict:
+        parts = {
+            name: salvage(part, value[name], getattr(default, name))
+            if name in value
+            else getattr(default, name)
+            for name, part in _types(kind).items()
+        }
+        with contextlib.suppress(ValueError):
+            return cast(T, kind(**parts))
+    return default
 
 
 def _build(kind: Any, value: Any) -> object:
@@ -36,6 +68,8 @@ def _build(kind: Any, value: Any) -> object:
         return origin(_build(arguments[0], item) for item in value)
     if isinstance(kind, type) and is_dataclass(kind) and type(value) is dict:
         return kind(**{key: _build(_types(kind)[key], item) for key, item in value.items()})
+    if type(value) is str:
+        value.encode()  # JSON can carry half a character, which would fail later, in the store
     if type(value) is kind or (origin is Literal and value in arguments):
         return value
     raise ValueError(f"{value!r:.40} is not of the right type")

@@ -3,7 +3,7 @@
 import os
 import shutil
 import subprocess
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,6 +50,7 @@ def examine(config: Path | None, state_dir: Path) -> list[Finding]:
     )
     return [
         first,
+        *(Finding("Settings", warning, known=False) for warning in settings.warnings),
         _board(),
         _backend(settings.pins),
         _permissions(display),
@@ -133,14 +134,16 @@ def _panel(display: Display) -> Finding:
 
 
 def _power() -> Finding:
-    flags = _throttle_flags()
-    if flags is None:
-        return Finding("Power", "cannot tell whether there is under-voltage", known=False)
-    if flags & (_LOW_NOW | _LOW_SINCE_BOOT):
-        when = "now" if flags & _LOW_NOW else "since it was switched on"
-        remedy = "Use the official power supply, or a shorter and thicker lead."
-        return Finding("Power", f"under-voltage {when}", remedy)
-    return Finding("Power", "no under-voltage")
+    flags, alarm = _throttle_flags(), _voltage_alarm()
+    remedy = "Use the official power supply, or a shorter and thicker lead."
+    if alarm or (flags and flags & _LOW_NOW):
+        return Finding("Power", "under-voltage now", remedy)
+    if flags is not None and flags & _LOW_SINCE_BOOT:
+        return Finding("Power", "under-voltage since it was switched on", remedy)
+    if flags is not None:
+        return Finding("Power", "no under-voltage since it was switched on")
+    fact = "cannot tell" if alarm is None else "good just now, but earlier dips are not known"
+    return Finding("Power", f"{fact}: vcgencmd needs sudo, or the video group", known=False)
 
 
 def _throttle_flags() -> int | None:
@@ -150,8 +153,15 @@ def _throttle_flags() -> int | None:
         )
         return int(answer.partition(b"=")[2], 16)
     except (OSError, ValueError, subprocess.SubprocessError):
-        alarms = ROOT.glob("sys/class/hwmon/*/in0_lcrit_alarm")
-        return next((int(alarm.read_text()) for alarm in alarms), None)
+        return None
+
+
+def _voltage_alarm() -> bool | None:
+    """Anybody may read it, but the kernel clears it every two seconds."""
+    for alarm in ROOT.glob("sys/class/hwmon/*/in0_lcrit_alarm"):
+        with suppress(OSError, ValueError):
+            return bool(int(alarm.read_text()))
+    return None
 
 
 def _state_folder(folder: Path) -> Finding:

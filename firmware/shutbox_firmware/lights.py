@@ -3,7 +3,7 @@
 from shutbox.moves import NO_LIDS, Lids
 from shutbox.view import View
 
-_BLINK_SECONDS = 0.5
+_BLINK_SECONDS = 0.52  # a late poll can shorten one flash
 _PULSE_SECONDS, _PULSE_SLOT = 0.5, 0.8
 _WAVE_FROM, _WAVE_STEP, _WAVE_LAPS = 1.0, 0.1, 3
 

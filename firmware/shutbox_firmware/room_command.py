@@ -1,14 +1,16 @@
 """`shutbox room`: the room's page, on a computer that has no box."""
 
+import logging
 import time
 from contextlib import closing
 
 from aiohttp import web
 
+from shutbox_firmware.addresses import listening_place
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.link.room import Room
 from shutbox_firmware.link.transport import Mqtt
-from shutbox_firmware.settings import Settings, host_and_port
+from shutbox_firmware.settings import Settings
 from shutbox_firmware.stop import Stop
 from shutbox_firmware.web import live
 from shutbox_firmware.web import room as room_page
@@ -16,12 +18,16 @@ from shutbox_firmware.web.addresses import announce, listen, listen_here, url_of
 from shutbox_firmware.web.app import bare_app, static
 from shutbox_firmware.web.server import Server
 
+log = logging.getLogger(__name__)
+
 
 def watch_room(settings: Settings, port: int | None, open_browser: bool, stop: Stop) -> None:
     if not settings.link.broker:
         raise BoxError("there is no broker to listen to: set it under [link], and give --config")
+    for warning in settings.warnings:
+        log.warning("%s", warning)
     where = settings.web.listen if port is None else None
-    sock = listen(*host_and_port("listen", where, "0.0.0.0")) if where else listen_here(port)
+    sock = listen(*listening_place(where)) if where else listen_here(port)
     room = Room(settings.link.room, Mqtt(settings.link))
     routes = [web.get(path, static("room.html")) for path in ("/", "/room")]
     app = bare_app(settings.web.hosts, [*routes, *room_page.routes(room, live.new_streams())])

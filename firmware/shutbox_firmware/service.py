@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from gpiozero import Factory
 from shutbox import idle
 from shutbox.game import Game
 from shutbox.menu.page import Fittings
-from shutbox.moves import NO_LIDS, Dice
+from shutbox.moves import NO_LIDS, Dice, Lids
 from shutbox.odds import Coach, coach_for
 from shutbox.resume import Basis
 from shutbox.rules import Rules
@@ -26,10 +27,11 @@ from shutbox_firmware.hardware.panel import Bus, Panel
 from shutbox_firmware.hardware.switch_faults import SwitchFaults
 from shutbox_firmware.jobs import Jobs, run_jobs
 from shutbox_firmware.lights import Lights
+from shutbox_firmware.recovery import Recovery
 from shutbox_firmware.screen.scenes import scene_for
 from shutbox_firmware.screen.worker import ScreenWorker
 from shutbox_firmware.settings import Settings
-from shutbox_firmware.sounds import Sounds
+from shutbox_firmware.sounds import tune_for
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.web.worker import WebWorker
 from shutbox_firmware.worker import Worker
@@ -67,24 +69,26 @@ class Service:
         self._stirred = True
         self.watchers: list[Callable[[View], None]] = []
         self._requests = Jobs()
-        self.saver = Saver(state_dir, Basis(settings.game, settings.table))
-        try:
+        linked = bool(settings.link.broker or transport)
+        name = settings.link.own_name if linked else ""
+        fittings = Fittings(bool(settings.web.listen), name, lambda: os.urandom(8).hex())
+        self._recovery = Recovery(partial(Table, roll=roll, fittings=fittings))
+        with ExitStack() as if_it_fails:
+            self.saver = Saver(state_dir, Basis(settings.game, settings.table))
+            if_it_fails.callback(self.saver.drop)
             self._board = Board(settings.pins, pin_factory)
-        except BaseException:
-            self.saver.drop()
-            raise
+            if_it_fails.callback(self._board.close)
+            down, _ = self._board.poll()
+            self.table = self._recovery.table_for(self.saver.game, down)
+            if_it_fails.pop_all()
+        # If the saved game could not be shown, it stays on disk until somebody plays.
+        self._posted = self.table.game
+        self._warnings = [Fault("Check the settings", text, False) for text in settings.warnings]
         self._has_panel = settings.display.type != "none"
         self._screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
-        self._lights, self._sounds, self._switches = Lights(), Sounds(), SwitchFaults()
+        self._lights, self._switches = Lights(), SwitchFaults()
         self.chores = Chores()
         self.workers: list[Worker] = [self.saver, self._screen, self.chores]
-        down, _ = self._board.poll()
-        linked = bool(settings.link.broker or transport)
-        fittings = Fittings(
-            bool(settings.web.listen), settings.link.own_name * linked, lambda: os.urandom(8).hex()
-        )
-        self._new_table = partial(Table, roll=roll, fittings=fittings)
-        self.table = self._new_table(self.saver.game, down)
         self.view = self._table_view = self.table.view
         self._screen.post(self.view)
         self._coaching = self._ask_for_a_coach()
@@ -111,7 +115,7 @@ class Service:
 
         def make_it() -> None:
             self.table.change(change(self.table.game))
-            self.saver.post(self.table.game, self._now)
+            self._save()
 
         future = self._requests.submit(make_it)
         self._stirred = True
@@ -124,25 +128,18 @@ class Service:
         elif self._busy_until <= now < self._now + _RESTING_SECONDS:
             return
         down, pressed = self._board.poll()
-        if found := self.saver.found_late:
-            self.table = self._new_table(found, down)
-        table, self._now = self.table, now
+        if found := self.saver.take_what_was_found_late():
+            self.table = self._recovery.table_for(found, down)
+        self._now = now
         run_jobs(self._requests.take())
         self._switches.watch(now, self._board.raw, pressed)
         if self._goodbye_at is None:
-            table.step(
-                now,
-                down,
-                pressed,
-                coach=self._coach(),
-                saving=self.saver.worth_waiting_for(now),
-                chattering=self._switches.chattering,
-                offers=self.link.offers if self.link else (),
-            )
+            self._play(now, down, pressed)
         else:
             self.switched_off = now >= self._goodbye_at + _GOODBYE_SECONDS
-        if table.game is not self.saver.game:
-            self.saver.post(table.game, now)
+        table = self.table
+        if table.game is not self._posted:
+            self._save()
         faults = self._faults(now)
         news = (faults, self.address) != (self.view.faults, self.view.address)
         if table.view is not self._table_view or news:
@@ -151,10 +148,28 @@ class Service:
         has_display = self._has_panel and not (self._screen.fault or self._screen.crash)
         asleep = self.view.idle >= idle.DARK
         self._board.light(NO_LIDS if asleep else self._lights.lit(self.view, now, has_display))
-        self._board.sound(self._sounds.pitch(now))
+        self._board.keep_time(now)
         moving = not asleep and self._lights.is_moving(self.view, now, has_display)
         if moving or pressed or not table.takes_taps:
             self._stirred = True
+
+    def _play(self, now: float, down: Lids, pressed: bool) -> None:
+        try:
+            self.table.step(
+                now,
+                down,
+                pressed,
+                coach=self._coach(),
+                saving=self.saver.worth_waiting_for(now),
+                chattering=self._switches.chattering,
+                offers=self.link.offers if self.link else (),
+            )
+        except Exception as error:
+            self.table = self._recovery.table_after(error, self._posted, down)
+
+    def _save(self) -> None:
+        self._posted = self.table.game
+        self.saver.post(self._posted, self._now)
 
     def _ask_for_a_coach(self) -> tuple[Rules, Future[Coach]]:
         rules = self.table.game.match.rules
@@ -170,12 +185,14 @@ class Service:
         coach = self._coaching[1]
         faults = (
             *self.saver.faults(now),
+            self._recovery.fault(self.table.game),
             *self._switches.faults(now, self.table.game.broken),
             self._screen.fault,
             self.link.fault if self.link else None,
             self.web.fault if self.web else None,
             *(worker.crash for worker in self.workers),
             _NO_COACH if coach.done() and coach.exception() else None,
+            *self._warnings,
         )
         return tuple(filter(None, faults))
 
@@ -188,7 +205,8 @@ class Service:
             if fault not in self.view.faults and quiet:
                 self._logged_at[fault] = now
                 log.warning("%s", fault.sentence)
-        self._sounds.react(self.view, view, now)
+        if (tune := tune_for(self.view, view)) is not None:
+            self._board.play(tune, now)
         self.view = view
         self._screen.post(view)
         for watcher in self.watchers:

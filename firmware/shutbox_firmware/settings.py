@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from shutbox.classroom import check_together
 from shutbox.options import Options, clean_name
-from shutbox.rules import Rules, check_choice, check_number
+from shutbox.rules import BOX_SIZES, Rules, check_choice, check_number
+from shutbox_firmware.addresses import Broker, broker_from, listening_place
 
 PanelType = Literal["ssd1306", "sh1106", "ssd1309", "none"]
 Backend = Literal["auto", "lgpio", "rpigpio"]
@@ -16,7 +17,6 @@ Backend = Literal["auto", "lgpio", "rpigpio"]
 I2C_PINS = (2, 3)
 ADDRESSES = (0x3C, 0x3D)
 SHIFT_LINES = ("data", "clock", "latch", "enable")
-BOX_SIZES = (9, 10, 12)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +97,7 @@ class Web:
 
     def __post_init__(self) -> None:
         if self.listen is not None:
-            host_and_port("listen", self.listen, default_host="0.0.0.0")
+            listening_place(self.listen)
         if (self.pin or "").lower() == "true":
             raise ValueError('pin is the PIN itself, such as "271828", and not true')
         if self.pin is not None and not 4 <= len(self.pin) <= 64:
@@ -118,11 +118,13 @@ class Link:
     def own_name(self) -> str:
         return self.name or re.sub(r"[^\w-]", "-", socket.gethostname().partition(".")[0])[:20]
 
+    @property
+    def broker_address(self) -> Broker:
+        return broker_from(self.broker or "", tls=self.tls or bool(self.ca_file))
+
     def __post_init__(self) -> None:
-        if self.broker is not None and not host_and_port("broker", self.broker)[1]:
-            raise ValueError("broker needs a port, which is usually 1883")
-        if self.password and not self.user:
-            raise ValueError("password needs a user")
+        if self.broker is not None:
+            broker_from(self.broker, self.tls)
         check_link_name("room", self.room)
         check_link_name("name", self.name or "box")
 
@@ -135,21 +137,9 @@ def check_link_name(key: str, name: str) -> None:
         )
 
 
-def host_and_port(key: str, text: str, default_host: str = "") -> tuple[str, int]:
-    host, _, port = text.rpartition(":")
-    host = host.strip("[] ") or default_host
-    if not (
-        re.fullmatch(r"[\w.:-]{1,253}", host) and port.strip().isdecimal() and int(port) < 65536
-    ):
-        raise ValueError(
-            f'{key} must be a host and a port, such as "192.168.1.9:8080", not {text!r}'
-        )
-    return host, int(port)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """One field for each section of the file."""
+    """One field for each section of the file, and what was doubtful in it."""
 
     game: Rules = field(default_factory=Rules)
     table: Options = field(default_factory=Options)
@@ -157,6 +147,7 @@ class Settings:
     display: Display = field(default_factory=Display)
     web: Web = field(default_factory=Web)
     link: Link = field(default_factory=Link)
+    warnings: tuple[str, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         tiles = self.game.tiles
@@ -164,4 +155,7 @@ class Settings:
         check_together(self.game, self.table)
         for key, pins in ("lids", self.pins.lids), ("leds", self.pins.leds):
             if len(pins) != tiles and (key == "lids" or not self.pins.shift_register):
-                raise ValueError(f"[pins] {key} has {len(pins)} pins, for a box of {tiles} lids")
+                raise ValueError(
+                    f"[pins] {key} has {len(pins)} pins, for a box of {tiles} lids: "
+                    "it must be a list, with a pin for each"
+                )

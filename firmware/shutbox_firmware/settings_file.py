@@ -13,13 +13,14 @@ from types import UnionType
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from shutbox.rules import GAMES, Rules, check_choice, name_of, target_of
+from shutbox_firmware import settings_doubts
+from shutbox_firmware.addresses import EVERY_NETWORK
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.settings import Display, Pins, Settings
-from shutbox_firmware.settings_text import key_name, read_text
+from shutbox_firmware.settings_text import SECRETS, key_name, read_text
 
 T = TypeVar("T")
-_SECTIONS = get_type_hints(Settings)
-_SECRETS = ("pin", "password")
+SECTIONS = {name: kind for name, kind in get_type_hints(Settings).items() if name != "warnings"}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -33,7 +34,8 @@ def load_settings(path: str | PathLike[str] | None) -> Settings:
     if path is None:
         return Settings()
     try:
-        return _settings(_document(Path(path)))
+        text, warnings = read_text(Path(path))
+        return _settings(_document(text), warnings)
     except OSError as error:
         raise SettingsError(path, f"cannot read the settings: {error.strerror}") from error
     except ValueError as error:
@@ -44,7 +46,7 @@ def salvage_display(path: str) -> Display:
     """The panel's settings from a file that is bad somewhere, so that the error can be shown."""
     keys: dict[str, Any] = {}
     with contextlib.suppress(OSError, ValueError):
-        section = read_text(Path(path)).partition("[display]")[2].partition("\n[")[0]
+        section = read_text(Path(path))[0].partition("[display]")[2].partition("\n[")[0]
         for line in section.splitlines():
             with contextlib.suppress(ValueError, RecursionError):
                 _section("display", given := keys | tomllib.loads(line), Display)
@@ -54,7 +56,7 @@ def salvage_display(path: str) -> Display:
 
 
 def as_toml(settings: Settings) -> str:
-    sections = asdict(settings)
+    sections = {name: asdict(getattr(settings, name)) for name in SECTIONS}
     game = settings.game
     sections["game"] = {"name": name_of(game)} | sections["game"] | {"target": target_of(game)}
     lines = []
@@ -64,14 +66,13 @@ def as_toml(settings: Settings) -> str:
 
 
 def toml_line(key: str, value: Any) -> str:
-    if key in _SECRETS and value:
+    if key in SECRETS and value:
         return f"# {key} is set"
     text = json.dumps(False if value is None else value, ensure_ascii=False)
     return f"{key} = " + (f"0x{value:X}" if key == "address" else text)
 
 
-def _document(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+def _document(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except RecursionError:
@@ -83,19 +84,30 @@ def _document(path: Path) -> dict[str, Any]:
         cause = str(error)[: place.start() if place else None]
         cause = "this is set twice" if re.match("Cannot (overwrite|declare)", cause) else cause
         line = re.sub(r'^"(\w+)"', r"\1", lines[number - 1])
-        line = re.sub(f"({'|'.join(_SECRETS)}) *[^\\w].*", r"\1", line, flags=re.IGNORECASE)
+        line, secrets = re.subn(f"({'|'.join(SECRETS)}) *[^\\w].*", r"\1", line, flags=re.I)
+        if secrets and cause != "this is set twice":
+            cause = "cannot be read whole, so put it in 'single quotes'"
         raise ValueError(f"line {number}: {cause}: {line:.40}") from error
 
 
-def _settings(document: dict[str, Any]) -> Settings:
+def _settings(document: dict[str, Any], warnings: list[str]) -> Settings:
     given = dict(_named(document))
     for name in given:
-        if name not in _SECTIONS:
+        if name not in SECTIONS:
             raise ValueError(_unknown(name, within=None))
-    game = _section("game", given.get("game", {}), _game)
-    builders = _SECTIONS | {"pins": partial(Pins.for_box, game.tiles)}
-    others = (name for name in _SECTIONS if name != "game")
-    return Settings(game=game, **{n: _section(n, given.get(n, {}), builders[n]) for n in others})
+
+    def section(name: str, build: Callable[..., Any]) -> Any:
+        def leniently(**values: Any) -> Any:
+            values, doubts = settings_doubts.settled(name, values)
+            warnings.extend(f"[{name}] {doubt}" for doubt in doubts)
+            return build(**values)
+
+        return _section(name, given.get(name, {}), leniently)
+
+    game = section("game", _game)
+    builders = SECTIONS | {"pins": partial(Pins.for_box, game.tiles)}
+    others = {name: section(name, builders[name]) for name in SECTIONS if name != "game"}
+    return Settings(game=game, **others, warnings=tuple(warnings))
 
 
 def changed(name: str, section: T, given: object) -> T:
@@ -109,7 +121,7 @@ def _game(name: str = "classic", **changes: Any) -> Rules:
 
 def _keys(section: str) -> dict[str, Any]:
     name = {"name": Literal[tuple(GAMES)]} if section == "game" else {}
-    return name | get_type_hints(_SECTIONS[section])
+    return name | get_type_hints(SECTIONS[section])
 
 
 def _named(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -138,10 +150,10 @@ def _section(name: str, given: object, build: Callable[..., Any]) -> Any:
 def _unknown(name: str, within: str | None) -> str:
     from difflib import get_close_matches
 
-    homes = {key: section for section in _SECTIONS for key in _keys(section)}
+    homes = {key: section for section in SECTIONS for key in _keys(section)}
     if name in homes:
         return f"{name} belongs under [{homes[name]}]"
-    ours = _keys(within) if within else _SECTIONS
+    ours = _keys(within) if within else SECTIONS
     [nearest, *_] = (
         get_close_matches(name, ours, cutoff=0.7)
         or get_close_matches(name, homes, cutoff=0.7)
@@ -156,9 +168,15 @@ def _unknown(name: str, within: str | None) -> str:
 def _value(key: str, value: Any, kind: Any) -> object:
     origin, arguments = get_origin(kind), get_args(kind)
     word = str(value).strip().lower() if isinstance(value, str | int | float) else None
+    if key in SECRETS:
+        return _secret(key, value)
+    if key == "listen" and _TRUTH.get(word or ""):
+        return EVERY_NETWORK
     if origin is UnionType:  # TOML has no null, so false stands for "none"
         return None if word in ("false", "off", "none", "") else _value(key, value, arguments[0])
     if origin is tuple:
+        if type(value) in (str, int):  # the brackets were left out
+            value = [item for item in str(value).split(",") if item.strip()]
         if not isinstance(value, list):
             raise ValueError(f"{key} must be a list in square brackets, not {value!r}")
         return tuple(_value(f"each of {key}", item, arguments[0]) for item in value)
@@ -175,3 +193,12 @@ def _value(key: str, value: Any, kind: Any) -> object:
         return str(value).strip()
     wanted = {int: "a whole number", bool: "true or false", str: "text in quotes"}[kind]
     raise ValueError(f"{key} must be {wanted}, not {value!r}")
+
+
+def _secret(key: str, value: object) -> str | None:
+    """Just as it was typed. No error repeats it, since errors are shown on the panel."""
+    if value is False or (type(value) is str and not value.strip()):
+        return None
+    if type(value) not in (str, int):
+        raise ValueError(f"{key} must be text in quotes")
+    return str(value)

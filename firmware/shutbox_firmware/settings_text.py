@@ -7,6 +7,7 @@ from pathlib import Path
 
 MAX_BYTES = 1_000_000
 MAX_LINE = 2000
+SECRETS = ("pin", "password")
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -19,11 +20,20 @@ _ODD_SPACE = re.compile(r"[^\S\n ]")
 _SECTION = re.compile(r"\[ *([\w -]+?) *\] *(?:[#;].*)?")
 _KEY = re.compile(r"(\w[\w -]*?) *= *(.*)")
 _LIST = re.compile(r"\[([^\[\]#]*)\] *(?:#.*)?")
+_LIST_WITHOUT_BRACKETS = re.compile(  # one in no quotes at all is read as text, and split later
+    r"""((?:"[^"#]*"|'[^'#]*'|[\u201c\u2018][^,#]*[\u201d\u2019]) *,[^\[\]#]*)(?:#.*)?"""
+)
 _ITEM = re.compile(r""" *(?:"(?:\\.|[^"\\])*"|'[^']*'|\u201c.*?\u201d) *(?=,|$)|[^,]+""")
+_SECRET = re.compile(rf"\s*({'|'.join(SECRETS)})\s*=\s*(\S.*?)\s*", re.IGNORECASE)
+_IN_QUOTES = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')(.*)""")
+_IN_CURLY_QUOTES = re.compile(
+    r"(?:[\u201c\u201d\u201e](.*?)[\u201c\u201d]|\u2018(.*?)\u2019)\s*(?:#.*)?"
+)
 _BARE = re.compile(r"""([^"'\[{#][^#]*?) *(?:#.*)?""")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path) -> tuple[str, list[str]]:
+    """The TOML, and a warning for each line that may not have been meant as it was read."""
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -34,7 +44,31 @@ def read_text(path: Path) -> str:
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
             raise ValueError(f"line {number} is over {MAX_LINE} characters long")
-    return "\n".join(_tidy(_ODD_SPACE.sub(" ", line).strip()) for line in lines)
+    tidied, warnings = [], []
+    for number, line in enumerate(lines, 1):
+        if secret := _SECRET.fullmatch(line):
+            key, (value, may_be_cut_short) = secret[1].lower(), _secret(secret[2])
+            tidied.append(f'"{key}" = {value}')
+            if may_be_cut_short:
+                advice = "If it is part of the secret, put the whole in quotes."
+                warnings.append(f"Line {number}: the # after {key} starts a comment. {advice}")
+        else:
+            tidied.append(_tidy(_ODD_SPACE.sub(" ", line).strip()))
+    return "\n".join(tidied), warnings
+
+
+def _secret(typed: str) -> tuple[str, bool]:
+    """As TOML, with nothing in it tidied, and whether its comment could be a part of it."""
+    if quoted := _IN_QUOTES.fullmatch(typed):
+        return quoted[1] + _ODD_SPACE.sub(" ", quoted[2]), False
+    if curly := _IN_CURLY_QUOTES.fullmatch(typed):
+        return json.dumps(curly[1] or curly[2] or "", ensure_ascii=False), False
+    if typed[0] in "\"'#[{":
+        return typed, False  # for TOML to refuse
+    if re.fullmatch(r"false\s*(#.*)?", typed, re.IGNORECASE):
+        return "false", False
+    whole, *comments = re.split(r"\s+#", typed)  # a # with no space before it is not a comment
+    return json.dumps(whole, ensure_ascii=False), bool(comments and comments[0][:1].strip())
 
 
 def _decode(data: bytes) -> str:
@@ -60,7 +94,8 @@ def _tidy(line: str) -> str:
         return ""
     if section := _SECTION.fullmatch(line):
         return f"[{key_name(section[1])}]"
-    if (pair := _KEY.fullmatch(line)) and (items := _LIST.fullmatch(pair[2])):
+    pair = _KEY.fullmatch(line)
+    if pair and (items := _LIST.fullmatch(pair[2]) or _LIST_WITHOUT_BRACKETS.fullmatch(pair[2])):
         words = (_quoted(item.strip()) for item in _ITEM.findall(items[1]) if item.strip())
         return f"{json.dumps(key_name(pair[1]), ensure_ascii=False)} = [{', '.join(words)}]"
     if '"' not in line.partition("#")[0]:

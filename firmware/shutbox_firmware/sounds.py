@@ -1,8 +1,7 @@
 """The buzzer's tunes. Each one only repeats what the screen and the LEDs say."""
 
 from shutbox.view import Phase, View
-
-Tune = tuple[tuple[int | None, float], ...]  # pitch in hertz, or a rest, and seconds
+from shutbox_firmware.hardware.buzzer import Tune
 
 _BUZZ: Tune = ((220, 0.15),)
 _BLIP: Tune = ((1320, 0.03),)
@@ -30,21 +29,8 @@ def _tune(before: View, after: View) -> Tune:
     return _ON_ENTERING.get(after.phase, ())
 
 
-class Sounds:
-    def __init__(self) -> None:
-        self._tune: Tune = ()
-        self._since = 0.0
-
-    def react(self, before: View, after: View, now: float) -> None:
-        if not after.options.sound:
-            self._tune = ()
-        elif tune := _tune(before, after):
-            self._tune, self._since = tune, now
-
-    def pitch(self, now: float) -> int | None:
-        ends = self._since
-        for pitch, seconds in self._tune:
-            ends += seconds
-            if now < ends:
-                return pitch
-        return None
+def tune_for(before: View, after: View) -> Tune | None:
+    """None leaves any tune to play on, and an empty one is silence."""
+    if not after.options.sound:
+        return () if before.options.sound else None
+    return _tune(before, after) or None

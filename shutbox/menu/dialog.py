@@ -1,16 +1,19 @@
-"""The menu or a question, while it lies over the game."""
+"""The menu or a question, while it lies over the game.
+
+The game can change under it, from a page or from another box. So its page is made afresh from the
+game each time, and a choice is looked at again at the moment that it is taken.
+"""
 
 from dataclasses import replace
 from functools import partial
 
 from shutbox.game import Game
 from shutbox.menu.main_page import main_page
-from shutbox.menu.page import Choice, Fittings, Page, PageMaker
+from shutbox.menu.page import Choice, Fittings, Page, PageMaker, Refusal
 from shutbox.moves import NO_LIDS, Lids
 from shutbox.pointing import Pointing
 from shutbox.view import MenuView, View
 
-_OF_A_TURN = (Game.given_up, Game.ended)
 _START_AGAIN = Choice("", change=Game.abandoned, question="End this match\nfor the new one?")
 
 
@@ -21,13 +24,27 @@ class Dialog:
         self.asking = asking
         self.closed = False
         self._next_match = game.next_match()
-        self._open(partial(main_page, fittings or Fittings()))
+        self._main_page = partial(main_page, fittings or Fittings())
+        self._entered_by: int | None = None  # the choice of the main page that led here
+        self._asking_about: int | None = None  # the choice of this page, if the question is of one
+        self._open(self._main_page)
 
     def _open(self, page: PageMaker) -> None:
-        self._page = page
+        self._make_page = page
         self._pointing = Pointing()
         self._stepped: int | None = None
         self._tested = NO_LIDS
+
+    def _page(self, game: Game) -> Page:
+        """If the way in to this page has been closed since, all its choices are refused."""
+        page = self._make_page(game)
+        if self._entered_by is None:
+            return page
+        way_in = self._main_page(game).choices.get(self._entered_by)
+        if not (refusal := way_in.refusal if way_in else "The menu is locked"):
+            return page
+        choices = {n: replace(choice, refusal=refusal) for n, choice in page.choices.items()}
+        return replace(page, choices=choices)
 
     def over(self, view: View, game: Game, down: Lids) -> View:
         view = replace(view, blinking=NO_LIDS, hint=None)
@@ -64,26 +81,39 @@ class Dialog:
         return game
 
     def tap(self, game: Game) -> Game:
-        if self.asking:
-            choice, self.asking = self.asking, None
-            return self._take(choice, game)
+        try:
+            return self._say_yes(self.asking, game) if self.asking else self._choose(game)
+        except ValueError as error:  # the rules and the options check themselves as they change
+            why = str(error) if isinstance(error, Refusal) else "Not with these settings"
+            self._open(lambda _: Page("Not now", kind="rows", rows=((why,),)))
+            return game
+
+    def _say_yes(self, choice: Choice, game: Game) -> Game:
+        number, self.asking, self._asking_about = self._asking_about, None, None
+        if number is not None:
+            as_it_is_now = self._page(game).choices.get(number)
+            if as_it_is_now and as_it_is_now.refusal:
+                raise Refusal(as_it_is_now.refusal)
+            if not as_it_is_now or as_it_is_now.label != choice.label:
+                raise Refusal("That choice has gone")
+        return self._take(choice, game)
+
+    def _choose(self, game: Game) -> Game:
         page = self._page(game)
         if (pointer := self._pointer(page)) is None:
             return self._take(Choice(""), game)
         choice = page.choices[pointer]
         if choice.refusal:
-            self._open(self._page)
+            self._open(self._make_page)
         elif choice.question:
-            self.asking = choice
+            self.asking, self._asking_about = choice, pointer
         else:
+            self._entered_by = self._entered_by or pointer
             return self._take(choice, game)
         return game
 
     def _take(self, choice: Choice, game: Game) -> Game:
-        # While a question is up, another box may end the turn that it asks about.
-        if choice.change and not (
-            choice.change in _OF_A_TURN and game.stage not in ("due", "playing")
-        ):
+        if choice.change:
             game = choice.change(game)
         if choice.opens:
             self._open(choice.opens)

@@ -136,6 +136,7 @@ def _setting(game: Game, key: str, value: Any, label: str, detail: str, current:
     try:
         change(game)
     except ValueError:
-        refusal = "Not with these rules" if key == "scoring" else "Not with digital scores"
+        reasons = {"scoring": "Not with these rules", "dice": "Not in class"}
+        refusal = reasons.get(key, "Not with digital scores")
         return Choice(label, detail, refusal=refusal)
     return Choice(label, detail, change, game_page, current=current)

@@ -10,6 +10,10 @@ Change = Callable[[Game], Game]
 PageMaker = Callable[[Game], "Page"]
 
 
+class Refusal(ValueError):
+    """Raised by a change that can no longer be made. It says why, in a line of the screen."""
+
+
 @dataclass(frozen=True)
 class Choice:
     label: str

@@ -11,6 +11,7 @@ HEALTHY = {
     "dev/i2c-1": b"",
     SPEED: (400_000).to_bytes(4),
     ALARM: b"0\n",
+    "bin/vcgencmd": b"#!/bin/sh\necho throttled=0x0",
     "proc/mounts": b"/dev/mmcblk0p2 / ext4 rw 0 0\n",
 }
 
@@ -22,7 +23,8 @@ def examine(header, tmp_path, monkeypatch, capsys, settings_file):
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             if content is not None:
                 (tmp_path / name).write_bytes(content)
-        monkeypatch.setenv("PATH", "")
+                (tmp_path / name).chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path / "bin"))
         monkeypatch.setattr(doctor, "ROOT", tmp_path)
         monkeypatch.setattr(doctor, "open_i2c", lambda _: MockBus(Display(address=address)))
         status = main(
@@ -51,6 +53,11 @@ def test_a_healthy_pi(examine):
             "will not last",
             "raspi-config",
         ),
+        (
+            {"files": {"bin/vcgencmd": b"#!/bin/sh\necho throttled=0x50000"}},
+            "under-voltage since it was switched on",
+            "power supply",
+        ),
         ({"files": {"dev/spidev0.0": b""}}, "SPI is on", "do_spi 1"),
         ({"address": 0x3D}, "answers at 0x3D, not 0x3C", "address = 0x3D"),
         ({"settings": "[game]\nruonds = 1"}, "did you mean 'rounds'", "check-config"),
@@ -66,3 +73,14 @@ def test_each_trouble_has_its_remedy(examine, trouble, fact, remedy):
 def test_no_permission(examine, monkeypatch):
     monkeypatch.setattr("os.access", lambda *_: False)
     assert "cannot open gpiochip0, gpiochip4, i2c-1" in examine()[1]
+
+
+def test_two_good_seconds_do_not_show_that_the_supply_is_good(examine):
+    status, report = examine({"bin/vcgencmd": b"#!/bin/sh\nexit 255"})
+    assert status == 0
+    assert "no under-voltage" not in report
+    assert "?   Power        good just now, but earlier dips are not known" in report
+
+
+def test_a_doubt_about_the_settings_is_told(examine):
+    assert "?   Settings     [game] rounds can be" in examine(settings="[game]\nrounds = 99999")[1]

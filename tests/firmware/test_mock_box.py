@@ -42,3 +42,25 @@ def test_a_seed_repeats_the_dice(make_box):
 def test_mistakes_are_named(box, call, argument, cause):
     with pytest.raises(ValueError, match=cause):
         getattr(box, call)(argument)
+
+
+def test_a_power_cycle_rewires_the_box_as_the_file_now_says(settings_file):
+    config = settings_file("")
+    with MockBox(config) as box:
+        box.shut(3)
+        config.write_text(
+            "[game]\ntiles = 12\n[pins]\ninverted_lids = [3]\ndebounce_ms = 150\n"
+            '[display]\ntype = "sh1106"\naddress = 0x3D'
+        )
+        box.power_cycle()
+        assert box.status()["pending"] == [3]
+        box.lift(3)
+        start_and_throw(box, 6, 6)
+        box.shut(12)
+        assert phase(box) == "ok"
+        assert box.led_pin(12).state
+        assert box.status()["faults"] == []
+        config.write_text("")
+        box.power_cycle()
+        with pytest.raises(ValueError, match="from 1 to 9"):
+            box.shut(12)

@@ -11,12 +11,12 @@ from luma.core.interface.serial import i2c
 from PIL import Image, ImageDraw
 
 import gallery
-from playing import lit, phase, play_to_the_end, score, start_and_throw, watch
+from playing import lit, phase, play, play_to_the_end, score, start_and_throw, watch
 from shutbox.view import Phase
 from shutbox.words import as_name
 from shutbox_firmware import dice
 from shutbox_firmware.hardware import panel
-from shutbox_firmware.mock.oled import MockBus
+from shutbox_firmware.mock.oled import Controller, MockBus
 from shutbox_firmware.screen import lettering
 from shutbox_firmware.settings import Display
 
@@ -58,6 +58,45 @@ def test_a_panel_can_be_mounted_upside_down(box, make_box):
     turned = make_box("[display]\nrotation = 180")
     assert turned.screen().rotate(180).tobytes() == box.screen().tobytes()
     assert box.screen().size == (128, 64)
+
+
+def test_an_sh1106_answers_a_bare_read_with_pixels_after_data():
+    bus = MockBus(Display(type="sh1106"))
+    bus.write_i2c_block_data(0x3C, 0x00, [0xAF])
+    assert bus.read_byte(0x3C) == 0x08
+    bus.write_i2c_block_data(0x3C, 0x40, [0, 0])
+    assert bus.read_byte(0x3C) == 0x5A
+    assert bus.read_byte_data(0x3C, 0x00) == 0x08
+
+
+@pytest.mark.parametrize("panel_type", PANELS)
+def test_lid_flips_never_restart_the_panel(make_box, monkeypatch, panel_type):
+    box, commands = make_box(f'[display]\ntype = "{panel_type}"'), []
+    record_commands(monkeypatch, commands)
+    start_and_throw(box, 6, 6)
+    for lid in range(1, 10):
+        for move in box.shut, box.lift:
+            move(lid)
+            box.wait(2.1)
+    assert commands
+    assert (0xAE, []) not in commands
+
+
+def test_a_dimmed_panel_with_no_status_stays_dim(make_box, monkeypatch):
+    monkeypatch.setattr(MockBus, "read_byte", lambda *_: 0xFF)
+    box, commands = make_box(), []
+    box.wait(125)
+    record_commands(monkeypatch, commands)
+    box.wait(10)
+    assert {level[0] for code, level in commands if code == 0x81} == {8}
+
+
+def record_commands(monkeypatch, commands):
+    def obey(panel, *command, as_before=Controller._command):
+        commands.append(command)
+        as_before(panel, *command)
+
+    monkeypatch.setattr(Controller, "_command", obey)
 
 
 def test_a_still_screen_is_not_sent_again(box):
@@ -113,13 +152,37 @@ def test_the_display_may_be_unplugged_on_a_system_with_other_error_numbers(box, 
     assert len(box.status()["faults"]) == 1
 
 
-def test_the_celebration_flashes_no_led_faster_than_3_hz(box):
+def shut_six_lids(box):
     box.tap()
-    score(box, 0)
+    play(box, *(((lid,), (lid,)) for lid in range(1, 7)))
+    box.tap()
+
+
+def shut_a_wrong_lid(box):
+    start_and_throw(box, 1, 1)
+    box.shut(9)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        pytest.param("", lambda box: (box.tap(), score(box, 0)), id="a shut box"),
+        pytest.param('[table]\nmode = "class"\nlevel = "six-lids"', shut_six_lids, id="six lids"),
+        pytest.param("", shut_a_wrong_lid, id="a wrong lid"),
+        pytest.param(
+            '[display]\ntype = "none"', lambda box: start_and_throw(box, 4, 4), id="no display"
+        ),
+    ],
+)
+def test_no_led_flashes_faster_than_2_hz(make_box, settings, cause):
+    box = make_box(settings)
+    cause(box)
     seen = watch(box, 5)
+    periods = []
     for lid in range(1, 10):
         offs = [at for at in range(1, 500) if lid in seen[at - 1] and lid not in seen[at]]
-        assert min(later - sooner for sooner, later in pairwise(offs)) > 100 / 3
+        periods += [later - sooner for sooner, later in pairwise(offs)]
+    assert min(periods) >= 100 / 2
 
 
 @pytest.mark.parametrize(

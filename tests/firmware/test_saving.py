@@ -1,9 +1,9 @@
 """Nothing is lost: pulled plugs, bad disks and bad stores."""
 
+import gc
 import json
 import shutil
-import sqlite3
-from contextlib import closing
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -25,8 +25,9 @@ from playing import (
 from shutbox.rules import Rules
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.mock import MockBox
-from shutbox_firmware.store import folder, history, schema
+from shutbox_firmware.store import backlog, folder, history, schema
 from shutbox_firmware.store.saver import Saver
+from storing import query
 
 FIXTURES = Path(__file__).parents[1] / "stores"
 
@@ -39,11 +40,6 @@ def state(tmp_path):
 @pytest.fixture
 def box(make_box, state):
     return make_box(state_dir=state)
-
-
-def query(state, sql):
-    with closing(sqlite3.connect(state / "shutbox.db")) as db, db:
-        return db.execute(sql).fetchall()
 
 
 def cut(box):
@@ -173,6 +169,40 @@ def test_a_read_only_or_full_disk_does_not_stop_play_and_is_caught_up_with(
     assert caplog.text.count("not saving") == 1
 
 
+def test_a_box_that_cannot_save_holds_only_so_much_and_says_what_is_lost(
+    make_box, state, monkeypatch
+):
+    def give_up_a_match():
+        box.tap()
+        menu(box, 5)
+        box.tap()
+        lift_all(box)
+        box.tap()
+        assert phase(box) == "lobby"
+
+    def memory_after(matches):
+        for _ in range(matches):
+            give_up_a_match()
+        gc.collect()
+        held = tracemalloc.Filter(True, "*/shutbox/*"), tracemalloc.Filter(True, "*/store/*")
+        return sum(t.size for t in tracemalloc.take_snapshot().filter_traces(held).traces)
+
+    monkeypatch.setattr(backlog, "MOST_BYTES", 3000)
+    state.touch()
+    box = make_box("[game]\nplayers = 1\nrounds = 1", state_dir=state)
+    tracemalloc.start()
+    try:
+        before = memory_after(15)
+        assert memory_after(25) - before < 3000
+    finally:
+        tracemalloc.stop()
+    state.unlink()
+    box.wait(3)
+    [(kept,)] = query(state, "SELECT count(winner) FROM matches")
+    assert 8 < kept < 15
+    assert "The oldest are lost" in faults(box)
+
+
 def test_a_match_is_resumed_from_a_folder_that_cannot_be_written(box, monkeypatch):
     def refuse(path):
         raise OSError(30, "Read-only file system")
@@ -197,56 +227,6 @@ def test_a_store_that_is_deleted_in_mid_match_is_written_again(box, state):
     box.tap()
     cut(box)
     assert each(box, "total") == [34, 43]
-
-
-def overwrite(at, data):
-    def spoil(state):
-        with (state / "shutbox.db").open("r+b") as file:
-            file.seek(at)
-            file.write(data)
-
-    return spoil
-
-
-def garble(old, new):
-    def spoil(state):
-        data = (state / "shutbox.db").read_bytes()
-        assert old in data
-        (state / "shutbox.db").write_bytes(data.replace(old, new))
-
-    return spoil
-
-
-RUINS = {
-    "a garbled table": garble(b"CREATE TABLE dice", b"CR\xc5ATE TABLE dice"),
-    "a garbled column": garble(b"started INTEGER", b"rtarted INTEGER"),
-    "a die of seven": garble(b'"dice":[4,4]', b'"dice":[7,4]'),
-    "noise": overwrite(0, b"\xde\xad" * 3000),
-    "a bad page": overwrite(4096 * 3, b"\xff" * 4096),
-    "cut short": lambda state: (db := state / "shutbox.db").write_bytes(db.read_bytes()[:5000]),
-    "a bad game": lambda state: query(state, """UPDATE state SET game = '{"stage": 4}'"""),
-    "a lost match": lambda state: query(state, "DELETE FROM matches"),
-    "a lost table": lambda state: query(state, "DROP TABLE seats"),
-    "another program's": lambda state: query(state, "PRAGMA application_id = 5"),
-}
-
-
-@pytest.mark.parametrize("ruin", RUINS)
-def test_a_ruined_store_is_kept_aside_and_reported(make_box, state, ruin):
-    for times in 1, 2:
-        with make_box(state_dir=state) as box:
-            box.hold() if phase(box) == "ask" else None
-            start_and_throw(box, 4, 4)
-        RUINS[ruin](state)
-        remains = (state / "shutbox.db").read_bytes()
-        with make_box(state_dir=state) as box:
-            assert f"ruined-{times}.db" in faults(box)
-            assert "not saving" not in faults(box)
-            assert (state / f"ruined-{times}.db").read_bytes() == remains
-            box.hold() if phase(box) == "ask" else None
-            start_and_throw(box, 5, 6)
-            cut(box)
-            assert (box.status()["dice"], faults(box)) == ([5, 6], "")
 
 
 def test_a_store_that_is_found_empty_is_reported(make_box, state):
@@ -294,10 +274,12 @@ def test_a_migration_runs_once_and_keeps_the_match(box, state, monkeypatch):
     assert query(state, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
 
 
-def test_a_store_of_format_1_opens_whole(make_box, state):
-    """Never remake this file. It holds a class's match, and a Canoga match in mid-throw."""
+@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+def test_a_store_of_each_format_opens_whole(make_box, state, version):
+    """Never remake these files. Each holds a class's match, and a Canoga match in mid-throw."""
     state.mkdir()
-    shutil.copy(FIXTURES / "format-1.db", state / "shutbox.db")
+    shutil.copy(FIXTURES / f"format-{version}.db", state / "shutbox.db")
+    assert query(state, "PRAGMA user_version") == [(version,)]
     box = make_box('[table]\nnames = ["Zoë", "Łukasz"]', state_dir=state)
     assert (phase(box), faults(box)) == ("ask", "Lid 6 is marked broken, and is taken on trust.")
     box.tap()

@@ -37,7 +37,7 @@ def test_each_input_has_its_own_polarity(make_box, pull):
     ("text", "cause"),
     [
         ("[game]\nplayers = 10", r"\[game\] players must be a whole number, from 1 to 9, not 10"),
-        ("[game]\nrounds = 0", "rounds must be a whole number, 1 or more"),
+        ("[game]\nrounds = 0", "rounds must be a whole number, from 1 to 9999"),
         ("[game]\nrounds = true", "rounds must be a whole number"),
         ("[game]\nruonds = 2", "did you mean 'rounds'"),
         ("[gaem]", "did you mean 'game'"),

@@ -26,7 +26,7 @@ def saved_throws(state):
 
 
 def test_fifty_kills_never_lose_or_change_a_throw_that_was_shown(tmp_path):
-    rng, shown, resumed = random.Random(1), {}, 0
+    rng, shown = random.Random(1), {}
     script = Path(__file__).parents[1] / "autoplay.py"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, script, tmp_path], **pipes) as player:
@@ -34,18 +34,21 @@ def test_fifty_kills_never_lose_or_change_a_throw_that_was_shown(tmp_path):
         def tell(order):
             print(order, file=player.stdin, flush=True)
 
-        for _ in range(50):
+        def note(line):
+            assert line, "the player has died"
+            *place, dice = json.loads(line)
+            assert shown.setdefault(tuple(place), dice) == dice
+
+        for life in range(50):
             tell("start")
-            lines = [player.stdout.readline()]
-            while not lines[-1].startswith("["):
-                assert lines[-1], "the player has died"
-                lines.append(player.stdout.readline())
-            time.sleep(rng.uniform(0, 0.12))
+            assert player.stdout.readline() == ("ask\n" if life else "lobby\n")
+            # Each life lasts until a new throw is shown, however slow the machine is.
+            known = len(shown)
+            while len(shown) == known:
+                note(player.stdout.readline())
+            time.sleep(rng.uniform(0, 0.06))  # so that the kill comes at any point of the next save
             tell("kill")
-            lines += iter(player.stdout.readline, "killed by 9\n")
-            resumed += "ask\n" in lines
-            for *place, dice in (json.loads(line) for line in lines if line.startswith("[")):
-                assert shown.setdefault(tuple(place), dice) == dice
+            for line in iter(player.stdout.readline, "killed by 9\n"):
+                note(line)
             assert shown.items() <= saved_throws(tmp_path).items()
-    assert (resumed >= 40, len(shown) >= 25) == (True, True)
     assert not list(tmp_path.glob("ruined*"))

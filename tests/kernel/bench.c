@@ -11,11 +11,13 @@
 #include <linux/vmalloc.h>
 
 #define LOG_SIZE (8 << 20)
+#define BUZZER 19
 
-static unsigned long grounded, driven_high, outputs, pulled_up;
+static unsigned long grounded, driven_high, outputs, pulled_up, buzzer_cycles;
 static bool plugged = true, panel_on;
 module_param(grounded, ulong, 0644);
 module_param(driven_high, ulong, 0444);
+module_param(buzzer_cycles, ulong, 0644);
 module_param(plugged, bool, 0644);
 module_param(panel_on, bool, 0644);
 
@@ -27,6 +29,8 @@ static int get(struct gpio_chip *chip, unsigned int pin)
 
 static void set(struct gpio_chip *chip, unsigned int pin, int level)
 {
+	if (pin == BUZZER && level && !test_bit(pin, &driven_high))
+		buzzer_cycles++;
 	assign_bit(pin, &driven_high, level && test_bit(pin, &outputs));
 }
 

@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from linking import unruly
+from linking import NAMES, Broker, unruly
 from shutbox_firmware.link.room import Room
+from shutbox_firmware.link.transport import Hub, InProcess
 
 
 @pytest.fixture
@@ -15,3 +16,31 @@ def bad_network(monkeypatch):
         deliver(topic, payload)
 
     monkeypatch.setattr(Room, "_on_message", muddled)
+
+
+@pytest.fixture
+def hub():
+    return Hub()
+
+
+@pytest.fixture
+def table(make_box, hub, tmp_path):
+    def make(count, game="", players=1, names=NAMES):
+        return [
+            make_box(
+                f'[link]\nname = "{name}"\n[game]\nplayers = {players}\n{"" if seed else game}',
+                seed=seed,
+                state_dir=tmp_path / f"box{seed}",
+                _transport=lambda: InProcess(hub),
+            )
+            for seed, name in enumerate(names[:count])
+        ]
+
+    return make
+
+
+@pytest.fixture
+def broker(program, tmp_path):
+    broker = Broker(program, tmp_path)
+    yield broker
+    broker.kill()

@@ -6,39 +6,10 @@ import sys
 
 import pytest
 
-from linking import NAMES, gather, is_over, play_out, standings, until
+from linking import cut_off, gather, is_over, overhear, play_out, play_turns, standings, until
 from playing import each, lift_all, menu, phase, score, text, throw
 from shutbox.rules import GAMES, Rules
-from shutbox_firmware.link.transport import Hub, InProcess, Listener
 from shutbox_firmware.store.saver import Saver
-
-
-@pytest.fixture
-def hub():
-    return Hub()
-
-
-@pytest.fixture
-def table(make_box, hub):
-    def make(count, game="", players=1, names=NAMES):
-        return [
-            make_box(
-                f'[link]\nname = "{name}"\n[game]\nplayers = {players}\n{game * (name == "Red")}',
-                seed=seed,
-                _transport=lambda: InProcess(hub),
-            )
-            for seed, name in enumerate(names[:count])
-        ]
-
-    return make
-
-
-def overhear(hub, topic):
-    heard = []
-    hub.join(
-        Listener([topic], lambda _, payload: heard.append(json.loads(payload)), lambda _: None)
-    )
-    return heard
 
 
 @pytest.mark.parametrize(
@@ -103,15 +74,43 @@ def test_a_box_that_is_dropped_in_mid_throw_is_told(table):
     assert blue.status()["winners"] == [1]
 
 
-def test_an_offer_can_be_declined_or_missed(table):
-    red, blue, green = boxes = table(3)
+def test_an_offer_can_be_declined(table):
+    red, blue = boxes = table(2)
     menu(red, 8, 3)
-    until(boxes, lambda: all("Join Red?" in text(box) for box in (blue, green)))
+    until(boxes, lambda: "Join Red?" in text(blue))
     red.tap()
     assert phase(red) == "waiting"
     blue.hold()
     blue.tap()
-    assert (phase(blue), each(blue, "name")) == ("ready", ["P1"])
+    assert phase(blue) == "ready"
+    assert each(blue, "name") == ["P1"]
+
+
+def test_an_offer_can_be_missed(table):
+    red, blue, green = boxes = table(3)
+    gather([red, blue])
+    until(boxes, lambda: "Join" not in text(green))
+    green.tap()
+    assert phase(green) == "ready"
+    assert each(green, "name") == ["P1"]
+    assert each(red, "name") == ["Red", "Blue"]
+
+
+def test_a_box_that_joins_as_the_match_begins_is_sent_back_to_its_lobby(table, hub):
+    red, blue, green = boxes = table(3)
+    menu(red, 8, 3)
+    lift_all(red)
+    for guest in blue, green:
+        until(boxes, lambda guest=guest: "Join Red?" in text(guest))
+        guest.wait(0.6)
+    blue.tap()
+    until(boxes, lambda: "2 boxes" in text(red))
+    with cut_off(hub, "Green"):
+        red.tap()
+        green.tap()
+    assert "Joining" in text(green)
+    until(boxes, lambda: phase(green) == "lobby")
+    assert each(red, "name") == ["Red", "Blue"]
 
 
 def test_guests_are_told_when_the_host_has_left(table):
@@ -163,6 +162,7 @@ BAD = {
     "dice": ("request/Red/Blue", lambda key: request(key, dice=[6, 6])),
     "a die of seven": ("box/Pink", lambda key: {"v": 1, "presence": ONLINE | {"dice": [7]}}),
     "a bad name": ("box/<b>", lambda key: {"v": 1, "presence": ONLINE}),
+    "a call from nobody": ("call/Red", lambda key: {"v": 1, "call": {"caller": "#", "number": 1}}),
     "no seats": ("sheet/Red", lambda key: {"v": 1, "sheet": NOBODY | {"key": key}}),
 }  # fmt: skip
 
@@ -195,12 +195,6 @@ def test_with_no_link_nothing_is_imported():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
-def play_turns(box, *scores):
-    for points in scores:
-        score(box, points)
-        lift_all(box)
-
-
 @pytest.mark.parametrize("game", ["rounds = 1", 'ends = "knockout"\ntarget = 40'])
 def test_dropping_the_box_that_has_everybody_still_in(table, game):
     red, blue = boxes = table(2, game, players=2)
@@ -229,12 +223,11 @@ def test_a_guest_that_was_away_gets_the_result_after_the_host_has_moved_on(table
     gather(boxes)
     play_turns(blue, 34)
     until(boxes, lambda: each(red, "total") == [0, 34])
-    away = hub._listeners.pop()
-    play_turns(red, 43)
-    red.tap()
-    red.tap()
-    red.power_cycle()
-    hub.join(away)
+    with cut_off(hub, "Blue"):
+        play_turns(red, 43)
+        red.tap()
+        red.tap()
+        red.power_cycle()
     until(boxes, lambda: is_over(blue))
     assert each(blue, "total") == [43, 34]
 

@@ -7,15 +7,10 @@ import pytest
 from paho.mqtt import subscribe
 
 from linking import NAMES, Broker, gather, play_out, standings, until
-from playing import each, faults, phase, start_and_throw
+from playing import each, faults, lift_all, menu, phase, start_and_throw, text
 from shutbox.rules import Rules
-
-
-@pytest.fixture
-def broker(program, tmp_path):
-    broker = Broker(program, tmp_path)
-    yield broker
-    broker.kill()
+from storing import past
+from visiting import WEB, room_of
 
 
 def test_four_boxes_agree_after_a_dead_broker_power_cuts_and_muddled_messages(
@@ -82,3 +77,57 @@ def test_tls_trusts_only_the_authority_that_it_is_given(make_box, program, tmp_p
         until([wary], lambda: "certificate is not trusted" in faults(wary))
     finally:
         broker.kill()
+
+
+@pytest.mark.parametrize("plays_alone_meanwhile", [False, True])
+def test_a_broker_that_remembers_an_old_offer_costs_no_turn(
+    make_box, broker, tmp_path, plays_alone_meanwhile
+):
+    def make(name):
+        settings = f'{WEB}[game]\nplayers = 1\nrounds = 1\n[link]\n{broker.settings}name = "{name}"'
+        return make_box(settings, state_dir=tmp_path / name, seed=len(name))
+
+    red, blue = boxes = [make("Red"), make("Blue")]
+    menu(red, 8, 3)
+    lift_all(red)
+    until(boxes, lambda: "Join Red?" in text(blue))
+    broker.save()
+    blue.wait(0.6)
+    blue.tap()
+    until(boxes, lambda: "2 boxes" in text(red))
+    red.tap()
+    play_out(boxes)
+    blue.tap()
+    if plays_alone_meanwhile:
+        play_out([blue])
+        blue.tap()
+    broker.kill()
+    for box in boxes:
+        box.close()
+    before = past(tmp_path / "Blue")
+
+    broker.start()
+    blue = make("Blue")
+    until([blue], lambda: len(room_of(blue)) == 2)
+    blue.wait(10)
+    assert room_of(blue)["Red"]["offer"]
+    assert not room_of(blue)["Red"]["online"]
+    assert "Join" not in text(blue)
+    blue.tap()
+    assert phase(blue) in ("ready", "lift")
+    assert before <= past(tmp_path / "Blue")
+
+
+@pytest.mark.parametrize("typed", ["mqtt://127.0.0.1:{}", "TCP://localhost:{}/"])
+def test_the_broker_may_be_given_as_a_url(make_box, broker, typed):
+    login = broker.settings.partition("\n")[2]
+    box = make_box(f'{WEB}[link]\nbroker = {typed.format(broker.port)}\n{login}name = "Red"')
+    until([box], lambda: "Red" in room_of(box))
+    assert faults(box) == ""
+
+
+def test_a_broker_with_an_impossible_name_is_a_fault(make_box):
+    box = make_box('[link]\nbroker = "127.0..1:1883"')
+    until([box], lambda: "No link: cannot use the broker at 127.0..1" in faults(box))
+    start_and_throw(box, 4, 4)
+    assert phase(box) == "choose"

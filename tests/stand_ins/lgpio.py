@@ -6,6 +6,7 @@ BOTH_EDGES, RISING_EDGE, FALLING_EDGE = 3, 1, 2
 SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
 chips = {0: (32, "gpio-brcmstb@107d508500"), 4: (54, "pinctrl-rp1")}
 _modes = {}
+_running = set()
 
 
 class error(Exception):
@@ -13,6 +14,8 @@ class error(Exception):
 
 
 def gpiochip_open(chip):
+    if header.forbidden:
+        raise error("can not open gpiochip")
     return chip
 
 
@@ -44,8 +47,20 @@ def gpio_write(chip, pin, level):
     header.levels[pin] = level
 
 
-def tx_pwm(chip, pin, frequency, duty):
-    header.tones[pin] = frequency if duty else 0
+def tx_pwm(chip, pin, frequency, duty, offset=0, cycles=0):
+    if cycles:
+        header.queued.append((frequency, duty, cycles))
+        if len(header.queued) > 10:
+            raise error("TX queue full")
+    elif frequency:
+        _running.add(pin)
+        header.tones[pin] = frequency if duty else 0
+    elif header.queued or pin in _running:
+        header.queued.clear()
+        _running.discard(pin)
+        header.tones[pin] = 0
+    else:
+        raise error("bad PWM micros")
 
 
 def gpio_free(chip, pin):

@@ -15,7 +15,7 @@ from aiohttp import web
 from PIL import ImageOps
 
 from playing import each, menu, phase, start_and_throw, text
-from shutbox_firmware.web import live, pin, server, streams
+from shutbox_firmware.web import host_names, live, pin, server, streams
 from visiting import PIN, WEB, call, name_seats, url, visit
 
 SEAT = {"seat": 1, "name": "Ann"}
@@ -71,6 +71,40 @@ def test_a_name_of_the_landlords_choosing_is_answered(make_box):
         call(box, "/api/seats", SEAT, Host="box.example:80", Origin="http://box.example:80")[0]
         == 200
     )
+
+
+@pytest.fixture
+def on_a_school_network(monkeypatch, tmp_path):
+    monkeypatch.setattr(socket, "gethostname", lambda: "ShutBox")
+    monkeypatch.setattr(host_names, "RESOLV_CONF", tmp_path / "resolv.conf")
+    host_names.RESOLV_CONF.write_text("# search evil.org\nsearch fritz.box school.example.org.\n")
+
+
+def test_the_names_that_routers_give_are_answered(box, on_a_school_network):
+    domains = ["lan", "LAN.", "local", "home.arpa", "internal", "fritz.box", "school.example.org"]
+    for host in "shutbox", *(f"shutbox.{domain}" for domain in domains):
+        headers = {"Host": f"{host}:8080", "Origin": f"http://{host.lower()}:8080"}
+        assert call(box, "/api/seats", SEAT, **headers)[0] == 200
+
+
+def test_no_public_name_is_answered_and_the_refusal_gives_the_address(box, on_a_school_network):
+    hosts = ["shutbox.com", "shutbox.box", "shutbox.evil.org", "shutbox.lan.com", "shutbox.plan"]
+    for host in *hosts, "shutbox.x.fritz.box", "other.fritz.box":
+        status, words = call(box, "/board", Host=host)
+        assert status == 403
+        assert url(box) in words
+
+
+@pytest.mark.parametrize("typed", ["/board/", "/Board", "/BOARD//", "/board.", "/board%20"])
+def test_an_address_typed_on_a_remote_finds_its_page(box, typed):
+    with visit(url(box, f"{typed}?look=cards")) as page:
+        assert page.url == url(box, "/board?look=cards")
+
+
+def test_a_wrong_address_lists_the_pages(box):
+    status, words = call(box, "/bored")
+    assert status == 404
+    assert "/board, /names, /records" in words
 
 
 @pytest.mark.parametrize("path", ["/board", "/api/status", "/nowhere"])

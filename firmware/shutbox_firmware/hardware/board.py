@@ -11,6 +11,7 @@ from gpiozero import Factory, InputDevice, OutputDevice
 from shutbox.moves import NO_LIDS, Lids
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.hardware.backend import JOIN_GROUP
+from shutbox_firmware.hardware.buzzer import Buzzer, Tune, buzzer_on
 from shutbox_firmware.hardware.debounce import Debouncer, samples_for
 from shutbox_firmware.hardware.leds import DirectLeds, ShiftedLeds
 from shutbox_firmware.settings import Pins
@@ -35,7 +36,7 @@ class Board:
         self.raw = NO_LIDS  # the lids that read shut in the last poll, before the debounce
         self._lit = NO_LIDS
         self._inverted_leds = frozenset(pins.inverted_leds)
-        self._pitch: int | None = None
+        self._buzzer: Buzzer | None = None
         pull = _PULLS[pins.pull]
         with ExitStack() as self._devices:
             inputs = (*pins.lids, pins.button)
@@ -47,7 +48,8 @@ class Board:
                 else DirectLeds(output, pins.leds)
             )
             self._leds.show(self._inverted_leds)
-            self._buzzer = None if pins.buzzer is None else output(pins.buzzer)
+            if pins.buzzer is not None:
+                self._buzzer = buzzer_on(output(pins.buzzer), factory, pins.buzzer)
             self._devices = self._devices.pop_all()
 
     def _claim(self, device: Any, pin: int, **options: Any) -> Any:
@@ -75,18 +77,25 @@ class Board:
             self._leds.show(lids ^ self._inverted_leds)
         self._lit = lids
 
+    def play(self, tune: Tune, now: float) -> None:
+        if self._buzzer:
+            self._buzzer.play(tune, now)
+
+    def keep_time(self, now: float) -> None:
+        """Call it at each poll, to move a tune on."""
+        if self._buzzer:
+            self._buzzer.keep_time(now)
+
     def sound(self, pitch: int | None) -> None:
-        if self._buzzer is None or pitch == self._pitch:
-            return
-        # Not PWMOutputDevice, whose PWM thread would go on waking a silent box.
-        self._buzzer.pin.frequency = pitch
-        self._buzzer.pin.state = 0.5 if pitch else False
-        self._pitch = pitch
+        """One tone, until it is told otherwise."""
+        if self._buzzer:
+            self._buzzer.sound(pitch)
 
     def close(self) -> None:
         with self._devices:
             self.light(NO_LIDS)
             self.sound(None)
+            self.play((), now=0.0)
 
 
 def _explain(error: Exception, pin: str) -> str:

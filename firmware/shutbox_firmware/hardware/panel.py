@@ -17,6 +17,7 @@ WIDTH, HEIGHT = 128, 64
 PAGES = HEIGHT // 8
 _OFF, _ON, _CONTRAST = 0xAE, 0xAF, 0x81
 _DIM = (_CONTRAST, 8)
+_COMMANDS_FOLLOW = 0x00  # the control byte
 _STATUS_OFF, _NO_OPERATION = 0x40, 0xE3
 _PAGE, _PAGE_ADDRESSING = 0xB0, (0x20, 0x02)
 # A window costs seven bytes to open, so it is cheaper to send up to six that have not changed.
@@ -32,7 +33,7 @@ class Bus(Protocol):
 
     def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None: ...
 
-    def read_byte(self, address: int, /) -> int: ...
+    def read_byte_data(self, address: int, register: int, /) -> int: ...
 
     def close(self) -> None: ...
 
@@ -47,7 +48,7 @@ def addresses_that_answer(bus: Bus) -> list[int]:
     found = []
     for address in ADDRESSES:
         with contextlib.suppress(OSError):
-            bus.write_i2c_block_data(address, 0, [_NO_OPERATION])
+            bus.write_i2c_block_data(address, _COMMANDS_FOLLOW, [_NO_OPERATION])
             found.append(address)
     return found
 
@@ -128,8 +129,10 @@ class Panel:
             self._ready = self._says_it_is_off() is False
             return self._ready
         # This one cannot be asked, so set it up again without the blink of turning it off.
-        self._ready, self._dim, self._pages = False, False, [None] * PAGES
+        self._ready, self._pages = False, [None] * PAGES
         for command in *_set_up(self._settings.type), (_ON,):
+            if command[0] == _CONTRAST and self._dim:
+                command = _DIM
             self._serial.command(*(command[1:] if command[0] == _OFF else command))
         self._ready = True
         return False
@@ -137,9 +140,11 @@ class Panel:
     def _says_it_is_off(self) -> bool | None:
         assert self._bus
         try:
-            return bool(self._bus.read_byte(self._settings.address) & _STATUS_OFF)
+            # The control byte goes first: after data, an SH1106 answers a bare read with pixels.
+            status = self._bus.read_byte_data(self._settings.address, _COMMANDS_FOLLOW)
         except OSError:
             return None
+        return bool(status & _STATUS_OFF)
 
     def _start(self) -> None:
         if self._bus is None:

@@ -1,32 +1,40 @@
-"""A box's part in a room: it says how it stands, and plays all-play as the host or a guest."""
+"""A box's part in a room: it says how it stands, answers calls, and looks out for offers."""
 
-import os
-import sqlite3
-from collections.abc import Callable
-from concurrent.futures import Future
-from contextlib import suppress
+import contextlib
+import math
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from shutbox import allplay
-from shutbox.allplay import Offer, Request, Sheet
+from shutbox.allplay import Offer
 from shutbox.game import Game
-from shutbox.view import Fault
+from shutbox.match import Link as Place
+from shutbox.view import Fault, View
 from shutbox_firmware.link import messages
-from shutbox_firmware.link.messages import Presence
-from shutbox_firmware.link.room import RETRY_SECONDS, Room
-from shutbox_firmware.link.transport import Listener, Transport
+from shutbox_firmware.link.messages import Answer, Call, Presence, answers_calls
+from shutbox_firmware.link.room import RETRY_SECONDS, Received, Room
+from shutbox_firmware.link.roster import PATIENCE_SECONDS
+from shutbox_firmware.link.scores import Scores
+from shutbox_firmware.link.transport import Transport
 from shutbox_firmware.settings import Link
-from shutbox_firmware.store.folder import Ruined, reading
-from shutbox_firmware.store.history import read_match
 
 if TYPE_CHECKING:
     from shutbox_firmware.service import Service
 
+_OLDER_TWIN_SECONDS = 10.0  # it cannot be called, and may only be this box before an upgrade
+_CORRECTION_SECONDS = 1.0  # or two boxes with one name would correct each other without a pause
+
 
 def _for_other_boxes(presence: Presence) -> tuple[object, ...]:
     return presence.match, presence.host, presence.offer
+
+
+def _place_in_a_match(game: Game) -> Place | None:
+    """For as long as it needs the other boxes."""
+    link = game.match.link
+    if link and (game.stage == "lobby" or link.over or (link.is_host and not game.under_way)):
+        return None
+    return link
 
 
 class Member(Room):
@@ -37,122 +45,150 @@ class Member(Room):
         self.here = settings.own_name
         self.offers: tuple[Offer, ...] = ()
         self._service, self._shows_room = service, shows_room
-        self._life = os.urandom(8).hex()
-        self._own_topic = f"{self._prefix}box/{self.here}"
-        self._presence = self._present()
-        self._announced = messages.encode(self._presence)
-        self._shown_view = service.view
-        self._count = 0
-        self._twin: str | None = None
-        self._sheet: Sheet | None = None
-        self._looking_up: Future[None] | None = None
-        self._heard: Sheet | None = None
-        self._asked: tuple[Request | None, float] = None, 0.0
+        self._scores = Scores(service, self.here, self._publish)
+        self._presence = Presence(online=True, life=messages.new_life())
+        self._shown_view: View | None = None
+        self._is_misreported, self._corrected_at = False, -math.inf
+        self._twin, self._twin_until = "", math.inf  # the life of another box with this name
+        self._played: dict[str, bool] = {}  # for the key of each offer that is up
+        self._host_seen_at: float | None = None
+        self._host_is_away = False
         service.watchers.append(lambda _: self.mail.set())
         service.saver.watchers.append(self.mail.set)
 
     @property
     def fault(self) -> Fault | None:
         game = self._service.table.game
-        link = game.match.link
-        if link and (game.stage == "lobby" or link.over or (link.is_host and not game.under_way)):
-            link = None
+        link = _place_in_a_match(game)
         if link and link.here != self.here:
             return Fault("Box renamed", f"This match knows this box as {link.here}: choose New.")
         if self.trouble:
             return Fault("No link", f"No link: {self.trouble}.", urgent=bool(link))
         if self._twin:
             return Fault("Name in use", f"Another box is called {self.here}.", urgent=False)
-        host = self.boxes.get(link.host) if link and not link.is_host else None
-        if link and host and not (host.online and host.match == game.match.key):
+        if link and not link.is_host and self._host_is_away:
             return Fault("Host is away", f"{link.host}, which hosts this match, is away.")
+        if link and link.is_host and self._scores.sheet_is_too_long:
+            known = self.boxes
+            older = [b for b in game.match.boxes if b in known and not answers_calls(known[b])]
+            if older:
+                cause = "has an older shutbox, which cannot follow a match this long"
+                return Fault("Drop the old box", f"{older[0]} {cause}: drop it with menu 4.")
         return None
 
-    def _listener(self) -> Listener:
-        topics = ["box/+", "sheet/+", f"request/{self.here}/+"] + ["live/+"] * self._shows_room
-        will = self._own_topic, messages.encode(Presence(online=False, life=self._life))
-        return Listener([self._prefix + t for t in topics], self._on_message, self._on_state, will)
+    def step(self, now: float) -> float:
+        self._say_how_it_stands()
+        super().step(now)
+        if self._is_misreported and now >= self._corrected_at + _CORRECTION_SECONDS:
+            self._is_misreported, self._corrected_at = False, now
+            self._announce()
+        if now >= self._twin_until:
+            self._twin = ""
+        self._find_offers()
+        self._look_for_the_host(now)
+        self._scores.send(now)
+        return _CORRECTION_SECONDS if self._is_misreported else RETRY_SECONDS
+
+    def _topics(self) -> list[str]:
+        for_the_page = ["live/+"] if self._shows_room else []
+        return [f"call/{self.here}", "box/+", *for_the_page, *self._scores.topics()]
+
+    def _will(self) -> tuple[str, bytes]:
+        gone = Presence(online=False, life=self._presence.life)
+        return f"{self._prefix}box/{self.here}", messages.encode(gone)
 
     def _on_state(self, trouble: str) -> None:
         super()._on_state(trouble)
         if not trouble:
             self._announce()
 
-    def _announce(self, to_all: bool = True) -> None:
-        topic = self._own_topic if to_all else f"{self._prefix}live/{self.here}"
-        self._transport.publish(topic, self._announced, retain=True)
+    def _on_message(self, topic: str, payload: bytes) -> None:
+        """A call is answered at once, from the transport's thread, however busy the box is."""
+        if topic == f"{self._prefix}call/{self.here}":
+            with contextlib.suppress(ValueError):  # a bad one goes on, to be logged with the rest
+                call = messages.decode(Call, payload)
+                answer = messages.encode(Answer(call.number, self._presence))
+                self._publish(f"answer/{call.caller}/{self.here}", answer)
+                return
+        super()._on_message(topic, payload)
 
-    def _present(self) -> Presence:
-        game = self._service.table.game
-        return messages.presence_of(self._service.view, game, self._life, allplay.offer_of(game))
+    def _announce(self, kind: str = "box") -> None:
+        self._publish(f"{kind}/{self.here}", messages.encode(self._presence), retain=True)
 
-    def step(self, now: float) -> float:
-        super().step(now)
-        if self._service.view is not self._shown_view:
-            self._shown_view = self._service.view
-            if (presence := self._present()) != self._presence:
+    def _say_how_it_stands(self) -> None:
+        view, game, old = self._service.view, self._service.table.game, self._presence
+        if view is self._shown_view:
+            return
+        new = messages.presence_of(view, game, old.life, allplay.offer_of(game))
+        self._shown_view = view
+        if replace(new, count=old.count) != old:
+            self._presence = replace(new, count=old.count + 1)
+            if self._started:
                 # Every box hears the `box` topic, and a small Pi cannot follow forty boxes' lids.
-                news = _for_other_boxes(presence) != _for_other_boxes(self._presence)
-                self._presence, self._count = presence, self._count + 1
-                self._announced = messages.encode(replace(presence, count=self._count))
-                self._announce(to_all=news)
-        self._find_offers()
-        # Only what is on disk is sent, so a power cut cannot take back what another box has seen.
-        saved = self._service.saver.safe_game(now)
-        if (sheet := allplay.sheet_of(saved.match)) and sheet != self._sheet:
-            self._sheet = sheet
-            self._send_sheet(sheet)
-        request, (asked, asked_at) = allplay.request_of(saved, self._heard), self._asked
-        if request and saved.match.link and (request != asked or now >= asked_at + RETRY_SECONDS):
-            self._asked = request, now
-            topic = f"{self._prefix}request/{saved.match.link.host}/{self.here}"
-            self._transport.publish(topic, messages.encode(request))
-        return RETRY_SECONDS
+                self._announce("live" if _for_other_boxes(new) == _for_other_boxes(old) else "box")
 
     def _find_offers(self) -> None:
-        tiles = self._service.table.game.rules.tiles
-        offers = (
+        game = self._service.table.game
+        offers = [
             box.offer
             for name, box in sorted(self.boxes.items())
-            if box.online and box.offer and name == box.offer.host != self.here
+            if box.online or name in self.unconfirmed
+            if box.offer and name == box.offer.host != self.here
+        ]
+        # An offer can outlast its match, in the broker's memory.
+        self._played = {offer.key: self._was_played(offer.key, game) for offer in offers}
+        self.offers = tuple(
+            offer
+            for offer in offers
+            if offer.rules.tiles <= game.rules.tiles and not self._played[offer.key]
         )
-        self.offers = tuple(offer for offer in offers if offer.rules.tiles <= tiles)
 
-    def _send_sheet(self, sheet: Sheet) -> None:
-        self._transport.publish(f"{self._prefix}sheet/{self.here}", messages.encode(sheet))
+    def _was_played(self, key: str, game: Game) -> bool:
+        link = game.match.link
+        if key == game.match.key and not (link and link.gathering):
+            return True
+        return self._played[key] if key in self._played else self._service.saver.was_played(key)
 
-    def _send_old(self, key: str) -> None:
-        """For a guest that was away while its match ended and the next one began."""
-        folder = self._service.saver.folder
-        with suppress(sqlite3.Error, Ruined, TypeError), reading(folder) as db:  # it may be unknown
-            if sheet := allplay.sheet_of(read_match(db, key)):
-                self._send_sheet(sheet)
-
-    def _receive(self, kind: str, box: str, payload: bytes) -> None:
-        if kind in ("box", "live"):
-            super()._receive(kind, box, payload)
-        elif kind == "request":
-            request = messages.decode(Request, payload)
-            self._change(partial(allplay.with_request, box=box, request=request))
-            if self._sheet and self._sheet.key == request.key:
-                self._send_sheet(self._sheet)
-            elif self._looking_up is None or self._looking_up.done():
-                self._looking_up = self._service.chores.submit(partial(self._send_old, request.key))
-        elif (link := self._service.table.game.match.link) and link.host == box != self.here:
-            self._heard = sheet = messages.decode(Sheet, payload)
-            self._change(partial(allplay.with_sheet, host=box, sheet=sheet))
-
-    def _change(self, change: Callable[[Game], Game]) -> None:
-        """Tried here first, so that the game loop is not troubled by what changes nothing."""
+    def _look_for_the_host(self, now: float) -> None:
         game = self._service.table.game
-        if change(game) is not game:
-            self._service.request(change)
+        link = _place_in_a_match(game)
+        host = self.boxes.get(link.host) if link else None
+        if not link or self.trouble or self._host_seen_at is None or (host and host.online):
+            self._host_seen_at = now
+        has_left = bool(host and host.online and host.match != game.match.key)
+        is_silent = now >= self._host_seen_at + PATIENCE_SECONDS
+        self._host_is_away = bool(
+            link and (has_left or is_silent or self._roster.has_gone(link.host))
+        )
 
-    def _meet(self, box: str, new: Presence) -> None:
-        if box != self.here or (new.online and new.life == self._life):
-            super()._meet(box, new)
-        elif new.online:
-            self._twin = new.life
-        else:  # the will of an earlier life has covered this one's presence
-            self._twin = None
-            self._announce()
+    def _connection_changed(self) -> None:
+        super()._connection_changed()
+        self._twin = ""
+
+    def _receive(self, message: Received, now: float) -> None:
+        if message.kind in ("box", "live", "answer"):
+            super()._receive(message, now)
+        elif message.kind == "call":
+            messages.decode(Call, message.payload)  # only a bad one gets this far
+        else:
+            self._scores.receive(message)
+            if not message.retained:
+                self._roster.heard_from(message.box)
+
+    def _claimed(self, message: Received, presence: Presence, now: float) -> None:
+        if message.box != self.here or (presence.online and presence.life == self._presence.life):
+            super()._claimed(message, presence, now)
+        elif not presence.online:  # a will has covered this box's presence
+            self._is_misreported = True
+            self._twin = "" if presence.life == self._twin else self._twin
+        elif presence.life != self._twin:  # it is a twin's, or is late from an earlier life
+            self._is_misreported = True
+            self._roster.doubt(self.here, now)
+            if not (answers_calls(presence) or message.retained):
+                self._twin, self._twin_until = presence.life, now + _OLDER_TWIN_SECONDS
+
+    def _answered(self, box: str, answer: Answer) -> None:
+        if box == self.here and answer.presence.life != self._presence.life:
+            self._twin, self._twin_until = answer.presence.life, math.inf
+        else:
+            super()._answered(box, answer)

@@ -1,9 +1,11 @@
 """What boxes say to each other, and the checks on it."""
 
+import os
+import re
 from dataclasses import dataclass
 from typing import TypeVar
 
-from shutbox.allplay import MAX_SEATS, Offer, Request, Sheet
+from shutbox.allplay import MAX_SEATS, MOST_ROUNDS, Offer, Request, Sheet
 from shutbox.classroom import Tally
 from shutbox.game import Game
 from shutbox.moves import NO_LIDS, Dice, Lids, checked_dice
@@ -17,6 +19,8 @@ from shutbox_firmware.screen.scenes import scene_for
 VERSION = 1
 MOST_BYTES = 65_536
 _LONGEST_TEXT = 200
+# A presence can take no new key, so its life says whether its box answers calls.
+_CALLABLE = "call-"
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,59 @@ class Presence:
             or max(map(len, texts)) > _LONGEST_TEXT
         ):
             raise ValueError("it is longer than any box makes it")
+        if not self.open | self.pending <= frozenset(range(1, MAX_TILES + 1)):
+            raise ValueError("it has a lid that no box has")
+
+
+def new_life() -> str:
+    return _CALLABLE + os.urandom(8).hex()
+
+
+def answers_calls(presence: Presence) -> bool:
+    return presence.life.startswith(_CALLABLE)
+
+
+@dataclass(frozen=True)
+class Call:
+    """Asks a box whether it is there."""
+
+    caller: str  # it becomes part of the answer's topic
+    number: int
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch("[0-9a-z]{1,32}", self.caller):
+            raise ValueError("a caller is up to 32 small letters and digits")
+
+
+@dataclass(frozen=True)
+class Answer:
+    number: int
+    presence: Presence
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Some rounds of a sheet that is too long for one message."""
+
+    first: int
+    last: int
+    sheet: Sheet
+
+    def __post_init__(self) -> None:
+        check_number("the first round", self.first, 1, MOST_ROUNDS)
+        if not all(self.first <= result.round <= self.last for result in self.sheet.results):
+            raise ValueError("it has a result from outside its rounds")
+
+
+@dataclass(frozen=True)
+class Behind:
+    """A guest asks for the excerpt that starts at this round."""
+
+    key: str
+    round: int
+
+    def __post_init__(self) -> None:
+        check_number("a round", self.round, 1, MOST_ROUNDS)
 
 
 @dataclass(frozen=True)
@@ -74,12 +131,16 @@ class _Envelope:
     presence: Presence | None = None
     request: Request | None = None
     sheet: Sheet | None = None
+    call: Call | None = None
+    answer: Answer | None = None
+    excerpt: Excerpt | None = None
+    behind: Behind | None = None
 
 
-Message = TypeVar("Message", Presence, Request, Sheet)
+Message = TypeVar("Message", Presence, Request, Sheet, Call, Answer, Excerpt, Behind)
 
 
-def encode(message: Presence | Request | Sheet) -> bytes:
+def encode(message: Message) -> bytes:
     return codec.dumps({"v": VERSION, type(message).__name__.lower(): message}).encode()
 
 
@@ -92,7 +153,9 @@ def decode(kind: type[Message], payload: bytes) -> Message:
     message = getattr(envelope, kind.__name__.lower())
     if not isinstance(message, kind):
         raise ValueError(f"it is not a {kind.__name__.lower()}")
-    codec.dumps(message).encode()  # half a character would fail later, in the store
+    presence = envelope.answer.presence if envelope.answer else envelope.presence
+    if presence and presence.offer:
+        presence.offer.check()
     return message
 
 

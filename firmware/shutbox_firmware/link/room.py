@@ -1,23 +1,32 @@
 """Listens to a room, and knows how each box in it stands. A laptop needs no more than this."""
 
 import logging
+import os
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass
 
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.link import messages
-from shutbox_firmware.link.messages import Presence
+from shutbox_firmware.link.messages import Answer, Call, Presence
+from shutbox_firmware.link.roster import Roster
 from shutbox_firmware.link.transport import Listener, Transport
 from shutbox_firmware.settings import check_link_name
 from shutbox_firmware.worker import Worker
 
 log = logging.getLogger(__name__)
 
-MOST_BOXES = 64
 _MOST_WAITING = 256
 _COMPLAINTS_A_MINUTE = 10
 RETRY_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Received:
+    kind: str
+    box: str  # the sender
+    payload: bytes
+    retained: bool  # the broker had it in store, so it may be of any age
 
 
 class Room(Worker):
@@ -26,81 +35,104 @@ class Room(Worker):
     def __init__(self, room: str, transport: Transport) -> None:
         super().__init__()
         self.room = room
-        self.boxes: dict[str, Presence] = {}  # replaced, never changed, so any thread may read it
+        # These two are replaced, never changed, so any thread may read them.
+        self.boxes: dict[str, Presence] = {}
+        self.unconfirmed: frozenset[str] = frozenset()
         self.trouble = ""
         self.watchers: list[Callable[[], None]] = []
         self._transport = transport
         self._prefix = f"shutbox/{room}/"
-        self._inbox: deque[tuple[str, bytes]] = deque(maxlen=_MOST_WAITING)
+        self._caller = os.urandom(8).hex()
+        self._roster = Roster()
+        self._inbox: deque[tuple[str, bytes, bool]] = deque(maxlen=_MOST_WAITING)
         self._complaints: deque[float] = deque(maxlen=_COMPLAINTS_A_MINUTE)
         self._started = False
         self._told = ""
 
-    def _listener(self) -> Listener:
-        return Listener(
-            [f"{self._prefix}{kind}/+" for kind in ("box", "live")],
-            self._on_message,
-            self._on_state,
+    def _topics(self) -> list[str]:
+        return ["box/+", "live/+"]
+
+    def _will(self) -> tuple[str, bytes] | None:
+        return None
+
+    def _start(self) -> None:
+        topics = [self._prefix + topic for topic in (f"answer/{self._caller}/+", *self._topics())]
+        listener = Listener(
+            topics, self._on_message, self._on_state, self._will(), self._on_retained
         )
+        try:
+            self._transport.start(listener)
+            self._started = True
+        except BoxError as error:
+            self.trouble = str(error)
 
     def _on_message(self, topic: str, payload: bytes) -> None:
-        self._inbox.append((topic, payload[: messages.MOST_BYTES + 1]))
-        self.mail.set()
+        self._queue(topic, payload, retained=False)
+
+    def _on_retained(self, topic: str, payload: bytes) -> None:
+        self._queue(topic, payload, retained=True)
 
     def _on_state(self, trouble: str) -> None:
         self.trouble = trouble
-        self._on_message("", b"")  # in its turn among the messages
+        self._queue("", b"", retained=False)  # in its turn among the messages
+
+    def _queue(self, topic: str, payload: bytes, retained: bool) -> None:
+        self._inbox.append((topic, payload[: messages.MOST_BYTES + 1], retained))
+        self.mail.set()
+
+    def _publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
+        self._transport.publish(self._prefix + topic, payload, retain)
 
     def step(self, now: float) -> float:
         if not self._started:
-            try:
-                self._transport.start(self._listener())
-                self._started = True
-            except BoxError as error:
-                self.trouble = str(error)
-        before = self.boxes
+            self._start()
         for _ in range(len(self._inbox)):
-            topic, payload = self._inbox.popleft()
-            if not topic:  # after a break, nobody is online until they are heard from
-                self.boxes = {name: replace(box, online=False) for name, box in self.boxes.items()}
+            topic, payload, retained = self._inbox.popleft()
+            if not topic:
+                self._connection_changed()
                 continue
             try:
                 kind, *_, box = topic.removeprefix(self._prefix).split("/")
                 check_link_name("a box's name", box)
-                self._receive(kind, box, payload)
+                self._receive(Received(kind, box, payload, retained), now)
             except ValueError as error:
                 self._complain(topic, error, now)
-        if self.boxes is not before or self.trouble != self._told:
-            self._told = self.trouble
+        for box, number in self._roster.calls_due(now):
+            self._publish(f"call/{box}", messages.encode(Call(self._caller, number)))
+        self._tell_the_watchers()
+        return RETRY_SECONDS
+
+    def _tell_the_watchers(self) -> None:
+        news = self._roster.presences(), self._roster.unconfirmed(), self.trouble
+        if news != (self.boxes, self.unconfirmed, self._told):
+            self.boxes, self.unconfirmed, self._told = news
             for watcher in self.watchers:
                 watcher()
-        return RETRY_SECONDS
 
     def _complain(self, topic: str, error: BaseException, now: float) -> None:
         if len(self._complaints) < _COMPLAINTS_A_MINUTE or now - self._complaints[0] >= 60:
             self._complaints.append(now)
             log.warning("Dropped a message on %.100r: %.200r", topic, str(error))
 
-    def _receive(self, kind: str, box: str, payload: bytes) -> None:
-        if kind == "live" and not payload:
-            return
-        if not payload:  # somebody has cleared a box that is gone for good
-            self.boxes = {name: known for name, known in self.boxes.items() if name != box}
-            return
-        new, old = messages.decode(Presence, payload), self.boxes.get(box)
-        # Only the `box` topic has a will, so only it can say that a box is there.
-        if kind == "box" or (old and old.online and old.life == new.life):
-            self._meet(box, new)
+    def _connection_changed(self) -> None:
+        self._roster.connection_changed()
 
-    def _meet(self, box: str, new: Presence) -> None:
-        old = self.boxes.get(box)
-        if old is None and len(self.boxes) >= MOST_BOXES:
-            raise ValueError(f"the room has {MOST_BOXES} boxes already")
-        if old and not new.online:  # a will, which may be of a life before this one
-            new = replace(old, online=False) if old.life == new.life else old
-        elif old and old.life == new.life and new.count < old.count:
-            return
-        self.boxes = self.boxes | {box: new}
+    def _receive(self, message: Received, now: float) -> None:
+        if message.kind == "answer":
+            self._answered(message.box, messages.decode(Answer, message.payload))
+        elif message.payload:
+            presence = messages.decode(Presence, message.payload)
+            # Only the `box` topic has a will, so only it can bring a box into the room.
+            if message.kind == "box" or self._roster.is_in_life(message.box, presence.life):
+                self._claimed(message, presence, now)
+        elif message.kind == "box":  # somebody has cleared a box that is gone for good
+            self._roster.forget(message.box)
+
+    def _claimed(self, message: Received, presence: Presence, now: float) -> None:
+        self._roster.claimed(message.box, presence, message.retained, now)
+
+    def _answered(self, box: str, answer: Answer) -> None:
+        self._roster.answered(box, answer.number, answer.presence)
 
     def close(self) -> None:
         self._transport.close()

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.settings import Link, host_and_port
+from shutbox_firmware.settings import Link
 
 _KEEP_ALIVE_SECONDS = 10
+_LONGEST_PAUSE_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ class Listener:
     on_message: Callable[[str, bytes], None]
     on_state: Callable[[str], None]  # with why it is not connected, or nothing once it is
     will: tuple[str, bytes] | None = None
+    on_retained: Callable[[str, bytes], None] | None = None  # in place of on_message, if given
+
+    def deliver(self, topic: str, payload: bytes, retained: bool) -> None:
+        receive = self.on_retained if retained and self.on_retained else self.on_message
+        receive(topic, payload)
 
 
 class Transport(Protocol):
@@ -38,6 +44,7 @@ class Mqtt:
     def __init__(self, settings: Link) -> None:
         self._settings = settings
         self._client: Any = None
+        self._closed = threading.Event()
 
     def start(self, listener: Listener) -> None:
         try:
@@ -45,12 +52,27 @@ class Mqtt:
             from paho.mqtt.enums import CallbackAPIVersion
         except ImportError as error:
             raise BoxError("paho-mqtt is not installed: run 'pip install .[link]'") from error
-        settings, client = self._settings, paho.Client(CallbackAPIVersion.VERSION2)
+        settings, closed = self._settings, self._closed
+        host, port, tls = settings.broker_address
+
+        class Client(paho.Client):
+            def loop_forever(self, *arguments: Any, **options: Any) -> Any:
+                """paho's thread ends for good on any error that it does not expect."""
+                while not closed.is_set():
+                    try:
+                        return super().loop_forever(*arguments, **options)
+                    except Exception as error:
+                        listener.on_state(f"cannot use the broker at {host} ({error!s:.80})")
+                    closed.wait(_LONGEST_PAUSE_SECONDS)
+                    self.connect_async(host, port, _KEEP_ALIVE_SECONDS)
+                return None
+
+        client = Client(CallbackAPIVersion.VERSION2)
         client.username_pw_set(settings.user, settings.password)
-        if settings.tls or settings.ca_file:
+        if tls:
             try:
                 client.tls_set(settings.ca_file)
-            except OSError as error:
+            except (OSError, ValueError) as error:
                 raise BoxError(f"cannot use ca_file {settings.ca_file} ({error})") from error
         if listener.will:
             client.will_set(*listener.will, retain=True)
@@ -59,12 +81,12 @@ class Mqtt:
         def on_connect(_: Any, __: Any, ___: Any, reason: Any, ____: Any) -> None:
             nonlocal refusal
             refusal = f"the broker refuses this box ({reason})" if reason.is_failure else ""
-            listener.on_state(refusal)
-            if not refusal:
+            if not refusal:  # first, so that no call that follows the box's presence is missed
                 client.subscribe([(topic, 0) for topic in listener.topics])
+            listener.on_state(refusal)
 
         def on_loss(*_: object) -> None:
-            trust = ", or its certificate is not trusted" * bool(settings.tls or settings.ca_file)
+            trust = ", or its certificate is not trusted" if tls else ""
             listener.on_state(refusal or f"the broker at {settings.broker} does not answer{trust}")
 
         def on_open(_: Any, __: Any, sock: Any) -> None:
@@ -72,12 +94,12 @@ class Mqtt:
 
         client.on_connect, client.on_socket_open = on_connect, on_open
         client.on_connect_fail = client.on_disconnect = on_loss
-        client.on_message = lambda _, __, message: listener.on_message(
-            message.topic, bytes(message.payload)
+        client.on_message = lambda _, __, message: listener.deliver(
+            message.topic, bytes(message.payload), message.retain
         )
         client.suppress_exceptions = True  # or one odd message would end its thread for good
-        client.reconnect_delay_set(1, 4)
-        client.connect_async(*host_and_port("broker", settings.broker or ""), _KEEP_ALIVE_SECONDS)
+        client.reconnect_delay_set(1, _LONGEST_PAUSE_SECONDS)
+        client.connect_async(host, port, _KEEP_ALIVE_SECONDS)
         self._client = client  # first, or a quick connection would announce to nobody
         client.loop_start()
 
@@ -88,6 +110,7 @@ class Mqtt:
 
     def close(self) -> None:
         client, self._client = self._client, None
+        self._closed.set()
         if client:
             client.on_connect = client.on_disconnect = client.on_connect_fail = (
                 client.on_message
@@ -110,10 +133,11 @@ class Hub:
 
     def join(self, listener: Listener) -> None:
         with self._lock:
-            listener.on_state("")
+            retained = list(self._retained.items())
             self._listeners.append(listener)
-            for topic, payload in self._retained.items():
-                _deliver(listener, topic, payload)
+            listener.on_state("")
+            for topic, payload in retained:
+                _deliver(listener, topic, payload, retained=True)
 
     def leave(self, listener: Listener) -> None:
         with self._lock:
@@ -126,12 +150,12 @@ class Hub:
             if retain:
                 self._retained[topic] = payload
             for listener in self._listeners:
-                _deliver(listener, topic, payload)
+                _deliver(listener, topic, payload, retained=False)
 
 
-def _deliver(listener: Listener, topic: str, payload: bytes) -> None:
+def _deliver(listener: Listener, topic: str, payload: bytes, retained: bool) -> None:
     if any(wanted in (topic, topic.rpartition("/")[0] + "/+") for wanted in listener.topics):
-        listener.on_message(topic, payload)
+        listener.deliver(topic, payload, retained)
 
 
 class InProcess:

@@ -47,7 +47,6 @@ class MockBox:
         self._bus = MockBus(self._settings.display)
         self._loaded: deque[int] = deque()
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
-        self._samples = samples_for(self._settings.pins.debounce_ms)
         self._ticking = threading.Lock()  # the web pages, if they are on, tick from their thread
         self._running = False
         self._now = self._polled_at = 0.0
@@ -133,16 +132,21 @@ class MockBox:
         self._bus.plugged = True
 
     def power_cycle(self) -> None:
-        """Cut the power with no clean stop, start again and settle. The lids stay as they lie."""
+        """Cut the power with no clean stop, start again and settle. The lids stay as they lie.
+
+        The settings are read afresh, and the box is wired as they now say.
+        """
         self._stop(cleanly=False)
-        self._bus.reset()
+        self._settings = load_settings(self._config)
+        self._wiring = self._wiring.rewired(self._settings.pins)
+        self._bus.fit(self._settings.display)
         self._start()
 
     def status(self) -> dict[str, Any]:
         return status_of(self._service.view)
 
     def _start(self) -> None:
-        self._settings = load_settings(self._config)
+        self._samples = samples_for(self._settings.pins.debounce_ms)
         self._service = Service(
             self._settings,
             self._state_dir,

@@ -71,6 +71,12 @@ class Controller:
                 self._column = self._columns[0]
                 self._page = self._page + 1 if self._page < self._pages[1] else self._pages[0]
 
+    def read(self, after_data: bool) -> int:
+        """The status, with bit 6 set while it is off. An SH1106 can give its memory instead."""
+        if self._sh1106 and after_data:
+            return self._memory[self._page * self._width + min(self._column, self._width - 1)]
+        return (0x08 if self._sh1106 else 0x06) | (0 if self.on else 0x40)
+
     def image(self) -> Image.Image:
         if not self.on or (self._needs_pump and not self._pump):
             return Image.new("1", (128, 64))
@@ -86,18 +92,23 @@ class Controller:
 
 class MockBus:
     def __init__(self, display: Display) -> None:
-        self._display = display
-        self.plugged = display.type != "none"
+        self.plugged = True
         self.bytes_sent = 0
+        self.fit(display)
+
+    def fit(self, display: Display) -> None:
+        self._display = display
         self.reset()
 
     def reset(self) -> None:
         self.panel = Controller(self._display.type)
+        self._control = 0  # the last control byte, which also says what a read will give
 
     def write_i2c_block_data(self, address: int, register: int, data: list[int]) -> None:
         if len(data) > 32:
             raise ValueError("Data length cannot exceed 32 bytes")
         self._reach(address)
+        self._control = register
         if register == _DATA:
             self.panel.data(data)
         else:
@@ -105,12 +116,17 @@ class MockBus:
         self.bytes_sent += 2 + len(data)  # the address and the control byte count too
 
     def read_byte(self, address: int) -> int:
-        """The status byte, in which bit 6 is set while the panel is off."""
         self._reach(address)
-        return 0x06 if self.panel.on else 0x46
+        return self.panel.read(after_data=self._control == _DATA)
+
+    def read_byte_data(self, address: int, register: int) -> int:
+        self._reach(address)
+        self._control = register
+        return self.read_byte(address)
 
     def _reach(self, address: int) -> None:
-        if not self.plugged or address != self._display.address:
+        fitted = self.plugged and self._display.type != "none"
+        if not fitted or address != self._display.address:
             raise OSError(_NO_ACKNOWLEDGEMENT, "Remote I/O error")
 
     def close(self) -> None:

@@ -1,6 +1,7 @@
 """gpiozero's mock pins, with switches wired to them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPin
@@ -64,6 +65,19 @@ class Wiring:
         for lid in self.lids:
             self.set_lid(lid, down=False)
         self.set_button(down=False)
+
+    def rewired(self, pins: Pins) -> "Wiring":
+        """The same box on other pins, with its lids and its button as they lie."""
+        if (
+            replace(pins, debounce_ms=self._pins.debounce_ms, backend=self._pins.backend)
+            == self._pins
+        ):
+            return self  # no wire has moved, so pins that a test holds stay good
+        new = Wiring(pins)
+        for lid in self.lids.keys() & new.lids.keys():
+            new.set_lid(lid, self.is_down(lid))
+        new.set_button(down=bool(self.button.state) == self._pins.inverted_button)
+        return new
 
     def _numbered(self, pins: tuple[int, ...]) -> dict[int, Pin]:
         return {lid: self.factory.pin(pin) for lid, pin in enumerate(pins, 1)}

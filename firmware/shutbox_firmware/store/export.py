@@ -2,18 +2,20 @@
 
 import csv
 import io
+import json
 import sqlite3
 import sys
 import time
 import unicodedata
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import Any
 
 from shutbox.words import listed
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder
-from shutbox_firmware.store.history import throws_from
+from shutbox_firmware.store.history import DAMAGED, throws_from
 
 _COLUMNS = (
     "match", "started", "rules", "round", "seat", "name", "score", "throws", "cost",
@@ -28,30 +30,56 @@ def heading(semicolons: bool) -> bytes:
 
 
 def some_turns(db: sqlite3.Connection, after: int, semicolons: bool) -> tuple[bytes, int | None]:
-    """The turns of the next few matches, and the `after` to go on from, if there are more."""
-    [newest] = db.execute("SELECT coalesce(max(id), 0) FROM matches").fetchone()
-    last = after + _MATCHES_AT_A_TIME
+    """The turns of the next few matches, and the `after` to go on from, if there may be more."""
+    [last] = db.execute(
+        "SELECT max(id) FROM (SELECT id FROM matches WHERE id > ? ORDER BY id LIMIT ?)",
+        [after, _MATCHES_AT_A_TIME],
+    ).fetchone()
     turns = db.execute(
         """SELECT match, started, title, round, seat, name, score, throws, turns.cost,
                   coached, given_up, winner IS seat, struck
-           FROM turns JOIN seats USING (match, seat) JOIN matches ON matches.id = match
-               JOIN rule_sets ON rule_sets.id = rule_set
-           WHERE match > ? AND match <= ? AND (score IS NOT NULL OR key NOT IN (
-               SELECT json_extract(game, '$.match') FROM state  -- its dice may still be tumbling
-               WHERE json_extract(game, '$.stage') = 'playing'))
+           FROM turns JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
+               LEFT JOIN rule_sets ON rule_sets.id = rule_set
+           WHERE match > ? AND match <= ? AND (score IS NOT NULL OR key IS NOT ?)
            ORDER BY match, round, seat""",
-        [after, last],
+        [after, last, _match_in_mid_throw(db)],
     )
-    rows = (
-        (
-            *(match, time.strftime("%Y-%m-%d %H:%M", time.localtime(started)), title, round_, seat),
-            *(_as_text(name), score, _story(throws)),
-            "" if cost is None else f"{cost:.2f}".replace(".", "," if semicolons else "."),
-            *flags,
-        )
-        for match, started, title, round_, seat, name, score, throws, cost, *flags in turns
-    )
-    return _lines(rows, semicolons), last if last < newest else None
+    return _lines((_row(turn, semicolons) for turn in turns), semicolons), last
+
+
+def _match_in_mid_throw(db: sqlite3.Connection) -> str | None:
+    """Its dice may still be tumbling, so its unfinished turn is not told."""
+    row = db.execute("SELECT CAST(game AS TEXT) FROM state").fetchone()
+    try:
+        game = json.loads(row[0])
+        return str(game["match"]) if game["stage"] == "playing" else None
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None  # a running box would have written it afresh
+
+
+def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
+    match, started, title, round_, seat, name, score, throws, cost, *flags = turn
+    decimal_mark = "," if semicolons else "."
+    return [
+        _cell(match, int),
+        _cell(started, int, lambda when: time.strftime("%Y-%m-%d %H:%M", time.localtime(when))),
+        _cell(title, str, _as_text),
+        _cell(round_, int),
+        _cell(seat, int),
+        _cell(name, str, _as_text),
+        None if score is None else _cell(score, int),
+        _cell(throws, str, _story),
+        "" if cost is None else _cell(cost, float, lambda c: f"{c:.2f}".replace(".", decimal_mark)),
+        *(_cell(flag, int) for flag in flags),
+    ]
+
+
+def _cell(value: Any, kind: type, show: Callable[[Any], object] = lambda value: value) -> object:
+    """SQLite lets any cell hold anything, and one bad cell must not cost the rest."""
+    with suppress(ValueError, OverflowError, OSError):
+        if type(value) is kind:
+            return show(value)
+    return DAMAGED
 
 
 def _lines(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:
@@ -71,14 +99,11 @@ def _as_text(name: str) -> str:
 
 
 def _story(throws: str) -> str:
-    try:
-        return " | ".join(
-            f"{'+'.join(map(str, throw.dice)) or 'unseen dice'} "
-            + (f"shut {listed(throw.move, ' ')}" if throw.move else "no move")
-            for throw in throws_from(throws)
-        )
-    except folder.Ruined:
-        return "damaged"
+    return " | ".join(
+        f"{'+'.join(map(str, throw.dice)) or 'unseen dice'} "
+        + (f"shut {listed(throw.move, ' ')}" if throw.move else "no move")
+        for throw in throws_from(throws)
+    )
 
 
 def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:
@@ -99,5 +124,5 @@ def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:
         sys.stdout = io.StringIO()  # the reader has had enough, so there is nothing to flush
     except PermissionError as error:
         raise BoxError(f"no permission to use {error.filename}: try sudo") from error
-    except (OSError, sqlite3.Error, folder.Ruined) as error:
+    except (OSError, sqlite3.Error, folder.Ruined, UnicodeDecodeError) as error:
         raise BoxError(f"cannot export from {state_dir}: {error}") from error

@@ -5,6 +5,7 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -55,10 +56,18 @@ def lock(folder: Path) -> sqlite3.Connection:
     return holder
 
 
+def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
+    address = path.resolve().as_uri() + ("?mode=ro" if read_only else "")
+    db = sqlite3.connect(address, uri=True, timeout=5 if read_only else 1, check_same_thread=False)
+    # Or one spoilt letter would fail every query that comes across it.
+    db.text_factory = partial(str, encoding="utf-8", errors="replace")
+    return db
+
+
 def open_store(folder: Path) -> sqlite3.Connection:
     path = folder / STORE
     _check_header(path)
-    db = sqlite3.connect(path, timeout=1, check_same_thread=False)
+    db = connect(path)
     try:
         version = _version(db, path)
         db.executescript(
@@ -112,7 +121,7 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     """A connection that cannot write, beside a box that may be running."""
-    with closing(sqlite3.connect(f"{(folder / STORE).resolve().as_uri()}?mode=ro", uri=True)) as db:
+    with closing(connect(folder / STORE, read_only=True)) as db:
         _version(db, folder / STORE)
         yield db
 
@@ -121,11 +130,15 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
 def a_copy(folder: Path) -> Iterator[sqlite3.Connection]:
     """For a disk that is full or read-only, where SQLite cannot open the store even to read."""
     with tempfile.TemporaryDirectory() as scratch:
-        for path in folder / STORE, folder / f"{STORE}-wal":
-            if path.exists():
-                shutil.copyfile(path, Path(scratch, path.name))
+        copy_store(folder, Path(scratch))
         with closing(open_store(Path(scratch))) as db:
             yield db
+
+
+def copy_store(folder: Path, to: Path) -> None:
+    for path in folder / STORE, folder / f"{STORE}-wal":
+        if path.exists():
+            shutil.copyfile(path, to / path.name)
 
 
 def is_sound(folder: Path) -> bool:
@@ -137,9 +150,13 @@ def is_sound(folder: Path) -> bool:
         return not is_ruin(error)
 
 
+def unused_name(folder: Path, pattern: str) -> Path:
+    names = (folder / pattern.format(number) for number in count(1))
+    return next(path for path in names if not path.exists())
+
+
 def keep_aside(folder: Path) -> Path:
-    names = (folder / f"ruined-{number}.db" for number in count(1))
-    aside = next(path for path in names if not path.exists())
+    aside = unused_name(folder, "ruined-{}.db")
     for suffix in "-wal", "-shm", "":
         if (path := folder / f"{STORE}{suffix}").exists():
             path.rename(f"{aside}{suffix}")

@@ -3,6 +3,9 @@
 import json
 import sqlite3
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime, timedelta
 from operator import index
 
@@ -10,12 +13,18 @@ from shutbox.classroom import Classroom
 from shutbox.match import Link, Match
 from shutbox.moves import checked_dice, score
 from shutbox.odds import coach_for, cost_of
-from shutbox.rules import Rules
+from shutbox.rules import Rules, cut_to_length
 from shutbox.standings import Seat
 from shutbox.turn import Throw, Turn
 from shutbox.words import described
 from shutbox_firmware import codec
-from shutbox_firmware.store.folder import Ruined
+
+DAMAGED = "damaged"  # stands for a cell that cannot be read
+_SEAT_COLUMNS = ("name", "joined", "start", "left", "box")
+
+
+class Damaged(ValueError):
+    """One match's rows cannot be read. That says nothing about the rest of the store."""
 
 
 def day_of(unix_time: float) -> int:
@@ -32,15 +41,9 @@ def title_of(match: Match) -> str:
 
 
 def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: list[Turn]) -> None:
-    """Brings the history up to date with the match. Doing it twice changes nothing."""
+    """Brings the history up to date with the match. It never removes a turn."""
+    saved = _turns_saved_of(db, match)
     number, day = _write_heading(db, match, started)
-    query = "SELECT round, seat FROM turns WHERE match = ? AND score IS NOT NULL"
-    saved = set(db.execute(query, [number]))
-    # A host that has dropped this box may not count its last turn.
-    for struck in saved - {(turn.round, turn.seat) for turn in match.turns}:
-        db.execute(
-            "DELETE FROM turns WHERE match = ? AND round = ? AND seat = ?", [number, *struck]
-        )
     for turns, finished in (unfinished, False), (match.turns, True):
         for turn in turns:
             if (turn.round, turn.seat) not in saved:
@@ -73,6 +76,23 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
     )
 
 
+def _turns_saved_of(db: sqlite3.Connection, match: Match) -> set[tuple[int, int]]:
+    """The round and seat of each that is finished.
+
+    An all-play match has its key from another box, which may give one that has been used. Then
+    the older match gets a new key, so that this one is not written over it.
+    """
+    rows = db.execute(
+        "SELECT round, seat, score FROM turns JOIN matches ON id = match WHERE key = ?", [match.key]
+    ).fetchall()
+    finished = {(round_, seat) for round_, seat, points in rows if points is not None}
+    has_lost_some = not finished <= {(turn.round, turn.seat) for turn in match.turns}
+    if match.link and rows and (match.link.gathering or has_lost_some):
+        db.execute("UPDATE matches SET key = key || '/' || id WHERE key = ?", [match.key])
+        return set()
+    return finished
+
+
 def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[int, int]:
     title, rules = title_of(match), codec.dumps(match.rules)
     classroom = codec.dumps(match.classroom) if match.classroom else None
@@ -82,7 +102,8 @@ def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[
     db.execute(
         """INSERT INTO matches (key, started, day, rule_set, rules, classroom, link, winner)
            VALUES (?, ?, ?, (SELECT id FROM rule_sets WHERE title = ?), ?, ?, ?, ?)
-           ON CONFLICT (key) DO UPDATE SET link = excluded.link, winner = excluded.winner""",
+           ON CONFLICT (key) DO UPDATE SET (rules, classroom, link, winner) =
+               (excluded.rules, excluded.classroom, excluded.link, excluded.winner)""",
         [match.key, started, day_of(started), title, rules, classroom, link, winner],
     )
     number, day = db.execute("SELECT id, day FROM matches WHERE key = ?", [match.key]).fetchone()
@@ -113,42 +134,74 @@ def _count_dice(db: sqlite3.Connection, day: int, turn: Turn) -> None:
     )
 
 
+def was_played(db: sqlite3.Connection, key: str) -> bool:
+    query = "SELECT 1 FROM turns JOIN matches ON id = match WHERE key = ?"
+    return bool(db.execute(query, [key]).fetchone())
+
+
+def rules_from(text: str) -> Rules:
+    return codec.loads(Rules, text, cut_to_length)
+
+
 def read_match(db: sqlite3.Connection, key: str) -> Match:
-    query = "SELECT id, rules, classroom, link FROM matches WHERE key = ?"
-    number, rules_text, classroom, link = db.execute(query, [key]).fetchone()
-    rules = codec.loads(Rules, rules_text)
-    seats = db.execute(
-        "SELECT name, joined, start, left, box FROM seats WHERE match = ? ORDER BY seat", [number]
+    """Raises Damaged, also if there is no such match."""
+    heading = read_heading(db, key)
+    match = replace(heading, turns=read_turns(db, heading, finished=True))
+    numbers = range(1, len(match.seats) + 1)
+    mentioned = [turn.seat for turn in match.turns] + [*(match.link.too_late if match.link else ())]
+    if all(seat.left for seat in match.seats) or not all(seat in numbers for seat in mentioned):
+        raise Damaged("some of its seats are missing")
+    return match
+
+
+def read_heading(db: sqlite3.Connection, key: str) -> Match:
+    """The match without its turns."""
+    with _damage_named("its rules or its seats are garbled"):
+        query = "SELECT id, rules, classroom, link FROM matches WHERE key = ?"
+        number, rules, classroom, link = db.execute(query, [key]).fetchone()
+        seats = db.execute(
+            f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE match = ? ORDER BY seat", [number]
+        )
+        return Match(
+            rules_from(rules),
+            tuple(codec.build(Seat, dict(zip(_SEAT_COLUMNS, row, strict=True))) for row in seats),
+            (),
+            codec.loads(Classroom, classroom) if classroom else None,
+            key,
+            codec.loads(Link, link) if link else None,
+        )
+
+
+def read_turns(db: sqlite3.Connection, match: Match, finished: bool) -> tuple[Turn, ...]:
+    rows = db.execute(
+        """SELECT seat, round, throws, coached, given_up FROM turns JOIN matches ON id = match
+           WHERE key = ? AND (score IS NOT NULL) = ? ORDER BY round, seat""",
+        [match.key, finished],
     )
-    turns = db.execute(
-        """SELECT seat, round, throws, coached, given_up FROM turns
-           WHERE match = ? AND score IS NOT NULL ORDER BY round, seat""",
-        [number],
-    )
-    return Match(
-        rules,
-        tuple(Seat(*seat) for seat in seats),
-        tuple(_turn(rules, *turn) for turn in turns),
-        codec.loads(Classroom, classroom) if classroom else None,
-        key,
-        codec.loads(Link, link) if link else None,
-    )
+    with _damage_named("a turn is garbled"):
+        return tuple(_turn(match.rules, *row) for row in rows)
 
 
 def throws_from(text: str) -> tuple[Throw, ...]:
-    try:
+    with _damage_named("a turn's throws are garbled"):
         return tuple(
             Throw(checked_dice(dice) if dice else (), tuple(map(index, move)))
             for dice, move in json.loads(text)
         )
-    except (ValueError, TypeError) as error:
-        raise Ruined("a turn's throws are garbled") from error
+
+
+@contextmanager
+def _damage_named(cause: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError, RecursionError) as error:
+        raise Damaged(cause) from error
 
 
 def _turn(rules: Rules, seat: int, round_: int, text: str, coached: int, given_up: int) -> Turn:
     throws = throws_from(text)
     open_lids = rules.lids.difference(*(throw.move for throw in throws))
-    return Turn(seat, round_, open_lids, throws, bool(coached), bool(given_up))
+    return Turn(index(seat), index(round_), open_lids, throws, bool(coached), bool(given_up))
 
 
 def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:

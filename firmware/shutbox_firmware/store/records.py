@@ -1,8 +1,9 @@
 """Questions about the history. Each is answered from sums that were made as it was saved."""
 
-import json
+import math
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 from typing import Any
@@ -10,9 +11,14 @@ from typing import Any
 from shutbox import fairness
 from shutbox.odds import coach_for
 from shutbox.rules import Rules
-from shutbox_firmware import codec
-from shutbox_firmware.store.folder import Ruined
-from shutbox_firmware.store.history import day_of, read_match
+from shutbox_firmware.store.history import (
+    DAMAGED,
+    Damaged,
+    day_of,
+    read_match,
+    rules_from,
+    throws_from,
+)
 
 Json = dict[str, Any]
 PERIODS = ("tonight", "month", "all")
@@ -20,6 +26,7 @@ _PAGE = 20
 _BOARD = 30
 _TURNS_TO_RANK = {"tonight": 3, "month": 6, "all": 12}
 _NAMED = "name != 'P' || seat"
+_COUNTS_ARE_SOUND = "turns BETWEEN 1 AND 1e6 AND shut BETWEEN 0 AND turns AND won BETWEEN 0 AND 1"
 
 
 def _days(period: str) -> tuple[int, int]:
@@ -31,7 +38,12 @@ def _days(period: str) -> tuple[int, int]:
 def _rows(db: sqlite3.Connection, query: str, *values: object) -> list[Json]:
     cursor = db.execute(query, values)
     keys = [column[0] for column in cursor.description]
-    return [dict(zip(keys, row, strict=True)) for row in cursor]
+    return [dict(zip(keys, map(_sendable, row), strict=True)) for row in cursor]
+
+
+def _sendable(cell: object) -> object:
+    """SQLite lets any cell hold anything, and JSON has no place for some of it."""
+    return DAMAGED if type(cell) is bytes or cell in (math.inf, -math.inf) else cell
 
 
 def overview(db: sqlite3.Connection, period: str, rule_set: int | None) -> Json:
@@ -51,8 +63,18 @@ def overview(db: sqlite3.Connection, period: str, rule_set: int | None) -> Json:
     }
 
 
+def _rules_of(db: sqlite3.Connection, rule_set: Json) -> Rules:
+    """Each of its matches has a copy too."""
+    with suppress(ValueError):
+        return rules_from(rule_set["rules"])
+    for (text,) in db.execute("SELECT rules FROM matches WHERE rule_set = ?", [rule_set["id"]]):
+        with suppress(ValueError):
+            return rules_from(text)
+    raise Damaged("the rules of that leaderboard are garbled")
+
+
 def _leaderboard(db: sqlite3.Connection, period: str, rule_set: Json) -> Json:
-    rules = codec.loads(Rules, rule_set["rules"])
+    rules = _rules_of(db, rule_set)
     odds = coach_for(rules).odds(rules.lids)
     # Seats with no name are many people, so they share one line, which is not ranked.
     players = _rows(
@@ -61,14 +83,17 @@ def _leaderboard(db: sqlite3.Connection, period: str, rule_set: Json) -> Json:
                    total(points) / sum(turns) AS average, sum(shut) AS shut, sum(won) AS wins,
                    sum(cost) / sum(turns) AS cost
             FROM matches JOIN seats ON match = id
-            WHERE rule_set = ? AND day BETWEEN ? AND ? AND NOT struck AND turns GROUP BY 1""",
+            WHERE rule_set = ? AND day BETWEEN ? AND ? AND NOT struck AND {_COUNTS_ARE_SOUND}
+            GROUP BY 1""",
         rule_set["id"],
         *_days(period),
     )
+    players = [player for player in players if type(player["average"]) is float]
     for player in players:
         player["ranked"] = bool(player["name"]) and player["turns"] >= _TURNS_TO_RANK[period]
         cost = player["cost"]
-        player["luck"] = None if cost is None else odds.expected_score + cost - player["average"]
+        known = type(cost) is float
+        player["luck"] = odds.expected_score + cost - player["average"] if known else None
     players.sort(key=lambda p: (not p["ranked"], not p["name"], p["average"], -p["turns"]))
     return {
         "players": players[:_BOARD],
@@ -82,7 +107,10 @@ def _leaderboard(db: sqlite3.Connection, period: str, rule_set: Json) -> Json:
 
 def _dice(db: sqlite3.Connection, period: str) -> Json:
     faces, totals = [0] * 7, [0] * 13
-    query = "SELECT low, high, sum(times) FROM dice WHERE day BETWEEN ? AND ? GROUP BY low, high"
+    query = """SELECT low, high, sum(times) FROM dice
+               WHERE day BETWEEN ? AND ? AND times BETWEEN 0 AND 1e9
+                   AND low IN (0, 1, 2, 3, 4, 5, 6) AND high IN (1, 2, 3, 4, 5, 6)
+               GROUP BY low, high"""
     for low, high, times in db.execute(query, _days(period)):
         faces[low] += times
         faces[high] += times
@@ -110,11 +138,11 @@ def regulars(db: sqlite3.Connection) -> list[str]:
     query = f"""SELECT name FROM seats
                 WHERE match > (SELECT max(id) FROM matches) - 500 AND {_NAMED}
                 GROUP BY name ORDER BY count(*) DESC, max(match) DESC LIMIT 16"""
-    return [name for (name,) in db.execute(query)]
+    return [row["name"] for row in _rows(db, query)]
 
 
 def every_name(db: sqlite3.Connection) -> list[str]:
-    return [name for (name,) in db.execute(f"SELECT DISTINCT name FROM seats WHERE {_NAMED}")]
+    return [row["name"] for row in _rows(db, f"SELECT DISTINCT name FROM seats WHERE {_NAMED}")]
 
 
 def matches(db: sqlite3.Connection, before: int | None) -> Json:
@@ -130,7 +158,7 @@ def matches(db: sqlite3.Connection, before: int | None) -> Json:
     for row in rows:
         try:
             standings = read_match(db, row.pop("key")).standings
-        except (Ruined, ValueError, LookupError):  # one damaged match must not hide the rest
+        except Damaged:  # one damaged match must not hide the rest
             row |= {"players": [], "title": "This match's record is damaged"}
             continue
         row["players"] = [
@@ -156,8 +184,7 @@ def turns_of(db: sqlite3.Connection, match: int) -> list[Json]:
            ORDER BY round, seat""",
         match,
     )
-    return [
-        turn
-        | {"throws": json.loads(turn["throws"]), "playoff": standings.is_playoff(turn["round"])}
-        for turn in turns
-    ]
+    for turn in turns:
+        turn["throws"] = [(throw.dice, throw.move) for throw in throws_from(turn["throws"])]
+        turn["playoff"] = standings.is_playoff(turn["round"])
+    return turns

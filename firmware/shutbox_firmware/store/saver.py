@@ -6,32 +6,30 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from shutbox.game import Game
 from shutbox.match import Match
 from shutbox.resume import Basis
-from shutbox.turn import Turn
 from shutbox.view import Fault
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.jobs import Jobs, run_jobs
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import history, state
+from shutbox_firmware.store.backlog import Backlog
+from shutbox_firmware.store.rescue import rescue
 from shutbox_firmware.worker import NEVER, Worker
 
 STALL_SECONDS = 2.0
 _RETRY_SECONDS = 2.0
 _DISK_ERRORS = (OSError, sqlite3.Error, files.Ruined, files.TooNew, files.InUse, UnicodeDecodeError)
 _STALLED = Fault("Not saving", "The box is not saving: the disk is not answering.")
-
-
-@dataclass(frozen=True)
-class _Unsaved:
-    match: Match
-    started: int
-    unfinished: dict[tuple[int, int], Turn] = field(default_factory=dict)
+_OVERFLOWED = Fault(
+    "Matches not saved",
+    "More matches were played while the box could not save than it can hold. The oldest are lost.",
+    urgent=False,
+)
 
 
 class Saver(Worker):
@@ -44,30 +42,49 @@ class Saver(Worker):
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
         self._mailbox = threading.Lock()  # never held while the disk is touched
-        self._matches: dict[str, _Unsaved] = {}
+        self._backlog = Backlog()
         self._waiting_since: float | None = None
         self._posted_at = self._retry_at = 0.0
         self._failure: Fault | None = None
         self._ruin: Fault | None = None
+        self._damage: Fault | None = None  # to the saved game; it is told until the next match
+        self._needs_rewriting = False
         self._found_ruined = self._unread = self._log_to_scrub = False
-        self.found_late: Game | None = None  # in a store that could not be read at the start
+        self._found_late: Game | None = None  # in a store that could not be read at the start
         self._edits = Jobs()
         self.revision = 0  # grows whenever the store changes
         self.watchers: list[Callable[[], None]] = []
         self.game = self._on_disk = self._load()
 
     def post(self, game: Game, now: float) -> None:
-        match, turn = game.match, game.turn
         with self._mailbox:
+            if game.match.key != self.game.match.key:
+                self._damage = None
             self.game, self._posted_at = game, now
-            self._unread, self.found_late = False, None
+            self._unread, self._found_late = False, None
             if self._waiting_since is None:
                 self._waiting_since = now
-            if match.key:
-                old = self._matches.get(match.key) or _Unsaved(match, int(time.time()))
-                playing = {(turn.round, turn.seat): turn} if turn.throws else {}
-                self._matches[match.key] = _Unsaved(match, old.started, old.unfinished | playing)
+            self._backlog = self._backlog.with_game(game, int(time.time()))
         self.mail.set()
+
+    def take_what_was_found_late(self) -> Game | None:
+        with self._mailbox:
+            found, self._found_late = self._found_late, None
+        return found
+
+    def was_played(self, key: str) -> bool:
+        """Whether this box has any turn of that match. From any thread but the game loop's."""
+        if self._backlog.has_turns_of(key):
+            return True
+        with contextlib.suppress(*_DISK_ERRORS), files.reading(self.folder) as db:
+            return history.was_played(db, key)
+        return False
+
+    def past_match(self, key: str) -> Match | None:
+        """From any thread but the game loop's."""
+        with contextlib.suppress(*_DISK_ERRORS, history.Damaged), files.reading(self.folder) as db:
+            return history.read_match(db, key)
+        return None
 
     def worth_waiting_for(self, now: float) -> bool:
         """Whether a save is under way, and has neither failed nor stalled."""
@@ -78,7 +95,8 @@ class Saver(Worker):
         return self.game if self._not_saving(now) else self._on_disk
 
     def faults(self, now: float) -> list[Fault | None]:
-        return [self._not_saving(now), self._ruin]
+        overflowed = _OVERFLOWED if self._backlog.has_lost_some else None
+        return [self._not_saving(now), self._ruin, self._damage, overflowed]
 
     def _not_saving(self, now: float) -> Fault | None:
         since = self._waiting_since
@@ -121,17 +139,18 @@ class Saver(Worker):
         return min(delay, _RETRY_SECONDS) if self._log_to_scrub else delay
 
     def _try_to_save(self, now: float) -> float:
-        if self._waiting_since is None and not (self._failure or self._found_ruined):
+        must_retry = self._failure or self._found_ruined or self._needs_rewriting
+        if self._waiting_since is None and not must_retry:
             return NEVER
         if self._failure and now < self._retry_at:
             return self._retry_at - now
         try:
             if self._unread:  # nobody has played since, so what is on disk is the newer
-                game = state.read_game(self._connect(), self._basis)
+                game = self._read(self._connect())
                 with self._mailbox:
-                    self._unread, self.found_late = False, game if self._unread else None
-            else:
-                self._save()
+                    if self._unread:
+                        self._unread, self.game, self._found_late = False, game, game
+            self._save()
         except _DISK_ERRORS as error:
             self._fail(error)
             self._retry_at = now + _RETRY_SECONDS
@@ -158,26 +177,37 @@ class Saver(Worker):
                 sentence = "The store of scores was found empty, so a new one was started."
                 self._ruin = Fault("Old scores damaged", sentence, urgent=False)
         try:
-            return state.read_game(self._connect(), self._basis)
+            return self._read(self._connect())
         except files.InUse:
             raise
         except _DISK_ERRORS as error:
             self._fail(error)
             if not (self._found_ruined or isinstance(error, files.TooNew)):
                 with contextlib.suppress(*_DISK_ERRORS), files.a_copy(self.folder) as copy:
-                    return state.read_game(copy, self._basis)
-                self._unread = True
+                    return self._read(copy)
+            self._unread = not isinstance(error, files.TooNew)
         return Game.fresh(self._basis.rules, self._basis.options)
+
+    def _read(self, db: sqlite3.Connection) -> Game:
+        found = state.read_game(db, self._basis)
+        self._damage, self._needs_rewriting = found.fault, bool(found.fault)
+        if found.remains:
+            with contextlib.suppress(OSError):
+                files.unused_name(self.folder, "damaged-game-{}.txt").write_bytes(found.remains)
+        return found.game
 
     def _connect(self) -> sqlite3.Connection:
         if self._db and not (self.folder / files.STORE).exists():
             self.drop()  # writes to a deleted file would seem to work
         self._lock = self._lock or files.lock(self.folder)
         if self._found_ruined:
-            aside = files.keep_aside(self.folder)
+            aside, matches = rescue(self.folder)
             self._disconnect()
             self._found_ruined = False
-            sentence = f"The saved scores were damaged. They are kept aside as {aside}."
+            sentence = (
+                f"The saved scores were damaged, and are kept aside as {aside}. "
+                f"Matches rescued from them: {matches}."
+            )
             self._ruin = Fault("Old scores damaged", sentence, urgent=False)
         self._db = self._db or files.open_store(self.folder)
         return self._db
@@ -191,20 +221,16 @@ class Saver(Worker):
     def _save(self) -> None:
         """Everything that is waiting, in one transaction."""
         with self._mailbox:
-            game, matches = self.game, dict(self._matches)
-        if game.match.key:  # even if it has not changed, since the store may be a new one
-            matches.setdefault(game.match.key, _Unsaved(game.match, int(time.time())))
+            game, backlog = self.game, self._backlog
         with self._connect() as db:
-            for unsaved in matches.values():
-                history.write_match(
-                    db, unsaved.match, unsaved.started, [*unsaved.unfinished.values()]
-                )
+            # The game's own match even if it has not changed, since the store may be a new one.
+            for unsaved in backlog.with_game(game, int(time.time())).matches():
+                history.write_match(db, unsaved.match, unsaved.started, [*unsaved.unfinished])
             state.write_game(db, game, self._basis)
         self.revision += 1
+        self._needs_rewriting = False
         with self._mailbox:
-            for key, unsaved in matches.items():
-                if self._matches.get(key) is unsaved:
-                    del self._matches[key]
+            self._backlog = self._backlog.less(backlog)
             self._waiting_since = None if self.game is game else self._posted_at
         self._on_disk = game
         for watcher in self.watchers:

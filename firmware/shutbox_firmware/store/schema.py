@@ -66,6 +66,13 @@ MIGRATIONS = [
         PRIMARY KEY (low, high, day)
     ) WITHOUT ROWID;
     """,
+    # A step that rewrites `state` or the match under way must also empty this table.
+    """
+    CREATE TABLE spare (  -- a second copy of the game, with a checksum: see state.py
+        id INTEGER PRIMARY KEY CHECK (id = 1),
+        game BLOB NOT NULL
+    );
+    """,
 ]
 
 

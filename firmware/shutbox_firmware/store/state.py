@@ -1,20 +1,49 @@
-"""The game as the one row of `state`, and back."""
+"""The game as the one row of `state`, and back. Damage to it never costs the history.
 
+Each save also leaves a spare: the same text, the heading of the match, and a checksum of its
+turns, all under zlib's own checksum. So a start can tell whether anything has changed, and put it
+right. With no spare to go by, the data is checked against the history, and mended from that.
+"""
+
+import contextlib
+import json
 import sqlite3
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
+from shutbox import soundness
 from shutbox.classroom import Markbook
 from shutbox.game import Game, Stage
-from shutbox.menu.page import Fittings
-from shutbox.moves import NO_LIDS, Lids, checked_dice
+from shutbox.match import Match
+from shutbox.moves import Lids
 from shutbox.options import Options
 from shutbox.resume import Basis, resumed
-from shutbox.rules import Rules
-from shutbox.table import Table
+from shutbox.rules import LONGEST, Rules, cut_to_length
 from shutbox.turn import Turn
+from shutbox.view import Fault
 from shutbox_firmware import codec
-from shutbox_firmware.store.folder import Ruined
-from shutbox_firmware.store.history import read_match
+from shutbox_firmware.store import history
+from shutbox_firmware.store.history import Damaged
+
+
+def _fault(label: str, sentence: str) -> Fault:
+    return Fault(label, sentence, urgent=False)
+
+
+RESTORED = _fault("Game was damaged", "The saved game was damaged, and has been put right.")
+REBUILT = _fault(
+    "Game was damaged",
+    "The saved game was damaged, and has been rebuilt from its throws. Check the settings.",
+)
+MATCH_LOST = _fault(
+    "Game was damaged",
+    "The saved game was damaged, and its match cannot go on. Past matches are kept.",
+)
+SHORTENED = _fault(
+    "Game shortened",
+    f"The saved game's rounds or target were over {LONGEST['rounds']}, and have been cut to that.",
+)
 
 
 @dataclass(frozen=True)
@@ -31,8 +60,40 @@ class _State:
     broken: Lids
 
 
+@dataclass(frozen=True)
+class Found:
+    game: Game
+    fault: Fault | None = None
+    remains: bytes = b""  # of a saved game that could be read only in part
+
+
 def write_game(db: sqlite3.Connection, game: Game, basis: Basis) -> None:
-    state = _State(
+    text = codec.dumps(_state_of(game, basis))
+    heading = codec.dumps(replace(game.match, turns=()))
+    spare = "\n".join([text, heading, _checksum(game.match.turns)])
+    db.execute("REPLACE INTO state VALUES (1, ?)", [text])
+    db.execute("REPLACE INTO spare VALUES (1, ?)", [zlib.compress(spare.encode())])
+
+
+def read_game(db: sqlite3.Connection, basis: Basis) -> Found:
+    """The saved game, under today's settings; or a fresh one if nothing is saved."""
+    text, spare = _cell(db, "state"), _cell(db, "spare")
+    if spare is not None:
+        with contextlib.suppress(zlib.error, ValueError):
+            return _by_the_spare(db, text, zlib.decompress(spare), basis)
+    if text is None and spare is None:
+        return Found(Game.fresh(basis.rules, basis.options))
+    found = _by_the_history(db, text or b"", basis)
+    return found if spare is None else replace(found, fault=found.fault or RESTORED)
+
+
+def _cell(db: sqlite3.Connection, table: str) -> bytes | None:
+    row = db.execute(f"SELECT CAST(game AS BLOB) FROM {table}").fetchone()
+    return row[0] or b"" if row else None
+
+
+def _state_of(game: Game, basis: Basis) -> _State:
+    return _State(
         basis,
         game.rules,
         game.options,
@@ -42,34 +103,98 @@ def write_game(db: sqlite3.Connection, game: Game, basis: Basis) -> None:
         game.markbook,
         game.broken,
     )
-    db.execute("REPLACE INTO state VALUES (1, ?)", [codec.dumps(state)])
 
 
-def read_game(db: sqlite3.Connection, basis: Basis) -> Game:
-    """The saved game, under today's settings; or a fresh one if nothing is saved."""
+def _checksum(turns: tuple[Turn, ...]) -> str:
+    """Of all that the totals are made from."""
+    results = sorted((turn.round, turn.seat, sorted(turn.open)) for turn in turns)
+    return str(zlib.crc32(repr(results).encode()))
+
+
+def _by_the_spare(db: sqlite3.Connection, text: bytes | None, spare: bytes, basis: Basis) -> Found:
+    true_text, heading_text, checksum = spare.split(b"\n")
+    state, heading = codec.loads(_State, true_text), codec.loads(Match, heading_text)
+    if not state.match:
+        return Found(_game(state, None, basis), None if text == true_text else RESTORED)
+    turns = None
+    with contextlib.suppress(Damaged):
+        turns = history.read_turns(db, heading, finished=True)
+    if turns is None or _checksum(turns) != checksum.decode():
+        return Found(_game(state, None, basis), MATCH_LOST)
+    is_whole = False
+    with contextlib.suppress(Damaged):
+        is_whole = text == true_text and history.read_heading(db, state.match) == heading
+    return Found(_game(state, replace(heading, turns=turns), basis), None if is_whole else RESTORED)
+
+
+def _by_the_history(db: sqlite3.Connection, text: bytes, basis: Basis) -> Found:
+    try:
+        state = codec.loads(_State, text, cut_to_length)
+        fault, remains = _shortened(db, text, state.match), b""
+    except ValueError:
+        state, fault, remains = _salvaged(db, text, basis), REBUILT, text
+    if not state.match:
+        return Found(_game(state, None, basis), fault, remains)
+    try:
+        match = history.read_match(db, state.match)
+        if any(soundness.replayed(turn, match) != turn for turn in match.turns):
+            raise Damaged("a finished turn cannot have been played")
+    except Damaged:
+        return Found(_game(state, None, basis), MATCH_LOST, remains)
+    recorded = {(turn.round, turn.seat): turn for turn in (*_unfinished(db, match), *match.turns)}
+    if not soundness.is_sound(match, (state.turn, state.stage), recorded):
+        turn, stage = soundness.rebuilt(match, (state.turn, state.stage), recorded)
+        state, fault = replace(state, turn=turn, stage=stage), REBUILT
+    return Found(_game(state, match, basis), fault, remains)
+
+
+def _unfinished(db: sqlite3.Connection, match: Match) -> tuple[Turn, ...]:
+    try:
+        return history.read_turns(db, match, finished=False)
+    except Damaged:
+        return ()  # the saved game has its own copy of the turn under way
+
+
+def _shortened(db: sqlite3.Connection, text: bytes, key: str) -> Fault | None:
+    rows = db.execute("SELECT rules FROM matches WHERE key = ?", [key])
+    for saved in text, *(rules for (rules,) in rows):
+        with contextlib.suppress(ValueError, TypeError):
+            if json.loads(saved) != json.loads(saved, object_hook=cut_to_length):
+                return SHORTENED
+    return None
+
+
+def _salvaged(db: sqlite3.Connection, text: bytes, basis: Basis) -> _State:
+    """Each part that can be read. The others come from the settings and the latest match."""
+    latest = db.execute("SELECT CAST(key AS TEXT) FROM matches ORDER BY id DESC").fetchone()
+    fresh = _state_of(Game.fresh(basis.rules, basis.options), basis)
+    # "playing" is only a guess, which is checked against the history with the rest.
+    default = replace(fresh, match=latest[0], stage="playing") if latest else fresh
+    return codec.salvage(_State, _parts(text.decode(errors="replace")), default)
+
+
+def _parts(text: str) -> dict[str, Any]:
+    """The fields of a _State, each found by its name, so that broken JSON spoils only one."""
+    decoder, parts = json.JSONDecoder(object_hook=cut_to_length), {}
+    with contextlib.suppress(ValueError, RecursionError):
+        if type(whole := decoder.decode(text)) is dict:
+            return whole
+    for field in fields(_State):
+        # The last, and one after a comma: the basis has rules and options of its own.
+        _, label, rest = f",{text[1:]}".rpartition(f',"{field.name}":')
+        with contextlib.suppress(ValueError, RecursionError):
+            parts[field.name] = decoder.raw_decode(rest if label else "")[0]
+    return parts
+
+
+def _game(state: _State, match: Match | None, basis: Basis) -> Game:
+    """With no match, it is in the lobby."""
     fresh = Game.fresh(basis.rules, basis.options)
     try:
-        if not (row := db.execute("SELECT game FROM state").fetchone()):
-            return fresh
-        state = codec.loads(_State, row[0])
-        match = read_match(db, state.match) if state.match else fresh.match
-        turn = state.turn if state.match else fresh.turn
-        if not (1 <= turn.seat <= len(match.standings.players) and turn.open <= match.rules.lids):
-            raise ValueError("the turn is not of this match")
-        game = Game(
-            state.rules, state.options, match, turn, state.stage, state.markbook, state.broken
-        )
-        game = resumed(game, state.basis, basis)
-        Table(
-            game, NO_LIDS, lambda _: (), Fittings()
-        )  # what cannot be shown must fail here, not later
-        for throw in turn.throws:
-            if throw.dice:
-                checked_dice(throw.dice)
-        return game
-    except (ValueError, TypeError, LookupError) as error:
-        raise Ruined(str(error)) from error
-    except sqlite3.OperationalError as error:
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR:
-            raise Ruined(str(error)) from error  # a table is missing, or its text is garbled
-        raise
+        game = replace(fresh, rules=state.rules, options=state.options)
+    except ValueError:  # they were salvaged apart, and do not go together
+        game = fresh
+    game = replace(game, markbook=state.markbook, broken=state.broken)
+    if match:
+        game = replace(game, match=match, turn=state.turn, stage=state.stage)
+    return resumed(game, state.basis, basis)

@@ -20,6 +20,8 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         why = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise BoxError(f"cannot listen on {host}:{port} ({why}): choose another port") from error
+    except (TypeError, UnicodeError) as error:  # how the socket refuses a name that is not one
+        raise BoxError(f"cannot listen on {host}, which is not a host's name") from error
 
 
 def url_of(sock: socket.socket) -> str:
@@ -27,7 +29,11 @@ def url_of(sock: socket.socket) -> str:
     host, port = sock.getsockname()[:2]
     if host in ("0.0.0.0", "::"):
         host = next((own for own in _own_addresses() if not own.startswith("127.")), "")
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}/" if host else ""
+    return url_for(host, port) if host else ""
+
+
+def url_for(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
 def _own_addresses() -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Middleware
 
 from shutbox_firmware.service import Service
 from shutbox_firmware.settings import Web
@@ -33,17 +34,34 @@ def static(name: str) -> guard.Handler:
 
 def bare_app(hosts: Iterable[str], routes: Iterable[web.RouteDef]) -> web.Application:
     """The guards, the files that pages share, and these routes. Of two with one path, the first."""
-    app = web.Application(
-        middlewares=[guard.only_our_own_pages(hosts), guard.errors_in_words],
-        client_max_size=guard.MOST_BODY_BYTES,
-    )
-    app.on_response_prepare.append(guard.add_headers)
     shared = (path.name for path in _STATIC.iterdir() if path.suffix in _TYPES.keys() - {".html"})
     chosen: dict[tuple[str, str], web.RouteDef] = {}
     for route in *routes, *(web.get(f"/static/{name}", static(name)) for name in shared):
         chosen.setdefault((route.method, route.path), route)
+    pages = [path for method, path in chosen if method == "GET" and path.count("/") == 1]
+    app = web.Application(
+        middlewares=[guard.only_our_own_pages(hosts), guard.errors_in_words, _as_typed(pages)],
+        client_max_size=guard.MOST_BODY_BYTES,
+    )
+    app.on_response_prepare.append(guard.add_headers)
     app.add_routes(chosen.values())
     return app
+
+
+def _as_typed(pages: list[str]) -> Middleware:
+    """A TV's remote adds capitals, slashes and spaces to an address."""
+
+    @web.middleware
+    async def find(request: web.Request, handler: guard.Handler) -> web.StreamResponse:
+        if not isinstance(request.match_info.http_exception, web.HTTPNotFound):
+            return await handler(request)
+        meant = "/" + request.path.lower().strip("/. ")
+        if meant in pages and request.method in ("GET", "HEAD"):
+            raise web.HTTPFound(request.rel_url.with_path(meant).with_query(request.query))
+        listed = ", ".join(page for page in pages if page != "/")
+        raise web.HTTPNotFound(text=f"There is no such page. This box has {listed}")
+
+    return find
 
 
 def make_app(service: Service, settings: Web, first: Iterable[web.RouteDef]) -> web.Application:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import socket
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
@@ -13,13 +12,15 @@ from aiohttp.typedefs import Middleware
 
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store.folder import Ruined
+from shutbox_firmware.store.history import Damaged
+from shutbox_firmware.web.addresses import url_for
+from shutbox_firmware.web.host_names import is_our_name
 
 log = logging.getLogger(__name__)
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 MOST_BODY_BYTES = 4096
 _BODY_SECONDS = 5.0
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -38,18 +39,18 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 
 def only_our_own_pages(more_hosts: Iterable[str]) -> Middleware:
     """Another site in a guest's browser must not reach the box, by its address or by a name."""
-    name = socket.gethostname().lower()
-    hosts = {*_LOOPBACK, name, f"{name}.local", *map(str.lower, more_hosts)}
+    hosts = tuple(more_hosts)
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
-        own = request.get_extra_info("sockname", [""])[0]
+        own, port, *_ = request.get_extra_info("sockname", ("", 0))
         host = request.headers.get("Host", own).lower()
-        if (host[1:].partition("]") if "[" in host else host.partition(":"))[0] not in (
-            *hosts,
-            own,
-        ):
-            raise web.HTTPForbidden(text="This box does not answer to that name: see [web] hosts.")
+        name = (host[1:].partition("]") if "[" in host else host.partition(":"))[0]
+        if name != own and not is_our_name(name, hosts):
+            raise web.HTTPForbidden(
+                text=f"This box does not answer to that name. Use {url_for(own, port)}\n"
+                "To give it more names, see [web] hosts in its settings."
+            )
         foreign = request.headers.get("Origin", f"http://{host}").partition("://")[2] != host
         site = request.headers.get("Sec-Fetch-Site", "same-origin")
         if foreign or (request.method == "POST" and site != "same-origin"):
@@ -67,10 +68,10 @@ async def errors_in_words(request: web.Request, handler: Handler) -> web.StreamR
         return await handler(request)
     except (web.HTTPException, ConnectionError):
         raise
+    except (BoxError, Ruined, Damaged, sqlite3.Error) as error:
+        raise web.HTTPServiceUnavailable(text=f"The records are not to be had: {error}") from error
     except (ValueError, OverflowError) as error:
         raise web.HTTPBadRequest(text=_sendable(f"{error!s:.200}")) from error
-    except (BoxError, Ruined, sqlite3.Error) as error:
-        raise web.HTTPServiceUnavailable(text=f"The records are not to be had: {error}") from error
     except Exception:
         log.exception("A page failed")
         raise

@@ -20,7 +20,7 @@ _box_as_json = lru_cache(maxsize=128)(codec.dumps)  # a lid changes one box of f
 
 def routes(room: "Room | None", streams: Streams) -> list[web.RouteDef]:
     def now() -> tuple[object, ...]:
-        return (room.boxes, room.trouble) if room else ()
+        return (room.boxes, room.unconfirmed, room.trouble) if room else ()
 
     changes = Latest(now())
     if room:
@@ -32,7 +32,8 @@ def routes(room: "Room | None", streams: Streams) -> list[web.RouteDef]:
         )
         boxes = sorted(room.boxes.items()) if room else []
         listed = ",".join(f"[{json.dumps(box)},{_box_as_json(known)}]" for box, known in boxes)
-        heading = f'"room":{json.dumps(name)},"trouble":{json.dumps(trouble)}'
+        unconfirmed = sorted(room.unconfirmed) if room else []
+        heading = json.dumps({"room": name, "trouble": trouble, "unconfirmed": unconfirmed})[1:-1]
         return f'data: {{{heading},"boxes":[{listed}]}}\n\n'.encode()
 
     async def chunks() -> AsyncGenerator[bytes]:

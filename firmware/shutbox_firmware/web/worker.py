@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from shutbox.view import Fault
+from shutbox_firmware.addresses import listening_place
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.settings import Web, host_and_port
+from shutbox_firmware.settings import Web
 from shutbox_firmware.web.addresses import listen, url_of
 from shutbox_firmware.worker import Worker
 
@@ -36,8 +37,7 @@ class WebWorker(Worker):
 
     def step(self, now: float) -> float:
         try:
-            where = host_and_port("listen", self._settings.listen or "", default_host="0.0.0.0")
-            self._sock = self._sock or listen(*where)
+            self._sock = self._sock or listen(*listening_place(self._settings.listen or ""))
         except BoxError as error:
             self.fault = Fault("No scoreboard", f"No scoreboard: {error}.", urgent=False)
             return _LOOK_SECONDS

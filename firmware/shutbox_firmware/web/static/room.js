@@ -8,12 +8,13 @@ function tinted(element, colour) {
   return element;
 }
 
-function card(name, box, colour) {
-  const key = JSON.stringify([box, colour]);
+function card(name, box, colour, unconfirmed) {
+  const key = JSON.stringify([box, colour, unconfirmed]);
   if (cards.get(name)?.key === key) return cards.get(name).element;
   const dice = box.tumbling ? Array(box.tumbling).fill(0) : box.dice;
   const playing = box.online && !IDLE[box.phase] && box.phase !== "waiting";
-  const says = !box.online ? "Offline" : IDLE[box.phase] ?? (box.phase === "ready" ? "To throw" : box.prompt);
+  const silence = unconfirmed ? "Not heard from yet" : "Offline";
+  const says = !box.online ? silence : IDLE[box.phase] ?? (box.phase === "ready" ? "To throw" : box.prompt);
   const own = box.rows.filter((row) => !row.box || row.box === name);
   const element = h("article", { class: box.online ? "" : "offline" },
     h("h2", {}, named(name), playing && box.player !== name && h("small", {}, named(box.player))),
@@ -52,14 +53,14 @@ function marks(boxes) {
 
 let side;
 follow("/api/room", (text) => {
-  const { room, trouble, boxes } = JSON.parse(text);
+  const { room, trouble, unconfirmed, boxes } = JSON.parse(text);
   boxes.sort(([a], [b]) => a.localeCompare(b, [], { numeric: true }));
   const colours = new Map(boxes.map(([name], index) => [name, colourOf(name, index)]));
   const hosts = boxes.filter(([name, box]) => box.host === name);
   $("title").replaceChildren(room ? named(`Room ${room}`) : "The room");
   $("trouble").textContent = trouble ? `No link: ${trouble}.` : boxes.length ? "" : "No box has been heard from yet.";
   $("boxes").style.setProperty("--across", Math.ceil(Math.sqrt(boxes.length)) || 1);
-  $("boxes").replaceChildren(...boxes.map(([name, box]) => card(name, box, colours.get(name))));
+  $("boxes").replaceChildren(...boxes.map(([name, box]) => card(name, box, colours.get(name), unconfirmed.includes(name))));
   const key = JSON.stringify([hosts.map(([, box]) => [box.rows, box.round]), boxes.map(([name, box]) => [name, box.marks])]);
   if (key !== side) $("side").replaceChildren(...hosts.flatMap(([name, box]) => standings(name, box, colours)), ...marks(boxes));
   side = key;

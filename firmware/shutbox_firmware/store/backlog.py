@@ -1,0 +1,77 @@
+"""The matches that are waiting to be saved, in a bounded amount of memory."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from shutbox.game import Game
+from shutbox.match import Match
+from shutbox.turn import Turn
+from shutbox_firmware import codec
+
+MOST_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    match: Match
+    started: int
+    unfinished: tuple[Turn, ...] = ()
+
+
+@dataclass(frozen=True)
+class Backlog:
+    """It never changes, so the saver can write one out while the game loop goes on."""
+
+    latest: Unsaved | None = None
+    earlier: tuple[bytes, ...] = ()  # packed, oldest first; only a failing disk leaves any
+    has_lost_some: bool = False
+
+    def with_game(self, game: Game, unix_time: int) -> "Backlog":
+        match, turn = game.match, game.turn
+        if not match.key:
+            return self
+        if self.latest and not _goes_on(self.latest.match, match):
+            return self._packed(self.latest).with_game(game, unix_time)
+        before = self.latest or Unsaved(match, unix_time)
+        begun = {(t.round, t.seat): t for t in (*before.unfinished, turn) if t.throws}
+        # A turn stays unfinished only if its player leaves, so the list stays short.
+        unfinished = tuple(t for t in begun.values() if t == turn or _has_left(match, t.seat))
+        latest = Unsaved(match, before.started, unfinished)
+        return Backlog(latest, self.earlier, self.has_lost_some)
+
+    def _packed(self, latest: Unsaved) -> "Backlog":
+        earlier = [*self.earlier, zlib.compress(codec.dumps(latest).encode())]
+        size, has_lost_some = sum(map(len, earlier)), self.has_lost_some
+        while size > MOST_BYTES:
+            size, has_lost_some = size - len(earlier.pop(0)), True
+        return Backlog(None, tuple(earlier), has_lost_some)
+
+    def matches(self) -> Iterator[Unsaved]:
+        for packed in self.earlier:
+            yield codec.loads(Unsaved, zlib.decompress(packed))
+        if self.latest:
+            yield self.latest
+
+    def has_turns_of(self, key: str) -> bool:
+        # Unpacking is quick and decoding is not, so only texts that mention the key are decoded.
+        wanted = codec.dumps(key).encode()
+        texts = (text for text in map(zlib.decompress, self.earlier) if wanted in text)
+        likely = [self.latest, *(codec.loads(Unsaved, text) for text in texts)]
+        return any(each and each.match.key == key and each.match.turns for each in likely)
+
+    def less(self, saved: "Backlog") -> "Backlog":
+        written = set(saved.earlier)
+        earlier = tuple(packed for packed in self.earlier if packed not in written)
+        latest = None if self.latest is saved.latest else self.latest
+        return Backlog(latest, earlier, self.has_lost_some)
+
+
+def _goes_on(before: Match, now: Match) -> bool:
+    """An all-play match that is joined afresh is a new one, even under the same key."""
+    has_begun = bool(before.link and not before.link.gathering)
+    return before.key == now.key and not (has_begun and now.link and now.link.gathering)
+
+
+def _has_left(match: Match, seat: int) -> bool:
+    return match.seats[seat - 1].left is not None

@@ -1,0 +1,68 @@
+"""Somebody uses the settings page while somebody else is in the menu."""
+
+import pytest
+
+from playing import each, menu, phase, pick, start_and_throw, text
+from visiting import PIN, WEB, call
+
+
+@pytest.fixture
+def box(make_box):
+    return make_box(WEB)
+
+
+def settings(box, game=None, table=None):
+    status, answer = call(box, "/api/settings", {"game": game or {}, "table": table or {}}, PIN)
+    assert status == 200
+    return answer
+
+
+@pytest.mark.parametrize(
+    ("opened", "choice"), [((6,), 1), ((6,), 4), ((6, 2), 1), ((6, 3), 7)], ids=str
+)
+def test_class_cannot_start_once_the_dice_are_real(box, opened, choice):
+    menu(box, *opened)
+    settings(box, game={"dice": "real"})
+    box.lift(choice)
+    box.shut(choice)
+    assert "Not with real dice" in text(box)
+    box.tap()
+    assert phase(box) == "menu"
+    assert settings(box)["table"]["mode"] == "game"
+
+
+def test_the_dice_cannot_become_real_once_class_has_started(box):
+    menu(box, 2, 5)
+    settings(box, table={"mode": "class"})
+    box.lift(2)
+    box.shut(2)
+    assert "Not in class" in text(box)
+    box.tap()
+    assert settings(box)["game"]["dice"] == "box"
+
+
+def test_a_lock_reaches_a_page_that_is_open(box):
+    menu(box, 2, 1)
+    settings(box, table={"locked": True})
+    box.shut(3)
+    assert "The menu is locked" in text(box)
+    box.tap()
+    assert settings(box)["name"] == "classic"
+
+
+def test_a_yes_that_comes_too_late_is_refused_in_words(box):
+    start_and_throw(box, 4, 4)
+    menu(box, 5)
+    settings(box, table={"locked": True})
+    box.tap()
+    assert "Not now. That choice has gone" in text(box)
+    box.tap()
+    assert box.status()["dice"] == [4, 4]
+    assert each(box, "scores") == [[], []]
+
+
+def test_a_choice_that_is_still_possible_is_taken(box):
+    menu(box, 6)
+    settings(box, game={"rounds": 7})
+    pick(box, 1)
+    assert settings(box)["table"]["mode"] == "class"

@@ -1,0 +1,147 @@
+"""Lids, the button, page requests, link messages and power cuts, in any order."""
+
+import copy
+import json
+import random
+
+from playing import act, faults, lift_all, menu, phase, pick
+from shutbox.rules import CHOICES
+from shutbox_firmware.link.transport import InProcess, Listener
+from shutbox_firmware.store import folder, state
+from storing import past
+from visiting import PIN, WEB, call
+
+ODD = [None, True, 0, 1, 2, 3, 7, 12, -1, 10**200, 1.5, "", "Red", "Blue", "x" * 30, [], [1], {}]
+SETTINGS = {
+    "game": {key: values for key, values in CHOICES.items() if key != "name"}
+    | {"players": [1, 2, 9], "rounds": [1, 2, 9999], "target": [5, 60], "outright": [True, False]},
+    "table": {key: [True, False] for key in ("team", "large", "review", "hints", "sound")}
+    | {"mode": ["game", "class"], "level": ["six-lids", "numerals"], "lesson": [None, 7]}
+    | {"locked": [False, False, True]},
+}
+
+
+class Mischief:
+    def __init__(self, seed, boxes, hub):
+        self.rng, self.boxes, self.hub, self.heard = random.Random(seed), boxes, hub, []
+        kinds = "box", "live", "sheet", "request/Red", "request/Blue", "call"
+        topics = [f"shutbox/main/{kind}/+" for kind in kinds]
+        hub.join(Listener(topics, lambda *message: self.heard.append(message), lambda _: None))
+
+    def something(self):
+        weights = {
+            self.play_on: 10, self.move_lids: 3, self.press: 4, self.use_the_menu: 3,
+            self.offer_all_play: 0.5, self.ask_a_page: 3, self.send_a_message: 4, self.idle: 0.3,
+            self.cut_the_power: 0.3,
+        }  # fmt: skip
+        [deed] = self.rng.choices(list(weights), list(weights.values()))
+        deed(self.rng.choice(self.boxes))
+
+    def play_on(self, box):
+        for _ in range(self.rng.randint(1, 6)):
+            if phase(box) == "choose" and not box.status()["dice"]:
+                self.move_lids(box)
+                box.tap()
+            else:
+                act(box, box._service.view.rules)
+
+    def move_lids(self, box):
+        lids = self.rng.sample(range(1, 10), self.rng.choice([1, 1, 1, 2, 9]))
+        self.rng.choice([box.shut, box.lift])(*lids)
+
+    def press(self, box):
+        box.press(self.rng.choice([0.01, 0.1, 0.1, 0.1, 1.2, 3.1]))
+
+    def use_the_menu(self, box):
+        if phase(box) != "menu":
+            box.hold()
+        pick(box, *self.rng.choices(range(1, 9), k=self.rng.randint(1, 3)))
+
+    def offer_all_play(self, box):
+        menu(box, 8, 3)
+        if phase(box) == "confirm":
+            box.tap()
+        lift_all(box)
+
+    def ask_a_page(self, box):
+        rng, section = self.rng, self.rng.choice(list(SETTINGS))
+        key = rng.choice(list(SETTINGS[section]))
+        change = {"game": {}, "table": {}} | {section: {key: rng.choice(SETTINGS[section][key])}}
+        name = rng.choice(["Ann", "ann", "P2", "", "W" * 20])
+        path, body = rng.choice(
+            [
+                *[("/api/settings", change)] * 4,
+                ("/api/seats", {"seat": rng.randint(1, 3), "name": name}),
+                ("/api/erase-name", {"name": name}),
+                ("/api/strike", {"match": rng.randint(1, 5), "struck": True}),
+                (
+                    rng.choice(["/api/records", "/api/matches", "/api/matches/1", "/turns.csv"]),
+                    None,
+                ),
+            ]
+        )
+        body = self.spoilt(body) if body and rng.random() < 0.2 else body
+        status, answer = call(box, path, body, PIN)
+        assert status in (200, 400), answer
+
+    def send_a_message(self, box):
+        """One that was sent before: as it was, or with one thing in it changed."""
+        topic, payload = self.rng.choice(self.heard[-self.rng.choice([5, 1000]) :])
+        message = json.loads(payload)
+        message = self.spoilt(message) if self.rng.random() < 0.7 else message
+        self.hub.publish(topic, json.dumps(message).encode(), retain=self.rng.random() < 0.3)
+        box.wait(0.3)
+
+    def spoilt(self, value):
+        if not (value and isinstance(value, dict | list)) or self.rng.random() < 0.1:
+            return self.rng.choice(ODD)
+        value = copy.copy(value)
+        keys = [key for key in value if key != "v"] if type(value) is dict else range(len(value))
+        key = self.rng.choice(keys or ["v"])
+        value[key] = self.spoilt(value[key])
+        return value
+
+    def idle(self, box):
+        box.wait(self.rng.choice([6, 601]))
+
+    def cut_the_power(self, box):
+        box.power_cycle()
+
+
+def reads_as_sound(box):
+    """By its spare, and also by its data alone, as a store of the first format is judged."""
+    saver = box._service.saver
+    with folder.a_copy(saver.folder) as db:
+        by_the_spare = state.read_game(db, saver._basis)
+        db.execute("DELETE FROM spare")
+        return by_the_spare.fault is None and state.read_game(db, saver._basis) == by_the_spare
+
+
+def test_the_loop_never_raises_and_no_turn_is_lost(make_box, hub, tmp_path, seed):
+    """The box would survive a bug and log it, and any traceback in the log fails a test."""
+    folders = {name: tmp_path / name for name in ("Red", "Blue")}
+    boxes = [
+        make_box(
+            f'{WEB}[game]\nrounds = 2\n[link]\nname = "{name}"',
+            state_dir=state_dir,
+            seed=seed,
+            _transport=lambda: InProcess(hub),
+        )
+        for name, state_dir in folders.items()
+    ]
+    mischief, turns = Mischief(seed, boxes, hub), dict.fromkeys(folders, frozenset())
+    for step in range(150):
+        mischief.something()
+        for box, name in zip(boxes, folders, strict=True):
+            box.wait(0.05)
+            assert "damaged" not in faults(box)
+            assert "failed" not in faults(box)
+            if step % 3 == 0:
+                before, turns[name] = turns[name], past(folders[name])
+                assert before <= turns[name]
+                assert reads_as_sound(box)
+    assert any(turns.values())
+
+
+def pytest_generate_tests(metafunc):
+    metafunc.parametrize("seed", range(metafunc.config.getoption("seeds")))

@@ -1,0 +1,31 @@
+"""Looking into a box's store, and spoiling it."""
+
+import sqlite3
+from contextlib import closing
+
+
+def query(state, sql, *values):
+    with closing(sqlite3.connect(state / "shutbox.db")) as db, db:
+        return db.execute(sql, values).fetchall()
+
+
+def past(state):
+    """Every finished turn in the history."""
+    return set(
+        query(
+            state,
+            """SELECT match, started, round, seat, throws, score
+               FROM turns JOIN matches ON id = match WHERE score IS NOT NULL""",
+        )
+    )
+
+
+def as_format_1(state):
+    """Leaves the store as the first format had it, with no spare to go by."""
+    query(state, "DROP TABLE spare")
+    query(state, "PRAGMA user_version = 1")
+
+
+def retype(state, old, new, table="state", column="game"):
+    assert query(state, f"SELECT 1 FROM {table} WHERE instr({column}, ?)", old)
+    query(state, f"UPDATE {table} SET {column} = replace({column}, ?, ?)", old, new)
