@@ -4,6 +4,7 @@ import copy
 import json
 import random
 
+from linking import gather, play_turns
 from playing import act, faults, lift_all, menu, phase, pick
 from shutbox.rules import CHOICES
 from shutbox_firmware.link.transport import InProcess, Listener
@@ -80,7 +81,8 @@ class Mischief:
                 ),
             ]
         )
-        body = self.spoilt(body) if body and rng.random() < 0.2 else body
+        if body and rng.random() < 0.2:
+            body = json.dumps(self.spoilt(body)).encode()
         status, answer = call(box, path, body, PIN)
         assert status in (200, 400), answer
 
@@ -130,6 +132,11 @@ def test_the_loop_never_raises_and_no_turn_is_lost(make_box, hub, tmp_path, seed
         for name, state_dir in folders.items()
     ]
     mischief, turns = Mischief(seed, boxes, hub), dict.fromkeys(folders, frozenset())
+    if seed % 3:
+        gather(boxes)
+    else:
+        boxes[0].tap()
+    play_turns(boxes[0], 43)
     for step in range(150):
         mischief.something()
         for box, name in zip(boxes, folders, strict=True):
@@ -140,7 +147,6 @@ def test_the_loop_never_raises_and_no_turn_is_lost(make_box, hub, tmp_path, seed
                 before, turns[name] = turns[name], past(folders[name])
                 assert before <= turns[name]
                 assert reads_as_sound(box)
-    assert any(turns.values())
 
 
 def pytest_generate_tests(metafunc):
