@@ -6,7 +6,8 @@ INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary
 # The seed makes the generated files repeat to the byte.
 HARDWARE = PYTHONHASHSEED=0 PYTHONPATH=firmware MYPYPATH=firmware .venv-hardware/bin/python
 
-.PHONY: run test test-install test-kernel test-hardware lint hardware bench bench-web bench-room gallery
+.PHONY: run test test-install test-released test-network test-kernel test-hardware
+.PHONY: lint hardware bench bench-web bench-room gallery
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -16,6 +17,12 @@ test: .venv/tools
 
 test-install: .venv/tools
 	$(BIN)/python -m pytest -m install
+
+test-released: .venv/tools
+	$(BIN)/python -m pytest -m released tests/released
+
+test-network: .venv/tools
+	$(BIN)/python -m pytest -m network tests/network
 
 test-kernel: .venv/tools build/kernel/disk
 	$(BIN)/python -m pytest -m kernel -x -v

@@ -19,7 +19,8 @@ NAMES = ["Red", "Blue", "Green", "Yellow"]
 class Broker:
     """A real Mosquitto, with the configuration that is shipped and Debian's persistence."""
 
-    def __init__(self, program, folder, extra=""):
+    def __init__(self, program, folder, extra="", host="127.0.0.1", launch=subprocess.Popen):
+        self._launch = launch
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
         passwords, self._conf = folder / "passwords", folder / "mosquitto.conf"
@@ -27,17 +28,17 @@ class Broker:
             [program("mosquitto_passwd"), "-c", "-b", passwords, "shutbox", "s3cret"], check=True
         )
         shipped = (Path(__file__).parents[1] / "systemd/mosquitto.conf").read_text()
-        ours = shipped.replace("1883", f"{self.port} 127.0.0.1")
+        ours = shipped.replace("1883", f"{self.port} {host}")
         ours = ours.replace("/etc/mosquitto/shutbox.passwd", str(passwords))
         debian = f"persistence true\npersistence_location {folder}/\n"
         # As root it would drop to a user who cannot read the folder.
         self._conf.write_text(f"{debian}{ours}{extra}\nuser root\n")
         self._command = [program("mosquitto"), "-c", self._conf]
-        self.settings = f'broker = "127.0.0.1:{self.port}"\nuser = "shutbox"\npassword = "s3cret"\n'
+        self.settings = f'broker = "{host}:{self.port}"\nuser = "shutbox"\npassword = "s3cret"\n'
         self.start()
 
     def start(self):
-        self._process = subprocess.Popen(self._command, stderr=subprocess.PIPE, text=True)
+        self._process = self._launch(self._command, stderr=subprocess.PIPE, text=True)
         assert any("running" in line for line in self._process.stderr)
 
     def save(self):
@@ -63,8 +64,9 @@ def until(boxes, condition, seconds=40):
 
 def gather(boxes):
     host, *guests = boxes
-    menu(host, 8, 3)
-    lift_all(host)
+    if phase(host) != "waiting":
+        menu(host, 8, 3)
+        lift_all(host)
     for guest in guests:
         until(boxes, lambda guest=guest: "Join Red?" in guest.status()["text"])
         guest.wait(0.6)
@@ -105,7 +107,7 @@ def is_over(box):
     return phase(box) == "result" and box.status()["winners"]
 
 
-def play_out(boxes, rules=CLASSIC, meanwhile=lambda step: None, seed=1):
+def play_out(boxes, rules=CLASSIC, meanwhile=lambda step: None, seed=1, seconds=100):
     """The boxes act in a shuffled order. Returns each seat's scores, as made on its own box."""
     rng, steps, made = random.Random(seed), iter(range(1, 10**6)), {}
 
@@ -119,7 +121,7 @@ def play_out(boxes, rules=CLASSIC, meanwhile=lambda step: None, seed=1):
             meanwhile(next(steps))
         return all(map(is_over, boxes))
 
-    until(boxes, somebody_acts, seconds=100)
+    until(boxes, somebody_acts, seconds)
     return {seat: list(scores.values()) for seat, scores in made.items()}
 
 

@@ -1,6 +1,7 @@
 """The shipped installer and unit, on real lgpio, I2C and systemd. The tests run in order."""
 
 import json
+import time
 
 import pytest
 
@@ -9,6 +10,7 @@ from shutbox.moves import legal_moves
 
 pytestmark = pytest.mark.kernel
 
+BENCH = "/sys/module/bench/parameters"
 INSTALL = (
     "mountpoint -q /mnt || mount -t 9p -o trans=virtio,ro,msize=512000 share /mnt; "
     "PIP_NO_INDEX=1 PIP_FIND_LINKS=/mnt/wheels /mnt/shutbox/systemd/install.sh"
@@ -68,6 +70,30 @@ def test_a_turn_is_played_through_the_chip_and_read_from_the_bus(guest, box):
     guest.lift(*counted)
     guest.tap()
     assert saved(guest)["turn"]["seat"] == 2
+
+
+def test_every_cycle_of_a_short_tune_reaches_the_buzzer(guest):
+    """Opening the menu is one blip of 30 ms, which lgpio's thread would cut short by itself."""
+    for _ in range(4):
+        guest.set("buzzer_cycles", 0)
+        guest.hold()
+        assert guest.run(f"cat {BENCH}/buzzer_cycles") == str(round(1320 * 0.03))
+        guest.tap()
+
+
+def test_lgpios_thread_is_all_that_wakes_an_idle_box_besides_its_poll(guest):
+    def wake_ups():
+        tasks = f"/proc/{unit(guest, 'MainPID')}/task/*/status"
+        *counts, uptime = guest.run(f"grep -h ^vol {tasks}; cat /proc/uptime").splitlines()
+        return [int(count.split()[1]) for count in counts], float(uptime.split()[0])
+
+    before, started = wake_ups()
+    time.sleep(10)
+    after, ended = wake_ups()
+    rates = [(b - a) / (ended - started) for a, b in zip(before, after, strict=True)]
+    print("wake-ups a second, for each thread:", [round(rate, 1) for rate in rates])
+    assert sum(rate > 10 for rate in rates) == 2
+    assert sum(rates) < 160
 
 
 def test_a_second_copy_is_told_that_the_pins_are_in_use(guest):
