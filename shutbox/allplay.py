@@ -212,6 +212,15 @@ def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) 
     return game if match == game.match else _after_news(game, match)
 
 
+def disagrees(match: Match, sheet: Sheet) -> bool:
+    """Whether the sheet has another result for some turn, as a host's old backup may lead to."""
+    ours = {(turn.round, turn.seat): turn.open for turn in match.turns}
+    return sheet.key == match.key and any(
+        ours.get((result.round, result.seat), result.open) != result.open
+        for result in sheet.results
+    )
+
+
 def _check_seats(seats: tuple[Seat, ...]) -> None:
     check_number("the number of seats", len(seats), 1, MAX_SEATS)
     for seat in seats:

@@ -47,7 +47,11 @@ def doubt_about(text: str) -> str:
         return f"has {host}, which is not an IPv6 address"
     if ":" in host and port and "[" not in text:
         return f"is read as port {port} of {host}. Put an IPv6 address in [square brackets]"
-    if ":" not in host and not re.fullmatch(r"([\w-]{1,63}(\.|$))*", host):
+    numbers = re.findall(r"\d+", host) if re.fullmatch(r"[\d.]*\.[\d.]*", host) else []
+    is_a_name = re.fullmatch(r"([\w-]{1,63}(\.|$))*", host)
+    if ":" not in host and (
+        not is_a_name or len(numbers) > 4 or any(int(n) > 255 for n in numbers)
+    ):
         return f"has {host}, which is not a host's name or address"
     return ""
 
@@ -72,7 +76,7 @@ def _is_ipv6(text: str) -> bool:
 
 
 def _could_be_a_host(host: str, port: str | None) -> bool:
-    is_a_slip = port is None and (host.isdecimal() or host.lower() in ("true", "yes", "on"))
+    is_a_slip = port is None and re.fullmatch(r"\d+(\.\d*)?|true|y|yes|on|enabled?", host.lower())
     return not is_a_slip and bool(_is_ipv6(host) or re.fullmatch(r"[\w.:-]{1,253}", host))
 
 

@@ -101,7 +101,7 @@ class Web:
         if (self.pin or "").lower() == "true":
             raise ValueError('pin is the PIN itself, such as "271828", and not true')
         if self.pin is not None and not 4 <= len(self.pin) <= 64:
-            raise ValueError("pin must be 4 to 64 characters long")
+            raise ValueError("pin must be 4 to 64 characters long, and in quotes if it has a #")
 
 
 @dataclass(frozen=True, kw_only=True)

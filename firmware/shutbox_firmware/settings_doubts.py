@@ -47,6 +47,8 @@ def _web(values: Values) -> Iterator[str]:
 
 def _link(values: Values) -> Iterator[str]:
     yield from _address("broker", values)
+    if values.get("tls") is False and (values.get("broker") or "").lower().startswith("mqtts:"):
+        yield "broker starts with mqtts://, so TLS is on although tls is false."
     if values.get("password") and not values.get("user"):
         values["password"] = None
         yield "password needs a user, so it is not sent. For no password, write false."

@@ -21,7 +21,8 @@ from shutbox_firmware.settings_text import SECRETS, key_name, read_text
 
 T = TypeVar("T")
 SECTIONS = {name: kind for name, kind in get_type_hints(Settings).items() if name != "warnings"}
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_TRUTH = dict.fromkeys(["true", "yes", "y", "on", "enable", "enabled"], True)
+_TRUTH |= dict.fromkeys(["false", "no", "n", "off", "disable", "disabled"], False)
 
 
 class SettingsError(BoxError, ValueError):
@@ -84,10 +85,19 @@ def _document(text: str) -> dict[str, Any]:
         cause = str(error)[: place.start() if place else None]
         cause = "this is set twice" if re.match("Cannot (overwrite|declare)", cause) else cause
         line = re.sub(r'^"(\w+)"', r"\1", lines[number - 1])
-        line, secrets = re.subn(f"({'|'.join(SECRETS)}) *[^\\w].*", r"\1", line, flags=re.I)
-        if secrets and cause != "this is set twice":
+        first_word = re.split(r"\W", line)[0].lower()
+        if first_word in SECRETS and cause != "this is set twice":
             cause = "cannot be read whole, so put it in 'single quotes'"
+        if _may_hold_a_secret(line, above=lines[: number - 1]):
+            line = first_word if first_word in _homes() else "(not shown, in case it is a secret)"
         raise ValueError(f"line {number}: {cause}: {line:.40}") from error
+
+
+def _may_hold_a_secret(line: str, above: list[str]) -> bool:
+    """Even one whose key is misspelt, or missing."""
+    section = next((earlier for earlier in reversed(above) if earlier.startswith("[")), "")
+    is_with_the_secrets = section in ("[web]", "[link]") and not line.startswith("[")
+    return is_with_the_secrets or bool(re.search(r"\b(pin\b|pas+w|pass\b)", line, re.IGNORECASE))
 
 
 def _settings(document: dict[str, Any], warnings: list[str]) -> Settings:
@@ -147,10 +157,17 @@ def _section(name: str, given: object, build: Callable[..., Any]) -> Any:
         raise ValueError(f"[{name}] {error}") from error
 
 
+def _homes() -> dict[str, str]:
+    """The section of each key."""
+    return {key: section for section in SECTIONS for key in _keys(section)}
+
+
 def _unknown(name: str, within: str | None) -> str:
     from difflib import get_close_matches
 
-    homes = {key: section for section in SECTIONS for key in _keys(section)}
+    homes, first_word = _homes(), name.partition("_")[0]
+    if within and get_close_matches(first_word, SECRETS):
+        name = first_word  # the rest may be a secret that has an = in it
     if name in homes:
         return f"{name} belongs under [{homes[name]}]"
     ours = _keys(within) if within else SECTIONS
@@ -172,11 +189,14 @@ def _value(key: str, value: Any, kind: Any) -> object:
         return _secret(key, value)
     if key == "listen" and _TRUTH.get(word or ""):
         return EVERY_NETWORK
+    if key in ("listen", "broker") and _TRUTH.get(word or "") is False:
+        return None
     if origin is UnionType:  # TOML has no null, so false stands for "none"
         return None if word in ("false", "off", "none", "") else _value(key, value, arguments[0])
     if origin is tuple:
         if type(value) in (str, int):  # the brackets were left out
-            value = [item for item in str(value).split(",") if item.strip()]
+            items = re.split("[,;]", str(value).rstrip(",; "))
+            value = [item.strip(' "') for item in items] if any(items) else []
         if not isinstance(value, list):
             raise ValueError(f"{key} must be a list in square brackets, not {value!r}")
         return tuple(_value(f"each of {key}", item, arguments[0]) for item in value)

@@ -25,6 +25,11 @@ _LIST_WITHOUT_BRACKETS = re.compile(  # one in no quotes at all is read as text,
 )
 _ITEM = re.compile(r""" *(?:"(?:\\.|[^"\\])*"|'[^']*'|\u201c.*?\u201d) *(?=,|$)|[^,]+""")
 _SECRET = re.compile(rf"\s*({'|'.join(SECRETS)})\s*=\s*(\S.*?)\s*", re.IGNORECASE)
+_SECRET_WITH_NO_SIGN = re.compile(rf"\s*({'|'.join(SECRETS)})(\s*:|\s+[^\s=]).*", re.IGNORECASE)
+_SECRET_AFTER_ANOTHER_KEY = re.compile(
+    rf"""([\w -]+=(?: *"[^"]*"|[^"'#{{\[]*?))[ ,;]+({"|".join(SECRETS)}) *=.*""", re.IGNORECASE
+)
+_IPV6 = re.compile(r"(\[\w*:[\w:.%]*\](?::\d+)?) *(?:#.*)?")
 _IN_QUOTES = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')(.*)""")
 _IN_CURLY_QUOTES = re.compile(
     r"(?:[\u201c\u201d\u201e](.*?)[\u201c\u201d]|\u2018(.*?)\u2019)\s*(?:#.*)?"
@@ -46,29 +51,44 @@ def read_text(path: Path) -> tuple[str, list[str]]:
             raise ValueError(f"line {number} is over {MAX_LINE} characters long")
     tidied, warnings = [], []
     for number, line in enumerate(lines, 1):
-        if secret := _SECRET.fullmatch(line):
-            key, (value, may_be_cut_short) = secret[1].lower(), _secret(secret[2])
-            tidied.append(f'"{key}" = {value}')
-            if may_be_cut_short:
-                advice = "If it is part of the secret, put the whole in quotes."
-                warnings.append(f"Line {number}: the # after {key} starts a comment. {advice}")
-        else:
-            tidied.append(_tidy(_ODD_SPACE.sub(" ", line).strip()))
+        if slip := _SECRET_WITH_NO_SIGN.fullmatch(line):
+            raise ValueError(f"line {number}: {slip[1].lower()} needs an = after it")
+        toml, doubt = _line_as_toml(line)
+        tidied.append(toml)
+        if doubt:
+            warnings.append(f"Line {number}: {doubt}")
     return "\n".join(tidied), warnings
 
 
-def _secret(typed: str) -> tuple[str, bool]:
-    """As TOML, with nothing in it tidied, and whether its comment could be a part of it."""
+def _line_as_toml(line: str) -> tuple[str, str]:
+    """With a warning, or an empty one."""
+    if secret := _SECRET.fullmatch(line):
+        key = secret[1].lower()
+        value, doubt = _secret(key, secret[2])
+        return f'"{key}" = {value}', doubt
+    line = _ODD_SPACE.sub(" ", line).strip()
+    if both := _SECRET_AFTER_ANOTHER_KEY.fullmatch(line):
+        return _tidy(both[1]), f"{both[2].lower()} needs a line of its own, so it is not read."
+    return _tidy(line), ""
+
+
+def _secret(key: str, typed: str) -> tuple[str, str]:
+    """As TOML, with nothing in it tidied, and a warning if a # in it could be meant either way."""
     if quoted := _IN_QUOTES.fullmatch(typed):
-        return quoted[1] + _ODD_SPACE.sub(" ", quoted[2]), False
+        return quoted[1] + _ODD_SPACE.sub(" ", quoted[2]), ""
     if curly := _IN_CURLY_QUOTES.fullmatch(typed):
-        return json.dumps(curly[1] or curly[2] or "", ensure_ascii=False), False
+        return json.dumps(curly[1] or curly[2] or "", ensure_ascii=False), ""
     if typed[0] in "\"'#[{":
-        return typed, False  # for TOML to refuse
+        return typed, ""  # for TOML to refuse
     if re.fullmatch(r"false\s*(#.*)?", typed, re.IGNORECASE):
-        return "false", False
+        return "false", ""
     whole, *comments = re.split(r"\s+#", typed)  # a # with no space before it is not a comment
-    return json.dumps(whole, ensure_ascii=False), bool(comments and comments[0][:1].strip())
+    doubt = ""
+    if comments and comments[0][:1].strip():
+        doubt = f"the # after {key} starts a comment. If it is part of the secret, use quotes."
+    elif re.match(r"\d+#", whole):  # which TOML itself reads as a number and a comment
+        doubt = f"the # in {key} is read as part of it. Put the secret in quotes."
+    return json.dumps(whole, ensure_ascii=False), doubt
 
 
 def _decode(data: bytes) -> str:
@@ -95,6 +115,8 @@ def _tidy(line: str) -> str:
     if section := _SECTION.fullmatch(line):
         return f"[{key_name(section[1])}]"
     pair = _KEY.fullmatch(line)
+    if pair and key_name(pair[1]) in ("broker", "listen") and (host := _IPV6.fullmatch(pair[2])):
+        return f'{key_name(pair[1])} = "{host[1]}"'
     if pair and (items := _LIST.fullmatch(pair[2]) or _LIST_WITHOUT_BRACKETS.fullmatch(pair[2])):
         words = (_quoted(item.strip()) for item in _ITEM.findall(items[1]) if item.strip())
         return f"{json.dumps(key_name(pair[1]), ensure_ascii=False)} = [{', '.join(words)}]"

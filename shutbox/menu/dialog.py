@@ -17,6 +17,11 @@ from shutbox.view import MenuView, View
 _START_AGAIN = Choice("", change=Game.abandoned, question="End this match\nfor the new one?")
 
 
+def _check_still_there(then: Choice, now: Choice | None, game: Game) -> None:
+    if now is None or now.label != then.label:
+        raise Refusal("The menu is locked" if game.options.locked else "That choice has gone")
+
+
 class Dialog:
     def __init__(
         self, game: Game, asking: Choice | None = None, fittings: Fittings | None = None
@@ -34,6 +39,7 @@ class Dialog:
         self._pointing = Pointing()
         self._stepped: int | None = None
         self._tested = NO_LIDS
+        self._pointed_at: Choice | None = None  # as it was when the pointer got there
 
     def _page(self, game: Game) -> Page:
         """If the way in to this page has been closed since, all its choices are refused."""
@@ -60,6 +66,10 @@ class Dialog:
         number = self._pointing.number if self._stepped is None else self._stepped
         return number if number in page.choices else None
 
+    def _choice(self, game: Game) -> Choice | None:
+        page = self._page(game)
+        return page.choices.get(self._pointer(page) or 0)
+
     def lids_moved(self, game: Game, before: Lids, after: Lids) -> None:
         self._tested |= before ^ after
         # In the lid test a working lid is only being tested, and a broken one shows it is mended.
@@ -70,6 +80,7 @@ class Dialog:
             self._pointing.lids_moved(before & heeded, after & heeded)
         if (before ^ after) - game.broken:
             self._stepped = None
+        self._pointed_at = self._choice(game)
 
     def hold(self, game: Game) -> Game:
         """Says no, or steps the pointer: past the last choice, to none."""
@@ -78,6 +89,7 @@ class Dialog:
         working = self._tested - game.broken if page.kind == "lid-test" else NO_LIDS
         after = self._pointer(page) or 0
         self._stepped = next((n for n in page.choices if n > after and n not in working), 0)
+        self._pointed_at = self._choice(game)
         return game
 
     def tap(self, game: Game) -> Game:
@@ -94,15 +106,15 @@ class Dialog:
             as_it_is_now = self._page(game).choices.get(number)
             if as_it_is_now and as_it_is_now.refusal:
                 raise Refusal(as_it_is_now.refusal)
-            if not as_it_is_now or as_it_is_now.label != choice.label:
-                raise Refusal("That choice has gone")
+            _check_still_there(choice, as_it_is_now, game)
         return self._take(choice, game)
 
     def _choose(self, game: Game) -> Game:
-        page = self._page(game)
-        if (pointer := self._pointer(page)) is None:
+        pointer, choice = self._pointer(self._page(game)), self._choice(game)
+        if self._pointed_at:
+            _check_still_there(self._pointed_at, choice, game)
+        if choice is None:
             return self._take(Choice(""), game)
-        choice = page.choices[pointer]
         if choice.refusal:
             self._open(self._make_page)
         elif choice.question:

@@ -55,7 +55,7 @@ def test_a_yes_that_comes_too_late_is_refused_in_words(box):
     menu(box, 5)
     settings(box, table={"locked": True})
     box.tap()
-    assert "Not now. That choice has gone" in text(box)
+    assert "Not now. The menu is locked" in text(box)
     box.tap()
     assert box.status()["dice"] == [4, 4]
     assert each(box, "scores") == [[], []]
@@ -66,3 +66,17 @@ def test_a_choice_that_is_still_possible_is_taken(box):
     settings(box, game={"rounds": 7})
     pick(box, 1)
     assert settings(box)["table"]["mode"] == "class"
+
+
+@pytest.mark.parametrize(
+    ("opened", "change"),
+    [((2, 1), {"table": {"mode": "class"}}), ((2, 3), {"game": {"ends": "target"}})],
+    ids=["Canoga has gone", "5 rounds has become a target"],
+)
+def test_a_choice_that_changes_under_the_hand_is_not_taken(box, opened, change):
+    menu(box, *opened)
+    box.shut(5)
+    before = settings(box, **change)
+    box.tap()
+    assert "Not now. That choice has gone" in text(box)
+    assert settings(box) == before

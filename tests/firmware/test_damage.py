@@ -26,7 +26,7 @@ from shutbox_firmware.cli import main
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.mock import MockBox
 from storing import as_format_1, past, query, retype
-from visiting import PIN, WEB, call
+from visiting import PIN, WEB, call, first_event
 
 NAMES = '[table]\nnames = ["Zoë", "Raj"]\n'
 EITHER_FORMAT = pytest.mark.parametrize("format_", [1, 2])
@@ -127,7 +127,24 @@ def test_a_turn_whose_throws_are_all_lost_starts_again(state, start):
         box.tap()
         assert phase(box) == "ready"
         assert each(box, "total") == [34, 43]
-        assert "damaged" in faults(box)
+        assert "its turn starts again" in faults(box)
+
+
+def test_a_game_that_has_vanished_is_rebuilt_from_the_history(evening, state, start):
+    as_format_1(state)
+    query(state, "DELETE FROM state")
+    with start() as box:
+        assert "Game was damaged" in text(box)
+        assert game_of(box.status()) == game_of(evening.status)
+
+
+def test_a_new_match_does_not_inherit_the_turns_of_one_whose_row_has_gone(state, start):
+    query(state, "DELETE FROM matches WHERE id = 3")
+    before = query(state, "SELECT * FROM turns WHERE match = 3")
+    with start() as box:
+        start_and_throw(box, 5, 6)
+    assert query(state, "SELECT * FROM turns WHERE match = 3") == before
+    assert query(state, "SELECT max(id) FROM matches") == [(4,)]
 
 
 @EITHER_FORMAT
@@ -257,8 +274,9 @@ def test_a_store_with_an_endless_match_starts_with_a_warning(evening, state, sta
         retype(state, '"rounds":3', f'"rounds":{10**200}', *place)
     with start(WEB) as box:
         assert "cut to that" in faults(box)
-        assert "Round 2 of 9999" in text(box)
+        assert "Game shortened" in text(box)
         assert game_of(box.status()) == game_of(evening.status)
+        assert first_event(box, "/api/board")["round_title"] == "Round 2 of 9999"
         assert call(box, "/api/records")[0] == 200
 
 
@@ -301,7 +319,10 @@ RUINS = {
     "an index's page": (spoil_the_page_of("matches_by_rules"), 3),
     "a lost table": (lambda state: query(state, "DROP TABLE dice"), 3),
     "another program's": (lambda state: query(state, "PRAGMA application_id = 5"), 3),
-    "noise": (overwrite(0, b"\xde\xad" * 3000), 0),
+    "the first byte": (overwrite(0, b"T"), 3),
+    "the size of a page": (overwrite(16, b"\x11"), 3),
+    "the list of tables": (overwrite(0, b"\xde\xad" * 2048), 3),
+    "noise": (overwrite(0, b"\xde\xad" * 30_000), 0),
     "cut short": (cut_short, 0),
 }
 
@@ -326,15 +347,63 @@ def test_a_ruined_store_is_kept_aside_and_what_can_be_read_is_rescued(evening, s
         assert faults(box) == ""
 
 
+def export_of(state, capsysbinary):
+    assert main(["export", "--state-dir", str(state)]) == 0
+    return list(csv.reader(io.StringIO(capsysbinary.readouterr().out.decode())))
+
+
+def test_turns_are_rescued_without_their_matches(evening, state, start, capsysbinary):
+    turns = query(state, "SELECT * FROM turns")
+    spoil_the_page_of("matches")(state)
+    with start(WEB) as box:
+        assert f"Matches rescued from them: 3. Turns: {len(turns)}." in faults(box)
+        for page in "/api/records?period=all", "/api/matches":
+            assert call(box, page)[0] == 200
+    assert query(state, "SELECT * FROM turns") == turns
+    assert len(export_of(state, capsysbinary)) == 1 + len(turns)
+
+
+def test_a_bad_page_costs_only_the_turns_that_are_on_it(state, start):
+    for round_ in range(10, 400):
+        query(state, "INSERT INTO turns VALUES (?, ?, 1, ?, 5, 0, 0, 0)", *long_turn(round_))
+    before, whole = len(query(state, "SELECT * FROM turns")), (state / "shutbox.db").read_bytes()
+    leaves = [
+        at
+        for at in range(0, len(whole), 4096)
+        if whole[at] == LEAF and b"[[],[]]" in whole[at : at + 4096]
+    ]
+    lost = 0
+    for at in leaves[1], leaves[-2]:
+        lost += int.from_bytes(whole[at + 3 : at + 5])  # the page's own count of its rows
+        overwrite(at, b"\xff" * 4096)(state)
+    with start() as box:
+        assert f"Turns: {before - lost}." in faults(box)
+
+
+LEAF = 10  # how such a page starts
+
+
+def long_turn(round_):
+    return round_ // 10, round_, f"[[[],[]]{' ' * 99}]"
+
+
+@pytest.mark.parametrize("match", ["'x'", -7, 99])
+def test_the_export_has_a_turn_whose_match_is_spoilt(state, capsysbinary, match):
+    clean = export_of(state, capsysbinary)
+    query(state, f"UPDATE turns SET match = {match} WHERE (match, round, seat) = (2, 1, 1)")
+    assert len(export_of(state, capsysbinary)) == len(clean)
+
+
+def test_the_export_does_not_need_the_games_page(evening, state, capsysbinary):
+    spoil_the_page_of("state")(state)
+    assert len(export_of(state, capsysbinary)) > len(evening.past)
+
+
 @pytest.mark.parametrize(
     "value", ["'x'", "x'ff00'", "CAST(x'ff' AS TEXT)", "1e999", "-7", "9223372036854775807"]
 )
 def test_a_cell_of_any_kind_spoils_only_itself(evening, state, start, capsysbinary, value):
-    def exported():
-        assert main(["export", "--state-dir", str(state)]) == 0
-        return list(csv.reader(io.StringIO(capsysbinary.readouterr().out.decode())))
-
-    clean = exported()
+    clean = export_of(state, capsysbinary)
     rows = {
         "matches": "id = 2",
         "rule_sets": "id = 2",
@@ -351,7 +420,7 @@ def test_a_cell_of_any_kind_spoils_only_itself(evening, state, start, capsysbina
                     continue
                 query(state, f"UPDATE OR IGNORE {table} SET {column} = {value} WHERE {where}")
                 box._service.saver.revision += 1  # or the pages would answer from memory
-                assert len(exported()) == len(clean), (table, column)
+                assert len(export_of(state, capsysbinary)) == len(clean), (table, column)
                 for page in *pages, "/api/settings":
                     assert call(box, page, pin=PIN)[0] == 200, (table, column, page)
                 assert call(box, "/api/matches/2")[0] in (200, 503), (table, column)

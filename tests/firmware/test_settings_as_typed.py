@@ -31,6 +31,8 @@ def read(settings_file):
         ("pub\ntls = true", ("pub", 8883, True)),
         ('"::1"', ("::1", 1883, False)),
         ('"[fd00::9]"', ("fd00::9", 1883, False)),
+        ("[fd00::9]", ("fd00::9", 1883, False)),
+        ("[fd00::9]:1884 # ours", ("fd00::9", 1884, False)),
         ('"mqtt://[::1]:1884"', ("::1", 1884, False)),
     ],
 )
@@ -44,6 +46,7 @@ def test_the_broker(read, typed, meant):
     ("typed", "meant"),
     [
         ("true", ("0.0.0.0", 8080)),
+        ("enabled", ("0.0.0.0", 8080)),
         ("Yes", ("0.0.0.0", 8080)),
         ("9000", ("0.0.0.0", 9000)),
         ("127.0.0.1", ("127.0.0.1", 8080)),
@@ -60,6 +63,18 @@ def test_where_to_listen(read, typed, meant):
 )
 def test_a_list_needs_no_brackets(read, typed):
     assert read(f"[table]\nnames = {typed}").table.names == ("Ann", "Bob")
+
+
+@pytest.mark.parametrize("typed", ['Ann, "", Cy', "Ann, , Cy", "Ann; ; Cy"])
+def test_a_gap_in_the_names_keeps_its_seat(read, typed):
+    assert read(f"[table]\nnames = {typed}").table.names == ("Ann", "", "Cy")
+
+
+@pytest.mark.parametrize("typed", ["no", "No", "disabled", "false"])
+def test_no_is_not_a_host(read, typed):
+    settings = read(f"[web]\nlisten = {typed}\n[link]\nbroker = {typed}")
+    assert settings.web.listen is None
+    assert settings.link.broker is None
 
 
 def test_one_item_needs_no_list(read):
@@ -99,6 +114,14 @@ def test_a_password_is_read_whole(read, typed, meant):
         (r'password = "open\sesame"', "put it in 'single quotes'"),
         ('password = ["sesame"]', "must be text in quotes"),
         ("broker = mqtt://pub:sesame@192.168.1.9", "give them as user and password"),
+        ("password sesame==", "needs an = after it"),
+        ('password: "sesame"', "needs an = after it"),
+        ("pasword sesame==", "did you mean 'password'"),
+        ("pasword: sesame", "line 3"),
+        ('pasword = "sesame', "line 3"),
+        ("sesame", "line 3"),
+        ("[web]\npin = 12 #sesame", "in quotes if it has a #"),
+        ("broker = 1883.0", "must be a host"),
         ("broker = ws://pub", "can start with mqtt://"),
         ("broker = 1883", '"192.168.1.9:1883"'),
         ("broker = true", "must be a host"),
@@ -120,6 +143,8 @@ def test_what_cannot_be_read_is_refused_and_no_secret_is_repeated(read, line, ca
         ('[table]\nnames = ["p2"]', "gives seat 1 another seat's name"),
         ('[web]\npin = "off"', "the settings page is closed"),
         ("[web]\npin = 2718 #sesame", "the # after pin starts a comment"),
+        ("[web]\npin = 2718#sesame", "the # in pin is read as part of it"),
+        ("[link]\nuser = pub, password = sesame", "password needs a line of its own"),
         ('[link]\npassword = "none"', "needs a user"),
         ('[link]\nuser = pub\npassword = "sesame "', "ends with a space"),
         ('[link]\nuser = pub\npassword = "sesame\\t7"', "To keep a backslash"),
@@ -144,6 +169,14 @@ def test_an_ipv6_address_and_port_with_no_brackets_is_still_read(read):
     settings = read('[link]\nbroker = "fd00::9:1883"')
     assert settings.link.broker_address == ("fd00::9", 1883, False)
     assert "[square brackets]" in settings.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "warning"),
+    [("192.168.1.999", "not a host's name"), ("mqtts://pub\ntls = false", "so TLS is on")],
+)
+def test_a_doubtful_broker(read, typed, warning):
+    assert warning in read(f"[link]\nbroker = {typed}").warnings[0]
 
 
 ODD_VALUES = [[], ["pub"], [[1]], {}, {"a": 1}, "no", 1.5, -1, 10**200, None]

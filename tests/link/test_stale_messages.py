@@ -1,5 +1,7 @@
 """What a broker remembers, or a network delivers late, misleads nobody and costs no turn."""
 
+import sqlite3
+from contextlib import closing
 from dataclasses import asdict
 
 import pytest
@@ -212,3 +214,20 @@ def test_an_offer_is_checked_as_the_file_is(table, hub, caplog, odd):
     say(hub, "box/Red", presence=offer_from("Red", rounds=9999, classroom=CLASS))
     blue.wait(1)
     assert "Join Red? Classic, 9999 rounds" in text(blue)
+
+
+def test_a_host_that_is_put_back_from_a_backup_is_found_out(table, tmp_path):
+    red, blue = boxes = table(2, "rounds = 2")
+    gather(boxes)
+    with closing(sqlite3.connect(tmp_path / "box0/shutbox.db")) as store:
+        backup = sqlite3.connect(":memory:")
+        store.backup(backup)
+        play_turns(red, 34)
+        until(boxes, lambda: each(blue, "total") == [34, 0])
+        backup.backup(store)
+    red.power_cycle()
+    red.tap()
+    assert faults(blue) == ""
+    play_turns(red, 40)
+    until(boxes, lambda: "The host has other scores" in faults(blue))
+    assert "Scores differ" in text(blue)

@@ -64,6 +64,9 @@ class Member(Room):
             return Fault("Box renamed", f"This match knows this box as {link.here}: choose New.")
         if self.trouble:
             return Fault("No link", f"No link: {self.trouble}.", urgent=bool(link))
+        if game.stage != "lobby" and self._scores.disputed == game.match.key != "":
+            sentence = "The host has other scores for this match than this box has: choose New."
+            return Fault("Scores differ", sentence)
         if self._twin:
             return Fault("Name in use", f"Another box is called {self.here}.", urgent=False)
         if link and not link.is_host and self._host_is_away:

@@ -25,6 +25,7 @@ class Scores:
         self, service: "Service", here: str, publish: Callable[[str, bytes], None]
     ) -> None:
         self.sheet_is_too_long = False
+        self.disputed = ""  # the key of a match whose host has other results than this box
         self._service, self._here, self._publish = service, here, publish
         self._hosted: Match | None = None
         self._news = "", b""  # the topic and the payload that tell how the hosted match stands
@@ -65,6 +66,8 @@ class Scores:
                 excerpt = messages.decode(Excerpt, message.payload)
                 sheet, rounds = excerpt.sheet, range(excerpt.first, excerpt.last + 1)
             self._heard = sheet
+            if allplay.disagrees(self._service.table.game.match, sheet):
+                self.disputed = sheet.key
             self._change(partial(allplay.with_sheet, host=box, sheet=sheet, rounds=rounds))
             if link.confirmed < rounds.start and sheet.key == self._service.table.game.match.key:
                 behind = Behind(sheet.key, link.confirmed)

@@ -61,6 +61,8 @@ class Mqtt:
                 while not closed.is_set():
                     try:
                         return super().loop_forever(*arguments, **options)
+                    except UnicodeError:  # how the socket refuses a name that is not one
+                        listener.on_state(f"cannot use the broker at {host}: no host has that name")
                     except Exception as error:
                         listener.on_state(f"cannot use the broker at {host} ({error!s:.80})")
                     closed.wait(_LONGEST_PAUSE_SECONDS)

@@ -60,6 +60,9 @@ def waiting(view: View) -> Scene:
         count = f"{len(boxes)} box{'es' * (len(boxes) != 1)}, {players}"
         footer = "Tap to start" if len(boxes) > 1 else "Others: tap to join"
         return Scene(title=title, lines=(count,), footer=footer)
+    if link.gathering and fault_label(view):
+        lines = ("Waiting for", as_name(link.host, 1))
+        return Scene(title=title, lines=lines, footer="To leave: hold, then 1")
     if link.gathering:
         lines = (
             "You are in" if link.host in boxes else "Joining…",

@@ -56,7 +56,8 @@ def _lid_test(view: View, test: MenuView) -> Scene:
 
 
 def ask(view: View) -> Scene:
-    footer = next(iter(fault_label(view)), f"{round_title(view)}, {who(view.player)}")
+    # It is the first screen after a start, so like the lobby it tells of any fault.
+    footer = view.faults[0].label if view.faults else f"{round_title(view)}, {who(view.player)}"
     return Scene(title="Carry on?", lines=("Tap: carry on", "Hold: new game"), footer=footer)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import math
 import sqlite3
 import sys
 import time
@@ -22,6 +23,7 @@ _COLUMNS = (
     "took_best_move_hint", "gave_up", "won_match", "struck_out",
 )  # fmt: skip
 _MATCHES_AT_A_TIME = 100
+FROM_THE_START = -math.inf
 
 
 def heading(semicolons: bool) -> bytes:
@@ -29,32 +31,35 @@ def heading(semicolons: bool) -> bytes:
     return "\ufeff".encode() + _lines([_COLUMNS], semicolons)
 
 
-def some_turns(db: sqlite3.Connection, after: int, semicolons: bool) -> tuple[bytes, int | None]:
+def some_turns(
+    db: sqlite3.Connection, after: float, semicolons: bool
+) -> tuple[bytes, float | None]:
     """The turns of the next few matches, and the `after` to go on from, if there may be more."""
     [last] = db.execute(
-        "SELECT max(id) FROM (SELECT id FROM matches WHERE id > ? ORDER BY id LIMIT ?)",
-        [after, _MATCHES_AT_A_TIME],
+        "SELECT (SELECT id FROM matches WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?)",
+        [after, _MATCHES_AT_A_TIME - 1],
     ).fetchone()
+    # The final batch has no end, so that it takes in any turn whose match number is spoilt.
+    up_to = "" if last is None else f"AND match <= {last}"
     turns = db.execute(
-        """SELECT match, started, title, round, seat, name, score, throws, turns.cost,
-                  coached, given_up, winner IS seat, struck
-           FROM turns JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
-               LEFT JOIN rule_sets ON rule_sets.id = rule_set
-           WHERE match > ? AND match <= ? AND (score IS NOT NULL OR key IS NOT ?)
-           ORDER BY match, round, seat""",
-        [after, last, _match_in_mid_throw(db)],
+        f"""SELECT match, started, title, round, seat, name, score, throws, turns.cost,
+                   coached, given_up, winner IS seat, struck
+            FROM turns LEFT JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
+                LEFT JOIN rule_sets ON rule_sets.id = rule_set
+            WHERE match > ? {up_to} AND (score IS NOT NULL OR key IS NOT ?)
+            ORDER BY match, round, seat""",
+        [after, _match_in_mid_throw(db)],
     )
     return _lines((_row(turn, semicolons) for turn in turns), semicolons), last
 
 
-def _match_in_mid_throw(db: sqlite3.Connection) -> str | None:
+def _match_in_mid_throw(db: sqlite3.Connection) -> str:
     """Its dice may still be tumbling, so its unfinished turn is not told."""
-    row = db.execute("SELECT CAST(game AS TEXT) FROM state").fetchone()
     try:
-        game = json.loads(row[0])
-        return str(game["match"]) if game["stage"] == "playing" else None
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return None  # a running box would have written it afresh
+        game = json.loads(db.execute("SELECT CAST(game AS TEXT) FROM state").fetchone()[0])
+        return str(game["match"]) if game["stage"] == "playing" else ""
+    except (sqlite3.DatabaseError, ValueError, TypeError, KeyError, RecursionError):
+        return ""  # a running box would have written it afresh
 
 
 def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
@@ -116,7 +121,7 @@ def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:
             db = stack.enter_context(folder.reading(state_dir))
             file = stack.enter_context(output.open("wb")) if output else sys.stdout.buffer
             file.write(heading(semicolons))
-            after: int | None = 0
+            after: float | None = FROM_THE_START
             while after is not None:
                 lines, after = some_turns(db, after, semicolons)
                 file.write(lines)

@@ -100,14 +100,31 @@ def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[
     winner = next(iter(match.standings.winners), None)
     db.execute("INSERT OR IGNORE INTO rule_sets (title, rules) VALUES (?, ?)", [title, rules])
     db.execute(
-        """INSERT INTO matches (key, started, day, rule_set, rules, classroom, link, winner)
-           VALUES (?, ?, ?, (SELECT id FROM rule_sets WHERE title = ?), ?, ?, ?, ?)
+        """INSERT INTO matches (id, key, started, day, rule_set, rules, classroom, link, winner)
+           VALUES (?, ?, ?, ?, (SELECT id FROM rule_sets WHERE title = ?), ?, ?, ?, ?)
            ON CONFLICT (key) DO UPDATE SET (rules, classroom, link, winner) =
                (excluded.rules, excluded.classroom, excluded.link, excluded.winner)""",
-        [match.key, started, day_of(started), title, rules, classroom, link, winner],
+        [
+            _unused_id(db),
+            match.key,
+            started,
+            day_of(started),
+            title,
+            rules,
+            classroom,
+            link,
+            winner,
+        ],
     )
     number, day = db.execute("SELECT id, day FROM matches WHERE key = ?", [match.key]).fetchone()
     return number, day
+
+
+def _unused_id(db: sqlite3.Connection) -> int:
+    """Even by turns whose match has lost its row, which a new match must not inherit."""
+    places = ("id", "matches"), ("match", "turns"), ("match", "seats")
+    queries = (f"SELECT max({id_}) FROM {table} WHERE {id_} < 1e15" for id_, table in places)
+    return 1 + max(int(db.execute(query).fetchone()[0] or 0) for query in queries)
 
 
 def _write_turn(

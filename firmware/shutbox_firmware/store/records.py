@@ -26,7 +26,8 @@ _PAGE = 20
 _BOARD = 30
 _TURNS_TO_RANK = {"tonight": 3, "month": 6, "all": 12}
 _NAMED = "name != 'P' || seat"
-_COUNTS_ARE_SOUND = "turns BETWEEN 1 AND 1e6 AND shut BETWEEN 0 AND turns AND won BETWEEN 0 AND 1"
+_COUNTS_ARE_SOUND = """turns BETWEEN 1 AND 1e6 AND points BETWEEN 0 AND 1e19
+    AND shut BETWEEN 0 AND turns AND won BETWEEN 0 AND 1"""
 
 
 def _days(period: str) -> tuple[int, int]:
@@ -53,6 +54,7 @@ def overview(db: sqlite3.Connection, period: str, rule_set: int | None) -> Json:
         """SELECT id, title, rules FROM rule_sets
            ORDER BY id = (SELECT rule_set FROM matches ORDER BY id DESC) DESC, title""",
     )
+    sets = [row | {"rules": rules} for row in sets if (rules := _rules_of(db, row))]
     chosen = next((row for row in sets if row["id"] == rule_set), sets[0] if sets else None)
     return {
         "rule_sets": [{"id": row["id"], "title": row["title"]} for row in sets],
@@ -63,18 +65,18 @@ def overview(db: sqlite3.Connection, period: str, rule_set: int | None) -> Json:
     }
 
 
-def _rules_of(db: sqlite3.Connection, rule_set: Json) -> Rules:
+def _rules_of(db: sqlite3.Connection, rule_set: Json) -> Rules | None:
     """Each of its matches has a copy too."""
     with suppress(ValueError):
         return rules_from(rule_set["rules"])
     for (text,) in db.execute("SELECT rules FROM matches WHERE rule_set = ?", [rule_set["id"]]):
         with suppress(ValueError):
             return rules_from(text)
-    raise Damaged("the rules of that leaderboard are garbled")
+    return None
 
 
 def _leaderboard(db: sqlite3.Connection, period: str, rule_set: Json) -> Json:
-    rules = _rules_of(db, rule_set)
+    rules = rule_set["rules"]
     odds = coach_for(rules).odds(rules.lids)
     # Seats with no name are many people, so they share one line, which is not ranked.
     players = _rows(

@@ -5,55 +5,117 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import schema
+from shutbox_firmware.store.history import DAMAGED
 
-_TABLES = ("state", "spare", "rule_sets", "matches", "seats", "turns", "dice")
-_TIDY_UP = """
+Row = tuple[Any, ...]
+
+# Each table, with the columns of its primary key.
+_KEYS = {
+    "state": ["id"],
+    "spare": ["id"],
+    "rule_sets": ["id"],
+    "matches": ["id"],
+    "seats": ["match", "seat"],
+    "turns": ["match", "round", "seat"],
+    "dice": ["low", "high", "day"],
+}
+_UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
+_PAGE_BYTES = 4096
+_LEAST_BYTES_IN_A_MATCH = 200
+# Turns whose match has lost its own row get a blank one, so that they can still be exported.
+_TIDY_UP = f"""
+    DELETE FROM turns WHERE typeof(match) != 'integer';
+    UPDATE matches SET rule_set = 0 WHERE typeof(rule_set) != 'integer';
+    INSERT OR IGNORE INTO matches (id, key, started, day, rule_set, rules)
+        SELECT DISTINCT match, 'rescued/' || match, '{DAMAGED}', 0, 0, '{DAMAGED}' FROM turns;
     DELETE FROM seats WHERE match NOT IN (SELECT id FROM matches);
-    DELETE FROM turns WHERE match NOT IN (SELECT id FROM matches);
-    DELETE FROM matches WHERE typeof(rule_set) != 'integer';
     INSERT OR IGNORE INTO rule_sets
         SELECT rule_set, 'Rescued rules ' || rule_set, rules FROM matches;
 """
 
 
-def rescue(folder: Path) -> tuple[Path, int]:
-    """Returns where the damaged store is kept, untouched, and how many matches were rescued."""
+class Rescued(NamedTuple):
+    aside: Path  # where the damaged store is kept, untouched
+    matches: int
+    turns: int
+
+
+def rescue(folder: Path) -> Rescued:
     workshop = folder / "rescue"
     shutil.rmtree(workshop, ignore_errors=True)  # a power cut may have left one
     workshop.mkdir()
     files.copy_store(folder, workshop)
-    with (
-        closing(files.connect(workshop / files.STORE)) as old,
-        closing(files.connect(workshop / "new.db")) as new,
-    ):
+    copy = workshop / files.STORE
+    if not _lists_its_tables(copy):
+        files.copy_store(folder, workshop)  # afresh, since looking may have dropped its log
+        _replace_the_first_page(copy, workshop / "model.db")
+    with closing(files.connect(copy)) as old, closing(files.connect(workshop / "new.db")) as new:
         schema.migrate(new, 0)
         with suppress(sqlite3.Error):
             old.execute("PRAGMA writable_schema = ON")  # to read past a garbled table
-        for table in _TABLES:
-            _copy(table, old, new)
+        for table in _KEYS:
+            rows = _readable_rows(table, old, copy.stat().st_size // _LEAST_BYTES_IN_A_MATCH)
+            _insert(table, rows, new)
         new.executescript(_TIDY_UP)
-        [matches] = new.execute("SELECT count(*) FROM matches").fetchone()
+        counts = new.execute("SELECT count(DISTINCT match), count(*) FROM turns").fetchone()
     # Only now that the new one is whole, so that a power cut starts the rescue again.
     aside = files.keep_aside(folder)
     (workshop / "new.db").rename(folder / files.STORE)
     shutil.rmtree(workshop, ignore_errors=True)
-    return aside, matches
+    return Rescued(aside, *counts)
 
 
-def _copy(table: str, old: sqlite3.Connection, new: sqlite3.Connection) -> None:
+def _lists_its_tables(store: Path) -> bool:
+    with suppress(*_UNREADABLE), closing(files.connect(store)) as db:
+        db.execute("PRAGMA writable_schema = ON")
+        return bool(db.execute("SELECT name FROM sqlite_master").fetchall())
+    return False
+
+
+def _replace_the_first_page(store: Path, model: Path) -> None:
+    """It only says where each table starts, and the first format put them alike in every store."""
+    with closing(sqlite3.connect(model)) as db:
+        db.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; {schema.MIGRATIONS[0]}")
+    page = bytearray(model.read_bytes()[:_PAGE_BYTES])
+    page[28:32] = bytes(4)  # the count of pages: with none, SQLite goes by the file's size
+    with store.open("r+b") as file:
+        file.write(page)
+
+
+def _insert(table: str, rows: Iterator[Row], new: sqlite3.Connection) -> None:
     width = len(new.execute(f"SELECT * FROM {table}").description)
     insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})"
-    for row in _readable_rows(table, old):
+    for row in rows:
         with suppress(sqlite3.IntegrityError, sqlite3.ProgrammingError):  # the row is garbled
             new.execute(insert, row[:width])
 
 
-def _readable_rows(table: str, db: sqlite3.Connection) -> Iterator[tuple[object, ...]]:
-    """From the front, and if a bad page is in the way, from the back as well."""
-    for order in "", "ORDER BY 1 DESC":
-        with suppress(sqlite3.Error, UnicodeDecodeError, MemoryError):
-            yield from db.execute(f"SELECT * FROM {table} {order}")
-            return
+def _readable_rows(table: str, db: sqlite3.Connection, most_ids: int) -> Iterator[Row]:
+    """Some come twice. If a bad page is in the way, each id is asked for, from either end."""
+    with suppress(*_UNREADABLE):
+        yield from db.execute(f"SELECT * FROM {table}")
+        return
+    columns = _KEYS[table]
+    for id_ in range(most_ids):
+        for direction in "ASC", "DESC":
+            order = ", ".join(f"{column} {direction}" for column in columns)
+            query = f"SELECT * FROM {table} WHERE {columns[0]} = {id_} ORDER BY {order}"
+            with suppress(*_UNREADABLE):
+                yield from _up_to_a_bad_page(db, query)
+                break
+
+
+def _up_to_a_bad_page(db: sqlite3.Connection, query: str) -> Iterator[Row]:
+    read = 0
+    try:
+        for row in db.execute(query):
+            yield row
+            read += 1
+    except _UNREADABLE:
+        # Python's cursor reads one row ahead, and drops the last good one with the error.
+        yield from db.execute(f"{query} LIMIT 1 OFFSET {read}")
+        raise

@@ -201,12 +201,12 @@ class Saver(Worker):
             self.drop()  # writes to a deleted file would seem to work
         self._lock = self._lock or files.lock(self.folder)
         if self._found_ruined:
-            aside, matches = rescue(self.folder)
+            rescued = rescue(self.folder)
             self._disconnect()
             self._found_ruined = False
             sentence = (
-                f"The saved scores were damaged, and are kept aside as {aside}. "
-                f"Matches rescued from them: {matches}."
+                f"The saved scores were damaged, and are kept aside as {rescued.aside}. "
+                f"Matches rescued from them: {rescued.matches}. Turns: {rescued.turns}."
             )
             self._ruin = Fault("Old scores damaged", sentence, urgent=False)
         self._db = self._db or files.open_store(self.folder)

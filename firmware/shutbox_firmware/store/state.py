@@ -36,10 +36,11 @@ REBUILT = _fault(
     "Game was damaged",
     "The saved game was damaged, and has been rebuilt from its throws. Check the settings.",
 )
-MATCH_LOST = _fault(
+TURN_LOST = _fault(
     "Game was damaged",
-    "The saved game was damaged, and its match cannot go on. Past matches are kept.",
+    "The saved game was damaged, so its turn starts again. Check the settings.",
 )
+MATCH_LOST = _fault("Game was damaged", "The saved game was damaged, and its match cannot go on.")
 SHORTENED = _fault(
     "Game shortened",
     f"The saved game's rounds or target were over {LONGEST['rounds']}, and have been cut to that.",
@@ -81,7 +82,7 @@ def read_game(db: sqlite3.Connection, basis: Basis) -> Found:
     if spare is not None:
         with contextlib.suppress(zlib.error, ValueError):
             return _by_the_spare(db, text, zlib.decompress(spare), basis)
-    if text is None and spare is None:
+    if text is None and spare is None and not db.execute("SELECT 1 FROM matches").fetchone():
         return Found(Game.fresh(basis.rules, basis.options))
     found = _by_the_history(db, text or b"", basis)
     return found if spare is None else replace(found, fault=found.fault or RESTORED)
@@ -144,7 +145,8 @@ def _by_the_history(db: sqlite3.Connection, text: bytes, basis: Basis) -> Found:
     recorded = {(turn.round, turn.seat): turn for turn in (*_unfinished(db, match), *match.turns)}
     if not soundness.is_sound(match, (state.turn, state.stage), recorded):
         turn, stage = soundness.rebuilt(match, (state.turn, state.stage), recorded)
-        state, fault = replace(state, turn=turn, stage=stage), REBUILT
+        fault = TURN_LOST if state.stage == "playing" and stage == "due" else REBUILT
+        state = replace(state, turn=turn, stage=stage)
     return Found(_game(state, match, basis), fault, remains)
 
 

@@ -42,7 +42,7 @@ def routes(desk: Desk) -> list[web.RouteDef]:
         semicolons = "semicolons" in request.query
 
         async def chunks() -> AsyncGenerator[bytes]:
-            lines, after = await desk.read(export.some_turns, 0, semicolons)
+            lines, after = await desk.read(export.some_turns, export.FROM_THE_START, semicolons)
             yield export.heading(semicolons) + lines
             while after is not None:
                 lines, after = await desk.read(export.some_turns, after, semicolons)

@@ -114,8 +114,10 @@ export async function listMatches(entry, before = "") {
   const page = await api(`/api/matches?before=${before}`);
   if (!page) return;
   const heading = (match) => {
-    const when = new Date(match.started * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const state = match.struck ? "struck out" : match.players.some((p) => p.won) ? "" : "unfinished";
+    const started = new Date(match.started * 1000);
+    const when = isNaN(started) ? "" : started.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const unfinished = match.players.length > 0 && !match.players.some((p) => p.won); // a damaged one has no players
+    const state = match.struck ? "struck out" : unfinished ? "unfinished" : "";
     const players = match.players.map((p) =>
       h(p.won ? "strong" : "span", {}, named(p.name), ` ${p.total}${p.won ? " ★" : ""}`));
     return h("span", { class: "match" }, h(match.struck ? "s" : "span", { class: "players" }, players),
