@@ -17,7 +17,7 @@ from shutbox import Rules
 from shutbox.moves import Dice
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.settings import Display, Settings
+from shutbox_firmware.settings.sections import Display, Settings
 from shutbox_firmware.store import state
 
 _IDLE_SECONDS = 15

@@ -15,19 +15,19 @@ from luma.core.render import canvas
 from luma.oled.device import ssd1306
 from PIL import ImageDraw
 
-from shutbox.game import Game
-from shutbox.menu.page import Fittings
+from shutbox.menu.page import BoxFeatures
 from shutbox.moves import Dice
-from shutbox.table import Table
-from shutbox.view import View
-from shutbox.words import plain
+from shutbox.play.game import Game
+from shutbox.referee.referee import Referee
+from shutbox.referee.view import View
+from shutbox.wording.phrases import plain
+from shutbox.wording.scene import Scene
+from shutbox.wording.scenes import scene_for
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.screen import canvas as sprites
-from shutbox_firmware.screen import lettering
-from shutbox_firmware.screen.layout import _lids, frame_at, paint
-from shutbox_firmware.screen.scene import Scene
-from shutbox_firmware.screen.scenes import scene_for
-from shutbox_firmware.settings import Settings
+from shutbox_firmware.outputs import canvas as sprites
+from shutbox_firmware.outputs import lettering
+from shutbox_firmware.outputs.layout import _lids, frame_at, paint
+from shutbox_firmware.settings.sections import Settings
 
 
 class PlainCanvas(sprites.Canvas):
@@ -87,7 +87,9 @@ class Baseline:
         save: Callable[[], None],
     ) -> None:
         pins, self._save = settings.pins, save
-        self.table = Table(Game.fresh(settings.game, settings.table), frozenset(), roll, Fittings())
+        self.table = Referee(
+            Game.fresh(settings.game, settings.table), frozenset(), roll, BoxFeatures()
+        )
         self._device = ssd1306(WholeFrames(bus))
         self._leds = [LED(pin, pin_factory=wiring.factory) for pin in pins.leds]
         self._debounce = pins.debounce_ms / 1000

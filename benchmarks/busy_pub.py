@@ -5,9 +5,9 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from shutbox.game import Game
 from shutbox.moves import dice_counts
-from shutbox.options import Options
+from shutbox.play.game import Game
+from shutbox.play.options import Options
 from shutbox.rules import Rules
 from shutbox_firmware.store import folder, history
 
@@ -26,7 +26,7 @@ def played(rng: random.Random, number: int) -> Game:
             continue
         count = dice_counts(game.turn.open, rules)[0]
         game = game.thrown(tuple(rng.randint(1, 6) for _ in range(count)))
-        game = game.moved(rng.choice(game.moves[:2])) if game.moves else game.ended()
+        game = game.moved(rng.choice(game.moves[:2])) if game.moves else game.turn_ended()
     return game
 
 

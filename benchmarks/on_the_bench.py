@@ -18,21 +18,22 @@ import shutbox
 import shutbox_firmware
 from memory import play
 from shutbox import Coach, Rules
-from shutbox_firmware.hardware.panel import Panel
+from shutbox.wording.scene import Scene
+from shutbox_firmware.drivers.panel import Panel
 from shutbox_firmware.mock import MockBox
 from shutbox_firmware.mock.oled import MockBus
-from shutbox_firmware.screen import layout, lettering, worker
-from shutbox_firmware.screen.canvas import Canvas
-from shutbox_firmware.screen.layout import paint
-from shutbox_firmware.screen.scene import Scene
-from shutbox_firmware.settings import Display
+from shutbox_firmware.outputs import layout, lettering, screen
+from shutbox_firmware.outputs.canvas import Canvas
+from shutbox_firmware.outputs.layout import paint
+from shutbox_firmware.settings.sections import Display
 
 _BARE_IMPORT = "import gpiozero, luma.oled.device, PIL.Image, os; os._exit(0)"
 # `shutbox run` itself, but for the pins and the bus. It stops as the panel is switched on.
 _TO_THE_FIRST_FRAME = """
 import os, sys
 from shutbox_firmware.cli import main
-from shutbox_firmware.hardware import backend, panel
+from shutbox_firmware.drivers import backend
+from shutbox_firmware.drivers import panel
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 class Bus:
     def read_byte_data(self, address, register): return 0
@@ -61,7 +62,7 @@ class NoBus(MockBus):
 def frames() -> tuple[float, float]:
     """The mean over a match's frames. The product starts with only letters and sprites cached."""
     drawn: list[tuple[Scene, tuple[int, int]]] = []
-    worker.paint = lambda _, scene, *frame: drawn.append((scene, frame))  # type: ignore[attr-defined]
+    screen.paint = lambda _, scene, *frame: drawn.append((scene, frame))  # type: ignore[attr-defined]
     with MockBox(seed=2) as box:
         play(box, 6)
     panel, device = Panel(Display(), lambda _: NoBus(Display())), ssd1306(noop())

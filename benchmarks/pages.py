@@ -18,8 +18,8 @@ import busy_pub
 from rig import machine, percentile, running, tap
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.service import Service
-from shutbox_firmware.settings import Settings, Web
+from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.settings.sections import Settings, WebSettings
 
 BOARDS, TAPS = 100, 200
 RECORDS = "records", "static/records.js", "api/records?period=all", "api/matches"
@@ -27,7 +27,7 @@ RECORDS = "records", "static/records.js", "api/records?period=all", "api/matches
 
 @contextmanager
 def a_box(turns: int) -> Iterator[tuple[Service, Wiring]]:
-    settings = Settings(web=Web(listen="127.0.0.1:0"))
+    settings = Settings(web=WebSettings(listen="127.0.0.1:0"))
     wiring = Wiring(settings.pins)
     with tempfile.TemporaryDirectory() as folder:
         busy_pub.fill(Path(folder), turns)

@@ -10,12 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from shutbox.moves import Dice
-from shutbox_firmware import dice, realtime
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.service import Service
-from shutbox_firmware.settings import Settings
-from shutbox_firmware.stop import Stop
+from shutbox_firmware.runtime import dice, realtime
+from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.runtime.stop import Stop
+from shutbox_firmware.settings.sections import Settings
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from pathlib import Path
 from rig import machine, percentile, running
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.settings import Link, Settings
+from shutbox_firmware.settings.sections import LinkSettings, Settings
 
 _BOXES_A_PROCESS = 4
 _MOVES = 400
@@ -43,7 +43,7 @@ def play(broker: str, names: list[str], moves: int, made: "Queue[tuple[str, int,
     with ExitStack() as stack:
         hands = []
         for name in names:
-            settings = Settings(link=Link(broker=broker, name=name))
+            settings = Settings(link=LinkSettings(broker=broker, name=name))
             folder, wiring = (
                 stack.enter_context(tempfile.TemporaryDirectory()),
                 Wiring(settings.pins),

@@ -17,8 +17,8 @@ from shutbox.moves import (
     legal_moves,
     score,
 )
+from shutbox.play.turn import Turn
 from shutbox.rules import CLASSIC, Rules
-from shutbox.turn import Turn
 
 
 @dataclass(frozen=True)

@@ -12,19 +12,19 @@ import sys
 import time
 from pathlib import Path
 
-import shutbox.table
+import shutbox.referee.referee
 from playing import next_action
 from shutbox.rules import Rules
-from shutbox_firmware import realtime
 from shutbox_firmware.mock.bench import Bench
-from shutbox_firmware.service import Service
-from shutbox_firmware.settings import Pins, Settings
-from shutbox_firmware.stop import Stop
+from shutbox_firmware.runtime import realtime
+from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.runtime.stop import Stop
+from shutbox_firmware.settings.sections import Pins, Settings
 from shutbox_firmware.store import saver
 from shutbox_firmware.store import state as saving
 
 # With no tumble, only the wait for the save keeps a throw from being shown too soon.
-shutbox.table.ROLL_SECONDS = 0
+shutbox.referee.referee.ROLL_SECONDS = 0
 realtime.POLL_SECONDS = 0.002
 saver.STALL_SECONDS = math.inf  # a busy machine must not pass for a failed disk
 

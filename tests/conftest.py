@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from PIL import ImageChops
 
 from shutbox_firmware.mock import MockBox
-from shutbox_firmware.screen.canvas import Canvas
+from shutbox_firmware.outputs.canvas import Canvas
 
 settings.register_profile(
     "seeded",

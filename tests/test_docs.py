@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from shutbox_firmware.settings_file import SECTIONS, load_settings
+from shutbox_firmware.settings.file import SECTIONS, load_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")])]

@@ -8,13 +8,13 @@ from collections import Counter
 import pytest
 
 from hardware.make import circuit, dimensions, parts_list, wiring
-from shutbox.game import Game
 from shutbox.menu.main_page import main_page
-from shutbox.menu.page import Fittings
-from shutbox.options import Options
+from shutbox.menu.page import BoxFeatures
+from shutbox.play.game import Game
+from shutbox.play.options import Options
 from shutbox.rules import Rules
 from shutbox_firmware.cli import _parser
-from shutbox_firmware.settings import Pins
+from shutbox_firmware.settings.sections import Pins
 
 HARDWARE = dimensions.HARDWARE
 sizes = pytest.mark.parametrize("lids", [9, 10, 12])
@@ -160,7 +160,7 @@ def test_every_pin_and_command_in_the_guides_is_right():
 
 
 def test_the_rules_card_has_the_menus_numbers():
-    choices = main_page(Fittings(), Game.fresh(Rules(), Options())).choices
+    choices = main_page(BoxFeatures(), Game.fresh(Rules(), Options())).choices
     card = re.findall(r"<li><b>(\d)</b> ([^<]+)", read("rules-card.html"))
     assert card == [(str(number), choice.label) for number, choice in choices.items()]
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from shutbox.rules import CHOICES
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.stop import Stop
+from shutbox_firmware.runtime.stop import Stop
 
 # The unit in systemd/ powers the Pi off when the service exits with this status.
 POWER_OFF = 80
@@ -24,12 +24,12 @@ Parser = argparse.ArgumentParser
 
 def _run(args: argparse.Namespace) -> int:
     stop = Stop()
-    from shutbox_firmware import dice, realtime
-    from shutbox_firmware.bad_settings import wait_for_good_settings
-    from shutbox_firmware.hardware.backend import board_revision, open_pins
-    from shutbox_firmware.hardware.panel import open_i2c
-    from shutbox_firmware.service import Service
-    from shutbox_firmware.settings_file import SettingsError, load_settings
+    from shutbox_firmware.commands.bad_settings import wait_for_good_settings
+    from shutbox_firmware.drivers.backend import board_revision, open_pins
+    from shutbox_firmware.drivers.panel import open_i2c
+    from shutbox_firmware.runtime import dice, realtime
+    from shutbox_firmware.runtime.service import Service
+    from shutbox_firmware.settings.file import SettingsError, load_settings
 
     try:
         settings = load_settings(args.config)
@@ -51,8 +51,8 @@ def _sim(args: argparse.Namespace) -> int:
     stop = Stop()
     import tempfile
 
-    from shutbox_firmware.settings_file import load_settings
-    from shutbox_firmware.simulator import simulate
+    from shutbox_firmware.commands.sim import simulate
+    from shutbox_firmware.settings.file import load_settings
 
     with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
         state_dir = args.state_dir or Path(scratch)
@@ -64,15 +64,15 @@ def _sim(args: argparse.Namespace) -> int:
 
 def _room(args: argparse.Namespace) -> int:
     stop = Stop()
-    from shutbox_firmware.room_command import watch_room
-    from shutbox_firmware.settings_file import load_settings
+    from shutbox_firmware.commands.room import watch_room
+    from shutbox_firmware.settings.file import load_settings
 
     watch_room(load_settings(args.config), args.port, not args.no_browser, stop)
     return 0
 
 
 def _check_config(args: argparse.Namespace) -> int:
-    from shutbox_firmware.settings_file import as_toml, load_settings
+    from shutbox_firmware.settings.file import as_toml, load_settings
 
     settings = load_settings(args.file)
     print(as_toml(settings))
@@ -82,7 +82,7 @@ def _check_config(args: argparse.Namespace) -> int:
 
 
 def _doctor(args: argparse.Namespace) -> int:
-    from shutbox_firmware.doctor import examine
+    from shutbox_firmware.commands.doctor import examine
 
     findings = examine(_config(args), _state(args))
     print(*findings, sep="\n")
@@ -90,10 +90,10 @@ def _doctor(args: argparse.Namespace) -> int:
 
 
 def _selftest(args: argparse.Namespace) -> int:
-    from shutbox_firmware.hardware.backend import open_pins
-    from shutbox_firmware.hardware.panel import open_i2c
-    from shutbox_firmware.selftest import SelfTest
-    from shutbox_firmware.settings_file import load_settings
+    from shutbox_firmware.commands.selftest import SelfTest
+    from shutbox_firmware.drivers.backend import open_pins
+    from shutbox_firmware.drivers.panel import open_i2c
+    from shutbox_firmware.settings.file import load_settings
 
     settings = load_settings(_config(args))
     with closing(open_pins(settings.pins.backend)) as pins:
@@ -123,7 +123,7 @@ def _config(args: argparse.Namespace) -> Path | None:
 
 
 def _odds(args: argparse.Namespace) -> int:
-    from shutbox_firmware.odds_report import report
+    from shutbox_firmware.commands.odds import report
 
     print(report(args))
     return 0

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from shutbox.game import Game
 from shutbox.menu.page import Change, Choice, Page, numbered, on_or_off, set_options
-from shutbox.words import titled
+from shutbox.play.game import Game
+from shutbox.wording.phrases import titled
 
 _LEVELS = {
     "six-lids": "Lids 1 to 6, and one die",

@@ -7,12 +7,12 @@ game each time, and a choice is looked at again at the moment that it is taken.
 from dataclasses import replace
 from functools import partial
 
-from shutbox.game import Game
 from shutbox.menu.main_page import main_page
-from shutbox.menu.page import Choice, Fittings, Page, PageMaker, Refusal
+from shutbox.menu.page import BoxFeatures, Choice, Page, PageMaker, Refusal
+from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, Lids
-from shutbox.pointing import Pointing
-from shutbox.view import MenuView, View
+from shutbox.play.game import Game
+from shutbox.referee.view import MenuView, View
 
 _START_AGAIN = Choice("", change=Game.abandoned, question="End this match\nfor the new one?")
 
@@ -24,12 +24,12 @@ def _check_still_there(then: Choice, now: Choice | None, game: Game) -> None:
 
 class Dialog:
     def __init__(
-        self, game: Game, asking: Choice | None = None, fittings: Fittings | None = None
+        self, game: Game, asking: Choice | None = None, features: BoxFeatures | None = None
     ) -> None:
         self.asking = asking
         self.closed = False
         self._next_match = game.next_match()
-        self._main_page = partial(main_page, fittings or Fittings())
+        self._main_page = partial(main_page, features or BoxFeatures())
         self._entered_by: int | None = None  # the choice of the main page that led here
         self._asking_about: int | None = None  # the choice of this page, if the question is of one
         self._open(self._main_page)

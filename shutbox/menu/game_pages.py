@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from shutbox.game import Game
 from shutbox.menu.page import Change, Choice, Page, numbered
+from shutbox.play.game import Game
 from shutbox.rules import Rules, name_of, target_of
-from shutbox.words import counted, game_name, length, titled
+from shutbox.wording.phrases import counted, game_name, length, titled
 
 _GAMES = {
     "classic": "Shut any lids that add up",

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
-from shutbox import allplay
-from shutbox.game import Game
 from shutbox.menu.class_pages import class_page
 from shutbox.menu.game_pages import game_page
-from shutbox.menu.page import Choice, Fittings, Page, numbered, on_or_off, set_options
+from shutbox.menu.page import BoxFeatures, Choice, Page, numbered, on_or_off, set_options
 from shutbox.moves import score
-from shutbox.words import as_name, game_name, who
+from shutbox.play import allplay
+from shutbox.play.game import Game
+from shutbox.wording.phrases import as_name, game_name, who
 
 _WHEN_LOCKED = (1, 3, 4, 7)
 _WEB = Choice("Web", "The scoreboard's address", opens=lambda _: Page("", kind="address"))
 
 
-def main_page(fittings: Fittings, game: Game) -> Page:
+def main_page(features: BoxFeatures, game: Game) -> Page:
     options = game.options
     newcomer = as_name(game.newcomer, len(game.match.seats) + 1)
     in_turn = game.stage in ("due", "playing")
@@ -53,8 +53,8 @@ def main_page(fittings: Fittings, game: Game) -> Page:
         ),
         8: Choice(
             "More",
-            "Lid test, web" + ", all-play" * bool(fittings.name),
-            opens=partial(_more_page, fittings),
+            "Lid test, web" + ", all-play" * bool(features.name),
+            opens=partial(_more_page, features),
         ),
         9: Choice(
             "Off",
@@ -64,19 +64,19 @@ def main_page(fittings: Fittings, game: Game) -> Page:
         ),
     }
     if options.locked:
-        more = {8: choices[8] if fittings.name else _WEB} if fittings.web or fittings.name else {}
+        more = {8: choices[8] if features.name else _WEB} if features.web or features.name else {}
         choices = {n: choices[n] for n in _WHEN_LOCKED} | more
     return Page("Menu", choices)
 
 
-def _more_page(fittings: Fittings, game: Game) -> Page:
+def _more_page(features: BoxFeatures, game: Game) -> Page:
     choices = {} if game.options.locked else {1: Choice("Test the lids", opens=_lid_test)}
     choices[2] = _WEB
-    if fittings.name:
+    if features.name:
         choices[3] = Choice(
             "All-play",
             "Offer a match",
-            lambda game: allplay.offered(game, fittings.name, fittings.new_key()),
+            lambda game: allplay.offered(game, features.name, features.new_key()),
             question="End this match\nfor all-play?" if game.under_way else "",
         )
     return Page("More", choices)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from shutbox.game import Game
+from shutbox.play.game import Game
 
 Change = Callable[[Game], Game]
 PageMaker = Callable[[Game], "Page"]
@@ -34,7 +34,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Fittings:
+class BoxFeatures:
     """What this box has besides its lids."""
 
     web: bool = False

@@ -1,6 +1,6 @@
 import pytest
 
-from shutbox.fairness import FACE_WAYS, TOTAL_WAYS, fit, upper_tail
+from shutbox.play.fairness import FACE_WAYS, TOTAL_WAYS, fit, upper_tail
 
 
 @pytest.mark.parametrize(

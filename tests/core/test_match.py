@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shutbox.game import Game
-from shutbox.match import Match
 from shutbox.moves import dice_counts
-from shutbox.options import Options
+from shutbox.play.game import Game
+from shutbox.play.match import Match
+from shutbox.play.options import Options
+from shutbox.play.standings import Seat
 from shutbox.rules import CHOICES, GAMES, Rules, name_of, target_of
-from shutbox.standings import Seat
 
 
 def board_worth(points):
@@ -173,7 +173,7 @@ def test_any_match_with_comings_and_goings(rules, seed):
         elif game.stage in ("ended", "result"):
             game = game.moved_on()
         elif game.stage == "playing" and not game.moves:
-            game = game.ended()
+            game = game.turn_ended()
         else:
             assert not standings.players[game.turn.seat - 1].out
             if game.stage == "playing":

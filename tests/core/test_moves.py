@@ -2,10 +2,10 @@ from itertools import combinations, product
 
 import pytest
 
-from shutbox.game import Game
-from shutbox.judge import judge
 from shutbox.moves import dice_counts, legal_moves, score
-from shutbox.options import Options
+from shutbox.play.game import Game
+from shutbox.play.options import Options
+from shutbox.referee.judge import judge
 from shutbox.rules import Rules
 
 FULL = range(1, 10)

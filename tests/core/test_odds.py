@@ -7,7 +7,7 @@ import pytest
 
 from shutbox import Coach, Rules, dice_counts, legal_moves, play_turn, score
 from shutbox.odds import cost_of
-from shutbox.turn import Throw, Turn
+from shutbox.play.turn import Throw, Turn
 
 FULL = range(1, 10)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from gpiozero.pins.local import LocalPiFactory
 
-from shutbox_firmware.hardware import backend
+from shutbox_firmware.drivers import backend
 
 MODULES = ["header", "lgpio", "RPi", "RPi.GPIO", "gpiozero.pins.lgpio", "gpiozero.pins.rpigpio"]
 

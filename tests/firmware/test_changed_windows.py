@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from playing import act, phase
-from shutbox_firmware.hardware.panel import BUS_ERRORS, Panel
+from shutbox_firmware.drivers.panel import BUS_ERRORS, Panel
 from shutbox_firmware.mock.oled import MockBus
-from shutbox_firmware.settings import Display
+from shutbox_firmware.settings.sections import Display
 
 PANELS = ["ssd1306", "sh1106", "ssd1309"]
 FULL_FRAME = 1034

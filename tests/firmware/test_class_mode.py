@@ -15,8 +15,8 @@ from playing import (
     text,
     throw,
 )
-from shutbox.classroom import Classroom, shared_dice
 from shutbox.moves import legal_moves
+from shutbox.play.classroom import Classroom, shared_dice
 from shutbox.rules import Rules
 from shutbox_firmware.errors import BoxError
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-import shutbox.table
+import shutbox.referee.referee
 from playing import (
     each,
     faults,
@@ -238,11 +238,11 @@ def test_bits_flipped_all_over_a_saved_game_of_the_first_format(evening, state, 
 
 @pytest.mark.parametrize("always", [False, True], ids=["for that game", "for any game"])
 def test_a_bug_at_the_start_costs_nothing(evening, state, start, monkeypatch, caplog, always):
-    def view_of(game, moment, as_before=shutbox.table.view_of):
+    def view_of(game, moment, as_before=shutbox.referee.referee.view_of):
         return {}["bug"] if always or game.under_way else as_before(game, moment)
 
     with monkeypatch.context() as buggy:
-        buggy.setattr(shutbox.table, "view_of", view_of)
+        buggy.setattr(shutbox.referee.referee, "view_of", view_of)
         if always:
             with pytest.raises(BoxError, match="scores are untouched"):
                 start()
@@ -259,7 +259,7 @@ def test_a_bug_at_the_start_costs_nothing(evening, state, start, monkeypatch, ca
 def test_a_bug_in_play_is_named_and_the_match_goes_on(box, monkeypatch, caplog):
     start_and_throw(box, 4, 4)
     with monkeypatch.context() as buggy:
-        buggy.setattr(shutbox.table.Table, "_tap_in_play", lambda *_: 1 / 0)
+        buggy.setattr(shutbox.referee.referee.Referee, "_tap_in_play", lambda *_: 1 / 0)
         box.tap()
     assert phase(box) == "ask"
     assert "The game has failed (ZeroDivisionError)" in faults(box)

@@ -1,9 +1,9 @@
 import pytest
 
-from shutbox_firmware import doctor
 from shutbox_firmware.cli import main
+from shutbox_firmware.commands import doctor
 from shutbox_firmware.mock.oled import MockBus
-from shutbox_firmware.settings import Display
+from shutbox_firmware.settings.sections import Display
 
 SPEED = "sys/bus/i2c/devices/i2c-1/of_node/clock-frequency"
 ALARM = "sys/class/hwmon/hwmon1/in0_lcrit_alarm"

@@ -21,8 +21,8 @@ from playing import (
     throw,
 )
 from shutbox_firmware.mock.oled import MockBus
-from shutbox_firmware.notify import Notifier
-from shutbox_firmware.screen import worker
+from shutbox_firmware.outputs import screen
+from shutbox_firmware.runtime.notify import Notifier
 
 
 def picture(box):
@@ -213,7 +213,7 @@ class TestAnIdleBox:
 
 def test_a_worker_that_fails_is_named_once_and_tried_again(box, monkeypatch, caplog):
     with monkeypatch.context() as buggy:
-        buggy.setattr(worker, "paint", lambda *_: 1 / 0)
+        buggy.setattr(screen, "paint", lambda *_: 1 / 0)
         start_and_throw(box, 4, 4)
         box.wait(10)
         assert (phase(box), "screen has failed" in faults(box)) == ("choose", True)

@@ -12,13 +12,13 @@ from PIL import Image, ImageDraw
 
 import gallery
 from playing import lit, phase, play, play_to_the_end, score, start_and_throw, watch
-from shutbox.view import Phase
-from shutbox.words import as_name
-from shutbox_firmware import dice
-from shutbox_firmware.hardware import panel
+from shutbox.referee.view import Phase
+from shutbox.wording.phrases import as_name
+from shutbox_firmware.drivers import panel
 from shutbox_firmware.mock.oled import Controller, MockBus
-from shutbox_firmware.screen import lettering
-from shutbox_firmware.settings import Display
+from shutbox_firmware.outputs import lettering
+from shutbox_firmware.runtime import dice
+from shutbox_firmware.settings.sections import Display
 
 PANELS = ["ssd1306", "sh1106", "ssd1309"]
 

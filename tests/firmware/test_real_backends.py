@@ -8,10 +8,11 @@ import pytest
 from gpiozero import PinUnknownPi
 from packaging.requirements import Requirement
 
-from shutbox_firmware import cli, sounds
-from shutbox_firmware.hardware import backend
-from shutbox_firmware.hardware.board import Board
-from shutbox_firmware.settings import Pins
+from shutbox_firmware import cli
+from shutbox_firmware.drivers import backend
+from shutbox_firmware.drivers.board import Board
+from shutbox_firmware.outputs import sounds
+from shutbox_firmware.settings.sections import Pins
 
 PI_5 = 0xC04170
 

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from shutbox_firmware import selftest
+from shutbox_firmware.commands import selftest
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.screen.canvas import Canvas
-from shutbox_firmware.screen.layout import paint
-from shutbox_firmware.settings import Settings
-from shutbox_firmware.settings_file import load_settings
+from shutbox_firmware.outputs.canvas import Canvas
+from shutbox_firmware.outputs.layout import paint
+from shutbox_firmware.settings.file import load_settings
+from shutbox_firmware.settings.sections import Settings
 
 
 class Builder:

@@ -2,8 +2,8 @@ import pytest
 
 from playing import each, phase, start_and_throw
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.settings import Settings
-from shutbox_firmware.settings_file import load_settings
+from shutbox_firmware.settings.file import load_settings
+from shutbox_firmware.settings.sections import Settings
 
 
 def test_an_empty_file_gives_the_defaults(settings_file):

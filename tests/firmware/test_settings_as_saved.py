@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from shutbox_firmware import bad_settings
 from shutbox_firmware.cli import main
+from shutbox_firmware.commands import bad_settings
 from shutbox_firmware.mock.oled import MockBus
-from shutbox_firmware.settings import Display, Settings
-from shutbox_firmware.settings_file import SettingsError, load_settings
+from shutbox_firmware.settings.file import SettingsError, load_settings
+from shutbox_firmware.settings.sections import Display, Settings
 
 CLEAN = """# Café settings
 [game]

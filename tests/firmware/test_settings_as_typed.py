@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from playing import each, faults, phase, text
 from shutbox import Rules, legal_moves
-from shutbox_firmware import settings_file as reading
-from shutbox_firmware.addresses import listening_place
 from shutbox_firmware.cli import main
-from shutbox_firmware.settings_file import SettingsError, load_settings
+from shutbox_firmware.settings import file as reading
+from shutbox_firmware.settings.addresses import listening_place
+from shutbox_firmware.settings.file import SettingsError, load_settings
 from visiting import PIN, WEB, call
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from shutbox_firmware.mock.oled import Controller
-from shutbox_firmware.settings import Pins
+from shutbox_firmware.settings.sections import Pins
 
 ROOT = Path(__file__).parents[2]
 BUILD = ROOT / "build/kernel"

@@ -243,7 +243,7 @@ def test_a_guest_that_finishes_last_is_still_told_that_the_host_is_away(table):
 
 
 def test_joining_again_with_more_players_leaves_no_phantom_seats(table):
-    red, blue = boxes = table(2, "rounds = 1", names=["Mrs Patel Table A 12", "Blue"], players=2)
+    red, blue = boxes = table(2, "rounds = 1", names=["Mrs Patel Referee A 12", "Blue"], players=2)
     menu(red, 8, 3)
     lift_all(red)
     for players in 1, 5:

@@ -12,7 +12,7 @@ sync_playwright = pytest.importorskip("playwright.sync_api").sync_playwright
 # The real command, but with dice that a test can know.
 SEEDED = """
 import random, sys
-from shutbox_firmware import dice
+from shutbox_firmware.runtime import dice
 dice.SOURCE = random.Random(3)
 from shutbox_firmware.cli import main
 sys.exit(main())

@@ -15,7 +15,7 @@ from aiohttp import web
 from PIL import ImageOps
 
 from playing import each, menu, phase, start_and_throw, text
-from shutbox_firmware.web import host_names, live, pin, server, streams
+from shutbox_firmware.web import host_names, live_routes, pin_guard, server, streams
 from visiting import PIN, WEB, call, name_seats, url, visit
 
 SEAT = {"seat": 1, "name": "Ann"}
@@ -187,8 +187,8 @@ def test_new_rules_leave_the_match_under_way_alone(box):
 
 def test_wrong_pins_are_limited_for_one_device_and_for_all(monkeypatch):
     clock = [0]
-    monkeypatch.setattr(pin, "time", SimpleNamespace(monotonic=lambda: clock[0]))
-    lock = pin.Pin(PIN)
+    monkeypatch.setattr(pin_guard, "time", SimpleNamespace(monotonic=lambda: clock[0]))
+    lock = pin_guard.Pin(PIN)
 
     def attempt(device, guess):
         try:
@@ -205,7 +205,7 @@ def test_wrong_pins_are_limited_for_one_device_and_for_all(monkeypatch):
 
 def test_streams_past_the_limit_are_refused_and_a_stop_does_not_wait_for_the_rest(box):
     with ExitStack() as stack:
-        for _ in range(live.MOST_STREAMS):
+        for _ in range(live_routes.MOST_STREAMS):
             last = stack.enter_context(visit(url(box, "/api/board")))
         assert call(box, "/api/events") == (503, "The limit is 128 live pages, and 8 for a device.")
         assert call(box, "/api/status")[0] == 200

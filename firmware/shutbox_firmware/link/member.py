@@ -5,21 +5,21 @@ import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from shutbox import allplay
-from shutbox.allplay import Offer
-from shutbox.game import Game
-from shutbox.match import Link as Place
-from shutbox.view import Fault, View
+from shutbox.play import allplay
+from shutbox.play.allplay import Offer
+from shutbox.play.game import Game
+from shutbox.play.match import Place
+from shutbox.referee.view import Fault, View
 from shutbox_firmware.link import messages
 from shutbox_firmware.link.messages import Answer, Call, Presence, answers_calls
 from shutbox_firmware.link.room import RETRY_SECONDS, Received, Room
 from shutbox_firmware.link.roster import PATIENCE_SECONDS
 from shutbox_firmware.link.scores import Scores
 from shutbox_firmware.link.transport import Transport
-from shutbox_firmware.settings import Link
+from shutbox_firmware.settings.sections import LinkSettings
 
 if TYPE_CHECKING:
-    from shutbox_firmware.service import Service
+    from shutbox_firmware.runtime.service import Service
 
 _OLDER_TWIN_SECONDS = 10.0  # it cannot be called, and may only be this box before an upgrade
 _CORRECTION_SECONDS = 1.0  # or two boxes with one name would correct each other without a pause
@@ -39,7 +39,7 @@ def _place_in_a_match(game: Game) -> Place | None:
 
 class Member(Room):
     def __init__(
-        self, service: "Service", settings: Link, transport: Transport, shows_room: bool
+        self, service: "Service", settings: LinkSettings, transport: Transport, shows_room: bool
     ) -> None:
         super().__init__(settings.room, transport)
         self.here = settings.own_name

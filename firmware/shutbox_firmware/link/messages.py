@@ -5,16 +5,16 @@ import re
 from dataclasses import dataclass
 from typing import TypeVar
 
-from shutbox.allplay import MAX_SEATS, MOST_ROUNDS, Offer, Request, Sheet
-from shutbox.classroom import Tally
-from shutbox.game import Game
 from shutbox.moves import NO_LIDS, Dice, Lids, checked_dice
+from shutbox.play.allplay import MAX_SEATS, MOST_ROUNDS, Offer, Request, Sheet
+from shutbox.play.classroom import Tally
+from shutbox.play.game import Game
+from shutbox.referee.view import Phase, View
 from shutbox.rules import MAX_TILES, check_number
-from shutbox.view import Phase, View
-from shutbox.words import described
+from shutbox.wording.in_play import round_title
+from shutbox.wording.phrases import described
+from shutbox.wording.scenes import scene_for
 from shutbox_firmware import codec
-from shutbox_firmware.screen.in_play import round_title
-from shutbox_firmware.screen.scenes import scene_for
 
 VERSION = 1
 MOST_BYTES = 65_536

@@ -11,8 +11,8 @@ from shutbox_firmware.link import messages
 from shutbox_firmware.link.messages import Answer, Call, Presence
 from shutbox_firmware.link.roster import Roster
 from shutbox_firmware.link.transport import Listener, Transport
-from shutbox_firmware.settings import check_link_name
-from shutbox_firmware.worker import Worker
+from shutbox_firmware.settings.sections import check_link_name
+from shutbox_firmware.workers.worker import Worker
 
 log = logging.getLogger(__name__)
 

@@ -5,16 +5,16 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TYPE_CHECKING
 
-from shutbox import allplay
-from shutbox.allplay import Request, Sheet
-from shutbox.game import Game
-from shutbox.match import Match
+from shutbox.play import allplay
+from shutbox.play.allplay import Request, Sheet
+from shutbox.play.game import Game
+from shutbox.play.match import Match
 from shutbox_firmware.link import messages
 from shutbox_firmware.link.messages import Behind, Excerpt
 from shutbox_firmware.link.room import RETRY_SECONDS, Received
 
 if TYPE_CHECKING:
-    from shutbox_firmware.service import Service
+    from shutbox_firmware.runtime.service import Service
 
 _ROUNDS_IN_AN_EXCERPT = 10  # of forty seats, that is about half of the longest message
 _MOST_TURNS_THAT_COULD_FIT = 2200

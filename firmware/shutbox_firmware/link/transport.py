@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.settings import Link
+from shutbox_firmware.settings.sections import LinkSettings
 
 _KEEP_ALIVE_SECONDS = 10
 _LONGEST_PAUSE_SECONDS = 4
@@ -41,7 +41,7 @@ class Transport(Protocol):
 
 
 class Mqtt:
-    def __init__(self, settings: Link) -> None:
+    def __init__(self, settings: LinkSettings) -> None:
         self._settings = settings
         self._client: Any = None
         self._closed = threading.Event()

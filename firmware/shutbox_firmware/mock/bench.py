@@ -7,19 +7,19 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from shutbox.referee.view import View
 from shutbox.rules import check_number
-from shutbox.view import View
-from shutbox_firmware.hardware.debounce import samples_for
+from shutbox_firmware.drivers.debounce import samples_for
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.service import status_of
-from shutbox_firmware.settings import Settings
+from shutbox_firmware.runtime.service import status_of
+from shutbox_firmware.settings.sections import Settings
 
 _MOST_WAITING = 200
 
 
 @dataclass(frozen=True)
-class Sight:
+class BenchState:
     view: View
     down: tuple[bool, ...]
     lit: tuple[bool, ...]
@@ -68,9 +68,9 @@ class Bench:
             self._moves.get()()
             self._polls_to_wait = self._polls_to_settle
 
-    def sight(self, view: View) -> Sight:
+    def state(self, view: View) -> BenchState:
         wiring = self.wiring
-        return Sight(
+        return BenchState(
             view=view,
             down=tuple(map(wiring.is_down, wiring.lids)),
             lit=tuple(bool(pin.state) for pin in wiring.leds.values()),
@@ -78,13 +78,13 @@ class Bench:
             bus_bytes=self.bus.bytes_sent,
         )
 
-    def describe(self, sight: Sight) -> dict[str, Any]:
+    def describe(self, state: BenchState) -> dict[str, Any]:
         # A panel that is set to draw upside down is mounted upside down.
         pixels = self.bus.panel.image().rotate(self._rotation).tobytes()
         return {
-            "status": status_of(sight.view),
-            "down": sight.down,
-            "lit": sight.lit,
-            "pitch": sight.pitch,
+            "status": status_of(state.view),
+            "down": state.down,
+            "lit": state.lit,
+            "pitch": state.pitch,
             "pixels": base64.b64encode(pixels).decode(),
         }

@@ -14,14 +14,14 @@ from typing import Any, Self
 from gpiozero.pins.mock import MockPin
 from PIL import Image
 
-from shutbox.button import HOLD_SECONDS
 from shutbox.moves import Dice
+from shutbox.referee.button import HOLD_SECONDS
 from shutbox.rules import check_number
-from shutbox_firmware.hardware.debounce import POLL_SECONDS, samples_for
+from shutbox_firmware.drivers.debounce import POLL_SECONDS, samples_for
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.service import Service, status_of
-from shutbox_firmware.settings_file import load_settings
+from shutbox_firmware.runtime.service import Service, status_of
+from shutbox_firmware.settings.file import load_settings
 
 _TAP_SECONDS = 0.08
 _FLIP_SECONDS = 0.08  # or a run of flips would be quick enough to count as chatter

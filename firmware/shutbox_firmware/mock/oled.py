@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from PIL import Image
 
-from shutbox_firmware.settings import Display
+from shutbox_firmware.settings.sections import Display
 
 _NO_ACKNOWLEDGEMENT = 121  # Linux's EREMOTEIO, which other systems lack
 _DATA = 0x40

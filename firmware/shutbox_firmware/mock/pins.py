@@ -7,12 +7,12 @@ from typing import Any
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from shutbox_firmware.mock.hc595 import Chain
-from shutbox_firmware.settings import Pins
+from shutbox_firmware.settings.sections import Pins
 
 _HISTORY = 2000
 
 
-class Pin(MockPin):  # type: ignore[misc]
+class WiredPin(MockPin):  # type: ignore[misc]
     """A mock pin that can carry a tone, and whose switch stays put when the pin is claimed."""
 
     def __init__(self, factory: MockFactory, info: Any) -> None:
@@ -53,15 +53,19 @@ class Pin(MockPin):  # type: ignore[misc]
 class Wiring:
     def __init__(self, pins: Pins) -> None:
         self._pins = pins
-        self.factory = MockFactory(pin_class=Pin)
-        self.lids: dict[int, Pin] = self._numbered(pins.lids)
-        self.leds: dict[int, Pin] = self._numbered(pins.leds)
+        self.factory = MockFactory(pin_class=WiredPin)
+        self.lids: dict[int, WiredPin] = self._numbered(pins.lids)
+        self.leds: dict[int, WiredPin] = self._numbered(pins.leds)
         if pins.shift_register:
-            outputs = MockFactory(pin_class=Pin)  # stand-ins for the chips' legs, off the header
+            outputs = MockFactory(
+                pin_class=WiredPin
+            )  # stand-ins for the chips' legs, off the header
             self.leds = {lid: outputs.pin(lid + 3) for lid in self.lids}
             Chain(list(self.leds.values()), *map(self.factory.pin, pins.shift_register))
-        self.button: Pin = self.factory.pin(pins.button)
-        self.buzzer: Pin | None = None if pins.buzzer is None else self.factory.pin(pins.buzzer)
+        self.button: WiredPin = self.factory.pin(pins.button)
+        self.buzzer: WiredPin | None = (
+            None if pins.buzzer is None else self.factory.pin(pins.buzzer)
+        )
         for lid in self.lids:
             self.set_lid(lid, down=False)
         self.set_button(down=False)
@@ -79,7 +83,7 @@ class Wiring:
         new.set_button(down=bool(self.button.state) == self._pins.inverted_button)
         return new
 
-    def _numbered(self, pins: tuple[int, ...]) -> dict[int, Pin]:
+    def _numbered(self, pins: tuple[int, ...]) -> dict[int, WiredPin]:
         return {lid: self.factory.pin(pin) for lid, pin in enumerate(pins, 1)}
 
     def is_down(self, lid: int) -> bool:

@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from shutbox.game import Game
-from shutbox.match import Match
-from shutbox.turn import Turn
+from shutbox.play.game import Game
+from shutbox.play.match import Match
+from shutbox.play.turn import Turn
 from shutbox_firmware import codec
 
 MOST_BYTES = 1_000_000

@@ -13,7 +13,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from shutbox.words import listed
+from shutbox.wording.phrases import listed
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder
 from shutbox_firmware.store.history import DAMAGED, throws_from

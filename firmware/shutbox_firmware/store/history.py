@@ -9,14 +9,14 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from operator import index
 
-from shutbox.classroom import Classroom
-from shutbox.match import Link, Match
 from shutbox.moves import checked_dice, score
 from shutbox.odds import coach_for, cost_of
+from shutbox.play.classroom import Classroom
+from shutbox.play.match import Match, Place
+from shutbox.play.standings import Seat
+from shutbox.play.turn import Throw, Turn
 from shutbox.rules import Rules, cut_to_length
-from shutbox.standings import Seat
-from shutbox.turn import Throw, Turn
-from shutbox.words import described
+from shutbox.wording.phrases import described
 from shutbox_firmware import codec
 
 DAMAGED = "damaged"  # stands for a cell that cannot be read
@@ -185,7 +185,7 @@ def read_heading(db: sqlite3.Connection, key: str) -> Match:
             (),
             codec.loads(Classroom, classroom) if classroom else None,
             key,
-            codec.loads(Link, link) if link else None,
+            codec.loads(Place, link) if link else None,
         )
 
 

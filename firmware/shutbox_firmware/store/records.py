@@ -8,8 +8,8 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
-from shutbox import fairness
 from shutbox.odds import coach_for
+from shutbox.play import fairness
 from shutbox.rules import Rules
 from shutbox_firmware.store.history import (
     DAMAGED,

@@ -9,17 +9,17 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from shutbox.game import Game
-from shutbox.match import Match
-from shutbox.resume import Basis
-from shutbox.view import Fault
+from shutbox.play.game import Game
+from shutbox.play.match import Match
+from shutbox.play.resume import FileSettings
+from shutbox.referee.view import Fault
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.jobs import Jobs, run_jobs
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import history, state
 from shutbox_firmware.store.backlog import Backlog
 from shutbox_firmware.store.rescue import rescue
-from shutbox_firmware.worker import NEVER, Worker
+from shutbox_firmware.workers.jobs import Jobs, run_jobs
+from shutbox_firmware.workers.worker import NEVER, Worker
 
 STALL_SECONDS = 2.0
 _RETRY_SECONDS = 2.0
@@ -35,7 +35,7 @@ _OVERFLOWED = Fault(
 class Saver(Worker):
     name = "saver"
 
-    def __init__(self, folder: Path, basis: Basis) -> None:
+    def __init__(self, folder: Path, basis: FileSettings) -> None:
         super().__init__()
         self.folder = folder
         self._basis = basis

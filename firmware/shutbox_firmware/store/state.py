@@ -12,16 +12,16 @@ import zlib
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from shutbox import soundness
-from shutbox.classroom import Markbook
-from shutbox.game import Game, Stage
-from shutbox.match import Match
 from shutbox.moves import Lids
-from shutbox.options import Options
-from shutbox.resume import Basis, resumed
+from shutbox.play import soundness
+from shutbox.play.classroom import Markbook
+from shutbox.play.game import Game, Stage
+from shutbox.play.match import Match
+from shutbox.play.options import Options
+from shutbox.play.resume import FileSettings, resumed
+from shutbox.play.turn import Turn
+from shutbox.referee.view import Fault
 from shutbox.rules import LONGEST, Rules, cut_to_length
-from shutbox.turn import Turn
-from shutbox.view import Fault
 from shutbox_firmware import codec
 from shutbox_firmware.store import history
 from shutbox_firmware.store.history import Damaged
@@ -51,7 +51,7 @@ SHORTENED = _fault(
 class _State:
     """A Game without its match, which is in the history."""
 
-    basis: Basis
+    basis: FileSettings
     rules: Rules
     options: Options
     match: str
@@ -68,7 +68,7 @@ class Found:
     remains: bytes = b""  # of a saved game that could be read only in part
 
 
-def write_game(db: sqlite3.Connection, game: Game, basis: Basis) -> None:
+def write_game(db: sqlite3.Connection, game: Game, basis: FileSettings) -> None:
     text = codec.dumps(_state_of(game, basis))
     heading = codec.dumps(replace(game.match, turns=()))
     spare = "\n".join([text, heading, _checksum(game.match.turns)])
@@ -76,7 +76,7 @@ def write_game(db: sqlite3.Connection, game: Game, basis: Basis) -> None:
     db.execute("REPLACE INTO spare VALUES (1, ?)", [zlib.compress(spare.encode())])
 
 
-def read_game(db: sqlite3.Connection, basis: Basis) -> Found:
+def read_game(db: sqlite3.Connection, basis: FileSettings) -> Found:
     """The saved game, under today's settings; or a fresh one if nothing is saved."""
     text, spare = _cell(db, "state"), _cell(db, "spare")
     if spare is not None:
@@ -93,7 +93,7 @@ def _cell(db: sqlite3.Connection, table: str) -> bytes | None:
     return row[0] or b"" if row else None
 
 
-def _state_of(game: Game, basis: Basis) -> _State:
+def _state_of(game: Game, basis: FileSettings) -> _State:
     return _State(
         basis,
         game.rules,
@@ -112,7 +112,9 @@ def _checksum(turns: tuple[Turn, ...]) -> str:
     return str(zlib.crc32(repr(results).encode()))
 
 
-def _by_the_spare(db: sqlite3.Connection, text: bytes | None, spare: bytes, basis: Basis) -> Found:
+def _by_the_spare(
+    db: sqlite3.Connection, text: bytes | None, spare: bytes, basis: FileSettings
+) -> Found:
     true_text, heading_text, checksum = spare.split(b"\n")
     state, heading = codec.loads(_State, true_text), codec.loads(Match, heading_text)
     if not state.match:
@@ -128,7 +130,7 @@ def _by_the_spare(db: sqlite3.Connection, text: bytes | None, spare: bytes, basi
     return Found(_game(state, replace(heading, turns=turns), basis), None if is_whole else RESTORED)
 
 
-def _by_the_history(db: sqlite3.Connection, text: bytes, basis: Basis) -> Found:
+def _by_the_history(db: sqlite3.Connection, text: bytes, basis: FileSettings) -> Found:
     try:
         state = codec.loads(_State, text, cut_to_length)
         fault, remains = _shortened(db, text, state.match), b""
@@ -166,7 +168,7 @@ def _shortened(db: sqlite3.Connection, text: bytes, key: str) -> Fault | None:
     return None
 
 
-def _salvaged(db: sqlite3.Connection, text: bytes, basis: Basis) -> _State:
+def _salvaged(db: sqlite3.Connection, text: bytes, basis: FileSettings) -> _State:
     """Each part that can be read. The others come from the settings and the latest match."""
     latest = db.execute("SELECT CAST(key AS TEXT) FROM matches ORDER BY id DESC").fetchone()
     fresh = _state_of(Game.fresh(basis.rules, basis.options), basis)
@@ -189,7 +191,7 @@ def _parts(text: str) -> dict[str, Any]:
     return parts
 
 
-def _game(state: _State, match: Match | None, basis: Basis) -> Game:
+def _game(state: _State, match: Match | None, basis: FileSettings) -> Game:
     """With no match, it is in the lobby."""
     fresh = Game.fresh(basis.rules, basis.options)
     try:

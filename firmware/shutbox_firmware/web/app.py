@@ -6,12 +6,19 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Middleware
 
-from shutbox_firmware.service import Service
-from shutbox_firmware.settings import Web
-from shutbox_firmware.web import guard, landlord, live, past, room, seats
-from shutbox_firmware.web.desk import Desk
+from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.settings.sections import WebSettings
+from shutbox_firmware.web import (
+    guard,
+    live_routes,
+    record_routes,
+    room_routes,
+    seat_routes,
+    settings_routes,
+)
+from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.latest import Latest
-from shutbox_firmware.web.pin import Pin
+from shutbox_firmware.web.pin_guard import PinGuard
 
 _STATIC = Path(__file__).parent / "static"
 # Not mimetypes' guess: on Windows that comes from the registry, where scripts can be text/plain.
@@ -64,22 +71,24 @@ def _as_typed(pages: list[str]) -> Middleware:
     return find
 
 
-def make_app(service: Service, settings: Web, first: Iterable[web.RouteDef]) -> web.Application:
-    views, desk, pin = Latest(service.view), Desk(service), Pin(settings.pin)
+def make_app(
+    service: Service, settings: WebSettings, first: Iterable[web.RouteDef]
+) -> web.Application:
+    views, box, pin = Latest(service.view), AsyncPort(service), PinGuard(settings.pin)
     service.watchers.append(views.set)
     views.set(service.view)
     pages = ("board", "names", "records", "settings", "room")
-    streams = live.new_streams()
+    streams = live_routes.new_streams()
     return bare_app(
         settings.hosts,
         [
             *first,
             web.get("/", static("names.html")),
             *(web.get(f"/{page}", static(f"{page}.html")) for page in pages),
-            *live.routes(views, desk, streams),
-            *room.routes(service.link, streams),
-            *seats.routes(views, desk, pin),
-            *past.routes(desk),
-            *landlord.routes(desk, pin),
+            *live_routes.routes(views, box, streams),
+            *room_routes.routes(service.link, streams),
+            *seat_routes.routes(views, box, pin),
+            *record_routes.routes(box),
+            *settings_routes.routes(box, pin),
         ],
     )

@@ -13,8 +13,8 @@ from aiohttp.typedefs import Middleware
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store.folder import Ruined
 from shutbox_firmware.store.history import Damaged
-from shutbox_firmware.web.addresses import url_for
 from shutbox_firmware.web.host_names import is_our_name
+from shutbox_firmware.web.listening import url_for
 
 log = logging.getLogger(__name__)
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]

@@ -1,0 +1,48 @@
+"""With bad settings a box in a pub stays up, shows the error, and starts once they are mended."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from shutbox.referee import idle
+from shutbox.wording.scene import Scene
+from shutbox_firmware.drivers.panel import Bus, Panel
+from shutbox_firmware.outputs.layout import RIGHT
+from shutbox_firmware.outputs.lettering import SMALL, wrap
+from shutbox_firmware.outputs.screen import ScreenWorker
+from shutbox_firmware.runtime.notify import Notifier
+from shutbox_firmware.runtime.stop import Stop
+from shutbox_firmware.settings.file import SettingsError, load_settings, salvage_display
+from shutbox_firmware.settings.sections import Settings
+
+log = logging.getLogger(__name__)
+_LOOK_SECONDS = 1.0
+
+
+def wait_for_good_settings(
+    path: str, open_bus: Callable[[int], Bus], stop: Stop
+) -> Settings | None:
+    """None if the box is stopped first. No pin is touched, since the pins may be what is wrong."""
+    display = salvage_display(path)
+    screen = ScreenWorker(display, Panel(display, open_bus))
+    notifier, started, cause = Notifier(), time.monotonic(), ""
+    try:
+        while not stop.asked:
+            try:
+                return load_settings(path)
+            except SettingsError as error:
+                if error.cause != cause:
+                    log.error("%s", error)
+                cause = error.cause
+            now = time.monotonic()
+            rows = tuple((line,) for line in wrap(cause, RIGHT, SMALL))
+            scene = Scene(title="Settings error", rows=rows, footer="Mend the settings file")
+            # It dims and shifts, but never goes dark: no touch could wake it.
+            minutes = int(now - started) // 60
+            screen.post((scene, min(minutes, idle.DIM + minutes % 4)))
+            screen.guarded_step(now)
+            notifier.alive(now)
+            time.sleep(_LOOK_SECONDS)
+        return None
+    finally:
+        screen.close()

@@ -1,0 +1,167 @@
+"""The OLED. luma.oled gives the set-up and the transport; the frames are packed here."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, Protocol
+
+import luma.core.error
+import luma.oled.device
+from luma.core.interface.serial import i2c
+from PIL import Image
+
+from shutbox_firmware.settings.sections import ADDRESSES, Display, PanelType
+
+WIDTH, HEIGHT = 128, 64
+PAGES = HEIGHT // 8
+_OFF, _ON, _CONTRAST = 0xAE, 0xAF, 0x81
+_DIM = (_CONTRAST, 8)
+_COMMANDS_FOLLOW = 0x00  # the control byte
+_STATUS_OFF, _NO_OPERATION = 0x40, 0xE3
+_PAGE, _PAGE_ADDRESSING = 0xB0, (0x20, 0x02)
+# A window costs seven bytes to open, so it is cheaper to send up to six that have not changed.
+_WINDOW = re.compile(rb"[^\0](?:\0{0,6}[^\0])*")
+_SH1106_MARGIN = 2  # its memory is 132 columns wide
+
+# Off Linux, luma trips over errno.EREMOTEIO while it reports a bus error.
+BUS_ERRORS = (OSError, luma.core.error.Error, AttributeError)
+
+
+class Bus(Protocol):
+    """The part of smbus2.SMBus that is used."""
+
+    def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None: ...
+
+    def read_byte_data(self, address: int, register: int, /) -> int: ...
+
+    def close(self) -> None: ...
+
+
+def open_i2c(number: int) -> Bus:
+    from smbus2 import SMBus  # not at the top: it cannot be imported on Windows
+
+    return SMBus(number)
+
+
+def addresses_that_answer(bus: Bus) -> list[int]:
+    found = []
+    for address in ADDRESSES:
+        with contextlib.suppress(OSError):
+            bus.write_i2c_block_data(address, _COMMANDS_FOLLOW, [_NO_OPERATION])
+            found.append(address)
+    return found
+
+
+@cache
+def _set_up(panel_type: PanelType) -> tuple[tuple[int, ...], ...]:
+    """luma's start-up commands, recorded once: it leaks each device and cannot start one twice."""
+    commands: list[tuple[int, ...]] = []
+
+    class Recorder(getattr(luma.oled.device, panel_type)):  # type: ignore[misc]
+        def command(self, *command: int) -> None:
+            commands.append(command)
+
+        def display(self, image: Image.Image) -> None:
+            pass
+
+    Recorder(luma.core.interface.serial.noop())
+    if panel_type != "sh1106":  # which has no other way, so all three can be written alike
+        commands.append(_PAGE_ADDRESSING)
+    return tuple(command for command in commands if command != (_ON,))
+
+
+def _brightness(panel_type: PanelType) -> tuple[int, ...]:
+    return next(command for command in _set_up(panel_type) if command[0] == _CONTRAST)
+
+
+def pack(image: Image.Image) -> list[bytes]:
+    """The panel's eight pages. Each byte is a column of eight pixels, the top one lowest."""
+    columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
+    return [columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)]
+
+
+def changed_windows(old: bytes | None, new: bytes) -> Iterator[tuple[int, bytes]]:
+    """Of one page: the first column and the new bytes of each stretch that differs."""
+    if old is None:
+        yield 0, new
+    elif old != new:
+        difference = (int.from_bytes(old) ^ int.from_bytes(new)).to_bytes(WIDTH)
+        for window in _WINDOW.finditer(difference):
+            yield window.start(), new[window.start() : window.end()]
+
+
+class Panel:
+    """Sends only what has changed. After any of BUS_ERRORS, the next `show` starts afresh."""
+
+    def __init__(self, settings: Display, open_bus: Callable[[int], Bus]) -> None:
+        self._settings = settings
+        self._open_bus = open_bus
+        self._bus: Bus | None = None
+        self._serial: Any = None
+        self._pages: list[bytes | None] = []  # what it holds, where that is known
+        self._ready = self._dim = self._tells_status = False
+
+    def show(self, image: Image.Image, dim: bool = False) -> None:
+        if self._settings.rotation:
+            image = image.transpose(Image.Transpose.ROTATE_180)
+        was_ready, self._ready = self._ready, False
+        if not was_ready:
+            self._start()
+        if dim != self._dim:
+            self._serial.command(*(_DIM if dim else _brightness(self._settings.type)))
+            self._dim = dim
+        for page, columns in enumerate(pack(image)):
+            for window in changed_windows(self._pages[page], columns):
+                self._write(page, *window)
+            self._pages[page] = columns
+        if not was_ready:
+            was_off = self._says_it_is_off()
+            self._serial.command(_ON)  # last, so that the noise in its memory is never seen
+            self._tells_status = was_off is True and self._says_it_is_off() is False
+        self._ready = True
+
+    def is_as_we_left_it(self) -> bool:
+        """A panel that lost power between two frames raises no error: it is simply off."""
+        if not self._ready:
+            return False
+        if self._tells_status:
+            self._ready = self._says_it_is_off() is False
+            return self._ready
+        # This one cannot be asked, so set it up again without the blink of turning it off.
+        self._ready, self._pages = False, [None] * PAGES
+        for command in *_set_up(self._settings.type), (_ON,):
+            if command[0] == _CONTRAST and self._dim:
+                command = _DIM
+            self._serial.command(*(command[1:] if command[0] == _OFF else command))
+        self._ready = True
+        return False
+
+    def _says_it_is_off(self) -> bool | None:
+        assert self._bus
+        try:
+            # The control byte goes first: after data, an SH1106 answers a bare read with pixels.
+            status = self._bus.read_byte_data(self._settings.address, _COMMANDS_FOLLOW)
+        except OSError:
+            return None
+        return bool(status & _STATUS_OFF)
+
+    def _start(self) -> None:
+        if self._bus is None:
+            self._bus = self._open_bus(self._settings.bus)
+            self._serial = i2c(bus=self._bus, address=self._settings.address)
+        self._dim, self._pages = False, [None] * PAGES
+        for command in _set_up(self._settings.type):
+            self._serial.command(*command)
+
+    def _write(self, page: int, left: int, columns: bytes) -> None:
+        left += _SH1106_MARGIN if self._settings.type == "sh1106" else 0
+        self._serial.command(_PAGE | page, left & 0xF, 0x10 | left >> 4)
+        self._serial.data(columns)
+
+    def close(self) -> None:
+        if self._bus is not None:
+            try:
+                self._serial.command(_OFF)
+            finally:
+                self._bus.close()

@@ -1,0 +1,64 @@
+"""Which LEDs are lit, moment by moment. Nothing flashes faster than 2 Hz."""
+
+from shutbox.moves import NO_LIDS, Lids
+from shutbox.referee.view import View
+
+_BLINK_SECONDS = 0.52  # a late poll can shorten one flash
+_PULSE_SECONDS, _PULSE_SLOT = 0.5, 0.8
+_WAVE_FROM, _WAVE_STEP, _WAVE_LAPS = 1.0, 0.1, 3
+
+
+class Lights:
+    def __init__(self) -> None:
+        self._pattern: object = None
+        self._since = 0.0
+
+    def lit(self, view: View, now: float, has_display: bool) -> Lids:
+        # Each pattern starts from its beginning, so an answer to a move is never half a blink late.
+        pattern = (view.blinking, view.dice, view.seat, view.phase == "shut")
+        if pattern != self._pattern:
+            self._pattern, self._since = pattern, now
+        age = now - self._since
+        if view.blinking:
+            return view.lit | _blink(view.blinking, age)
+        if view.phase == "shut":
+            return view.lit - _wave(view.rules.tiles, age)
+        if has_display:
+            return view.lit
+        return view.lit ^ _pulse(_numbers_to_tell(view), age)
+
+    def is_moving(self, view: View, now: float, has_display: bool) -> bool:
+        waving = now - self._since < _WAVE_FROM + _WAVE_STEP * _WAVE_LAPS * view.rules.tiles
+        pulsing = not has_display and _numbers_to_tell(view)
+        return bool(view.blinking or pulsing or (view.phase == "shut" and waving))
+
+
+def _blink(lids: Lids, age: float) -> Lids:
+    return lids if age % _BLINK_SECONDS < _BLINK_SECONDS / 2 else NO_LIDS
+
+
+def _wave(tiles: int, age: float) -> Lids:
+    """A dark gap that runs along the row a few times."""
+    step = int((age - _WAVE_FROM) / _WAVE_STEP)
+    running = age >= _WAVE_FROM and step < tiles * _WAVE_LAPS
+    return frozenset([step % tiles + 1]) if running else NO_LIDS
+
+
+def _numbers_to_tell(view: View) -> tuple[int, ...]:
+    """What a player most needs from the missing screen."""
+    match view.phase:
+        case "choose" | "part" | "dead":
+            return view.dice
+        case "ready":
+            return (view.seat,)
+        case "result":
+            return view.standings.winners
+        case _:
+            return ()
+
+
+def _pulse(numbers: tuple[int, ...], age: float) -> Lids:
+    """Each number's LED in turn, then a rest. An LED that is lit pulses dark."""
+    slot, within = divmod(age % ((len(numbers) + 1) * _PULSE_SLOT), _PULSE_SLOT)
+    pulsing = slot < len(numbers) and within < _PULSE_SECONDS
+    return frozenset([numbers[int(slot)]]) if pulsing else NO_LIDS

@@ -1,0 +1,36 @@
+"""The buzzer's tunes. Each one only repeats what the screen and the LEDs say."""
+
+from shutbox.referee.view import Phase, View
+from shutbox_firmware.drivers.buzzer import Tune
+
+_BUZZ: Tune = ((220, 0.15),)
+_BLIP: Tune = ((1320, 0.03),)
+_FANFARE: Tune = ((1047, 0.12), (1319, 0.12), (1568, 0.12), (2093, 0.4))
+_ON_ENTERING: dict[Phase, Tune] = {
+    "rolling": ((900, 0.02), (None, 0.07), (700, 0.02), (None, 0.11), (1100, 0.02)),
+    "ok": ((1319, 0.05), (1760, 0.08)),
+    "wrong": _BUZZ,
+    "fix": _BUZZ,
+    "dead": ((523, 0.15), (415, 0.15), (311, 0.3)),
+    "shut": _FANFARE,
+    "menu": _BLIP,
+}
+
+
+def _tune(before: View, after: View) -> Tune:
+    if after.options.sound and not before.options.sound:
+        return _BLIP
+    if before.phase in ("ask", "menu", "confirm"):
+        return ()
+    if after.phase == before.phase:
+        return _BLIP if after.nudges > before.nudges else ()
+    if after.phase == "result" and after.standings.winners:
+        return _FANFARE
+    return _ON_ENTERING.get(after.phase, ())
+
+
+def tune_for(before: View, after: View) -> Tune | None:
+    """None leaves any tune to play on, and an empty one is silence."""
+    if not after.options.sound:
+        return () if before.options.sound else None
+    return _tune(before, after) or None

@@ -1,0 +1,64 @@
+"""Runs a service by the real clock, with a thread for each worker, until it is told to stop."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+from shutbox_firmware.drivers.debounce import POLL_SECONDS
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.runtime.notify import Notifier
+from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.runtime.stop import Stop
+from shutbox_firmware.workers.worker import NEVER, Worker
+
+_CHECK_SECONDS, _STOP_SECONDS = 0.25, 3.0
+
+
+def run(service: Service, stop: Stop, after_tick: Callable[[], None] | None = None) -> None:
+    sys.setswitchinterval(0.001)  # or a busy worker keeps the loop from the interpreter lock
+    stopping = threading.Event()
+    threads = [
+        threading.Thread(target=_work, args=(worker, stopping), daemon=True)
+        for worker in service.workers
+    ]
+    for thread in threads:
+        thread.start()
+    try:
+        notifier = Notifier()
+        due = check_at = time.monotonic()
+        while not (stop.asked or service.switched_off):
+            now = time.monotonic()
+            service.tick(now)
+            if after_tick:
+                after_tick()
+            if now >= check_at:
+                check_at = now + _CHECK_SECONDS
+                if not all(thread.is_alive() for thread in threads):
+                    raise BoxError("a worker thread has died: see the log above, and start again")
+                notifier.alive(now)
+            # After a stall, do not catch up: samples in a rush would cheat the debounce.
+            now = time.monotonic()
+            due = max(due + POLL_SECONDS, now + POLL_SECONDS / 2)
+            time.sleep(due - now)
+    finally:
+        service.close()
+        stopping.set()
+        for worker in service.workers:
+            worker.mail.set()
+        deadline = time.monotonic() + _STOP_SECONDS
+        for thread in threads:
+            thread.join(max(0.0, deadline - time.monotonic()))
+
+
+def _work(worker: Worker, stopping: threading.Event) -> None:
+    try:
+        while True:
+            worker.mail.clear()
+            if stopping.is_set():
+                return
+            started = time.monotonic()
+            delay = worker.guarded_step(started)
+            worker.mail.wait(None if delay == NEVER else started + delay - time.monotonic())
+    finally:
+        worker.close()

@@ -1,0 +1,76 @@
+"""Values that are wrong, or may be, and that must not keep the box from starting.
+
+A box that started with its file yesterday has to start with it after an upgrade. So each of these
+is put right where it can be, and becomes a warning. None repeats a secret: anybody can read them.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from shutbox.play.options import clean_name, unnamed, without_repeats
+from shutbox.rules import cut_to_length
+from shutbox_firmware.settings.addresses import doubt_about
+
+Values = dict[str, Any]
+_WORDS_FOR_NOTHING = ("none", "off", "false")
+
+
+def settled(section: str, given: Values) -> tuple[Values, list[str]]:
+    """The values to use, and a sentence for each doubt."""
+    values = dict(given)
+    doubts = list(_CHECKS[section](values)) if section in _CHECKS else []
+    return values, doubts
+
+
+def _game(values: Values) -> Iterator[str]:
+    for key, value in cut_to_length(values).items():
+        if value != values[key]:
+            values[key] = value
+            yield f"{key} can be {value} at most, so it is read as that."
+
+
+def _table(values: Values) -> Iterator[str]:
+    names = tuple(map(clean_name, values.get("names", ())))
+    for seat, (given, kept) in enumerate(zip(names, without_repeats(names), strict=True), 1):
+        if given != kept:
+            yield f"names gives seat {seat} another seat's name, so it is {unnamed(seat)}."
+
+
+def _web(values: Values) -> Iterator[str]:
+    yield from _address("listen", values)
+    # Read whole, a word that was meant to keep the settings page closed would open it to a guess.
+    if (values.get("pin") or "").strip().lower() in _WORDS_FOR_NOTHING:
+        values["pin"] = None
+        yield "pin cannot be that word, so the settings page is closed. For no PIN, write false."
+    yield from _secret("pin", values)
+
+
+def _link(values: Values) -> Iterator[str]:
+    yield from _address("broker", values)
+    if values.get("tls") is False and (values.get("broker") or "").lower().startswith("mqtts:"):
+        yield "broker starts with mqtts://, so TLS is on although tls is false."
+    if values.get("password") and not values.get("user"):
+        values["password"] = None
+        yield "password needs a user, so it is not sent. For no password, write false."
+    yield from _secret("password", values)
+
+
+def _address(key: str, values: Values) -> Iterator[str]:
+    if doubt := doubt_about(values.get(key) or ""):
+        yield f"{key} {doubt}."
+
+
+def _secret(key: str, values: Values) -> Iterator[str]:
+    secret = values.get(key) or ""
+    if secret != secret.strip():
+        yield f"{key} starts or ends with a space, which is part of it."
+    elif any(character in secret for character in "\b\t\n\f\r"):
+        yield f"{key} has a tab or a line break in it. To keep a backslash, use 'single quotes'."
+
+
+_CHECKS: dict[str, Callable[[Values], Iterator[str]]] = {
+    "game": _game,
+    "table": _table,
+    "web": _web,
+    "link": _link,
+}

@@ -1,0 +1,46 @@
+"""`/room`: every linked box on one page."""
+
+import json
+from collections.abc import AsyncGenerator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from aiohttp import web
+
+from shutbox_firmware import codec
+from shutbox_firmware.web.latest import Latest
+from shutbox_firmware.web.live_routes import BEAT_SECONDS
+from shutbox_firmware.web.streams import Streams
+
+if TYPE_CHECKING:
+    from shutbox_firmware.link.room import Room
+
+_box_as_json = lru_cache(maxsize=128)(codec.dumps)  # a lid changes one box of forty
+
+
+def routes(room: "Room | None", streams: Streams) -> list[web.RouteDef]:
+    def now() -> tuple[object, ...]:
+        return (room.boxes, room.unconfirmed, room.trouble) if room else ()
+
+    changes = Latest(now())
+    if room:
+        room.watchers.append(lambda: changes.set(now()))
+
+    def event() -> bytes:
+        name, trouble = (
+            (room.room, room.trouble) if room else ("", "this box has no [link] settings")
+        )
+        boxes = sorted(room.boxes.items()) if room else []
+        listed = ",".join(f"[{json.dumps(box)},{_box_as_json(known)}]" for box, known in boxes)
+        unconfirmed = sorted(room.unconfirmed) if room else []
+        heading = json.dumps({"room": name, "trouble": trouble, "unconfirmed": unconfirmed})[1:-1]
+        return f'data: {{{heading},"boxes":[{listed}]}}\n\n'.encode()
+
+    async def chunks() -> AsyncGenerator[bytes]:
+        async for _ in changes.follow(BEAT_SECONDS):
+            yield event()
+
+    async def stream(request: web.Request) -> web.StreamResponse:
+        return await streams.send(request, chunks(), {"Content-Type": "text/event-stream"})
+
+    return [web.get("/api/room", stream, allow_head=False)]

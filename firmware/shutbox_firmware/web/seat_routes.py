@@ -1,0 +1,65 @@
+"""Guests put names to seats. It is the one thing that they can change."""
+
+import logging
+import time
+from collections import deque
+
+from aiohttp import web
+
+from shutbox.play import naming
+from shutbox.play.options import MAX_NAME_LENGTH, unnamed
+from shutbox.referee.view import View
+from shutbox_firmware.store import records
+from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.guard import body_of
+from shutbox_firmware.web.latest import Latest
+from shutbox_firmware.web.pin_guard import PinGuard
+
+log = logging.getLogger(__name__)
+MOST_A_MINUTE = 60  # each is a write to the SD card
+
+
+def routes(views: Latest[View], box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
+    recent: deque[float] = deque(maxlen=MOST_A_MINUTE)
+
+    def for_the_next_match() -> bool:
+        """Whoever finds a finished match, or one that was left, must not inherit its scores."""
+        return not box.game.under_way or bool(box.game.match.link) or views.value.phase == "ask"
+
+    async def seats(request: web.Request) -> web.Response:
+        game = box.game
+        names = naming.seat_names(game, for_the_next_match())
+        return web.json_response(
+            {
+                "seats": ["" if name == unnamed(n) else name for n, name in enumerate(names, 1)],
+                "playing": game.rules.players if for_the_next_match() else len(names),
+                "naming": game.options.naming,
+                "longest": MAX_NAME_LENGTH,
+            }
+        )
+
+    async def regulars(request: web.Request) -> web.Response:
+        return web.json_response(await box.recall(records.regulars))
+
+    async def name_a_seat(request: web.Request) -> web.Response:
+        seat, name = await body_of(request, seat=int, name=str)
+        if "X-Pin" in request.headers:
+            pin.check(request)
+        elif not box.game.options.naming:
+            raise web.HTTPForbidden(text="Naming is turned off on this box.")
+        elif not for_the_next_match() and naming.has_scores_under_a_name(box.game, seat):
+            raise web.HTTPForbidden(
+                text="That seat has scores, so it keeps its name for this match."
+            )
+        if len(recent) == MOST_A_MINUTE and time.monotonic() - recent[0] < 60:
+            raise web.HTTPTooManyRequests(text="Too many names at once. Wait a minute.")
+        recent.append(time.monotonic())
+        await box.change(lambda game: naming.named(game, seat, name, for_the_next_match()))
+        log.info("Seat %d was named from %s", seat, request.remote)  # a name could not be erased
+        return await seats(request)
+
+    return [
+        web.get("/api/seats", seats),
+        web.post("/api/seats", name_a_seat),
+        web.get("/api/regulars", regulars),
+    ]

@@ -1,0 +1,106 @@
+"""What is behind the PIN. New rules are for the next match, so no score can be altered."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import partial
+from sqlite3 import Connection
+
+from aiohttp import web
+
+from shutbox.play import naming
+from shutbox.play.game import Game
+from shutbox.rules import GAMES, Rules, check_choice, name_of
+from shutbox_firmware.settings.file import changed
+from shutbox_firmware.store import history, records
+from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.guard import Handler, body_of
+from shutbox_firmware.web.pin_guard import PinGuard
+
+_GAME_KEYS = [key for key in asdict(Rules()) if key != "tiles"]  # the wiring decides that
+_TABLE_KEYS = [
+    "mode",
+    "level",
+    "lesson",
+    "team",
+    "locked",
+    "naming",
+    "hints",
+    "large",
+    "review",
+    "sound",
+]
+
+
+def _with_settings(rules: dict[str, object], table: dict[str, object], game: Game) -> Game:
+    for given, known in (rules, _GAME_KEYS), (table, _TABLE_KEYS):
+        for key in given:
+            check_choice("a key", key, known)
+    options = changed("table", game.options, table)
+    games = game.markbook.games if options.lesson == game.options.lesson else 0
+    markbook = replace(game.markbook, games=games)
+    return replace(
+        game, rules=changed("game", game.rules, rules), options=options, markbook=markbook
+    )
+
+
+def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
+    async def settings(request: web.Request) -> web.Response:
+        names, game = set(await box.recall(records.every_name)), box.game
+        names |= {*game.options.names, *(tally.group for tally in game.markbook.tallies)} - {""}
+        return web.json_response(
+            {
+                "name": name_of(game.rules),
+                "game": {key: getattr(game.rules, key) for key in _GAME_KEYS},
+                "table": {key: getattr(game.options, key) for key in _TABLE_KEYS},
+                "games": {name: asdict(Rules.named(name)) for name in GAMES},
+                "names": sorted(names, key=str.casefold),
+            }
+        )
+
+    async def set_settings(request: web.Request) -> web.Response:
+        await box.change(partial(_with_settings, *await body_of(request, game=dict, table=dict)))
+        return await settings(request)
+
+    async def strike(request: web.Request) -> web.Response:
+        match, struck = await body_of(request, match=int, struck=bool)
+        if not 0 < match < 1 << 62:
+            raise ValueError(f"there is no match {match}")
+        await box.edit(lambda db: history.strike(db, match, struck))
+        return await settings(request)
+
+    async def erase(
+        in_the_game: Callable[[Game], Game], on_disk: Callable[[Connection], None]
+    ) -> None:
+        await box.edit(lambda db: None)  # if the disk will refuse, erase nothing
+        await box.change(in_the_game)
+        await box.edit(on_disk)
+
+    async def erase_name(request: web.Request) -> web.Response:
+        [name] = await body_of(request, name=str)
+        await erase(
+            lambda game: naming.without_name(game, name), lambda db: history.erase_name(db, name)
+        )
+        return await settings(request)
+
+    async def erase_all(request: web.Request) -> web.Response:
+        if await body_of(request, confirm=str) != ["erase"]:
+            raise ValueError('to erase everything, confirm must be "erase"')
+        await erase(
+            naming.without_records, lambda db: history.erase_all_but(db, box.game.match.key)
+        )
+        return await settings(request)
+
+    def locked(handler: Handler) -> Handler:
+        async def check_first(request: web.Request) -> web.StreamResponse:
+            pin.check(request)
+            return await handler(request)
+
+        return check_first
+
+    return [
+        web.get("/api/settings", locked(settings)),
+        web.post("/api/settings", locked(set_settings)),
+        web.post("/api/strike", locked(strike)),
+        web.post("/api/erase-name", locked(erase_name)),
+        web.post("/api/erase-all", locked(erase_all)),
+    ]

@@ -1,0 +1,29 @@
+"""Long computations, one at a time: two busy threads would starve the game loop between them."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from shutbox_firmware.workers.jobs import Jobs, run_jobs
+from shutbox_firmware.workers.worker import NEVER, Worker
+
+T = TypeVar("T")
+
+
+class Chores(Worker):
+    name = "chores"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._jobs = Jobs()
+
+    def submit(self, chore: Callable[[], T]) -> Future[T]:
+        return self._jobs.submit(chore, wake=self.mail)
+
+    def step(self, now: float) -> float:
+        run_jobs(self._jobs.take())
+        return NEVER
+
+    def close(self) -> None:
+        for _, future in self._jobs.take():
+            future.cancel()

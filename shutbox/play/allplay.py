@@ -1,0 +1,252 @@
+"""One match on several boxes. The host keeps the true copy, and each box plays its own seats.
+
+Every step here can be repeated, or come late, and changes nothing the second time.
+"""
+
+from dataclasses import dataclass, replace
+
+from shutbox.moves import Lids
+from shutbox.play.classroom import TEAM_NAME, Classroom, check_together, class_rules
+from shutbox.play.game import Game
+from shutbox.play.match import Match, Place
+from shutbox.play.options import MAX_NAME_LENGTH, Options, clean_name, unnamed
+from shutbox.play.standings import Seat
+from shutbox.play.turn import Throw, Turn
+from shutbox.rules import BOX_SIZES, MAX_PLAYERS, Rules, check_choice, check_number
+
+MAX_SEATS = 40
+MOST_ROUNDS = 100_000  # play-offs carry the count past the rules' own limit
+ALL_ROUNDS = range(1, MOST_ROUNDS + 1)
+
+
+@dataclass(frozen=True)
+class Offer:
+    key: str
+    host: str
+    rules: Rules
+    classroom: Classroom | None
+
+    def check(self) -> None:
+        """Raises ValueError unless some box's settings could have led to it."""
+        if not self.key:
+            raise ValueError("an offer needs a key")
+        rules, classroom = self.rules, self.classroom
+        if not (classroom and classroom.level == "six-lids"):
+            check_choice("tiles", rules.tiles, BOX_SIZES)
+        if classroom:
+            options = Options(
+                mode="class", level=classroom.level, team=classroom.team, lesson=classroom.lesson
+            )
+            check_together(rules, options)
+            check_number("the lesson's game", classroom.game, 1, MOST_ROUNDS)
+            check_number("the team's best", classroom.best or 0, 0, 2**63)
+            if class_rules(rules, options) != rules:
+                raise ValueError("its rules are not a class's")
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished turn, as other boxes know it. In its match, the round and the seat are its id."""
+
+    round: int
+    seat: int
+    open: Lids
+
+
+@dataclass(frozen=True)
+class Request:
+    """From a guest, again and again until the match is over."""
+
+    key: str
+    names: tuple[str, ...]
+    results: tuple[Result, ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """From the host. That a result is on it is its acknowledgement."""
+
+    key: str
+    gathering: bool
+    seats: tuple[Seat, ...]
+    results: tuple[Result, ...]
+
+
+def _own_seats(game: Game, players: int | None, here: str) -> tuple[Seat, ...]:
+    """A seat with no name is called after its box."""
+    names = [seat.name for seat in game.next_match(players).seats]
+
+    def called(number: int, name: str) -> str:
+        if name not in (unnamed(number), TEAM_NAME):
+            return name
+        return here if len(names) == 1 else clean_name(f"{here[: MAX_NAME_LENGTH - 2]} {number}")
+
+    return tuple(Seat(called(*seat), box=here) for seat in enumerate(names, 1))
+
+
+def _waiting_for(game: Game, offer: Offer, players: int | None, here: str) -> Game:
+    seats = _own_seats(game, players, here)
+    match = Match(offer.rules, seats, (), offer.classroom, offer.key, Place(offer.host, here))
+    return replace(game, match=match, turn=Turn(1, 1, offer.rules.lids), stage="waiting")
+
+
+def offered(game: Game, here: str, key: str) -> Game:
+    match = game.next_match()
+    return _waiting_for(game, Offer(key, here, match.rules, match.classroom), None, here)
+
+
+def accepted(game: Game, offer: Offer, players: int | None, here: str) -> Game:
+    return _waiting_for(game, offer, players, here)
+
+
+def offer_of(game: Game) -> Offer | None:
+    match, link = game.match, game.match.link
+    if link and link.is_host and link.gathering and game.stage != "lobby":
+        return Offer(match.key, link.host, match.rules, match.classroom)
+    return None
+
+
+def begun(game: Game) -> Game:
+    """The host's tap, once another box has joined."""
+    match, link = game.match, game.match.link
+    if not (link and offer_of(game) and len(match.boxes) > 1):
+        return game
+    return _after_news(game, replace(match, link=replace(link, gathering=False)))
+
+
+def dropped(game: Game, box: str) -> Game:
+    if not game.under_way:
+        return game
+    match = game.match
+    seats = (
+        replace(seat, left=seat.left or match.standings.round) if seat.box == box else seat
+        for seat in match.seats
+    )
+    return _after_news(game, replace(match, seats=tuple(seats)))
+
+
+def request_of(game: Game, known: Sheet | None) -> Request | None:
+    """What a guest has to tell its host, given the last that it heard."""
+    match, link = game.match, game.match.link
+    if not link or link.is_host or link.over or game.stage == "lobby":
+        return None
+    heard = known.results if known and known.key == match.key else ()
+    own = [_result(turn) for turn in match.counted_turns if match.is_here(turn.seat)]
+    names = tuple(seat.name for seat in match.seats if seat.box == link.here)
+    # A guest waits for each round to be confirmed, so no earlier result can be missing.
+    return Request(match.key, names, tuple(r for r in own[-MAX_PLAYERS:] if r not in heard))
+
+
+def sheet_of(match: Match, rounds: range = ALL_ROUNDS) -> Sheet:
+    """Of a match that this box hosts."""
+    gathering = bool(match.link and match.link.gathering)
+    results = tuple(_result(turn) for turn in match.turns if turn.round in rounds)
+    return Sheet(match.key, gathering, match.seats, results)
+
+
+def with_request(game: Game, box: str, request: Request) -> Game:
+    """At the host. Raises ValueError for what no honest box would send."""
+    match, link = game.match, game.match.link
+    if (
+        not (link and link.is_host and game.under_way and request.key == match.key)
+        or box == link.here
+    ):
+        return game
+    check_number("the number of seats", len(request.names), 1, MAX_PLAYERS)
+    if (
+        link.gathering
+        and box not in match.boxes
+        and len(match.seats) + len(request.names) <= MAX_SEATS
+    ):
+        seats = (Seat(clean_name(name) or box, box=box) for name in request.names)
+        match = replace(match, seats=(*match.seats, *seats))
+    for result in () if link.gathering else request.results:
+        turn = _turn(match, result)
+        if match.seats[result.seat - 1].box != box:
+            raise ValueError(f"seat {result.seat} is not at that box")
+        if result.round == match.standings.round and result.seat in match.standings.due:
+            match = match.with_turn(turn)
+    return game if match is game.match else _after_news(game, match)
+
+
+def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) -> Game:
+    """At a guest, given a sheet with all that the host has of those rounds.
+
+    It only ever adds to what is known, so no sheet can undo anything or remove a turn.
+    """
+    match, link = game.match, game.match.link
+    if not link or link.is_host or link.over or game.stage == "lobby":
+        return game
+    if (host, sheet.key) != (link.host, match.key) or (sheet.gathering and not link.gathering):
+        return game
+    if link.confirmed not in rounds:
+        return game
+    _check_seats(sheet.seats)
+    if link.here not in (seat.box for seat in sheet.seats):
+        return game if sheet.gathering else game.abandoned()  # it began without us
+    if link.gathering:
+        seats = sheet.seats
+    else:
+        pairs = zip(match.seats, sheet.seats, strict=True)
+        seats = tuple(replace(ours, left=ours.left or theirs.left) for ours, theirs in pairs)
+    match = replace(match, seats=seats)
+    earlier = (turn for turn in match.counted_turns if turn.round < rounds.start)
+    on_the_sheet = (_turn(match, result) for result in sheet.results)
+    at_the_host = Match(match.rules, seats, (*earlier, *on_the_sheet))
+    ids = {(turn.round, turn.seat) for turn in at_the_host.turns}
+    if len(ids) < len(at_the_host.turns) or all(seat.left for seat in seats):
+        raise ValueError("it has a turn twice, or nobody left")
+    if sheet.gathering and (sheet.results or any(seat.left for seat in seats)):
+        raise ValueError("it tells of play before the match has begun")
+    have = {(turn.round, turn.seat) for turn in match.turns}
+    news = (turn for turn in at_the_host.turns if (turn.round, turn.seat) not in have)
+    too_late = {seat for round_, seat in have - ids if sheet.seats[seat - 1].left == round_}
+    knows_every_drop = all(
+        ours.left == theirs.left for ours, theirs in zip(seats, sheet.seats, strict=True)
+    )
+    link = replace(link, gathering=sheet.gathering, too_late=link.too_late | too_late)
+    if knows_every_drop:
+        confirmed = max(link.confirmed, at_the_host.standings.round)
+        link = replace(link, confirmed=confirmed, over=bool(at_the_host.standings.winners))
+    match = replace(match, turns=(*match.turns, *news), link=link)
+    return game if match == game.match else _after_news(game, match)
+
+
+def disagrees(match: Match, sheet: Sheet) -> bool:
+    """Whether the sheet has another result for some turn, as a host's old backup may lead to."""
+    ours = {(turn.round, turn.seat): turn.open for turn in match.turns}
+    return sheet.key == match.key and any(
+        ours.get((result.round, result.seat), result.open) != result.open
+        for result in sheet.results
+    )
+
+
+def _check_seats(seats: tuple[Seat, ...]) -> None:
+    check_number("the number of seats", len(seats), 1, MAX_SEATS)
+    for seat in seats:
+        odd_round = seat.left is not None and not 1 <= seat.left <= MOST_ROUNDS
+        if odd_round or (seat.joined, seat.start) != (1, 0) or not seat.name or not seat.box:
+            raise ValueError("a seat is not as all-play makes them")
+        if (clean_name(seat.name), clean_name(seat.box)) != (seat.name, seat.box):
+            raise ValueError("a seat's name is not clean")
+
+
+def _result(turn: Turn) -> Result:
+    return Result(turn.round, turn.seat, turn.open)
+
+
+def _turn(match: Match, result: Result) -> Turn:
+    """Its dice were not seen here, so it is kept as one move with real dice would be."""
+    check_number("a seat", result.seat, 1, len(match.seats))
+    check_number("a round", result.round, 1, MOST_ROUNDS)
+    if not result.open <= match.rules.lids:
+        raise ValueError("a result has a lid that this game has not")
+    shut = tuple(sorted(match.rules.lids - result.open))
+    return Turn(result.seat, result.round, result.open, (Throw((), shut),))
+
+
+def _after_news(game: Game, match: Match) -> Game:
+    game = game.with_match(match)
+    still_due = game.turn.round == match.standings.round and game.turn.seat in match.standings.due
+    void = game.stage in ("due", "playing") and not still_due
+    return game.moved_on() if void or game.stage == "waiting" else game

@@ -1,0 +1,95 @@
+"""Class mode: how it bends the rules, its shared dice, and what it remembers for the teacher."""
+
+from dataclasses import dataclass, replace
+
+from shutbox.moves import Dice
+from shutbox.play.options import Level, Options
+from shutbox.rules import MAX_TILES, Rules, check_number
+
+TEAM_NAME = "Class"
+
+
+@dataclass(frozen=True)
+class Classroom:
+    """The class settings that a match was started with."""
+
+    level: Level
+    team: bool
+    lesson: int | None
+    game: int = 1  # which of the lesson's matches this is
+    best: int | None = None  # the team's, before this match
+
+
+@dataclass(frozen=True)
+class Tally:
+    lesson: int | None
+    group: str  # the name on the seat
+    total: int
+    right: int = 0
+    wrong: int = 0
+
+    def __post_init__(self) -> None:
+        check_number("a total", self.total, 1, MAX_TILES)
+        check_number("a count of tries", min(self.right, self.wrong), 0)
+
+
+@dataclass(frozen=True)
+class Best:
+    rules: Rules
+    total: int
+
+
+@dataclass(frozen=True)
+class Markbook:
+    tallies: tuple[Tally, ...] = ()
+    bests: tuple[Best, ...] = ()
+    games: int = 0  # matches finished since the lesson number was set
+
+    def summary(self, lesson: int | None) -> list[Tally]:
+        """All groups together. The totals that went wrong most come first."""
+        together = Markbook()
+        for tally in self.tallies:
+            if tally.lesson == lesson:
+                together = together.marked(replace(tally, group=""))
+        return sorted(together.tallies, key=lambda tally: (-tally.wrong, tally.total))
+
+    def marked(self, new: Tally) -> "Markbook":
+        tallies = {(tally.lesson, tally.group, tally.total): tally for tally in self.tallies}
+        if old := tallies.get(key := (new.lesson, new.group, new.total)):
+            new = replace(new, right=old.right + new.right, wrong=old.wrong + new.wrong)
+        return replace(self, tallies=tuple((tallies | {key: new}).values()))
+
+    def cleared(self, lesson: int | None) -> "Markbook":
+        return replace(self, tallies=tuple(t for t in self.tallies if t.lesson != lesson))
+
+    def best(self, rules: Rules) -> int | None:
+        return next((best.total for best in self.bests if best.rules == rules), None)
+
+    def with_team_total(self, rules: Rules, total: int) -> "Markbook":
+        if (best := self.best(rules)) is not None and best <= total:
+            return self
+        others = (best for best in self.bests if best.rules != rules)
+        return replace(self, bests=(*others, Best(rules, total)))
+
+
+def check_together(rules: Rules, options: Options) -> None:
+    if options.mode == "class" and rules.dice == "real":
+        raise ValueError('mode = "class" checks sums, so it cannot be played with dice = "real"')
+
+
+def class_rules(rules: Rules, options: Options) -> Rules:
+    rules = replace(rules, chips="off")
+    if options.level == "six-lids":
+        rules = replace(rules, tiles=6, one_die="always")
+    if options.team:
+        rules = replace(rules, players=1, ends="rounds", outright=False)
+    return rules
+
+
+def shared_dice(classroom: Classroom, turn: int, throw: int, count: int) -> Dice:
+    """The same on every box. Each throw is made afresh, so earlier moves cannot shift it."""
+    import hashlib  # OpenSSL is slow to load, and most boxes never need it
+
+    key = f"{classroom.lesson}/{classroom.game}/{turn}/{throw}"
+    faces = divmod(int.from_bytes(hashlib.sha256(key.encode()).digest()) % 36, 6)
+    return tuple(face + 1 for face in faces[:count])

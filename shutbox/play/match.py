@@ -1,0 +1,81 @@
+"""A match is its rules, its seats and its finished turns. All else is computed from those."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from shutbox.play.classroom import Classroom
+from shutbox.play.standings import Seat, Standings, standings
+from shutbox.play.turn import Turn
+from shutbox.rules import Rules
+
+
+@dataclass(frozen=True)
+class Place:
+    """This box's place in an all-play match."""
+
+    host: str
+    here: str
+    gathering: bool = True  # boxes may still join, and nobody has thrown
+    confirmed: int = 1  # at a guest: the round that the host has got to
+    over: bool = False  # and whether the host has a winner
+    too_late: frozenset[int] = frozenset()  # seats whose last turn came after they were dropped
+
+    @property
+    def is_host(self) -> bool:
+        return self.host == self.here
+
+
+@dataclass(frozen=True)
+class Match:
+    rules: Rules
+    seats: tuple[Seat, ...]
+    turns: tuple[Turn, ...] = ()
+    classroom: Classroom | None = None
+    key: str = ""  # tells it from every other match; empty until it is started
+    link: Place | None = None
+
+    @cached_property
+    def standings(self) -> Standings:
+        return standings(self.rules, self.seats, self.counted_turns)
+
+    @property
+    def counted_turns(self) -> tuple[Turn, ...]:
+        """A turn that came too late for the host stays in the history, and joins no total."""
+        if not (self.link and self.link.too_late):
+            return self.turns
+        late = {(seat, self.seats[seat - 1].left) for seat in self.link.too_late}
+        return tuple(turn for turn in self.turns if (turn.seat, turn.round) not in late)
+
+    @property
+    def boxes(self) -> list[str]:
+        return list(dict.fromkeys(seat.box for seat in self.seats if seat.left is None))
+
+    def is_here(self, seat: int) -> bool:
+        return not self.link or self.seats[seat - 1].box == self.link.here
+
+    @property
+    def due_here(self) -> list[int]:
+        started = not (self.link and self.link.gathering)
+        return [seat for seat in self.standings.due if started and self.is_here(seat)]
+
+    def is_settled(self, round_: int) -> bool:
+        """Whether that round, or the match, is over. A guest has it from its host."""
+        link = self.link
+        if link and not link.is_host:
+            return link.over or link.confirmed > round_
+        return bool(self.standings.winners) or self.standings.round > round_
+
+    def next_turn(self) -> Turn:
+        return Turn(next(iter(self.due_here), 1), self.standings.round, self.rules.lids)
+
+    def with_turn(self, turn: Turn) -> "Match":
+        return replace(self, turns=(*self.turns, turn))
+
+    def joined_by(self, name: str) -> "Match":
+        highest = max(player.total for player in self.standings.players if not player.out)
+        return replace(self, seats=(*self.seats, Seat(name, self.standings.round, highest)))
+
+    def left_by(self, seat: int) -> "Match":
+        seats = list(self.seats)
+        seats[seat - 1] = replace(seats[seat - 1], left=self.standings.round)
+        return replace(self, seats=tuple(seats))

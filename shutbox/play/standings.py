@@ -1,0 +1,192 @@
+"""Totals, chips and the winner, worked out afresh from the finished turns in any order."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from shutbox.moves import Lids, score
+from shutbox.play.turn import Turn
+from shutbox.rules import Rules, target_of
+
+Ending = Literal["lowest", "outright", "last-in", "all-out", "walkover"]
+Scores = Mapping[int, int]  # by seat
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    joined: int = 1  # the first round played
+    start: int = 0  # the total that a late joiner is given
+    left: int | None = None  # the round in which they left
+    box: str = ""  # where they sit, in all-play
+
+
+@dataclass(frozen=True)
+class Player:
+    seat: int
+    name: str
+    scores: tuple[int, ...]
+    total: int
+    chips: int
+    out: bool
+    left: bool
+    joined: int
+    last_open: Lids | None  # what their latest turn left open
+    playoff: int | None  # their score in the newest play-off round that has any
+
+
+@dataclass(frozen=True)
+class Standings:
+    players: tuple[Player, ...]
+    pot: int
+    round: int  # the first round that is not finished; play-offs carry the count on
+    due: tuple[int, ...]  # the seats still to play in it
+    winners: tuple[int, ...]
+    ending: Ending | None  # known once the last ordinary round is over, even if it left a tie
+    playoff_from: int | None
+    to_beat: int | None  # the lowest score so far in a play-off round that is under way
+
+    def is_playoff(self, number: int) -> bool:
+        return self.playoff_from is not None and number >= self.playoff_from
+
+
+def lowest(scores: Scores) -> list[int]:
+    least = min(scores.values())
+    return sorted(seat for seat, value in scores.items() if value == least)
+
+
+def standings(rules: Rules, seats: Sequence[Seat], turns: Iterable[Turn]) -> Standings:
+    rounds: dict[int, dict[int, int]] = {}
+    last_open = {}
+    for turn in sorted(turns, key=lambda turn: turn.round):
+        last_open[turn.seat] = turn.open
+        rounds.setdefault(turn.round, {})[turn.seat] = score(turn.open, rules)
+    sheet = _Sheet(rules, seats)
+    while sheet.play_round(rounds.get(sheet.round, {})):
+        pass
+    return sheet.standings(last_open)
+
+
+class _Sheet:
+    """The score sheet, as it is filled in from the top."""
+
+    def __init__(self, rules: Rules, seats: Sequence[Seat]) -> None:
+        self.rules = rules
+        self.seats = dict(enumerate(seats, 1))
+        self.scores: dict[int, list[int]] = {seat: [] for seat in self.seats}
+        self.totals = {number: seat.start for number, seat in self.seats.items()}
+        self.chips = dict.fromkeys(self.seats, 0 if rules.chips == "off" else -1)
+        self.knocked_out: set[int] = set()
+        self.round = 1
+        self.due: list[int] = []
+        self.ending: Ending | None = None
+        self.leaders: list[int] = []  # once there is an ending, who can still win
+        self.playoff_from: int | None = None
+        self.playoff_scores: Scores = {}
+        self.to_beat: int | None = None
+
+    def play_round(self, scores: Scores) -> bool:
+        """Enter what there is of the present round. True if another round follows."""
+        playing = self._playing()
+        if not playing:  # a dropped box took everybody still in, so it goes to the best of the rest
+            rest = {n: self.totals[n] for n, seat in self.seats.items() if seat.left is None}
+            self.ending = "walkover"
+            self.leaders = playing = lowest(rest)
+            self.playoff_from = self.playoff_from or self.round
+        if self.ending is None:
+            for seat, value in scores.items():
+                self.scores[seat].append(value)
+                self.totals[seat] += value
+        elif scores:
+            self.playoff_scores = scores
+        several = sum(seat.joined <= self.round for seat in self.seats.values()) > 1
+        if several and len(playing) == 1:
+            self.ending, self.leaders = "walkover", playing
+            return False
+        self.due = [seat for seat in playing if seat not in scores]
+        if self.due:
+            if self.ending:
+                self.leaders = playing
+                self.to_beat = min((scores[s] for s in playing if s in scores), default=None)
+            return False
+        played = {seat: scores[seat] for seat in playing}
+        if self.ending:
+            self.leaders = lowest(played)
+        else:
+            self._pay(played)
+            self._look_for_an_ending(played, several)
+        self.round += 1
+        if len(self.leaders) > 1 and self.playoff_from is None:
+            self.playoff_from = self.round
+        return len(self.leaders) != 1
+
+    def _playing(self) -> list[int]:
+        still_in = self.leaders or [seat for seat in self.seats if seat not in self.knocked_out]
+        return [
+            number
+            for number, seat in self.seats.items()
+            if number in still_in
+            and seat.joined <= self.round
+            and (seat.left is None or self.round < seat.left)
+        ]
+
+    def _pay(self, played: Scores) -> None:
+        if self.rules.chips == "off":
+            return
+        winners = lowest(played)
+        purse = 0
+        for seat in played.keys() - winners:
+            difference = played[seat] - played[winners[0]]
+            owed = {"pot": 0, "second-chip": 1, "difference": difference}[self.rules.chips]
+            self.chips[seat] -= 1 + owed
+            purse += owed
+        for seat in winners:
+            self.chips[seat] += purse // len(winners)
+
+    def _look_for_an_ending(self, played: Scores, several: bool) -> None:
+        rules = self.rules
+        totals = {seat: self.totals[seat] for seat in played}
+        under = [seat for seat in played if totals[seat] < target_of(rules)]
+        if rules.ends == "knockout":
+            self.knocked_out |= played.keys() - under
+        if rules.outright and 0 in played.values():
+            self.ending, self.leaders = "outright", lowest(played)
+        elif rules.ends == "knockout" and not under:
+            self.ending, self.leaders = "all-out", lowest(totals)
+        elif rules.ends == "knockout" and several and len(under) == 1:
+            self.ending, self.leaders = "last-in", under
+        elif (rules.ends == "rounds" and self.round == rules.rounds) or (
+            rules.ends == "target" and len(under) < len(played)
+        ):
+            self.ending, self.leaders = "lowest", lowest(totals)
+
+    def standings(self, last_open: Mapping[int, Lids]) -> Standings:
+        winners = self.leaders if len(self.leaders) == 1 else []
+        # The pot is whatever the players are short of, so the two cannot drift apart.
+        pot = -sum(self.chips.values())
+        in_playoff = () if winners else self.leaders
+        players = tuple(
+            Player(
+                seat=number,
+                name=seat.name,
+                scores=tuple(self.scores[number]),
+                total=self.totals[number],
+                chips=self.chips[number] + (pot if number in winners else 0),
+                out=seat.left is not None or (number in self.knocked_out - set(in_playoff)),
+                left=seat.left is not None,
+                joined=seat.joined,
+                last_open=last_open.get(number),
+                playoff=self.playoff_scores.get(number),
+            )
+            for number, seat in self.seats.items()
+        )
+        return Standings(
+            players=players,
+            pot=0 if winners else pot,
+            round=self.round,
+            due=() if winners else tuple(self.due),
+            winners=tuple(winners),
+            ending=self.ending,
+            playoff_from=self.playoff_from,
+            to_beat=self.to_beat,
+        )

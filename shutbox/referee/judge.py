@@ -1,0 +1,52 @@
+"""The verdict on a position of the lids. Every flip is judged here and nowhere else."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from shutbox.moves import NO_LIDS, Lids, Move, flips_for
+from shutbox.play.game import Game
+
+Why = Literal["too big", "too many", "won't work"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    phase: Literal["fix", "choose", "ok", "part", "wrong"]
+    good: Lids = NO_LIDS  # pending lids that are part of a move that can work
+    misplaced: Lids = NO_LIDS  # the lids to move
+    why: Why | None = None
+
+    @property
+    def move(self) -> Move:
+        return tuple(sorted(self.good))
+
+
+def judge(game: Game, down: Lids) -> Verdict:
+    pending = down & game.turn.open
+    good = _most_that_can_stay(pending, game.moves)
+    if not game.counted <= down:
+        return Verdict("fix", good, game.counted - down)
+    if not pending:
+        return Verdict("choose")
+    if good != pending:
+        return Verdict("wrong", good, pending - good, _why(game, pending))
+    return Verdict("ok" if tuple(sorted(pending)) in game.moves else "part", good)
+
+
+def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
+    """Of equally large sets, one that is a whole move, then the one with the highest lids."""
+
+    def merit(move: Move) -> tuple[int, bool, list[int]]:
+        kept = pending.intersection(move)
+        return len(kept), len(kept) == len(move), sorted(kept, reverse=True)
+
+    return pending.intersection(max(moves, key=merit, default=()))
+
+
+def _why(game: Game, pending: Lids) -> Why:
+    if sum(pending) > max(map(sum, game.throws)):
+        return "too big"
+    flips = game.match.rules.flips
+    most_lids = max(len(move) for dice in game.throws for move in flips_for(flips, dice))
+    return "too many" if len(pending) > most_lids else "won't work"

@@ -1,0 +1,118 @@
+"""Makes the view from the game and from what is going on at the table this moment."""
+
+from dataclasses import dataclass, replace
+
+from shutbox.moves import NO_LIDS, Lids, dice_counts
+from shutbox.odds import Coach, cost_of
+from shutbox.play.allplay import Offer
+from shutbox.play.game import Game
+from shutbox.referee import hints
+from shutbox.referee.judge import Verdict, judge
+from shutbox.referee.view import View
+
+
+@dataclass(frozen=True, kw_only=True)
+class Moment:
+    """What is not worth saving."""
+
+    down: Lids
+    players: int | None  # the number that a lid points at in the lobby
+    rolling: bool
+    shaking: int  # how many dice
+    nudges: int
+    hint_level: int
+    coach: Coach | None
+    offer: Offer | None
+
+
+def view_of(game: Game, moment: Moment) -> View:
+    if game.stage == "lobby":
+        return _lobby(game, moment)
+    match, turn = game.match, game.turn
+    playoff_from = match.standings.playoff_from
+    open_lids = match.rules.lids - game.counted
+    view = View(
+        phase="result",
+        rules=match.rules,
+        options=game.options,
+        classroom=match.classroom,
+        link=match.link,
+        standings=match.standings,
+        round=turn.round if playoff_from is None else min(turn.round, playoff_from - 1),
+        playoff=match.standings.is_playoff(turn.round),
+        seat=turn.seat,
+        open=open_lids,
+        pending=moment.down & open_lids,
+        lit=game.counted,
+        nudges=moment.nudges,
+        tumbling=moment.shaking,
+        dice_counts=dice_counts(open_lids - moment.down, match.rules),
+    )
+    match game.stage:
+        case "due":
+            return replace(view, phase="lift" if view.pending else "ready", blinking=view.pending)
+        case "playing" if moment.rolling:
+            return replace(view, phase="rolling", tumbling=len(turn.dice))
+        case "playing":
+            return _choosing(view, game, moment)
+        case "waiting":
+            gathering = match.link and match.link.gathering
+            due = {match.seats[seat - 1].box for seat in match.standings.due}
+            return replace(
+                view, phase="waiting", boxes=tuple(b for b in match.boxes if gathering or b in due)
+            )
+        case "ended":
+            reviewing = moment.coach if game.options.review and not game.real_dice else None
+            return replace(
+                view,
+                phase="dead" if turn.open else "shut",
+                dice=turn.dice,
+                given_up=turn.given_up,
+                cost=cost_of(turn, reviewing) if reviewing else None,
+            )
+    return view
+
+
+def _choosing(view: View, game: Game, moment: Moment) -> View:
+    verdict = judge(game, moment.down)
+    withheld = bool(view.classroom) and not moment.nudges
+    if withheld:  # a child gets no verdict until the tap
+        verdict = replace(verdict, good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
+    # The best move stays up while it is being made; the lesser hints go when a lid moves.
+    asked = moment.nudges or (moment.hint_level == hints.BEST_MOVE and not withheld)
+    helped = ("choose", "part", "wrong") if view.classroom else ("choose", "part")
+    hint = None
+    if asked and verdict.phase in helped:
+        hint = hints.hint(game, moment.hint_level, verdict.good, moment.coach)
+    blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
+    if hint and hint.best:
+        blinking = view.pending.symmetric_difference(hint.best.lids)
+    return replace(
+        view,
+        phase=verdict.phase,
+        dice=game.turn.dice,
+        moves=tuple(game.moves),
+        why=verdict.why,
+        lit=(game.counted | verdict.good) - blinking,
+        blinking=blinking,
+        hint=hint,
+    )
+
+
+def _lobby(game: Game, moment: Moment) -> View:
+    match = game.next_match(moment.players)
+    last = game.match.standings
+    return View(
+        phase="lobby",
+        rules=match.rules,
+        options=game.options,
+        classroom=match.classroom,
+        standings=last if last.winners and not moment.players else match.standings,
+        round=1,
+        playoff=False,
+        seat=1,
+        open=match.rules.lids,
+        pending=moment.down & match.rules.lids,
+        offer=moment.offer,
+        lit=frozenset([moment.players]) if moment.players else NO_LIDS,
+    )
