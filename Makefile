@@ -7,7 +7,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary
 HARDWARE = PYTHONHASHSEED=0 PYTHONPATH=firmware MYPYPATH=firmware .venv-hardware/bin/python
 
 .PHONY: run test test-install test-released test-network test-kernel test-hardware
-.PHONY: lint hardware bench bench-web bench-room gallery
+.PHONY: lint catalogue hardware bench bench-web bench-room gallery
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -34,6 +34,10 @@ lint: .venv/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+
+catalogue: .venv/tools
+	$(BIN)/python tests/catalogue.py
 
 hardware: .venv-hardware/tools
 	$(HARDWARE) -m hardware.make

@@ -14,7 +14,7 @@ from gpiozero import InputDevice
 from baseline import Baseline
 from rig import percentile, running, tap
 from shutbox import Rules
-from shutbox.moves import Dice
+from shutbox.variants import Dice
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.settings.sections import Display, Settings
@@ -97,7 +97,7 @@ def a_match(product: bool, hertz: int) -> dict[str, float]:
             else:
                 tap(wiring)
             time.sleep(0.1)
-            until(lambda: box.table.takes_taps)
+            until(lambda: box.referee.takes_taps)
             time.sleep(0.25)
         time.sleep(4.5)  # the celebration
         total = bus.bytes_sent - at_the_start
@@ -113,13 +113,13 @@ def on_a_slow_disk(product: bool, taps: int) -> dict[str, float]:
     taken, made, delays, lit_at = [], 0, [], dict[int, float]()
     rng = random.Random(1)
     with a_box(product, 100_000, Rules(dice="real", players=1, rounds=99), 0.5) as (box, wiring, _):
-        read = box.table._button.read
+        read = box.referee._button.read
 
         def counting(now: float, down: bool) -> object:
             taken.append(gesture := read(now, down))
             return gesture
 
-        box.table._button.read = counting
+        box.referee._button.read = counting
         for lid, pin in wiring.leds.items():
             pin.watcher = lambda lid=lid: lit_at.__setitem__(lid, time.monotonic())  # type: ignore[misc]
         time.sleep(1)
@@ -136,7 +136,7 @@ def on_a_slow_disk(product: bool, taps: int) -> dict[str, float]:
             for lid in wiring.lids:
                 wiring.set_lid(lid, down=False)
             time.sleep(0.1 if product else 1)
-            until(lambda: box.table.takes_taps)
+            until(lambda: box.referee.takes_taps)
     return {"led": 1000 * percentile(delays, 99), "lost": taps - taken.count("tap")}
 
 

@@ -15,14 +15,15 @@ from luma.core.render import canvas
 from luma.oled.device import ssd1306
 from PIL import ImageDraw
 
-from shutbox.menu.page import BoxFeatures
-from shutbox.moves import Dice
+from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 from shutbox.referee.referee import Referee
 from shutbox.referee.view import View
+from shutbox.variants import Dice
 from shutbox.wording.phrases import plain
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import scene_for
+from shutbox.wording.words import ENGLISH
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.outputs import canvas as sprites
 from shutbox_firmware.outputs import lettering
@@ -87,7 +88,7 @@ class Baseline:
         save: Callable[[], None],
     ) -> None:
         pins, self._save = settings.pins, save
-        self.table = Referee(
+        self.referee = Referee(
             Game.fresh(settings.game, settings.table), frozenset(), roll, BoxFeatures()
         )
         self._device = ssd1306(WholeFrames(bus))
@@ -105,7 +106,7 @@ class Baseline:
 
     @property
     def view(self) -> View:
-        return self.table.view
+        return self.referee.view
 
     def _edge(self, number: int, down: bool) -> None:
         """Mock pins ignore bounce_time. lgpio reports an edge once the level has held that long."""
@@ -116,24 +117,24 @@ class Baseline:
 
     def _callbacks(self) -> None:
         """As in lgpio, one thread runs them in turn, and edges wait for it. It also animates."""
-        table, down, edge = self.table, set[int](), None
+        referee, down, edge = self.referee, set[int](), None
         shown, scene, since = None, Scene(), 0.0
         while True:
-            now, saved = time.monotonic(), table.game
+            now, saved = time.monotonic(), referee.game
             if edge:
                 (down.add if edge[1] else down.discard)(edge[0])
-            table.step(now, frozenset(down - {0}), 0 in down)
+            referee.step(now, frozenset(down - {0}), 0 in down)
             for lid, led in enumerate(self._leds, 1):
-                led.value = lid in table.view.lit | table.view.blinking
-            if table.game is not saved:
+                led.value = lid in referee.view.lit | referee.view.blinking
+            if referee.game is not saved:
                 self._save()
-            if scene_for(table.view) != scene:
-                scene, since = scene_for(table.view), now
+            if scene_for(referee.view, ENGLISH) != scene:
+                scene, since = scene_for(referee.view, ENGLISH), now
             frame, delay = frame_at(scene, now - since)
             if (scene, frame) != shown:
                 draw(self._device, scene, frame)
                 shown = scene, frame
-            delay = min(delay, 3600 if table.takes_taps else 0.1) - (time.monotonic() - now)
+            delay = min(delay, 3600 if referee.takes_taps else 0.1) - (time.monotonic() - now)
             try:
                 edge = self._edges.get(timeout=max(0.0, delay))
             except queue.Empty:

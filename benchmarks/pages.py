@@ -32,9 +32,9 @@ def a_box(turns: int) -> Iterator[tuple[Service, Wiring]]:
     with tempfile.TemporaryDirectory() as folder:
         busy_pub.fill(Path(folder), turns)
         with running(settings, Path(folder), wiring, MockBus(settings.display)) as service:
-            while not service.address:
+            while not service.view.address:
                 time.sleep(0.05)
-            service.chores.submit(lambda: None).result()  # the start-up check of the store is over
+            service.read(lambda _: None).result()  # the start-up check of the store is over
             yield service, wiring
 
 
@@ -45,7 +45,7 @@ def records_time(turns: int) -> float:
             service.saver.revision += 1  # as after a move, so that no answer is remembered
             started = time.perf_counter()
             for path in RECORDS:
-                direct.open(service.address + path).read()
+                direct.open(service.view.address + path).read()
             times.append(time.perf_counter() - started)
     return statistics.median(times)
 
@@ -90,7 +90,7 @@ def live_boards() -> None:
     with elsewhere, a_box(200_000) as (service, wiring):
         wiring.set_lid(2, down=True)  # with a lid down, each tap gets an answer and throws nothing
         tap(wiring)
-        watching = elsewhere.submit(watch, service.address)
+        watching = elsewhere.submit(watch, service.view.address)
         time.sleep(3)
         taken, let_go = 0, []
         for number in range(TAPS):

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from shutbox.moves import Dice
+from shutbox.variants import Dice
+from shutbox_firmware.assemble import assemble
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.runtime import dice, realtime
@@ -26,10 +27,8 @@ def running(
     bus: MockBus,
     roll: Callable[[int], Dice] = dice.roll,
 ) -> Iterator[Service]:
-    service, stop = (
-        Service(settings, state_dir, wiring.factory, lambda _: bus, roll),
-        Stop(signals=False),
-    )
+    service, _ = assemble(settings, state_dir, wiring.factory, lambda _: bus, roll)
+    stop = Stop(signals=False)
     loop = threading.Thread(target=realtime.run, args=(service, stop))
     loop.start()
     try:

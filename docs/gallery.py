@@ -316,7 +316,8 @@ def trouble(box: MockBox) -> Story:
 
 @story("scoreboard", '[web]\nlisten = "127.0.0.1:0"')
 def the_address(box: MockBox) -> Story:
-    box._service.address = "http://192.168.1.20:8080/"  # as on a network, and the same each time
+    assert box._pages
+    box._pages.address = "http://192.168.1.20:8080/"  # as on a network, and the same each time
     box.hold()
     pick(box, 8, 2)
     yield "address", "Menu, 8, 2"

@@ -1,39 +1,45 @@
 """What a throw allows, how many dice are thrown, and what a board scores."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, combinations_with_replacement
 
 from shutbox.rules import CLASSIC, Flips, Rules, check_number
-
-Lids = frozenset[int]
-Dice = tuple[int, ...]
-Move = tuple[int, ...]
+from shutbox.variants import FLIPS, MAX_TILES, ONE_DIE, SCORING
+from shutbox.variants import Dice as Dice
+from shutbox.variants import Lids as Lids
+from shutbox.variants import Move as Move
 
 FACES = range(1, 7)
 NO_LIDS: Lids = frozenset()
-_MOST_LIDS_IN_A_MOVE = 4  # five lids add up to 15 at the least
 
 
 @cache
-def _sums(total: int, most_lids: int) -> tuple[Move, ...]:
-    lids = range(1, total + 1)
-    sizes = range(1, most_lids + 1)
-    return tuple(move for n in sizes for move in combinations(lids, n) if sum(move) == total)
+def _splits(target: int, most_lids: int) -> frozenset[Move]:
+    """The ways to make the target with different lids."""
+    lids = range(1, min(target, MAX_TILES) + 1)
+    sizes = (size for size in lids[:most_lids] if sum(lids[:size]) <= target)
+    return frozenset(move for n in sizes for move in combinations(lids, n) if sum(move) == target)
 
 
-_FLIPS: dict[Flips, Callable[[Dice], Iterable[Move]]] = {
-    "any-sum": lambda dice: _sums(sum(dice), _MOST_LIDS_IN_A_MOVE),
-    "two-at-most": lambda dice: _sums(sum(dice), 2),
-    "sum-or-faces": lambda dice: [(sum(dice),), tuple(sorted(set(dice)))],
-    "one-lid": lambda dice: [(lid,) for lid in (sum(dice), *dice)],
-}
+def target_for(flips: Flips, dice: Dice) -> int:
+    """What the lids of a move must add up to."""
+    return FLIPS[flips].target(dice)
 
 
 @cache
 def flips_for(flips: Flips, dice: Dice) -> tuple[Move, ...]:
     """Every move that the dice would allow on a full box of the largest size."""
-    return tuple(sorted(set(_FLIPS[flips](dice)), key=lambda move: (len(move), -move[-1], move)))
+    rule = FLIPS[flips]
+    others = rule.other_moves(dice) if rule.other_moves else ()
+    moves = _splits(rule.target(dice), rule.most_lids) | {tuple(sorted(set(m))) for m in others}
+    return tuple(sorted(moves, key=lambda move: (len(move), -move[-1], move)))
+
+
+def target_is_enough(flips: Flips, dice: Dice) -> bool:
+    """Whether the target alone tells a player what to shut. Real dice are an empty throw."""
+    is_a_lone_face = len(dice) == 1 and flips_for(flips, dice) == ((target_for(flips, dice),),)
+    return FLIPS[flips].other_moves is None or is_a_lone_face
 
 
 def throws(count: int) -> list[Dice]:
@@ -68,18 +74,9 @@ def legal_moves(
 
 def dice_counts(open_lids: Iterable[int], rules: Rules = CLASSIC) -> tuple[int, ...]:
     """How many dice may be thrown at this board. Given a choice, the usual number is first."""
-    board = checked_board(open_lids, rules)
-    if rules.one_die == "never":
-        return (2,)
-    usual = 1 if rules.one_die == "always" or sum(board) <= 6 else 2
-    if rules.one_die == "choice" and max(board, default=0) <= 6:
-        return (usual, 3 - usual)
-    return (usual,)
+    return ONE_DIE[rules.one_die](checked_board(open_lids, rules))
 
 
 def score(open_lids: Iterable[int], rules: Rules = CLASSIC) -> int:
     """What a turn scores if it ends with these lids open."""
-    board = checked_board(open_lids, rules)
-    if rules.scoring == "digital":
-        return int("".join(map(str, sorted(board))) or 0)
-    return len(board) if rules.scoring == "count" else sum(board)
+    return SCORING[rules.scoring].score(checked_board(open_lids, rules))

@@ -1,24 +1,16 @@
 """The coach: exact odds for every board, by dynamic programming from the empty one up."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from typing import Protocol
 
-from shutbox.moves import (
-    FACES,
-    Lids,
-    Move,
-    checked_board,
-    dice_counts,
-    flips_for,
-    legal_moves,
-    score,
-)
-from shutbox.play.turn import Turn
+from shutbox.moves import FACES, checked_board, dice_counts, flips_for, legal_moves, score
 from shutbox.rules import CLASSIC, Rules
+from shutbox.variants import Dice, Lids, Move
 
 
 @dataclass(frozen=True)
@@ -112,7 +104,19 @@ def coach_for(rules: Rules) -> Coach:
 _shared_coach = lru_cache(maxsize=4)(Coach)
 
 
-def cost_of(turn: Turn, coach: Coach) -> Fraction | None:
+class _Throw(Protocol):
+    @property
+    def dice(self) -> Dice: ...
+    @property
+    def move(self) -> Move: ...
+
+
+class _Turn(Protocol):
+    @property
+    def throws(self) -> Sequence[_Throw]: ...
+
+
+def cost_of(turn: _Turn, coach: Coach) -> Fraction | None:
     """The expected points that a finished turn's choices gave away. None if its dice were real."""
     rules = coach._rules
     board, cost = rules.lids, Fraction(0)

@@ -1,40 +1,27 @@
-"""A rule set: the keys of `[game]`, their values, and the named games."""
+"""A rule set: the keys of `[game]`, and the checks on them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from functools import lru_cache
+from typing import Any
 
-Flips = Literal["any-sum", "two-at-most", "sum-or-faces", "one-lid"]
-OneDie = Literal["never", "six-or-less", "choice", "always"]
-Scoring = Literal["sum", "count", "digital"]
-Thrower = Literal["box", "real"]
-Ends = Literal["rounds", "target", "knockout"]
-Chips = Literal["off", "pot", "second-chip", "difference"]
+from shutbox.variants import GAMES as GAMES
+from shutbox.variants import MAX_TILES as MAX_TILES
+from shutbox.variants import SCORING, VARIANTS
+
+# Each is one of the values in VARIANTS.
+Flips = str
+OneDie = str
+Scoring = str
+Thrower = str
+Ends = str
+Chips = str
 
 MAX_PLAYERS = 9
-MAX_TILES = 12
 BOX_SIZES = (9, 10, 12)
 # Far more than anybody plays, and still short enough for the screen.
 LONGEST = {"rounds": 9999, "target": 9999}
-
-# How each game differs from the defaults of Rules.
-GAMES: dict[str, dict[str, Any]] = {
-    "classic": {},
-    "two-dice": {"one_die": "never"},
-    "pub": {"one_die": "choice", "outright": True},
-    "sailors": {"flips": "sum-or-faces", "ends": "knockout"},
-    "canoga": {"one_die": "never", "chips": "pot"},
-}
-
-CHOICES: dict[str, tuple[str, ...]] = {
-    "name": tuple(GAMES),
-    "flips": get_args(Flips),
-    "one_die": get_args(OneDie),
-    "scoring": get_args(Scoring),
-    "dice": get_args(Thrower),
-    "ends": get_args(Ends),
-    "chips": get_args(Chips),
-}
+CHOICES = {"name": tuple(GAMES)} | {key: tuple(values) for key, values in VARIANTS.items()}
 
 
 def check_choice(key: str, value: object, choices: Collection[object]) -> None:
@@ -87,8 +74,8 @@ class Rules:
         return cls(**GAMES[name] | changes)
 
     def __post_init__(self) -> None:
-        for key in ("flips", "one_die", "scoring", "dice", "ends", "chips"):
-            check_choice(key, getattr(self, key), CHOICES[key])
+        for key, values in VARIANTS.items():
+            check_choice(key, getattr(self, key), values)
         check_number("tiles", self.tiles, 2, MAX_TILES)
         check_number("players", self.players, 1, MAX_PLAYERS)
         check_number("rounds", self.rounds, 1, LONGEST["rounds"])
@@ -98,10 +85,12 @@ class Rules:
         object.__setattr__(self, "outright", bool(self.outright))  # it may have been 1 or 0
         if self.one_die == "always" and self.tiles > 6:
             raise ValueError('one_die = "always" needs a box of six lids or fewer')
-        if self.scoring == "digital" and self.ends != "rounds":
-            raise ValueError(f'scoring = "digital" is too big for ends = "{self.ends}": use rounds')
-        if self.scoring == "digital" and self.chips == "difference":
-            raise ValueError('scoring = "digital" is too big for chips = "difference"')
+        if not SCORING[self.scoring].targets:
+            too_big = f'scoring = "{self.scoring}" is too big for'
+            if self.ends != "rounds":
+                raise ValueError(f'{too_big} ends = "{self.ends}": use rounds')
+            if self.chips == "difference":
+                raise ValueError(f'{too_big} chips = "difference"')
 
     @property
     def lids(self) -> frozenset[int]:
@@ -116,11 +105,11 @@ def target_of(rules: Rules) -> int:
     """The total that ends a target match, or puts a player out of a knockout."""
     if rules.target is not None:
         return rules.target
-    if rules.scoring == "count":
-        return 10
-    return 45 if rules.ends == "knockout" else 50
+    scoring = SCORING[rules.scoring]
+    return scoring.usual_knockout if rules.ends == "knockout" else scoring.usual_target
 
 
+@lru_cache(maxsize=32)
 def name_of(rules: Rules) -> str:
     """The named game that these rules are nearest to. A house rule does not rename a game."""
     weights = {"flips": 4, "one_die": 3, "chips": 2, "outright": 1, "ends": 1}

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from shutbox.moves import Dice, Lids, Move, dice_counts, legal_moves, score
+from shutbox.moves import dice_counts, legal_moves, score
 from shutbox.rules import CLASSIC, Rules
+from shutbox.variants import Dice, Lids, Move
 
 
 def play_turn(

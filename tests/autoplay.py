@@ -12,19 +12,21 @@ import sys
 import time
 from pathlib import Path
 
-import shutbox.referee.referee
 from playing import next_action
+from shutbox.referee import pace
 from shutbox.rules import Rules
+from shutbox.wording.status import status_of
+from shutbox.wording.words import ENGLISH
+from shutbox_firmware.assemble import assemble
 from shutbox_firmware.mock.bench import Bench
 from shutbox_firmware.runtime import realtime
-from shutbox_firmware.runtime.service import Service
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.sections import Pins, Settings
 from shutbox_firmware.store import saver
 from shutbox_firmware.store import state as saving
 
 # With no tumble, only the wait for the save keeps a throw from being shown too soon.
-shutbox.referee.referee.ROLL_SECONDS = 0
+pace.ROLL_SECONDS = pace.DOUBLE_TAP_SECONDS = 0
 realtime.POLL_SECONDS = 0.002
 saver.STALL_SECONDS = math.inf  # a busy machine must not pass for a failed disk
 
@@ -40,12 +42,11 @@ def play(state, rng):
 
     settings = Settings(game=Rules(rounds=999), pins=Pins(debounce_ms=0))
     bench = Bench(settings)
-    service = Service(settings, state, bench.wiring.factory, lambda _: bench.bus, roll)
-    service.table._drop_taps = lambda *_: None
+    service, _ = assemble(settings, state, bench.wiring.factory, lambda _: bench.bus, roll)
     os.write(1, f"{service.view.phase}\n".encode())
 
     def after_tick():
-        status, game = service.view.status(), service.table.game
+        status, game = status_of(service.view, ENGLISH), service.referee.game
         if status["dice"]:
             place = [game.match.key, game.turn.round, game.turn.seat, len(game.turn.throws) - 1]
             os.write(1, f"{json.dumps([*place, status['dice']])}\n".encode())

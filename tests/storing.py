@@ -23,6 +23,7 @@ def past(state):
 def as_format_1(state):
     """Leaves the store as the first format had it, with no spare to go by."""
     query(state, "DROP TABLE spare")
+    query(state, "ALTER TABLE rule_sets RENAME COLUMN key TO title")
     query(state, "PRAGMA user_version = 1")
 
 

@@ -9,10 +9,12 @@ import pytest
 
 from hardware.make import circuit, dimensions, parts_list, wiring
 from shutbox.menu.main_page import main_page
-from shutbox.menu.page import BoxFeatures
+from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 from shutbox.play.options import Options
 from shutbox.rules import Rules
+from shutbox.wording.menu import text_of
+from shutbox.wording.words import ENGLISH
 from shutbox_firmware.cli import _parser
 from shutbox_firmware.settings.sections import Pins
 
@@ -70,7 +72,8 @@ def test_the_copper_takes_each_plug_to_the_firmwares_pin(lids):
     def plug(name):
         strip, column = board.plugs[name]
         power, ground, switch, load = (net((strip + n, column)) for n in range(4))
-        assert (power, ground) == (header["3V3"], header["GND"])
+        assert power == header["3V3"]
+        assert ground == header["GND"]
         return switch, load
 
     for lid in range(1, lids + 1):
@@ -152,7 +155,8 @@ def test_every_pin_and_command_in_the_guides_is_right():
     named = re.findall(r"\| ((?:lid|LED) \d|the button) \| GPIO (\d+), pin (\d+)", text)
     assert len(named) == 19
     for use, gpio, pin in named:
-        assert (int(gpio), int(pin)) == (uses[use], circuit.header_pin(uses[use]))
+        assert int(gpio) == uses[use]
+        assert int(pin) == circuit.header_pin(uses[use])
     panel = {name: int(pin) for name, pin in re.findall(r"(GND|VDD|SCL|SDA) to pin (\d+)", text)}
     assert panel == circuit.panel_leads()
     for command in re.findall(r"`(?:sudo )?shutbox ([^`]+)`", text):
@@ -162,7 +166,9 @@ def test_every_pin_and_command_in_the_guides_is_right():
 def test_the_rules_card_has_the_menus_numbers():
     choices = main_page(BoxFeatures(), Game.fresh(Rules(), Options())).choices
     card = re.findall(r"<li><b>(\d)</b> ([^<]+)", read("rules-card.html"))
-    assert card == [(str(number), choice.label) for number, choice in choices.items()]
+    assert card == [
+        (str(number), text_of(choice, ENGLISH).label) for number, choice in choices.items()
+    ]
 
 
 @pytest.mark.parametrize(

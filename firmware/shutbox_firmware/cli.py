@@ -24,11 +24,11 @@ Parser = argparse.ArgumentParser
 
 def _run(args: argparse.Namespace) -> int:
     stop = Stop()
+    from shutbox_firmware.assemble import assemble
     from shutbox_firmware.commands.bad_settings import wait_for_good_settings
     from shutbox_firmware.drivers.backend import board_revision, open_pins
     from shutbox_firmware.drivers.panel import open_i2c
     from shutbox_firmware.runtime import dice, realtime
-    from shutbox_firmware.runtime.service import Service
     from shutbox_firmware.settings.file import SettingsError, load_settings
 
     try:
@@ -42,7 +42,7 @@ def _run(args: argparse.Namespace) -> int:
             return 0
         settings = mended
     with closing(open_pins(settings.pins.backend)) as pins:
-        service = Service(settings, args.state_dir or _own_state(), pins, open_i2c, dice.roll)
+        service, _ = assemble(settings, args.state_dir or _own_state(), pins, open_i2c, dice.roll)
         realtime.run(service, stop)
     return POWER_OFF if service.switched_off else 0
 

@@ -4,7 +4,7 @@ import contextlib
 import json
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from functools import cache
+from functools import cache, partial
 from types import UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
@@ -27,16 +27,20 @@ def loads(kind: type[T], text: str | bytes, adapt: Callable[[Any], Any] | None =
 
     `adapt` may change each JSON object before it is checked.
     """
+    return build(kind, parse(text, adapt))
+
+
+def parse(text: str | bytes, adapt: Callable[[Any], Any] | None = None) -> object:
     try:
-        return build(kind, json.loads(text, object_hook=adapt))
+        return json.loads(text, object_hook=adapt)
     except (TypeError, RecursionError) as error:
-        raise ValueError(f"not a {kind.__name__}: {error!r:.80}") from error
+        raise ValueError(f"not JSON: {error!r:.80}") from error
 
 
-def build(kind: type[T], value: object) -> T:
+def build(kind: type[T], value: object, ignore_unknown_keys: bool = False) -> T:
     """As `loads`, from JSON that has been parsed."""
     try:
-        return cast(T, _build(kind, value))
+        return cast(T, _build(kind, value, ignore_unknown_keys))
     except (TypeError, KeyError) as error:
         raise ValueError(f"not a {kind.__name__}: {error!r:.80}") from error
 
@@ -60,14 +64,19 @@ def salvage(kind: Any, value: Any, default: T) -> T:
     return default
 
 
-def _build(kind: Any, value: Any) -> object:
+def _build(kind: Any, value: Any, ignore_unknown_keys: bool) -> object:
+    build_part = partial(_build, ignore_unknown_keys=ignore_unknown_keys)
     origin, arguments = get_origin(kind), get_args(kind)
     if origin in (UnionType, Union):  # always "X | None"
-        return None if value is None else _build(arguments[0], value)
+        return None if value is None else build_part(arguments[0], value)
     if origin in (tuple, frozenset) and type(value) is list:
-        return origin(_build(arguments[0], item) for item in value)
+        return origin(build_part(arguments[0], item) for item in value)
+    if origin is dict and type(value) is dict:
+        return value  # whoever asks for a bare dict checks it
     if isinstance(kind, type) and is_dataclass(kind) and type(value) is dict:
-        return kind(**{key: _build(_types(kind)[key], item) for key, item in value.items()})
+        types = _types(kind)
+        keys = value.keys() & types.keys() if ignore_unknown_keys else value.keys()
+        return kind(**{key: build_part(types[key], value[key]) for key in keys})
     if type(value) is str:
         value.encode()  # JSON can carry half a character, which would fail later, in the store
     if type(value) is kind or (origin is Literal and value in arguments):

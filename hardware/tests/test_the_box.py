@@ -187,4 +187,5 @@ def test_the_dxf_files_are_in_millimetres_with_a_layer_for_each_job():
     for path in paths:
         drawing = ezdxf.readfile(path)
         layers = {entity.dxf.layer for entity in drawing.modelspace()}
-        assert (drawing.units, layers) == (ezdxf.units.MM, {"bed", "cut", "engrave"})
+        assert drawing.units == ezdxf.units.MM
+        assert layers == {"bed", "cut", "engrave"}

@@ -8,18 +8,21 @@ from dataclasses import replace
 from functools import partial
 
 from shutbox.menu.main_page import main_page
-from shutbox.menu.page import BoxFeatures, Choice, Page, PageMaker, Refusal
+from shutbox.menu.page import Choice, MenuView, Page, PageMaker
 from shutbox.menu.pointing import Pointing
-from shutbox.moves import NO_LIDS, Lids
+from shutbox.moves import NO_LIDS
+from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
-from shutbox.referee.view import MenuView, View
+from shutbox.play.refusal import Reason, Refusal
+from shutbox.variants import Lids
 
-_START_AGAIN = Choice("", change=Game.abandoned, question="End this match\nfor the new one?")
+_START_AGAIN = Choice("start-again", Game.abandoned, asks_first=True)
+_EXIT = Choice("exit")
 
 
 def _check_still_there(then: Choice, now: Choice | None, game: Game) -> None:
-    if now is None or now.label != then.label:
-        raise Refusal("The menu is locked" if game.options.locked else "That choice has gone")
+    if now is None or now.id != then.id:
+        raise Refusal("locked" if game.options.locked else "choice-gone")
 
 
 class Dialog:
@@ -47,20 +50,15 @@ class Dialog:
         if self._entered_by is None:
             return page
         way_in = self._main_page(game).choices.get(self._entered_by)
-        if not (refusal := way_in.refusal if way_in else "The menu is locked"):
+        refusal: Reason | None = way_in.refusal if way_in else "locked"
+        if not refusal:
             return page
         choices = {n: replace(choice, refusal=refusal) for n, choice in page.choices.items()}
         return replace(page, choices=choices)
 
-    def over(self, view: View, game: Game, down: Lids) -> View:
-        view = replace(view, blinking=NO_LIDS, hint=None)
-        if self.asking:
-            return replace(view, phase="confirm", question=self.asking.question, lit=game.counted)
+    def menu(self, game: Game, down: Lids) -> MenuView:
         page = self._page(game)
-        pointer = self._pointer(page)
-        lit = down if page.kind == "lid-test" else frozenset([pointer] if pointer else [])
-        menu = MenuView(page, pointer, game.rules.tiles, down, self._tested)
-        return replace(view, phase="menu", menu=menu, lit=lit)
+        return MenuView(page, self._pointer(page), game.rules.tiles, down, self._tested)
 
     def _pointer(self, page: Page) -> int | None:
         number = self._pointing.number if self._stepped is None else self._stepped
@@ -73,7 +71,7 @@ class Dialog:
     def lids_moved(self, game: Game, before: Lids, after: Lids) -> None:
         self._tested |= before ^ after
         # In the lid test a working lid is only being tested, and a broken one shows it is mended.
-        testing = self._page(game).kind == "lid-test"
+        testing = self._page(game).id == "lid-test"
         heeded = game.broken if testing else game.rules.lids - game.broken
         if (before ^ after) & heeded:
             self.closed = bool(self.asking)
@@ -86,7 +84,7 @@ class Dialog:
         """Says no, or steps the pointer: past the last choice, to none."""
         self.closed = bool(self.asking)
         page = self._page(game)
-        working = self._tested - game.broken if page.kind == "lid-test" else NO_LIDS
+        working = self._tested - game.broken if page.id == "lid-test" else NO_LIDS
         after = self._pointer(page) or 0
         self._stepped = next((n for n in page.choices if n > after and n not in working), 0)
         self._pointed_at = self._choice(game)
@@ -96,8 +94,8 @@ class Dialog:
         try:
             return self._say_yes(self.asking, game) if self.asking else self._choose(game)
         except ValueError as error:  # the rules and the options check themselves as they change
-            why = str(error) if isinstance(error, Refusal) else "Not with these settings"
-            self._open(lambda _: Page("Not now", kind="rows", rows=((why,),)))
+            reason = error.reason if isinstance(error, Refusal) else "other-settings"
+            self._open(lambda _: Page("refusal", about={"reason": reason}))
             return game
 
     def _say_yes(self, choice: Choice, game: Game) -> Game:
@@ -114,10 +112,10 @@ class Dialog:
         if self._pointed_at:
             _check_still_there(self._pointed_at, choice, game)
         if choice is None:
-            return self._take(Choice(""), game)
+            return self._take(_EXIT, game)
         if choice.refusal:
             self._open(self._make_page)
-        elif choice.question:
+        elif choice.asks_first:
             self.asking, self._asking_about = choice, pointer
         else:
             self._entered_by = self._entered_by or pointer

@@ -1,142 +1,70 @@
-"""The pages that choose the rules."""
+"""The pages that choose the rules. Their choices come from the tables in variants.py."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from shutbox.menu.page import Change, Choice, Page, numbered
+from shutbox.menu.page import Choice, Page, numbered, setting
 from shutbox.play.game import Game
+from shutbox.play.refusal import Reason
 from shutbox.rules import Rules, name_of, target_of
-from shutbox.wording.phrases import counted, game_name, length, titled
+from shutbox.variants import GAMES, SCORING, VARIANTS, offered
 
-_GAMES = {
-    "classic": "Shut any lids that add up",
-    "two-dice": "Always two dice",
-    "pub": "A shut box wins at once",
-    "sailors": "Sum or faces, knockout",
-    "canoga": "Chips in a pot",
-}
-# For each key of the rules: its label, then a label and an explanation for each value.
-_KEYS: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
-    "ends": ("Ends", {
-        "rounds": ("Rounds", "After so many rounds"),
-        "target": ("Target", "When a total gets there"),
-        "knockout": ("Knockout", "The last one in wins"),
-    }),
-    "chips": ("Chips", {
-        "off": ("Off", "No chips"),
-        "pot": ("Pot", "Losers pay the pot"),
-        "second-chip": ("2nd chip", "And 1 to the winner"),
-        "difference": ("Difference", "And the gap in scores"),
-    }),
-    "dice": ("Dice", {
-        "box": ("Box", "The box throws"),
-        "real": ("Real", "You throw real dice"),
-    }),
-    "flips": ("Flips", {
-        "any-sum": ("Any sum", "Any lids that add up"),
-        "two-at-most": ("Two lids", "One or two that add up"),
-        "sum-or-faces": ("Faces", "The sum, or both faces"),
-        "one-lid": ("One lid", "The sum, or either face"),
-    }),
-    "one_die": ("Die", {
-        "never": ("Never", "Always two dice"),
-        "six-or-less": ("6 or less", "One die at 6 or less"),
-        "choice": ("Choice", "You pick, with 7 up shut"),
-    }),
-    "scoring": ("Score", {
-        "sum": ("Sum", "Add the open lids"),
-        "count": ("Count", "Count the open lids"),
-        "digital": ("Digital", "1, 2 and 5 score 125"),
-    }),
-    "outright": ("Shut", {
-        False: ("Scores 0", "A shut box scores 0"),
-        True: ("Wins", "A shut box wins at once"),
-    }),
-}  # fmt: skip
-_TARGETS = {
-    "sum": (20, 30, 40, 45, 50, 60, 75, 100, 150),
-    "count": (3, 5, 8, 10, 12, 15, 20, 30, 50),
-}
+_KEPT_BY_A_NAMED_GAME = ("tiles", "players", "rounds", "dice")
+# Why a value of that key is refused, when it does not go with the rest.
+_CLASHES: dict[str, Reason] = {"dice": "in-class", "ends": "big-scores", "chips": "big-scores"}
 
 
 def game_page(game: Game) -> Page:
-    rules, playing = game.rules, game.next_match().rules  # class mode bends the rules
-    keys = [
-        Choice(label, values[getattr(rules, key)][1], opens=partial(_values_page, key))
-        for key, (label, values) in _KEYS.items()
-    ]
-    names = Choice("Name", game_name(playing), opens=_names_page)
-    lengths = Choice("Length", length(playing).capitalize(), opens=_length_page)
-    page = numbered(
-        f"{game_name(playing)}, {length(playing)}", [names, keys[0], lengths, *keys[1:]]
+    about = {"rules": game.next_match().rules}  # as class mode has bent them
+    first, *others = (
+        Choice(
+            f"rule/{key}",
+            opens=partial(_values_page, key),
+            about={"value": getattr(game.rules, key)},
+        )
+        for key in (*VARIANTS, "outright")
     )
-    hidden: list[str] = []
-    if game.options.mode == "class":
-        hidden += ["Chips", "Dice"] + ["Ends", "Shut"] * game.options.team
-        hidden += ["Die"] * (game.options.level == "six-lids")
-    return replace(page, choices={n: c for n, c in page.choices.items() if c.label not in hidden})
+    names = Choice("games", opens=_names_page, about=about)
+    length = Choice("length", opens=_length_page, about=about)
+    fixed = {f"rule/{key}" for key in game.fixed_rules}
+    # A choice that is left out leaves a gap, so that the others keep their numbers.
+    choices = enumerate([names, first, length, *others], 1)
+    return Page("rules", {n: choice for n, choice in choices if choice.id not in fixed}, about)
 
 
 def _names_page(game: Game) -> Page:
-    def named(name: str) -> Change:
-        kept = {key: getattr(game.rules, key) for key in ("tiles", "players", "rounds", "dice")}
-        return lambda game: replace(game, rules=Rules.named(name, **kept))
+    def choice(name: str) -> Choice:
+        rules = vars(Rules.named(name))
+        change = setting(**{key: rules[key] for key in rules if key not in _KEPT_BY_A_NAMED_GAME})
+        return Choice(f"name/{name}", change, game_page, current=name == name_of(game.rules))
 
-    return numbered(
-        "Which game?",
-        [
-            Choice(
-                titled(name), detail, named(name), game_page, current=name == name_of(game.rules)
-            )
-            for name, detail in _GAMES.items()
-            if game.options.mode != "class" or Rules.named(name).chips == "off"
-        ],
-    )
+    has_chips = "chips" not in game.fixed_rules
+    names = [name for name, rules in GAMES.items() if has_chips or "chips" not in rules]
+    return numbered("games", [choice(name) for name in names])
 
 
 def _values_page(key: str, game: Game) -> Page:
-    title, values = _KEYS[key]
-    return numbered(
-        {"Die": "One die?", "Shut": "A shut box"}.get(title, title),
-        [
-            _setting(game, key, value, *words, current=value == getattr(game.rules, key))
-            for value, words in values.items()
-        ],
-    )
+    values = [False, True] if key == "outright" else offered(key)
+    now = getattr(game.rules, key)
+    return numbered(f"rule/{key}", [_choice(game, key, value, now) for value in values])
 
 
 def _length_page(game: Game) -> Page:
     rules = game.next_match().rules
     if rules.ends == "rounds":
-        return numbered(
-            "How many rounds?",
-            [
-                _setting(game, "rounds", n, "", counted(n, "round"), current=n == rules.rounds)
-                for n in range(1, 10)
-            ],
-        )
-    return numbered(
-        "Which target?",
-        [
-            _setting(game, "target", n, f"to {n}", "", current=n == target_of(rules))
-            for n in _TARGETS[rules.scoring]
-        ],
-    )
+        return numbered("rounds", [_choice(game, "rounds", n, rules.rounds) for n in range(1, 10)])
+    targets = SCORING[rules.scoring].targets
+    return numbered("targets", [_choice(game, "target", n, target_of(rules)) for n in targets])
 
 
-def _setting(game: Game, key: str, value: Any, label: str, detail: str, current: bool) -> Choice:
+def _choice(game: Game, key: str, value: Any, now: object) -> Choice:
     changes = {key: value}
-    if key == "scoring" and not current:
+    if key == "scoring" and value != now:
         changes["target"] = None  # a target for sums is far too long for counts
-
-    def change(game: Game) -> Game:
-        return replace(game, rules=replace(game.rules, **changes))
-
+    choice = Choice(f"{key}/{value}", about={"number": value})
     try:
-        change(game)
+        game.with_settings(**changes)
     except ValueError:
-        reasons = {"scoring": "Not with these rules", "dice": "Not in class"}
-        refusal = reasons.get(key, "Not with digital scores")
-        return Choice(label, detail, refusal=refusal)
-    return Choice(label, detail, change, game_page, current=current)
+        return replace(choice, refusal=_CLASHES.get(key, "other-rules"))
+    return replace(choice, change=setting(**changes), opens=game_page, current=value == now)

@@ -1,54 +1,46 @@
-"""What a page of the menu is made of."""
+"""What a page of the menu is made of. It has ids and data; its words are in wording/menu.py."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from shutbox.play.game import Game
+from shutbox.play.refusal import Reason
+from shutbox.variants import Lids
 
 Change = Callable[[Game], Game]
 PageMaker = Callable[[Game], "Page"]
 
 
-class Refusal(ValueError):
-    """Raised by a change that can no longer be made. It says why, in a line of the screen."""
-
-
 @dataclass(frozen=True)
 class Choice:
-    label: str
-    detail: str = ""
+    id: str  # such as "give-up", or with a value after a slash: "rounds/5"
     change: Change | None = field(default=None, compare=False)
     opens: PageMaker | None = field(default=None, compare=False)  # with none, the menu closes
-    question: str = ""  # asked first, because the change cannot be undone
-    refusal: str = ""  # why it cannot be chosen now
+    about: Mapping[str, Any] = field(default_factory=dict)  # the arguments of its words
+    asks_first: bool = False  # because the change cannot be undone
+    refusal: Reason | None = None  # why it cannot be chosen now
     current: bool = False
 
 
 @dataclass(frozen=True)
 class Page:
-    title: str
+    id: str
     choices: Mapping[int, Choice] = field(default_factory=dict)  # by the lid that points at each
-    kind: Literal["choices", "rows", "lid-test", "address", "goodbye"] = "choices"
-    rows: tuple[tuple[str, ...], ...] = ()
+    about: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class BoxFeatures:
-    """What this box has besides its lids."""
-
-    web: bool = False
-    name: str = ""  # in its room, if it is linked
-    new_key: Callable[[], str] = str  # for each match
-
-
-def numbered(title: str, choices: list[Choice]) -> Page:
-    return Page(title, dict(enumerate(choices, 1)))
+class MenuView(NamedTuple):
+    page: Page
+    pointer: int | None
+    tiles: int
+    down: Lids
+    tested: Lids  # lids that have moved since the page opened
 
 
-def set_options(**changes: Any) -> Change:
-    return lambda game: replace(game, options=replace(game.options, **changes))
+def numbered(id_: str, choices: list[Choice], **about: Any) -> Page:
+    return Page(id_, dict(enumerate(choices, 1)), about)
 
 
-def on_or_off(value: bool) -> str:
-    return "on" if value else "off"
+def setting(**changes: Any) -> Change:
+    return lambda game: game.with_settings(**changes)

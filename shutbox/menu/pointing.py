@@ -1,4 +1,5 @@
-from shutbox.moves import NO_LIDS, Lids
+from shutbox.moves import NO_LIDS
+from shutbox.variants import Lids
 
 
 class Pointing:

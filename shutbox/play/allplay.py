@@ -3,24 +3,25 @@
 Every step here can be repeated, or come late, and changes nothing the second time.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
-from shutbox.moves import Lids
-from shutbox.play.classroom import TEAM_NAME, Classroom, check_together, class_rules
+from shutbox.play.classroom import TEAM_NAME, Classroom
 from shutbox.play.game import Game
 from shutbox.play.match import Match, Place
 from shutbox.play.options import MAX_NAME_LENGTH, Options, clean_name, unnamed
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
+from shutbox.play.ways import way_for
 from shutbox.rules import BOX_SIZES, MAX_PLAYERS, Rules, check_choice, check_number
+from shutbox.variants import Lids
 
 MAX_SEATS = 40
 MOST_ROUNDS = 100_000  # play-offs carry the count past the rules' own limit
 ALL_ROUNDS = range(1, MOST_ROUNDS + 1)
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     key: str
     host: str
     rules: Rules
@@ -37,15 +38,13 @@ class Offer:
             options = Options(
                 mode="class", level=classroom.level, team=classroom.team, lesson=classroom.lesson
             )
-            check_together(rules, options)
             check_number("the lesson's game", classroom.game, 1, MOST_ROUNDS)
             check_number("the team's best", classroom.best or 0, 0, 2**63)
-            if class_rules(rules, options) != rules:
+            if way_for(rules, options).rules_for(rules, options) != rules:
                 raise ValueError("its rules are not a class's")
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """A finished turn, as other boxes know it. In its match, the round and the seat are its id."""
 
     round: int
@@ -53,8 +52,7 @@ class Result:
     open: Lids
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """From a guest, again and again until the match is over."""
 
     key: str
@@ -62,8 +60,7 @@ class Request:
     results: tuple[Result, ...]
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     """From the host. That a result is on it is its acknowledgement."""
 
     key: str

@@ -1,10 +1,10 @@
-"""Class mode: how it bends the rules, its shared dice, and what it remembers for the teacher."""
+"""Class mode's shared dice, and what it remembers for the teacher."""
 
 from dataclasses import dataclass, replace
 
-from shutbox.moves import Dice
-from shutbox.play.options import Level, Options
-from shutbox.rules import MAX_TILES, Rules, check_number
+from shutbox.play.options import Level
+from shutbox.rules import Rules, check_number
+from shutbox.variants import Dice
 
 TEAM_NAME = "Class"
 
@@ -29,7 +29,7 @@ class Tally:
     wrong: int = 0
 
     def __post_init__(self) -> None:
-        check_number("a total", self.total, 1, MAX_TILES)
+        check_number("a total", self.total, 0)
         check_number("a count of tries", min(self.right, self.wrong), 0)
 
 
@@ -70,20 +70,6 @@ class Markbook:
             return self
         others = (best for best in self.bests if best.rules != rules)
         return replace(self, bests=(*others, Best(rules, total)))
-
-
-def check_together(rules: Rules, options: Options) -> None:
-    if options.mode == "class" and rules.dice == "real":
-        raise ValueError('mode = "class" checks sums, so it cannot be played with dice = "real"')
-
-
-def class_rules(rules: Rules, options: Options) -> Rules:
-    rules = replace(rules, chips="off")
-    if options.level == "six-lids":
-        rules = replace(rules, tiles=6, one_die="always")
-    if options.team:
-        rules = replace(rules, players=1, ends="rounds", outright=False)
-    return rules
 
 
 def shared_dice(classroom: Classroom, turn: int, throw: int, count: int) -> Dice:

@@ -1,36 +1,21 @@
 """Where play stands, as one value, and the steps from one such value to the next."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any
 
-from shutbox.moves import NO_LIDS, Dice, Lids, Move, dice_counts, legal_moves, throws
-from shutbox.play.classroom import (
-    TEAM_NAME,
-    Classroom,
-    Markbook,
-    Tally,
-    check_together,
-    class_rules,
-)
+from shutbox.moves import NO_LIDS, legal_moves
+from shutbox.play.actions import Stage
+from shutbox.play.classroom import Markbook
 from shutbox.play.match import Match
 from shutbox.play.options import Options, unnamed
-from shutbox.play.standings import Seat
+from shutbox.play.refusal import Reason
 from shutbox.play.turn import Throw, Turn
+from shutbox.play.ways import Way, way_for, way_of
 from shutbox.rules import MAX_PLAYERS, Rules
+from shutbox.variants import Dice, Lids, Move
 
-Stage = Literal["lobby", "due", "playing", "ended", "waiting", "result"]
-
-
-def _new_match(rules: Rules, options: Options, markbook: Markbook) -> Match:
-    names = [options.name_for(seat) for seat in range(1, rules.players + 1)]
-    classroom = None
-    if options.mode == "class":
-        rules = class_rules(rules, options)
-        best = markbook.best(rules) if options.team else None
-        classroom = Classroom(options.level, options.team, options.lesson, markbook.games + 1, best)
-        names = [TEAM_NAME] if options.team else names
-    return Match(rules, tuple(map(Seat, names)), classroom=classroom)
+_RULE_KEYS = {field.name for field in fields(Rules)}
 
 
 @dataclass(frozen=True)
@@ -45,11 +30,25 @@ class Game:
 
     @classmethod
     def fresh(cls, rules: Rules, options: Options) -> "Game":
-        match = _new_match(rules, options, Markbook())
+        match = way_for(rules, options).new_match(rules, options, Markbook())
         return cls(rules, options, match, match.next_turn())
 
     def __post_init__(self) -> None:
-        check_together(self.rules, self.options)
+        way_for(self.rules, self.options)  # which checks that they go together
+
+    def with_settings(self, **changes: Any) -> "Game":
+        """Changes keys of the rules and of the options. A match that is on keeps its own rules.
+
+        Setting the lesson, even to the number that it has, goes back to the lesson's first game.
+        """
+        rules = {key: value for key, value in changes.items() if key in _RULE_KEYS}
+        options = {key: value for key, value in changes.items() if key not in _RULE_KEYS}
+        return replace(
+            self,
+            rules=replace(self.rules, **rules),
+            options=replace(self.options, **options),
+            markbook=replace(self.markbook, games=0) if "lesson" in changes else self.markbook,
+        )
 
     @property
     def under_way(self) -> bool:
@@ -58,12 +57,17 @@ class Game:
     @property
     def lesson(self) -> int | None:
         """The one whose marks are being kept."""
-        classroom = self.match.classroom
-        return classroom.lesson if classroom and self.under_way else self.options.lesson
+        in_class = self.match.classroom and self.under_way
+        return self.match.lesson if in_class else self.options.lesson
 
     @property
-    def real_dice(self) -> bool:
-        return self.match.rules.dice == "real"
+    def way(self) -> Way:
+        return way_of(self.match)
+
+    @property
+    def fixed_rules(self) -> dict[str, Any]:
+        """Those of the next match that cannot be chosen."""
+        return way_for(self.rules, self.options).fixed_rules(self.options)
 
     @property
     def counted(self) -> Lids:
@@ -73,10 +77,7 @@ class Game:
     @cached_property
     def throws(self) -> list[Dice]:
         """The present throw. With real dice, every throw that it might be."""
-        if not self.real_dice:
-            return [self.turn.dice]
-        counts = dice_counts(self.turn.open, self.match.rules)
-        return [dice for count in counts for dice in throws(count)]
+        return self.way.possible_throws(self.turn, self.match.rules)
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -85,10 +86,10 @@ class Game:
 
     def next_match(self, players: int | None = None) -> Match:
         rules = replace(self.rules, players=players or self.rules.players)
-        return _new_match(rules, self.options, self.markbook)
+        return way_for(rules, self.options).new_match(rules, self.options, self.markbook)
 
     def started(self, players: int | None, key: str = "") -> "Game":
-        game = self._for_players(players or self.rules.players)
+        game = self.with_settings(players=players or self.rules.players)
         match = replace(game.next_match(), key=key)
         return replace(game, match=match, turn=match.next_turn(), stage="due")
 
@@ -102,20 +103,14 @@ class Game:
         game = replace(self, turn=self.turn.moved(move))
         return game if game.turn.open else game.turn_ended()
 
-    def awaiting_dice(self) -> "Game":
-        """Real dice are an empty throw, unless the last move ended the turn."""
-        return self if self.stage == "ended" else self.thrown(())
-
     def coached(self) -> "Game":
         return replace(self, turn=replace(self.turn, coached=True))
 
     def marked(self, right: bool) -> "Game":
-        """Count a child's try at the present throw."""
-        if not (classroom := self.match.classroom):
-            return self
-        group = self.match.seats[self.turn.seat - 1].name
-        tally = Tally(classroom.lesson, group, sum(self.turn.dice), int(right), int(not right))
-        return replace(self, markbook=self.markbook.marked(tally))
+        """Count a try at the present throw, in a way of playing that keeps marks."""
+        return replace(
+            self, markbook=self.way.after_a_try(self.markbook, self.match, self.turn, right)
+        )
 
     def given_up(self) -> "Game":
         return replace(self, turn=replace(self.turn, given_up=True)).turn_ended()
@@ -125,11 +120,8 @@ class Game:
 
     def with_match(self, match: Match) -> "Game":
         markbook = self.markbook
-        if (classroom := match.classroom) and match.standings.winners and self.under_way:
-            if classroom.lesson == self.options.lesson:
-                markbook = replace(markbook, games=markbook.games + 1)
-            if classroom.team and not match.link:
-                markbook = markbook.with_team_total(match.rules, match.standings.players[0].total)
+        if match.standings.winners and self.under_way:
+            markbook = way_of(match).after_the_match(markbook, match, self.options)
         return replace(self, match=match, markbook=markbook)
 
     def moved_on(self) -> "Game":
@@ -144,22 +136,33 @@ class Game:
         turn = match.next_turn() if self.stage == "result" else self.turn
         return replace(self, turn=turn, stage="waiting")
 
-    def why_nobody_can_join(self) -> str:
+    def why_nobody_can_join(self) -> Reason | None:
         match, standings = self.match, self.match.standings
         if not self.under_way:
-            return "No match is on"
+            return "no-match"
         if match.link:
-            return "Not in all-play"
-        if match.classroom and match.classroom.team:
-            return "The class is one team"
+            return "all-play"
+        if match.is_one_team:
+            return "one-team"
         if len(match.seats) == MAX_PLAYERS:
-            return "Every seat is taken"
+            return "seats-full"
         if standings.is_playoff(standings.round):
-            return "Not in a play-off"
+            return "play-off"
         turn_begun = self.stage == "playing" and self.turn.throws not in ((), (Throw(()),))
         if turn_begun or any(turn.round == standings.round for turn in match.turns):
-            return "Only between rounds"
-        return ""
+            return "mid-round"
+        return None
+
+    def why_nobody_can_leave(self) -> Reason | None:
+        link = self.match.link
+        if not self.under_way:
+            return "no-match"
+        if link and link.gathering:
+            return "not-started"
+        if link:
+            return None if link.is_host else "host-drops"
+        staying = sum(not player.left for player in self.match.standings.players)
+        return "lone-player" if staying == 1 else None
 
     @property
     def newcomer(self) -> str:
@@ -183,8 +186,4 @@ class Game:
             if seat.left is None
         ]
         names = (*staying, *(name for name in self.options.names if name and name not in staying))
-        game = replace(self, options=replace(self.options, names=names[:MAX_PLAYERS]))
-        return game._for_players(len(staying)).with_match(match)
-
-    def _for_players(self, players: int) -> "Game":
-        return replace(self, rules=replace(self.rules, players=players))
+        return self.with_settings(names=names[:MAX_PLAYERS], players=len(staying)).with_match(match)

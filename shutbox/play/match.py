@@ -47,6 +47,18 @@ class Match:
         return tuple(turn for turn in self.turns if (turn.seat, turn.round) not in late)
 
     @property
+    def lesson(self) -> int | None:
+        return self.classroom.lesson if self.classroom else None
+
+    @property
+    def has_shared_dice(self) -> bool:
+        return self.lesson is not None
+
+    @property
+    def is_one_team(self) -> bool:
+        return bool(self.classroom and self.classroom.team)
+
+    @property
     def boxes(self) -> list[str]:
         return list(dict.fromkeys(seat.box for seat in self.seats if seat.left is None))
 

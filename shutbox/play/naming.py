@@ -5,6 +5,7 @@ from dataclasses import replace
 from shutbox.play.classroom import Markbook
 from shutbox.play.game import Game
 from shutbox.play.options import clean_name, unnamed
+from shutbox.play.refusal import Refusal
 from shutbox.rules import MAX_PLAYERS, check_number
 
 
@@ -21,16 +22,16 @@ def named(game: Game, seat: int, name: str, next_match: bool) -> Game:
     check_number("seat", seat, 1, len(names))
     names[seat - 1] = clean_name(name) or unnamed(seat)
     if [other.casefold() for other in names].count(names[seat - 1].casefold()) > 1:
-        raise ValueError("another seat has that name")
+        raise Refusal("name-taken")
     if next_match:
         chosen = tuple("" if name == unnamed(n) else name for n, name in enumerate(names, 1))
-        return replace(game, options=replace(game.options, names=chosen))
+        return game.with_settings(names=chosen)
     old = game.match.seats[seat - 1].name
     seats = (replace(s, name=name) for s, name in zip(game.match.seats, names, strict=True))
     match = replace(game.match, seats=tuple(seats))
-    if match.classroom and match.classroom.team:
+    if match.is_one_team:
         return replace(game, match=match)
-    return replace(_without_in_options(game, old).seated(match), rules=game.rules)
+    return _without_in_options(game, old).seated(match).with_settings(players=game.rules.players)
 
 
 def has_scores_under_a_name(game: Game, seat: int) -> bool:
@@ -61,4 +62,4 @@ def without_records(game: Game) -> Game:
 
 def _without_in_options(game: Game, name: str) -> Game:
     names = tuple("" if other == name else other for other in game.options.names)
-    return replace(game, options=replace(game.options, names=names))
+    return game.with_settings(names=names)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from shutbox.moves import Lids, score
+from shutbox.moves import score
 from shutbox.play.turn import Turn
 from shutbox.rules import Rules, target_of
+from shutbox.variants import CHIPS, Lids
 
 Ending = Literal["lowest", "outright", "last-in", "all-out", "walkover"]
 Scores = Mapping[int, int]  # by seat
@@ -21,8 +22,7 @@ class Seat:
     box: str = ""  # where they sit, in all-play
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(NamedTuple):
     seat: int
     name: str
     scores: tuple[int, ...]
@@ -35,8 +35,7 @@ class Player:
     playoff: int | None  # their score in the newest play-off round that has any
 
 
-@dataclass(frozen=True)
-class Standings:
+class Standings(NamedTuple):
     players: tuple[Player, ...]
     pot: int
     round: int  # the first round that is not finished; play-offs carry the count on
@@ -131,13 +130,12 @@ class _Sheet:
         ]
 
     def _pay(self, played: Scores) -> None:
-        if self.rules.chips == "off":
+        if not (owed_for := CHIPS[self.rules.chips]):
             return
         winners = lowest(played)
         purse = 0
         for seat in played.keys() - winners:
-            difference = played[seat] - played[winners[0]]
-            owed = {"pot": 0, "second-chip": 1, "difference": difference}[self.rules.chips]
+            owed = owed_for(played[seat] - played[winners[0]])
             self.chips[seat] -= 1 + owed
             purse += owed
         for seat in winners:

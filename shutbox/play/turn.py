@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from shutbox.moves import Dice, Lids, Move
+from shutbox.variants import Dice, Lids, Move
 
 
 @dataclass(frozen=True)

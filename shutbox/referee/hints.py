@@ -1,23 +1,39 @@
 """The ladder of hints: words, then one lid, then the best move with its odds."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from shutbox.moves import NO_LIDS, Lids
+from shutbox.moves import NO_LIDS
 from shutbox.odds import Coach, Odds
 from shutbox.play.game import Game
+from shutbox.variants import Lids
 
 WORDS, ONE_LID, BEST_MOVE = 1, 2, 3
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(NamedTuple):
     level: int
     lids: Lids = NO_LIDS
     best: Odds | None = None  # None at the top level means that the coach is not ready yet
 
 
-def top_level(game: Game) -> int:
-    if not game.options.hints or game.real_dice:
+class Help:
+    """How much help has been asked for with the present throw."""
+
+    def __init__(self) -> None:
+        self.level = 0
+        self.nudges = 0  # taps that asked about the lids as they now lie
+        self.trust_offered = False  # with the lids as they now lie
+
+    def lids_moved(self) -> None:
+        self.nudges, self.trust_offered = 0, False
+
+    def climb(self, game: Game) -> None:
+        self.nudges += 1
+        self.level = min(self.level + 1, _top_level(game))
+
+
+def _top_level(game: Game) -> int:
+    if not game.options.hints or not game.way.sees_dice:
         return WORDS
     return ONE_LID if game.match.rules.chips != "off" or not game.moves else BEST_MOVE
 

@@ -1,17 +1,16 @@
 """The verdict on a position of the lids. Every flip is judged here and nowhere else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from shutbox.moves import NO_LIDS, Lids, Move, flips_for
+from shutbox.moves import NO_LIDS, flips_for, target_for
 from shutbox.play.game import Game
+from shutbox.variants import Lids, Move
 
-Why = Literal["too big", "too many", "won't work"]
+Why = Literal["too-big", "too-many", "no-such-move"]
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     phase: Literal["fix", "choose", "ok", "part", "wrong"]
     good: Lids = NO_LIDS  # pending lids that are part of a move that can work
     misplaced: Lids = NO_LIDS  # the lids to move
@@ -45,8 +44,9 @@ def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
 
 
 def _why(game: Game, pending: Lids) -> Why:
-    if sum(pending) > max(map(sum, game.throws)):
-        return "too big"
     flips = game.match.rules.flips
-    most_lids = max(len(move) for dice in game.throws for move in flips_for(flips, dice))
-    return "too many" if len(pending) > most_lids else "won't work"
+    moves = [move for dice in game.throws for move in flips_for(flips, dice)]
+    targets = [target_for(flips, dice) for dice in game.throws]
+    if sum(pending) > max(*targets, *map(sum, moves), 0):
+        return "too-big"
+    return "too-many" if len(pending) > max(map(len, moves), default=0) else "no-such-move"

@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from shutbox.menu.page import Page
-from shutbox.moves import NO_LIDS, Dice, Lids, Move
+from shutbox.moves import NO_LIDS, target_for, target_is_enough
 from shutbox.play.allplay import Offer
 from shutbox.play.classroom import Classroom
 from shutbox.play.match import Place
 from shutbox.play.options import Options
 from shutbox.play.standings import Player, Standings
+from shutbox.play.ways import WayName
 from shutbox.referee.hints import Hint
 from shutbox.referee.judge import Why
 from shutbox.rules import Rules
+from shutbox.variants import Dice, Lids, Move
+
+if TYPE_CHECKING:
+    from shutbox.menu.page import Choice, MenuView
 
 Phase = Literal[
     "lobby", "lift", "ready", "rolling", "fix", "choose", "ok", "part", "wrong",
@@ -21,25 +25,22 @@ Phase = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Fault:
-    label: str  # a word or two, for the panel
+class Fault(NamedTuple):
+    """Something that is wrong with the box. Every kind is in wording/faults.py."""
+
+    label: str  # a word or two, for the panel; this and the sentence are translated when shown
     sentence: str
     urgent: bool = True  # worth room on the screen during play, and not only in the lobby
+    arguments: tuple[tuple[str, object], ...] = ()
 
-
-@dataclass(frozen=True)
-class MenuView:
-    page: Page
-    pointer: int | None
-    tiles: int
-    down: Lids
-    tested: Lids  # lids that have moved since the page opened
+    def about(self, **arguments: object) -> "Fault":
+        return self._replace(arguments=tuple(arguments.items()))
 
 
 @dataclass(frozen=True, kw_only=True)
 class View:
     phase: Phase
+    way: WayName
     rules: Rules
     options: Options
     classroom: Classroom | None
@@ -59,8 +60,8 @@ class View:
     hint: Hint | None = None
     given_up: bool = False
     cost: Fraction | None = None  # what the turn's choices gave away, for a review
-    menu: MenuView | None = None
-    question: str = ""
+    menu: "MenuView | None" = None
+    question: "Choice | None" = None
     link: Place | None = None
     offer: Offer | None = None
     boxes: tuple[str, ...] = ()  # those that have joined, and later those still to play the round
@@ -74,29 +75,17 @@ class View:
     def player(self) -> Player:
         return self.standings.players[self.seat - 1]
 
-    def status(self) -> dict[str, Any]:
-        """The public dictionary, as docs/testing.md describes it."""
-        return {
-            "phase": self.phase,
-            "round": self.round,
-            "playoff": self.playoff,
-            "player": self.seat,
-            "dice": list(self.dice),
-            "open": sorted(self.open),
-            "pending": sorted(self.pending),
-            "blinking": sorted(self.blinking),
-            "players": [
-                {
-                    "name": player.name,
-                    "scores": list(player.scores),
-                    "total": player.total,
-                    "out": player.out,
-                    "chips": player.chips,
-                }
-                for player in self.standings.players
-            ],
-            "pot": self.standings.pot,
-            "winners": list(self.standings.winners),
-            "address": self.address,
-            "faults": [fault.sentence for fault in self.faults],
-        }
+    @property
+    def target(self) -> int:
+        """What the throw asks the lids to make: 0 with no dice to show."""
+        return target_for(self.rules.flips, self.dice) if self.dice else 0
+
+    @property
+    def to_make(self) -> int:
+        """What is still to make, after the pending lids."""
+        return self.target - sum(self.pending)
+
+    @property
+    def target_is_enough(self) -> bool:
+        """Whether the target alone says what to shut, so that the moves need not be listed."""
+        return target_is_enough(self.rules.flips, self.dice)

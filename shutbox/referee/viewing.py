@@ -1,18 +1,20 @@
 """Makes the view from the game and from what is going on at the table this moment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
-from shutbox.moves import NO_LIDS, Lids, dice_counts
+from shutbox.moves import NO_LIDS, dice_counts
 from shutbox.odds import Coach, cost_of
 from shutbox.play.allplay import Offer
 from shutbox.play.game import Game
+from shutbox.play.ways import way_of
 from shutbox.referee import hints
 from shutbox.referee.judge import Verdict, judge
 from shutbox.referee.view import View
+from shutbox.variants import Lids
 
 
-@dataclass(frozen=True, kw_only=True)
-class Moment:
+class Moment(NamedTuple):
     """What is not worth saving."""
 
     down: Lids
@@ -33,6 +35,7 @@ def view_of(game: Game, moment: Moment) -> View:
     open_lids = match.rules.lids - game.counted
     view = View(
         phase="result",
+        way=game.way.name,
         rules=match.rules,
         options=game.options,
         classroom=match.classroom,
@@ -62,7 +65,7 @@ def view_of(game: Game, moment: Moment) -> View:
                 view, phase="waiting", boxes=tuple(b for b in match.boxes if gathering or b in due)
             )
         case "ended":
-            reviewing = moment.coach if game.options.review and not game.real_dice else None
+            reviewing = moment.coach if game.options.review and game.way.sees_dice else None
             return replace(
                 view,
                 phase="dead" if turn.open else "shut",
@@ -75,14 +78,13 @@ def view_of(game: Game, moment: Moment) -> View:
 
 def _choosing(view: View, game: Game, moment: Moment) -> View:
     verdict = judge(game, moment.down)
-    withheld = bool(view.classroom) and not moment.nudges
-    if withheld:  # a child gets no verdict until the tap
-        verdict = replace(verdict, good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
+    withheld = game.way.verdict_waits_for_a_tap and not moment.nudges
+    if withheld:
+        verdict = verdict._replace(good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
     # The best move stays up while it is being made; the lesser hints go when a lid moves.
     asked = moment.nudges or (moment.hint_level == hints.BEST_MOVE and not withheld)
-    helped = ("choose", "part", "wrong") if view.classroom else ("choose", "part")
     hint = None
-    if asked and verdict.phase in helped:
+    if asked and verdict.phase in game.way.hints_when:
         hint = hints.hint(game, moment.hint_level, verdict.good, moment.coach)
     blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
     if hint and hint.best:
@@ -104,6 +106,7 @@ def _lobby(game: Game, moment: Moment) -> View:
     last = game.match.standings
     return View(
         phase="lobby",
+        way=way_of(match).name,
         rules=match.rules,
         options=game.options,
         classroom=match.classroom,

@@ -1,11 +1,13 @@
-"""Phrases that the menu and the screens share."""
+"""Names, numbers and lists, as they stand in a message."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from shutbox.play.options import unnamed
 from shutbox.play.standings import Player
-from shutbox.rules import Rules, name_of, target_of
+from shutbox.variants import Move
+from shutbox.wording.words import Words
 
 # Unicode's isolates mark a name, which is the one part of a line that may be cut short.
 NAME = re.compile("\u2068(.*?)\u2063(.*?)\u2069")
@@ -24,41 +26,20 @@ def who(player: Player) -> str:
     return as_name(player.name, player.seat)
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}" + "s" * (abs(number) != 1)
-
-
-def dice_words(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
-
-
 def listed(lids: Iterable[int], joint: str = ", ") -> str:
     return joint.join(map(str, sorted(lids)))
 
 
-def titled(value: str) -> str:
-    return value.replace("-", " ").capitalize()
+def either(moves: Sequence[Move], say: Words) -> str:
+    def joined(one: str, other: str) -> str:
+        return say("{one} or {other}", one=one, other=other)
+
+    return reduce(joined, (listed(move, "+") for move in moves))
 
 
-def game_name(rules: Rules) -> str:
-    return titled(name_of(rules))
+def signed(number: int) -> str:
+    return f"+{number}" if number > 0 else str(number)
 
 
-def length(rules: Rules) -> str:
-    if rules.ends == "rounds":
-        return counted(rules.rounds, "round")
-    return f"{'to' if rules.ends == 'target' else 'out at'} {target_of(rules)}"
-
-
-def described(rules: Rules) -> str:
-    """In enough words to tell it from any other rule set."""
-    usual = Rules.named(name_of(rules))
-    parts = [game_name(rules), length(rules)]
-    parts += [f"{rules.tiles} lids"] * (rules.tiles != usual.tiles)
-    for key in "flips", "one_die", "scoring", "dice", "chips":
-        if (value := getattr(rules, key)) != getattr(usual, key):
-            parts.append(f"{key.replace('_', ' ')}: {value}")
-    parts += [f"{'a' if rules.outright else 'no'} win outright"] * (
-        rules.outright != usual.outright
-    )
-    return ", ".join(parts)
+def chips(count: int, say: Words) -> str:
+    return say.plural("{count} chip", "{count} chips", count, count=signed(count))

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from shutbox.moves import Dice
+from shutbox.variants import Dice
 from shutbox.wording.phrases import plain
+from shutbox.wording.words import Words
 
 LidLook = Literal["up", "pending", "counted"]
+Rows = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +24,10 @@ class Scene:
     number: str = ""
     lines: tuple[str, ...] = ()  # two at most; a newline breaks one phrase in two
     lines_wait: bool = False  # until a press has outlasted a tap, in which they could not be read
-    rows: tuple[tuple[str, ...], ...] = ()
+    rows: Rows = ()
+    # The panel falls back on these if the above do not fit. What is read aloud never does.
+    shorter_lines: tuple[str, ...] = ()
+    shorter_rows: tuple[Rows, ...] = ()  # the first that fits, or else the last
     choices: tuple[tuple[int, str, bool], ...] = ()  # number, label, and whether it is in force
     qr: str = ""  # fills the left of the screen, with `lines` beside it
     party: bool = False
@@ -38,15 +43,26 @@ class Scene:
         lines = f"{self.label} {self.number}".strip(), *self.lines
         return [plain(line).replace("\n", " ") for line in lines if line]
 
-    def spoken(self) -> str:
+    def spoken(self, say: Words) -> str:
         parts = [
             self.title,
             *self.asides[:1],
-            "Dice " + " and ".join(map(str, self.dice)) if self.dice else "",
-            "The dice are rolling" if self.tumbling else "",
+            _faces(self.dice, say),
+            say("The dice are rolling") if self.tumbling else "",
             *self.prompt(),
             *(" ".join(filter(None, row)) for row in self.rows),
-            *(f"{n} {label}".strip() + " (chosen)" * on for n, label, on in self.choices),
+            *(_choice(*choice, say) for choice in self.choices),
             self.footer,
         ]
         return plain(" ".join(p if p[-1] in ".!?" else f"{p}." for p in parts if p))
+
+
+def _faces(dice: Dice, say: Words) -> str:
+    if len(dice) == 2:
+        return say("Dice {first} and {second}", first=dice[0], second=dice[1])
+    return say("Dice {face}", face=dice[0]) if dice else ""
+
+
+def _choice(number: int, label: str, is_in_force: bool, say: Words) -> str:
+    choice = f"{number} {label}".strip()
+    return say("{choice} (chosen)", choice=choice) if is_in_force else choice

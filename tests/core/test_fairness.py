@@ -13,9 +13,11 @@ def test_the_tail_matches_the_usual_table(chi_squared, freedom, chance):
 
 def test_a_loaded_die_is_found_out():
     loaded = fit([5, 5, 5, 5, 5, 35], FACE_WAYS)
-    assert (loaded.chi_squared, loaded.chance < 1e-9) == (75, True)
+    assert loaded.chi_squared == 75
+    assert loaded.chance < 1e-9
 
 
 def test_too_few_throws_get_no_verdict():
     few = fit([1] * 11, TOTAL_WAYS)
-    assert (few.needed, few.chance) == (169, None)
+    assert few.needed == 169
+    assert few.chance is None

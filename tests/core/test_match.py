@@ -10,7 +10,8 @@ from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.standings import Seat
-from shutbox.rules import CHOICES, GAMES, Rules, name_of, target_of
+from shutbox.rules import CHOICES, Rules, name_of, target_of
+from shutbox.variants import GAMES
 
 
 def board_worth(points):
@@ -48,7 +49,10 @@ def column(match, key):
 def test_the_named_games(name, row):
     rules = Rules.named(name)
     assert (rules.flips, rules.one_die, rules.ends, rules.outright, rules.chips) == row
-    assert (rules.tiles, rules.players, rules.rounds, rules.scoring) == (9, 2, 3, "sum")
+    assert rules.tiles == 9
+    assert rules.players == 2
+    assert rules.rounds == 3
+    assert rules.scoring == "sum"
     assert name_of(rules) == name_of(Rules.named(name, tiles=12, rounds=5)) == name
 
 
@@ -68,18 +72,21 @@ def test_nobody_is_out_until_the_round_ends_and_then_they_are_skipped():
     match = match_of(3, 45, 10, ends="knockout")
     assert column(match, "out") == [False] * 3
     match = play(match, 20)
-    assert (column(match, "out"), match.standings.due) == ([True, False, False], (2, 3))
+    assert column(match, "out") == [True, False, False]
+    assert match.standings.due == (2, 3)
     assert play(match, 34, 25).standings.winners == (2,)
 
 
 def test_when_all_go_out_together_the_lowest_who_played_that_round_wins():
     standings = match_of(3, 45, 40, 40, 9, 8, ends="knockout").standings
-    assert (standings.ending, standings.winners) == ("all-out", (3,))
+    assert standings.ending == "all-out"
+    assert standings.winners == (3,)
 
 
 def test_players_who_tie_as_they_go_out_are_in_for_the_play_off():
     match = match_of(2, 45, 45, ends="knockout")
-    assert (column(match, "out"), match.standings.due) == ([False, False], (1, 2))
+    assert column(match, "out") == [False, False]
+    assert match.standings.due == (1, 2)
 
 
 def test_a_lone_player_in_a_knockout_plays_until_out():
@@ -111,26 +118,32 @@ def test_two_shut_boxes_play_off_whatever_the_totals():
 )
 def test_chips_after_the_ante_and_one_round(chips, scores, held, pot):
     match = match_of(4, *scores, chips=chips)
-    assert (column(match, "chips"), match.standings.pot) == (held, pot)
+    assert column(match, "chips") == held
+    assert match.standings.pot == pot
 
 
 def test_the_winner_takes_the_pot_and_a_play_off_moves_no_chips():
     match = match_of(2, 5, 9, 9, 5, chips="pot", rounds=2)
-    assert (column(match, "chips"), match.standings.pot) == ([-2, -2], 4)
+    assert column(match, "chips") == [-2, -2]
+    assert match.standings.pot == 4
     match = play(match, 30, 20)
-    assert (column(match, "chips"), match.standings.pot) == ([-2, 2], 0)
+    assert column(match, "chips") == [-2, 2]
+    assert match.standings.pot == 0
     assert column(match, "total") == [14, 14]
 
 
 def test_a_newcomer_antes_and_starts_on_the_highest_total_still_in():
     match = match_of(3, 45, 10, 20, ends="knockout", chips="pot").joined_by("Ann")
-    assert (column(match, "total")[3], column(match, "chips")[3]) == (20, -1)
-    assert (match.standings.due, column(match, "scores")[3]) == ((2, 3, 4), ())
+    assert column(match, "total")[3] == 20
+    assert column(match, "chips")[3] == -1
+    assert match.standings.due == (2, 3, 4)
+    assert column(match, "scores")[3] == ()
 
 
 def test_a_leaver_keeps_their_chips_and_cannot_win():
     match = play(match_of(3, 1, 20, 30, chips="second-chip", rounds=2).left_by(1), 10, 10)
-    assert (match.standings.winners, column(match, "out")) == ((2,), [True, False, False])
+    assert match.standings.winners == (2,)
+    assert column(match, "out") == [True, False, False]
     assert column(match, "chips")[0] == 1
 
 
@@ -182,6 +195,7 @@ def test_any_match_with_comings_and_goings(rules, seed):
                 count = rng.choice(dice_counts(game.turn.open, rules))
                 game = game.thrown(tuple(rng.randint(1, 6) for _ in range(count)))
     [winner] = standings.winners
-    assert (standings.players[winner - 1].left, standings.pot) == (False, 0)
+    assert standings.players[winner - 1].left is False
+    assert standings.pot == 0
     shuffled = tuple(rng.sample(game.match.turns, len(game.match.turns)))
     assert replace(game.match, turns=shuffled).standings == standings

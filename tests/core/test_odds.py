@@ -43,7 +43,8 @@ def test_every_rule_set_agrees_with_a_plain_recursion(flips, one_die, scoring):
 
     board = frozenset([1, 2, 4, 5, 11])
     odds = Coach(rules).odds(board)
-    assert (odds.shut_chance, odds.expected_score) == (value(board, max), value(board, min))
+    assert odds.shut_chance == value(board, max)
+    assert odds.expected_score == value(board, min)
 
 
 def test_moves_come_least_expected_score_first():

@@ -1,7 +1,10 @@
 import ast
 from pathlib import Path
 
+import pytest
+
 import shutbox
+import shutbox_firmware
 
 PURE = {
     "collections", "dataclasses", "fractions", "functools", "hashlib", "itertools", "math",
@@ -19,3 +22,8 @@ def test_the_core_imports_nothing_that_touches_the_world():
                 imported.add(node.module)
     assert "shutbox.rules" in imported
     assert {name.split(".")[0] for name in imported} <= PURE
+
+
+@pytest.mark.parametrize("package", [shutbox, shutbox_firmware], ids=lambda p: p.__name__)
+def test_a_package_root_holds_at_most_eight_files(package):
+    assert sum(path.is_file() for path in Path(package.__file__).parent.iterdir()) <= 8

@@ -12,7 +12,7 @@ MODULES = ["header", "lgpio", "RPi", "RPi.GPIO", "gpiozero.pins.lgpio", "gpiozer
 @pytest.fixture
 def be_a(monkeypatch):
     def be(revision):
-        for module in "gpiozero.pins.local", "shutbox_firmware.hardware.backend":
+        for module in "gpiozero.pins.local", "shutbox_firmware.drivers.backend":
             monkeypatch.setattr(f"{module}.get_pi_revision", lambda: revision)
 
     return be

@@ -16,7 +16,9 @@ def test_two_people_play_from_the_lobby_to_a_winner(box):
     assert phase(box) == "lobby"
     for number, scores in enumerate([(34, 40), (43, 0), (35, 36)], 1):
         box.tap()
-        assert (phase(box), box.status()["round"], box.status()["winners"]) == ("ready", number, [])
+        assert phase(box) == "ready"
+        assert box.status()["round"] == number
+        assert box.status()["winners"] == []
         play_round(box, *scores)
     assert each(box, "scores") == [[34, 43, 35], [40, 0, 36]]
     assert each(box, "total") == [112, 76]
@@ -26,7 +28,8 @@ def test_two_people_play_from_the_lobby_to_a_winner(box):
     assert phase(box) == "lobby"
     assert "P2 won on 76" in text(box)
     box.tap()
-    assert (each(box, "total"), box.status()["winners"]) == ([0, 0], [])
+    assert each(box, "total") == [0, 0]
+    assert box.status()["winners"] == []
 
 
 def test_a_tie_is_played_off_until_one_is_lowest(make_box):
@@ -41,7 +44,9 @@ def test_a_tie_is_played_off_until_one_is_lowest(make_box):
     score(box, 40)
     lift_all(box)
     status = box.status()
-    assert (status["player"], status["playoff"], status["round"]) == (3, True, 1)
+    assert status["player"] == 3
+    assert status["playoff"] is True
+    assert status["round"] == 1
     play_round(box, 36)
     assert box.status()["winners"] == [3]
     assert each(box, "scores") == [[35], [40], [35]]
@@ -53,7 +58,8 @@ def test_one_lid_in_the_lobby_is_the_number_of_players(box):
     assert lit(box) == [4]
     box.tap()
     assert each(box, "name") == ["P1", "P2", "P3", "P4"]
-    assert (phase(box), box.status()["blinking"]) == ("lift", [4])
+    assert phase(box) == "lift"
+    assert box.status()["blinking"] == [4]
 
 
 def test_the_next_match_has_as_many_players_whatever_lids_are_left_over(make_box):
@@ -64,7 +70,8 @@ def test_the_next_match_has_as_many_players_whatever_lids_are_left_over(make_box
     score(box, 43)
     box.tap()
     box.tap()
-    assert (phase(box), box.status()["pending"]) == ("lobby", [2])
+    assert phase(box) == "lobby"
+    assert box.status()["pending"] == [2]
     box.tap()
     assert each(box, "name") == ["P1"]
 

@@ -42,7 +42,9 @@ def test_a_whole_turn_scores_13(box):
     play(box, ((4, 4), (1, 3, 4)), ((5, 2), (2, 5)), ((3, 5), (8,)), ((4, 5), (9,)))
     throw(box, 1, 2)
     status = box.status()
-    assert (status["phase"], status["player"], status["dice"]) == ("dead", 1, [1, 2])
+    assert status["phase"] == "dead"
+    assert status["player"] == 1
+    assert status["dice"] == [1, 2]
     assert status["open"] == [6, 7]
     assert each(box, "scores") == [[13], []]
     assert lit(box) == [1, 2, 3, 4, 5, 8, 9]
@@ -53,7 +55,8 @@ def test_lids_may_be_shut_and_lifted_to_think(box):
     box.shut(8)
     assert phase(box) == "ok"
     box.lift(8)
-    assert (phase(box), lit(box)) == ("choose", [])
+    assert phase(box) == "choose"
+    assert lit(box) == []
     box.shut(5, 3)
     throw(box, 1, 1)
     assert box.status()["open"] == [1, 2, 4, 6, 7, 8, 9]
@@ -65,7 +68,9 @@ def test_a_wrong_lid_is_never_counted_and_never_costs_the_turn(box):
     assert "Too big" in text(box)
     box.tap()
     status = box.status()
-    assert (status["phase"], status["blinking"], status["dice"]) == ("wrong", [9], [4, 4])
+    assert status["phase"] == "wrong"
+    assert status["blinking"] == [9]
+    assert status["dice"] == [4, 4]
     assert "Lift 9 first" in text(box)
     box.lift(9)
     assert phase(box) == "ok"
@@ -74,7 +79,8 @@ def test_a_wrong_lid_is_never_counted_and_never_costs_the_turn(box):
 def test_lids_that_are_small_enough_may_still_not_work(box):
     start_and_throw(box, 4, 4)
     box.shut(2, 3)
-    assert (phase(box), box.status()["blinking"]) == ("wrong", [2])
+    assert phase(box) == "wrong"
+    assert box.status()["blinking"] == [2]
     assert "Won't work" in text(box)
 
 
@@ -94,7 +100,9 @@ def test_a_counted_lid_that_is_lifted_must_go_back_first(box):
     box.shut(5)
     box.tap()
     status = box.status()
-    assert (status["phase"], status["blinking"], status["dice"]) == ("fix", [8], [2, 3])
+    assert status["phase"] == "fix"
+    assert status["blinking"] == [8]
+    assert status["dice"] == [2, 3]
     box.shut(8)
     assert phase(box) == "ok"
 
@@ -107,7 +115,8 @@ def test_hints_climb_and_throw_nothing(box):
     assert box.status()["blinking"] == []
     box.tap()
     assert "Try lid 7" in text(box)
-    assert (box.status()["blinking"], box.status()["dice"]) == ([7], [4, 4])
+    assert box.status()["blinking"] == [7]
+    assert box.status()["dice"] == [4, 4]
 
 
 def test_hints_can_stop_at_words(make_box):
@@ -129,7 +138,9 @@ def test_one_die_is_thrown_once_six_or_less_is_open(box):
 def test_the_move_that_shuts_the_box_counts_by_itself(box):
     box.tap()
     score(box, 0)
-    assert (phase(box), box.status()["open"], each(box, "scores")) == ("shut", [], [[0], []])
+    assert phase(box) == "shut"
+    assert box.status()["open"] == []
+    assert each(box, "scores") == [[0], []]
     assert lit(box) == list(range(1, 10))
     frames = set()
     for _ in range(5):
@@ -154,7 +165,8 @@ def test_the_score_stands_whatever_the_lids_do_afterwards(box):
     score(box, 34)
     box.shut(8, 7)
     box.lift(9)
-    assert (phase(box), each(box, "total")) == ("dead", [34, 0])
+    assert phase(box) == "dead"
+    assert each(box, "total") == [34, 0]
     assert "Score 34" in text(box)
 
 
@@ -162,7 +174,8 @@ def test_lifting_every_lid_moves_on_as_a_tap_does(box):
     box.tap()
     score(box, 34)
     lift_all(box)
-    assert (phase(box), box.status()["player"]) == ("ready", 2)
+    assert phase(box) == "ready"
+    assert box.status()["player"] == 2
 
 
 def test_the_next_player_is_told_which_lids_to_lift(box):
@@ -171,7 +184,9 @@ def test_the_next_player_is_told_which_lids_to_lift(box):
     box.tap()
     box.tap()
     status = box.status()
-    assert (status["phase"], status["player"], status["blinking"]) == ("lift", 2, [2, 9])
+    assert status["phase"] == "lift"
+    assert status["player"] == 2
+    assert status["blinking"] == [2, 9]
 
 
 def test_nothing_gives_the_throw_away_while_the_dice_tumble(make_box):

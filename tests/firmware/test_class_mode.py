@@ -62,10 +62,13 @@ def test_the_child_must_see_that_there_is_no_move(box):
     box.tap()
     play(box, ((1, 1), (2,)), ((1, 1), (1,)))
     box.tap()
-    assert (phase(box), box.status()["blinking"], each(box, "scores")) == ("wrong", [1], [[], []])
+    assert phase(box) == "wrong"
+    assert box.status()["blinking"] == [1]
+    assert each(box, "scores") == [[], []]
     box.lift(1)
     box.tap()
-    assert (phase(box), each(box, "scores")) == ("dead", [[43], []])
+    assert phase(box) == "dead"
+    assert each(box, "scores") == [[43], []]
 
 
 def test_the_last_move_needs_its_tap_too(box):
@@ -79,7 +82,8 @@ def test_the_last_move_needs_its_tap_too(box):
 def test_there_are_no_chips(make_box):
     box = make_box(CLASS + '[game]\nname = "canoga"')
     box.tap()
-    assert (box.status()["pot"], each(box, "chips")) == (0, [0, 0])
+    assert box.status()["pot"] == 0
+    assert each(box, "chips") == [0, 0]
     menu(box, 2)
     assert "Chips" not in text(box)
 
@@ -93,7 +97,8 @@ def test_the_youngest_have_six_lids_and_one_die(make_box):
     box = make_box(CLASS + 'level = "six-lids"')
     box.shut(8, 9)
     start_and_throw(box, 6, 6)
-    assert (box.status()["open"], box.status()["dice"]) == ([1, 2, 3, 4, 5, 6], [6])
+    assert box.status()["open"] == [1, 2, 3, 4, 5, 6]
+    assert box.status()["dice"] == [6]
     assert play_to_the_end(box, Rules(tiles=6))["winners"]
 
 
@@ -140,7 +145,8 @@ def test_shared_dice_are_fair_and_never_change():
     lesson = Classroom("pips", team=False, lesson=7)
     counts = Counter(shared_dice(lesson, turn, 0, 2) for turn in range(7200))
     chi_squared = sum((count - 200) ** 2 / 200 for count in counts.values())
-    assert (len(counts), chi_squared < 57.3) == (36, True)  # the 1% point for 35 degrees of freedom
+    assert len(counts) == 36
+    assert chi_squared < 57.3
     assert [shared_dice(lesson, 0, n, 2) for n in range(3)] == [(2, 4), (6, 5), (5, 2)]
 
 

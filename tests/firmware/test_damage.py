@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import shutbox.referee.gestures
 import shutbox.referee.referee
 from playing import (
     each,
@@ -29,7 +30,7 @@ from storing import as_format_1, past, query, retype
 from visiting import PIN, WEB, call, first_event
 
 NAMES = '[table]\nnames = ["Zoë", "Raj"]\n'
-EITHER_FORMAT = pytest.mark.parametrize("format_", [1, 2])
+EITHER_FORMAT = pytest.mark.parametrize("format_", [1, "the latest"])
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +55,9 @@ def evening(tmp_path_factory):
         throw(box, 2, 3)
     with MockBox(config, folder / "state") as box:
         status = box.status()
-    assert (status["phase"], status["round"], status["dice"]) == ("ask", 2, [2, 3])
+    assert status["phase"] == "ask"
+    assert status["round"] == 2
+    assert status["dice"] == [2, 3]
     return SimpleNamespace(state=folder / "state", status=status, past=past(folder / "state"))
 
 
@@ -259,7 +262,7 @@ def test_a_bug_at_the_start_costs_nothing(evening, state, start, monkeypatch, ca
 def test_a_bug_in_play_is_named_and_the_match_goes_on(box, monkeypatch, caplog):
     start_and_throw(box, 4, 4)
     with monkeypatch.context() as buggy:
-        buggy.setattr(shutbox.referee.referee.Referee, "_tap_in_play", lambda *_: 1 / 0)
+        buggy.setattr(shutbox.referee.gestures, "action_for_a_tap", lambda *_: 1 / 0)
         box.tap()
     assert phase(box) == "ask"
     assert "The game has failed (ZeroDivisionError)" in faults(box)

@@ -37,7 +37,8 @@ def examine(header, tmp_path, monkeypatch, capsys, settings_file):
 
 def test_a_healthy_pi(examine):
     status, report = examine()
-    assert (status, "FIX" in report) == (0, False)
+    assert status == 0
+    assert "FIX" not in report
     for fact in "Raspberry Pi Zero2W", "lgpio, on gpiochip4", "400 kHz", "0x3C", "no under-voltage":
         assert fact in report
 
@@ -65,7 +66,8 @@ def test_a_healthy_pi(examine):
 )
 def test_each_trouble_has_its_remedy(examine, trouble, fact, remedy):
     status, report = examine(**trouble)
-    assert (status, report.count("FIX")) == (1, 1)
+    assert status == 1
+    assert report.count("FIX") == 1
     assert fact in report
     assert remedy in report
 

@@ -45,7 +45,8 @@ def test_a_display_is_back_and_whole_within_five_seconds(
     assert unplugged_for < 5 or "No display" in faults(box)
     box.plug_display()
     box.wait(5)
-    assert (picture(box), faults(box)) == (whole, "")
+    assert picture(box) == whole
+    assert faults(box) == ""
 
 
 def test_a_display_that_is_missing_at_boot_leaks_nothing_and_is_logged_once(box, caplog):
@@ -64,7 +65,8 @@ def test_a_display_that_is_missing_at_boot_leaks_nothing_and_is_logged_once(box,
     for plug in box.plug_display, box.unplug_display, box.plug_display:
         plug()
         box.wait(3)
-    assert (picture(box), caplog.text.count("No display")) == (whole, 1)
+    assert picture(box) == whole
+    assert caplog.text.count("No display") == 1
 
 
 def test_a_stuck_button_is_named_and_throws_nothing(box):
@@ -76,7 +78,8 @@ def test_a_stuck_button_is_named_and_throws_nothing(box):
     box.button_pin.drive_high()
     box.tap()
     box.wait(1)
-    assert (faults(box), box.status()["dice"]) == ("", [])
+    assert faults(box) == ""
+    assert box.status()["dice"] == []
 
 
 def chatter(box, lid, seconds, every=0.04):
@@ -131,15 +134,18 @@ class TestABrokenLid:
         assert "Lid 6 is marked broken" in faults(box)
         box.shut(6)
         start_and_throw(box, 1, 2)
-        assert (phase(box), len(each(box, "name"))) == ("choose", 2)
+        assert phase(box) == "choose"
+        assert len(each(box, "name")) == 2
 
     def test_it_is_trusted_where_it_completes_a_move(self, box):
         start_and_throw(box, 4, 4)
         box.shut(2)
-        assert (phase(box), box.status()["pending"]) == ("ok", [2, 6])
+        assert phase(box) == "ok"
+        assert box.status()["pending"] == [2, 6]
         assert "Lid 6 on trust" in text(box)
         throw(box, 1, 2)
-        assert (phase(box), lit(box)) == ("choose", [2, 6])
+        assert phase(box) == "choose"
+        assert lit(box) == [2, 6]
 
     def test_it_is_not_forced_on_a_player_who_has_another_move(self, box):
         start_and_throw(box, 3, 3)
@@ -182,13 +188,16 @@ class TestAnIdleBox:
         for _ in range(6):
             box.wait(60)
             pictures.add(picture(box))
-        assert (len(pictures), box._bus.panel.contrast < bright) == (4, True)
+        assert len(pictures) == 4
+        assert box._bus.panel.contrast < bright
         box.wait(15 * 60)
         sent = box.i2c_bytes
         box.wait(24 * 3600)
-        assert (box.screen().getbbox(), box.i2c_bytes) == (None, sent)
+        assert box.screen().getbbox() is None
+        assert box.i2c_bytes == sent
         box.shut(3)
-        assert (box._bus.panel.contrast, "3 players" in text(box)) == (bright, True)
+        assert box._bus.panel.contrast == bright
+        assert "3 players" in text(box)
 
     def test_after_ten_minutes_it_asks(self, box):
         start_and_throw(box, 4, 4)
@@ -198,7 +207,8 @@ class TestAnIdleBox:
         box.wait(2)
         assert phase(box) == "ask"
         box.tap()
-        assert (phase(box), box.status()["dice"]) == ("ok", [4, 4])
+        assert phase(box) == "ok"
+        assert box.status()["dice"] == [4, 4]
 
     @pytest.mark.parametrize("in_a_match", [True, False])
     @pytest.mark.parametrize("seconds", [0.1, 4])
@@ -216,9 +226,11 @@ def test_a_worker_that_fails_is_named_once_and_tried_again(box, monkeypatch, cap
         buggy.setattr(screen, "paint", lambda *_: 1 / 0)
         start_and_throw(box, 4, 4)
         box.wait(10)
-        assert (phase(box), "screen has failed" in faults(box)) == ("choose", True)
+        assert phase(box) == "choose"
+        assert "screen has failed" in faults(box)
     box.wait(3)
-    assert (faults(box), caplog.text.count("Traceback")) == ("", 1)
+    assert faults(box) == ""
+    assert caplog.text.count("Traceback") == 1
     caplog.clear()
 
 

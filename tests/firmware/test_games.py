@@ -17,7 +17,8 @@ from playing import (
     text,
     throw,
 )
-from shutbox.rules import GAMES, Rules
+from shutbox.rules import Rules
+from shutbox.variants import GAMES
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -26,7 +27,9 @@ def test_each_named_game_is_chosen_on_the_box_and_played_to_its_end(box, name):
     box.tap()
     assert name.replace("-", " ") in text(box).lower()
     status = play_to_the_end(box, Rules.named(name))
-    assert (len(status["winners"]), sum(each(box, "chips")), status["pot"]) == (1, 0, 0)
+    assert len(status["winners"]) == 1
+    assert sum(each(box, "chips")) == 0
+    assert status["pot"] == 0
     assert any(each(box, "chips")) == (name == "canoga")
 
 
@@ -100,7 +103,8 @@ class TestRealDice:
         return box
 
     def test_the_box_says_how_many_to_throw_and_takes_what_some_throw_would_allow(self, box):
-        assert (phase(box), box.status()["dice"]) == ("choose", [])
+        assert phase(box) == "choose"
+        assert box.status()["dice"] == []
         assert "Throw 2 dice" in text(box)
         for lid, expected in (1, "part"), (9, "ok"), (4, "wrong"):
             box.shut(lid)
@@ -111,7 +115,8 @@ class TestRealDice:
             box.shut(*lids)
             box.tap()
         box.shut(1, 2, 6)
-        assert (phase(box), each(box, "scores")) == ("ok", [[], []])
+        assert phase(box) == "ok"
+        assert each(box, "scores") == [[], []]
         box.tap()
         assert phase(box) == "shut"
 
@@ -129,7 +134,9 @@ class TestRealDice:
             box.tap()
             assert phase(box) == expected
         box.lift(9)
-        assert (phase(box), box.status()["player"], each(box, "total")) == ("choose", 2, [36, 0])
+        assert phase(box) == "choose"
+        assert box.status()["player"] == 2
+        assert each(box, "total") == [36, 0]
 
 
 class TestTheCoach:
@@ -181,7 +188,8 @@ def test_bigger_boxes_need_only_their_size(make_box, tiles):
     start_and_throw(box, 6, 6)
     for lid in range(1, tiles + 1):
         box.shut(lid)
-        assert (box.status()["pending"], lit(box, tiles)) == ([lid], [lid])
+        assert box.status()["pending"] == [lid]
+        assert lit(box, tiles) == [lid]
         box.lift(lid)
     box.shut(10, 2)
     box.close()

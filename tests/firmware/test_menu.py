@@ -34,7 +34,8 @@ def test_a_double_tap_does_not_count_the_lid_that_pointed(box):
         box.button_pin.drive_high()
         box.wait(0.06)
     box.wait(1)
-    assert (phase(box), box.status()["dice"]) == ("ok", [3, 4])
+    assert phase(box) == "ok"
+    assert box.status()["dice"] == [3, 4]
 
 
 def test_a_hold_steps_the_pointer(box):
@@ -53,14 +54,16 @@ def test_what_cannot_be_undone_asks_first(box, choice, say_no):
     assert phase(box) == "confirm"
     say_no(box)
     lift_all(box)
-    assert (phase(box), box.status()["dice"]) == ("choose", [4, 4])
+    assert phase(box) == "choose"
+    assert box.status()["dice"] == [4, 4]
 
 
 def test_a_new_game(box):
     start_and_throw(box, 4, 4)
     menu(box, NEW)
     box.tap()
-    assert (phase(box), box.status()["winners"]) == ("lobby", [])
+    assert phase(box) == "lobby"
+    assert box.status()["winners"] == []
 
 
 def test_giving_up_scores_the_counted_lids_and_not_the_pending_ones(box):
@@ -71,7 +74,8 @@ def test_giving_up_scores_the_counted_lids_and_not_the_pending_ones(box):
     box.shut(8)
     menu(box, GIVE_UP)
     box.tap()
-    assert (phase(box), each(box, "scores")) == ("dead", [[36], []])
+    assert phase(box) == "dead"
+    assert each(box, "scores") == [[36], []]
 
 
 def test_joining_between_rounds(box):
@@ -79,7 +83,8 @@ def test_joining_between_rounds(box):
     play_round(box, 34, 40)
     menu(box, JOIN)
     box.tap()
-    assert (phase(box), each(box, "total")) == ("result", [34, 40, 40])
+    assert phase(box) == "result"
+    assert each(box, "total") == [34, 40, 40]
     lift_all(box)
     box.tap()
     play_round(box, 34, 34, 35)
@@ -106,10 +111,12 @@ def test_leaving_in_mid_turn_passes_the_box_on_and_the_last_one_left_wins(make_b
     start_and_throw(box, 4, 4)
     menu(box, LEAVE, 1)
     box.tap()
-    assert (box.status()["player"], each(box, "out")) == (2, [True, False, False])
+    assert box.status()["player"] == 2
+    assert each(box, "out") == [True, False, False]
     menu(box, LEAVE, 3)
     box.tap()
-    assert (phase(box), box.status()["winners"]) == ("result", [2])
+    assert phase(box) == "result"
+    assert box.status()["winners"] == [2]
 
 
 def test_house_rules_are_set_one_after_another(box):
@@ -134,7 +141,8 @@ def test_new_rules_in_mid_match_ask_whether_to_start_again(box, now):
     box.tap()
     assert phase(box) == "confirm"
     box.tap() if now else box.hold()
-    assert ("Canoga" in text(box), box.status()["dice"]) == (now, [] if now else [4, 4])
+    assert ("Canoga" in text(box)) == (now)
+    assert (box.status()["dice"]) == ([] if now else [4, 4])
 
 
 def test_sound_is_turned_off_and_on(box):
@@ -157,7 +165,8 @@ def test_the_lid_test_lights_each_lid_and_leaves_the_game_alone(box):
     assert "All the lids work" in text(box)
     lift_all(box)
     box.tap()
-    assert (phase(box), box.status()["dice"]) == ("choose", [1, 1])
+    assert phase(box) == "choose"
+    assert box.status()["dice"] == [1, 1]
 
 
 def test_shutting_down_says_goodbye_and_goes_dark(box):
@@ -165,7 +174,8 @@ def test_shutting_down_says_goodbye_and_goes_dark(box):
     box.tap()
     assert "Shutting down" in text(box)
     box.wait(4)
-    assert (box.screen().getbbox(), lit(box)) == (None, [])
+    assert box.screen().getbbox() is None
+    assert lit(box) == []
 
 
 def test_a_locked_menu_has_four_choices(make_box):

@@ -11,8 +11,10 @@ def test_several_boxes_exist_at_once_and_start_no_thread():
     with MockBox() as one, MockBox() as other:
         start_and_throw(one, 4, 4)
         one.shut(8)
-        assert (phase(one), phase(other)) == ("ok", "lobby")
-        assert (one.lid_pin(8).state, other.lid_pin(8).state) == (False, True)
+        assert phase(one) == "ok"
+        assert phase(other) == "lobby"
+        assert one.lid_pin(8).state is False
+        assert other.lid_pin(8).state is True
         assert threading.active_count() == threads
 
 
@@ -20,7 +22,8 @@ def test_the_lids_stay_as_they_lie_through_a_power_cut(box):
     box.shut(3)
     box.power_cycle()
     box.tap()
-    assert (box.status()["blinking"], len(box.status()["players"])) == ([3], 2)
+    assert box.status()["blinking"] == [3]
+    assert len(box.status()["players"]) == 2
 
 
 def test_a_seed_repeats_the_dice(make_box):

@@ -53,5 +53,7 @@ def test_a_throw_with_no_move(odds):
 )
 def test_a_mistake_gets_one_line(odds, arguments, cause):
     status, out, errors = odds(arguments)
-    assert (status, out, errors.count("\n")) == (1, "", 1)
+    assert status == 1
+    assert out == ""
+    assert errors.count("\n") == 1
     assert cause in errors

@@ -141,7 +141,8 @@ def test_with_no_display_the_led_of_each_face_pulses_in_turn(box, faces):
 def test_a_match_is_played_to_its_end_with_no_display(make_box):
     box = make_box('[display]\ntype = "none"\n[game]\nrounds = 1')
     status = play_to_the_end(box)
-    assert (status["faults"], box.i2c_bytes) == ([], 0)
+    assert status["faults"] == []
+    assert box.i2c_bytes == 0
     assert pulses(box, 2)[0] == status["winners"]
 
 
@@ -202,7 +203,8 @@ def test_closing_leaves_everything_dark(box):
     start_and_throw(box, 4, 4)
     box.shut(8)
     box.close()
-    assert (lit(box), box.screen().getbbox()) == ([], None)
+    assert lit(box) == []
+    assert box.screen().getbbox() is None
 
 
 def test_the_dice_are_the_operating_systems(monkeypatch):

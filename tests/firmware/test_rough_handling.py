@@ -68,7 +68,8 @@ def test_the_debounce_can_be_longer(make_box):
 def test_five_lids_at_once(box):
     start_and_throw(box, 4, 4)
     box.shut(1, 2, 3, 4, 5)
-    assert (phase(box), box.status()["blinking"]) == ("wrong", [3, 4])
+    assert phase(box) == "wrong"
+    assert box.status()["blinking"] == [3, 4]
     box.lift(3, 4)
     assert phase(box) == "ok"
 
@@ -80,7 +81,8 @@ def test_a_lid_shut_before_the_throw_stops_it(box):
     box.shut(9)
     box.button_pin.drive_high()
     box.wait(1)
-    assert (phase(box), box.status()["dice"]) == ("lift", [])
+    assert phase(box) == "lift"
+    assert box.status()["dice"] == []
     box.lift(9)
     assert phase(box) == "ready"
 
@@ -154,7 +156,8 @@ def test_quick_hands_may_lift_the_lids_and_throw_at_once(box):
     box.lid_pin(2).drive_high()
     box.wait(0.05)
     quick_tap(box)
-    assert (phase(box), box.status()["player"]) == ("rolling", 2)
+    assert phase(box) == "rolling"
+    assert box.status()["player"] == 2
 
 
 def test_a_button_that_is_down_at_start_up_counts_for_nothing(box):

@@ -69,7 +69,9 @@ def test_it_resumes_with_the_same_dice_whatever_was_done_to_the_lids(box):
     box.shut(5)
     assert phase(box) == "ask"
     box.tap()
-    assert (phase(box), box.status()["dice"], box.status()["blinking"]) == ("fix", [2, 3], [8])
+    assert phase(box) == "fix"
+    assert box.status()["dice"] == [2, 3]
+    assert box.status()["blinking"] == [8]
 
 
 def test_pulling_the_plug_on_tumbling_dice_gives_no_other_throw(box):
@@ -93,7 +95,8 @@ def test_a_hold_goes_to_the_lobby_and_the_match_stays_in_the_history(box, state)
     box.power_cycle()
     assert phase(box) == "lobby"
     [(rules, winner)] = query(state, "SELECT rules, winner FROM matches")
-    assert (json.loads(rules)["flips"], winner) == ("any-sum", None)
+    assert json.loads(rules)["flips"] == "any-sum"
+    assert winner is None
     assert query(state, "SELECT throws, score FROM turns") == [
         ("[[[4,5],[9]],[[1,1],[2]],[[1,1],[]]]", 34),
         ("[[[1,1],[2]],[[1,1],[]]]", 43),
@@ -125,7 +128,8 @@ def test_a_match_keeps_its_own_rules_unless_the_box_has_shrunk(make_box, state):
     with make_box('[game]\ntiles = 12\nname = "sailors"', state_dir=state) as box:
         box.tap()
         box.shut(1, 9)
-        assert (phase(box), len(box.status()["open"])) == ("ok", 10)
+        assert phase(box) == "ok"
+        assert len(box.status()["open"]) == 10
     assert phase(make_box(state_dir=state)) == "lobby"
 
 
@@ -138,9 +142,12 @@ def test_the_dice_tumble_until_they_are_saved_but_for_two_seconds_at_most(box, m
         box.wait(0.1)
         box.button_pin.drive_high()
         box.wait(1.9)
-        assert (phase(box), box.status()["dice"], faults(box)) == ("rolling", [], "")
+        assert phase(box) == "rolling"
+        assert box.status()["dice"] == []
+        assert faults(box) == ""
         box.wait(0.2)
-        assert (box.status()["dice"], "not saving" in faults(box)) == ([4, 4], True)
+        assert box.status()["dice"] == [4, 4]
+        assert "not saving" in faults(box)
         assert "Not saving" in text(box)
     box.wait(0.2)
     assert faults(box) == ""
@@ -210,14 +217,16 @@ def test_a_match_is_resumed_from_a_folder_that_cannot_be_written(box, monkeypatc
     start_and_throw(box, 4, 4)
     monkeypatch.setattr(folder, "lock", refuse)
     cut(box)
-    assert (box.status()["dice"], "Read-only file system" in faults(box)) == ([4, 4], True)
+    assert box.status()["dice"] == [4, 4]
+    assert "Read-only file system" in faults(box)
 
 
 def test_a_state_folder_that_is_a_file_is_named(make_box, state):
     state.touch()
     box = make_box(state_dir=state)
     start_and_throw(box, 4, 4)
-    assert (phase(box), f"cannot write in {state}" in faults(box)) == ("choose", True)
+    assert phase(box) == "choose"
+    assert f"cannot write in {state}" in faults(box)
 
 
 def test_a_store_that_is_deleted_in_mid_match_is_written_again(box, state):
@@ -243,9 +252,12 @@ def test_a_store_that_cannot_be_read_at_first_is_resumed_and_not_overwritten(box
     with monkeypatch.context() as slow_card:
         slow_card.setattr(folder, "open_store", refuse)
         box.power_cycle()
-        assert (phase(box), "not saving" in faults(box)) == ("lobby", True)
+        assert phase(box) == "lobby"
+        assert "not saving" in faults(box)
     box.wait(3)
-    assert (phase(box), box.status()["dice"], faults(box)) == ("ask", [4, 4], "")
+    assert phase(box) == "ask"
+    assert box.status()["dice"] == [4, 4]
+    assert faults(box) == ""
 
 
 def test_a_store_from_a_newer_version_is_left_untouched(make_box, state):
@@ -254,7 +266,8 @@ def test_a_store_from_a_newer_version_is_left_untouched(make_box, state):
     before = {path: path.read_bytes() for path in state.iterdir()}
     with make_box(state_dir=state) as box:
         start_and_throw(box, 4, 4)
-        assert (phase(box), "newer shutbox (format 99)" in faults(box)) == ("choose", True)
+        assert phase(box) == "choose"
+        assert "newer shutbox (format 99)" in faults(box)
     assert {path: path.read_bytes() for path in state.iterdir()} == before
 
 
@@ -270,7 +283,8 @@ def test_a_migration_runs_once_and_keeps_the_match(box, state, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "CREATE TABLE more (x)"])
     for _ in range(2):
         cut(box)
-        assert (box.status()["dice"], faults(box)) == ([4, 4], "")
+        assert box.status()["dice"] == [4, 4]
+        assert faults(box) == ""
     assert query(state, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
 
 
@@ -281,10 +295,13 @@ def test_a_store_of_each_format_opens_whole(make_box, state, version):
     shutil.copy(FIXTURES / f"format-{version}.db", state / "shutbox.db")
     assert query(state, "PRAGMA user_version") == [(version,)]
     box = make_box('[table]\nnames = ["Zoë", "Łukasz"]', state_dir=state)
-    assert (phase(box), faults(box)) == ("ask", "Lid 6 is marked broken, and is taken on trust.")
+    assert phase(box) == "ask"
+    assert faults(box) == "Lid 6 is marked broken, and is taken on trust."
     box.tap()
     status = box.status()
-    assert (status["dice"], status["open"], status["pot"]) == ([2, 3], [1, 2, 3, 4, 5, 6, 7, 9], 4)
+    assert status["dice"] == [2, 3]
+    assert status["open"] == [1, 2, 3, 4, 5, 6, 7, 9]
+    assert status["pot"] == 4
     assert each(box, "name") == ["Zoë", "Łukasz", "P3"]
     assert each(box, "total") == [34, 43, 43]
     lift_all(box)

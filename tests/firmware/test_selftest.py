@@ -68,7 +68,8 @@ def follow(monkeypatch, settings_file):
 def test_a_good_box_passes(follow, settings_file, tiles):
     text = f"[game]\ntiles = {tiles}"
     passed, said, _ = follow(text, load_settings(settings_file(text)))
-    assert (passed, said.endswith("All is well.")) == (True, True)
+    assert passed is True
+    assert said.endswith("All is well.") is True
 
 
 def test_it_prints_the_settings_that_put_swapped_and_inverted_wires_right(follow, settings_file):
@@ -86,12 +87,14 @@ def test_it_prints_the_settings_that_put_swapped_and_inverted_wires_right(follow
         rotation = 180
     """)
     printed = said.partition("lines there:")[2]
-    assert (passed, load_settings(settings_file(printed))) == (False, built)
+    assert passed is False
+    assert load_settings(settings_file(printed)) == built
     assert follow(printed, built)[0]
 
 
 def test_a_dead_lid_and_led_are_named(follow):
     passed, said, _ = follow(dead=[4])
-    assert (passed, "[pins]" in said) == (False, False)
+    assert passed is False
+    assert "[pins]" not in said
     assert "lid 4 was not seen" in said
     assert "LED 4 did not answer" in said

@@ -12,12 +12,14 @@ def test_an_empty_file_gives_the_defaults(settings_file):
 
 def test_any_key_overrides_the_named_game(settings_file):
     game = load_settings(settings_file('[game]\nname = "pub"\noutright = false')).game
-    assert (game.one_die, game.outright) == ("choice", False)
+    assert game.one_die == "choice"
+    assert game.outright is False
 
 
 def test_the_pins_can_be_moved(make_box):
     box = make_box("[pins]\nbutton = 19\nbuzzer = false\nlids = [7, 17, 27, 22, 10, 9, 11, 5, 6]")
-    assert (box.button_pin.info.name, box.lid_pin(1).info.name) == ("GPIO19", "GPIO7")
+    assert box.button_pin.info.name == "GPIO19"
+    assert box.lid_pin(1).info.name == "GPIO7"
     start_and_throw(box, 1, 2)
     box.shut(1, 2)
     assert phase(box) == "ok"
@@ -26,7 +28,9 @@ def test_the_pins_can_be_moved(make_box):
 @pytest.mark.parametrize("pull", ["up", "down", "none"])
 def test_each_input_has_its_own_polarity(make_box, pull):
     box = make_box(f'[pins]\ninverted_lids = [3]\ninverted_button = true\npull = "{pull}"')
-    assert (box.status()["pending"], box.lid_pin(3).state, box.button_pin.state) == ([], 0, 0)
+    assert box.status()["pending"] == []
+    assert box.lid_pin(3).state == 0
+    assert box.button_pin.state == 0
     box.lid_pin(3).drive_high()
     box.wait(0.1)
     box.tap()

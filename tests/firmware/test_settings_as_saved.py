@@ -64,7 +64,8 @@ SAVED = {
 @pytest.mark.parametrize("how", SAVED)
 def test_it_reads_as_the_clean_file_does(how, settings_file, tmp_path):
     clean = load_settings(settings_file(CLEAN))
-    assert (clean.game.rounds, clean.table.names) == (5, ("Zoë", "O'Neill"))
+    assert clean.game.rounds == 5
+    assert clean.table.names == ("Zoë", "O'Neill")
     (tmp_path / "saved").write_bytes(SAVED[how])
     assert load_settings(tmp_path / "saved") == clean
 
@@ -128,4 +129,6 @@ def test_the_box_stays_up_shows_the_error_and_starts_once_it_is_mended(
 
     monkeypatch.setattr(bad_settings.time, "sleep", a_second_passes)
     mended = bad_settings.wait_for_good_settings(path, lambda _: bus, SimpleNamespace(asked=False))
-    assert (mended.game.rounds, all(lit), caplog.text.count("rotation must be")) == (7, True, 1)
+    assert mended.game.rounds == 7
+    assert all(lit) is True
+    assert caplog.text.count("rotation must be") == 1

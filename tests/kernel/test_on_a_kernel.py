@@ -66,7 +66,8 @@ def test_a_turn_is_played_through_the_chip_and_read_from_the_bus(guest, box):
             if len(counted) < 9:
                 guest.until(lambda: guest.lit() == sorted(counted))
                 guest.tap()
-    assert (game["stage"], sorted(counted + game["turn"]["open"])) == ("ended", list(range(1, 10)))
+    assert game["stage"] == "ended"
+    assert sorted(counted + game["turn"]["open"]) == list(range(1, 10))
     guest.lift(*counted)
     guest.tap()
     assert saved(guest)["turn"]["seat"] == 2
@@ -98,12 +99,16 @@ def test_lgpios_thread_is_all_that_wakes_an_idle_box_besides_its_poll(guest):
 
 def test_a_second_copy_is_told_that_the_pins_are_in_use(guest):
     status, said = guest.attempt("shutbox run --state-dir /tmp/other")
-    assert (status, said.count("\n"), "GPIO 4 (lid 1) is in use" in said) == (1, 0, True)
+    assert status == 1
+    assert said.count("\n") == 0
+    assert "GPIO 4 (lid 1) is in use" in said
 
 
 def test_a_user_without_permission_is_told_what_to_do(guest):
     status, said = guest.attempt("runuser -u nobody -- shutbox run --state-dir /tmp/nobody")
-    assert (status, said.count("\n"), "usermod -aG gpio" in said) == (1, 0, True)
+    assert status == 1
+    assert said.count("\n") == 0
+    assert "usermod -aG gpio" in said
 
 
 def test_a_replugged_panel_comes_back(guest):
@@ -137,7 +142,9 @@ def test_it_resumes_with_the_same_dice_after_qemu_is_killed(guest, box):
 
 def test_a_stop_leaves_it_dark(guest):
     guest.run("systemctl stop shutbox")
-    assert (guest.lit(), guest.screen().getbbox(), unit(guest, "Result")) == ([], None, "success")
+    assert guest.lit() == []
+    assert guest.screen().getbbox() is None
+    assert unit(guest, "Result") == "success"
 
 
 @pytest.mark.parametrize(

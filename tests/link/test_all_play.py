@@ -8,7 +8,8 @@ import pytest
 
 from linking import cut_off, gather, is_over, overhear, play_out, play_turns, standings, until
 from playing import each, lift_all, menu, phase, score, text, throw
-from shutbox.rules import GAMES, Rules
+from shutbox.rules import Rules
+from shutbox.variants import GAMES
 from shutbox_firmware.store.saver import Saver
 
 
@@ -33,7 +34,8 @@ def test_each_box_plays_its_own_seats_and_the_result_waits_for_the_last(table):
     red, blue = boxes = table(2, "rounds = 1", players=2)
     gather(boxes)
     assert each(blue, "name") == ["Red 1", "Red 2", "Blue 1", "Blue 2"]
-    assert (red.status()["player"], blue.status()["player"]) == (1, 3)
+    assert red.status()["player"] == 1
+    assert blue.status()["player"] == 3
     play_turns(blue, 40, 34)
     play_turns(red, 43)
     until(boxes, lambda: "Waiting for Red" in text(blue) and each(red, "total")[3])
@@ -159,7 +161,6 @@ BAD = {
     "another's seat": ("request/Red/Blue", lambda key: request(key, seat=1)),
     "no such seat": ("request/Red/Blue", lambda key: request(key, seat=0)),
     "no such lid": ("request/Red/Blue", lambda key: request(key, open=[13])),
-    "dice": ("request/Red/Blue", lambda key: request(key, dice=[6, 6])),
     "a die of seven": ("box/Pink", lambda key: {"v": 1, "presence": ONLINE | {"dice": [7]}}),
     "a bad name": ("box/<b>", lambda key: {"v": 1, "presence": ONLINE}),
     "a call from nobody": ("call/Red", lambda key: {"v": 1, "call": {"caller": "#", "number": 1}}),
@@ -243,7 +244,7 @@ def test_a_guest_that_finishes_last_is_still_told_that_the_host_is_away(table):
 
 
 def test_joining_again_with_more_players_leaves_no_phantom_seats(table):
-    red, blue = boxes = table(2, "rounds = 1", names=["Mrs Patel Referee A 12", "Blue"], players=2)
+    red, blue = boxes = table(2, "rounds = 1", names=["Mrs Patel Table A 12", "Blue"], players=2)
     menu(red, 8, 3)
     lift_all(red)
     for players in 1, 5:

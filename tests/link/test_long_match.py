@@ -47,7 +47,7 @@ def test_forty_seats_pass_the_real_limit(table, hub, guest_is_older):
     excerpts = overhear(hub, "shutbox/main/excerpt/Red")
     menu(red, 8, 3)
     key = sheets[-1]["sheet"]["key"]
-    seats = {f"Referee {n}": range(2 + 8 * n, min(10 + 8 * n, 41)) for n in range(5)}
+    seats = {f"Table {n}": range(2 + 8 * n, min(10 + 8 * n, 41)) for n in range(5)}
 
     def guests_send(round_=None):
         for box, own in seats.items():
@@ -58,7 +58,7 @@ def test_forty_seats_pass_the_real_limit(table, hub, guest_is_older):
 
     guests_send()
     if guest_is_older:
-        say(hub, "box/Referee 3", presence={"online": True, "life": "0123456789abcdef"})
+        say(hub, "box/Table 3", presence={"online": True, "life": "0123456789abcdef"})
     red.tap()
     for round_ in range(1, 36):
         lift_all(red)
@@ -68,9 +68,9 @@ def test_forty_seats_pass_the_real_limit(table, hub, guest_is_older):
         red.tap()
     assert len(sheets[-1]["sheet"]["results"]) > 1000
     assert excerpts[-1]["excerpt"]["sheet"]["results"][-1]["round"] == 35
-    say(hub, "behind/Red/Referee 0", behind={"key": key, "round": 1})
+    say(hub, "behind/Red/Table 0", behind={"key": key, "round": 1})
     red.wait(0.1)
     assert len(excerpts[-1]["excerpt"]["sheet"]["results"]) == 400
     assert len(codec.dumps(excerpts[-1]).encode()) < messages.MOST_BYTES
-    assert ("Referee 3 has an older shutbox" in faults(red)) is guest_is_older
+    assert ("Table 3 has an older shutbox" in faults(red)) is guest_is_older
     assert ("Drop the old box" in text(red)) is guest_is_older

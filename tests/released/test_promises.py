@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from importlib import import_module
 
 import pytest
 
@@ -122,6 +123,14 @@ def test_the_library_and_the_mock_box_take_the_same_arguments(then_and_now):
     then, now = map(json.loads, then_and_now("-c", SIGNATURES))
     assert {"Coach.moves", "Rules.named", "MockBox.power_cycle"} <= then.keys()
     assert_kept(then, now)
+
+
+@pytest.mark.parametrize("module", ["rules", "moves", "odds", "simulate"])
+def test_the_librarys_modules_have_all_that_they_defined(release, module):
+    source = (release.source / f"shutbox/{module}.py").read_text("utf-8")
+    defined = set(re.findall(r"(?m)^(?:def |class )?([A-Za-z]\w*)(?: =|:|\()", source))
+    assert defined
+    assert defined <= set(dir(import_module(f"shutbox.{module}")))
 
 
 def test_the_examples_of_its_manual_print_the_same(release, then_and_now):

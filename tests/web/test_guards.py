@@ -27,7 +27,7 @@ def connect(box):
 
 def test_the_menu_shows_a_qr_code_that_scans(make_box):
     box = make_box(WEB + "[table]\nlocked = true")
-    box._service.address = "http://192.168.100.200:8080/"
+    box._pages.address = "http://192.168.100.200:8080/"
     menu(box, 8)
     photo = ImageOps.expand(box.screen().convert("L"), 8).resize((576, 320))
     assert zxingcpp.read_barcode(photo).text == "http://192.168.100.200:8080/"
@@ -37,13 +37,15 @@ def test_the_menu_shows_a_qr_code_that_scans(make_box):
 def test_the_pages_are_off_until_asked_for(make_box):
     box = make_box()
     menu(box, 8, 2)
-    assert (box.status()["address"], "[web] listen" in text(box)) == ("", True)
+    assert box.status()["address"] == ""
+    assert "[web] listen" in text(box)
 
 
 def test_a_port_in_use_is_a_fault_and_play_goes_on(box, make_box):
     other = make_box(f'[web]\nlisten = "{urlsplit(url(box)).netloc}"')
     start_and_throw(other, 4, 4)
-    assert (phase(other), "in use" in other.status()["faults"][0]) == ("choose", True)
+    assert phase(other) == "choose"
+    assert "in use" in other.status()["faults"][0]
     box.close()
     other.wait(11)
     assert call(other, "/api/status")[1] == other.status()
@@ -133,7 +135,8 @@ def test_every_answer_has_a_strict_policy(box, path):
 )
 def test_a_bad_name_is_refused_with_the_cause(box, body, status, cause):
     answer = call(box, "/api/seats", body)
-    assert (answer[0], cause in answer[1]) == (status, True)
+    assert answer[0] == status
+    assert cause in answer[1]
 
 
 @pytest.mark.parametrize(
@@ -148,7 +151,8 @@ def test_a_name_that_the_panel_cannot_draw_shows_as_its_seat(box, make_box):
     name_seats(box, "שרה")
     for each_box in box, unnamed:
         each_box.tap()
-    assert (each(box, "name")[0], box.screen()) == ("שרה", unnamed.screen())
+    assert each(box, "name")[0] == "שרה"
+    assert box.screen() == unnamed.screen()
 
 
 def test_a_name_in_mid_throw_changes_nothing_else(box):
@@ -157,7 +161,8 @@ def test_a_name_in_mid_throw_changes_nothing_else(box):
     name_seats(box, " Zoe\u0308\u202e\n")
     box.power_cycle()
     box.tap()
-    assert (phase(box), each(box, "name")) == ("ok", ["Zoë", "P2"])
+    assert phase(box) == "ok"
+    assert each(box, "name") == ["Zoë", "P2"]
 
 
 def test_the_landlord_can_turn_naming_off(box):
@@ -188,7 +193,7 @@ def test_new_rules_leave_the_match_under_way_alone(box):
 def test_wrong_pins_are_limited_for_one_device_and_for_all(monkeypatch):
     clock = [0]
     monkeypatch.setattr(pin_guard, "time", SimpleNamespace(monotonic=lambda: clock[0]))
-    lock = pin_guard.Pin(PIN)
+    lock = pin_guard.PinGuard(PIN)
 
     def attempt(device, guess):
         try:

@@ -54,7 +54,8 @@ def test_rule_sets_are_never_mixed(box):
     lift_all(box)
     a_match(box, 43, 38)
     newest, older = call(box, "/api/records")[1]["rule_sets"]
-    assert (newest["title"], older["title"]) == ("Two dice, 1 round", "Classic, 1 round")
+    assert newest["title"] == "Two dice, 1 round"
+    assert older["title"] == "Classic, 1 round"
     assert board(box)["Zoë"] == (1, 43, 0, 0)
     assert board(box, f"rules={older['id']}")["Zoë"] == (1, 34, 0, 1)
 
@@ -105,7 +106,8 @@ def test_a_past_match_throw_by_throw_but_no_turn_that_is_under_way(box):
     lift_all(box)
     throw(box, 5, 6)
     [turn] = call(box, "/api/matches/1")[1]
-    assert (turn["name"], turn["throws"]) == ("Zoë", [[[1, 1], [2]], [[1, 1], []]])
+    assert turn["name"] == "Zoë"
+    assert turn["throws"] == [[[1, 1], [2]], [[1, 1], []]]
     assert "5+6" not in call(box, "/turns.csv")[1]
 
 
@@ -114,10 +116,8 @@ def test_striking_a_match_out_and_restoring_it(box):
     for struck in True, False:
         call(box, "/api/strike", {"match": 1, "struck": struck}, PIN)
         menu(box, 7)  # a save, which must not undo it
-        assert (bool(board(box)), call(box, "/api/matches")[1]["matches"][0]["struck"]) == (
-            not struck,
-            struck,
-        )
+        assert bool(board(box)) is not struck
+        assert call(box, "/api/matches")[1]["matches"][0]["struck"] == struck
 
 
 def test_an_erased_name_is_gone_from_the_screen_the_records_and_the_disk(box, tmp_path):
@@ -125,7 +125,8 @@ def test_an_erased_name_is_gone_from_the_screen_the_records_and_the_disk(box, tm
     start_and_throw(box, 4, 4)
     assert call(box, "/api/erase-name", {"name": "Raj"}, PIN)[1]["names"] == ["Zoë"]
     box.shut(8)
-    assert (each(box, "name"), board(box)[""]) == (["Zoë", "P2"], (1, 40, 0, 0))
+    assert each(box, "name") == ["Zoë", "P2"]
+    assert board(box)[""] == (1, 40, 0, 0)
     assert not any(b"Raj" in path.read_bytes() for path in (tmp_path / "state").iterdir())
 
 
@@ -136,8 +137,10 @@ def test_erasing_all_records_spares_only_the_match_being_played(box, playing):
         start_and_throw(box, 4, 4)
     assert call(box, "/api/erase-all", {"confirm": "erase"}, PIN)[0] == 200
     box.power_cycle()
-    assert (board(box), len(call(box, "/api/matches")[1]["matches"])) == ({}, playing)
-    assert (box.status()["dice"], box.status()["faults"]) == ([4, 4] * playing, [])
+    assert board(box) == {}
+    assert len(call(box, "/api/matches")[1]["matches"]) == playing
+    assert box.status()["dice"] == [4, 4] * playing
+    assert box.status()["faults"] == []
 
 
 def test_each_groups_wrong_totals(make_box):
@@ -164,7 +167,8 @@ def test_names_stay_text_in_the_store_the_log_and_the_spreadsheet(box, tmp_path,
     assert served.startswith(b"\xef\xbb\xbf")
     rows = list(csv.DictReader(io.StringIO(served.decode("utf-8-sig"))))
     assert [row["name"] for row in rows] == ["'=1+1", *AWKWARD_NAMES[1:]]
-    assert (rows[0]["score"], rows[0]["throws"]) == ("34", "4+5 shut 9 | 1+1 shut 2 | 1+1 no move")
+    assert rows[0]["score"] == "34"
+    assert rows[0]["throws"] == "4+5 shut 9 | 1+1 shut 2 | 1+1 no move"
     assert (
         main(["export", "--state-dir", str(tmp_path / "state"), "-o", str(tmp_path / "t.csv")]) == 0
     )
@@ -196,7 +200,8 @@ def test_newcomers_do_not_inherit_a_match_that_is_over_or_left(box):
     box.power_cycle()
     name_seats(box, "Eve")
     box.hold()
-    assert (list(board(box)), each(box, "name")) == (["Zoë", "Cat", "Raj"], ["Eve", "Dan"])
+    assert list(board(box)) == ["Zoë", "Cat", "Raj"]
+    assert each(box, "name") == ["Eve", "Dan"]
 
 
 def test_a_name_leaves_the_landlords_number_of_players_alone(box):
@@ -210,7 +215,8 @@ def test_erasing_all_takes_the_result_that_is_still_showing(box):
     box.tap()
     play_round(box, 34, 40)
     call(box, "/api/erase-all", {"confirm": "erase"}, PIN)
-    assert (board(box), box.status()["phase"]) == ({}, "lobby")
+    assert board(box) == {}
+    assert box.status()["phase"] == "lobby"
 
 
 def test_an_erasure_that_the_disk_refuses_erases_nothing(box, monkeypatch):

@@ -97,7 +97,8 @@ def test_it_stops_cleanly_with_a_stream_open(simulator, signal_name):
     with sim.open("/api/events"):
         sim.process.send_signal(getattr(signal, signal_name))
         _, errors = sim.process.communicate(timeout=20)
-    assert (sim.process.returncode, errors) == (0, "")
+    assert sim.process.returncode == 0
+    assert errors == ""
 
 
 def test_the_page_goes_dark_when_the_box_stops(simulator, open_page):
@@ -116,7 +117,8 @@ def test_a_port_in_use_is_one_line(simulator):
     command = [sys.executable, "-m", "shutbox_firmware", "sim", "--port", str(simulator().port)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     [line] = done.stderr.splitlines()
-    assert (done.returncode, "choose another port" in line) == (1, True)
+    assert done.returncode == 1
+    assert "choose another port" in line
 
 
 @pytest.mark.parametrize("headers", [{"Host": "box.example"}, {"Origin": "http://box.example"}])

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 
 from shutbox.referee import idle
 from shutbox.wording.scene import Scene
@@ -35,14 +36,18 @@ def wait_for_good_settings(
                     log.error("%s", error)
                 cause = error.cause
             now = time.monotonic()
-            rows = tuple((line,) for line in wrap(cause, RIGHT, SMALL))
-            scene = Scene(title="Settings error", rows=rows, footer="Mend the settings file")
             # It dims and shifts, but never goes dark: no touch could wake it.
             minutes = int(now - started) // 60
-            screen.post((scene, min(minutes, idle.DIM + minutes % 4)))
+            screen.post_scene(partial(_scene, cause), min(minutes, idle.DIM + minutes % 4))
             screen.guarded_step(now)
             notifier.alive(now)
             time.sleep(_LOOK_SECONDS)
         return None
     finally:
         screen.close()
+
+
+def _scene(cause: str) -> Scene:
+    """In English, since the file that would give the language cannot be read."""
+    rows = tuple((line,) for line in wrap(cause, RIGHT, SMALL))
+    return Scene(title="Settings error", rows=rows, footer="Mend the settings file")

@@ -6,6 +6,7 @@ from contextlib import closing
 
 from aiohttp import web
 
+from shutbox.wording.words import ENGLISH
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.link.room import Room
 from shutbox_firmware.link.transport import Mqtt
@@ -31,7 +32,8 @@ def watch_room(settings: Settings, port: int | None, open_browser: bool, stop: S
     room = Room(settings.link.room, Mqtt(settings.link))
     routes = [web.get(path, static("room.html")) for path in ("/", "/room")]
     app = bare_app(
-        settings.web.hosts, [*routes, *room_page.routes(room, live_routes.new_streams())]
+        settings.web.hosts,
+        [*routes, *room_page.routes(room, live_routes.new_streams(), lambda: ENGLISH)],
     )
     with closing(room), closing(Server(app, sock)):
         announce("The room", url_of(sock), open_browser)

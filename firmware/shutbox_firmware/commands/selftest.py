@@ -9,7 +9,8 @@ from typing import Any
 
 from gpiozero import Factory
 
-from shutbox.moves import NO_LIDS, Lids
+from shutbox.moves import NO_LIDS
+from shutbox.variants import Lids
 from shutbox.wording.phrases import listed
 from shutbox.wording.scene import Scene
 from shutbox_firmware.drivers.board import Board

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from aiohttp import WSCloseCode, web
 
+from shutbox_firmware.assemble import assemble
 from shutbox_firmware.mock.bench import Bench, BenchState
 from shutbox_firmware.runtime import dice, realtime
-from shutbox_firmware.runtime.service import Service
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.sections import LinkSettings, Settings, WebSettings
 from shutbox_firmware.web.app import static
@@ -30,15 +30,15 @@ class Side:
 
     def __init__(self, settings: Settings, state_dir: Path, transport: "Transport | None") -> None:
         self.bench = bench = Bench(settings)
-        self.service = Service(
+        self.service, self.pages = assemble(
             settings, state_dir, bench.wiring.factory, lambda _: bench.bus, dice.roll, transport
         )
-        self.states = Latest(bench.state(self.service.view))
+        self.states = Latest(bench.state(self.service.snapshot()))
 
     def run(self, stop: Stop) -> None:
         def after_tick() -> None:
             self.bench.after_poll()
-            self.states.set(self.bench.state(self.service.view))
+            self.states.set(self.bench.state(self.service.snapshot()))
 
         realtime.run(self.service, stop, after_tick)
 
@@ -64,8 +64,8 @@ def simulate(
     routes = [web.get("/", static("sim.html")), web.get("/sim/boxes", names)]
     for number, side in enumerate(sides):
         routes.append(web.get(f"/sim/pins/{number}", _pins_socket(side.bench, side.states)))
-    assert first.service.web
-    first.service.web.take_over(sock, routes)
+    assert first.pages
+    first.pages.take_over(sock, routes)
     threads = [threading.Thread(target=side.run, args=(stop,)) for side in others]
     announce("The box", url_of(sock), open_browser)
     try:

@@ -8,7 +8,8 @@ from typing import Any
 
 from gpiozero import Factory, InputDevice, OutputDevice
 
-from shutbox.moves import NO_LIDS, Lids
+from shutbox.moves import NO_LIDS
+from shutbox.variants import Lids
 from shutbox_firmware.drivers.backend import JOIN_GROUP
 from shutbox_firmware.drivers.buzzer import Buzzer, Tune, buzzer_on
 from shutbox_firmware.drivers.debounce import Debouncer, samples_for

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from gpiozero import OutputDevice
 
-from shutbox.moves import NO_LIDS, Lids
+from shutbox.moves import NO_LIDS
+from shutbox.variants import Lids
 
 
 class DirectLeds:

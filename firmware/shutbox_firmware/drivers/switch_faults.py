@@ -2,8 +2,10 @@
 
 from collections import defaultdict, deque
 
-from shutbox.moves import NO_LIDS, Lids
+from shutbox.moves import NO_LIDS
 from shutbox.referee.view import Fault
+from shutbox.variants import Lids
+from shutbox.wording import faults
 
 _STUCK_SECONDS = 15.0
 _BURST, _BURST_SECONDS = 20, 2.0  # faster than a hand
@@ -39,15 +41,9 @@ class SwitchFaults:
                 self.chattering -= {lid}
 
     def faults(self, now: float, broken: Lids) -> list[Fault]:
-        faults = []
-        if self._pressed_at is not None and now >= self._pressed_at + _STUCK_SECONDS:
-            faults.append(
-                Fault("Button stuck", "The button is stuck down. Free it, or check its wires.")
-            )
-        for lid in sorted(self.chattering - broken):
-            advice = "Check its wires and magnet, or mark it broken in the lid test."
-            faults.append(Fault(f"Lid {lid} chatters", f"Lid {lid} chatters. {advice}"))
-        for lid in sorted(broken):
-            sentence = f"Lid {lid} is marked broken, and is taken on trust."
-            faults.append(Fault(f"Lid {lid} is on trust", sentence, urgent=False))
-        return faults
+        is_stuck = self._pressed_at is not None and now >= self._pressed_at + _STUCK_SECONDS
+        return [
+            *([faults.BUTTON_STUCK] if is_stuck else []),
+            *(faults.LID_CHATTERS.about(lid=lid) for lid in sorted(self.chattering - broken)),
+            *(faults.LID_ON_TRUST.about(lid=lid) for lid in sorted(broken)),
+        ]

@@ -3,23 +3,23 @@
 import contextlib
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from shutbox.play import allplay
-from shutbox.play.allplay import Offer
 from shutbox.play.game import Game
 from shutbox.play.match import Place
 from shutbox.referee.view import Fault, View
-from shutbox_firmware.link import messages
-from shutbox_firmware.link.messages import Answer, Call, Presence, answers_calls
+from shutbox.wording import faults
+from shutbox.wording.faults import Trouble
+from shutbox_firmware.link import messages, wire
+from shutbox_firmware.link.lookout import Lookout
+from shutbox_firmware.link.messages import Answer, Call, Invitation, Presence, answers_calls
+from shutbox_firmware.link.presence import presence_of
 from shutbox_firmware.link.room import RETRY_SECONDS, Received, Room
 from shutbox_firmware.link.roster import PATIENCE_SECONDS
 from shutbox_firmware.link.scores import Scores
 from shutbox_firmware.link.transport import Transport
+from shutbox_firmware.port import Attachment, Port, Snapshot
 from shutbox_firmware.settings.sections import LinkSettings
-
-if TYPE_CHECKING:
-    from shutbox_firmware.runtime.service import Service
 
 _OLDER_TWIN_SECONDS = 10.0  # it cannot be called, and may only be this box before an upgrade
 _CORRECTION_SECONDS = 1.0  # or two boxes with one name would correct each other without a pause
@@ -37,70 +37,68 @@ def _place_in_a_match(game: Game) -> Place | None:
     return link
 
 
-class Member(Room):
+class Member(Room, Attachment):
     def __init__(
-        self, service: "Service", settings: LinkSettings, transport: Transport, shows_room: bool
+        self, port: Port, settings: LinkSettings, transport: Transport, shows_room: bool
     ) -> None:
         super().__init__(settings.room, transport)
         self.here = settings.own_name
-        self.offers: tuple[Offer, ...] = ()
-        self._service, self._shows_room = service, shows_room
-        self._scores = Scores(service, self.here, self._publish)
+        self._port, self._shows_room = port, shows_room
+        self._scores = Scores(port, self.here, self._publish)
+        self._lookout = Lookout(port, self.here, look_again=self.mail.set)
         self._presence = Presence(online=True, life=messages.new_life())
+        self._invitation: Invitation | None = None  # none until there has been one
         self._shown_view: View | None = None
         self._is_misreported, self._corrected_at = False, -math.inf
         self._twin, self._twin_until = "", math.inf  # the life of another box with this name
-        self._played: dict[str, bool] = {}  # for the key of each offer that is up
         self._host_seen_at: float | None = None
         self._host_is_away = False
-        service.watchers.append(lambda _: self.mail.set())
-        service.saver.watchers.append(self.mail.set)
+        port.subscribe(self.mail.set)
 
-    @property
-    def fault(self) -> Fault | None:
-        game = self._service.table.game
+    def _what_is_wrong(self, game: Game) -> Fault | None:
         link = _place_in_a_match(game)
         if link and link.here != self.here:
-            return Fault("Box renamed", f"This match knows this box as {link.here}: choose New.")
+            return faults.BOX_RENAMED.about(name=link.here)
         if self.trouble:
-            return Fault("No link", f"No link: {self.trouble}.", urgent=bool(link))
+            return faults.NO_LINK.about(trouble=self.trouble)._replace(urgent=bool(link))
         if game.stage != "lobby" and self._scores.disputed == game.match.key != "":
-            sentence = "The host has other scores for this match than this box has: choose New."
-            return Fault("Scores differ", sentence)
+            return faults.SCORES_DIFFER
         if self._twin:
-            return Fault("Name in use", f"Another box is called {self.here}.", urgent=False)
+            return faults.NAME_IN_USE.about(name=self.here)
         if link and not link.is_host and self._host_is_away:
-            return Fault("Host is away", f"{link.host}, which hosts this match, is away.")
+            return faults.HOST_AWAY.about(host=link.host)
         if link and link.is_host and self._scores.sheet_is_too_long:
             known = self.boxes
             older = [b for b in game.match.boxes if b in known and not answers_calls(known[b])]
             if older:
-                cause = "has an older shutbox, which cannot follow a match this long"
-                return Fault("Drop the old box", f"{older[0]} {cause}: drop it with menu 4.")
-        return None
+                return faults.BOX_TOO_OLD.about(name=older[0])
+        return self._lookout.fault
 
     def step(self, now: float) -> float:
-        self._say_how_it_stands()
+        box = self._port.snapshot()
+        self._say_how_it_stands(box)
         super().step(now)
         if self._is_misreported and now >= self._corrected_at + _CORRECTION_SECONDS:
             self._is_misreported, self._corrected_at = False, now
             self._announce()
         if now >= self._twin_until:
             self._twin = ""
-        self._find_offers()
-        self._look_for_the_host(now)
-        self._scores.send(now)
+        may_be_on = {n: b for n, b in self.boxes.items() if b.online or n in self.unconfirmed}
+        self.offers = self._lookout.offers(may_be_on, box.game)
+        self._look_for_the_host(box.game, now)
+        self._scores.send(box.saved, now)
+        self.fault = self._what_is_wrong(box.game)
         return _CORRECTION_SECONDS if self._is_misreported else RETRY_SECONDS
 
     def _topics(self) -> list[str]:
         for_the_page = ["live/+"] if self._shows_room else []
-        return [f"call/{self.here}", "box/+", *for_the_page, *self._scores.topics()]
+        return [f"call/{self.here}", "box/+", "invitation/+", *for_the_page, *self._scores.topics()]
 
     def _will(self) -> tuple[str, bytes]:
         gone = Presence(online=False, life=self._presence.life)
         return f"{self._prefix}box/{self.here}", messages.encode(gone)
 
-    def _on_state(self, trouble: str) -> None:
+    def _on_state(self, trouble: Trouble | None) -> None:
         super()._on_state(trouble)
         if not trouble:
             self._announce()
@@ -117,43 +115,29 @@ class Member(Room):
 
     def _announce(self, kind: str = "box") -> None:
         self._publish(f"{kind}/{self.here}", messages.encode(self._presence), retain=True)
+        if self._invitation and kind == "box":
+            self._publish(f"invitation/{self.here}", messages.encode(self._invitation), retain=True)
 
-    def _say_how_it_stands(self) -> None:
-        view, game, old = self._service.view, self._service.table.game, self._presence
-        if view is self._shown_view:
+    def _say_how_it_stands(self, box: Snapshot) -> None:
+        if box.view is self._shown_view:
             return
-        new = messages.presence_of(view, game, old.life, allplay.offer_of(game))
-        self._shown_view = view
-        if replace(new, count=old.count) != old:
+        self._shown_view, old, old_invitation = box.view, self._presence, self._invitation
+        own_offer = allplay.offer_of(box.game)
+        offer = wire.offer_out(own_offer) if own_offer else None
+        if offer and not wire.fits_in_a_presence(offer):
+            self._invitation, offer = Invitation(old.life, offer), None
+        elif self._invitation:
+            self._invitation = Invitation(old.life, None)
+        new = presence_of(box, old.life, offer)
+        is_for_all = _for_other_boxes(new) != _for_other_boxes(old)
+        is_for_all |= self._invitation != old_invitation
+        if is_for_all or replace(new, count=old.count) != old:
             self._presence = replace(new, count=old.count + 1)
             if self._started:
                 # Every box hears the `box` topic, and a small Pi cannot follow forty boxes' lids.
-                self._announce("live" if _for_other_boxes(new) == _for_other_boxes(old) else "box")
+                self._announce("box" if is_for_all else "live")
 
-    def _find_offers(self) -> None:
-        game = self._service.table.game
-        offers = [
-            box.offer
-            for name, box in sorted(self.boxes.items())
-            if box.online or name in self.unconfirmed
-            if box.offer and name == box.offer.host != self.here
-        ]
-        # An offer can outlast its match, in the broker's memory.
-        self._played = {offer.key: self._was_played(offer.key, game) for offer in offers}
-        self.offers = tuple(
-            offer
-            for offer in offers
-            if offer.rules.tiles <= game.rules.tiles and not self._played[offer.key]
-        )
-
-    def _was_played(self, key: str, game: Game) -> bool:
-        link = game.match.link
-        if key == game.match.key and not (link and link.gathering):
-            return True
-        return self._played[key] if key in self._played else self._service.saver.was_played(key)
-
-    def _look_for_the_host(self, now: float) -> None:
-        game = self._service.table.game
+    def _look_for_the_host(self, game: Game, now: float) -> None:
         link = _place_in_a_match(game)
         host = self.boxes.get(link.host) if link else None
         if not link or self.trouble or self._host_seen_at is None or (host and host.online):
@@ -171,6 +155,8 @@ class Member(Room):
     def _receive(self, message: Received, now: float) -> None:
         if message.kind in ("box", "live", "answer"):
             super()._receive(message, now)
+        elif message.kind == "invitation":
+            self._lookout.invited(message.box, messages.decode(Invitation, message.payload))
         elif message.kind == "call":
             messages.decode(Call, message.payload)  # only a bad one gets this far
         else:

@@ -1,26 +1,76 @@
-"""What boxes say to each other, and the checks on it."""
+"""What boxes say to each other, as docs/linking.md specifies it.
+
+These types are the wire's own, so that the game's can grow without changing it. Boxes of the first
+release drop a message with any key or phase that they do not know, so never add one to a presence,
+a request or a sheet: add a kind of message, on a topic of its own.
+"""
 
 import os
 import re
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
 
-from shutbox.moves import NO_LIDS, Dice, Lids, checked_dice
-from shutbox.play.allplay import MAX_SEATS, MOST_ROUNDS, Offer, Request, Sheet
-from shutbox.play.classroom import Tally
-from shutbox.play.game import Game
-from shutbox.referee.view import Phase, View
-from shutbox.rules import MAX_TILES, check_number
-from shutbox.wording.in_play import round_title
-from shutbox.wording.phrases import described
-from shutbox.wording.scenes import scene_for
+from shutbox.moves import NO_LIDS, checked_dice
+from shutbox.play.allplay import MAX_SEATS, MOST_ROUNDS
+from shutbox.rules import check_number
+from shutbox.variants import MAX_TILES, Dice, Lids
 from shutbox_firmware import codec
 
 VERSION = 1
 MOST_BYTES = 65_536
-_LONGEST_TEXT = 200
+LONGEST_TEXT = 200
+HIGHEST_MARK = 12
 # A presence can take no new key, so its life says whether its box answers calls.
 _CALLABLE = "call-"
+
+Phase = Literal[
+    "lobby", "lift", "ready", "rolling", "fix", "choose", "ok", "part", "wrong",
+    "dead", "shut", "waiting", "result", "ask", "menu", "confirm",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Classroom:
+    level: str
+    team: bool
+    lesson: int | None
+    game: int = 1
+    best: int | None = None
+
+
+@dataclass(frozen=True)
+class Offer:
+    key: str
+    host: str
+    # Left as it came, so that a rule that is not known here can be refused by name.
+    rules: dict[str, Any] = field(hash=False)
+    classroom: Classroom | None
+
+    def __post_init__(self) -> None:
+        values = [self.key, self.host, *self.rules, *self.rules.values()]
+        if len(self.rules) > 64 or any(len(repr(value)) > LONGEST_TEXT + 2 for value in values):
+            raise ValueError("its offer is longer than any box makes it")
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """An offer whose rules a box of the first release could not read in a presence."""
+
+    life: str
+    offer: Offer | None  # none once it is withdrawn
+
+
+@dataclass(frozen=True)
+class Mark:
+    lesson: int | None
+    group: str
+    total: int
+    right: int = 0
+    wrong: int = 0
+
+    def __post_init__(self) -> None:
+        check_number("a total", self.total, 1, HIGHEST_MARK)
+        check_number("a count of tries", min(self.right, self.wrong), 0)
 
 
 @dataclass(frozen=True)
@@ -52,7 +102,7 @@ class Presence:
     open: Lids = NO_LIDS
     pending: Lids = NO_LIDS
     rows: tuple[Row, ...] = ()
-    marks: tuple[Tally, ...] = ()
+    marks: tuple[Mark, ...] = ()
     match: str = ""  # the key of the all-play match that it is in, or has finished
     host: str = ""
     offer: Offer | None = None
@@ -63,11 +113,11 @@ class Presence:
         if self.dice:
             checked_dice(self.dice)
         texts = [self.life, self.game, self.round, self.player, self.prompt, self.match, self.host]
-        texts += [row.name + row.box for row in self.rows] + [self.offer.key if self.offer else ""]
+        texts += [row.name + row.box for row in self.rows]
         if (
             len(self.rows) > MAX_SEATS
-            or len(self.marks) > 12
-            or max(map(len, texts)) > _LONGEST_TEXT
+            or len(self.marks) > HIGHEST_MARK
+            or max(map(len, texts)) > LONGEST_TEXT
         ):
             raise ValueError("it is longer than any box makes it")
         if not self.open | self.pending <= frozenset(range(1, MAX_TILES + 1)):
@@ -98,6 +148,37 @@ class Call:
 class Answer:
     number: int
     presence: Presence
+
+
+@dataclass(frozen=True)
+class Result:
+    round: int
+    seat: int
+    open: Lids
+
+
+@dataclass(frozen=True)
+class Request:
+    key: str
+    names: tuple[str, ...]
+    results: tuple[Result, ...]
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    joined: int = 1
+    start: int = 0
+    left: int | None = None
+    box: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    key: str
+    gathering: bool
+    seats: tuple[Seat, ...]
+    results: tuple[Result, ...]
 
 
 @dataclass(frozen=True)
@@ -135,9 +216,10 @@ class _Envelope:
     answer: Answer | None = None
     excerpt: Excerpt | None = None
     behind: Behind | None = None
+    invitation: Invitation | None = None
 
 
-Message = TypeVar("Message", Presence, Request, Sheet, Call, Answer, Excerpt, Behind)
+Message = TypeVar("Message", Presence, Request, Sheet, Call, Answer, Excerpt, Behind, Invitation)
 
 
 def encode(message: Message) -> bytes:
@@ -147,51 +229,10 @@ def encode(message: Message) -> bytes:
 def decode(kind: type[Message], payload: bytes) -> Message:
     if len(payload) > MOST_BYTES:
         raise ValueError(f"it is over {MOST_BYTES} bytes")
-    envelope = codec.loads(_Envelope, payload)
+    envelope = codec.build(_Envelope, codec.parse(payload), ignore_unknown_keys=True)
     if envelope.v != VERSION:
         raise ValueError(f"it is of version {envelope.v}, and this box speaks {VERSION}")
     message = getattr(envelope, kind.__name__.lower())
     if not isinstance(message, kind):
         raise ValueError(f"it is not a {kind.__name__.lower()}")
-    presence = envelope.answer.presence if envelope.answer else envelope.presence
-    if presence and presence.offer:
-        presence.offer.check()
     return message
-
-
-def presence_of(view: View, game: Game, life: str, offer: Offer | None) -> Presence:
-    scene, match, link = scene_for(view), game.match, game.match.link
-    linked = link and (game.stage != "lobby" or match.standings.winners)
-    seats = match.seats if linked else ()
-    standings = match.standings if linked else view.standings
-    chips = (match.rules if linked else view.rules).chips != "off"
-    return Presence(
-        online=True,
-        life=life,
-        phase=view.phase,
-        game=described(view.rules),
-        round=round_title(view),
-        player=view.player.name,
-        prompt=" ".join(scene.prompt()[:2]),
-        tiles=view.rules.tiles,
-        dice=view.dice,
-        tumbling=scene.tumbling,
-        numerals=scene.numerals,
-        open=view.open,
-        pending=view.pending,
-        rows=tuple(
-            Row(
-                player.name,
-                seats[player.seat - 1].box if seats else "",
-                player.total,
-                player.chips if chips else None,
-                player.out,
-                player.seat in standings.winners,
-            )
-            for player in standings.players
-        ),
-        marks=tuple(game.markbook.summary(game.lesson)),
-        match=match.key if linked else "",
-        host=link.host if link and linked else "",
-        offer=offer,
-    )

@@ -4,13 +4,14 @@ import logging
 import os
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from shutbox_firmware.errors import BoxError
-from shutbox_firmware.link import messages
+from shutbox.wording import faults
+from shutbox.wording.faults import Trouble
+from shutbox_firmware.link import messages, wire
 from shutbox_firmware.link.messages import Answer, Call, Presence
 from shutbox_firmware.link.roster import Roster
-from shutbox_firmware.link.transport import Listener, Transport
+from shutbox_firmware.link.transport import CannotStart, Listener, Transport
 from shutbox_firmware.settings.sections import check_link_name
 from shutbox_firmware.workers.worker import Worker
 
@@ -21,8 +22,7 @@ _COMPLAINTS_A_MINUTE = 10
 RETRY_SECONDS = 2.0
 
 
-@dataclass(frozen=True)
-class Received:
+class Received(NamedTuple):
     kind: str
     box: str  # the sender
     payload: bytes
@@ -30,7 +30,7 @@ class Received:
 
 
 class Room(Worker):
-    name = "link"
+    if_it_crashes = faults.LINK_FAILED
 
     def __init__(self, room: str, transport: Transport) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class Room(Worker):
         # These two are replaced, never changed, so any thread may read them.
         self.boxes: dict[str, Presence] = {}
         self.unconfirmed: frozenset[str] = frozenset()
-        self.trouble = ""
+        self.trouble: Trouble | None = None
         self.watchers: list[Callable[[], None]] = []
         self._transport = transport
         self._prefix = f"shutbox/{room}/"
@@ -47,7 +47,7 @@ class Room(Worker):
         self._inbox: deque[tuple[str, bytes, bool]] = deque(maxlen=_MOST_WAITING)
         self._complaints: deque[float] = deque(maxlen=_COMPLAINTS_A_MINUTE)
         self._started = False
-        self._told = ""
+        self._reported: Trouble | None = None
 
     def _topics(self) -> list[str]:
         return ["box/+", "live/+"]
@@ -63,8 +63,8 @@ class Room(Worker):
         try:
             self._transport.start(listener)
             self._started = True
-        except BoxError as error:
-            self.trouble = str(error)
+        except CannotStart as error:
+            self.trouble = error.trouble
 
     def _on_message(self, topic: str, payload: bytes) -> None:
         self._queue(topic, payload, retained=False)
@@ -72,7 +72,7 @@ class Room(Worker):
     def _on_retained(self, topic: str, payload: bytes) -> None:
         self._queue(topic, payload, retained=True)
 
-    def _on_state(self, trouble: str) -> None:
+    def _on_state(self, trouble: Trouble | None) -> None:
         self.trouble = trouble
         self._queue("", b"", retained=False)  # in its turn among the messages
 
@@ -104,8 +104,8 @@ class Room(Worker):
 
     def _tell_the_watchers(self) -> None:
         news = self._roster.presences(), self._roster.unconfirmed(), self.trouble
-        if news != (self.boxes, self.unconfirmed, self._told):
-            self.boxes, self.unconfirmed, self._told = news
+        if news != (self.boxes, self.unconfirmed, self._reported):
+            self.boxes, self.unconfirmed, self._reported = news
             for watcher in self.watchers:
                 watcher()
 
@@ -119,9 +119,12 @@ class Room(Worker):
 
     def _receive(self, message: Received, now: float) -> None:
         if message.kind == "answer":
-            self._answered(message.box, messages.decode(Answer, message.payload))
+            answer = messages.decode(Answer, message.payload)
+            wire.check_offer(answer.presence.offer)
+            self._answered(message.box, answer)
         elif message.payload:
             presence = messages.decode(Presence, message.payload)
+            wire.check_offer(presence.offer)
             # Only the `box` topic has a will, so only it can bring a box into the room.
             if message.kind == "box" or self._roster.is_in_life(message.box, presence.life):
                 self._claimed(message, presence, now)

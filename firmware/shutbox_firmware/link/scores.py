@@ -1,32 +1,29 @@
 """The scores of an all-play match on their way: results to the host, and its sheet back."""
 
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import TYPE_CHECKING
 
 from shutbox.play import allplay
 from shutbox.play.allplay import Request, Sheet
 from shutbox.play.game import Game
 from shutbox.play.match import Match
-from shutbox_firmware.link import messages
+from shutbox_firmware.link import messages, wire
 from shutbox_firmware.link.messages import Behind, Excerpt
 from shutbox_firmware.link.room import RETRY_SECONDS, Received
-
-if TYPE_CHECKING:
-    from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.port import Port
+from shutbox_firmware.store import history
 
 _ROUNDS_IN_AN_EXCERPT = 10  # of forty seats, that is about half of the longest message
 _MOST_TURNS_THAT_COULD_FIT = 2200
 
 
 class Scores:
-    def __init__(
-        self, service: "Service", here: str, publish: Callable[[str, bytes], None]
-    ) -> None:
+    def __init__(self, port: Port, here: str, publish: Callable[[str, bytes], None]) -> None:
         self.sheet_is_too_long = False
         self.disputed = ""  # the key of a match whose host has other results than this box
-        self._service, self._here, self._publish = service, here, publish
+        self._port, self._here, self._publish = port, here, publish
         self._hosted: Match | None = None
         self._news = "", b""  # the topic and the payload that tell how the hosted match stands
         self._looking_up: Future[None] | None = None
@@ -36,9 +33,8 @@ class Scores:
     def topics(self) -> list[str]:
         return ["sheet/+", "excerpt/+", f"request/{self._here}/+", f"behind/{self._here}/+"]
 
-    def send(self, now: float) -> None:
-        # Only what is on disk is sent, so a power cut cannot take back what another box has seen.
-        saved = self._service.saver.safe_game(now)
+    def send(self, saved: Game, now: float) -> None:
+        """Only what is on disk is sent, so a power cut cannot take back what another box saw."""
         match, link = saved.match, saved.match.link
         if link and link.is_host and match is not self._hosted:
             self._hosted, before, self._news = match, self._news, self._news_of(match)
@@ -48,12 +44,15 @@ class Scores:
         request, (asked, asked_at) = allplay.request_of(saved, self._heard), self._asked
         if request and link and (request != asked or now >= asked_at + RETRY_SECONDS):
             self._asked = request, now
-            self._publish(f"request/{link.host}/{self._here}", messages.encode(request))
+            self._publish(
+                f"request/{link.host}/{self._here}", messages.encode(wire.request_out(request))
+            )
 
     def receive(self, message: Received) -> None:
-        box, link = message.box, self._service.table.game.match.link
+        match = self._port.snapshot().game.match
+        box, link = message.box, match.link
         if message.kind == "request":
-            request = messages.decode(Request, message.payload)
+            request = wire.request_in(messages.decode(messages.Request, message.payload))
             self._change(partial(allplay.with_request, box=box, request=request))
             self._reply(request.key)
         elif message.kind == "behind":
@@ -61,29 +60,29 @@ class Scores:
             self._reply(behind.key, behind.round)
         elif link and link.host == box != self._here:
             if message.kind == "sheet":
-                sheet, rounds = messages.decode(Sheet, message.payload), allplay.ALL_ROUNDS
+                sent, rounds = messages.decode(messages.Sheet, message.payload), allplay.ALL_ROUNDS
             else:
                 excerpt = messages.decode(Excerpt, message.payload)
-                sheet, rounds = excerpt.sheet, range(excerpt.first, excerpt.last + 1)
-            self._heard = sheet
-            if allplay.disagrees(self._service.table.game.match, sheet):
+                sent, rounds = excerpt.sheet, range(excerpt.first, excerpt.last + 1)
+            sheet = self._heard = wire.sheet_in(sent)
+            if allplay.disagrees(match, sheet):
                 self.disputed = sheet.key
             self._change(partial(allplay.with_sheet, host=box, sheet=sheet, rounds=rounds))
-            if link.confirmed < rounds.start and sheet.key == self._service.table.game.match.key:
+            if link.confirmed < rounds.start and sheet.key == match.key:
                 behind = Behind(sheet.key, link.confirmed)
                 self._publish(f"behind/{box}/{self._here}", messages.encode(behind))
 
     def _news_of(self, match: Match) -> tuple[str, bytes]:
         """The whole sheet for as long as it fits, since older boxes can read nothing else."""
         if len(match.turns) <= _MOST_TURNS_THAT_COULD_FIT:
-            payload = messages.encode(allplay.sheet_of(match))
+            payload = messages.encode(wire.sheet_out(allplay.sheet_of(match)))
             if len(payload) <= messages.MOST_BYTES:
                 return f"sheet/{self._here}", payload
         return self._excerpt(match, first=max(1, match.standings.round - 1))
 
     def _excerpt(self, match: Match, first: int) -> tuple[str, bytes]:
         rounds = range(first, first + _ROUNDS_IN_AN_EXCERPT)
-        excerpt = Excerpt(first, rounds[-1], allplay.sheet_of(match, rounds))
+        excerpt = Excerpt(first, rounds[-1], wire.sheet_out(allplay.sheet_of(match, rounds)))
         return f"excerpt/{self._here}", messages.encode(excerpt)
 
     def _reply(self, key: str, from_round: int | None = None) -> None:
@@ -92,17 +91,19 @@ class Scores:
             self._publish(*news)
         elif self._looking_up is None or self._looking_up.done():
             look_up = partial(self._reply_from_the_history, key, from_round)
-            self._looking_up = self._service.chores.submit(look_up)
+            self._looking_up = self._port.read(look_up)
 
-    def _reply_from_the_history(self, key: str, from_round: int | None) -> None:
+    def _reply_from_the_history(
+        self, key: str, from_round: int | None, db: sqlite3.Connection
+    ) -> None:
         """For a guest that was away while its match ended and the next one began."""
-        match = self._service.saver.past_match(key)
-        if match and match.link and match.link.is_host:
+        match = history.read_match(db, key)  # if it raises, the guest gets no reply
+        if match.link and match.link.is_host:
             news = self._excerpt(match, from_round) if from_round else self._news_of(match)
             self._publish(*news)
 
     def _change(self, change: Callable[[Game], Game]) -> None:
         """Tried here first, so that the game loop is not troubled by what changes nothing."""
-        game = self._service.table.game
+        game = self._port.snapshot().game
         if change(game) is not game:
-            self._service.request(change)
+            self._port.request(change)

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from shutbox_firmware.errors import BoxError
+from shutbox.wording import faults
+from shutbox.wording.faults import Trouble
 from shutbox_firmware.settings.sections import LinkSettings
 
 _KEEP_ALIVE_SECONDS = 10
@@ -20,13 +21,18 @@ class Listener:
 
     topics: Sequence[str]
     on_message: Callable[[str, bytes], None]
-    on_state: Callable[[str], None]  # with why it is not connected, or nothing once it is
+    on_state: Callable[[Trouble | None], None]  # with why it is not connected, or None once it is
     will: tuple[str, bytes] | None = None
     on_retained: Callable[[str, bytes], None] | None = None  # in place of on_message, if given
 
     def deliver(self, topic: str, payload: bytes, retained: bool) -> None:
         receive = self.on_retained if retained and self.on_retained else self.on_message
         receive(topic, payload)
+
+
+class CannotStart(Exception):
+    def __init__(self, trouble: Trouble) -> None:
+        self.trouble = trouble
 
 
 class Transport(Protocol):
@@ -51,7 +57,7 @@ class Mqtt:
             from paho.mqtt import client as paho
             from paho.mqtt.enums import CallbackAPIVersion
         except ImportError as error:
-            raise BoxError("paho-mqtt is not installed: run 'pip install .[link]'") from error
+            raise CannotStart(Trouble(faults.NO_MQTT_LIBRARY)) from error
         settings, closed = self._settings, self._closed
         host, port, tls = settings.broker_address
 
@@ -62,9 +68,9 @@ class Mqtt:
                     try:
                         return super().loop_forever(*arguments, **options)
                     except UnicodeError:  # how the socket refuses a name that is not one
-                        listener.on_state(f"cannot use the broker at {host}: no host has that name")
+                        listener.on_state(Trouble(faults.BAD_BROKER_NAME, host))
                     except Exception as error:
-                        listener.on_state(f"cannot use the broker at {host} ({error!s:.80})")
+                        listener.on_state(Trouble(faults.BROKER_UNUSABLE, host, f"{error!s:.80}"))
                     closed.wait(_LONGEST_PAUSE_SECONDS)
                     self.connect_async(host, port, _KEEP_ALIVE_SECONDS)
                 return None
@@ -75,21 +81,24 @@ class Mqtt:
             try:
                 client.tls_set(settings.ca_file)
             except (OSError, ValueError) as error:
-                raise BoxError(f"cannot use ca_file {settings.ca_file} ({error})") from error
+                cause = f"{settings.ca_file} ({error})"
+                raise CannotStart(Trouble(faults.BAD_CA_FILE, error=cause)) from error
         if listener.will:
             client.will_set(*listener.will, retain=True)
-        refusal = ""
+        refusal: Trouble | None = None
 
         def on_connect(_: Any, __: Any, ___: Any, reason: Any, ____: Any) -> None:
             nonlocal refusal
-            refusal = f"the broker refuses this box ({reason})" if reason.is_failure else ""
+            refusal = (
+                Trouble(faults.BROKER_REFUSES, error=str(reason)) if reason.is_failure else None
+            )
             if not refusal:  # first, so that no call that follows the box's presence is missed
                 client.subscribe([(topic, 0) for topic in listener.topics])
             listener.on_state(refusal)
 
         def on_loss(*_: object) -> None:
-            trust = ", or its certificate is not trusted" if tls else ""
-            listener.on_state(refusal or f"the broker at {settings.broker} does not answer{trust}")
+            silence = faults.BROKER_SILENT_OR_UNTRUSTED if tls else faults.BROKER_SILENT
+            listener.on_state(refusal or Trouble(silence, settings.broker or ""))
 
         def on_open(_: Any, __: Any, sock: Any) -> None:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -137,7 +146,7 @@ class Hub:
         with self._lock:
             retained = list(self._retained.items())
             self._listeners.append(listener)
-            listener.on_state("")
+            listener.on_state(None)
             for topic, payload in retained:
                 _deliver(listener, topic, payload, retained=True)
 

@@ -3,24 +3,25 @@
 import base64
 import queue
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from shutbox.referee.view import View
 from shutbox.rules import check_number
+from shutbox.wording.status import status_of
+from shutbox.wording.words import Words
 from shutbox_firmware.drivers.debounce import samples_for
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.runtime.service import status_of
+from shutbox_firmware.port import Snapshot
 from shutbox_firmware.settings.sections import Settings
 
 _MOST_WAITING = 200
 
 
-@dataclass(frozen=True)
-class BenchState:
+class BenchState(NamedTuple):
     view: View
+    say: Words
     down: tuple[bool, ...]
     lit: tuple[bool, ...]
     pitch: float | None
@@ -68,10 +69,11 @@ class Bench:
             self._moves.get()()
             self._polls_to_wait = self._polls_to_settle
 
-    def state(self, view: View) -> BenchState:
+    def state(self, box: Snapshot) -> BenchState:
         wiring = self.wiring
         return BenchState(
-            view=view,
+            view=box.view,
+            say=box.say,
             down=tuple(map(wiring.is_down, wiring.lids)),
             lit=tuple(bool(pin.state) for pin in wiring.leds.values()),
             pitch=wiring.buzzer.frequency if wiring.buzzer else None,
@@ -82,7 +84,7 @@ class Bench:
         # A panel that is set to draw upside down is mounted upside down.
         pixels = self.bus.panel.image().rotate(self._rotation).tobytes()
         return {
-            "status": status_of(state.view),
+            "status": status_of(state.view, state.say),
             "down": state.down,
             "lit": state.lit,
             "pitch": state.pitch,

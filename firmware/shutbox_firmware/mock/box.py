@@ -6,7 +6,6 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -14,13 +13,14 @@ from typing import Any, Self
 from gpiozero.pins.mock import MockPin
 from PIL import Image
 
-from shutbox.moves import Dice
 from shutbox.referee.button import HOLD_SECONDS
 from shutbox.rules import check_number
+from shutbox.variants import Dice
+from shutbox.wording.status import status_of
+from shutbox_firmware.assemble import assemble
 from shutbox_firmware.drivers.debounce import POLL_SECONDS, samples_for
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.runtime.service import Service, status_of
 from shutbox_firmware.settings.file import load_settings
 
 _TAP_SECONDS = 0.08
@@ -48,6 +48,7 @@ class MockBox:
         self._loaded: deque[int] = deque()
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
         self._ticking = threading.Lock()  # the web pages, if they are on, tick from their thread
+        self._ticking_in: int | None = None
         self._running = False
         self._now = self._polled_at = 0.0
         self._start()
@@ -143,11 +144,11 @@ class MockBox:
         self._start()
 
     def status(self) -> dict[str, Any]:
-        return status_of(self._service.view)
+        return status_of(self._service.view, self._service.say)
 
     def _start(self) -> None:
         self._samples = samples_for(self._settings.pins.debounce_ms)
-        self._service = Service(
+        self._service, self._pages = assemble(
             self._settings,
             self._state_dir,
             self._wiring.factory,
@@ -155,7 +156,7 @@ class MockBox:
             self._roll,
             self._transport(),
         )
-        self._service.wake = partial(self._tick, 0)
+        self._service.wake = self._wake
         self._due = dict.fromkeys(self._service.workers, 0.0)
         self._running = True
         self._settle()
@@ -176,19 +177,26 @@ class MockBox:
 
     def _settle(self) -> None:
         self.wait((self._samples + 1) * POLL_SECONDS)
-        while self._running and not self._service.table.takes_taps:
+        while self._running and not self._service.referee.takes_taps:
             self.wait(POLL_SECONDS)
+
+    def _wake(self) -> None:
+        """The pages have asked for something, and no time is passing to get it done."""
+        if self._ticking_in != threading.get_ident():
+            self._tick(0)
 
     def _tick(self, seconds: float) -> None:
         with self._ticking:
             now = self._polled_at = round(self._polled_at + seconds, 6)
             if not self._running:
                 return
+            self._ticking_in = threading.get_ident()
             self._service.tick(now)
             for worker, due in self._due.items():
                 if worker.mail.is_set() or now >= due:
                     worker.mail.clear()
                     self._due[worker] = now + worker.guarded_step(now)
+            self._ticking_in = None
         if self._service.switched_off:
             self._stop()
 

@@ -1,11 +1,12 @@
 """Where each part of a scene goes. Rows sit on the panel's pages, and labels stay still."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image
 
-from shutbox.wording.scene import LidLook, Scene
+from shutbox.wording.scene import LidLook, Rows, Scene
 from shutbox_firmware.outputs.canvas import (
     Canvas,
     badge,
@@ -21,6 +22,7 @@ from shutbox_firmware.outputs.lettering import SMALL, fit, width_of, wrap
 RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
 _DIE, _TUMBLING_DIE, _LABEL = 29, 23, 29
 _ROWS_A_PAGE = 3
+_ROOM_BESIDE_A_NAME = 90
 _TUMBLE_STEP, _FRAMES_IN_A_TAP = 0.1, 3
 _PARTY_STEP, _PARTY_FRAMES = 0.2, 20
 _PAGE_STEP = 3.0
@@ -31,7 +33,7 @@ _STAR_RADII = (2, 3, 5, 3, 2, 1)
 def frame_at(scene: Scene, age: float) -> tuple[tuple[int, int], float]:
     """The frame and page for a scene `age` seconds old, and how long until they may change."""
     frame, step = 0, math.inf
-    pages = math.ceil(len(scene.rows) / _ROWS_A_PAGE)
+    pages = math.ceil(len(_fitted(scene).rows) / _ROWS_A_PAGE)
     if scene.tumbling:
         frame, step = int(age / _TUMBLE_STEP), _TUMBLE_STEP
     elif scene.party and age < _PARTY_STEP * _PARTY_FRAMES:
@@ -48,6 +50,7 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
     if scene.qr:
         _address(canvas, scene)
         return
+    scene = _fitted(scene)
     _top_row(canvas, scene, frame)
     if scene.rows:
         _table(canvas, scene.rows, page)
@@ -59,6 +62,24 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
         _lid_row(canvas, scene)
     elif scene.footer:
         canvas.text(scene.footer, 0, RIGHT, 60, SMALL, "centre")
+
+
+def _fitted(scene: Scene) -> Scene:
+    """With its shorter lines or rows, if the full ones do not fit."""
+    if scene.shorter_lines and any(width_of(line, SMALL) > RIGHT for line in scene.lines):
+        scene = replace(scene, lines=scene.shorter_lines)
+    if scene.shorter_rows:
+        tables = (
+            rows for rows in (scene.rows, *scene.shorter_rows) if _leaves_room_for_names(rows)
+        )
+        scene = replace(scene, rows=next(tables, scene.shorter_rows[-1]))
+    return scene
+
+
+def _leaves_room_for_names(rows: Rows) -> bool:
+    _, *columns = zip(*rows, strict=True)
+    widths = [max(width_of(cell, SMALL) for cell in column) for column in columns]
+    return sum(width + 6 for width in widths if width) <= _ROOM_BESIDE_A_NAME
 
 
 def _poster(canvas: Canvas, scene: Scene, caption: str, big: str) -> None:
@@ -138,7 +159,7 @@ def _star(canvas: Canvas, x: int, y: int, frame: int) -> None:
     canvas.stamp(star(radius), x - radius, y - radius)
 
 
-def _table(canvas: Canvas, rows: tuple[tuple[str, ...], ...], page: int) -> None:
+def _table(canvas: Canvas, rows: Rows, page: int) -> None:
     """The first column takes what the others, set to the right, leave."""
     names, *columns = zip(*rows, strict=True)
 

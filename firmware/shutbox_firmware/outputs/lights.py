@@ -1,7 +1,8 @@
 """Which LEDs are lit, moment by moment. Nothing flashes faster than 2 Hz."""
 
-from shutbox.moves import NO_LIDS, Lids
+from shutbox.moves import NO_LIDS
 from shutbox.referee.view import View
+from shutbox.variants import Lids
 
 _BLINK_SECONDS = 0.52  # a late poll can shorten one flash
 _PULSE_SECONDS, _PULSE_SLOT = 0.5, 0.8

@@ -2,14 +2,18 @@
 
 import contextlib
 import errno
+from collections.abc import Callable
+from functools import partial
 
 from luma.core.error import DeviceNotFoundError
 from PIL import ImageChops
 
 from shutbox.referee import idle
 from shutbox.referee.view import Fault, View
+from shutbox.wording import faults
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import scene_for
+from shutbox.wording.words import Words
 from shutbox_firmware.drivers.panel import BUS_ERRORS, Panel
 from shutbox_firmware.outputs.canvas import Canvas
 from shutbox_firmware.outputs.layout import frame_at, paint
@@ -21,21 +25,27 @@ _SHIFTS = ((1, 1), (0, 1), (1, 0), (0, 0))
 
 
 class ScreenWorker(Worker):
-    name = "screen"
+    if_it_crashes = faults.SCREEN_FAILED
 
     def __init__(self, settings: Display, panel: Panel) -> None:
         super().__init__()
-        self.fault: Fault | None = None
         self._settings = settings
         self._panel = panel
-        self._newest: View | tuple[Scene, int] | None = None
+        self._newest: tuple[Callable[[], Scene], int] | None = None  # and the idle minutes
         self._scene, self._scene_since = Scene(), 0.0
         self._shown: tuple[Scene, tuple[int, int], int] | None = None
         self._check_at = 0.0
 
-    def post(self, view: View | tuple[Scene, int]) -> None:
-        """A view, or else a scene and its idle minutes."""
-        self._newest = view
+    @property
+    def is_working(self) -> bool:
+        return self._settings.type != "none" and not (self.fault or self.crash)
+
+    def post(self, view: View, say: Words) -> None:
+        self.post_scene(partial(scene_for, view, say), view.idle)
+
+    def post_scene(self, make_scene: Callable[[], Scene], idle_minutes: int) -> None:
+        """The scene is made on the worker's thread, so that the game loop does not wait for it."""
+        self._newest = make_scene, idle_minutes
         self.mail.set()
 
     def step(self, now: float) -> float:
@@ -44,9 +54,8 @@ class ScreenWorker(Worker):
             return NEVER
         if self.fault and now < self._check_at:
             return self._check_at - now
-        scene, minutes = (scene_for(newest), newest.idle) if isinstance(newest, View) else newest
-        if minutes >= idle.DARK:
-            scene = Scene()
+        make_scene, minutes = newest
+        scene = Scene() if minutes >= idle.DARK else make_scene()
         if scene != self._scene:
             self._scene, self._scene_since = scene, now
         frame, delay = frame_at(scene, now - self._scene_since)
@@ -60,7 +69,7 @@ class ScreenWorker(Worker):
                 self._draw(scene, frame, minutes)
                 self._shown, self.fault = (scene, frame, minutes), None
         except BUS_ERRORS as error:
-            self.fault = Fault("No display", self._explain(error))
+            self.fault = self._explain(error)
             self._shown, self._check_at = None, now + _CHECK_SECONDS
         return min(delay, self._check_at - now)
 
@@ -73,13 +82,13 @@ class ScreenWorker(Worker):
             shift = _SHIFTS[(minutes - idle.DIM) % len(_SHIFTS)]
             self._panel.show(ImageChops.offset(canvas.image, *shift), dim=True)
 
-    def _explain(self, error: Exception) -> str:
+    def _explain(self, error: Exception) -> Fault:
         code = None if isinstance(error, DeviceNotFoundError) else getattr(error, "errno", None)
         if code == errno.ENOENT:
-            return "No display: I2C is off. Run 'sudo raspi-config nonint do_i2c 0'."
+            return faults.I2C_IS_OFF
         if code in (errno.EACCES, errno.EPERM):
-            return "No display: no permission to use the I2C bus. Join the i2c group."
-        return f"No display answers at {self._settings.address:#04x}. Check its four wires."
+            return faults.I2C_FORBIDDEN
+        return faults.PANEL_SILENT.about(address=f"{self._settings.address:#04x}")
 
     def drop(self) -> None:
         pass

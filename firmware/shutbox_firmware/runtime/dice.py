@@ -1,6 +1,6 @@
 from random import SystemRandom
 
-from shutbox.moves import Dice
+from shutbox.variants import Dice
 
 SOURCE = SystemRandom()
 

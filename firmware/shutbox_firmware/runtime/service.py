@@ -1,218 +1,191 @@
-"""The box: pins in, the referee, and every output. The same on a Pi and on mock pins."""
+"""The game loop: pins in, the referee, and every output. The same on a Pi and on mock pins."""
 
-import logging
-import os
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TypeVar
 
-from gpiozero import Factory
-
-from shutbox.menu.page import BoxFeatures
-from shutbox.moves import NO_LIDS, Dice, Lids
-from shutbox.odds import Coach, coach_for
+from shutbox.moves import NO_LIDS
 from shutbox.play.game import Game
-from shutbox.play.resume import FileSettings
 from shutbox.referee import idle
-from shutbox.referee.referee import Referee
 from shutbox.referee.view import Fault, View
-from shutbox.rules import Rules
-from shutbox.wording.scenes import scene_for
+from shutbox.variants import Lids
+from shutbox.wording.words import ENGLISH
 from shutbox_firmware.drivers.board import Board
-from shutbox_firmware.drivers.panel import Bus, Panel
 from shutbox_firmware.drivers.switch_faults import SwitchFaults
 from shutbox_firmware.outputs.lights import Lights
 from shutbox_firmware.outputs.screen import ScreenWorker
 from shutbox_firmware.outputs.sounds import tune_for
+from shutbox_firmware.port import Attachment, Snapshot
+from shutbox_firmware.runtime.coaching import Coaching
+from shutbox_firmware.runtime.fault_log import FaultLog
 from shutbox_firmware.runtime.recovery import Recovery
-from shutbox_firmware.settings.sections import Settings
+from shutbox_firmware.store import folder
 from shutbox_firmware.store.saver import Saver
-from shutbox_firmware.web.starter import WebWorker
 from shutbox_firmware.workers.chores import Chores
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import Worker
 
-if TYPE_CHECKING:
-    from shutbox_firmware.link.member import Member
-    from shutbox_firmware.link.transport import Transport
-
-log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 _GOODBYE_SECONDS = 3.0
 # Once nothing has moved for a while, most polls only look at the pins.
 _BUSY_SECONDS, _RESTING_SECONDS = 1.0, 0.25
-_LOG_AGAIN_SECONDS = 600.0
-_NO_COACH = Fault("Coach fault", "The coach has failed. See the log.", urgent=False)
-
-
-def status_of(view: View) -> dict[str, Any]:
-    return view.status() | {"text": scene_for(view).spoken()}
 
 
 class Service:
+    """It is the Port for whatever is attached to it."""
+
     def __init__(
         self,
-        settings: Settings,
-        state_dir: Path,
-        pin_factory: Factory,
-        open_bus: Callable[[int], Bus],
-        roll: Callable[[int], Dice],
-        transport: "Transport | None" = None,
+        board: Board,
+        screen: ScreenWorker,
+        saver: Saver,
+        recovery: Recovery,
+        warnings: list[Fault],
     ) -> None:
+        self.screen, self.saver = screen, saver
+        self.say = ENGLISH
         self.wake: Callable[[], None] = lambda: None  # for a clock that does not tick by itself
-        self.address = ""
+        self.switched_off = False
+        self._board, self._recovery, self._warnings = board, recovery, warnings
+        self._chores, self._requests = Chores(), Jobs()
+        self._lights, self._switches = Lights(), SwitchFaults()
+        self._coaching, self._fault_log = Coaching(self._chores), FaultLog()
+        self._attachments: list[Attachment] = []
+        self._watchers: list[Callable[[], None]] = []
         self._now = self._busy_until = 0.0
         self._stirred = True
-        self.watchers: list[Callable[[View], None]] = []
-        self._requests = Jobs()
-        linked = bool(settings.link.broker or transport)
-        name = settings.link.own_name if linked else ""
-        features = BoxFeatures(bool(settings.web.listen), name, lambda: os.urandom(8).hex())
-        self._recovery = Recovery(partial(Referee, roll=roll, features=features))
-        with ExitStack() as if_it_fails:
-            self.saver = Saver(state_dir, FileSettings(settings.game, settings.table))
-            if_it_fails.callback(self.saver.drop)
-            self._board = Board(settings.pins, pin_factory)
-            if_it_fails.callback(self._board.close)
-            down, _ = self._board.poll()
-            self.table = self._recovery.table_for(self.saver.game, down)
-            if_it_fails.pop_all()
-        # If the saved game could not be shown, it stays on disk until somebody plays.
-        self._posted = self.table.game
-        self._warnings = [Fault("Check the settings", text, False) for text in settings.warnings]
-        self._has_panel = settings.display.type != "none"
-        self._screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
-        self._lights, self._switches = Lights(), SwitchFaults()
-        self.chores = Chores()
-        self.workers: list[Worker] = [self.saver, self._screen, self.chores]
-        self.view = self._table_view = self.table.view
-        self._screen.post(self.view)
-        self._coaching = self._ask_for_a_coach()
-        self.chores.submit(self.saver.check_for_ruin)
-        self._logged_at: dict[Fault, float] = {}
         self._goodbye_at: float | None = None
-        self.switched_off = False
-        self.link: Member | None = None
-        if linked:
-            from shutbox_firmware.link import member
-            from shutbox_firmware.link import transport as transports
+        self.referee = recovery.referee_for(saver.game, down=board.poll()[0])
+        # If the saved game could not be shown, it stays on disk until somebody plays.
+        self._posted, self._revision = self.referee.game, saver.revision
+        self.view = self._referees_view = self.referee.view
+        screen.post(self.view, self.say)
+        self._chores.submit(saver.check_for_ruin)
 
-            self.link = member.Member(
-                self, settings.link, transport or transports.Mqtt(settings.link), features.web
-            )
-            self.workers.append(self.link)
-        self.web: WebWorker | None = None
-        if settings.web.listen:
-            self.web = WebWorker(self, settings.web)
-            self.workers.append(self.web)
+    def attach(self, attachment: Attachment) -> None:
+        """Before the first tick."""
+        self._attachments.append(attachment)
+
+    @property
+    def workers(self) -> list[Worker]:
+        return [self.saver, self.screen, self._chores, *self._attachments]
+
+    def snapshot(self) -> Snapshot:
+        saved = self.saver.safe_game(self._now)
+        return Snapshot(self.view, self.referee.game, saved, self.saver.revision, self.say)
+
+    def subscribe(self, watcher: Callable[[], None]) -> None:
+        self._watchers.append(watcher)
 
     def request(self, change: Callable[[Game], Game]) -> Future[None]:
-        """From any thread: have the loop change the game, and post it to be saved."""
-
         def make_it() -> None:
-            self.table.change(change(self.table.game))
+            self.referee.change(change(self.referee.game))
             self._save()
 
-        future = self._requests.submit(make_it)
+        return self._under_way(self._requests.submit(make_it))
+
+    def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
+        return self._under_way(self._chores.submit(partial(folder.ask, self.saver.folder, query)))
+
+    def edit(self, change: Callable[[sqlite3.Connection], None]) -> Future[None]:
+        return self._under_way(self.saver.edit(change))
+
+    def _under_way(self, job: Future[T]) -> Future[T]:
         self._stirred = True
-        return future
+        self.wake()
+        return job
 
     def tick(self, now: float) -> None:
         """One poll. It never waits on the bus, the disk or the network."""
-        if not self._board.is_still() or self._stirred:
+        if not self._board.is_still() or self._stirred or self.saver.revision != self._revision:
             self._stirred, self._busy_until = False, now + _BUSY_SECONDS
         elif self._busy_until <= now < self._now + _RESTING_SECONDS:
             return
+        self._now = now
         down, pressed = self._board.poll()
         if found := self.saver.take_what_was_found_late():
-            self.table = self._recovery.table_for(found, down)
-        self._now = now
+            self.referee = self._recovery.referee_for(found, down)
         run_jobs(self._requests.take())
         self._switches.watch(now, self._board.raw, pressed)
         if self._goodbye_at is None:
-            self._play(now, down, pressed)
+            self._play(down, pressed)
         else:
             self.switched_off = now >= self._goodbye_at + _GOODBYE_SECONDS
-        table = self.table
-        if table.game is not self._posted:
+        if self.referee.game is not self._posted:
             self._save()
-        faults = self._faults(now)
-        news = (faults, self.address) != (self.view.faults, self.view.address)
-        if table.view is not self._table_view or news:
-            self._table_view = table.view
-            self._publish(replace(table.view, faults=faults, address=self.address), now)
-        has_display = self._has_panel and not (self._screen.fault or self._screen.crash)
-        asleep = self.view.idle >= idle.DARK
-        self._board.light(NO_LIDS if asleep else self._lights.lit(self.view, now, has_display))
+        self._publish()
+        self._light()
         self._board.keep_time(now)
-        moving = not asleep and self._lights.is_moving(self.view, now, has_display)
-        if moving or pressed or not table.takes_taps:
+        if pressed or not self.referee.takes_taps:
             self._stirred = True
 
-    def _play(self, now: float, down: Lids, pressed: bool) -> None:
+    def _play(self, down: Lids, pressed: bool) -> None:
         try:
-            self.table.step(
-                now,
+            self.referee.step(
+                self._now,
                 down,
                 pressed,
-                coach=self._coach(),
-                saving=self.saver.worth_waiting_for(now),
+                coach=self._coaching.coach_for(self.referee.game.match.rules),
+                saving=self.saver.worth_waiting_for(self._now),
                 chattering=self._switches.chattering,
-                offers=self.link.offers if self.link else (),
+                offers=tuple(offer for each in self._attachments for offer in each.offers),
             )
         except Exception as error:
-            self.table = self._recovery.table_after(error, self._posted, down)
+            self.referee = self._recovery.referee_after(error, self._posted, down)
 
     def _save(self) -> None:
-        self._posted = self.table.game
+        self._posted = self.referee.game
         self.saver.post(self._posted, self._now)
 
-    def _ask_for_a_coach(self) -> tuple[Rules, Future[Coach]]:
-        rules = self.table.game.match.rules
-        return rules, self.chores.submit(partial(coach_for, rules))
-
-    def _coach(self) -> Coach | None:
-        if self._coaching[0] is not self.table.game.match.rules:
-            self._coaching = self._ask_for_a_coach()
-        coach = self._coaching[1]
-        return coach.result() if coach.done() and not coach.exception() else None
-
-    def _faults(self, now: float) -> tuple[Fault, ...]:
-        coach = self._coaching[1]
+    def _faults(self) -> tuple[Fault, ...]:
+        game = self.referee.game
         faults = (
-            *self.saver.faults(now),
-            self._recovery.fault(self.table.game),
-            *self._switches.faults(now, self.table.game.broken),
-            self._screen.fault,
-            self.link.fault if self.link else None,
-            self.web.fault if self.web else None,
+            *self.saver.faults(self._now),
+            self._recovery.fault(game),
+            *self._switches.faults(self._now, game.broken),
+            *(worker.fault for worker in self.workers),
             *(worker.crash for worker in self.workers),
-            _NO_COACH if coach.done() and coach.exception() else None,
+            self._coaching.fault,
             *self._warnings,
         )
         return tuple(filter(None, faults))
 
-    def _publish(self, view: View, now: float) -> None:
+    def _publish(self) -> None:
+        before, revision = self.view, self.saver.revision
+        faults = self._faults()
+        address = next((each.address for each in self._attachments if each.address), "")
+        is_news = faults != before.faults or address != before.address
+        if is_news or self.referee.view is not self._referees_view:
+            self._referees_view = self.referee.view
+            self._show(replace(self.referee.view, faults=faults, address=address))
+        if self.view is not before or revision != self._revision:
+            self._revision = revision
+            for watcher in self._watchers:
+                watcher()
+
+    def _show(self, view: View) -> None:
         if view == self.view:
             return
-        for fault in view.faults:
-            # A loose wire comes and goes, and must not fill the log.
-            quiet = now >= self._logged_at.get(fault, -_LOG_AGAIN_SECONDS) + _LOG_AGAIN_SECONDS
-            if fault not in self.view.faults and quiet:
-                self._logged_at[fault] = now
-                log.warning("%s", fault.sentence)
+        self._fault_log.note(self.view.faults, view.faults, self._now)
         if (tune := tune_for(self.view, view)) is not None:
-            self._board.play(tune, now)
+            self._board.play(tune, self._now)
         self.view = view
-        self._screen.post(view)
-        for watcher in self.watchers:
-            watcher(view)
-        if view.menu and view.menu.page.kind == "goodbye" and self._goodbye_at is None:
-            self._goodbye_at = now
+        self.screen.post(view, self.say)
+        if view.menu and view.menu.page.id == "goodbye" and self._goodbye_at is None:
+            self._goodbye_at = self._now
+
+    def _light(self) -> None:
+        if self.view.idle >= idle.DARK:
+            self._board.light(NO_LIDS)
+            return
+        has_display = self.screen.is_working
+        self._board.light(self._lights.lit(self.view, self._now, has_display))
+        if self._lights.is_moving(self.view, self._now, has_display):
+            self._stirred = True
 
     def close(self) -> None:
         self._board.close()

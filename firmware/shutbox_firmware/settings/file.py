@@ -12,7 +12,8 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
-from shutbox.rules import GAMES, Rules, check_choice, name_of, target_of
+from shutbox.rules import Rules, check_choice, name_of, target_of
+from shutbox.variants import GAMES, VARIANTS
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.settings import doubts
 from shutbox_firmware.settings.addresses import EVERY_NETWORK
@@ -130,8 +131,11 @@ def _game(name: str = "classic", **changes: Any) -> Rules:
 
 
 def _keys(section: str) -> dict[str, Any]:
-    name = {"name": Literal[tuple(GAMES)]} if section == "game" else {}
-    return name | get_type_hints(SECTIONS[section])
+    types = get_type_hints(SECTIONS[section])
+    if section == "game":
+        words = {"name": GAMES, **VARIANTS}
+        types |= {key: Literal[tuple(values)] for key, values in words.items()}
+    return types
 
 
 def _named(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:

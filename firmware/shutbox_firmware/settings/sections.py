@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from shutbox.play.classroom import check_together
 from shutbox.play.options import Options, clean_name
+from shutbox.play.ways import way_for
 from shutbox.rules import BOX_SIZES, Rules, check_choice, check_number
 from shutbox_firmware.settings.addresses import Broker, broker_from, listening_place
 
@@ -152,7 +152,7 @@ class Settings:
     def __post_init__(self) -> None:
         tiles = self.game.tiles
         check_choice("[game] tiles", tiles, BOX_SIZES)
-        check_together(self.game, self.table)
+        way_for(self.game, self.table)  # which checks that they go together
         for key, pins in ("lids", self.pins.lids), ("leds", self.pins.leds):
             if len(pins) != tiles and (key == "lids" or not self.pins.shift_register):
                 raise ValueError(

@@ -53,13 +53,6 @@ class Backlog:
         if self.latest:
             yield self.latest
 
-    def has_turns_of(self, key: str) -> bool:
-        # Unpacking is quick and decoding is not, so only texts that mention the key are decoded.
-        wanted = codec.dumps(key).encode()
-        texts = (text for text in map(zlib.decompress, self.earlier) if wanted in text)
-        likely = [self.latest, *(codec.loads(Unsaved, text) for text in texts)]
-        return any(each and each.match.key == key and each.match.turns for each in likely)
-
     def less(self, saved: "Backlog") -> "Backlog":
         written = set(saved.earlier)
         earlier = tuple(packed for packed in self.earlier if packed not in written)

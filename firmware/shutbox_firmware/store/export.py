@@ -10,12 +10,15 @@ import time
 import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from shutbox.wording.phrases import listed
+from shutbox.wording.rules import leaderboard_title
+from shutbox.wording.words import ENGLISH
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.store import folder
+from shutbox_firmware.store import folder, rule_sets
 from shutbox_firmware.store.history import DAMAGED, throws_from
 
 _COLUMNS = (
@@ -42,10 +45,9 @@ def some_turns(
     # The final batch has no end, so that it takes in any turn whose match number is spoilt.
     up_to = "" if last is None else f"AND match <= {last}"
     turns = db.execute(
-        f"""SELECT match, started, title, round, seat, name, score, throws, turns.cost,
-                   coached, given_up, winner IS seat, struck
+        f"""SELECT match, started, rules, classroom, round, seat, name, score, throws,
+                   turns.cost, coached, given_up, winner IS seat, struck
             FROM turns LEFT JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
-                LEFT JOIN rule_sets ON rule_sets.id = rule_set
             WHERE match > ? {up_to} AND (score IS NOT NULL OR key IS NOT ?)
             ORDER BY match, round, seat""",
         [after, _match_in_mid_throw(db)],
@@ -63,12 +65,12 @@ def _match_in_mid_throw(db: sqlite3.Connection) -> str:
 
 
 def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
-    match, started, title, round_, seat, name, score, throws, cost, *flags = turn
+    match, started, rules, classroom, round_, seat, name, score, throws, cost, *flags = turn
     decimal_mark = "," if semicolons else "."
     return [
         _cell(match, int),
         _cell(started, int, lambda when: time.strftime("%Y-%m-%d %H:%M", time.localtime(when))),
-        _cell(title, str, _as_text),
+        _cell(rules, str, lambda rules: _title(rules, classroom)),
         _cell(round_, int),
         _cell(seat, int),
         _cell(name, str, _as_text),
@@ -77,6 +79,12 @@ def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
         "" if cost is None else _cell(cost, float, lambda c: f"{c:.2f}".replace(".", decimal_mark)),
         *(_cell(flag, int) for flag in flags),
     ]
+
+
+@lru_cache(maxsize=16)
+def _title(rules: str, classroom: str | None) -> str:
+    """In English whatever the box speaks, since spreadsheets are built on it."""
+    return leaderboard_title(*rule_sets.from_cells(rules, classroom), ENGLISH)
 
 
 def _cell(value: Any, kind: type, show: Callable[[Any], object] = lambda value: value) -> object:

@@ -3,15 +3,17 @@
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import schema
 
+T = TypeVar("T")
 STORE = "shutbox.db"
 
 
@@ -124,6 +126,20 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     with closing(connect(folder / STORE, read_only=True)) as db:
         _version(db, folder / STORE)
         yield db
+
+
+def ask(folder: Path, query: Callable[[sqlite3.Connection], T]) -> T:
+    """With no store, it is asked of an empty one. Raises BoxError if the store cannot be read."""
+    try:
+        if not (folder / STORE).exists():
+            with closing(sqlite3.connect(":memory:")) as empty:
+                schema.migrate(empty, 0)
+                return query(empty)
+        with reading(folder) as db:
+            db.execute("BEGIN")  # one moment's view, however many statements it takes
+            return query(db)
+    except (OSError, sqlite3.Error, Ruined, UnicodeDecodeError) as error:
+        raise BoxError(str(error)) from error
 
 
 @contextmanager

@@ -11,13 +11,13 @@ from operator import index
 
 from shutbox.moves import checked_dice, score
 from shutbox.odds import coach_for, cost_of
-from shutbox.play.classroom import Classroom
 from shutbox.play.match import Match, Place
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
-from shutbox.rules import Rules, cut_to_length
-from shutbox.wording.phrases import described
+from shutbox.rules import Rules
 from shutbox_firmware import codec
+from shutbox_firmware.store import rule_sets
+from shutbox_firmware.store.rule_sets import RuleSet
 
 DAMAGED = "damaged"  # stands for a cell that cannot be read
 _SEAT_COLUMNS = ("name", "joined", "start", "left", "box")
@@ -32,14 +32,6 @@ def day_of(unix_time: float) -> int:
     return (datetime.fromtimestamp(unix_time) - timedelta(hours=6)).toordinal()
 
 
-def title_of(match: Match) -> str:
-    """Matches with one title were played by the same rules, and may be compared."""
-    title, classroom = described(match.rules), match.classroom
-    if classroom:
-        title += f", class ({classroom.level})" + ", shared dice" * bool(classroom.lesson)
-    return title
-
-
 def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: list[Turn]) -> None:
     """Brings the history up to date with the match. It never removes a turn."""
     saved = _turns_saved_of(db, match)
@@ -48,7 +40,7 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
         for turn in turns:
             if (turn.round, turn.seat) not in saved:
                 _write_turn(db, number, match.rules, turn, finished)
-                if finished and not (match.classroom and match.classroom.lesson):
+                if finished and not match.has_shared_dice:
                     _count_dice(db, day, turn)
     db.execute("DELETE FROM seats WHERE match = ? AND seat > ?", [number, len(match.seats)])
     coached = {turn.seat for turn in match.turns if turn.coached}
@@ -94,14 +86,14 @@ def _turns_saved_of(db: sqlite3.Connection, match: Match) -> set[tuple[int, int]
 
 
 def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[int, int]:
-    title, rules = title_of(match), codec.dumps(match.rules)
+    rule_set = rule_sets.number_of(db, RuleSet(match.rules, match.classroom))
+    rules = codec.dumps(match.rules)
     classroom = codec.dumps(match.classroom) if match.classroom else None
     link = codec.dumps(match.link) if match.link else None
     winner = next(iter(match.standings.winners), None)
-    db.execute("INSERT OR IGNORE INTO rule_sets (title, rules) VALUES (?, ?)", [title, rules])
     db.execute(
         """INSERT INTO matches (id, key, started, day, rule_set, rules, classroom, link, winner)
-           VALUES (?, ?, ?, ?, (SELECT id FROM rule_sets WHERE title = ?), ?, ?, ?, ?)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (key) DO UPDATE SET (rules, classroom, link, winner) =
                (excluded.rules, excluded.classroom, excluded.link, excluded.winner)""",
         [
@@ -109,7 +101,7 @@ def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[
             match.key,
             started,
             day_of(started),
-            title,
+            rule_set,
             rules,
             classroom,
             link,
@@ -156,10 +148,6 @@ def was_played(db: sqlite3.Connection, key: str) -> bool:
     return bool(db.execute(query, [key]).fetchone())
 
 
-def rules_from(text: str) -> Rules:
-    return codec.loads(Rules, text, cut_to_length)
-
-
 def read_match(db: sqlite3.Connection, key: str) -> Match:
     """Raises Damaged, also if there is no such match."""
     heading = read_heading(db, key)
@@ -179,11 +167,12 @@ def read_heading(db: sqlite3.Connection, key: str) -> Match:
         seats = db.execute(
             f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE match = ? ORDER BY seat", [number]
         )
+        rule_set = rule_sets.from_cells(rules, classroom)
         return Match(
-            rules_from(rules),
+            rule_set.rules,
             tuple(codec.build(Seat, dict(zip(_SEAT_COLUMNS, row, strict=True))) for row in seats),
             (),
-            codec.loads(Classroom, classroom) if classroom else None,
+            rule_set.classroom,
             key,
             codec.loads(Place, link) if link else None,
         )

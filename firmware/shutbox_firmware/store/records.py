@@ -3,7 +3,6 @@
 import math
 import sqlite3
 import time
-from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 from typing import Any
@@ -11,14 +10,11 @@ from typing import Any
 from shutbox.odds import coach_for
 from shutbox.play import fairness
 from shutbox.rules import Rules
-from shutbox_firmware.store.history import (
-    DAMAGED,
-    Damaged,
-    day_of,
-    read_match,
-    rules_from,
-    throws_from,
-)
+from shutbox.wording.rules import DAMAGED_MATCH, leaderboard_title
+from shutbox.wording.words import Words
+from shutbox_firmware.store import rule_sets
+from shutbox_firmware.store.history import DAMAGED, Damaged, day_of, read_match, throws_from
+from shutbox_firmware.store.rule_sets import RuleSet
 
 Json = dict[str, Any]
 PERIODS = ("tonight", "month", "all")
@@ -47,36 +43,27 @@ def _sendable(cell: object) -> object:
     return DAMAGED if type(cell) is bytes or cell in (math.inf, -math.inf) else cell
 
 
-def overview(db: sqlite3.Connection, period: str, rule_set: int | None) -> Json:
-    """With no rule set named, that of the latest match."""
-    sets = _rows(
-        db,
-        """SELECT id, title, rules FROM rule_sets
-           ORDER BY id = (SELECT rule_set FROM matches ORDER BY id DESC) DESC, title""",
-    )
-    sets = [row | {"rules": rules} for row in sets if (rules := _rules_of(db, row))]
-    chosen = next((row for row in sets if row["id"] == rule_set), sets[0] if sets else None)
+def overview(db: sqlite3.Connection, period: str, number: int | None, say: Words) -> Json:
+    """Of the rule set with that number, or else that of the latest match."""
+    numbers = [number for (number,) in db.execute("SELECT id FROM rule_sets")]
+    sets = {number: found for number in numbers if (found := rule_sets.read(db, number))}
+    titles = {number: leaderboard_title(*rule_set, say) for number, rule_set in sets.items()}
+    [latest] = db.execute("SELECT (SELECT rule_set FROM matches ORDER BY id DESC)").fetchone()
+    order = sorted(sets, key=lambda number: (number != latest, titles[number]))
+    chosen = number if number in sets else next(iter(order), None)
+    board: Json = {"players": [], "turns": 0, "shut": 0}
+    if chosen is not None:
+        board = _leaderboard(db, period, chosen, sets[chosen].rules)
     return {
-        "rule_sets": [{"id": row["id"], "title": row["title"]} for row in sets],
-        "rule_set": chosen and chosen["id"],
+        "rule_sets": [{"id": number, "title": titles[number]} for number in order],
+        "rule_set": chosen,
         "turns_to_rank": _TURNS_TO_RANK[period],
-        **(_leaderboard(db, period, chosen) if chosen else {"players": [], "turns": 0, "shut": 0}),
+        **board,
         "dice": _dice(db, period),
     }
 
 
-def _rules_of(db: sqlite3.Connection, rule_set: Json) -> Rules | None:
-    """Each of its matches has a copy too."""
-    with suppress(ValueError):
-        return rules_from(rule_set["rules"])
-    for (text,) in db.execute("SELECT rules FROM matches WHERE rule_set = ?", [rule_set["id"]]):
-        with suppress(ValueError):
-            return rules_from(text)
-    return None
-
-
-def _leaderboard(db: sqlite3.Connection, period: str, rule_set: Json) -> Json:
-    rules = rule_set["rules"]
+def _leaderboard(db: sqlite3.Connection, period: str, number: int, rules: Rules) -> Json:
     odds = coach_for(rules).odds(rules.lids)
     # Seats with no name are many people, so they share one line, which is not ranked.
     players = _rows(
@@ -87,7 +74,7 @@ def _leaderboard(db: sqlite3.Connection, period: str, rule_set: Json) -> Json:
             FROM matches JOIN seats ON match = id
             WHERE rule_set = ? AND day BETWEEN ? AND ? AND NOT struck AND {_COUNTS_ARE_SOUND}
             GROUP BY 1""",
-        rule_set["id"],
+        number,
         *_days(period),
     )
     players = [player for player in players if type(player["average"]) is float]
@@ -123,14 +110,14 @@ def _dice(db: sqlite3.Connection, period: str) -> Json:
     }
 
 
-def tonights_best(db: sqlite3.Connection, title: str) -> list[Json]:
+def tonights_best(db: sqlite3.Connection, rule_set: RuleSet) -> list[Json]:
     return _rows(
         db,
         """SELECT name, min(best) AS score FROM matches JOIN seats ON match = id
-           WHERE rule_set = (SELECT id FROM rule_sets WHERE title = ?) AND day BETWEEN ? AND ?
+           WHERE rule_set = (SELECT id FROM rule_sets WHERE key = ?) AND day BETWEEN ? AND ?
                AND NOT struck AND turns
            GROUP BY name ORDER BY score, min(match) LIMIT 3""",
-        title,
+        rule_set.key,
         *_days("tonight"),
     )
 
@@ -147,29 +134,28 @@ def every_name(db: sqlite3.Connection) -> list[str]:
     return [row["name"] for row in _rows(db, f"SELECT DISTINCT name FROM seats WHERE {_NAMED}")]
 
 
-def matches(db: sqlite3.Connection, before: int | None) -> Json:
+def matches(db: sqlite3.Connection, before: int | None, say: Words) -> Json:
     """One page, newest first."""
     rows = _rows(
         db,
-        """SELECT matches.id, key, started, title, struck FROM matches
-           JOIN rule_sets ON rule_sets.id = rule_set WHERE matches.id < ?
-           ORDER BY matches.id DESC LIMIT ?""",
+        "SELECT id, key, started, struck FROM matches WHERE id < ? ORDER BY id DESC LIMIT ?",
         before or 1 << 62,
         _PAGE + 1,
     )
     for row in rows:
         try:
-            standings = read_match(db, row.pop("key")).standings
+            match = read_match(db, row.pop("key"))
         except Damaged:  # one damaged match must not hide the rest
-            row |= {"players": [], "title": "This match's record is damaged"}
+            row |= {"players": [], "title": say(DAMAGED_MATCH)}
             continue
+        row["title"] = leaderboard_title(match.rules, match.classroom, say)
         row["players"] = [
             {
                 "name": player.name,
                 "total": str(player.total),
-                "won": player.seat in standings.winners,
+                "won": player.seat in match.standings.winners,
             }
-            for player in standings.players
+            for player in match.standings.players
         ]
     return {"matches": rows[:_PAGE], "more": len(rows) > _PAGE}
 

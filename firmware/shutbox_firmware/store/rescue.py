@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import schema
+from shutbox_firmware.store import rule_sets, schema
 from shutbox_firmware.store.history import DAMAGED
 
 Row = tuple[Any, ...]
@@ -34,7 +34,7 @@ _TIDY_UP = f"""
         SELECT DISTINCT match, 'rescued/' || match, '{DAMAGED}', 0, 0, '{DAMAGED}' FROM turns;
     DELETE FROM seats WHERE match NOT IN (SELECT id FROM matches);
     INSERT OR IGNORE INTO rule_sets
-        SELECT rule_set, 'Rescued rules ' || rule_set, rules FROM matches;
+        SELECT rule_set, 'rescued ' || rule_set, rules FROM matches;
 """
 
 
@@ -61,6 +61,8 @@ def rescue(folder: Path) -> Rescued:
             rows = _readable_rows(table, old, copy.stat().st_size // _LEAST_BYTES_IN_A_MATCH)
             _insert(table, rows, new)
         new.executescript(_TIDY_UP)
+        with new:
+            rule_sets.make_the_keys(new)  # the old store may be of any format
         counts = new.execute("SELECT count(DISTINCT match), count(*) FROM turns").fetchone()
     # Only now that the new one is whole, so that a power cut starts the rescue again.
     aside = files.keep_aside(folder)

@@ -10,35 +10,28 @@ from functools import partial
 from pathlib import Path
 
 from shutbox.play.game import Game
-from shutbox.play.match import Match
 from shutbox.play.resume import FileSettings
 from shutbox.referee.view import Fault
+from shutbox.wording import faults
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import history, state
 from shutbox_firmware.store.backlog import Backlog
-from shutbox_firmware.store.rescue import rescue
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import NEVER, Worker
 
 STALL_SECONDS = 2.0
 _RETRY_SECONDS = 2.0
 _DISK_ERRORS = (OSError, sqlite3.Error, files.Ruined, files.TooNew, files.InUse, UnicodeDecodeError)
-_STALLED = Fault("Not saving", "The box is not saving: the disk is not answering.")
-_OVERFLOWED = Fault(
-    "Matches not saved",
-    "More matches were played while the box could not save than it can hold. The oldest are lost.",
-    urgent=False,
-)
 
 
 class Saver(Worker):
-    name = "saver"
+    if_it_crashes = faults.SAVER_FAILED
 
-    def __init__(self, folder: Path, basis: FileSettings) -> None:
+    def __init__(self, folder: Path, file_settings: FileSettings) -> None:
         super().__init__()
         self.folder = folder
-        self._basis = basis
+        self._file_settings = file_settings
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
         self._mailbox = threading.Lock()  # never held while the disk is touched
@@ -53,7 +46,6 @@ class Saver(Worker):
         self._found_late: Game | None = None  # in a store that could not be read at the start
         self._edits = Jobs()
         self.revision = 0  # grows whenever the store changes
-        self.watchers: list[Callable[[], None]] = []
         self.game = self._on_disk = self._load()
 
     def post(self, game: Game, now: float) -> None:
@@ -72,20 +64,6 @@ class Saver(Worker):
             found, self._found_late = self._found_late, None
         return found
 
-    def was_played(self, key: str) -> bool:
-        """Whether this box has any turn of that match. From any thread but the game loop's."""
-        if self._backlog.has_turns_of(key):
-            return True
-        with contextlib.suppress(*_DISK_ERRORS), files.reading(self.folder) as db:
-            return history.was_played(db, key)
-        return False
-
-    def past_match(self, key: str) -> Match | None:
-        """From any thread but the game loop's."""
-        with contextlib.suppress(*_DISK_ERRORS, history.Damaged), files.reading(self.folder) as db:
-            return history.read_match(db, key)
-        return None
-
     def worth_waiting_for(self, now: float) -> bool:
         """Whether a save is under way, and has neither failed nor stalled."""
         return self._waiting_since is not None and not self._not_saving(now)
@@ -95,13 +73,13 @@ class Saver(Worker):
         return self.game if self._not_saving(now) else self._on_disk
 
     def faults(self, now: float) -> list[Fault | None]:
-        overflowed = _OVERFLOWED if self._backlog.has_lost_some else None
+        overflowed = faults.BACKLOG_OVERFLOWED if self._backlog.has_lost_some else None
         return [self._not_saving(now), self._ruin, self._damage, overflowed]
 
     def _not_saving(self, now: float) -> Fault | None:
         since = self._waiting_since
         stalled = since is not None and now >= since + STALL_SECONDS
-        return self._failure or (_STALLED if stalled else None)
+        return self._failure or (faults.DISK_STALLED if stalled else None)
 
     def check_for_ruin(self) -> None:
         """A chore: it reads the whole store."""
@@ -126,9 +104,8 @@ class Saver(Worker):
         """What was erased lingers in SQLite's log, which cannot be emptied under a reader."""
         if self._log_to_scrub and self._db:
             with contextlib.suppress(sqlite3.Error):
-                self._log_to_scrub = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[
-                    0
-                ]
+                was_busy, *_ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                self._log_to_scrub = bool(was_busy)
 
     def step(self, now: float) -> float:
         edits = self._edits.take()
@@ -174,8 +151,7 @@ class Saver(Worker):
     def _load(self) -> Game:
         with contextlib.suppress(OSError):
             if not (self.folder / files.STORE).stat().st_size:
-                sentence = "The store of scores was found empty, so a new one was started."
-                self._ruin = Fault("Old scores damaged", sentence, urgent=False)
+                self._ruin = faults.STORE_EMPTY
         try:
             return self._read(self._connect())
         except files.InUse:
@@ -186,10 +162,10 @@ class Saver(Worker):
                 with contextlib.suppress(*_DISK_ERRORS), files.a_copy(self.folder) as copy:
                     return self._read(copy)
             self._unread = not isinstance(error, files.TooNew)
-        return Game.fresh(self._basis.rules, self._basis.options)
+        return Game.fresh(self._file_settings.rules, self._file_settings.options)
 
     def _read(self, db: sqlite3.Connection) -> Game:
-        found = state.read_game(db, self._basis)
+        found = state.read_game(db, self._file_settings)
         self._damage, self._needs_rewriting = found.fault, bool(found.fault)
         if found.remains:
             with contextlib.suppress(OSError):
@@ -201,14 +177,12 @@ class Saver(Worker):
             self.drop()  # writes to a deleted file would seem to work
         self._lock = self._lock or files.lock(self.folder)
         if self._found_ruined:
+            from shutbox_firmware.store.rescue import rescue
+
             rescued = rescue(self.folder)
             self._disconnect()
             self._found_ruined = False
-            sentence = (
-                f"The saved scores were damaged, and are kept aside as {rescued.aside}. "
-                f"Matches rescued from them: {rescued.matches}. Turns: {rescued.turns}."
-            )
-            self._ruin = Fault("Old scores damaged", sentence, urgent=False)
+            self._ruin = faults.STORE_RESCUED.about(**rescued._asdict())
         self._db = self._db or files.open_store(self.folder)
         return self._db
 
@@ -226,24 +200,23 @@ class Saver(Worker):
             # The game's own match even if it has not changed, since the store may be a new one.
             for unsaved in backlog.with_game(game, int(time.time())).matches():
                 history.write_match(db, unsaved.match, unsaved.started, [*unsaved.unfinished])
-            state.write_game(db, game, self._basis)
-        self.revision += 1
+            state.write_game(db, game, self._file_settings)
         self._needs_rewriting = False
         with self._mailbox:
             self._backlog = self._backlog.less(backlog)
             self._waiting_since = None if self.game is game else self._posted_at
         self._on_disk = game
-        for watcher in self.watchers:
-            watcher()
+        self.revision += 1  # last, since the game loop takes it as the news of all the above
 
     def _fail(self, error: Exception) -> None:
         self._disconnect()
         if files.is_ruin(error) and not self._found_ruined:
             self._found_ruined = True
         else:
-            self._failure = Fault("Not saving", f"The box is not saving: {self._cause(error)}.")
+            self._failure = self._explain(error)
 
-    def _cause(self, error: Exception) -> str:
+    def _explain(self, error: Exception) -> Fault:
         if isinstance(error, files.TooNew | files.InUse):
-            return str(error)
-        return f"cannot write in {self.folder} ({getattr(error, 'strerror', None) or error})"
+            return faults.STORE_REFUSED.about(error=str(error))
+        cause = getattr(error, "strerror", None) or str(error)
+        return faults.CANNOT_WRITE.about(folder=self.folder, error=cause)

@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing
 from functools import cache
 
+from shutbox_firmware.store import rule_sets
+
 APPLICATION_ID = 0x53424F58  # "SBOX"
 
 MIGRATIONS = [
@@ -73,7 +75,10 @@ MIGRATIONS = [
         game BLOB NOT NULL
     );
     """,
+    "ALTER TABLE rule_sets RENAME COLUMN title TO key",
 ]
+# What a step leaves for Python to finish, by the version that it leads to.
+_FINISHING = {3: rule_sets.make_the_keys}
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
@@ -81,10 +86,13 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         db.executescript(
             f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
-            f"PRAGMA user_version = {number}; COMMIT;"
-            # So that the file's header tells an older release to keep its hands off.
-            "PRAGMA wal_checkpoint(TRUNCATE);"
+            f"PRAGMA user_version = {number};"
         )
+        if number in _FINISHING:
+            _FINISHING[number](db)
+        db.commit()
+        # So that the file's header tells an older release to keep its hands off.
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def is_whole(db: sqlite3.Connection, version: int) -> bool:

@@ -10,48 +10,30 @@ import json
 import sqlite3
 import zlib
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from shutbox.moves import Lids
 from shutbox.play import soundness
+from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook
-from shutbox.play.game import Game, Stage
+from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings, resumed
 from shutbox.play.turn import Turn
 from shutbox.referee.view import Fault
 from shutbox.rules import LONGEST, Rules, cut_to_length
+from shutbox.variants import Lids
+from shutbox.wording import faults
 from shutbox_firmware import codec
 from shutbox_firmware.store import history
 from shutbox_firmware.store.history import Damaged
-
-
-def _fault(label: str, sentence: str) -> Fault:
-    return Fault(label, sentence, urgent=False)
-
-
-RESTORED = _fault("Game was damaged", "The saved game was damaged, and has been put right.")
-REBUILT = _fault(
-    "Game was damaged",
-    "The saved game was damaged, and has been rebuilt from its throws. Check the settings.",
-)
-TURN_LOST = _fault(
-    "Game was damaged",
-    "The saved game was damaged, so its turn starts again. Check the settings.",
-)
-MATCH_LOST = _fault("Game was damaged", "The saved game was damaged, and its match cannot go on.")
-SHORTENED = _fault(
-    "Game shortened",
-    f"The saved game's rounds or target were over {LONGEST['rounds']}, and have been cut to that.",
-)
 
 
 @dataclass(frozen=True)
 class _State:
     """A Game without its match, which is in the history."""
 
-    basis: FileSettings
+    basis: FileSettings  # as they were then; the name is part of the stored format
     rules: Rules
     options: Options
     match: str
@@ -61,31 +43,30 @@ class _State:
     broken: Lids
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     game: Game
     fault: Fault | None = None
     remains: bytes = b""  # of a saved game that could be read only in part
 
 
-def write_game(db: sqlite3.Connection, game: Game, basis: FileSettings) -> None:
-    text = codec.dumps(_state_of(game, basis))
+def write_game(db: sqlite3.Connection, game: Game, file: FileSettings) -> None:
+    text = codec.dumps(_state_of(game, file))
     heading = codec.dumps(replace(game.match, turns=()))
     spare = "\n".join([text, heading, _checksum(game.match.turns)])
     db.execute("REPLACE INTO state VALUES (1, ?)", [text])
     db.execute("REPLACE INTO spare VALUES (1, ?)", [zlib.compress(spare.encode())])
 
 
-def read_game(db: sqlite3.Connection, basis: FileSettings) -> Found:
+def read_game(db: sqlite3.Connection, file: FileSettings) -> Found:
     """The saved game, under today's settings; or a fresh one if nothing is saved."""
     text, spare = _cell(db, "state"), _cell(db, "spare")
     if spare is not None:
         with contextlib.suppress(zlib.error, ValueError):
-            return _by_the_spare(db, text, zlib.decompress(spare), basis)
+            return _by_the_spare(db, text, zlib.decompress(spare), file)
     if text is None and spare is None and not db.execute("SELECT 1 FROM matches").fetchone():
-        return Found(Game.fresh(basis.rules, basis.options))
-    found = _by_the_history(db, text or b"", basis)
-    return found if spare is None else replace(found, fault=found.fault or RESTORED)
+        return Found(Game.fresh(file.rules, file.options))
+    found = _by_the_history(db, text or b"", file)
+    return found if spare is None else found._replace(fault=found.fault or faults.GAME_RESTORED)
 
 
 def _cell(db: sqlite3.Connection, table: str) -> bytes | None:
@@ -93,9 +74,9 @@ def _cell(db: sqlite3.Connection, table: str) -> bytes | None:
     return row[0] or b"" if row else None
 
 
-def _state_of(game: Game, basis: FileSettings) -> _State:
+def _state_of(game: Game, file: FileSettings) -> _State:
     return _State(
-        basis,
+        file,
         game.rules,
         game.options,
         game.match.key,
@@ -113,43 +94,48 @@ def _checksum(turns: tuple[Turn, ...]) -> str:
 
 
 def _by_the_spare(
-    db: sqlite3.Connection, text: bytes | None, spare: bytes, basis: FileSettings
+    db: sqlite3.Connection, text: bytes | None, spare: bytes, file: FileSettings
 ) -> Found:
     true_text, heading_text, checksum = spare.split(b"\n")
     state, heading = codec.loads(_State, true_text), codec.loads(Match, heading_text)
     if not state.match:
-        return Found(_game(state, None, basis), None if text == true_text else RESTORED)
+        return Found(_game(state, None, file), None if text == true_text else faults.GAME_RESTORED)
     turns = None
     with contextlib.suppress(Damaged):
         turns = history.read_turns(db, heading, finished=True)
     if turns is None or _checksum(turns) != checksum.decode():
-        return Found(_game(state, None, basis), MATCH_LOST)
+        return Found(_game(state, None, file), faults.MATCH_LOST)
     is_whole = False
     with contextlib.suppress(Damaged):
         is_whole = text == true_text and history.read_heading(db, state.match) == heading
-    return Found(_game(state, replace(heading, turns=turns), basis), None if is_whole else RESTORED)
+    return Found(
+        _game(state, replace(heading, turns=turns), file),
+        None if is_whole else faults.GAME_RESTORED,
+    )
 
 
-def _by_the_history(db: sqlite3.Connection, text: bytes, basis: FileSettings) -> Found:
+def _by_the_history(db: sqlite3.Connection, text: bytes, file: FileSettings) -> Found:
     try:
         state = codec.loads(_State, text, cut_to_length)
         fault, remains = _shortened(db, text, state.match), b""
     except ValueError:
-        state, fault, remains = _salvaged(db, text, basis), REBUILT, text
+        state, fault, remains = _salvaged(db, text, file), faults.GAME_REBUILT, text
     if not state.match:
-        return Found(_game(state, None, basis), fault, remains)
+        return Found(_game(state, None, file), fault, remains)
     try:
         match = history.read_match(db, state.match)
         if any(soundness.replayed(turn, match) != turn for turn in match.turns):
             raise Damaged("a finished turn cannot have been played")
     except Damaged:
-        return Found(_game(state, None, basis), MATCH_LOST, remains)
+        return Found(_game(state, None, file), faults.MATCH_LOST, remains)
     recorded = {(turn.round, turn.seat): turn for turn in (*_unfinished(db, match), *match.turns)}
     if not soundness.is_sound(match, (state.turn, state.stage), recorded):
         turn, stage = soundness.rebuilt(match, (state.turn, state.stage), recorded)
-        fault = TURN_LOST if state.stage == "playing" and stage == "due" else REBUILT
+        fault = (
+            faults.TURN_LOST if state.stage == "playing" and stage == "due" else faults.GAME_REBUILT
+        )
         state = replace(state, turn=turn, stage=stage)
-    return Found(_game(state, match, basis), fault, remains)
+    return Found(_game(state, match, file), fault, remains)
 
 
 def _unfinished(db: sqlite3.Connection, match: Match) -> tuple[Turn, ...]:
@@ -164,14 +150,14 @@ def _shortened(db: sqlite3.Connection, text: bytes, key: str) -> Fault | None:
     for saved in text, *(rules for (rules,) in rows):
         with contextlib.suppress(ValueError, TypeError):
             if json.loads(saved) != json.loads(saved, object_hook=cut_to_length):
-                return SHORTENED
+                return faults.GAME_SHORTENED.about(most=LONGEST["rounds"])
     return None
 
 
-def _salvaged(db: sqlite3.Connection, text: bytes, basis: FileSettings) -> _State:
+def _salvaged(db: sqlite3.Connection, text: bytes, file: FileSettings) -> _State:
     """Each part that can be read. The others come from the settings and the latest match."""
     latest = db.execute("SELECT CAST(key AS TEXT) FROM matches ORDER BY id DESC").fetchone()
-    fresh = _state_of(Game.fresh(basis.rules, basis.options), basis)
+    fresh = _state_of(Game.fresh(file.rules, file.options), file)
     # "playing" is only a guess, which is checked against the history with the rest.
     default = replace(fresh, match=latest[0], stage="playing") if latest else fresh
     return codec.salvage(_State, _parts(text.decode(errors="replace")), default)
@@ -191,9 +177,9 @@ def _parts(text: str) -> dict[str, Any]:
     return parts
 
 
-def _game(state: _State, match: Match | None, basis: FileSettings) -> Game:
+def _game(state: _State, match: Match | None, file: FileSettings) -> Game:
     """With no match, it is in the lobby."""
-    fresh = Game.fresh(basis.rules, basis.options)
+    fresh = Game.fresh(file.rules, file.options)
     try:
         game = replace(fresh, rules=state.rules, options=state.options)
     except ValueError:  # they were salvaged apart, and do not go together
@@ -201,4 +187,4 @@ def _game(state: _State, match: Match | None, basis: FileSettings) -> Game:
     game = replace(game, markbook=state.markbook, broken=state.broken)
     if match:
         game = replace(game, match=match, turn=state.turn, stage=state.stage)
-    return resumed(game, state.basis, basis)
+    return resumed(game, state.basis, file)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aiohttp import web
 from aiohttp.typedefs import Middleware
 
-from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.port import Port
 from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web import (
     guard,
@@ -17,9 +18,12 @@ from shutbox_firmware.web import (
     settings_routes,
 )
 from shutbox_firmware.web.async_port import AsyncPort
-from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.pin_guard import PinGuard
 
+if TYPE_CHECKING:
+    from shutbox_firmware.link.room import Room
+
+PAGES = ("board", "names", "records", "settings", "room")  # each is static/<name>.html
 _STATIC = Path(__file__).parent / "static"
 # Not mimetypes' guess: on Windows that comes from the registry, where scripts can be text/plain.
 _TYPES = {
@@ -72,22 +76,18 @@ def _as_typed(pages: list[str]) -> Middleware:
 
 
 def make_app(
-    service: Service, settings: WebSettings, first: Iterable[web.RouteDef]
+    port: Port, settings: WebSettings, room: "Room | None", first: Iterable[web.RouteDef]
 ) -> web.Application:
-    views, box, pin = Latest(service.view), AsyncPort(service), PinGuard(settings.pin)
-    service.watchers.append(views.set)
-    views.set(service.view)
-    pages = ("board", "names", "records", "settings", "room")
-    streams = live_routes.new_streams()
+    box, pin, streams = AsyncPort(port), PinGuard(settings.pin), live_routes.new_streams()
     return bare_app(
         settings.hosts,
         [
             *first,
             web.get("/", static("names.html")),
-            *(web.get(f"/{page}", static(f"{page}.html")) for page in pages),
-            *live_routes.routes(views, box, streams),
-            *room_routes.routes(service.link, streams),
-            *seat_routes.routes(views, box, pin),
+            *(web.get(f"/{page}", static(f"{page}.html")) for page in PAGES),
+            *live_routes.routes(box, streams),
+            *room_routes.routes(room, streams, lambda: box.say),
+            *seat_routes.routes(box, pin),
             *record_routes.routes(box),
             *settings_routes.routes(box, pin),
         ],

@@ -7,29 +7,32 @@ from typing import Any
 from aiohttp import web
 
 from shutbox.referee.view import View
-from shutbox.wording.in_play import round_title
-from shutbox.wording.phrases import described, plain
+from shutbox.wording.phrases import plain
+from shutbox.wording.rules import described
 from shutbox.wording.scenes import scene_for
-from shutbox_firmware.runtime.service import status_of
-from shutbox_firmware.store import history, records
+from shutbox.wording.scenes.parts import round_title
+from shutbox.wording.status import status_of
+from shutbox.wording.words import Words
+from shutbox_firmware.store import records
+from shutbox_firmware.store.rule_sets import RuleSet
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import Handler
-from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.streams import Streams
 
 MOST_STREAMS, MOST_STREAMS_EACH = 128, 8
 BEAT_SECONDS = 5.0
 
 
-def board_of(view: View) -> dict[str, Any]:
+def board_of(view: View, say: Words) -> dict[str, Any]:
     """It says only what the panel says, so it can give away no more than the panel does."""
-    scene, status = scene_for(view), view.status()
+    scene, status = scene_for(view, say), status_of(view, say)
+    del status["text"]
     for shown, player in zip(status["players"], view.standings.players, strict=True):
         last_open = view.rules.lids if player.last_open is None else player.last_open
         shown |= {"joined": player.joined, "last_open": sorted(last_open)}
     return status | {
-        "game": described(view.rules),
-        "round_title": round_title(view),
+        "game": described(view.rules, say),
+        "round_title": round_title(view, say),
         "tiles": view.rules.tiles,
         "has_chips": view.rules.chips != "off",
         "numerals": scene.numerals,
@@ -44,19 +47,19 @@ def new_streams() -> Streams:
     return Streams("live pages", MOST_STREAMS, MOST_STREAMS_EACH)
 
 
-def routes(views: Latest[View], box: AsyncPort, streams: Streams) -> list[web.RouteDef]:
-    def events(describe: Callable[[View], object], beat_is_data: bool) -> Handler:
+def routes(box: AsyncPort, streams: Streams) -> list[web.RouteDef]:
+    def events(describe: Callable[[View, Words], object], beat_is_data: bool) -> Handler:
         made: tuple[View | None, bytes] = None, b""
 
         def event(view: View) -> bytes:
             nonlocal made  # one text serves every client
             if made[0] is not view:
-                made = view, f"data: {json.dumps(describe(view))}\n\n".encode()
+                made = view, f"data: {json.dumps(describe(view, box.say))}\n\n".encode()
             return made[1]
 
         async def chunks() -> AsyncGenerator[bytes]:
             last = None
-            async for view, fresh in views.follow(BEAT_SECONDS):
+            async for view, fresh in box.views.follow(BEAT_SECONDS):
                 if event(view) != last or (beat_is_data and not fresh):
                     yield (last := event(view))
                 elif not fresh:
@@ -68,12 +71,13 @@ def routes(views: Latest[View], box: AsyncPort, streams: Streams) -> list[web.Ro
         return stream
 
     async def status(request: web.Request) -> web.Response:
-        return web.json_response(status_of(views.value))
+        return web.json_response(status_of(box.views.value, box.say))
 
     async def tonight(request: web.Request) -> web.Response:
         game = box.game
-        title = history.title_of(game.next_match() if game.stage == "lobby" else game.match)
-        return web.json_response(await box.recall(records.tonights_best, title))
+        match = game.next_match() if game.stage == "lobby" else game.match
+        rule_set = RuleSet(match.rules, match.classroom)
+        return web.json_response(await box.recall(records.tonights_best, rule_set))
 
     return [
         web.get("/api/status", status),

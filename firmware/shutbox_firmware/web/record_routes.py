@@ -25,13 +25,15 @@ def routes(box: AsyncPort) -> list[web.RouteDef]:
     async def overview(request: web.Request) -> web.Response:
         period = request.query.get("period", "tonight")
         check_choice("period", period, records.PERIODS)
-        found = await box.recall(records.overview, period, _number(request.query.get("rules")))
+        found = await box.recall(
+            records.overview, period, _number(request.query.get("rules")), box.say
+        )
         marks = [asdict(tally) for tally in box.game.markbook.tallies]
         return web.json_response(found | {"marks": marks})
 
     async def matches(request: web.Request) -> web.Response:
         before = _number(request.query.get("before"))
-        return web.json_response(await box.recall(records.matches, before))
+        return web.json_response(await box.recall(records.matches, before, box.say))
 
     async def turns(request: web.Request) -> web.Response:
         return web.json_response(

@@ -1,12 +1,15 @@
 """`/room`: every linked box on one page."""
 
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from aiohttp import web
 
+from shutbox.wording import faults
+from shutbox.wording.faults import Trouble
+from shutbox.wording.words import Words
 from shutbox_firmware import codec
 from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.live_routes import BEAT_SECONDS
@@ -18,7 +21,9 @@ if TYPE_CHECKING:
 _box_as_json = lru_cache(maxsize=128)(codec.dumps)  # a lid changes one box of forty
 
 
-def routes(room: "Room | None", streams: Streams) -> list[web.RouteDef]:
+def routes(
+    room: "Room | None", streams: Streams, language: Callable[[], Words]
+) -> list[web.RouteDef]:
     def now() -> tuple[object, ...]:
         return (room.boxes, room.unconfirmed, room.trouble) if room else ()
 
@@ -27,9 +32,8 @@ def routes(room: "Room | None", streams: Streams) -> list[web.RouteDef]:
         room.watchers.append(lambda: changes.set(now()))
 
     def event() -> bytes:
-        name, trouble = (
-            (room.room, room.trouble) if room else ("", "this box has no [link] settings")
-        )
+        name, wrong = (room.room, room.trouble) if room else ("", Trouble(faults.NOT_SET_UP))
+        trouble = wrong.said(language()) if wrong else ""
         boxes = sorted(room.boxes.items()) if room else []
         listed = ",".join(f"[{json.dumps(box)},{_box_as_json(known)}]" for box, known in boxes)
         unconfirmed = sorted(room.unconfirmed) if room else []

@@ -8,23 +8,23 @@ from aiohttp import web
 
 from shutbox.play import naming
 from shutbox.play.options import MAX_NAME_LENGTH, unnamed
-from shutbox.referee.view import View
+from shutbox.play.refusal import Refusal
+from shutbox.wording.refusals import REFUSALS
 from shutbox_firmware.store import records
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import body_of
-from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.pin_guard import PinGuard
 
 log = logging.getLogger(__name__)
 MOST_A_MINUTE = 60  # each is a write to the SD card
 
 
-def routes(views: Latest[View], box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
+def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
     recent: deque[float] = deque(maxlen=MOST_A_MINUTE)
 
     def for_the_next_match() -> bool:
         """Whoever finds a finished match, or one that was left, must not inherit its scores."""
-        return not box.game.under_way or bool(box.game.match.link) or views.value.phase == "ask"
+        return not box.game.under_way or bool(box.game.match.link) or box.views.value.phase == "ask"
 
     async def seats(request: web.Request) -> web.Response:
         game = box.game
@@ -54,7 +54,10 @@ def routes(views: Latest[View], box: AsyncPort, pin: PinGuard) -> list[web.Route
         if len(recent) == MOST_A_MINUTE and time.monotonic() - recent[0] < 60:
             raise web.HTTPTooManyRequests(text="Too many names at once. Wait a minute.")
         recent.append(time.monotonic())
-        await box.change(lambda game: naming.named(game, seat, name, for_the_next_match()))
+        try:
+            await box.change(lambda game: naming.named(game, seat, name, for_the_next_match()))
+        except Refusal as refusal:
+            raise web.HTTPBadRequest(text=box.say(REFUSALS[refusal.reason])) from None
         log.info("Seat %d was named from %s", seat, request.remote)  # a name could not be erased
         return await seats(request)
 

@@ -1,7 +1,7 @@
 """What is behind the PIN. New rules are for the next match, so no score can be altered."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from sqlite3 import Connection
 
@@ -9,7 +9,9 @@ from aiohttp import web
 
 from shutbox.play import naming
 from shutbox.play.game import Game
-from shutbox.rules import GAMES, Rules, check_choice, name_of
+from shutbox.play.resume import differences
+from shutbox.rules import Rules, check_choice, name_of
+from shutbox.variants import GAMES
 from shutbox_firmware.settings.file import changed
 from shutbox_firmware.store import history, records
 from shutbox_firmware.web.async_port import AsyncPort
@@ -35,12 +37,13 @@ def _with_settings(rules: dict[str, object], table: dict[str, object], game: Gam
     for given, known in (rules, _GAME_KEYS), (table, _TABLE_KEYS):
         for key in given:
             check_choice("a key", key, known)
-    options = changed("table", game.options, table)
-    games = game.markbook.games if options.lesson == game.options.lesson else 0
-    markbook = replace(game.markbook, games=games)
-    return replace(
-        game, rules=changed("game", game.rules, rules), options=options, markbook=markbook
+    new_options, new_rules = (
+        changed("table", game.options, table),
+        changed("game", game.rules, rules),
     )
+    # Only what differs, since the page sends every key, and setting the lesson starts it again.
+    changes = differences(game.rules, new_rules) | differences(game.options, new_options)
+    return game.with_settings(**changes)
 
 
 def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:

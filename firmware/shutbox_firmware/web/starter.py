@@ -4,29 +4,28 @@ import socket
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from shutbox.referee.view import Fault
+from shutbox.wording import faults
 from shutbox_firmware.errors import BoxError
+from shutbox_firmware.port import Attachment, Port
 from shutbox_firmware.settings.addresses import listening_place
 from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web.listening import listen, url_of
-from shutbox_firmware.workers.worker import Worker
 
 if TYPE_CHECKING:
     from aiohttp.web import RouteDef
 
-    from shutbox_firmware.runtime.service import Service
+    from shutbox_firmware.link.room import Room
     from shutbox_firmware.web.server import Server
 
 _LOOK_SECONDS = 10.0  # the network may come late, and its address may change
 
 
-class WebWorker(Worker):
-    name = "web server"
+class WebStarter(Attachment):
+    if_it_crashes = faults.PAGES_FAILED
 
-    def __init__(self, service: "Service", settings: WebSettings) -> None:
+    def __init__(self, port: Port, settings: WebSettings, room: "Room | None") -> None:
         super().__init__()
-        self.fault: Fault | None = None
-        self._service, self._settings = service, settings
+        self._port, self._settings, self._room = port, settings, room
         self._sock: socket.socket | None = None
         self._routes: Sequence[RouteDef] = ()
         self._server: Server | None = None
@@ -39,15 +38,16 @@ class WebWorker(Worker):
         try:
             self._sock = self._sock or listen(*listening_place(self._settings.listen or ""))
         except BoxError as error:
-            self.fault = Fault("No scoreboard", f"No scoreboard: {error}.", urgent=False)
+            self.fault = faults.NO_SCOREBOARD.about(error=str(error))
             return _LOOK_SECONDS
         if not self._server:
             # aiohttp is slow to import, and the game must not wait for it.
             from shutbox_firmware.web.app import make_app
             from shutbox_firmware.web.server import Server
 
-            self._server = Server(make_app(self._service, self._settings, self._routes), self._sock)
-        self.fault, self._service.address = None, url_of(self._sock)
+            app = make_app(self._port, self._settings, self._room, self._routes)
+            self._server = Server(app, self._sock)
+        self.fault, self.address = None, url_of(self._sock)
         return _LOOK_SECONDS
 
     def close(self) -> None:

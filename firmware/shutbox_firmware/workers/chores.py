@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from shutbox.wording import faults
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import NEVER, Worker
 
@@ -11,7 +12,7 @@ T = TypeVar("T")
 
 
 class Chores(Worker):
-    name = "chores"
+    if_it_crashes = faults.CHORES_FAILED
 
     def __init__(self) -> None:
         super().__init__()

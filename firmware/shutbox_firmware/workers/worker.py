@@ -16,7 +16,8 @@ _RETRY_SECONDS = 2.0
 class Worker(ABC):
     """A `step` with a mailbox. The Pi and the simulator give it a thread; MockBox calls it."""
 
-    name: str
+    if_it_crashes: Fault
+    fault: Fault | None = None  # what is wrong, short of that
 
     def __init__(self) -> None:
         self.mail = threading.Event()
@@ -28,9 +29,8 @@ class Worker(ABC):
             delay = self.step(now)
         except Exception as error:
             if self.crash is None:
-                log.exception("The %s failed", self.name)
-                sentence = f"The {self.name} has failed ({type(error).__name__}). See the log."
-                self.crash = Fault(f"{self.name.capitalize()} fault", sentence)
+                log.exception("%s failed", type(self).__name__)
+                self.crash = self.if_it_crashes.about(error=type(error).__name__)
             return _RETRY_SECONDS
         self.crash = None
         return delay

@@ -1,0 +1,75 @@
+"""Puts a box together. This is the only place that knows all of its parts."""
+
+import os
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from gpiozero import Factory
+
+from shutbox.play.features import BoxFeatures
+from shutbox.play.resume import FileSettings
+from shutbox.play.ways import Roll
+from shutbox.referee.referee import Referee
+from shutbox.wording import faults
+from shutbox_firmware.drivers.board import Board
+from shutbox_firmware.drivers.panel import Bus, Panel
+from shutbox_firmware.outputs.screen import ScreenWorker
+from shutbox_firmware.runtime.recovery import Recovery
+from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.settings.sections import Settings
+from shutbox_firmware.store.saver import Saver
+
+if TYPE_CHECKING:
+    from shutbox_firmware.link.transport import Transport
+    from shutbox_firmware.web.starter import WebStarter
+
+
+class Box(NamedTuple):
+    service: Service
+    pages: "WebStarter | None"
+
+
+def assemble(
+    settings: Settings,
+    state_dir: Path,
+    pin_factory: Factory,
+    open_bus: Callable[[int], Bus],
+    roll: Roll,
+    transport: "Transport | None" = None,
+) -> Box:
+    """The link and the pages are imported only if they are on."""
+    is_linked = bool(settings.link.broker or transport)
+    features = BoxFeatures(
+        web=bool(settings.web.listen),
+        name=settings.link.own_name if is_linked else "",
+        new_key=lambda: os.urandom(8).hex(),
+    )
+    with ExitStack() as if_it_fails:
+        saver = Saver(state_dir, FileSettings(settings.game, settings.table))
+        if_it_fails.callback(saver.drop)
+        board = Board(settings.pins, pin_factory)
+        if_it_fails.callback(board.close)
+        service = Service(
+            board,
+            ScreenWorker(settings.display, Panel(settings.display, open_bus)),
+            saver,
+            Recovery(partial(Referee, roll=roll, features=features)),
+            [faults.DOUBTFUL_SETTING.about(warning=text) for text in settings.warnings],
+        )
+        if_it_fails.pop_all()
+    member = pages = None
+    if is_linked:
+        from shutbox_firmware.link.member import Member
+        from shutbox_firmware.link.transport import Mqtt
+
+        member = Member(service, settings.link, transport or Mqtt(settings.link), features.web)
+        service.attach(member)
+    if features.web:
+        from shutbox_firmware.web.starter import WebStarter
+
+        pages = WebStarter(service, settings.web, member)
+        service.attach(pages)
+    return Box(service, pages)

@@ -1,0 +1,51 @@
+"""What a box tells the room of itself."""
+
+from shutbox.wording.rules import described
+from shutbox.wording.scenes import scene_for
+from shutbox.wording.scenes.parts import round_title
+from shutbox_firmware.link import messages
+from shutbox_firmware.link.messages import LONGEST_TEXT, Mark, Presence, Row
+from shutbox_firmware.port import Snapshot
+
+
+def presence_of(box: Snapshot, life: str, offer: messages.Offer | None) -> Presence:
+    view, game, say = box.view, box.game, box.say
+    scene, match, link = scene_for(view, say), game.match, game.match.link
+    if game.stage == "lobby" and not match.standings.winners:
+        link = None  # it has left that match
+    standings = match.standings if link else view.standings
+    has_chips = (match.rules if link else view.rules).chips != "off"
+    return Presence(
+        online=True,
+        life=life,
+        phase=view.phase,
+        game=described(view.rules, say)[:LONGEST_TEXT],
+        round=round_title(view, say),
+        player=view.player.name,
+        prompt=" ".join(scene.prompt()[:2])[:LONGEST_TEXT],
+        tiles=view.rules.tiles,
+        dice=view.dice,
+        tumbling=scene.tumbling,
+        numerals=scene.numerals,
+        open=view.open,
+        pending=view.pending,
+        rows=tuple(
+            Row(
+                player.name,
+                match.seats[player.seat - 1].box if link else "",
+                player.total,
+                player.chips if has_chips else None,
+                player.out,
+                player.seat in standings.winners,
+            )
+            for player in standings.players
+        ),
+        marks=tuple(
+            Mark(tally.lesson, tally.group, tally.total, tally.right, tally.wrong)
+            for tally in game.markbook.summary(game.lesson)
+            if 1 <= tally.total <= messages.HIGHEST_MARK
+        ),
+        match=match.key if link else "",
+        host=link.host if link else "",
+        offer=offer,
+    )

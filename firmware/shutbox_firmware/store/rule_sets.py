@@ -1,0 +1,77 @@
+"""Which matches may be compared on one leaderboard.
+
+A rule set's key is made from its rules and never from its name, so a game can be named, renamed or
+translated without splitting its leaderboard. A rule at its default is left out of the key, so a
+new rule splits none either. The key is part of the stored format.
+"""
+
+import sqlite3
+from contextlib import suppress
+from typing import NamedTuple
+
+from shutbox.play.classroom import Classroom
+from shutbox.play.resume import differences
+from shutbox.rules import CLASSIC, Rules, cut_to_length, target_of
+from shutbox_firmware import codec
+
+_NOT_COMPARED = ("players", "rounds", "target")  # of the last two, only the one in use counts
+
+
+class RuleSet(NamedTuple):
+    rules: Rules
+    classroom: Classroom | None
+
+    @property
+    def key(self) -> str:
+        rules = self.rules
+        parts = {
+            key: value
+            for key, value in differences(CLASSIC, rules).items()
+            if key not in _NOT_COMPARED
+        }
+        parts |= (
+            {"rounds": rules.rounds} if rules.ends == "rounds" else {"target": target_of(rules)}
+        )
+        if self.classroom:
+            parts["class"] = self.classroom.level
+            parts["shared_dice"] = self.classroom.lesson is not None
+        return " ".join(f"{key}={str(value).lower()}" for key, value in sorted(parts.items()))
+
+
+def from_cells(rules: str, classroom: str | None) -> RuleSet:
+    """Of a row of `matches`. Raises ValueError if they are garbled."""
+    return RuleSet(
+        codec.loads(Rules, rules, cut_to_length),
+        codec.loads(Classroom, classroom) if classroom else None,
+    )
+
+
+def read(db: sqlite3.Connection, number: int) -> RuleSet | None:
+    """From the first of its matches that is not garbled."""
+    for cells in db.execute("SELECT rules, classroom FROM matches WHERE rule_set = ?", [number]):
+        with suppress(ValueError):
+            return from_cells(*cells)
+    return None
+
+
+def number_of(db: sqlite3.Connection, rule_set: RuleSet) -> int:
+    """Adds it if it is new."""
+    key = rule_set.key
+    insert = "INSERT OR IGNORE INTO rule_sets (key, rules) VALUES (?, ?)"
+    db.execute(insert, [key, codec.dumps(rule_set.rules)])
+    return int(db.execute("SELECT id FROM rule_sets WHERE key = ?", [key]).fetchone()[0])
+
+
+def make_the_keys(db: sqlite3.Connection) -> None:
+    """Afresh, from the matches. Each keeps its number, unless it turns out to be an earlier one."""
+    db.execute("UPDATE rule_sets SET key = 'garbled ' || hex(randomblob(8))")
+    numbers: dict[str, int] = {}
+    for (number,) in db.execute("SELECT id FROM rule_sets ORDER BY id").fetchall():
+        if not (rule_set := read(db, number)):
+            continue
+        first = numbers.setdefault(rule_set.key, number)
+        if first == number:
+            db.execute("UPDATE rule_sets SET key = ? WHERE id = ?", [rule_set.key, number])
+        else:
+            db.execute("UPDATE matches SET rule_set = ? WHERE rule_set = ?", [first, number])
+            db.execute("DELETE FROM rule_sets WHERE id = ?", [number])

@@ -1,0 +1,15 @@
+"""Why a change cannot be made now. Each reason has its words in wording/refusals.py."""
+
+from typing import Literal
+
+Reason = Literal[
+    "no-match", "no-turn", "all-play", "one-team", "seats-full", "play-off", "mid-round",
+    "not-started", "host-drops", "lone-player", "real-dice", "in-class", "not-shared",
+    "big-scores", "other-rules", "other-settings", "locked", "choice-gone", "name-taken",
+]  # fmt: skip
+
+
+class Refusal(ValueError):
+    def __init__(self, reason: Reason) -> None:
+        super().__init__(reason)
+        self.reason = reason

@@ -1,0 +1,160 @@
+"""The ways of playing: with the box's dice, with real dice, and in class.
+
+All that differs between them in play is here. Their screens are in wording/scenes/.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, ClassVar, Literal
+
+from shutbox.moves import dice_counts, target_for, throws
+from shutbox.play.actions import Action, Lie
+from shutbox.play.classroom import TEAM_NAME, Classroom, Markbook, Tally, shared_dice
+from shutbox.play.match import Match
+from shutbox.play.options import Options
+from shutbox.play.standings import Seat
+from shutbox.play.turn import Turn
+from shutbox.rules import Rules
+from shutbox.variants import Dice
+
+Roll = Callable[[int], Dice]
+WayName = Literal["box", "real", "class"]
+
+
+class Way:
+    """The box throws. The other ways change some of this."""
+
+    name: WayName = "box"
+    sees_dice = True
+    ends_turns_itself = True  # on a throw with no move, and as the last lid is shut
+    verdict_waits_for_a_tap = False
+    taps: ClassVar[Mapping[Lie, Action]] = {
+        "fix": "remind",
+        "choose": "hint",
+        "stuck": "end-turn",
+        "part": "hint",
+        "ok": "count",
+        "wrong": "remind",
+    }
+    shakes_when: tuple[Lie, ...] = ("ok",)  # the dice do, while the button is down
+    hints_when: tuple[Lie, ...] = ("choose", "part")
+
+    def fixed_rules(self, options: Options) -> dict[str, Any]:
+        """The rules that it sets, whatever has been chosen."""
+        return {}
+
+    def rules_for(self, rules: Rules, options: Options) -> Rules:
+        return replace(rules, **self.fixed_rules(options))
+
+    def new_match(self, rules: Rules, options: Options, markbook: Markbook) -> Match:
+        names = (options.name_for(seat) for seat in range(1, rules.players + 1))
+        return Match(rules, tuple(map(Seat, names)))
+
+    def dice_for(self, match: Match, turn: Turn, count: int, roll: Roll) -> Dice:
+        return roll(count)
+
+    def possible_throws(self, turn: Turn, rules: Rules) -> list[Dice]:
+        """What the present throw may be."""
+        return [turn.dice]
+
+    def after_a_try(self, markbook: Markbook, match: Match, turn: Turn, right: bool) -> Markbook:
+        return markbook
+
+    def after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
+        return markbook
+
+
+class RealDice(Way):
+    """The box cannot see the dice. It keeps an empty throw, and takes any move that some allow."""
+
+    name = "real"
+    sees_dice = False
+    ends_turns_itself = False
+    taps: ClassVar[Mapping[Lie, Action]] = {
+        "fix": "hint",
+        "choose": "ask-no-move",
+        "stuck": "ask-no-move",
+        "part": "hint",
+        "ok": "count",
+        "wrong": "hint",
+    }
+    shakes_when = ()
+
+    def dice_for(self, match: Match, turn: Turn, count: int, roll: Roll) -> Dice:
+        return ()
+
+    def possible_throws(self, turn: Turn, rules: Rules) -> list[Dice]:
+        return [dice for count in dice_counts(turn.open, rules) for dice in throws(count)]
+
+
+class InClass(Way):
+    """The child does the sum, so nothing gives the verdict away before the tap."""
+
+    name = "class"
+    ends_turns_itself = False
+    verdict_waits_for_a_tap = True
+    taps: ClassVar[Mapping[Lie, Action]] = {
+        "fix": "remind",
+        "choose": "wrong-try",
+        "stuck": "end-turn",
+        "part": "wrong-try",
+        "ok": "count",
+        "wrong": "wrong-try",
+    }
+    shakes_when = ("ok", "part", "wrong")
+    hints_when = ("choose", "part", "wrong")
+
+    def fixed_rules(self, options: Options) -> dict[str, Any]:
+        fixed: dict[str, Any] = {"chips": "off", "dice": "box"}
+        if options.level == "six-lids":
+            fixed |= {"tiles": 6, "one_die": "always"}
+        if options.team:
+            fixed |= {"players": 1, "ends": "rounds", "outright": False}
+        return fixed
+
+    def new_match(self, rules: Rules, options: Options, markbook: Markbook) -> Match:
+        rules = self.rules_for(rules, options)
+        match = super().new_match(rules, options, markbook)
+        best = markbook.best(rules) if options.team else None
+        return replace(
+            match,
+            seats=(Seat(TEAM_NAME),) if options.team else match.seats,
+            classroom=Classroom(
+                options.level, options.team, options.lesson, markbook.games + 1, best
+            ),
+        )
+
+    def dice_for(self, match: Match, turn: Turn, count: int, roll: Roll) -> Dice:
+        if not (match.classroom and match.has_shared_dice):
+            return roll(count)
+        turns_here = sum(match.is_here(earlier.seat) for earlier in match.turns)
+        return shared_dice(match.classroom, turns_here, len(turn.throws), count)
+
+    def after_a_try(self, markbook: Markbook, match: Match, turn: Turn, right: bool) -> Markbook:
+        group, target = match.seats[turn.seat - 1].name, target_for(match.rules.flips, turn.dice)
+        return markbook.marked(Tally(match.lesson, group, target, int(right), int(not right)))
+
+    def after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
+        if match.lesson == options.lesson:
+            markbook = replace(markbook, games=markbook.games + 1)
+        if match.is_one_team and not match.link:
+            markbook = markbook.with_team_total(match.rules, match.standings.players[0].total)
+        return markbook
+
+
+BOX_DICE, REAL_DICE, IN_CLASS = Way(), RealDice(), InClass()
+
+
+def way_of(match: Match) -> Way:
+    if match.classroom:
+        return IN_CLASS
+    return REAL_DICE if match.rules.dice == "real" else BOX_DICE
+
+
+def way_for(rules: Rules, options: Options) -> Way:
+    """The way that these settings ask for. Raises ValueError if they ask for two."""
+    if options.mode == "class" and rules.dice == "real":
+        raise ValueError('mode = "class" checks sums, so it cannot be played with dice = "real"')
+    if options.mode == "class":
+        return IN_CLASS
+    return REAL_DICE if rules.dice == "real" else BOX_DICE

@@ -1,0 +1,53 @@
+"""What a tap means, and what happens with no tap at all."""
+
+from shutbox.play.actions import Action
+from shutbox.play.allplay import Offer
+from shutbox.referee.hints import Help
+from shutbox.referee.judge import judge
+from shutbox.referee.position import Position
+
+
+def action_for_a_tap(position: Position, asked: Help, offer: Offer | None) -> Action:
+    match position.game.stage:
+        case "lobby":
+            return "join" if offer else "start"
+        case "waiting":
+            return "begin"
+        case "due":
+            return "throw" if position.all_up else "remind"
+        case "playing":
+            return _tap_in_play(position, asked)
+        case "ended" | "result":
+            return "move-on"
+
+
+def _tap_in_play(position: Position, asked: Help) -> Action:
+    way, lie = position.game.way, position.lie
+    may_ask_about_trust = not (way.sees_dice or asked.trust_offered or lie == "fix")
+    if may_ask_about_trust and position.broken_lids_wanted:
+        return "ask-trust"
+    if way.taps[lie] == "wrong-try" and asked.nudges:
+        return "hint"  # tapping again with no lid moved is not another try
+    return way.taps[lie]
+
+
+def action_with_no_tap(position: Position) -> Action | None:
+    game = position.game
+    if game.stage == "due" and not game.way.sees_dice and position.all_up:
+        return "throw"  # the player does, and the box only waits for the move
+    if game.stage == "playing" and game.way.ends_turns_itself:
+        if not game.moves:
+            return "end-turn"
+        verdict = judge(game, position.down)  # a lid on trust always needs a tap
+        if verdict.phase == "ok" and verdict.good == game.turn.open:
+            return "count"
+    return None
+
+
+def would_shake(position: Position) -> bool:
+    """Whether the dice shake while the button is down, as a sign that letting go may throw."""
+    game = position.game
+    if game.stage == "due":
+        return game.way.sees_dice and position.all_up
+    is_tried = game.stage == "playing" and position.lie in game.way.shakes_when
+    return is_tried and bool(position.left_open)

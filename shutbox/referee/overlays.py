@@ -1,0 +1,70 @@
+"""What can lie over the game and take its gestures: the menu, a question, or "Carry on?".
+
+The menu's code is loaded when it is first opened, so that it costs a start nothing.
+"""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from shutbox.moves import NO_LIDS
+from shutbox.play.features import BoxFeatures
+from shutbox.play.game import Game
+from shutbox.referee.position import Position
+from shutbox.referee.view import View
+from shutbox.variants import Lids
+
+if TYPE_CHECKING:
+    from shutbox.menu.dialog import Dialog
+    from shutbox.menu.page import Change
+
+
+class CarryOn:
+    """The question after a power cut or a long pause."""
+
+    asking = None
+
+    def __init__(self) -> None:
+        self.closed = False
+
+    def lids_moved(self, game: Game, before: Lids, after: Lids) -> None:
+        pass
+
+    def hold(self, game: Game) -> Game:
+        self.closed = True
+        return game.abandoned()
+
+    def tap(self, game: Game) -> Game:
+        self.closed = True
+        return game
+
+
+Overlay: TypeAlias = "CarryOn | Dialog"
+
+
+def carry_on_if_worth_asking(game: Game) -> CarryOn | None:
+    return CarryOn() if game.under_way or game.stage in ("ended", "waiting") else None
+
+
+def menu(game: Game, features: BoxFeatures) -> Overlay:
+    from shutbox.menu.dialog import Dialog
+
+    return Dialog(game, features=features)
+
+
+def question(game: Game, id_: str, if_yes: "Change", **about: Any) -> Overlay:
+    from shutbox.menu.dialog import Dialog
+    from shutbox.menu.page import Choice
+
+    return Dialog(game, asking=Choice(id_, if_yes, about=about, asks_first=True))
+
+
+def covered(view: View, overlay: Overlay, position: Position) -> View:
+    view = replace(view, blinking=NO_LIDS, hint=None)
+    if isinstance(overlay, CarryOn):
+        return replace(view, phase="ask", lit=NO_LIDS)
+    if overlay.asking:
+        return replace(view, phase="confirm", question=overlay.asking, lit=position.game.counted)
+    shown = overlay.menu(position.game, position.sensed)
+    pointed_at = frozenset([shown.pointer]) if shown.pointer else NO_LIDS
+    lit = position.sensed if shown.page.id == "lid-test" else pointed_at
+    return replace(view, phase="menu", menu=shown, lit=lit)

@@ -1,0 +1,32 @@
+"""When a press counts: not while the dice roll, nor before a new screen can have been read."""
+
+ROLL_SECONDS = 0.6
+DOUBLE_TAP_SECONDS = 0.5
+
+
+class Pace:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self._deaf_until = 0.0
+        self._rolling_until: float | None = None
+
+    @property
+    def rolling(self) -> bool:
+        return self._rolling_until is not None
+
+    def counts(self, pressed_at: float) -> bool:
+        """A press belongs to the screen on which it began, so it cannot act on the next one."""
+        return not self.rolling and pressed_at >= self._deaf_until
+
+    def drop_a_double_tap(self) -> None:
+        self._deaf_until = self.now + DOUBLE_TAP_SECONDS
+
+    def new_screen(self) -> None:
+        self._deaf_until, self._rolling_until = self.now, None
+
+    def roll(self) -> None:
+        self._rolling_until = self.now + ROLL_SECONDS
+
+    def land_if_due(self) -> None:
+        if self._rolling_until is not None and self.now >= self._rolling_until:
+            self.new_screen()

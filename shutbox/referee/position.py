@@ -1,0 +1,54 @@
+"""How the lids lie in a game, on a box where some may be marked broken."""
+
+from typing import NamedTuple
+
+from shutbox.moves import NO_LIDS
+from shutbox.play.actions import Lie
+from shutbox.play.game import Game
+from shutbox.referee.judge import Verdict, judge
+from shutbox.variants import Lids
+
+
+class Position(NamedTuple):
+    game: Game
+    sensed: Lids  # those whose switches say that they are down
+
+    @property
+    def down(self) -> Lids:
+        """A broken lid is down if it is counted, and otherwise up, whatever its switch says."""
+        game = self.game
+        return (self.sensed - game.broken) | (game.broken & game.counted)
+
+    @property
+    def all_up(self) -> bool:
+        return not (self.sensed - self.game.broken) & self.game.match.rules.lids
+
+    @property
+    def broken_lids_wanted(self) -> Lids:
+        """The fewest broken lids that would make a move of the pending ones."""
+        game = self.game
+        if not game.broken or game.stage != "playing":
+            return NO_LIDS
+        pending = (self.sensed - game.broken) & game.turn.open
+        extras = (frozenset(move) - pending for move in game.moves if pending < set(move))
+        return min((extra for extra in extras if extra <= game.broken), key=len, default=NO_LIDS)
+
+    @property
+    def trusted(self) -> Lids:
+        """Broken lids that a tap would count. With real dice the box cannot tell, so it asks."""
+        wanted = self.broken_lids_wanted if self.game.way.sees_dice else NO_LIDS
+        return wanted if wanted and judge(self.game, self.down).phase != "ok" else NO_LIDS
+
+    @property
+    def left_open(self) -> Lids:
+        """If the pending lids were counted."""
+        return self.game.turn.open - self.down - self.trusted
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.game, self.down | self.trusted)
+
+    @property
+    def lie(self) -> Lie:
+        phase = self.verdict.phase
+        return "stuck" if phase == "choose" and not self.game.moves else phase

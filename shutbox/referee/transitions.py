@@ -1,0 +1,63 @@
+"""What each action does to the game at each stage. docs/design.md draws this table."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from shutbox.play import allplay
+from shutbox.play.actions import Action, Stage
+from shutbox.play.allplay import Offer
+from shutbox.play.features import BoxFeatures
+from shutbox.play.game import Game
+from shutbox.play.refusal import Refusal
+from shutbox.play.ways import Roll
+from shutbox.variants import Move
+
+
+class Details(NamedTuple):
+    """What an action may need to know besides the game."""
+
+    roll: Roll
+    features: BoxFeatures = BoxFeatures()
+    players: int | None = None  # the number that a lid points at in the lobby
+    offer: Offer | None = None
+    move: Move = ()
+    dice_in_hand: int = 2
+
+
+def _start(game: Game, details: Details) -> Game:
+    return game.started(details.players, details.features.new_key())
+
+
+def _join(game: Game, details: Details) -> Game:
+    assert details.offer
+    return allplay.accepted(game, details.offer, details.players, details.features.name)
+
+
+def _throw(game: Game, details: Details) -> Game:
+    return game.thrown(game.way.dice_for(game.match, game.turn, details.dice_in_hand, details.roll))
+
+
+def _count(game: Game, details: Details) -> Game:
+    game = game.marked(right=True).moved(details.move)
+    return game if game.stage == "ended" else _throw(game, details)
+
+
+TRANSITIONS: dict[tuple[Stage, Action], Callable[[Game, Details], Game]] = {
+    ("lobby", "start"): _start,
+    ("lobby", "join"): _join,
+    ("waiting", "begin"): lambda game, _: allplay.begun(game),
+    ("due", "throw"): _throw,
+    ("playing", "count"): _count,
+    ("playing", "end-turn"): lambda game, _: game.marked(right=True).turn_ended(),
+    ("playing", "wrong-try"): lambda game, _: game.marked(right=False),
+    ("playing", "take-best-move"): lambda game, _: game.coached(),
+    ("ended", "move-on"): lambda game, _: game.moved_on(),
+    ("result", "move-on"): lambda game, _: game.moved_on(),
+}
+
+
+def applied(action: Action, details: Details, game: Game) -> Game:
+    """Raises Refusal if the stage has no such row: a host can end a turn while a question is up."""
+    if (game.stage, action) not in TRANSITIONS:
+        raise Refusal("no-turn")
+    return TRANSITIONS[game.stage, action](game, details)

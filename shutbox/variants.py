@@ -1,0 +1,100 @@
+"""The values that each rule can take. A variant is one row here, and its words are one row in
+wording/rules.py. The settings file, the menu, the settings page and `odds` all read these tables.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, NamedTuple
+
+Lids = frozenset[int]
+Dice = tuple[int, ...]
+Move = tuple[int, ...]
+
+MAX_TILES = 12
+
+
+class FlipRule(NamedTuple):
+    """Which lids a throw may shut: up to `most_lids` that add up to its target, or other moves."""
+
+    target: Callable[[Dice], int] = sum
+    most_lids: int = MAX_TILES
+    other_moves: Callable[[Dice], Iterable[Iterable[int]]] | None = None
+
+
+FLIPS: dict[str, FlipRule] = {
+    "any-sum": FlipRule(),
+    "two-at-most": FlipRule(most_lids=2),
+    "sum-or-faces": FlipRule(most_lids=1, other_moves=lambda dice: [dice]),
+    "one-lid": FlipRule(most_lids=1, other_moves=lambda dice: [[face] for face in dice]),
+}
+
+
+def _one_die_at_six(board: Lids) -> tuple[int, ...]:
+    return (1,) if sum(board) <= 6 else (2,)
+
+
+def _players_choice(board: Lids) -> tuple[int, ...]:
+    [usual] = _one_die_at_six(board)
+    other = 2 if usual == 1 else 1
+    return (usual, other) if max(board, default=0) <= 6 else (usual,)
+
+
+# How many dice may be thrown at a board. Given a choice, the usual number is first.
+ONE_DIE: dict[str, Callable[[Lids], tuple[int, ...]]] = {
+    "never": lambda board: (2,),
+    "six-or-less": _one_die_at_six,
+    "choice": _players_choice,
+    "always": lambda board: (1,),
+}
+
+
+class ScoringRule(NamedTuple):
+    """What the open lids score. Shutting a lid must always lower it, or the coach is wrong."""
+
+    score: Callable[[Lids], int]
+    targets: tuple[int, ...] = ()  # those in the menu; with none, scores are too big for a target
+    usual_target: int = 50
+    usual_knockout: int = 45
+
+
+def _as_digits(board: Lids) -> int:
+    return int("".join(map(str, sorted(board))) or 0)
+
+
+SCORING: dict[str, ScoringRule] = {
+    "sum": ScoringRule(sum, (20, 30, 40, 45, 50, 60, 75, 100, 150)),
+    "count": ScoringRule(len, (3, 5, 8, 10, 12, 15, 20, 30, 50), 10, 10),
+    "digital": ScoringRule(_as_digits),
+}
+
+# What each loser of a round pays its winners, given the gap in scores, besides a chip to the pot.
+CHIPS: dict[str, Callable[[int], int] | None] = {
+    "off": None,
+    "pot": lambda gap: 0,
+    "second-chip": lambda gap: 1,
+    "difference": lambda gap: gap,
+}
+
+# Each key of the rules that takes a word, in the order of the menu.
+VARIANTS: dict[str, Collection[str]] = {
+    "ends": ("rounds", "target", "knockout"),
+    "chips": CHIPS,
+    "dice": ("box", "real"),
+    "flips": FLIPS,
+    "one_die": ONE_DIE,
+    "scoring": SCORING,
+}
+_ONLY_FOR_SMALL_BOXES = {("one_die", "always")}
+
+# How each named game differs from the defaults of Rules.
+GAMES: dict[str, dict[str, Any]] = {
+    "classic": {},
+    "two-dice": {"one_die": "never"},
+    "pub": {"one_die": "choice", "outright": True},
+    "sailors": {"flips": "sum-or-faces", "ends": "knockout"},
+    "canoga": {"one_die": "never", "chips": "pot"},
+}
+
+
+def offered(key: str) -> list[str]:
+    """The values of that key that a player can choose on a real box."""
+    return [value for value in VARIANTS[key] if (key, value) not in _ONLY_FOR_SMALL_BOXES]

@@ -1,0 +1,26 @@
+"""The words for each reason why a change cannot be made."""
+
+from shutbox.play.refusal import Reason
+from shutbox.wording.words import later
+
+REFUSALS: dict[Reason, str] = {
+    "no-match": later("No match is on"),
+    "no-turn": later("No turn is on"),
+    "all-play": later("Not in all-play"),
+    "one-team": later("The class is one team"),
+    "seats-full": later("Every seat is taken"),
+    "play-off": later("Not in a play-off"),
+    "mid-round": later("Only between rounds"),
+    "not-started": later("Not before it starts"),
+    "host-drops": later("The host drops a box"),
+    "lone-player": later("Only one is playing"),
+    "real-dice": later("Not with real dice"),
+    "in-class": later("Not in class"),
+    "not-shared": later("They are not shared"),
+    "big-scores": later("Not with digital scores"),
+    "other-rules": later("Not with these rules"),
+    "other-settings": later("Not with these settings"),
+    "locked": later("The menu is locked"),
+    "choice-gone": later("That choice has gone"),
+    "name-taken": later("another seat has that name"),
+}

@@ -1,0 +1,169 @@
+"""What the screen says before a match, and after each round."""
+
+from dataclasses import replace
+
+from shutbox.play.match import Place
+from shutbox.play.standings import Player
+from shutbox.referee.view import View
+from shutbox.rules import target_of
+from shutbox.wording.faults import label_of
+from shutbox.wording.phrases import as_name, chips, signed, who
+from shutbox.wording.rules import game_and_length
+from shutbox.wording.scene import Rows, Scene
+from shutbox.wording.scenes.parts import pot, round_title, urgent_fault
+from shutbox.wording.words import Words, meaning
+
+_LONGEST_TOTAL_IN_A_TITLE = 999_999
+
+
+def lobby(view: View, say: Words) -> Scene:
+    rules = view.rules
+    game = game_and_length(rules, say)
+    lines = game, say.plural("{count} player", "{count} players", rules.players)
+    title = label_of(view.faults[0], say) if view.faults else last_winner(view, say)
+    scene = Scene(
+        title=title or say("Shut the Box"), lines=lines, footer=say("Tap: play. Lid: players.")
+    )
+    if not any(view.options.names[: rules.players]):
+        return scene
+    names = (as_name(view.options.name_for(seat), seat) for seat in range(1, rules.players + 1))
+    return replace(scene, lines=(game, ", ".join(names)), shorter_lines=lines)
+
+
+def last_winner(view: View, say: Words) -> str:
+    players, winners = view.standings.players, view.standings.winners
+    if not winners:
+        return ""
+    name, total = who(players[winners[0] - 1]), players[winners[0] - 1].total
+    if total > _LONGEST_TOTAL_IN_A_TITLE:
+        return (
+            say("{name} won", name=name) if len(players) > 1 else say("{name} finished", name=name)
+        )
+    if len(players) > 1:
+        return say("{name} won on {total}", name=name, total=total)
+    return say("{name} scored {total}", name=name, total=total)
+
+
+def with_first_line(scene: Scene, line: str) -> Scene:
+    shorter = scene.shorter_lines and (line, *scene.shorter_lines[1:])
+    return replace(scene, lines=(line, *scene.lines[1:]), shorter_lines=shorter)
+
+
+def offer(view: View, say: Words, lobby: Scene) -> Scene:
+    """Another box's match. Its second line is the lobby's, which says who would play."""
+    assert view.offer
+    return replace(
+        with_first_line(lobby, game_and_length(view.offer.rules, say)),
+        title=say("Join {host}?", host=as_name(view.offer.host, 1)),
+        footer=say("Tap: join. Hold: no."),
+    )
+
+
+def waiting(view: View, say: Words) -> Scene:
+    link, boxes = view.link, view.boxes
+    assert link
+    if link.gathering:
+        return _gathering(view, link, say)
+    if len(boxes) > 1:
+        line = say.plural("Waiting for\n{count} box", "Waiting for\n{count} boxes", len(boxes))
+    else:
+        line = say("Waiting for\n{box}", box=as_name(boxes[0] if boxes else link.host, 1))
+    title = urgent_fault(view, say) or round_title(view, say)
+    return Scene(title=title, lines=(line,), footer=say("Hold: menu"))
+
+
+def _gathering(view: View, link: Place, say: Words) -> Scene:
+    fault, host = urgent_fault(view, say), as_name(link.host, 1)
+    title = fault or say("All-play")
+    if link.is_host:
+        count = say(
+            "{boxes}, {players}",
+            boxes=say.plural("{count} box", "{count} boxes", len(view.boxes)),
+            players=say.plural("{count} player", "{count} players", len(view.standings.players)),
+        )
+        footer = say("Tap to start") if len(view.boxes) > 1 else say("Others: tap to join")
+        return Scene(title=title, lines=(count,), footer=footer)
+    if fault:
+        line = say("Waiting for\n{box}", box=host)
+        return Scene(title=title, lines=(line,), footer=say("To leave: hold, then 1"))
+    answer = say("You are in") if link.host in view.boxes else say("Joining…")
+    lines = answer, say("{host} starts", host=host)
+    return Scene(title=title, lines=lines, footer=say("Hold: menu"))
+
+
+def result(view: View, say: Words) -> Scene:
+    standings = view.standings
+    ahead = standings.winners or (standings.due if standings.ending else ())
+
+    def rank(player: Player) -> tuple[bool, bool, bool, int]:
+        return player.seat not in ahead, player.left, player.out, player.total
+
+    ranked = sorted(standings.players, key=rank)
+    rows, *shorter_rows = _tables(view, ranked, say)
+    scene = Scene(rows=rows, shorter_rows=tuple(shorter_rows))
+    if standings.winners:
+        if len(ranked) == 1 and view.rules.chips == "off":
+            scene = Scene(lines=(say("Total\n{total}", total=ranked[0].total),))
+        title, footer = _the_end(view, ranked[0], say)
+        return replace(scene, title=title, party=True, footer=footer)
+    if standings.is_playoff(standings.round):
+        title = say("It's a tie")
+        if standings.ending == "all-out" and not view.playoff:
+            title = say("All reached {total}: a tie", total=target_of(view.rules))
+        return replace(scene, title=title, footer=say("Tap for the play-off"))
+    return replace(
+        scene,
+        title=round_title(view, say),
+        asides=(pot(view, say), "") if view.rules.chips != "off" else (),
+        footer=say("Tap for round {round}", round=standings.round),
+    )
+
+
+def _the_end(view: View, winner: Player, say: Words) -> tuple[str, str]:
+    """The title and the footer."""
+    if len(view.standings.players) == 1:
+        done = say.plural("{count} round done", "{count} rounds done", len(winner.scores))
+        return done, say("Tap to finish")
+    return say("{name} wins!", name=who(winner)), _how_it_was_won(view, say)
+
+
+def _how_it_was_won(view: View, say: Words) -> str:
+    total = target_of(view.rules)
+    match view.standings.ending:
+        case "walkover":
+            return say("The only one left")
+        case _ if view.playoff:
+            return say("Won the play-off")
+        case "outright":
+            return say("Shut the box: wins outright")
+        case "last-in":
+            return say("The last one in")
+        case "all-out" if total < 100:
+            return say("All reached {total}: lowest wins", total=total)
+        case "all-out":
+            return say("All hit {total}: lowest wins", total=total)
+        case _:
+            return say("Tap to finish")
+
+
+def _tables(view: View, ranked: list[Player], say: Words) -> list[Rows]:
+    """The standings in full, then with bare numbers of chips, then with a page for each player."""
+
+    def note(player: Player) -> str:
+        if player.left:
+            return say(meaning("the match", "left"))
+        if player.playoff is not None:
+            return say("then {score}", score=player.playoff)
+        return say("out") if player.out and player.seat not in view.standings.winners else ""
+
+    full: list[tuple[str, ...]] = []
+    brief: list[tuple[str, ...]] = []
+    pages: list[tuple[str, ...]] = []  # digital scores can be too long to share a line
+    has_chips = view.rules.chips != "off"
+    for player in ranked:
+        name, total = who(player), str(player.total)
+        held = chips(player.chips, say) if has_chips else ""
+        full.append((name, total, note(player), held))
+        brief.append((name, total, note(player), signed(player.chips) if has_chips else ""))
+        pages += [(f"{name} {held}".strip(),), (total,), (note(player),)]
+    return [tuple(full), tuple(brief), tuple(pages)]

@@ -1,0 +1,103 @@
+"""What the screen says as a turn begins and ends."""
+
+from dataclasses import replace
+
+from shutbox.moves import flips_for, score
+from shutbox.referee.view import View
+from shutbox.wording.phrases import chips, either, who
+from shutbox.wording.scene import Scene
+from shutbox.wording.scenes.parts import (
+    blinking_lids,
+    in_play,
+    other_dice,
+    pot,
+    pot_and_chips,
+    round_title,
+    urgent_fault,
+    with_advice,
+)
+from shutbox.wording.words import Words
+
+_MOST_LIDS_NAMED = 4
+
+
+def lift(view: View, say: Words) -> Scene:
+    line = say("Lift {lids}", lids=blinking_lids(view))
+    if len(view.blinking) > _MOST_LIDS_NAMED:
+        line = say("Lift all the lids")
+    scene = replace(in_play(view, say), lines=(line,), poster=("", line))
+    if view.nudges:
+        return with_advice(scene, say("Lift the blinking lids"))
+    return with_advice(scene, say("{name} is next", name=who(view.player)))
+
+
+def ready(view: View, say: Words, footer: str = "") -> Scene:
+    title, name = round_title(view, say), who(view.player)
+    asides: tuple[str, ...] = ()
+    caption = footer = footer or say("Tap to throw")
+    if view.rules.chips != "off":
+        asides = pot(view, say), ""
+        footer = say("{chips}. Tap to throw", chips=chips(view.player.chips, say))
+        caption = pot_and_chips(view, say)
+    if fault := urgent_fault(view, say):
+        title, asides = say("R{round}", round=view.round), (fault,)
+    if choice := other_dice(view, say):
+        caption = footer = choice
+    return Scene(title=title, asides=asides, lines=(name,), footer=footer, poster=(caption, name))
+
+
+def rolling(view: View, say: Words) -> Scene:
+    return replace(in_play(view, say), dice=(), tumbling=view.tumbling)
+
+
+def shaking(view: View, say: Words) -> Scene:
+    """While the button is down."""
+    scene = rolling(view, say)
+    if len(view.dice_counts) == 1:
+        return replace(scene, lines=(say("Let go\nto throw"),), lines_wait=True)
+    line = say.plural("Let go for\n{count} die", "Let go for\n{count} dice", view.tumbling)
+    scene = replace(scene, lines=(line,))
+    is_the_usual = view.tumbling == view.dice_counts[0]
+    return with_advice(scene, other_dice(view, say)) if is_the_usual else scene
+
+
+def dead(view: View, say: Words, why: str = "") -> Scene:
+    points = str(score(view.open, view.rules))
+    why = say("Given up") if view.given_up else why or _why_dead(view, say)
+    scene = replace(in_play(view, say), title=why, asides=(say("Tap"), ""))
+    if view.cost is None:
+        scene = replace(scene, poster=(say("{why}. Score:", why=why), points))
+    else:
+        scene = replace(scene, lids=(), footer=_review(view, say))
+    if len(points) <= 2:
+        return replace(scene, label=say("Score"), number=points)
+    lines = (say("Score\n{points}", points=points),)
+    if len(points) <= 9:
+        return replace(scene, lines=lines)
+    if view.cost is not None:
+        return replace(scene, dice=(), lines=lines)
+    return replace(scene, lids=(), footer=say("Score {points}", points=points))
+
+
+def shut(view: View, say: Words) -> Scene:
+    return Scene(
+        title=say("{name} scores 0", name=who(view.player)),
+        lines=(say("SHUT\nTHE BOX!"),),
+        party=True,
+        footer=say("Tap, or lift the lids") if view.cost is None else _review(view, say),
+    )
+
+
+def _why_dead(view: View, say: Words) -> str:
+    if view.target_is_enough:
+        return say("Can't make {target}", target=view.target)
+    return say("No {moves}", moves=either(flips_for(view.rules.flips, view.dice), say))
+
+
+def _review(view: View, say: Words) -> str:
+    cost = float(view.cost or 0)
+    if not cost:
+        return say("Best play: the rest is dice")
+    if cost < 1000:
+        return say("Your choices cost {points}", points=round(max(cost, 0.1), 1))
+    return say("Cost {points}", points=round(cost))

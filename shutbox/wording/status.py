@@ -1,0 +1,36 @@
+"""The public status, as docs/testing.md describes it."""
+
+from typing import Any
+
+from shutbox.referee.view import View
+from shutbox.wording.faults import sentence_of
+from shutbox.wording.scenes import scene_for
+from shutbox.wording.words import Words
+
+
+def status_of(view: View, say: Words) -> dict[str, Any]:
+    return {
+        "phase": view.phase,
+        "round": view.round,
+        "playoff": view.playoff,
+        "player": view.seat,
+        "dice": list(view.dice),
+        "open": sorted(view.open),
+        "pending": sorted(view.pending),
+        "blinking": sorted(view.blinking),
+        "players": [
+            {
+                "name": player.name,
+                "scores": list(player.scores),
+                "total": player.total,
+                "out": player.out,
+                "chips": player.chips,
+            }
+            for player in view.standings.players
+        ],
+        "pot": view.standings.pot,
+        "winners": list(view.standings.winners),
+        "address": view.address,
+        "faults": [sentence_of(fault, say) for fault in view.faults],
+        "text": scene_for(view, say).spoken(say),
+    }

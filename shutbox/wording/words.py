@@ -1,0 +1,57 @@
+"""A language. Every message is looked up when it is shown, since the language can change in play.
+
+A message is a whole phrase with named arguments, and is never glued from pieces. `make catalogue`
+collects each one that is passed to `say`, `say.plural`, `later` or `meaning` into shutbox.pot.
+"""
+
+from typing import Protocol
+
+_END_OF_CONTEXT = "\x04"  # as in gettext's own files
+
+
+class Catalogue(Protocol):
+    """The part of gettext's translations that is used."""
+
+    def gettext(self, message: str, /) -> str: ...
+
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
+    def ngettext(self, one: str, many: str, number: int, /) -> str: ...
+
+
+class Words:
+    """With no catalogue, English. It is always called `say`: say("Lid {lid}", lid=5)."""
+
+    def __init__(self, catalogue: Catalogue | None = None) -> None:
+        self._catalogue = catalogue
+
+    def __call__(self, message: str, /, **arguments: object) -> str:
+        return self.template(message).format_map(arguments)
+
+    def template(self, message: str) -> str:
+        """Translated, with its arguments still to be filled in."""
+        context, _, text = message.rpartition(_END_OF_CONTEXT)
+        if not (self._catalogue and text):
+            return text
+        return self._catalogue.pgettext(context, text) if context else self._catalogue.gettext(text)
+
+    def plural(self, one: str, many: str, number: int, /, **arguments: object) -> str:
+        """`{count}` is the number, unless it is among the arguments."""
+        if self._catalogue:
+            text = self._catalogue.ngettext(one, many, abs(number))
+        else:
+            text = one if abs(number) == 1 else many
+        return text.format_map({"count": number} | arguments)
+
+
+ENGLISH = Words()
+
+
+def later(message: str) -> str:
+    """Marks a message in a table, which `say` translates when it is shown."""
+    return message
+
+
+def meaning(context: str, message: str) -> str:
+    """As `later`, for a word that has more than one meaning."""
+    return f"{context}{_END_OF_CONTEXT}{message}"

@@ -1,0 +1,75 @@
+"""A box from a later release may say more than this one knows."""
+
+from dataclasses import asdict
+
+import pytest
+
+from linking import gather, overhear, play_turns, say, until
+from playing import each, faults, menu, phase, text
+from shutbox import Rules
+from shutbox.variants import FLIPS, FlipRule
+from shutbox.wording.rules import KEYS, Value
+
+
+def presence(classroom=None, **rules):
+    offer = {"key": "k", "host": "Pink", "rules": asdict(Rules()) | rules, "classroom": classroom}
+    return {"online": True, "life": "later", "match": "k", "host": "Pink", "offer": offer}
+
+
+def test_keys_that_are_not_known_are_ignored_at_every_depth(table, hub, caplog):
+    [red] = table(1)
+    more = presence({"level": "pips", "team": False, "lesson": None, "teacher": "Ms Li"})
+    more["offer"]["prize"] = {"pints": [1]}
+    say(hub, "box/Pink", presence=more | {"language": "cy"}, signature="x")
+    until([red], lambda: "Join Pink?" in text(red))
+    assert "Dropped" not in caplog.text
+
+
+def test_a_result_with_more_in_it_counts(table, hub):
+    red, _ = boxes = table(2)
+    sheets = overhear(hub, "shutbox/main/sheet/Red")
+    gather(boxes)
+    result = {"round": 1, "seat": 2, "open": [3, 4], "dice": [6, 6]}
+    request = {"key": sheets[-1]["sheet"]["key"], "names": ["Blue"], "results": [result]}
+    say(hub, "request/Red/Blue", request=request)
+    until([red], lambda: each(red, "total") == [0, 7])
+
+
+@pytest.mark.parametrize(
+    ("offered", "named"),
+    [
+        (presence(flips="product"), 'flips = "product"'),
+        (presence(lives=3), "lives = 3"),
+        (presence({"level": "times", "team": False, "lesson": None}), 'level = "times"'),
+    ],
+)
+def test_a_rule_that_is_not_known_is_refused_by_name(table, hub, offered, named):
+    [red] = table(1)
+    say(hub, "box/Pink", presence=offered)
+    until([red], lambda: f"Pink offers a game with {named}" in faults(red))
+    assert "Upgrade to join" in text(red)
+    red.tap()
+    assert phase(red) == "ready"
+    say(hub, "box/Pink", presence=offered | {"count": 1, "offer": None})
+    until([red], lambda: faults(red) == "")
+
+
+@pytest.fixture
+def a_new_rule(monkeypatch):
+    monkeypatch.setitem(FLIPS, "three-at-most", FlipRule(most_lids=3))
+    monkeypatch.setitem(KEYS["flips"].values, "three-at-most", Value("Three", "Up to three", "3"))
+    return 'flips = "three-at-most"\nrounds = 1'
+
+
+def test_a_new_rule_is_offered_on_a_topic_that_released_boxes_do_not_hear(table, hub, a_new_rule):
+    presences = overhear(hub, "shutbox/main/box/Red")
+    red, blue, green = table(3, a_new_rule)
+    menu(red, 8, 3)
+    red.lift(3, 8)
+    until([red, green], lambda: "Join Red?" in text(green))
+    gather([red, blue])
+    until([red, green], lambda: "Join Red?" not in text(green))
+    play_turns(red, 34)
+    play_turns(blue, 40)
+    until([red, blue], lambda: blue.status()["winners"] == [1])
+    assert {message["presence"]["offer"] for message in presences} == {None}

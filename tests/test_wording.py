@@ -1,0 +1,117 @@
+"""Every word has one home, and is translated when it is shown."""
+
+import re
+from typing import get_args
+
+import pytest
+from babel.messages.pofile import read_po
+
+import catalogue
+import gallery
+from playing import faults, lift_all, pick, start_and_throw, text
+from shutbox.play.options import Level
+from shutbox.play.refusal import Reason
+from shutbox.variants import FLIPS, GAMES, VARIANTS
+from shutbox.wording.refusals import REFUSALS
+from shutbox.wording.rules import KEYS
+from shutbox.wording.status import status_of
+from shutbox.wording.words import Words
+
+NAMES = ["Zoë", "Łukasz", "Ann", "Raj", "Red", "Blue", "Class"]
+
+
+class Hashes:
+    """A language in which every word of the catalogue is #. It has no others."""
+
+    def __init__(self):
+        with catalogue.TEMPLATE.open("rb") as file:
+            self._known = {(message.context, message.id) for message in read_po(file)}
+
+    def pgettext(self, context, message):
+        if (context, message) not in self._known:
+            return message
+        return self._hashed(message)
+
+    def gettext(self, message):
+        return self.pgettext(None, message)
+
+    def ngettext(self, one, many, number):
+        return self._hashed(many) if (None, (one, many)) in self._known else many
+
+    def _hashed(self, message):
+        return re.sub(r"({\w+})|[A-Za-z]+", lambda word: word[1] or "#", message)
+
+
+def english_in(said):
+    return [word for word in re.findall(r"[^\W\d]{2,}", said) if word not in NAMES]
+
+
+def test_the_catalogue_is_up_to_date():
+    assert catalogue.TEMPLATE.read_bytes() == catalogue.template(), "run 'make catalogue'"
+
+
+def test_no_message_is_outside_the_wording_folder():
+    marked = [
+        path
+        for package in ("shutbox", "firmware")
+        for path, _, _ in catalogue.messages_in(catalogue.ROOT / package)
+    ]
+    assert len(marked) > 300
+    assert [path for path in marked if not path.startswith("shutbox/wording/")] == []
+
+
+def test_every_screen_of_the_gallery_is_translated_whole():
+    say = Words(Hashes())
+    for _, name, _, box in gallery.pictures():
+        status = status_of(box._service.view, say)
+        assert english_in(text(box)), name
+        assert english_in(" ".join([status["text"], *status["faults"]])) == [], name
+
+
+def test_the_language_can_change_in_play_and_on_one_box_of_two(make_box):
+    ours, theirs = boxes = make_box(), make_box()
+    for box in boxes:
+        start_and_throw(box, 4, 4)
+    ours._service.say = Words(Hashes())
+    for box in boxes:
+        box.shut(3)
+    assert english_in(text(ours)) == []
+    assert "Need 5" in text(theirs)
+    assert ours.screen() != theirs.screen()
+
+
+def test_every_variant_and_every_refusal_has_its_words():
+    for key, values in {**VARIANTS, "name": GAMES, "level": get_args(Level)}.items():
+        assert list(KEYS[key].values) == list(values), "each needs a row in wording/rules.py"
+    assert [flips for flips in FLIPS if not KEYS["flips"].values[flips].hint] == []
+    assert REFUSALS.keys() == set(get_args(Reason))
+
+
+@pytest.mark.parametrize("mode", ["game", "class"])
+def test_every_choice_of_the_menu_has_its_words_and_fits(make_box, mode):
+    """Each page is reached by its numbers, and each of its choices is pointed at."""
+    box, seen, paths = make_box(f"[table]\nmode = {mode}"), set(), [()]
+    start_and_throw(box, 4, 4)
+    playing = box._service.referee.game
+    for path in paths:
+        box._service.request(lambda _: playing)
+        box.hold()
+        pick(box, *path)
+        lift_all(box)
+        page = box._service.view.menu.page
+        for number, choice in () if page.id in seen else page.choices.items():
+            box.shut(number)
+            assert english_in(status_of(box._service.view, Words(Hashes()))["text"]) == []
+            box.lift(number)
+            if choice.opens and not (choice.change or choice.asks_first or choice.refusal):
+                paths.append((*path, number))
+        seen.add(page.id)
+        box.tap()
+    assert {"rule/flips", "levels", "marks", "leave", "lid-test"} <= seen
+    assert faults(box) == ""
+
+
+def test_names_that_do_not_fit_on_the_panel_are_still_read_aloud(make_box):
+    box = make_box('[table]\nnames = ["Bartholomew the Bold", "Wilhelmina Wigglesby"]')
+    assert "Bartholomew the Bold, Wilhelmina Wigglesby" in text(box)
+    assert box.screen() == make_box().screen()
