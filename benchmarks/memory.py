@@ -1,4 +1,4 @@
-"""Prints the megabytes in use after each fifth of 10,000 turns, with the pages on and visited.
+"""Prints the megabytes in use after each fifth of 20,000 turns, with the pages on and visited.
 
 It runs by itself, in virtual time, and imports nothing that the product does not.
 """
@@ -10,7 +10,7 @@ from pathlib import Path
 from shutbox import legal_moves
 from shutbox_firmware.mock import MockBox
 
-TURNS = 10_000
+TURNS = 20_000
 
 
 def play(box: MockBox, turns: int, in_full: int = 1) -> None:

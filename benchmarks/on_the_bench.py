@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations, product
+from pathlib import Path
 
 from luma.core.interface.serial import noop
 from luma.oled.device import ssd1306
@@ -28,19 +29,28 @@ from shutbox_firmware.outputs.layout import paint
 from shutbox_firmware.settings.sections import Display
 
 _BARE_IMPORT = "import gpiozero, luma.oled.device, PIL.Image, os; os._exit(0)"
-# `shutbox run` itself, but for the pins and the bus. It stops as the panel is switched on.
-_TO_THE_FIRST_FRAME = """
-import os, sys
+_SETTINGS = Path(__file__).parents[1] / "systemd/shutbox.toml"
+# `shutbox run` itself, but for the pins and the bus. The mock pins are imported when the real
+# ones would be. It stops as the panel is switched on, or else at the first poll of the lids.
+_START = """
+import os, sys, types
+state_dir, settings, until = sys.argv[1:]
 from shutbox_firmware.cli import main
-from shutbox_firmware.drivers import backend
+from shutbox_firmware.commands import run
 from shutbox_firmware.drivers import panel
-from gpiozero.pins.mock import MockFactory, MockPWMPin
 class Bus:
     def read_byte_data(self, address, register): return 0
     def write_i2c_block_data(self, address, register, data):
-        if (register, data) == (0, [0xAF]): os._exit(0)
-backend.open_pins, panel.open_i2c = lambda _: MockFactory(pin_class=MockPWMPin), lambda _: Bus()
-main(["run", "--state-dir", sys.argv[1]])
+        if (until, register, data) == ("frame", 0, [0xAF]): os._exit(0)
+def open_pins(backend):
+    from gpiozero.pins.mock import MockFactory, MockPWMPin
+    from shutbox_firmware.runtime.service import Service
+    Service.tick = lambda *_: os._exit(0)
+    return MockFactory(pin_class=MockPWMPin)
+backend = sys.modules["shutbox_firmware.drivers.backend"] = types.ModuleType("backend")
+backend.open_pins, backend.JOIN_GROUP = open_pins, ""
+run.PI_REVISION, panel.open_i2c = run.Path(settings), lambda _: Bus()
+main(["run", "--state-dir", state_dir, "--config", settings])
 sys.exit(1)
 """
 
@@ -81,19 +91,16 @@ def frames() -> tuple[float, float]:
     return 1000 * seconds(ours, 5) / len(drawn), 1000 * seconds(theirs, 5) / len(drawn)
 
 
-def start() -> tuple[float, float]:
+def start(until: str) -> tuple[float, float]:
     for package in shutbox, shutbox_firmware:  # as pip does when it installs
         compileall.compile_dir(package.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as folder:
 
         def run(script: str) -> float:
-            return seconds(
-                lambda: subprocess.run([sys.executable, "-c", script, folder], check=True), 1
-            )
+            command = [sys.executable, "-c", script, folder, str(_SETTINGS), until]
+            return seconds(lambda: subprocess.run(command, check=True), 1)
 
-        ours, bare = zip(
-            *((run(_TO_THE_FIRST_FRAME), run(_BARE_IMPORT)) for _ in range(15)), strict=True
-        )
+        ours, bare = zip(*((run(_START), run(_BARE_IMPORT)) for _ in range(25)), strict=True)
     return 1000 * statistics.median(ours), 1000 * statistics.median(bare)
 
 

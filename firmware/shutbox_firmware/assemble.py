@@ -7,58 +7,64 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from gpiozero import Factory
-
+from shutbox.moves import NO_LIDS
 from shutbox.play.features import BoxFeatures
 from shutbox.play.resume import FileSettings
 from shutbox.play.ways import Roll
 from shutbox.referee.referee import Referee
 from shutbox.wording import faults
-from shutbox_firmware.drivers.board import Board
+from shutbox.wording.words import ENGLISH
 from shutbox_firmware.drivers.panel import Bus, Panel
 from shutbox_firmware.outputs.screen import ScreenWorker
 from shutbox_firmware.runtime.recovery import Recovery
-from shutbox_firmware.runtime.service import Service
 from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.store.saver import Saver
 
 if TYPE_CHECKING:
+    from gpiozero import Factory
+
     from shutbox_firmware.link.transport import Transport
+    from shutbox_firmware.runtime.service import Service
     from shutbox_firmware.web.starter import WebStarter
 
 
 class Box(NamedTuple):
-    service: Service
+    service: "Service"
     pages: "WebStarter | None"
 
 
 def assemble(
     settings: Settings,
     state_dir: Path,
-    pin_factory: Factory,
+    open_pins: Callable[[], "Factory"],
     open_bus: Callable[[int], Bus],
     roll: Roll,
     transport: "Transport | None" = None,
 ) -> Box:
-    """The link and the pages are imported only if they are on."""
+    """The first frame is drawn early. The link and the pages are imported only if they are on."""
     is_linked = bool(settings.link.broker or transport)
     features = BoxFeatures(
         web=bool(settings.web.listen),
         name=settings.link.own_name if is_linked else "",
         new_key=lambda: os.urandom(8).hex(),
     )
+    recovery = Recovery(partial(Referee, roll=roll, features=features))
+    warnings = [faults.DOUBTFUL_SETTING.about(warning=text) for text in settings.warnings]
     with ExitStack() as if_it_fails:
         saver = Saver(state_dir, FileSettings(settings.game, settings.table))
         if_it_fails.callback(saver.drop)
-        board = Board(settings.pins, pin_factory)
+        screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
+        if_it_fails.callback(screen.close)
+        # No screen that a box can start on shows the lids, so this need not wait for the pins.
+        screen.post(recovery.referee_for(saver.game, NO_LIDS).view, ENGLISH)
+        screen.guarded_step(now=0.0)
+
+        from shutbox_firmware.drivers.board import Board
+        from shutbox_firmware.runtime.service import Service
+
+        board = Board(settings.pins, open_pins())
         if_it_fails.callback(board.close)
-        service = Service(
-            board,
-            ScreenWorker(settings.display, Panel(settings.display, open_bus)),
-            saver,
-            Recovery(partial(Referee, roll=roll, features=features)),
-            [faults.DOUBTFUL_SETTING.about(warning=text) for text in settings.warnings],
-        )
+        service = Service(board, screen, saver, recovery, warnings)
         if_it_fails.pop_all()
     member = pages = None
     if is_linked:

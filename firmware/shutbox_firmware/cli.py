@@ -24,27 +24,10 @@ Parser = argparse.ArgumentParser
 
 def _run(args: argparse.Namespace) -> int:
     stop = Stop()
-    from shutbox_firmware.assemble import assemble
-    from shutbox_firmware.commands.bad_settings import wait_for_good_settings
-    from shutbox_firmware.drivers.backend import board_revision, open_pins
-    from shutbox_firmware.drivers.panel import open_i2c
-    from shutbox_firmware.runtime import dice, realtime
-    from shutbox_firmware.settings.file import SettingsError, load_settings
+    from shutbox_firmware.commands.run import run
 
-    try:
-        settings = load_settings(args.config)
-    except SettingsError as error:
-        try:
-            board_revision()
-        except BoxError:
-            raise error from None  # there is no panel to show it on
-        if (mended := wait_for_good_settings(args.config, open_i2c, stop)) is None:
-            return 0
-        settings = mended
-    with closing(open_pins(settings.pins.backend)) as pins:
-        service, _ = assemble(settings, args.state_dir or _own_state(), pins, open_i2c, dice.roll)
-        realtime.run(service, stop)
-    return POWER_OFF if service.switched_off else 0
+    switched_off = run(args.config, args.state_dir or _own_state(), stop)
+    return POWER_OFF if switched_off else 0
 
 
 def _sim(args: argparse.Namespace) -> int:
@@ -135,7 +118,7 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _parser() -> Parser:
+def _parser(only_run: bool = False) -> Parser:
     parser = Parser(prog="shutbox", description="A self-scoring Shut the Box.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -151,6 +134,8 @@ def _parser() -> Parser:
 
     installed = "the installed service's"
     add("run", _run, "play on a Raspberry Pi's pins", "none", "~/.local/state/shutbox")
+    if only_run:  # the others' parsers would hold up the box's first frame
+        return parser
 
     sim = add("sim", _sim, "play in a browser, on mock pins", "none", "nowhere")
     sim.add_argument(
@@ -190,7 +175,8 @@ def _parser() -> Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    args = _parser().parse_args(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    args = _parser(only_run=words[:1] == ["run"]).parse_args(words)
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console may lack a player's letters
         sys.stdout.reconfigure(errors="backslashreplace")

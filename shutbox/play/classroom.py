@@ -22,6 +22,8 @@ class Classroom:
 
 @dataclass(frozen=True)
 class Tally:
+    """A group's tries at one total, in one lesson."""
+
     lesson: int | None
     group: str  # the name on the seat
     total: int
@@ -35,12 +37,16 @@ class Tally:
 
 @dataclass(frozen=True)
 class Best:
+    """A team's lowest total under those rules."""
+
     rules: Rules
     total: int
 
 
 @dataclass(frozen=True)
 class Markbook:
+    """What the box keeps for the teacher, from match to match."""
+
     tallies: tuple[Tally, ...] = ()
     bests: tuple[Best, ...] = ()
     games: int = 0  # matches finished since the lesson number was set

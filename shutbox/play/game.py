@@ -20,6 +20,8 @@ _RULE_KEYS = {field.name for field in fields(Rules)}
 
 @dataclass(frozen=True)
 class Game:
+    """All that is saved. Each step gives a new one."""
+
     rules: Rules  # for the next match; the one under way has its own
     options: Options
     match: Match  # in the lobby, the last one

@@ -27,6 +27,8 @@ class Place:
 
 @dataclass(frozen=True)
 class Match:
+    """The rules are those that it was started with."""
+
     rules: Rules
     seats: tuple[Seat, ...]
     turns: tuple[Turn, ...] = ()

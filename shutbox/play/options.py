@@ -46,6 +46,8 @@ def without_repeats(names: tuple[str, ...]) -> tuple[str, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    """docs/settings.md says what each key means."""
+
     names: tuple[str, ...] = ()
     hints: bool = True
     sound: bool = True

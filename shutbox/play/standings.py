@@ -15,6 +15,8 @@ Scores = Mapping[int, int]  # by seat
 
 @dataclass(frozen=True)
 class Seat:
+    """One player's place in a match."""
+
     name: str
     joined: int = 1  # the first round played
     start: int = 0  # the total that a late joiner is given

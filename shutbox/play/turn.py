@@ -7,12 +7,16 @@ from shutbox.variants import Dice, Lids, Move
 
 @dataclass(frozen=True)
 class Throw:
+    """The dice, and the move that was made with them."""
+
     dice: Dice  # empty for real dice, which the box cannot see
     move: Move = ()  # empty until a move is counted
 
 
 @dataclass(frozen=True)
 class Turn:
+    """Finished or not."""
+
     seat: int
     round: int  # play-offs carry the count on
     open: Lids

@@ -3,7 +3,6 @@
 The menu's code is loaded when it is first opened, so that it costs a start nothing.
 """
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from shutbox.moves import NO_LIDS
@@ -59,12 +58,12 @@ def question(game: Game, id_: str, if_yes: "Change", **about: Any) -> Overlay:
 
 
 def covered(view: View, overlay: Overlay, position: Position) -> View:
-    view = replace(view, blinking=NO_LIDS, hint=None)
+    view = view._replace(blinking=NO_LIDS, hint=None)
     if isinstance(overlay, CarryOn):
-        return replace(view, phase="ask", lit=NO_LIDS)
+        return view._replace(phase="ask", lit=NO_LIDS)
     if overlay.asking:
-        return replace(view, phase="confirm", question=overlay.asking, lit=position.game.counted)
+        return view._replace(phase="confirm", question=overlay.asking, lit=position.game.counted)
     shown = overlay.menu(position.game, position.sensed)
     pointed_at = frozenset([shown.pointer]) if shown.pointer else NO_LIDS
     lit = position.sensed if shown.page.id == "lid-test" else pointed_at
-    return replace(view, phase="menu", menu=shown, lit=lit)
+    return view._replace(phase="menu", menu=shown, lit=lit)

@@ -3,7 +3,6 @@
 gestures.py says which action a tap is, and transitions.py what that does to the game.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from shutbox.menu.pointing import Pointing
@@ -219,5 +218,5 @@ class Referee:
             coach=self._coach,
             offer=self._offers.shown,
         )
-        view = replace(view_of(self.game, moment), idle=self._idle.minutes, broken=self.game.broken)
+        view = view_of(self.game, moment)._replace(idle=self._idle.minutes, broken=self.game.broken)
         return overlays.covered(view, self._overlay, position) if self._overlay else view

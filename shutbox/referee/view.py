@@ -1,6 +1,5 @@
 """One immutable picture of the table. Every output is made from it, so none can disagree."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -37,8 +36,7 @@ class Fault(NamedTuple):
         return self._replace(arguments=tuple(arguments.items()))
 
 
-@dataclass(frozen=True, kw_only=True)
-class View:
+class View(NamedTuple):
     phase: Phase
     way: WayName
     rules: Rules

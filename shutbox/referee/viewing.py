@@ -1,6 +1,5 @@
 """Makes the view from the game and from what is going on at the table this moment."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from shutbox.moves import NO_LIDS, dice_counts
@@ -53,21 +52,20 @@ def view_of(game: Game, moment: Moment) -> View:
     )
     match game.stage:
         case "due":
-            return replace(view, phase="lift" if view.pending else "ready", blinking=view.pending)
+            return view._replace(phase="lift" if view.pending else "ready", blinking=view.pending)
         case "playing" if moment.rolling:
-            return replace(view, phase="rolling", tumbling=len(turn.dice))
+            return view._replace(phase="rolling", tumbling=len(turn.dice))
         case "playing":
             return _choosing(view, game, moment)
         case "waiting":
             gathering = match.link and match.link.gathering
             due = {match.seats[seat - 1].box for seat in match.standings.due}
-            return replace(
-                view, phase="waiting", boxes=tuple(b for b in match.boxes if gathering or b in due)
+            return view._replace(
+                phase="waiting", boxes=tuple(b for b in match.boxes if gathering or b in due)
             )
         case "ended":
             reviewing = moment.coach if game.options.review and game.way.sees_dice else None
-            return replace(
-                view,
+            return view._replace(
                 phase="dead" if turn.open else "shut",
                 dice=turn.dice,
                 given_up=turn.given_up,
@@ -89,8 +87,7 @@ def _choosing(view: View, game: Game, moment: Moment) -> View:
     blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
     if hint and hint.best:
         blinking = view.pending.symmetric_difference(hint.best.lids)
-    return replace(
-        view,
+    return view._replace(
         phase=verdict.phase,
         dice=game.turn.dice,
         moves=tuple(game.moves),

@@ -1,7 +1,6 @@
 """What a screen says, apart from where it goes. It is painted for the panel, and read aloud."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from shutbox.variants import Dice
 from shutbox.wording.phrases import plain
@@ -11,8 +10,7 @@ LidLook = Literal["up", "pending", "counted"]
 Rows = tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Scene:
+class Scene(NamedTuple):
     # The top row.
     title: str = ""
     asides: tuple[str, ...] = ()  # the first that fits is drawn beside the title

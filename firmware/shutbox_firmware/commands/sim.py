@@ -31,7 +31,12 @@ class Side:
     def __init__(self, settings: Settings, state_dir: Path, transport: "Transport | None") -> None:
         self.bench = bench = Bench(settings)
         self.service, self.pages = assemble(
-            settings, state_dir, bench.wiring.factory, lambda _: bench.bus, dice.roll, transport
+            settings,
+            state_dir,
+            lambda: bench.wiring.factory,
+            lambda _: bench.bus,
+            dice.roll,
+            transport,
         )
         self.states = Latest(bench.state(self.service.snapshot()))
 

@@ -151,7 +151,7 @@ class MockBox:
         self._service, self._pages = assemble(
             self._settings,
             self._state_dir,
-            self._wiring.factory,
+            lambda: self._wiring.factory,
             lambda _: self._bus,
             self._roll,
             self._transport(),

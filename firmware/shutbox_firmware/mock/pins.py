@@ -9,7 +9,7 @@ from gpiozero.pins.mock import MockFactory, MockPin
 from shutbox_firmware.mock.hc595 import Chain
 from shutbox_firmware.settings.sections import Pins
 
-_HISTORY = 2000
+_HISTORY = 200
 
 
 class WiredPin(MockPin):  # type: ignore[misc]

@@ -1,7 +1,6 @@
 """Where each part of a scene goes. Rows sit on the panel's pages, and labels stay still."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image
@@ -20,7 +19,7 @@ from shutbox_firmware.outputs.canvas import (
 from shutbox_firmware.outputs.lettering import SMALL, fit, width_of, wrap
 
 RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
-_DIE, _TUMBLING_DIE, _LABEL = 29, 23, 29
+_DIE, _LABEL = 29, 29
 _ROWS_A_PAGE = 3
 _ROOM_BESIDE_A_NAME = 90
 _TUMBLE_STEP, _FRAMES_IN_A_TAP = 0.1, 3
@@ -67,12 +66,12 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
 def _fitted(scene: Scene) -> Scene:
     """With its shorter lines or rows, if the full ones do not fit."""
     if scene.shorter_lines and any(width_of(line, SMALL) > RIGHT for line in scene.lines):
-        scene = replace(scene, lines=scene.shorter_lines)
+        scene = scene._replace(lines=scene.shorter_lines)
     if scene.shorter_rows:
         tables = (
             rows for rows in (scene.rows, *scene.shorter_rows) if _leaves_room_for_names(rows)
         )
-        scene = replace(scene, rows=next(tables, scene.shorter_rows[-1]))
+        scene = scene._replace(rows=next(tables, scene.shorter_rows[-1]))
     return scene
 
 
@@ -126,12 +125,9 @@ def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
     left, right = 0, RIGHT
     lines = "\n".join(scene.lines).splitlines()
     dice = [die(face, _DIE, scene.numerals) for face in scene.dice]
-    # Two dice turn over by turns, each within three of the panel's pages, to spare a slow bus.
-    poses = ((frame + index) // scene.tumbling + 4 * index for index in range(scene.tumbling))
-    dice += [tumbling_die(pose, _TUMBLING_DIE) for pose in poses]
+    dice += [tumbling_die(frame + 4 * index, _DIE) for index in range(scene.tumbling)]
     for index, image in enumerate(dice):
-        x = index * (_DIE + 3) + (_DIE - image.width) // 2
-        canvas.stamp(image, x, 16 if scene.tumbling else 17)
+        canvas.stamp(image, index * (_DIE + 3), 17)
         left = (index + 1) * (_DIE + 3) + 1
     if scene.lines_wait and frame < _FRAMES_IN_A_TAP:
         return

@@ -17,7 +17,6 @@ _CHECK_SECONDS, _STOP_SECONDS = 0.25, 3.0
 
 def run(service: Service, stop: Stop, after_tick: Callable[[], None] | None = None) -> None:
     sys.setswitchinterval(0.001)  # or a busy worker keeps the loop from the interpreter lock
-    service.screen.guarded_step(time.monotonic())  # the first frame, before any thread competes
     stopping = threading.Event()
     threads = [
         threading.Thread(target=_work, args=(worker, stopping), daemon=True)

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -46,7 +45,7 @@ class Service:
         recovery: Recovery,
         warnings: list[Fault],
     ) -> None:
-        self.screen, self.saver = screen, saver
+        self._screen, self.saver = screen, saver
         self.say = ENGLISH
         self.wake: Callable[[], None] = lambda: None  # for a clock that does not tick by itself
         self.switched_off = False
@@ -72,7 +71,7 @@ class Service:
 
     @property
     def workers(self) -> list[Worker]:
-        return [self.saver, self.screen, self._chores, *self._attachments]
+        return [self.saver, self._screen, self._chores, *self._attachments]
 
     def snapshot(self) -> Snapshot:
         saved = self.saver.safe_game(self._now)
@@ -161,7 +160,7 @@ class Service:
         is_news = faults != before.faults or address != before.address
         if is_news or self.referee.view is not self._referees_view:
             self._referees_view = self.referee.view
-            self._show(replace(self.referee.view, faults=faults, address=address))
+            self._show(self.referee.view._replace(faults=faults, address=address))
         if self.view is not before or revision != self._revision:
             self._revision = revision
             for watcher in self._watchers:
@@ -174,7 +173,7 @@ class Service:
         if (tune := tune_for(self.view, view)) is not None:
             self._board.play(tune, self._now)
         self.view = view
-        self.screen.post(view, self.say)
+        self._screen.post(view, self.say)
         if view.menu and view.menu.page.id == "goodbye" and self._goodbye_at is None:
             self._goodbye_at = self._now
 
@@ -182,7 +181,7 @@ class Service:
         if self.view.idle >= idle.DARK:
             self._board.light(NO_LIDS)
             return
-        has_display = self.screen.is_working
+        has_display = self._screen.is_working
         self._board.light(self._lights.lit(self.view, self._now, has_display))
         if self._lights.is_moving(self.view, self._now, has_display):
             self._stirred = True

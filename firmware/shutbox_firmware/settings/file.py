@@ -148,14 +148,14 @@ def _named(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def _section(name: str, given: object, build: Callable[..., Any]) -> Any:
-    types, values = _keys(name), {}
+    values = {}
     try:
         if not isinstance(given, dict):
             raise ValueError("must be a section, with its keys on the lines below it")
         for key, value in _named(given):
-            if key not in types:
+            if key not in _keys(name):
                 raise ValueError(_unknown(key, within=name))
-            values[key] = _value(key, value, types[key])
+            values[key] = _value(key, value, _keys(name)[key])
         return build(**values)
     except ValueError as error:
         raise ValueError(f"[{name}] {error}") from error

@@ -78,6 +78,8 @@ class Pins:
 
 @dataclass(frozen=True, kw_only=True)
 class Display:
+    """`[display]`"""
+
     type: PanelType = "ssd1306"
     address: int = 0x3C
     rotation: Literal[0, 180] = 0
@@ -91,6 +93,8 @@ class Display:
 
 @dataclass(frozen=True, kw_only=True)
 class WebSettings:
+    """`[web]`"""
+
     listen: str | None = None
     pin: str | None = None
     hosts: tuple[str, ...] = ()
@@ -106,6 +110,8 @@ class WebSettings:
 
 @dataclass(frozen=True, kw_only=True)
 class LinkSettings:
+    """`[link]`"""
+
     broker: str | None = None
     room: str = "main"
     name: str | None = None

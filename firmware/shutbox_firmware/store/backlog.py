@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from shutbox.play.game import Game
 from shutbox.play.match import Match
@@ -14,13 +15,14 @@ MOST_BYTES = 1_000_000
 
 @dataclass(frozen=True)
 class Unsaved:
+    """A match, with when it was started and the turns that were begun in it."""
+
     match: Match
     started: int
     unfinished: tuple[Turn, ...] = ()
 
 
-@dataclass(frozen=True)
-class Backlog:
+class Backlog(NamedTuple):
     """It never changes, so the saver can write one out while the game loop goes on."""
 
     latest: Unsaved | None = None

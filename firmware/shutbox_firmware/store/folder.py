@@ -15,6 +15,7 @@ from shutbox_firmware.store import schema
 
 T = TypeVar("T")
 STORE = "shutbox.db"
+_CACHE_KB = 128  # a save touches a few pages, and the usual 2 MB would fill over weeks
 
 
 class InUse(BoxError):
@@ -74,7 +75,8 @@ def open_store(folder: Path) -> sqlite3.Connection:
         version = _version(db, path)
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+            f"PRAGMA cache_size = -{_CACHE_KB}"
         )
         schema.migrate(db, version)
     except BaseException:

@@ -1,7 +1,6 @@
 """Which scene each phase shows."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from shutbox.play.ways import WayName
 from shutbox.referee.view import Phase, View
@@ -58,8 +57,8 @@ def scene_for(view: View, say: Words) -> Scene:
     if not view.options.large:
         return scene
     if scene.poster and (fault := urgent_fault(view, say)):
-        scene = replace(scene, poster=(fault, scene.poster[1]))
-    return replace(scene, large=True)
+        scene = scene._replace(poster=(fault, scene.poster[1]))
+    return scene._replace(large=True)
 
 
 def _scene(view: View, say: Words) -> Scene:

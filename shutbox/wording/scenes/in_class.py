@@ -1,7 +1,5 @@
 """The scenes that differ in class, where there is no total, and no verdict until the tap."""
 
-from dataclasses import replace
-
 from shutbox.play.classroom import Classroom
 from shutbox.referee.view import View
 from shutbox.variants import FLIPS
@@ -24,7 +22,7 @@ def lobby(view: View, say: Words) -> Scene:
     scene = match.with_first_line(match.lobby(view, say), game)
     if classroom.team:
         scene = Scene(title=scene.title, lines=(game, say("One team")), footer=say("Tap to play"))
-    return scene if view.faults else replace(scene, title=_lobby_title(view, say))
+    return scene if view.faults else scene._replace(title=_lobby_title(view, say))
 
 
 def _lobby_title(view: View, say: Words) -> str:
@@ -45,22 +43,21 @@ def ready(view: View, say: Words) -> Scene:
 
 def rolling(view: View, say: Words) -> Scene:
     follows_a_move = view.open != view.rules.lids
-    return replace(turn.rolling(view, say), lines=(say("Right!"),) if follows_a_move else ())
+    return turn.rolling(view, say)._replace(lines=(say("Right!"),) if follows_a_move else ())
 
 
 def choose(view: View, say: Words) -> Scene:
     scene = in_play(view, say)
     if view.nudges:
         line = say("Not enough\nyet") if view.pending else say("There is\na move")
-        scene = replace(scene, lines=(line,))
+        scene = scene._replace(lines=(line,))
     elif view.pending:
-        scene = replace(scene, lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
+        scene = scene._replace(lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
         if choice := other_dice(view, say):
             scene = with_advice(scene, choice)
     else:
         fault = urgent_fault(view, say)
-        scene = replace(
-            scene,
+        scene = scene._replace(
             asides=(fault,) if fault else (say("No move? Tap"), ""),
             lines=("= ?",),
             poster=(say("Make this. No move? Tap"), ""),
@@ -70,12 +67,12 @@ def choose(view: View, say: Words) -> Scene:
 
 def wrong(view: View, say: Words) -> Scene:
     why, _ = move.WHY[view.why]
-    return _with_hint(replace(in_play(view, say), lines=(say(why), say("Try again"))), view, say)
+    return _with_hint(in_play(view, say)._replace(lines=(say(why), say("Try again"))), view, say)
 
 
 def _with_hint(scene: Scene, view: View, say: Words) -> Scene:
     if view.hint:  # a verdict needs more room than a poster has
-        scene = replace(scene, poster=None)
+        scene = scene._replace(poster=None)
     return move.with_hint(scene, view, say, _hint_in_words(view, say))
 
 
@@ -99,6 +96,6 @@ def result(view: View, say: Words) -> Scene:
     if not (view.standings.winners and classroom.team) or view.link:
         return scene
     if classroom.best is None or view.standings.players[0].total < classroom.best:
-        return replace(scene, title=say("A new best!"), footer=say("Tap to finish"))
+        return scene._replace(title=say("A new best!"), footer=say("Tap to finish"))
     best = say("Best: {total}", total=classroom.best)
-    return replace(scene, title=say("Well played!"), footer=best)
+    return scene._replace(title=say("Well played!"), footer=best)

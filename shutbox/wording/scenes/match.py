@@ -1,7 +1,5 @@
 """What the screen says before a match, and after each round."""
 
-from dataclasses import replace
-
 from shutbox.play.match import Place
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
@@ -27,7 +25,7 @@ def lobby(view: View, say: Words) -> Scene:
     if not any(view.options.names[: rules.players]):
         return scene
     names = (as_name(view.options.name_for(seat), seat) for seat in range(1, rules.players + 1))
-    return replace(scene, lines=(game, ", ".join(names)), shorter_lines=lines)
+    return scene._replace(lines=(game, ", ".join(names)), shorter_lines=lines)
 
 
 def last_winner(view: View, say: Words) -> str:
@@ -46,14 +44,13 @@ def last_winner(view: View, say: Words) -> str:
 
 def with_first_line(scene: Scene, line: str) -> Scene:
     shorter = scene.shorter_lines and (line, *scene.shorter_lines[1:])
-    return replace(scene, lines=(line, *scene.lines[1:]), shorter_lines=shorter)
+    return scene._replace(lines=(line, *scene.lines[1:]), shorter_lines=shorter)
 
 
 def offer(view: View, say: Words, lobby: Scene) -> Scene:
     """Another box's match. Its second line is the lobby's, which says who would play."""
     assert view.offer
-    return replace(
-        with_first_line(lobby, game_and_length(view.offer.rules, say)),
+    return with_first_line(lobby, game_and_length(view.offer.rules, say))._replace(
         title=say("Join {host}?", host=as_name(view.offer.host, 1)),
         footer=say("Tap: join. Hold: no."),
     )
@@ -105,14 +102,13 @@ def result(view: View, say: Words) -> Scene:
         if len(ranked) == 1 and view.rules.chips == "off":
             scene = Scene(lines=(say("Total\n{total}", total=ranked[0].total),))
         title, footer = _the_end(view, ranked[0], say)
-        return replace(scene, title=title, party=True, footer=footer)
+        return scene._replace(title=title, party=True, footer=footer)
     if standings.is_playoff(standings.round):
         title = say("It's a tie")
         if standings.ending == "all-out" and not view.playoff:
             title = say("All reached {total}: a tie", total=target_of(view.rules))
-        return replace(scene, title=title, footer=say("Tap for the play-off"))
-    return replace(
-        scene,
+        return scene._replace(title=title, footer=say("Tap for the play-off"))
+    return scene._replace(
         title=round_title(view, say),
         asides=(pot(view, say), "") if view.rules.chips != "off" else (),
         footer=say("Tap for round {round}", round=standings.round),

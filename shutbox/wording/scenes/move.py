@@ -1,7 +1,5 @@
 """What the screen says while a move is being chosen."""
 
-from dataclasses import replace
-
 from shutbox.odds import Odds
 from shutbox.referee import hints
 from shutbox.referee.judge import Why
@@ -28,7 +26,7 @@ def fix(view: View, say: Words) -> Scene:
     if count > _MOST_LIDS_BESIDE_THE_DICE:
         lids = say.plural("{count} lid", "{count} lids", count)
         line = say.plural("Shut {count} lid\nagain", "Shut {count} lids\nagain", count)
-    scene = replace(in_play(view, say), lines=(line,), poster=(say("Shut again"), lids))
+    scene = in_play(view, say)._replace(lines=(line,), poster=(say("Shut again"), lids))
     return with_advice(scene, say("Counted lids stay shut")) if view.nudges else scene
 
 
@@ -36,13 +34,13 @@ def choose(view: View, say: Words) -> Scene:
     scene = in_play(view, say)
     if view.target_is_enough or view.pending or not view.moves:
         label, number = say("Need") if view.pending else say("Make"), str(view.to_make)
-        scene = replace(scene, label=label, number=number, poster=(label, number))
+        scene = scene._replace(label=label, number=number, poster=(label, number))
     else:
         first, others = either(view.moves[:1], say), view.moves[1:]
         line = say("Shut {lids}", lids=first)
         if others:
             line = say("Shut {lids}\nor {others}", lids=first, others=either(others, say))
-        scene = replace(scene, lines=(line,), poster=(say("Shut"), either(view.moves, say)))
+        scene = scene._replace(lines=(line,), poster=(say("Shut"), either(view.moves, say)))
     return with_hint(scene, view, say, hint_in_words(view, say))
 
 
@@ -52,9 +50,9 @@ def ok(view: View, say: Words) -> Scene:
         made = say("Lid {number}", number=made)
     elif len(view.pending) < 4 and view.target_is_enough:
         made = f"{made}={sum(view.pending)}"
-    scene = replace(in_play(view, say), lines=(made, tap), poster=(made, tap))
+    scene = in_play(view, say)._replace(lines=(made, tap), poster=(made, tap))
     if view.pending == {view.target}:  # the number stays where it is
-        scene = replace(scene, label=say("Made"), number=str(view.target), lines=(tap,))
+        scene = scene._replace(label=say("Made"), number=str(view.target), lines=(tap,))
     advice = other_dice(view, say) if view.dice and view.pending != view.open else ""
     if trusted := view.pending & view.broken:
         advice = advice or say("Lid {lids} on trust", lids=listed(trusted))
@@ -70,7 +68,7 @@ def wrong(view: View, say: Words) -> Scene:
         line = say.plural("Lift {count} lid", "Lift {count} lids", count)
     if count > _MOST_LIDS_IN_A_TITLE:
         advice = say.plural("Lift {count} lid first", "Lift {count} lids first", count)
-    scene = replace(in_play(view, say), lines=(say(why), line), poster=(say(caption), lids))
+    scene = in_play(view, say)._replace(lines=(say(why), line), poster=(say(caption), lids))
     return with_advice(scene, advice) if view.nudges else scene
 
 
@@ -109,5 +107,5 @@ def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:
     if expected < 1000:
         lines.append(say("Expect {points}", points=round(expected)))
     # The odds need more room than a poster has.
-    scene = replace(scene, label="", number="", lines=tuple(lines), poster=None)
+    scene = scene._replace(label="", number="", lines=tuple(lines), poster=None)
     return with_advice(scene, say("Best move: {lids}", lids=listed(best.lids, "+")))

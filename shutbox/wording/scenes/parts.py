@@ -1,7 +1,5 @@
 """The parts that the scenes share."""
 
-from dataclasses import replace
-
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
 from shutbox.wording.faults import label_of
@@ -34,7 +32,7 @@ def in_play(view: View, say: Words) -> Scene:
 def with_advice(scene: Scene, advice: str) -> Scene:
     """In place of its top row."""
     poster = scene.poster and (advice, scene.poster[1])
-    return replace(scene, title=advice, asides=(), poster=poster)
+    return scene._replace(title=advice, asides=(), poster=poster)
 
 
 def urgent_fault(view: View, say: Words) -> str:

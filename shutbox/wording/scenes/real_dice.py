@@ -1,7 +1,5 @@
 """The scenes that differ when the box cannot see the dice."""
 
-from dataclasses import replace
-
 from shutbox.referee.view import View
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
@@ -12,13 +10,13 @@ from shutbox.wording.words import Words
 def lobby(view: View, say: Words) -> Scene:
     scene, count = match.lobby(view, say), view.rules.players
     players = say.plural("{count} player, real dice", "{count} players, real dice", count)
-    return replace(scene, lines=(scene.lines[0], players), shorter_lines=())
+    return scene._replace(lines=(scene.lines[0], players), shorter_lines=())
 
 
 def choose(view: View, say: Words) -> Scene:
     scene = in_play(view, say)
     if view.pending:
-        scene = replace(scene, lines=(say("Shut more"),), poster=(say("Shut"), say("more")))
+        scene = scene._replace(lines=(say("Shut more"),), poster=(say("Shut"), say("more")))
     else:
         count = view.dice_counts[0]
         dice = say.plural("{count} die", "{count} dice", count)
@@ -26,7 +24,7 @@ def choose(view: View, say: Words) -> Scene:
         if len(view.dice_counts) > 1:
             dice, line = say("1 or 2 dice"), say("Throw 1 or 2 dice")
         caption = say("{player}. Throw", player=scene.title)
-        scene = replace(scene, lines=(line, say("No move? Tap")), poster=(caption, dice))
+        scene = scene._replace(lines=(line, say("No move? Tap")), poster=(caption, dice))
     return move.with_hint(scene, view, say, in_words=say("Match your own dice"))
 
 

@@ -1,7 +1,5 @@
 """What the screen says as a turn begins and ends."""
 
-from dataclasses import replace
-
 from shutbox.moves import flips_for, score
 from shutbox.referee.view import View
 from shutbox.wording.phrases import chips, either, who
@@ -25,7 +23,7 @@ def lift(view: View, say: Words) -> Scene:
     line = say("Lift {lids}", lids=blinking_lids(view))
     if len(view.blinking) > _MOST_LIDS_NAMED:
         line = say("Lift all the lids")
-    scene = replace(in_play(view, say), lines=(line,), poster=("", line))
+    scene = in_play(view, say)._replace(lines=(line,), poster=("", line))
     if view.nudges:
         return with_advice(scene, say("Lift the blinking lids"))
     return with_advice(scene, say("{name} is next", name=who(view.player)))
@@ -47,16 +45,16 @@ def ready(view: View, say: Words, footer: str = "") -> Scene:
 
 
 def rolling(view: View, say: Words) -> Scene:
-    return replace(in_play(view, say), dice=(), tumbling=view.tumbling)
+    return in_play(view, say)._replace(dice=(), tumbling=view.tumbling)
 
 
 def shaking(view: View, say: Words) -> Scene:
     """While the button is down."""
     scene = rolling(view, say)
     if len(view.dice_counts) == 1:
-        return replace(scene, lines=(say("Let go\nto throw"),), lines_wait=True)
+        return scene._replace(lines=(say("Let go\nto throw"),), lines_wait=True)
     line = say.plural("Let go for\n{count} die", "Let go for\n{count} dice", view.tumbling)
-    scene = replace(scene, lines=(line,))
+    scene = scene._replace(lines=(line,))
     is_the_usual = view.tumbling == view.dice_counts[0]
     return with_advice(scene, other_dice(view, say)) if is_the_usual else scene
 
@@ -64,19 +62,19 @@ def shaking(view: View, say: Words) -> Scene:
 def dead(view: View, say: Words, why: str = "") -> Scene:
     points = str(score(view.open, view.rules))
     why = say("Given up") if view.given_up else why or _why_dead(view, say)
-    scene = replace(in_play(view, say), title=why, asides=(say("Tap"), ""))
+    scene = in_play(view, say)._replace(title=why, asides=(say("Tap"), ""))
     if view.cost is None:
-        scene = replace(scene, poster=(say("{why}. Score:", why=why), points))
+        scene = scene._replace(poster=(say("{why}. Score:", why=why), points))
     else:
-        scene = replace(scene, lids=(), footer=_review(view, say))
+        scene = scene._replace(lids=(), footer=_review(view, say))
     if len(points) <= 2:
-        return replace(scene, label=say("Score"), number=points)
+        return scene._replace(label=say("Score"), number=points)
     lines = (say("Score\n{points}", points=points),)
     if len(points) <= 9:
-        return replace(scene, lines=lines)
+        return scene._replace(lines=lines)
     if view.cost is not None:
-        return replace(scene, dice=(), lines=lines)
-    return replace(scene, lids=(), footer=say("Score {points}", points=points))
+        return scene._replace(dice=(), lines=lines)
+    return scene._replace(lids=(), footer=say("Score {points}", points=points))
 
 
 def shut(view: View, say: Words) -> Scene:
