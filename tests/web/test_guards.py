@@ -15,7 +15,9 @@ from aiohttp import web
 from PIL import ImageOps
 
 from playing import each, menu, phase, start_and_throw, text
+from shutbox.wording.words import Words
 from shutbox_firmware.web import host_names, live_routes, pin_guard, server, streams
+from shutbox_firmware.web.language import LANGUAGE
 from visiting import PIN, WEB, call, name_seats, url, visit
 
 SEAT = {"seat": 1, "name": "Ann"}
@@ -196,8 +198,9 @@ def test_wrong_pins_are_limited_for_one_device_and_for_all(monkeypatch):
     lock = pin_guard.PinGuard(PIN)
 
     def attempt(device, guess):
+        request = SimpleNamespace(remote=device, headers={"X-Pin": guess}, app={LANGUAGE: Words})
         try:
-            return lock.check(SimpleNamespace(remote=device, headers={"X-Pin": guess})) or 200
+            return lock.check(request) or 200
         except web.HTTPException as refusal:
             return refusal.status
 

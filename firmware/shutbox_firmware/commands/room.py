@@ -33,7 +33,8 @@ def watch_room(settings: Settings, port: int | None, open_browser: bool, stop: S
     routes = [web.get(path, static("room.html")) for path in ("/", "/room")]
     app = bare_app(
         settings.web.hosts,
-        [*routes, *room_page.routes(room, live_routes.new_streams(), lambda: ENGLISH)],
+        lambda: ENGLISH,
+        [*routes, *room_page.routes(room, live_routes.new_streams())],
     )
     with closing(room), closing(Server(app, sock)):
         announce("The room", url_of(sock), open_browser)

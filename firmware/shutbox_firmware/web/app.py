@@ -1,12 +1,14 @@
 """The box's pages. No route here can move a lid, throw, or alter a score."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aiohttp import web
 from aiohttp.typedefs import Middleware
 
+from shutbox.wording.pages import refusals
+from shutbox.wording.words import Words
 from shutbox_firmware.port import Port
 from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web import (
@@ -18,6 +20,7 @@ from shutbox_firmware.web import (
     settings_routes,
 )
 from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.language import LANGUAGE, filled, language_of, words_script
 from shutbox_firmware.web.pin_guard import PinGuard
 
 if TYPE_CHECKING:
@@ -35,25 +38,34 @@ _TYPES = {
 
 
 def static(name: str) -> guard.Handler:
-    body, kind = (_STATIC / name).read_bytes(), _TYPES[Path(name).suffix]
+    source, kind = (_STATIC / name).read_text(encoding="utf-8"), _TYPES[Path(name).suffix]
 
     async def serve(request: web.Request) -> web.Response:
-        return web.Response(body=body, content_type=kind, charset="utf-8")
+        text = filled(source, language_of(request)) if kind == "text/html" else source
+        return web.Response(text=text, content_type=kind)
 
     return serve
 
 
-def bare_app(hosts: Iterable[str], routes: Iterable[web.RouteDef]) -> web.Application:
+async def _words(request: web.Request) -> web.Response:
+    return web.Response(text=words_script(language_of(request)), content_type=_TYPES[".js"])
+
+
+def bare_app(
+    hosts: Iterable[str], language: Callable[[], Words], routes: Iterable[web.RouteDef]
+) -> web.Application:
     """The guards, the files that pages share, and these routes. Of two with one path, the first."""
     shared = (path.name for path in _STATIC.iterdir() if path.suffix in _TYPES.keys() - {".html"})
+    files = [web.get(f"/static/{name}", static(name)) for name in shared]
     chosen: dict[tuple[str, str], web.RouteDef] = {}
-    for route in *routes, *(web.get(f"/static/{name}", static(name)) for name in shared):
+    for route in *routes, *files, web.get("/static/words.js", _words):
         chosen.setdefault((route.method, route.path), route)
     pages = [path for method, path in chosen if method == "GET" and path.count("/") == 1]
     app = web.Application(
         middlewares=[guard.only_our_own_pages(hosts), guard.errors_in_words, _as_typed(pages)],
         client_max_size=guard.MOST_BODY_BYTES,
     )
+    app[LANGUAGE] = language
     app.on_response_prepare.append(guard.add_headers)
     app.add_routes(chosen.values())
     return app
@@ -70,7 +82,8 @@ def _as_typed(pages: list[str]) -> Middleware:
         if meant in pages and request.method in ("GET", "HEAD"):
             raise web.HTTPFound(request.rel_url.with_path(meant).with_query(request.query))
         listed = ", ".join(page for page in pages if page != "/")
-        raise web.HTTPNotFound(text=f"There is no such page. This box has {listed}")
+        say = language_of(request)
+        raise web.HTTPNotFound(text=say(refusals.NO_SUCH_PAGE, pages=listed))
 
     return find
 
@@ -81,12 +94,13 @@ def make_app(
     box, pin, streams = AsyncPort(port), PinGuard(settings.pin), live_routes.new_streams()
     return bare_app(
         settings.hosts,
+        lambda: box.say,
         [
             *first,
             web.get("/", static("names.html")),
             *(web.get(f"/{page}", static(f"{page}.html")) for page in PAGES),
             *live_routes.routes(box, streams),
-            *room_routes.routes(room, streams, lambda: box.say),
+            *room_routes.routes(room, streams),
             *seat_routes.routes(box, pin),
             *record_routes.routes(box),
             *settings_routes.routes(box, pin),

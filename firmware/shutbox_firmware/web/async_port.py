@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from aiohttp import web
 
 from shutbox.play.game import Game
+from shutbox.wording.pages import refusals
 from shutbox.wording.words import Words
 from shutbox_firmware.port import Port
 from shutbox_firmware.web.latest import Latest
@@ -60,7 +61,8 @@ class AsyncPort:
 
     async def _wait(self, submit: Callable[[], Future[T]]) -> T:
         if self._waiting >= MOST_WAITING:
-            raise web.HTTPServiceUnavailable(text="The box is busy.", headers={"Retry-After": "2"})
+            text = self.say(refusals.BUSY)
+            raise web.HTTPServiceUnavailable(text=text, headers={"Retry-After": "2"})
         self._waiting += 1
         # The count falls when the job is done, not when its client hangs up.
         job = asyncio.wrap_future(submit())

@@ -10,10 +10,12 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Middleware
 
+from shutbox.wording.pages import refusals
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store.folder import Ruined
 from shutbox_firmware.store.history import Damaged
 from shutbox_firmware.web.host_names import is_our_name
+from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.listening import url_for
 
 log = logging.getLogger(__name__)
@@ -43,18 +45,16 @@ def only_our_own_pages(more_hosts: Iterable[str]) -> Middleware:
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        say = language_of(request)
         own, port, *_ = request.get_extra_info("sockname", ("", 0))
         host = request.headers.get("Host", own).lower()
         name = (host[1:].partition("]") if "[" in host else host.partition(":"))[0]
         if name != own and not is_our_name(name, hosts):
-            raise web.HTTPForbidden(
-                text=f"This box does not answer to that name. Use {url_for(own, port)}\n"
-                "To give it more names, see [web] hosts in its settings."
-            )
+            raise web.HTTPForbidden(text=say(refusals.WRONG_HOST, address=url_for(own, port)))
         foreign = request.headers.get("Origin", f"http://{host}").partition("://")[2] != host
         site = request.headers.get("Sec-Fetch-Site", "same-origin")
         if foreign or (request.method == "POST" and site != "same-origin"):
-            raise web.HTTPForbidden(text="This box only answers its own pages.")
+            raise web.HTTPForbidden(text=say(refusals.ANOTHER_SITE))
         if (request.content_length or 0) > MOST_BODY_BYTES:
             raise web.HTTPRequestEntityTooLarge(MOST_BODY_BYTES, request.content_length or 0)
         return await handler(request)
@@ -69,7 +69,8 @@ async def errors_in_words(request: web.Request, handler: Handler) -> web.StreamR
     except (web.HTTPException, ConnectionError):
         raise
     except (BoxError, Ruined, Damaged, sqlite3.Error) as error:
-        raise web.HTTPServiceUnavailable(text=f"The records are not to be had: {error}") from error
+        say = language_of(request)
+        raise web.HTTPServiceUnavailable(text=say(refusals.NO_RECORDS, error=error)) from error
     except (ValueError, OverflowError) as error:
         raise web.HTTPBadRequest(text=_sendable(f"{error!s:.200}")) from error
     except Exception:
@@ -90,7 +91,8 @@ async def body_of(request: web.Request, **kinds: type) -> list[Any]:
         async with asyncio.timeout(_BODY_SECONDS):
             body = json.loads(await request.read())
     except TimeoutError:
-        raise web.HTTPRequestTimeout(text="The body took too long to come.") from None
+        say = language_of(request)
+        raise web.HTTPRequestTimeout(text=say(refusals.TOO_SLOW)) from None
     except (ValueError, RecursionError, web.RequestPayloadError):
         raise ValueError("the body is not JSON") from None
     for key, kind in kinds.items():

@@ -7,6 +7,7 @@ from typing import Any
 from aiohttp import web
 
 from shutbox.referee.view import View
+from shutbox.wording.pages import refusals
 from shutbox.wording.phrases import plain
 from shutbox.wording.rules import described
 from shutbox.wording.scenes import scene_for
@@ -44,7 +45,7 @@ def board_of(view: View, say: Words) -> dict[str, Any]:
 
 
 def new_streams() -> Streams:
-    return Streams("live pages", MOST_STREAMS, MOST_STREAMS_EACH)
+    return Streams(refusals.TOO_MANY_LIVE_PAGES, MOST_STREAMS, MOST_STREAMS_EACH)
 
 
 def routes(box: AsyncPort, streams: Streams) -> list[web.RouteDef]:

@@ -8,6 +8,9 @@ from urllib.parse import unquote_to_bytes
 
 from aiohttp import web
 
+from shutbox.wording.pages import refusals
+from shutbox_firmware.web.language import language_of
+
 log = logging.getLogger(__name__)
 
 WINDOW_SECONDS = 300
@@ -20,10 +23,9 @@ class PinGuard:
         self._wrong: deque[tuple[float, str | None]] = deque()
 
     def check(self, request: web.Request) -> None:
+        say = language_of(request)
         if self._pin is None:
-            raise web.HTTPForbidden(
-                text="Settings are closed until the file sets a pin under [web]."
-            )
+            raise web.HTTPForbidden(text=say(refusals.NO_PIN_IS_SET))
         now = time.monotonic()
         while self._wrong and now - self._wrong[0][0] >= WINDOW_SECONDS:
             self._wrong.popleft()
@@ -31,11 +33,12 @@ class PinGuard:
         if len(theirs) >= TRIES_EACH or len(self._wrong) >= TRIES_IN_ALL:
             since = theirs[0] if len(theirs) >= TRIES_EACH else self._wrong[0][0]
             wait = int(since + WINDOW_SECONDS - now) + 1
-            text = f"Too many wrong PINs. Try again in {wait} seconds."
+            text = say.plural(*refusals.TOO_MANY_WRONG_PINS, wait)
             raise web.HTTPTooManyRequests(text=text, headers={"Retry-After": str(wait)})
         given = request.headers.get("X-Pin", "").encode(errors="replace")
         if not hmac.compare_digest(unquote_to_bytes(given), self._pin.encode()):
             if given:
                 self._wrong.append((now, request.remote))
                 log.warning("A wrong PIN came from %s", request.remote)
-            raise web.HTTPForbidden(text="That is not the PIN." if given else "This needs the PIN.")
+            why = refusals.WRONG_PIN if given else refusals.NEEDS_THE_PIN
+            raise web.HTTPForbidden(text=say(why))

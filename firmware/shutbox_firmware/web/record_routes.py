@@ -6,6 +6,7 @@ from dataclasses import asdict
 from aiohttp import web
 
 from shutbox.rules import check_choice
+from shutbox.wording.pages import refusals
 from shutbox_firmware.store import export, records
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.streams import Streams
@@ -20,7 +21,7 @@ def _number(text: str | None) -> int | None:
 
 
 def routes(box: AsyncPort) -> list[web.RouteDef]:
-    exports = Streams("exports", MOST_EXPORTS, 1)
+    exports = Streams(refusals.TOO_MANY_EXPORTS, MOST_EXPORTS, 1)
 
     async def overview(request: web.Request) -> web.Response:
         period = request.query.get("period", "tonight")

@@ -1,7 +1,7 @@
 """`/room`: every linked box on one page."""
 
 import json
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
 from shutbox.wording.words import Words
 from shutbox_firmware import codec
+from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.live_routes import BEAT_SECONDS
 from shutbox_firmware.web.streams import Streams
@@ -21,9 +22,7 @@ if TYPE_CHECKING:
 _box_as_json = lru_cache(maxsize=128)(codec.dumps)  # a lid changes one box of forty
 
 
-def routes(
-    room: "Room | None", streams: Streams, language: Callable[[], Words]
-) -> list[web.RouteDef]:
+def routes(room: "Room | None", streams: Streams) -> list[web.RouteDef]:
     def now() -> tuple[object, ...]:
         return (room.boxes, room.unconfirmed, room.trouble) if room else ()
 
@@ -31,20 +30,20 @@ def routes(
     if room:
         room.watchers.append(lambda: changes.set(now()))
 
-    def event() -> bytes:
+    def event(say: Words) -> bytes:
         name, wrong = (room.room, room.trouble) if room else ("", Trouble(faults.NOT_SET_UP))
-        trouble = wrong.said(language()) if wrong else ""
+        trouble = wrong.said(say) if wrong else ""
         boxes = sorted(room.boxes.items()) if room else []
         listed = ",".join(f"[{json.dumps(box)},{_box_as_json(known)}]" for box, known in boxes)
         unconfirmed = sorted(room.unconfirmed) if room else []
         heading = json.dumps({"room": name, "trouble": trouble, "unconfirmed": unconfirmed})[1:-1]
         return f'data: {{{heading},"boxes":[{listed}]}}\n\n'.encode()
 
-    async def chunks() -> AsyncGenerator[bytes]:
+    async def chunks(request: web.Request) -> AsyncGenerator[bytes]:
         async for _ in changes.follow(BEAT_SECONDS):
-            yield event()
+            yield event(language_of(request))
 
     async def stream(request: web.Request) -> web.StreamResponse:
-        return await streams.send(request, chunks(), {"Content-Type": "text/event-stream"})
+        return await streams.send(request, chunks(request), {"Content-Type": "text/event-stream"})
 
     return [web.get("/api/room", stream, allow_head=False)]

@@ -9,6 +9,7 @@ from aiohttp import web
 from shutbox.play import naming
 from shutbox.play.options import MAX_NAME_LENGTH, unnamed
 from shutbox.play.refusal import Refusal
+from shutbox.wording.pages import refusals
 from shutbox.wording.refusals import REFUSALS
 from shutbox_firmware.store import records
 from shutbox_firmware.web.async_port import AsyncPort
@@ -46,13 +47,11 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
         if "X-Pin" in request.headers:
             pin.check(request)
         elif not box.game.options.naming:
-            raise web.HTTPForbidden(text="Naming is turned off on this box.")
+            raise web.HTTPForbidden(text=box.say(refusals.NAMING_IS_OFF))
         elif not for_the_next_match() and naming.has_scores_under_a_name(box.game, seat):
-            raise web.HTTPForbidden(
-                text="That seat has scores, so it keeps its name for this match."
-            )
+            raise web.HTTPForbidden(text=box.say(refusals.SEAT_HAS_SCORES))
         if len(recent) == MOST_A_MINUTE and time.monotonic() - recent[0] < 60:
-            raise web.HTTPTooManyRequests(text="Too many names at once. Wait a minute.")
+            raise web.HTTPTooManyRequests(text=box.say(refusals.TOO_MANY_NAMES))
         recent.append(time.monotonic())
         try:
             await box.change(lambda game: naming.named(game, seat, name, for_the_next_match()))

@@ -7,6 +7,9 @@ import threading
 
 from aiohttp import web
 
+from shutbox.wording.pages import refusals
+from shutbox_firmware.web.language import LANGUAGE
+
 MOST_CONNECTIONS = 300
 IDLE_SECONDS = 10.0
 
@@ -15,10 +18,14 @@ _unheard = logging.Logger("unheard", logging.CRITICAL)
 
 
 class _Refusal(asyncio.Protocol):
+    def __init__(self, text: str) -> None:
+        self._text = text
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.WriteTransport)
         transport.write(
-            b"HTTP/1.1 503 Busy\r\nConnection: close\r\n\r\nThe box has too many visitors."
+            b"HTTP/1.1 503 Busy\r\nConnection: close\r\n"
+            b"Content-Type: text/plain; charset=utf-8\r\n\r\n" + self._text.encode()
         )
         transport.close()
 
@@ -49,7 +56,8 @@ class Server:
     def _accept(self) -> asyncio.Protocol:
         assert self._runner.server
         if len(self._runner.server.connections) >= MOST_CONNECTIONS:
-            return _Refusal()
+            say = self._runner.app[LANGUAGE]()
+            return _Refusal(say(refusals.TOO_MANY_VISITORS))
         connection = self._runner.server()
         self._silent.add(connection)
         self._loop.call_later(IDLE_SECONDS, self._drop_if_silent, connection)

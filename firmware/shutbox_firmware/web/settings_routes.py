@@ -4,14 +4,19 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from sqlite3 import Connection
+from typing import get_args
 
 from aiohttp import web
 
 from shutbox.play import naming
 from shutbox.play.game import Game
+from shutbox.play.options import Level
 from shutbox.play.resume import differences
 from shutbox.rules import Rules, check_choice, name_of
-from shutbox.variants import GAMES
+from shutbox.variants import GAMES, VARIANTS, offered
+from shutbox.wording.pages.settings import MODES
+from shutbox.wording.rules import value_of
+from shutbox.wording.words import Words
 from shutbox_firmware.settings.file import changed
 from shutbox_firmware.store import history, records
 from shutbox_firmware.web.async_port import AsyncPort
@@ -31,6 +36,17 @@ _TABLE_KEYS = [
     "review",
     "sound",
 ]
+
+
+def _choices(say: Words) -> dict[str, list[dict[str, str]]]:
+    """What the page lists for each key that takes a word."""
+    values = {key: offered(key) for key in VARIANTS}
+    values |= {"name": list(GAMES), "level": list(get_args(Level))}
+    labels = {key: {value: value_of(key, value).label for value in values[key]} for key in values}
+    return {
+        key: [{"value": value, "label": say(label)} for value, label in listed.items()]
+        for key, listed in (labels | {"mode": MODES}).items()
+    }
 
 
 def _with_settings(rules: dict[str, object], table: dict[str, object], game: Game) -> Game:
@@ -57,6 +73,7 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
                 "table": {key: getattr(game.options, key) for key in _TABLE_KEYS},
                 "games": {name: asdict(Rules.named(name)) for name in GAMES},
                 "names": sorted(names, key=str.casefold),
+                "choices": _choices(box.say),
             }
         )
 

@@ -7,19 +7,23 @@ from contextlib import aclosing, contextmanager
 
 from aiohttp import web
 
+from shutbox_firmware.web.language import language_of
+
 STALL_SECONDS = 10.0
 
 
 class Streams:
-    def __init__(self, what: str, most: int, most_each: int) -> None:
-        self._what, self._most, self._most_each = what, most, most_each
+    def __init__(self, refusal: str, most: int, most_each: int) -> None:
+        self._refusal, self._most, self._most_each = refusal, most, most_each
         self._open: Counter[str | None] = Counter()
 
     @contextmanager
-    def _place_for(self, who: str | None) -> Iterator[None]:
+    def _place_for(self, request: web.Request) -> Iterator[None]:
+        who = request.remote
         most_each = self._most if who in ("127.0.0.1", "::1") else self._most_each
         if self._open.total() >= self._most or self._open[who] >= most_each:
-            text = f"The limit is {self._most} {self._what}, and {self._most_each} for a device."
+            say = language_of(request)
+            text = say(self._refusal, most=self._most, most_each=self._most_each)
             raise web.HTTPServiceUnavailable(text=text, headers={"Retry-After": "5"})
         self._open[who] += 1
         try:
@@ -32,7 +36,7 @@ class Streams:
     ) -> web.StreamResponse:
         """The next chunk is not made until the last has gone, so no buffer can grow."""
         response = web.StreamResponse(headers=headers)
-        with self._place_for(request.remote):
+        with self._place_for(request):
             try:
                 async with aclosing(chunks):
                     async for chunk in chunks:

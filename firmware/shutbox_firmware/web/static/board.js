@@ -1,4 +1,4 @@
-import { $, api, counted, die, follow, h, lidRow, named, signed } from "./parts.js";
+import { $, api, die, follow, h, lidRow, named, say, signed } from "./parts.js";
 
 const cards = new URLSearchParams(location.search).get("look") === "cards";
 const AWAY_FROM_A_TURN = ["lobby", "waiting", "result"];
@@ -7,17 +7,17 @@ let bestIsOf;
 
 function headline({ phase, players, player, winners }) {
   const winner = winners.length && named(players[winners[0] - 1].name);
-  if (phase === "lobby") return winner ? [winner, " won"] : ["Shut the Box"];
-  if (phase === "waiting") return ["All-play"];
-  if (phase === "result") return winner ? [winner, " wins!"] : ["Standings"];
-  return [named(players[player - 1].name)];
+  if (phase === "lobby") return winner ? say("board.won", { name: winner }) : say("common.shut-the-box");
+  if (phase === "waiting") return say("board.all-play");
+  if (phase === "result") return winner ? say("common.wins", { name: winner }) : say("board.standings");
+  return named(players[player - 1].name);
 }
 
 function prompt(board) {
   const { phase, title, footer } = board;
-  if (phase === "lobby") return ["Tap the button", "to play"];
-  if (phase === "menu") return ["The menu is open"];
-  if (phase === "ready" && !board.tumbling) return ["to throw"];
+  if (phase === "lobby") return say("board.tap-to-play").split("\n");
+  if (phase === "menu") return [say("board.in-the-menu")];
+  if (phase === "ready" && !board.tumbling) return [say("board.to-throw")];
   if (phase === "result") return board.winners.length ? [footer] : [title, footer];
   if (phase === "dead") return [board.prompt[0] ?? footer, title];
   if (phase === "ask") return [title];
@@ -47,15 +47,15 @@ function sheet(board) {
     const mark = won ? "★" : playing ? "▸" : "";
     return h("tr", { class: playing || won ? "playing" : player.out ? "out" : "" },
       h("th", { scope: "row" }, h("span", {}, h("i", {}, mark), named(player.name),
-        player.out && !won && h("small", {}, "out"))),
+        player.out && !won && h("small", {}, say("board.out")))),
       rounds.map((round) => h("td", {}, player.scores[round - player.joined] ?? "")),
       h("td", { class: "total" }, player.total),
       board.has_chips && h("td", {}, signed(player.chips)));
   };
   $("sheet").className = wide ? "wide" : count + board.has_chips > 3 ? "crowded" : "";
   return [
-    h("thead", {}, h("tr", {}, head("Player"), rounds.map((n) => head(`R${n}`)), head("Total"),
-      board.has_chips && head("Chips"))),
+    h("thead", {}, h("tr", {}, head(say("common.player")), rounds.map((round) => head(say("board.round", { round }))),
+      head(say("common.total")), board.has_chips && head(say("common.chips")))),
     h("tbody", {}, board.players.map(row)),
   ];
 }
@@ -63,8 +63,8 @@ function sheet(board) {
 async function showBest() {
   const best = await api("/api/tonight");
   if (!best) return;
-  const entries = best.map(({ name, score }) => h("span", {}, named(name), `: ${score}`));
-  $("best").replaceChildren(h("b", {}, "Tonight's best"), ...(best.length ? entries : ["none yet"]));
+  const entries = best.map(({ name, score }) => h("span", {}, say("common.name-and-score", { name: named(name), score })));
+  $("best").replaceChildren(h("b", {}, say("board.best")), ...(best.length ? entries : [say("board.no-best")]));
 }
 
 function show(text) {
@@ -74,22 +74,22 @@ function show(text) {
   const dice = board.tumbling ? Array(board.tumbling).fill(0) : board.dice;
   document.body.dataset.phase = board.phase;
   document.body.style.setProperty("--players", board.players.length);
-  $("who").replaceChildren(...headline(board));
+  $("who").replaceChildren(headline(board));
   $("round").textContent = board.phase === "lobby" ? "" : board.round_title;
   $("game").textContent = board.game;
   $("dice").replaceChildren(...dice.map((face) => die(face, board.numerals)));
   $("prompt").replaceChildren(h("b", { class: first.length > 12 ? "long" : "" }, first), " ", h("span", {}, second));
   $("rows").replaceChildren(...rows(board));
   $("sheet").replaceChildren(...sheet(board));
-  $("pot").textContent = board.has_chips ? `Pot: ${counted(board.pot, "chip")}` : "";
+  $("pot").textContent = board.has_chips ? say("board.pot", { count: board.pot }) : "";
   $("faults").textContent = board.faults.join(" ");
-  $("address").textContent = `Names: ${board.address.slice("http://".length, -1) || location.host}`;
+  $("address").textContent = say("board.address", { address: board.address.slice("http://".length, -1) || location.host });
   const state = JSON.stringify([board.game, board.players.map((p) => [p.name, p.scores, p.last_open])]);
   if (state !== bestIsOf) setTimeout(showBest, bestIsOf ? 700 : 0); // time for the turn to be saved
   bestIsOf = state;
 }
 
 document.body.classList.toggle("deck", cards);
-Object.assign($("look"), cards ? { href: "/board", textContent: "Lids" } : {});
+Object.assign($("look"), cards ? { href: "/board", textContent: say("common.lids") } : {});
 follow("/api/board", show);
 setInterval(showBest, 60000);

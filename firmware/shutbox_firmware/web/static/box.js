@@ -1,6 +1,6 @@
 // One simulated box: draws what its pins and panel show, and moves its switches. It holds no rules.
 
-import { colourOf, rank, suit } from "./parts.js";
+import { colourOf, rank, say, suit } from "./parts.js";
 
 const HOLD_MS = 3300;
 
@@ -86,15 +86,15 @@ export class Box {
         lid.setAttribute("aria-pressed", down[index]);
         lid.querySelector(".card").textContent = `${rank(index + 1)}\n${suit(status.player)}`;
       }
-      lid.setAttribute("aria-label", `Lid ${index + 1}${blinking ? ", move this lid" : ""}`);
+      lid.setAttribute("aria-label", say(blinking ? "sim.blinking-lid" : "sim.lid", { number: index + 1 }));
       lid.querySelector(".led").classList.toggle("lit", Boolean(lit[index]));
     });
     this.draw(atob(pixels));
     this.onPitch(pitch);
-    this.say(status ? [status.text, ...status.faults].join(" ") : "The simulator has stopped.");
+    this.showCaption(status ? [status.text, ...status.faults].join(" ") : say("sim.stopped"));
   }
 
-  say(text) {
+  showCaption(text) {
     const caption = this.element.querySelector(".caption");
     if (caption.textContent !== text) caption.textContent = text; // or it is read out again
   }

@@ -1,11 +1,11 @@
-import { $, api, h, named, say } from "./parts.js";
+import { $, api, h, named, say, tell } from "./parts.js";
 
 let seat = null;
 let shown;
 
 function show(state) {
   seat = Math.min(seat ?? (state.seats.indexOf("") + 1 || 1), state.seats.length);
-  $("label").textContent = `Name for seat ${seat}`;
+  $("label").textContent = say("names.name-for-seat", { seat });
   if (JSON.stringify([state, seat]) === shown) return; // or the keyboard would lose its place
   shown = JSON.stringify([state, seat]);
   const choose = (number) => () => {
@@ -17,7 +17,7 @@ function show(state) {
     h("label", {},
       h("input", { type: "radio", name: "seat", checked: index + 1 === seat, onchange: choose(index + 1) }),
       `${index + 1} `,
-      name ? named(name) : h("span", { class: "quiet" }, index < state.playing ? "no name" : "spare"))));
+      name ? named(name) : h("span", { class: "quiet" }, say(index < state.playing ? "names.no-name" : "names.spare")))));
   $("name").maxLength = state.longest;
   $("naming").hidden = !state.naming;
   $("closed").hidden = state.naming;
@@ -26,8 +26,8 @@ function show(state) {
 async function sit(name) {
   const state = await api("/api/seats", { seat, name });
   if (!state) return;
-  const spare = seat > state.playing ? ` In the lobby, shut lid ${seat} to bring that seat in.` : "";
-  say(name ? [named(state.seats[seat - 1]), ` is in seat ${seat}.${spare}`] : `Seat ${seat} is clear.`);
+  const seated = seat > state.playing ? "names.seated-in-spare" : "names.seated";
+  tell(name ? say(seated, { name: named(state.seats[seat - 1]), seat }) : say("names.cleared", { seat }));
   $("name").value = "";
   if (name) seat = state.seats.indexOf("") + 1 || seat;
   show(state);

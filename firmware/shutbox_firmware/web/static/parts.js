@@ -1,5 +1,7 @@
 // What the pages share. Text only ever becomes text nodes, so a name cannot become markup.
 
+import WORDS from "./words.js"; // the server makes it from shutbox/wording/pages
+
 export const $ = (id) => document.getElementById(id);
 
 export function h(tag, attributes = {}, ...children) {
@@ -15,12 +17,28 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
+// The server lists the forms up to 199. A greater count goes by its last two digits.
+const pluralForm = ({ forms, formOfCount }, count) => forms[formOfCount[count < 200 ? count : 100 + (count % 100)]];
+
+// A message with its arguments filled in: a string, or a fragment if any of them is a node.
+// A message that has plural forms takes `count`.
+export function say(id, values = {}) {
+  const message = WORDS[id];
+  const template = message.forms ? pluralForm(message, values.count) : message;
+  const shown = (name) => (name === "count" ? values.count.toLocaleString() : values[name]);
+  const parts = template.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? shown(part) : part));
+  if (!parts.some((part) => part instanceof Node)) return parts.join("");
+  const fragment = new DocumentFragment();
+  fragment.append(...parts);
+  fragment.normalize();
+  return fragment;
+}
+
 // <bdi> keeps a right-to-left name from turning the words around it.
 export const named = (name) => h("bdi", {}, name);
-export const counted = (count, thing, things = `${thing}s`) =>
-  `${count.toLocaleString()} ${count === 1 ? thing : things}`;
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
-export const rank = (lid) => ({ 1: "A", 11: "J", 12: "Q" })[lid] ?? lid;
+const RANKS = { 1: "common.ace", 11: "common.jack", 12: "common.queen" };
+export const rank = (lid) => (RANKS[lid] ? say(RANKS[lid]) : lid);
 export const suit = (seat) => `${"♠♥♣♦"[(seat - 1) % 4]}\ufe0e`;
 
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -32,7 +50,7 @@ export function die(face, numeral = false) {
   return h(
     "svg",
     { class: face ? "die" : "die tumbling", viewBox: "0 0 100 100", role: "img",
-      "aria-label": face ? `A die showing ${face}` : "A tumbling die" },
+      "aria-label": face ? say("common.die", { face }) : say("common.tumbling-die") },
     h("rect", { width: 100, height: 100, rx: 16 }),
     marks,
   );
@@ -58,14 +76,15 @@ export async function api(path, body, headers = {}) {
       headers: { "Content-Type": "application/json", ...headers },
     });
     if (response.ok) return await response.json();
-    say(await response.text(), true);
+    tell(await response.text(), true);
   } catch {
-    say("The box is not answering.", true);
+    tell(say("common.no-answer"), true);
   }
 }
 
-export function say(words, wrong = false) {
-  $("said")?.replaceChildren(...[words].flat());
+// Puts the words in the bar at the foot of the page, if it has one.
+export function tell(words, wrong = false) {
+  $("said")?.replaceChildren(words);
   $("said")?.classList.toggle("wrong", wrong);
 }
 
@@ -103,7 +122,8 @@ export function lidRow(tiles, { open, pending = [], blinking = [] }, cardsOf = n
     return h("span", { class: `tile ${state}${blinking.includes(number) ? " blinking" : ""}` }, face);
   };
   const kind = cardsOf ? `cards suit${(cardsOf - 1) % 4}` : "lids";
-  const row = h("div", { class: kind, role: "img", "aria-label": `Open: ${open.join(", ") || "none"}` },
+  const label = open.length ? say("common.open-lids", { lids: open.join(", ") }) : say("common.no-open-lids");
+  const row = h("div", { class: kind, role: "img", "aria-label": label },
     Array.from({ length: tiles }, (_, index) => lid(index + 1)));
   row.style.setProperty("--tiles", tiles);
   return row;
@@ -117,7 +137,7 @@ export async function listMatches(entry, before = "") {
     const started = new Date(match.started * 1000);
     const when = isNaN(started) ? "" : started.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const unfinished = match.players.length > 0 && !match.players.some((p) => p.won); // a damaged one has no players
-    const state = match.struck ? "struck out" : unfinished ? "unfinished" : "";
+    const state = match.struck ? say("common.struck-out") : unfinished ? say("common.unfinished") : "";
     const players = match.players.map((p) =>
       h(p.won ? "strong" : "span", {}, named(p.name), ` ${p.total}${p.won ? " ★" : ""}`));
     return h("span", { class: "match" }, h(match.struck ? "s" : "span", { class: "players" }, players),
@@ -125,7 +145,7 @@ export async function listMatches(entry, before = "") {
   };
   const entries = page.matches.map((match) => entry(match, heading(match)));
   if (before) $("matches").append(...entries);
-  else $("matches").replaceChildren(...(entries.length ? entries : [h("p", {}, "No matches yet.")]));
+  else $("matches").replaceChildren(...(entries.length ? entries : [h("p", {}, say("common.no-matches"))]));
   $("older").hidden = !page.more;
   $("older").onclick = () => listMatches(entry, page.matches.at(-1).id);
 }

@@ -1,44 +1,43 @@
-import { $, api, h, listMatches, named, say } from "./parts.js";
+import { $, api, h, listMatches, named, say, tell } from "./parts.js";
 
-// Each key's label, and its choices if it has a list of them.
+// Each key's label. The server sends the choices of those that have a list of them.
 const FIELDS = {
   game: {
-    players: ["Players"],
-    ends: ["Ends by", "rounds", "target", "knockout"],
-    rounds: ["Rounds"],
-    target: ["Target (blank: the usual)"],
-    flips: ["Flips", "any-sum", "two-at-most", "sum-or-faces", "one-lid"],
-    one_die: ["One die", "never", "six-or-less", "choice"],
-    scoring: ["Scoring", "sum", "count", "digital"],
-    chips: ["Chips", "off", "pot", "second-chip", "difference"],
-    dice: ["Dice", "box", "real"],
-    outright: ["A shut box wins outright"],
+    players: "settings.players",
+    ends: "settings.ends",
+    rounds: "settings.rounds",
+    target: "settings.target",
+    flips: "settings.flips",
+    one_die: "settings.one-die",
+    scoring: "settings.scoring",
+    chips: "settings.chips",
+    dice: "settings.dice",
+    outright: "settings.outright",
   },
   table: {
-    mode: ["Mode", "game", "class"],
-    level: ["Class level", "six-lids", "pips", "numerals"],
-    lesson: ["Lesson (blank: own dice)"],
-    team: ["The class is one team"],
-    locked: ["Lock the box's menu"],
-    naming: ["Guests may name seats"],
-    hints: ["Hints"],
-    review: ["Review each turn"],
-    large: ["Large type"],
-    sound: ["Sound"],
+    mode: "settings.mode",
+    level: "settings.level",
+    lesson: "settings.lesson",
+    team: "settings.team",
+    locked: "settings.locked",
+    naming: "settings.naming",
+    hints: "settings.hints",
+    review: "settings.review",
+    large: "settings.large",
+    sound: "settings.sound",
   },
 };
 const OF_A_NAMED_GAME = ["ends", "flips", "one_die", "scoring", "chips", "outright", "target"];
 
 const ask = (path, body) => api(path, body, { "X-Pin": encodeURIComponent($("pin").value) });
 const select = (id, choices, chosen) =>
-  h("select", { id }, choices.map((value) =>
-    h("option", { value, selected: value === chosen }, value.replaceAll("-", " "))));
+  h("select", { id }, choices.map(({ value, label }) => h("option", { value, selected: value === chosen }, label)));
 
-function field(key, [label, ...choices], value) {
+function field(key, label, value, choices) {
   const input = typeof value === "boolean"
     ? { type: "checkbox", checked: value }
     : { type: "number", min: 1, value: value ?? "" };
-  return h("label", {}, label, choices.length ? select(key, choices, value) : h("input", { id: key, ...input }));
+  return h("label", {}, label, choices ? select(key, choices, value) : h("input", { id: key, ...input }));
 }
 
 function valueOf(key) {
@@ -50,19 +49,21 @@ function show(state) {
   $("unlock").hidden = true;
   $("open").hidden = false;
   for (const [section, keys] of Object.entries(FIELDS)) {
-    const fields = Object.entries(keys).map(([key, about]) => field(key, about, state[section][key]));
+    const fields = Object.entries(keys).map(([key, id]) => field(key, say(id), state[section][key], state.choices[key]));
     $(section).replaceChildren($(section).firstElementChild, ...fields);
   }
-  $("game").firstElementChild.after(h("label", {}, "Game", select("named", Object.keys(state.games), state.name)));
+  $("game").firstElementChild.after(h("label", {}, say("settings.game"), select("named", state.choices.name, state.name)));
   $("named").onchange = () => {
     const rules = state.games[$("named").value];
     for (const key of OF_A_NAMED_GAME) $(key)[key === "outright" ? "checked" : "value"] = rules[key] ?? "";
   };
-  $("who").replaceChildren(h("option", { value: "" }, "Choose a name"),
+  $("who").replaceChildren(h("option", { value: "" }, say("settings.choose-a-name")),
     ...state.names.map((name) => h("option", { value: name }, name)));
   listMatches(({ id, struck }, heading) => {
-    const onclick = () => act("/api/strike", { match: id, struck: !struck }, struck ? "Restored." : "Struck out.");
-    return h("div", { class: "strike" }, heading, h("button", { type: "button", onclick }, struck ? "Restore" : "Strike out"));
+    const done = say(struck ? "settings.restored" : "settings.struck");
+    const onclick = () => act("/api/strike", { match: id, struck: !struck }, done);
+    return h("div", { class: "strike" }, heading,
+      h("button", { type: "button", onclick }, say(struck ? "settings.restore" : "settings.strike")));
   });
 }
 
@@ -70,7 +71,7 @@ async function act(path, body, done) {
   const state = await ask(path, body);
   if (!state) return;
   show(state);
-  say(done);
+  tell(done);
 }
 
 const onSubmit = (id, submit) => $(id).addEventListener("submit", (event) => {
@@ -81,14 +82,16 @@ const onSubmit = (id, submit) => $(id).addEventListener("submit", (event) => {
 onSubmit("unlock", () => act("/api/settings", undefined, ""));
 onSubmit("settings", () => {
   const values = (section) => Object.fromEntries(Object.keys(FIELDS[section]).map((key) => [key, valueOf(key)]));
-  act("/api/settings", { game: values("game"), table: values("table") }, "Saved. A match that is under way keeps its rules.");
+  act("/api/settings", { game: values("game"), table: values("table") }, say("settings.saved"));
 });
 onSubmit("erase-name", () => {
   const name = $("who").value;
-  if (confirm(`Erase ${name} from every record?`)) act("/api/erase-name", { name }, [named(name), " is erased."]);
+  if (confirm(say("settings.confirm-erase-name", { name }))) {
+    act("/api/erase-name", { name }, say("settings.name-erased", { name: named(name) }));
+  }
 });
 $("erase-all").onclick = () => {
-  if (confirm("Erase every match and every lesson's marks, for good?")) {
-    act("/api/erase-all", { confirm: "erase" }, "All records are erased.");
+  if (confirm(say("settings.confirm-erase-all"))) {
+    act("/api/erase-all", { confirm: "erase" }, say("settings.all-erased"));
   }
 };

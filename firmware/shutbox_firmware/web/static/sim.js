@@ -1,4 +1,5 @@
 import { Box } from "./box.js";
+import { h, say } from "./parts.js";
 
 const LID_KEYS = "1234567890-=";
 const sound = document.getElementById("sound");
@@ -17,6 +18,18 @@ function buzz(pitch) {
   buzzer.volume.gain.value = pitch ? 0.03 : 0;
 }
 
+function listKeys() {
+  const key = (name) => h("kbd", {}, name);
+  const more = h("span", { id: "more-keys", hidden: true }, ", ", key("0"), " ", key("-"), " ", key("="));
+  document.getElementById("keys").append(
+    h("li", {}, say("sim.keys-for-lids", { first: key("1"), last: key("9"), more })),
+    h("li", {}, say("sim.key-for-button", { key: key(say("sim.space")) })),
+    h("li", {}, say("sim.key-for-lifting", { key: key(say("sim.backspace")) })),
+    h("li", { class: "at-a-table" }, say("sim.keys-for-boxes", { left: key("←"), right: key("→") })),
+  );
+}
+
+listKeys();
 const names = await (await fetch("/sim/boxes")).json();
 let box; // the one that the keys play
 const boxes = names.map((name, index) => new Box(`/sim/pins/${index}`, name, (pitch) => boxes[index] === box && buzz(pitch)));

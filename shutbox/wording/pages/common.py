@@ -1,0 +1,39 @@
+"""What more than one page says."""
+
+from shutbox.wording.pages import Table
+from shutbox.wording.words import later, meaning
+
+WORDS: Table = {
+    "common.language": meaning("this language's tag, such as pt-BR", "en"),
+    "common.shut-the-box": later("Shut the Box"),
+    "common.no-answer": later("The box is not answering."),
+    # Links.
+    "common.pages": later("Pages"),
+    "common.names": later("Names"),
+    "common.board": meaning("the scoreboard", "Board"),
+    "common.records": later("Records"),
+    "common.settings": later("Settings"),
+    # Dice, lids and cards.
+    "common.die": later("A die showing {face}"),
+    "common.tumbling-die": later("A tumbling die"),
+    "common.lids": later("Lids"),
+    "common.open-lids": later("Open: {lids}"),
+    "common.no-open-lids": later("Open: none"),
+    "common.cards": later("Cards"),
+    "common.ace": meaning("on an ace", "A"),
+    "common.jack": meaning("on a jack", "J"),
+    "common.queen": meaning("on a queen", "Q"),
+    # Scores and marks.
+    "common.player": later("Player"),
+    "common.total": later("Total"),
+    "common.chips": later("Chips"),
+    "common.wins": later("{name} wins!"),
+    "common.name-and-score": later("{name}: {score}"),
+    "common.right": meaning("answers", "Right"),
+    "common.wrong": meaning("answers", "Wrong"),
+    # The list of matches.
+    "common.no-matches": later("No matches yet."),
+    "common.older-matches": later("Older matches"),
+    "common.struck-out": later("struck out"),
+    "common.unfinished": later("unfinished"),
+}

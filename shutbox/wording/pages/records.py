@@ -1,0 +1,98 @@
+"""The records."""
+
+from shutbox.wording.pages import Table, plural
+from shutbox.wording.words import later, meaning
+
+WORDS: Table = {
+    "records.title": later("Records · Shut the Box"),
+    "records.when": later("When"),
+    "records.tonight": later("Tonight"),
+    "records.this-month": later("This month"),
+    "records.all-time": later("All time"),
+    "records.rules": later("Rules"),
+    # The leaderboard.
+    "records.leaderboard": later("Leaderboard"),
+    "records.no-turns": later("No turns yet. Go and play!"),
+    "records.boxes-shut": plural("{count} box shut", "{count} boxes shut"),
+    "records.summary": plural(
+        "{boxes_shut} in {count} turn: {share}%, where best play gives {best_share}%.",
+        "{boxes_shut} in {count} turns: {share}%, where best play gives {best_share}%.",
+    ),
+    "records.no-name": later("No name"),
+    "records.average": later("Average"),
+    "records.turns": later("Turns"),
+    "records.best": meaning("a player's best score", "Best"),
+    "records.shut": meaning("how many boxes", "Shut"),
+    "records.wins": meaning("how many matches", "Wins"),
+    "records.slips": later("Slips"),
+    "records.luck": later("Luck"),
+    "records.more-players": plural("And {count} more player.", "And {count} more players."),
+    "records.about-places": plural(
+        "A place takes {count} turn. Turns that took the best-move hint do not count.",
+        "A place takes {count} turns. Turns that took the best-move hint do not count.",
+    ),
+    "records.about-skill": later(
+        "Best play averages {score}. Slips are the points a turn that a player's choices gave "
+        "away, so 0 is perfect. Luck is the points a turn that the dice saved them."
+    ),
+    # The dice.
+    "records.fairness": later("Are the dice fair?"),
+    "records.about-plots": later(
+        "The bars are what the box threw, under any rules. "
+        "The lines are what fair dice give on average."
+    ),
+    "records.faces": meaning("of dice", "Faces"),
+    "records.faces-empty": later("Faces: no dice thrown yet."),
+    "records.faces-heading": plural("Faces, of {count} dice", "Faces, of {count} dice"),
+    "records.faces-picture": later("Faces, as in the table below"),
+    "records.faces-too-few": plural(
+        "Too few to tell: it takes {count} more dice.",
+        "Too few to tell: it takes {count} more dice.",
+    ),
+    "records.totals": meaning("of dice", "Totals"),
+    "records.totals-empty": later("Totals: no pairs thrown yet."),
+    "records.totals-heading": plural("Totals, of {count} pairs", "Totals, of {count} pairs"),
+    "records.totals-picture": later("Totals, as in the table below"),
+    "records.totals-too-few": plural(
+        "Too few to tell: it takes {count} more pairs.",
+        "Too few to tell: it takes {count} more pairs.",
+    ),
+    "records.fair": later("They look fair."),
+    "records.unusual": later("Unusual, but it happens."),
+    "records.unfair": later("Something looks wrong."),
+    "records.strays": plural(
+        "Fair dice would stray at least this far about {count} times in 100.",
+        "Fair dice would stray at least this far about {count} times in 100.",
+    ),
+    "records.seldom-strays": later(
+        "Fair dice would stray at least this far less than once in 1,000 tries."
+    ),
+    "records.chi-squared": plural(
+        "Chi-squared is {value}, with {count} degree of freedom.",
+        "Chi-squared is {value}, with {count} degrees of freedom.",
+    ),
+    "records.numbers": later("The numbers"),
+    "records.thrown": later("Thrown"),
+    "records.expected": later("Expected"),
+    # Lessons.
+    "records.lessons": later("Lessons"),
+    "records.lesson": later("Lesson {number}"),
+    "records.no-lesson": later("With no lesson number"),
+    "records.group": later("Group"),
+    "records.missed": later("Totals that went wrong"),
+    "records.none-missed": meaning("totals that went wrong", "none"),
+    # Past matches.
+    "records.matches": later("Past matches"),
+    "records.no-finished-turn": later("No turn was finished."),
+    "records.turn-in-round": later("Round {round}: {result}"),
+    "records.turn-in-play-off": later("Play-off: {result}"),
+    "records.scored": later("{name} {score}"),
+    "records.shut-the-box": later("{name} shut the box"),
+    "records.slipped": later("slips {points}"),
+    "records.coached": later("took the best-move hint"),
+    "records.gave-up": later("gave up"),
+    "records.move": meaning("what a throw did", "shut {lids}"),
+    "records.no-move": later("no move"),
+    "records.export": later("Every turn, for a spreadsheet"),
+    "records.export-with-semicolons": later("The same, with semicolons"),
+}

@@ -1,0 +1,30 @@
+"""The page that shows every linked box."""
+
+from shutbox.wording.pages import Table
+from shutbox.wording.words import later, meaning
+
+WORDS: Table = {
+    "room.title": later("The room · Shut the Box"),
+    "room.stale": later("No word from the room, so this is out of date. Trying again…"),
+    "room.heading": later("The room"),
+    "room.named": later("Room {room}"),
+    "room.no-link": later("No link: {trouble}."),
+    "room.no-boxes": later("No box has been heard from yet."),
+    # The boxes.
+    "room.boxes": later("The boxes"),
+    "room.in-the-lobby": later("In the lobby"),
+    "room.in-the-menu": later("In the menu"),
+    "room.between-rounds": later("Between rounds"),
+    "room.paused": later("Paused"),
+    "room.to-throw": later("To throw"),
+    "room.not-heard": later("Not heard from yet"),
+    "room.offline": later("Offline"),
+    # Beside them.
+    "room.side": later("Standings and marks"),
+    "room.match": later("{host}'s match"),
+    "room.out": later("{name} (out)"),
+    "room.class": later("The class"),
+    "room.box": meaning("one of a room's", "Box"),
+    "room.hardest": later("Hardest"),
+    "room.everybody": later("Everybody"),
+}
