@@ -1,14 +1,13 @@
 """Every word has one home, and is translated when it is shown."""
 
-import re
 from typing import get_args
 
 import pytest
-from babel.messages.pofile import read_po
 
 import catalogue
 import gallery
 from playing import faults, lift_all, pick, start_and_throw, text
+from pseudo_language import Hashes, english_in
 from shutbox.play.options import Level
 from shutbox.play.refusal import Reason
 from shutbox.variants import FLIPS, GAMES, VARIANTS
@@ -16,34 +15,6 @@ from shutbox.wording.refusals import REFUSALS
 from shutbox.wording.rules import KEYS
 from shutbox.wording.status import status_of
 from shutbox.wording.words import Words
-
-NAMES = ["Zoë", "Łukasz", "Ann", "Raj", "Red", "Blue", "Class"]
-
-
-class Hashes:
-    """A language in which every word of the catalogue is #. It has no others."""
-
-    def __init__(self):
-        with catalogue.TEMPLATE.open("rb") as file:
-            self._known = {(message.context, message.id) for message in read_po(file)}
-
-    def pgettext(self, context, message):
-        if (context, message) not in self._known:
-            return message
-        return self._hashed(message)
-
-    def gettext(self, message):
-        return self.pgettext(None, message)
-
-    def ngettext(self, one, many, number):
-        return self._hashed(many) if (None, (one, many)) in self._known else many
-
-    def _hashed(self, message):
-        return re.sub(r"({\w+})|[A-Za-z]+", lambda word: word[1] or "#", message)
-
-
-def english_in(said):
-    return [word for word in re.findall(r"[^\W\d]{2,}", said) if word not in NAMES]
 
 
 def test_the_catalogue_is_up_to_date():

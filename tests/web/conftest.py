@@ -20,8 +20,9 @@ sys.exit(main())
 
 
 class Simulator:
-    def __init__(self, *arguments, port=0):
-        command = [sys.executable, "-c", SEEDED, "sim", "--no-browser", "--port", str(port)]
+    def __init__(self, *arguments, port=0, prelude=""):
+        script = prelude + SEEDED
+        command = [sys.executable, "-c", script, "sim", "--no-browser", "--port", str(port)]
         self.process = subprocess.Popen(
             [*command, *map(str, arguments)],
             stdout=subprocess.PIPE,

@@ -8,7 +8,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from playing import each, play_round, start_and_throw, text
-from visiting import AWKWARD_NAMES, PIN, WEB, name_seats, url
+from shutbox.variants import FLIPS, FlipRule
+from shutbox.wording.rules import KEYS, Value
+from visiting import AWKWARD_NAMES, PIN, WEB, call, name_seats, url
 
 expect.set_options(timeout=20_000)
 TV, PHONE = {"width": 1920, "height": 1080}, {"width": 390, "height": 844}
@@ -96,6 +98,18 @@ def test_the_pin_opens_the_settings(box, open_page):
     page.get_by_role("button", name="Erase the name").click()
     expect(page.get_by_role("status")).to_have_text("Raj is erased.")
     assert each(box, "name") == ["P1", "P2"]
+
+
+def test_a_new_flip_rule_can_be_chosen_on_the_settings_page(box, open_page, monkeypatch):
+    monkeypatch.setitem(FLIPS, "three-at-most", FlipRule(most_lids=3))
+    monkeypatch.setitem(KEYS["flips"].values, "three-at-most", Value("Three lids", "Up to three"))
+    page = open_page(url(box, "/settings"))
+    unlock(page)
+    page.get_by_label("Flips").select_option(label="Three lids")
+    expect(page.locator("#one_die option")).to_have_text(["Never", "6 or less", "Choice"])
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("status")).to_contain_text("Saved")
+    assert call(box, "/api/settings", pin=PIN)[1]["game"]["flips"] == "three-at-most"
 
 
 def test_the_records_show_a_match_throw_by_throw_and_export_it(box, open_page):
