@@ -3,11 +3,14 @@ PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 pytho
 	$$p $(NEW_ENOUGH) 2>/dev/null && echo $$p && break; done)
 BIN = .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary
+ESLINT = .ci/eslint
+SHELL_SCRIPTS = .ci/run $(wildcard */*.sh tests/*/*.sh)
 # The seed makes the generated files repeat to the byte.
 HARDWARE = PYTHONHASHSEED=0 PYTHONPATH=firmware MYPYPATH=firmware .venv-hardware/bin/python
 
 .PHONY: run test test-install test-released test-network test-kernel test-hardware
-.PHONY: lint catalogue hardware bench bench-web bench-room gallery
+.PHONY: lint lint-python lint-scripts lint-shell
+.PHONY: catalogue hardware bench bench-web bench-room gallery
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -30,11 +33,20 @@ test-kernel: .venv/tools build/kernel/disk
 build/kernel/disk: tests/kernel/build.sh tests/kernel/bench.c
 	tests/kernel/build.sh build/kernel
 
-lint: .venv/tools
+lint: lint-python lint-scripts lint-shell
+
+lint-python: .venv/tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache --no-logo
+
+lint-scripts: $(ESLINT)/node_modules/installed
+	$(ESLINT)/node_modules/.bin/eslint --config $(ESLINT)/eslint.config.js --max-warnings 0 \
+		firmware/shutbox_firmware/web/static
+
+lint-shell:
+	shellcheck $(SHELL_SCRIPTS)
 
 catalogue: .venv/tools
 	$(BIN)/python tests/catalogue.py
@@ -66,6 +78,10 @@ gallery: .venv/product
 
 .venv/tools: .venv/product requirements-dev.txt
 	$(INSTALL) --requirement requirements-dev.txt
+	touch $@
+
+$(ESLINT)/node_modules/installed: $(ESLINT)/package.json $(ESLINT)/package-lock.json
+	cd $(ESLINT) && npm ci --ignore-scripts --no-audit --no-fund --loglevel error
 	touch $@
 
 .venv-hardware/tools: hardware/requirements.txt
