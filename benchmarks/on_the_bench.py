@@ -35,9 +35,6 @@ _SETTINGS = Path(__file__).parents[1] / "systemd/shutbox.toml"
 _START = """
 import os, sys, types
 state_dir, settings, until = sys.argv[1:]
-from shutbox_firmware.cli import main
-from shutbox_firmware.commands import run
-from shutbox_firmware.drivers import panel
 class Bus:
     def read_byte_data(self, address, register): return 0
     def write_i2c_block_data(self, address, register, data):
@@ -47,9 +44,11 @@ def open_pins(backend):
     from shutbox_firmware.runtime.service import Service
     Service.tick = lambda *_: os._exit(0)
     return MockFactory(pin_class=MockPWMPin)
-backend = sys.modules["shutbox_firmware.drivers.backend"] = types.ModuleType("backend")
-backend.open_pins, backend.JOIN_GROUP = open_pins, ""
-run.PI_REVISION, panel.open_i2c = run.Path(settings), lambda _: Bus()
+sys.modules["smbus2"] = types.SimpleNamespace(SMBus=lambda _: Bus())
+sys.modules["shutbox_firmware.drivers.backend"] = types.SimpleNamespace(
+    board_revision=int, open_pins=open_pins, JOIN_GROUP=""
+)
+from shutbox_firmware.cli import main
 main(["run", "--state-dir", state_dir, "--config", settings])
 sys.exit(1)
 """
@@ -100,7 +99,7 @@ def start(until: str) -> tuple[float, float]:
             command = [sys.executable, "-c", script, folder, str(_SETTINGS), until]
             return seconds(lambda: subprocess.run(command, check=True), 1)
 
-        ours, bare = zip(*((run(_START), run(_BARE_IMPORT)) for _ in range(25)), strict=True)
+        ours, bare = zip(*((run(_START), run(_BARE_IMPORT)) for _ in range(41)), strict=True)
     return 1000 * statistics.median(ours), 1000 * statistics.median(bare)
 
 

@@ -1,6 +1,7 @@
 """The `shutbox` command. Each command imports what it needs, so that none waits for another's."""
 
 import argparse
+import gc
 import io
 import logging
 import os
@@ -24,8 +25,12 @@ Parser = argparse.ArgumentParser
 
 def _run(args: argparse.Namespace) -> int:
     stop = Stop()
+    # Imports make many objects and next to no garbage, so looking for it would only cost time.
+    gc.disable()
     from shutbox_firmware.commands.run import run
 
+    gc.freeze()
+    gc.enable()
     switched_off = run(args.config, args.state_dir or _own_state(), stop)
     return POWER_OFF if switched_off else 0
 

@@ -176,6 +176,7 @@ def test_a_read_only_or_full_disk_does_not_stop_play_and_is_caught_up_with(
     assert caplog.text.count("not saving") == 1
 
 
+@pytest.mark.slow
 def test_a_box_that_cannot_save_holds_only_so_much_and_says_what_is_lost(
     make_box, state, monkeypatch
 ):

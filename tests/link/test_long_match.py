@@ -39,6 +39,7 @@ def test_it_is_finished_and_a_box_that_was_away_catches_up(table, hub, monkeypat
     assert "Dropped" not in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("guest_is_older", [False, True])
 def test_forty_seats_pass_the_real_limit(table, hub, guest_is_older):
     """Five boxes' results come as messages, and the host gives up each of its own turns."""

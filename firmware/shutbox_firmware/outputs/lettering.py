@@ -1,7 +1,7 @@
 """Text in one bit. Letters are set one by one, a pixel apart, so that none can touch."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from font_roboto import font_files
 from PIL import Image, ImageDraw, ImageFont
@@ -17,7 +17,7 @@ def baseline(size: int) -> int:
     return size + 2
 
 
-@cache
+@lru_cache(maxsize=2)  # each size takes a quarter of a megabyte, and its letters are kept anyway
 def _font(size: int) -> ImageFont.FreeTypeFont:
     file = font_files["RobotoBold" if size > SMALL else "Roboto"]
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
@@ -46,7 +46,7 @@ def _drawable(name: re.Match[str]) -> str:
     return kept if kept == name[1] or any(map(str.isalnum, kept)) else name[2]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def render(text: str, size: int) -> Image.Image:
     letters = NAME.sub(_drawable, text).replace(
         "1 ", "1\u200b "
@@ -71,7 +71,7 @@ def _height(text: str, size: int) -> int:
     return baseline(size) - ink[1] if ink else 0
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def fit(text: str, width: int, largest: int, height: int = 64) -> tuple[str, int]:
     """The largest size at which the text fits. Failing that, its name is shortened."""
     for size in SIZES:

@@ -15,7 +15,7 @@ from shutbox_firmware.store import schema
 
 T = TypeVar("T")
 STORE = "shutbox.db"
-_CACHE_KB = 128  # a save touches a few pages, and the usual 2 MB would fill over weeks
+_CACHE_KB = 128  # the system caches the file anyway, and SQLite's usual 2 MB would fill
 
 
 class InUse(BoxError):
@@ -75,8 +75,7 @@ def open_store(folder: Path) -> sqlite3.Connection:
         version = _version(db, path)
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-            f"PRAGMA cache_size = -{_CACHE_KB}"
+            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
         )
         schema.migrate(db, version)
     except BaseException:
@@ -102,6 +101,7 @@ def _check_header(path: Path) -> None:
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
     try:
+        db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
         if version > len(schema.MIGRATIONS):
             raise TooNew(path, version)

@@ -46,7 +46,7 @@ WORDS: Table = {
     "records.faces-heading": plural("Faces, of {count} dice", "Faces, of {count} dice"),
     "records.faces-picture": later("Faces, as in the table below"),
     "records.faces-too-few": plural(
-        "Too few to tell: it takes {count} more dice.",
+        "Too few to tell: it takes {count} more die.",
         "Too few to tell: it takes {count} more dice.",
     ),
     "records.totals": meaning("of dice", "Totals"),
@@ -54,14 +54,14 @@ WORDS: Table = {
     "records.totals-heading": plural("Totals, of {count} pairs", "Totals, of {count} pairs"),
     "records.totals-picture": later("Totals, as in the table below"),
     "records.totals-too-few": plural(
-        "Too few to tell: it takes {count} more pairs.",
+        "Too few to tell: it takes {count} more pair.",
         "Too few to tell: it takes {count} more pairs.",
     ),
     "records.fair": later("They look fair."),
     "records.unusual": later("Unusual, but it happens."),
     "records.unfair": later("Something looks wrong."),
     "records.strays": plural(
-        "Fair dice would stray at least this far about {count} times in 100.",
+        "Fair dice would stray at least this far about {count} time in 100.",
         "Fair dice would stray at least this far about {count} times in 100.",
     ),
     "records.seldom-strays": later(

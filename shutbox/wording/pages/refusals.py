@@ -29,6 +29,6 @@ NO_PIN_IS_SET = later("Settings are closed until the file sets a pin under [web]
 NEEDS_THE_PIN = later("This needs the PIN.")
 WRONG_PIN = later("That is not the PIN.")
 TOO_MANY_WRONG_PINS = plural(
-    "Too many wrong PINs. Try again in {count} seconds.",
+    "Too many wrong PINs. Try again in {count} second.",
     "Too many wrong PINs. Try again in {count} seconds.",
 )
