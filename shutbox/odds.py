@@ -131,4 +131,4 @@ def cost_of(turn: _Turn, coach: Coach) -> Fraction | None:
             board = board.difference(throw.move)
             chosen = coach.odds(board).expected_score
             cost, best = cost + chosen - best, chosen
-    return cost + score(board, rules) - best  # more than nothing if the turn was given up
+    return cost + score(board, rules) - best  # the last term is what giving up cost

@@ -180,7 +180,7 @@ def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) 
         return game
     _check_seats(sheet.seats)
     if link.here not in (seat.box for seat in sheet.seats):
-        return game if sheet.gathering else game.abandoned()  # it began without us
+        return game if sheet.gathering else game.abandoned()  # the match began without this box
     if link.gathering:
         seats = sheet.seats
     else:

@@ -24,8 +24,8 @@ class Game:
 
     rules: Rules  # for the next match; the one under way has its own
     options: Options
-    match: Match  # in the lobby, the last one
-    turn: Turn  # in a result, the last one
+    match: Match  # in the lobby, the one that was played last
+    turn: Turn  # once it is over, it stays until the next is due
     stage: Stage = "lobby"
     markbook: Markbook = field(default_factory=Markbook)
     broken: Lids = NO_LIDS

@@ -36,7 +36,7 @@ class Way:
         "ok": "count",
         "wrong": "remind",
     }
-    shakes_when: tuple[Lie, ...] = ("ok",)  # the dice do, while the button is down
+    shakes_when: tuple[Lie, ...] = ("ok",)  # the dice shake if the button is down on these
     hints_when: tuple[Lie, ...] = ("choose", "part")
 
     def fixed_rules(self, options: Options) -> dict[str, Any]:

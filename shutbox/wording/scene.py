@@ -21,7 +21,7 @@ class Scene(NamedTuple):
     label: str = ""
     number: str = ""
     lines: tuple[str, ...] = ()  # two at most; a newline breaks one phrase in two
-    lines_wait: bool = False  # until a press has outlasted a tap, in which they could not be read
+    lines_wait: bool = False  # shown only in a long press, since in a tap they would just flash
     rows: Rows = ()
     # The panel falls back on these if the above do not fit. What is read aloud never does.
     shorter_lines: tuple[str, ...] = ()

@@ -10,6 +10,7 @@ from shutbox.play.game import Game
 from shutbox.referee.view import Fault
 from shutbox.wording import faults
 from shutbox_firmware.link import messages, wire
+from shutbox_firmware.link.messages import WireOffer
 from shutbox_firmware.link.roster import MOST_BOXES
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import history
@@ -50,7 +51,7 @@ class Lookout:
         self._in_the_history = {o.key: asked.get(o.key) or self._ask(o.key) for o in found}
         return tuple(o for o in found if o.rules.tiles <= game.rules.tiles and self._is_new(o.key))
 
-    def _invitation_from(self, name: str, box: messages.Presence) -> messages.Offer | None:
+    def _invitation_from(self, name: str, box: messages.Presence) -> WireOffer | None:
         invitation = self._invitations.get(name)
         if invitation and invitation.offer and invitation.life == box.life:
             return invitation.offer if invitation.offer.key == box.match else None

@@ -21,7 +21,7 @@ from shutbox_firmware.link.transport import Transport
 from shutbox_firmware.port import Attachment, Port, Snapshot
 from shutbox_firmware.settings.sections import LinkSettings
 
-_OLDER_TWIN_SECONDS = 10.0  # it cannot be called, and may only be this box before an upgrade
+_OLDER_TWIN_SECONDS = 10.0  # an old box cannot confirm its name, so the fault wears off
 _CORRECTION_SECONDS = 1.0  # or two boxes with one name would correct each other without a pause
 
 

@@ -30,7 +30,7 @@ Phase = Literal[
 
 
 @dataclass(frozen=True)
-class Classroom:
+class WireClassroom:
     level: str
     team: bool
     lesson: int | None
@@ -39,12 +39,12 @@ class Classroom:
 
 
 @dataclass(frozen=True)
-class Offer:
+class WireOffer:
     key: str
     host: str
     # Left as it came, so that a rule that is not known here can be refused by name.
     rules: dict[str, Any] = field(hash=False)
-    classroom: Classroom | None
+    classroom: WireClassroom | None
 
     def __post_init__(self) -> None:
         values = [self.key, self.host, *self.rules, *self.rules.values()]
@@ -57,7 +57,7 @@ class Invitation:
     """An offer whose rules a box of the first release could not read in a presence."""
 
     life: str
-    offer: Offer | None  # none once it is withdrawn
+    offer: WireOffer | None  # none once it is withdrawn
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Presence:
     marks: tuple[Mark, ...] = ()
     match: str = ""  # the key of the all-play match that it is in, or has finished
     host: str = ""
-    offer: Offer | None = None
+    offer: WireOffer | None = None
 
     def __post_init__(self) -> None:
         check_number("tiles", self.tiles, 2, MAX_TILES)
@@ -151,21 +151,21 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Result:
+class WireResult:
     round: int
     seat: int
     open: Lids
 
 
 @dataclass(frozen=True)
-class Request:
+class WireRequest:
     key: str
     names: tuple[str, ...]
-    results: tuple[Result, ...]
+    results: tuple[WireResult, ...]
 
 
 @dataclass(frozen=True)
-class Seat:
+class WireSeat:
     name: str
     joined: int = 1
     start: int = 0
@@ -174,11 +174,11 @@ class Seat:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class WireSheet:
     key: str
     gathering: bool
-    seats: tuple[Seat, ...]
-    results: tuple[Result, ...]
+    seats: tuple[WireSeat, ...]
+    results: tuple[WireResult, ...]
 
 
 @dataclass(frozen=True)
@@ -187,7 +187,7 @@ class Excerpt:
 
     first: int
     last: int
-    sheet: Sheet
+    sheet: WireSheet
 
     def __post_init__(self) -> None:
         check_number("the first round", self.first, 1, MOST_ROUNDS)
@@ -210,8 +210,8 @@ class Behind:
 class _Envelope:
     v: int
     presence: Presence | None = None
-    request: Request | None = None
-    sheet: Sheet | None = None
+    request: WireRequest | None = None
+    sheet: WireSheet | None = None
     call: Call | None = None
     answer: Answer | None = None
     excerpt: Excerpt | None = None
@@ -219,11 +219,17 @@ class _Envelope:
     invitation: Invitation | None = None
 
 
-Message = TypeVar("Message", Presence, Request, Sheet, Call, Answer, Excerpt, Behind, Invitation)
+Message = TypeVar(
+    "Message", Presence, WireRequest, WireSheet, Call, Answer, Excerpt, Behind, Invitation
+)
+
+
+def _name_of(kind: type) -> str:
+    return kind.__name__.removeprefix("Wire").lower()
 
 
 def encode(message: Message) -> bytes:
-    return codec.dumps({"v": VERSION, type(message).__name__.lower(): message}).encode()
+    return codec.dumps({"v": VERSION, _name_of(type(message)): message}).encode()
 
 
 def decode(kind: type[Message], payload: bytes) -> Message:
@@ -232,7 +238,7 @@ def decode(kind: type[Message], payload: bytes) -> Message:
     envelope = codec.build(_Envelope, codec.parse(payload), ignore_unknown_keys=True)
     if envelope.v != VERSION:
         raise ValueError(f"it is of version {envelope.v}, and this box speaks {VERSION}")
-    message = getattr(envelope, kind.__name__.lower())
+    message = getattr(envelope, _name_of(kind))
     if not isinstance(message, kind):
-        raise ValueError(f"it is not a {kind.__name__.lower()}")
+        raise ValueError(f"it is not a {_name_of(kind)}")
     return message

@@ -4,11 +4,11 @@ from shutbox.wording.rules import described
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.scenes.parts import round_title
 from shutbox_firmware.link import messages
-from shutbox_firmware.link.messages import LONGEST_TEXT, Mark, Presence, Row
+from shutbox_firmware.link.messages import LONGEST_TEXT, Mark, Presence, Row, WireOffer
 from shutbox_firmware.port import Snapshot
 
 
-def presence_of(box: Snapshot, life: str, offer: messages.Offer | None) -> Presence:
+def presence_of(box: Snapshot, life: str, offer: WireOffer | None) -> Presence:
     view, game, say = box.view, box.game, box.say
     scene, match, link = scene_for(view, say), game.match, game.match.link
     if game.stage == "lobby" and not match.standings.winners:

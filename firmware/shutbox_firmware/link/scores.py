@@ -10,7 +10,7 @@ from shutbox.play.allplay import Request, Sheet
 from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox_firmware.link import messages, wire
-from shutbox_firmware.link.messages import Behind, Excerpt
+from shutbox_firmware.link.messages import Behind, Excerpt, WireRequest, WireSheet
 from shutbox_firmware.link.room import RETRY_SECONDS, Received
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import history
@@ -52,7 +52,7 @@ class Scores:
         match = self._port.snapshot().game.match
         box, link = message.box, match.link
         if message.kind == "request":
-            request = wire.request_in(messages.decode(messages.Request, message.payload))
+            request = wire.request_in(messages.decode(WireRequest, message.payload))
             self._change(partial(allplay.with_request, box=box, request=request))
             self._reply(request.key)
         elif message.kind == "behind":
@@ -60,7 +60,7 @@ class Scores:
             self._reply(behind.key, behind.round)
         elif link and link.host == box != self._here:
             if message.kind == "sheet":
-                sent, rounds = messages.decode(messages.Sheet, message.payload), allplay.ALL_ROUNDS
+                sent, rounds = messages.decode(WireSheet, message.payload), allplay.ALL_ROUNDS
             else:
                 excerpt = messages.decode(Excerpt, message.payload)
                 sent, rounds = excerpt.sheet, range(excerpt.first, excerpt.last + 1)

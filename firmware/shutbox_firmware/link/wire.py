@@ -12,7 +12,14 @@ from shutbox.play.standings import Seat
 from shutbox.rules import CLASSIC, Rules
 from shutbox.variants import VARIANTS
 from shutbox_firmware import codec
-from shutbox_firmware.link import messages
+from shutbox_firmware.link.messages import (
+    WireClassroom,
+    WireOffer,
+    WireRequest,
+    WireResult,
+    WireSeat,
+    WireSheet,
+)
 
 # What boxes of the first release can read in an offer. It never changes.
 _FIRST_RULES = (
@@ -37,18 +44,16 @@ class UnknownRule(ValueError):
         super().__init__(f"{json.dumps(key)[1:-1]:.30} = {json.dumps(value):.30}")
 
 
-def offer_out(offer: Offer) -> messages.Offer:
+def offer_out(offer: Offer) -> WireOffer:
     """A later rule is sent only if it is in use, so that it keeps no older box out for nothing."""
     rules = {key: getattr(offer.rules, key) for key in _FIRST_RULES}
     classroom = None
     if own := offer.classroom:
-        classroom = messages.Classroom(own.level, own.team, own.lesson, own.game, own.best)
-    return messages.Offer(
-        offer.key, offer.host, rules | differences(CLASSIC, offer.rules), classroom
-    )
+        classroom = WireClassroom(own.level, own.team, own.lesson, own.game, own.best)
+    return WireOffer(offer.key, offer.host, rules | differences(CLASSIC, offer.rules), classroom)
 
 
-def fits_in_a_presence(offer: messages.Offer) -> bool:
+def fits_in_a_presence(offer: WireOffer) -> bool:
     return (
         len(offer.rules) == len(_FIRST_RULES)
         and all(offer.rules[key] in values for key, values in _FIRST_VALUES.items())
@@ -56,7 +61,7 @@ def fits_in_a_presence(offer: messages.Offer) -> bool:
     )
 
 
-def offer_in(message: messages.Offer) -> Offer:
+def offer_in(message: WireOffer) -> Offer:
     """Raises UnknownRule for what a later box may offer, and ValueError for what none would."""
     for key, value in message.rules.items():
         is_a_new_word = key in VARIANTS and type(value) is str and value not in VARIANTS[key]
@@ -73,34 +78,34 @@ def offer_in(message: messages.Offer) -> Offer:
     return offer
 
 
-def check_offer(message: messages.Offer | None) -> None:
+def check_offer(message: WireOffer | None) -> None:
     """Raises ValueError if no box would make it. One with an unknown rule passes."""
     if message:
         with suppress(UnknownRule):
             offer_in(message)
 
 
-def request_out(request: Request) -> messages.Request:
-    return messages.Request(request.key, request.names, _results_out(request.results))
+def request_out(request: Request) -> WireRequest:
+    return WireRequest(request.key, request.names, _results_out(request.results))
 
 
-def request_in(message: messages.Request) -> Request:
+def request_in(message: WireRequest) -> Request:
     return Request(message.key, message.names, _results_in(message.results))
 
 
-def sheet_out(sheet: Sheet) -> messages.Sheet:
-    seats = (messages.Seat(s.name, s.joined, s.start, s.left, s.box) for s in sheet.seats)
-    return messages.Sheet(sheet.key, sheet.gathering, tuple(seats), _results_out(sheet.results))
+def sheet_out(sheet: Sheet) -> WireSheet:
+    seats = (WireSeat(s.name, s.joined, s.start, s.left, s.box) for s in sheet.seats)
+    return WireSheet(sheet.key, sheet.gathering, tuple(seats), _results_out(sheet.results))
 
 
-def sheet_in(message: messages.Sheet) -> Sheet:
+def sheet_in(message: WireSheet) -> Sheet:
     seats = (Seat(s.name, s.joined, s.start, s.left, s.box) for s in message.seats)
     return Sheet(message.key, message.gathering, tuple(seats), _results_in(message.results))
 
 
-def _results_out(results: tuple[Result, ...]) -> tuple[messages.Result, ...]:
-    return tuple(messages.Result(result.round, result.seat, result.open) for result in results)
+def _results_out(results: tuple[Result, ...]) -> tuple[WireResult, ...]:
+    return tuple(WireResult(result.round, result.seat, result.open) for result in results)
 
 
-def _results_in(results: tuple[messages.Result, ...]) -> tuple[Result, ...]:
+def _results_in(results: tuple[WireResult, ...]) -> tuple[Result, ...]:
     return tuple(Result(result.round, result.seat, result.open) for result in results)

@@ -21,7 +21,7 @@ class Recovery:
         self._in_match = ""
 
     def fault(self, game: Game) -> Fault | None:
-        """It is told until the next match."""
+        """It is shown until the next match."""
         return self._fault if game.match.key == self._in_match else None
 
     def referee_for(self, game: Game, down: Lids) -> Referee:

@@ -56,7 +56,7 @@ def some_turns(
 
 
 def _match_in_mid_throw(db: sqlite3.Connection) -> str:
-    """Its dice may still be tumbling, so its unfinished turn is not told."""
+    """Its dice may still be tumbling, so its unfinished turn is left out."""
     try:
         game = json.loads(db.execute("SELECT CAST(game AS TEXT) FROM state").fetchone()[0])
         return str(game["match"]) if game["stage"] == "playing" else ""

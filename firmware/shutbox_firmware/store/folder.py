@@ -36,7 +36,7 @@ class Ruined(Exception):
 
 def is_ruin(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = isinstance(error, Ruined | UnicodeDecodeError)  # SQLite's messages quote the file
+    garbled = isinstance(error, Ruined | UnicodeDecodeError)  # an error may quote garbled bytes
     return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 

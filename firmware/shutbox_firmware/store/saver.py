@@ -40,7 +40,7 @@ class Saver(Worker):
         self._posted_at = self._retry_at = 0.0
         self._failure: Fault | None = None
         self._ruin: Fault | None = None
-        self._damage: Fault | None = None  # to the saved game; it is told until the next match
+        self._damage: Fault | None = None  # to the saved game; it is shown until the next match
         self._needs_rewriting = False
         self._found_ruined = self._unread = self._log_to_scrub = False
         self._found_late: Game | None = None  # in a store that could not be read at the start
@@ -206,7 +206,7 @@ class Saver(Worker):
             self._backlog = self._backlog.less(backlog)
             self._waiting_since = None if self.game is game else self._posted_at
         self._on_disk = game
-        self.revision += 1  # last, since the game loop takes it as the news of all the above
+        self.revision += 1  # last, since the game loop acts as soon as it sees this change
 
     def _fail(self, error: Exception) -> None:
         self._disconnect()

@@ -170,7 +170,7 @@ def _parts(text: str) -> dict[str, Any]:
         if type(whole := decoder.decode(text)) is dict:
             return whole
     for field in fields(_State):
-        # The last, and one after a comma: the basis has rules and options of its own.
+        # The last such label is the one wanted: "rules" and "options" are inside "basis" too.
         _, label, rest = f",{text[1:]}".rpartition(f',"{field.name}":')
         with contextlib.suppress(ValueError, RecursionError):
             parts[field.name] = decoder.raw_decode(rest if label else "")[0]

@@ -57,7 +57,9 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
             await box.change(lambda game: naming.named(game, seat, name, for_the_next_match()))
         except Refusal as refusal:
             raise web.HTTPBadRequest(text=box.say(REFUSALS[refusal.reason])) from None
-        log.info("Seat %d was named from %s", seat, request.remote)  # a name could not be erased
+        log.info(
+            "Seat %d was named from %s", seat, request.remote
+        )  # no name: logs cannot be erased
         return await seats(request)
 
     return [

@@ -76,7 +76,7 @@ def _with_total(player: Player, say: Words) -> str:
 def _to_play_against(view: View, say: Words) -> tuple[str, ...]:
     if view.classroom and view.classroom.best is not None:
         return say("Best: {total}", total=view.classroom.best), ""
-    if view.rules.chips != "off" and view.way == "real":  # there is no `ready` to show them
+    if view.rules.chips != "off" and view.way == "real":  # it has no `ready` screen for the chips
         return pot_and_chips(view, say), pot(view, say), ""
     rivals = [p for p in view.standings.players if p.seat != view.seat and not p.out]
     if not rivals:
