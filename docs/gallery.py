@@ -369,6 +369,7 @@ def main() -> None:
         old.unlink()
     cells: dict[str, list[str]] = {}
     for page, name, caption, box in pictures():
+        assert box.screen().getbbox(), f"{name} is black: is the box off by then?"
         framed = ImageOps.expand(box.screen(), 3)
         framed = framed.resize((framed.width * 2, framed.height * 2), Image.Resampling.NEAREST)
         framed.save(DOCS / "screens" / f"{name}.png")

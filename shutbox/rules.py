@@ -112,7 +112,7 @@ def target_of(rules: Rules) -> int:
 @lru_cache(maxsize=32)
 def name_of(rules: Rules) -> str:
     """The named game that these rules are nearest to. A house rule does not rename a game."""
-    weights = {"flips": 4, "one_die": 3, "chips": 2, "outright": 1, "ends": 1}
+    weights = {"flips": 4, "one_die": 3, "chips": 2, "outright": 1, "ends": 1, "scoring": 1}
 
     def traits(of: Rules) -> dict[str, object]:
         return {key: getattr(of, key) for key in weights} | {"chips": of.chips != "off"}

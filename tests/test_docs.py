@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from shutbox.variants import GAMES, VARIANTS, offered
 from shutbox_firmware.settings.file import SECTIONS, load_settings
 
 ROOT = Path(__file__).parents[1]
@@ -44,3 +45,10 @@ def test_every_setting_is_in_the_table():
         table = page.split(f"## `[{section}]`")[1].split("\n## ")[0]
         keys = [key.name for key in fields(getattr(defaults, section))]
         assert [key for key in keys if f"| `{key}` |" not in table] == []
+
+
+@pytest.mark.parametrize("page", ["docs/games.md", "docs/settings.md", "systemd/shutbox.toml"])
+def test_every_game_and_variant_is_named(page):
+    words = re.findall(r"[\w-]+", (ROOT / page).read_text(encoding="utf-8"))
+    values = [*GAMES, *(value for key in VARIANTS for value in offered(key))]
+    assert [value for value in values if value not in words] == []

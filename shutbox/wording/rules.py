@@ -9,7 +9,7 @@ from shutbox.wording.words import Words, later, meaning
 
 class Value(NamedTuple):
     label: str  # in a list of choices, where there is room for about ten letters
-    detail: str  # under the label when it is pointed at: about twenty-two
+    detail: str  # under the label when it is pointed at: about twenty-two. It is a class's hint too
     hint: str = ""  # a flip rule's first hint, about as long; {target} is what is to be made
 
 

@@ -22,7 +22,7 @@ class Scene(NamedTuple):
     number: str = ""
     lines: tuple[str, ...] = ()  # two at most; a newline breaks one phrase in two
     lines_wait: bool = False  # shown only in a long press, since in a tap they would just flash
-    rows: Rows = ()
+    rows: Rows = ()  # a name, then cells set to the right; three at a time, turning by themselves
     # The panel falls back on these if the above do not fit. What is read aloud never does.
     shorter_lines: tuple[str, ...] = ()
     shorter_rows: tuple[Rows, ...] = ()  # the first that fits, or else the last

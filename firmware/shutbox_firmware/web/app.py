@@ -26,7 +26,8 @@ from shutbox_firmware.web.pin_guard import PinGuard
 if TYPE_CHECKING:
     from shutbox_firmware.link.room import Room
 
-PAGES = ("board", "names", "records", "settings", "room")  # each is static/<name>.html
+# Each is static/<name>.html.
+PAGES = ("board", "names", "records", "settings", "room")
 _STATIC = Path(__file__).parent / "static"
 # Not mimetypes' guess: on Windows that comes from the registry, where scripts can be text/plain.
 _TYPES = {

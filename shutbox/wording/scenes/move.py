@@ -18,6 +18,7 @@ WHY: dict[Why | None, tuple[str, str]] = {
     "no-such-move": (later("Won't work"), later("Won't work. Lift:")),
 }
 _MOST_LIDS_BESIDE_THE_DICE, _MOST_LIDS_IN_A_TITLE = 2, 5
+_MOST_LIDS_IN_A_SUM = 5
 
 
 def fix(view: View, say: Words) -> Scene:
@@ -48,6 +49,8 @@ def ok(view: View, say: Words) -> Scene:
     made, tap = listed(view.pending, "+"), say("Tap!")
     if len(view.pending) == 1:
         made = say("Lid {number}", number=made)
+    elif len(view.pending) > _MOST_LIDS_IN_A_SUM:
+        made = say.plural("{count} lid", "{count} lids", len(view.pending))
     elif len(view.pending) < 4 and view.target_is_enough:
         made = f"{made}={sum(view.pending)}"
     scene = in_play(view, say)._replace(lines=(made, tap), poster=(made, tap))
@@ -108,4 +111,7 @@ def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:
         lines.append(say("Expect {points}", points=round(expected)))
     # The odds need more room than a poster has.
     scene = scene._replace(label="", number="", lines=tuple(lines), poster=None)
+    if (count := len(best.lids)) > _MOST_LIDS_IN_A_SUM:  # their LEDs blink
+        advice = say.plural("Best move: {count} lid", "Best move: {count} lids", count)
+        return with_advice(scene, advice)
     return with_advice(scene, say("Best move: {lids}", lids=listed(best.lids, "+")))
