@@ -20,11 +20,6 @@ _START_AGAIN = Choice("start-again", Game.abandoned, asks_first=True)
 _EXIT = Choice("exit")
 
 
-def _check_still_there(then: Choice, now: Choice | None, game: Game) -> None:
-    if now is None or now.id != then.id:
-        raise Refusal("locked" if game.options.locked else "choice-gone")
-
-
 class Dialog:
     def __init__(
         self, game: Game, asking: Choice | None = None, features: BoxFeatures | None = None
@@ -42,9 +37,20 @@ class Dialog:
         self._pointing = Pointing()
         self._stepped: int | None = None
         self._tested = NO_LIDS
-        self._pointed_at: Choice | None = None  # as it was when the pointer got there
+        self._pointed_at: tuple[int, Choice] | None = None  # as it was when it was pointed at
 
     def _page(self, game: Game) -> Page:
+        """A choice that has changed since it was pointed at stays as it was, and is refused."""
+        page = self._page_as_it_is(game)
+        if self._pointed_at is None:
+            return page
+        number, then = self._pointed_at
+        if number in page.choices and page.choices[number].id == then.id:
+            return page
+        gone = replace(then, refusal="locked" if game.options.locked else "choice-gone")
+        return replace(page, choices={**page.choices, number: gone})
+
+    def _page_as_it_is(self, game: Game) -> Page:
         """If the way in to this page has been closed since, all its choices are refused."""
         page = self._make_page(game)
         if self._entered_by is None:
@@ -64,9 +70,10 @@ class Dialog:
         number = self._pointing.number if self._stepped is None else self._stepped
         return number if number in page.choices else None
 
-    def _choice(self, game: Game) -> Choice | None:
-        page = self._page(game)
-        return page.choices.get(self._pointer(page) or 0)
+    def _note_what_is_pointed_at(self, game: Game) -> None:
+        page = self._page_as_it_is(game)
+        number = self._pointer(page)
+        self._pointed_at = None if number is None else (number, page.choices[number])
 
     def lids_moved(self, game: Game, before: Lids, after: Lids) -> None:
         self._tested |= before ^ after
@@ -78,7 +85,8 @@ class Dialog:
             self._pointing.lids_moved(before & heeded, after & heeded)
         if (before ^ after) - game.broken:
             self._stepped = None
-        self._pointed_at = self._choice(game)
+        if (before ^ after) & heeded or not self.asking:
+            self._note_what_is_pointed_at(game)
 
     def hold(self, game: Game) -> Game:
         """Says no, or steps the pointer: past the last choice, to none."""
@@ -87,7 +95,7 @@ class Dialog:
         working = self._tested - game.broken if page.id == "lid-test" else NO_LIDS
         after = self._pointer(page) or 0
         self._stepped = next((n for n in page.choices if n > after and n not in working), 0)
-        self._pointed_at = self._choice(game)
+        self._note_what_is_pointed_at(game)
         return game
 
     def tap(self, game: Game) -> Game:
@@ -100,19 +108,15 @@ class Dialog:
 
     def _say_yes(self, choice: Choice, game: Game) -> Game:
         number, self.asking, self._asking_about = self._asking_about, None, None
-        if number is not None:
-            as_it_is_now = self._page(game).choices.get(number)
-            if as_it_is_now and as_it_is_now.refusal:
-                raise Refusal(as_it_is_now.refusal)
-            _check_still_there(choice, as_it_is_now, game)
+        if number is not None and (refusal := self._page(game).choices[number].refusal):
+            raise Refusal(refusal)
         return self._take(choice, game)
 
     def _choose(self, game: Game) -> Game:
-        pointer, choice = self._pointer(self._page(game)), self._choice(game)
-        if self._pointed_at:
-            _check_still_there(self._pointed_at, choice, game)
-        if choice is None:
+        page = self._page(game)
+        if (pointer := self._pointer(page)) is None:
             return self._take(_EXIT, game)
+        choice = page.choices[pointer]
         if choice.refusal:
             self._open(self._make_page)
         elif choice.asks_first:

@@ -77,6 +77,7 @@ def test_a_choice_that_changes_under_the_hand_is_not_taken(box, opened, change):
     menu(box, *opened)
     box.shut(5)
     before = settings(box, **change)
+    assert "That choice has gone. Tap to go back" in text(box)
     box.tap()
-    assert "Not now. That choice has gone" in text(box)
+    assert "Lid: pick" in text(box)
     assert settings(box) == before

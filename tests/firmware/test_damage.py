@@ -324,6 +324,10 @@ RUINS = {
     "another program's": (lambda state: query(state, "PRAGMA application_id = 5"), 3),
     "the first byte": (overwrite(0, b"T"), 3),
     "the size of a page": (overwrite(16, b"\x11"), 3),
+    "another size of page": (overwrite(16, b"\x04"), 3),
+    "the count of pages": (overwrite(31, b"\x05"), 3),
+    "the encoding": (overwrite(59, b"\x02"), 3),
+    "the format's number": (overwrite(60, b"\xff" * 4), 3),
     "the list of tables": (overwrite(0, b"\xde\xad" * 2048), 3),
     "noise": (overwrite(0, b"\xde\xad" * 30_000), 0),
     "cut short": (cut_short, 0),
@@ -359,7 +363,7 @@ def test_turns_are_rescued_without_their_matches(evening, state, start, capsysbi
     turns = query(state, "SELECT * FROM turns")
     spoil_the_page_of("matches")(state)
     with start(WEB) as box:
-        assert f"Matches rescued from them: 3. Turns: {len(turns)}." in faults(box)
+        assert f"Matches rescued from them: 0. Turns: {len(turns)}." in faults(box)
         for page in "/api/records?period=all", "/api/matches":
             assert call(box, page)[0] == 200
     assert query(state, "SELECT * FROM turns") == turns

@@ -165,6 +165,27 @@ def test_a_doubtful_file_starts_the_box_with_a_warning(
     assert warning in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[link]\nname = Red password sesame", "[link]\nuser = bob pasword = sesame",
+        "[link]\nuser = bob pwd: sesame", "[link]\ntls = true pasword: sesame",
+        "[web]\nhosts = pub.lan pin sesame", "[web]\nlisten = no pin: sesame",
+        "[game]\nname = pub password sesame",
+    ],
+)  # fmt: skip
+def test_a_secret_on_another_keys_line_is_left_out(read, line):
+    settings = read(line)
+    assert "sesame" not in repr(settings)
+    assert "needs a line of its own" in settings.warnings[0]
+
+
+def test_a_name_is_not_taken_for_a_secret(read):
+    settings = read("[table]\nnames = Ann, Pin Lee\n[link]\nname = High Pass 2")
+    assert settings.table.names == ("Ann", "Pin Lee")
+    assert settings.link.name == "High Pass 2"
+
+
 def test_an_ipv6_address_and_port_with_no_brackets_is_still_read(read):
     settings = read('[link]\nbroker = "fd00::9:1883"')
     assert settings.link.broker_address == ("fd00::9", 1883, False)

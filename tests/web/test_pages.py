@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from playing import each, play_round, start_and_throw, text
+from playing import each, menu, play_round, start_and_throw, text
 from shutbox.variants import FLIPS, FlipRule
 from shutbox.wording.rules import KEYS, Value
 from visiting import AWKWARD_NAMES, PIN, WEB, call, name_seats, url
@@ -100,12 +100,23 @@ def test_the_pin_opens_the_settings(box, open_page):
     assert each(box, "name") == ["P1", "P2"]
 
 
+def test_saving_does_not_undo_what_was_chosen_in_the_menu_meanwhile(box, open_page):
+    page = open_page(url(box, "/settings"))
+    unlock(page)
+    page.get_by_role("spinbutton", name="Players").fill("4")
+    menu(box, 7)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("status")).to_contain_text("Saved")
+    expect(page.get_by_label("Sound")).not_to_be_checked()
+    assert len(each(box, "name")) == 4
+
+
 def test_a_new_flip_rule_can_be_chosen_on_the_settings_page(box, open_page, monkeypatch):
     monkeypatch.setitem(FLIPS, "three-at-most", FlipRule(most_lids=3))
     monkeypatch.setitem(KEYS["flips"].values, "three-at-most", Value("Three lids", "Up to three"))
     page = open_page(url(box, "/settings"))
     unlock(page)
-    page.get_by_label("Flips").select_option(label="Three lids")
+    page.get_by_label("Flips").select_option(label="Up to three")
     expect(page.locator("#one_die option")).to_have_text(["Never", "6 or less", "Choice"])
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_contain_text("Saved")

@@ -27,7 +27,9 @@ _ITEM = re.compile(r""" *(?:"(?:\\.|[^"\\])*"|'[^']*'|\u201c.*?\u201d) *(?=,|$)|
 _SECRET = re.compile(rf"\s*({'|'.join(SECRETS)})\s*=\s*(\S.*?)\s*", re.IGNORECASE)
 _SECRET_WITH_NO_SIGN = re.compile(rf"\s*({'|'.join(SECRETS)})(\s*:|\s+[^\s=]).*", re.IGNORECASE)
 _SECRET_AFTER_ANOTHER_KEY = re.compile(
-    rf"""([\w -]+=(?: *"[^"]*"|[^"'#{{\[]*?))[ ,;]+({"|".join(SECRETS)}) *=.*""", re.IGNORECASE
+    r"""(?P<kept>[\w -]+=(?: *"[^"]*"|[^"'#{\[]*?[^ ,;"'#{\[]))[ ,;]+"""
+    r"(?P<key>pas+w\w*d|pwd|pass|pin)(?P<sign> *[=:]| +(?=[^ #]))(.*)",
+    re.IGNORECASE,
 )
 _IPV6 = re.compile(r"(\[\w*:[\w:.%]*\](?::\d+)?) *(?:#.*)?")
 _IN_QUOTES = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')(.*)""")
@@ -67,9 +69,16 @@ def _line_as_toml(line: str) -> tuple[str, str]:
         value, doubt = _secret(key, secret[2])
         return f'"{key}" = {value}', doubt
     line = _ODD_SPACE.sub(" ", line).strip()
-    if both := _SECRET_AFTER_ANOTHER_KEY.fullmatch(line):
-        return _tidy(both[1]), f"{both[2].lower()} needs a line of its own, so it is not read."
+    if (both := _SECRET_AFTER_ANOTHER_KEY.fullmatch(line)) and not _could_be_a_name(both):
+        key = "pin" if both["key"].lower() == "pin" else "password"
+        return _tidy(both["kept"]), f"{key} needs a line of its own, so it is not read."
     return _tidy(line), ""
+
+
+def _could_be_a_name(line: re.Match[str]) -> bool:
+    """Such as names = Ann, Pin Lee."""
+    takes_a_name = key_name(line["kept"].partition("=")[0]) in ("name", "names", "room")
+    return takes_a_name and line["key"].lower() in ("pin", "pass") and not line["sign"].strip()
 
 
 def _secret(key: str, typed: str) -> tuple[str, str]:

@@ -95,6 +95,8 @@ def _check_header(path: Path) -> None:
         return
     if not header.startswith(b"SQLite format 3\0"):
         raise Ruined("it is not a database")
+    if any(header[60:63]):
+        raise Ruined("its format's number is garbled")
     if (version := int.from_bytes(header[60:64])) > len(schema.MIGRATIONS):
         raise TooNew(path, version)
 

@@ -24,7 +24,7 @@ _KEYS = {
     "dice": ["low", "high", "day"],
 }
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
-_PAGE_BYTES = 4096
+_PAGE_BYTES, _HEADER_BYTES = 4096, 100
 _LEAST_BYTES_IN_A_MATCH = 200
 # Turns whose match has lost its own row get a blank one, so that they can still be exported.
 _TIDY_UP = f"""
@@ -50,9 +50,11 @@ def rescue(folder: Path) -> Rescued:
     workshop.mkdir()
     files.copy_store(folder, workshop)
     copy = workshop / files.STORE
+    first_page = _a_sound_first_page(workshop / "model.db")
+    _write_over_the_start(copy, first_page[:_HEADER_BYTES])
     if not _lists_its_tables(copy):
         files.copy_store(folder, workshop)  # afresh, since looking may have dropped its log
-        _replace_the_first_page(copy, workshop / "model.db")
+        _write_over_the_start(copy, first_page)
     with closing(files.connect(copy)) as old, closing(files.connect(workshop / "new.db")) as new:
         schema.migrate(new, 0)
         with suppress(sqlite3.Error):
@@ -60,15 +62,16 @@ def rescue(folder: Path) -> Rescued:
         for table in _KEYS:
             rows = _readable_rows(table, old, copy.stat().st_size // _LEAST_BYTES_IN_A_MATCH)
             _insert(table, rows, new)
+        [matches] = new.execute("SELECT count(*) FROM matches").fetchone()
         new.executescript(_TIDY_UP)
         with new:
             rule_sets.make_the_keys(new)  # the old store may be of any format
-        counts = new.execute("SELECT count(DISTINCT match), count(*) FROM turns").fetchone()
+        [turns] = new.execute("SELECT count(*) FROM turns").fetchone()
     # Only now that the new one is whole, so that a power cut starts the rescue again.
     aside = files.keep_aside(folder)
     (workshop / "new.db").rename(folder / files.STORE)
     shutil.rmtree(workshop, ignore_errors=True)
-    return Rescued(aside, *counts)
+    return Rescued(aside, matches, turns)
 
 
 def _lists_its_tables(store: Path) -> bool:
@@ -78,14 +81,18 @@ def _lists_its_tables(store: Path) -> bool:
     return False
 
 
-def _replace_the_first_page(store: Path, model: Path) -> None:
+def _a_sound_first_page(model: Path) -> bytes:
     """It only says where each table starts, and the first format put them alike in every store."""
     with closing(sqlite3.connect(model)) as db:
         db.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; {schema.MIGRATIONS[0]}")
     page = bytearray(model.read_bytes()[:_PAGE_BYTES])
     page[28:32] = bytes(4)  # the count of pages: with none, SQLite goes by the file's size
+    return bytes(page)
+
+
+def _write_over_the_start(store: Path, data: bytes) -> None:
     with store.open("r+b") as file:
-        file.write(page)
+        file.write(data)
 
 
 def _insert(table: str, rows: Iterator[Row], new: sqlite3.Connection) -> None:

@@ -43,6 +43,8 @@ def _choices(say: Words) -> dict[str, list[dict[str, str]]]:
     values = {key: offered(key) for key in VARIANTS}
     values |= {"name": list(GAMES), "level": list(get_args(Level))}
     labels = {key: {value: value_of(key, value).label for value in values[key]} for key in values}
+    # The menu's short labels do not say enough of a flip rule by themselves.
+    labels["flips"] = {value: value_of("flips", value).detail for value in values["flips"]}
     return {
         key: [{"value": value, "label": say(label)} for value, label in listed.items()]
         for key, listed in (labels | {"mode": MODES}).items()
@@ -57,7 +59,7 @@ def _with_settings(rules: dict[str, object], table: dict[str, object], game: Gam
         changed("table", game.options, table),
         changed("game", game.rules, rules),
     )
-    # Only what differs, since the page sends every key, and setting the lesson starts it again.
+    # Only what differs, since a caller may send every key, and setting a lesson restarts it.
     changes = differences(game.rules, new_rules) | differences(game.options, new_options)
     return game.with_settings(**changes)
 

@@ -29,6 +29,8 @@ const FIELDS = {
 };
 const OF_A_NAMED_GAME = ["ends", "flips", "one_die", "scoring", "chips", "outright", "target"];
 
+let shown; // each field's value as the box last gave it
+
 const ask = (path, body) => api(path, body, { "X-Pin": encodeURIComponent($("pin").value) });
 const select = (id, choices, chosen) =>
   h("select", { id }, choices.map(({ value, label }) => h("option", { value, selected: value === chosen }, label)));
@@ -53,8 +55,10 @@ function show(state) {
     $(section).replaceChildren($(section).firstElementChild, ...fields);
   }
   $("game").firstElementChild.after(h("label", {}, say("settings.game"), select("named", state.choices.name, state.name)));
+  shown = new Map(Object.values(FIELDS).flatMap(Object.keys).map((key) => [key, valueOf(key)]));
   $("named").onchange = () => {
     const rules = state.games[$("named").value];
+    for (const key of OF_A_NAMED_GAME) shown.delete(key); // so that the whole game is sent
     for (const key of OF_A_NAMED_GAME) $(key)[key === "outright" ? "checked" : "value"] = rules[key] ?? "";
   };
   $("who").replaceChildren(h("option", { value: "" }, say("settings.choose-a-name")),
@@ -81,7 +85,9 @@ const onSubmit = (id, submit) => $(id).addEventListener("submit", (event) => {
 
 onSubmit("unlock", () => act("/api/settings", undefined, ""));
 onSubmit("settings", () => {
-  const values = (section) => Object.fromEntries(Object.keys(FIELDS[section]).map((key) => [key, valueOf(key)]));
+  // Only what was changed here, so as not to undo what somebody has chosen in the menu since.
+  const changed = (section) => Object.keys(FIELDS[section]).filter((key) => valueOf(key) !== shown.get(key));
+  const values = (section) => Object.fromEntries(changed(section).map((key) => [key, valueOf(key)]));
   act("/api/settings", { game: values("game"), table: values("table") }, say("settings.saved"));
 });
 onSubmit("erase-name", () => {
