@@ -8,8 +8,9 @@ from pathlib import Path
 from shutbox.moves import dice_counts
 from shutbox.play.game import Game
 from shutbox.play.options import Options
+from shutbox.play.resume import FileSettings
 from shutbox.rules import Rules
-from shutbox_firmware.store import folder, history
+from shutbox_firmware.store import folder, history, state
 
 REGULARS = ["Zoë", "Łukasz", "Ann", "Raj", "Mei", "Sam", *(f"Guest {n}" for n in range(300))]
 _TURNS_A_DAY = 110  # 200,000 in five years
@@ -39,6 +40,7 @@ def fill(state_dir: Path, turns: int) -> None:
             made += len(match.turns)
             ago = (_PLAYED - number) * 9 * 86400 // _TURNS_A_DAY
             history.write_match(db, match, now - ago, [])
+        state.write_game(db, Game.fresh(Rules(), Options()), FileSettings(Rules(), Options()))
         days = made // _TURNS_A_DAY + 2
         for table in "matches", "seats", "turns", "dice":
             db.execute(f"CREATE TEMP TABLE first_{table} AS SELECT * FROM {table}")

@@ -17,7 +17,7 @@ def baseline(size: int) -> int:
     return size + 2
 
 
-@lru_cache(maxsize=2)  # each size takes a quarter of a megabyte, and its letters are kept anyway
+@lru_cache(maxsize=1)  # each size takes a quarter of a megabyte, and its letters are kept anyway
 def _font(size: int) -> ImageFont.FreeTypeFont:
     file = font_files["RobotoBold" if size > SMALL else "Roboto"]
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

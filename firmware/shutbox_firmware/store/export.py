@@ -44,6 +44,8 @@ def some_turns(
     ).fetchone()
     # The final batch has no end, so that it takes in any turn whose match number is spoilt.
     up_to = "" if last is None else f"AND match <= {last}"
+    # Fetched at once: a cursor lets go of the interpreter lock at each row and takes it straight
+    # back, which would keep the game loop from its turn for long enough to lose a tap.
     turns = db.execute(
         f"""SELECT match, started, rules, classroom, round, seat, name, score, throws,
                    turns.cost, coached, given_up, winner IS seat, struck
@@ -51,7 +53,7 @@ def some_turns(
             WHERE match > ? {up_to} AND (score IS NOT NULL OR key IS NOT ?)
             ORDER BY match, round, seat""",
         [after, _match_in_mid_throw(db)],
-    )
+    ).fetchall()
     return _lines((_row(turn, semicolons) for turn in turns), semicolons), last
 
 

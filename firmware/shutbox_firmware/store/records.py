@@ -35,7 +35,7 @@ def _days(period: str) -> tuple[int, int]:
 def _rows(db: sqlite3.Connection, query: str, *values: object) -> list[Json]:
     cursor = db.execute(query, values)
     keys = [column[0] for column in cursor.description]
-    return [dict(zip(keys, map(_sendable, row), strict=True)) for row in cursor]
+    return [dict(zip(keys, map(_sendable, row), strict=True)) for row in cursor.fetchall()]
 
 
 def _sendable(cell: object) -> object:
