@@ -143,6 +143,8 @@ def test_the_loop_never_raises_and_no_turn_is_lost(make_box, hub, tmp_path, seed
         mischief.something()
         for box, name in zip(boxes, folders, strict=True):
             box.wait(0.05)
+            if "Shutting down" in box.status()["text"]:  # somebody has hit on menu 9
+                box.power_cycle()
             assert "damaged" not in faults(box)
             assert "failed" not in faults(box)
             if step % 3 == 0:
