@@ -15,6 +15,7 @@ from baseline import Baseline
 from rig import percentile, running, tap
 from shutbox import Rules
 from shutbox.variants import Dice
+from shutbox_firmware.drivers.debounce import POLL_SECONDS
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.settings.sections import Display, Settings
@@ -78,13 +79,15 @@ def until(condition: Callable[[], object]) -> None:
 
 def a_match(product: bool, hertz: int) -> dict[str, float]:
     """Classic, for two, with the same dice and moves each time."""
-    sizes, delays = [], []
+    sizes, delays, rng = [], [], random.Random(1)
     with a_box(product, hertz, Rules()) as (box, wiring, bus):
         time.sleep(1)
         at_the_start = bus.bytes_sent
         while not (box.view.phase == "result" and box.view.standings.winners):
             if box.view.phase == "choose":
                 for lid in box.view.moves[0]:
+                    # Waits in round numbers would put every move at one point between two polls.
+                    time.sleep(rng.uniform(0, POLL_SECONDS))
                     before, moved = bus.bytes_sent, time.monotonic()
                     wiring.set_lid(lid, down=True)
                     time.sleep(0.3)

@@ -7,7 +7,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, Literal
 
 from gpiozero import LED, Button
@@ -30,6 +30,9 @@ from shutbox_firmware.outputs import lettering
 from shutbox_firmware.outputs.layout import _lids, frame_at, paint
 from shutbox_firmware.settings.sections import Settings
 
+# The product keeps letters, and so only one font. The usual recipe keeps every font loaded.
+_font = cache(lettering._font)
+
 
 class PlainCanvas(sprites.Canvas):
     """Draws its text with ImageDraw each time. It is still given the product's choice of size."""
@@ -50,9 +53,7 @@ class PlainCanvas(sprites.Canvas):
             "centre": ((left + right) // 2, "ms"),
             "right": (right, "rs"),
         }[align]
-        ImageDraw.Draw(self.image).text(
-            (x, baseline), plain(text), 255, lettering._font(size), anchor
-        )
+        ImageDraw.Draw(self.image).text((x, baseline), plain(text), 255, _font(size), anchor)
         return lettering.width_of(text, size)
 
 
