@@ -166,6 +166,21 @@ def test_every_page_is_accessible_and_fits(box, open_page, viewport, full):
         check(page)
 
 
+@pytest.mark.parametrize("viewport", [TV, PHONE])
+def test_the_final_board_keeps_wins_and_an_ordinary_name_whole(box, open_page, viewport):
+    name_seats(box, "W" * 20, "Maria")
+    box.tap()
+    play_round(box, 0, 34)
+    while not box.status()["winners"]:
+        box.tap()
+        play_round(box, 0, 34)
+    page = open_page(url(box, "board"), viewport=viewport)
+    expect(page.locator("#who")).to_contain_text("wins!")
+    is_whole = "(element) => element.scrollWidth <= element.clientWidth"
+    assert page.locator("#who").evaluate(is_whole)
+    assert page.locator("#sheet").get_by_text("Maria").evaluate(is_whole)
+
+
 def test_the_simulator_is_accessible_and_has_the_cards_look(simulator, open_page):
     page = open_page(simulator().url)
     page.get_by_label("Cards").check()

@@ -52,7 +52,7 @@ function sheet(board) {
       h("td", { class: "total" }, player.total),
       board.has_chips && h("td", {}, signed(player.chips)));
   };
-  $("sheet").className = wide ? "wide" : count + board.has_chips > 3 ? "crowded" : "";
+  $("sheet").className = wide ? "wide" : count + board.has_chips > 2 ? "crowded" : "";
   return [
     h("thead", {}, h("tr", {}, head(say("common.player")), rounds.map((round) => head(say("board.round", { round }))),
       head(say("common.total")), board.has_chips && head(say("common.chips")))),
