@@ -30,7 +30,8 @@ from shutbox_firmware.outputs import lettering
 from shutbox_firmware.outputs.layout import _lids, frame_at, paint
 from shutbox_firmware.settings.sections import Settings
 
-# The product keeps letters, and so only one font. The usual recipe keeps every font loaded.
+# The product caches drawn letters, so it keeps one font size loaded. The baseline draws its text
+# afresh each time, and would be unfairly slow if it had to reload fonts too.
 _font = cache(lettering._font)
 
 

@@ -40,6 +40,7 @@ def fill(state_dir: Path, turns: int) -> None:
             made += len(match.turns)
             ago = (_PLAYED - number) * 9 * 86400 // _TURNS_A_DAY
             history.write_match(db, match, now - ago, [])
+        # A history with no saved game would be reported as damage.
         state.write_game(db, Game.fresh(Rules(), Options()), FileSettings(Rules(), Options()))
         days = made // _TURNS_A_DAY + 2
         for table in "matches", "seats", "turns", "dice":

@@ -143,10 +143,10 @@ def test_the_loop_never_raises_and_no_turn_is_lost(make_box, hub, tmp_path, seed
         mischief.something()
         for box, name in zip(boxes, folders, strict=True):
             box.wait(0.05)
-            if "Shutting down" in box.status()["text"]:  # somebody has hit on menu 9
-                box.power_cycle()
             assert "damaged" not in faults(box)
             assert "failed" not in faults(box)
+            if "Shutting down" in box.status()["text"]:  # somebody has hit on menu 9
+                box.power_cycle()
             if step % 3 == 0:
                 before, turns[name] = turns[name], past(folders[name])
                 assert before <= turns[name]

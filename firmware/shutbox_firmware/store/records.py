@@ -33,6 +33,7 @@ def _days(period: str) -> tuple[int, int]:
 
 
 def _rows(db: sqlite3.Connection, query: str, *values: object) -> list[Json]:
+    """Fetched at once, since a long loop over a cursor keeps the game loop from running."""
     cursor = db.execute(query, values)
     keys = [column[0] for column in cursor.description]
     return [dict(zip(keys, map(_sendable, row), strict=True)) for row in cursor.fetchall()]
