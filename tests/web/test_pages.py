@@ -166,6 +166,10 @@ def test_every_page_is_accessible_and_fits(box, open_page, viewport, full):
         check(page)
 
 
+def is_whole(locator):
+    return locator.evaluate("(element) => element.scrollWidth <= element.clientWidth")
+
+
 @pytest.mark.parametrize("viewport", [TV, PHONE])
 def test_the_final_board_keeps_wins_and_an_ordinary_name_whole(box, open_page, viewport):
     name_seats(box, "W" * 20, "Maria")
@@ -176,9 +180,19 @@ def test_the_final_board_keeps_wins_and_an_ordinary_name_whole(box, open_page, v
         play_round(box, 0, 34)
     page = open_page(url(box, "board"), viewport=viewport)
     expect(page.locator("#who")).to_contain_text("wins!")
-    is_whole = "(element) => element.scrollWidth <= element.clientWidth"
-    assert page.locator("#who").evaluate(is_whole)
-    assert page.locator("#sheet").get_by_text("Maria").evaluate(is_whole)
+    assert is_whole(page.locator("#who"))
+    assert is_whole(page.locator("#sheet").get_by_text("Maria"))
+
+
+def test_chips_leave_room_for_an_ordinary_name_on_the_board(make_box, open_page):
+    box = make_box(f'{WEB}[game]\nchips = "difference"')
+    name_seats(box, "Raj", "Maria")
+    box.tap()
+    play_round(box, 0, 34)
+    box.tap()
+    page = open_page(url(box, "board"), viewport=TV)
+    expect(page.locator("#sheet")).to_contain_text("R2")
+    assert is_whole(page.locator("#sheet").get_by_text("Maria"))
 
 
 def test_the_simulator_is_accessible_and_has_the_cards_look(simulator, open_page):

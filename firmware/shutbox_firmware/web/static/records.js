@@ -18,6 +18,8 @@ const TOTALS = {
 };
 
 const rounded = (number) => number.toLocaleString([], { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+// What rounds to nothing is never shown as "−0.0".
+const luck = (points) => `${points <= -0.05 ? "−" : "+"}${rounded(Math.abs(points))}`;
 const percent = (share) => rounded(100 * share);
 
 function leaders(records) {
@@ -27,7 +29,7 @@ function leaders(records) {
   const row = (player, index) => [
     [player.ranked ? `${index + 1}. ` : "", player.name ? named(player.name) : h("i", {}, say("records.no-name"))],
     rounded(player.average), player.turns, player.best, player.shut, player.wins,
-    ...(skilled ? [rounded(player.cost), `${player.luck < 0 ? "−" : "+"}${rounded(Math.abs(player.luck))}`] : []),
+    ...(skilled ? [rounded(player.cost), luck(player.luck)] : []),
   ];
   const heads = [
     "common.player", "records.average", "records.turns", "records.best", "records.shut", "records.wins",
