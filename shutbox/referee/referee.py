@@ -96,6 +96,17 @@ class Referee:
             self.game = before  # a change that cannot be shown is not made
             raise
 
+    def forget_the_press(self) -> None:
+        """The button is down, and letting it go is to be neither a tap nor a hold."""
+        self._button.live = False
+        self.view = self._view()
+
+    def open_the_menu(self) -> None:
+        """At its first page, whatever is on the screen. It answers no question."""
+        self._overlay = overlays.menu(self.game, self._features)
+        self._idle.keep_time(self._pace.now, touched=True)
+        self.forget_the_press()
+
     def _keep_time(self, now: float, touched: bool) -> bool:
         """True if the number of idle minutes has changed."""
         before = self._idle.minutes

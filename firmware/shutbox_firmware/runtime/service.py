@@ -9,6 +9,7 @@ from typing import TypeVar
 from shutbox.moves import NO_LIDS
 from shutbox.play.game import Game
 from shutbox.referee import idle
+from shutbox.referee.referee import Referee
 from shutbox.referee.view import Fault, View
 from shutbox.variants import Lids
 from shutbox.wording.words import ENGLISH
@@ -86,6 +87,10 @@ class Service:
             self._save()
 
         return self._under_way(self._requests.submit(make_it))
+
+    def tell_the_referee(self, command: Callable[[Referee], None]) -> None:
+        """For the simulator's controls that a real box lacks. It is not part of the Port."""
+        self._under_way(self._requests.submit(lambda: command(self.referee)))
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
         return self._under_way(self._chores.submit(partial(folder.ask, self.saver.folder, query)))
