@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from shutbox.referee.idle import BEAT_SECONDS
 from shutbox_firmware.link.transport import Hub, InProcess
 from shutbox_firmware.mock import MockBox
 
@@ -38,10 +39,21 @@ def lose(box: MockBox, lid: int = 2) -> None:
 
 
 @story("playing")
+def how_to_play(box: MockBox) -> Story:
+    box.wait(3 * BEAT_SECONDS + 1)
+    for number in range(1, 11):
+        box.wait(BEAT_SECONDS)
+        yield f"how-to-{number}", f"How to play, {number}"
+
+
+@story("playing")
 def a_turn(box: MockBox) -> Story:
     yield "lobby", "The lobby"
     box.shut(3)
     yield "lobby-three", "Lid 3 asks for three players"
+    box.shut(4)
+    yield "lobby-two-lids", "Two lids choose nothing"
+    box.lift(4)
     box.tap()
     yield "lift", "A lid is down before the turn"
     box.tap()
@@ -56,7 +68,7 @@ def a_turn(box: MockBox) -> Story:
     box.wait(0.25)
     yield "rolling", "They tumble when it is let go"
     box.wait(1)
-    yield "choose", "The throw"
+    yield "first-throw", "A player's first throw says what to do"
     box.tap()
     yield "hint-words", "The first hint"
     box.tap()
@@ -74,6 +86,7 @@ def a_turn(box: MockBox) -> Story:
     box.shut(4)
     yield "ok", "A whole move"
     throw(box, 5, 2)
+    yield "choose", "Any other throw"
     box.lift(3)
     yield "fix", "A counted lid is up"
     box.shut(3, 2, 5)
@@ -133,8 +146,15 @@ def the_coach(box: MockBox) -> Story:
 
 @story("playing", NAMES + "large = true")
 def large_type(box: MockBox) -> Story:
+    yield "large-lobby", "Large type: the lobby"
+    box.hold()
+    yield "large-menu", "Large: the menu turns its pages"
+    box.shut(2)
+    yield "large-pointed", "Large: a choice"
+    box.lift(2)
     box.tap()
-    yield "large-ready", "With `large = true`"
+    box.tap()
+    yield "large-ready", "Large: whose turn"
     throw(box, 5, 6)
     yield "large-choose", "Large: the throw"
     box.shut(9, 8)
@@ -144,6 +164,9 @@ def large_type(box: MockBox) -> Story:
     yield "large-ok", "Large: a whole move"
     throw(box, 1, 1)
     yield "large-dead", "Large: the score"
+    box.lift(9, 2)
+    lose(box)
+    yield "large-result", "Large: the totals"
 
 
 @story("games")
@@ -157,17 +180,32 @@ def the_menu(box: MockBox) -> Story:
     box.lift(3)
     box.shut(2)
     yield "menu-pointed", "Lid 2 points at its choice"
+    box.shut(7)
+    yield "menu-two-lids", "Two lids pick nothing"
+    box.lift(7)
     pick(box, 2)
     yield "menu-game", "The game's rules"
     pick(box, 1)
     yield "menu-names", "The named games"
+    box.shut(4)
+    yield "menu-sailors", "What a game is"
     pick(box, 4, 3)
     yield "menu-target", "The target"
     box.tap()
     yield "confirm", "What cannot be undone asks first"
     box.hold()
     box.hold()
-    pick(box, 8, 1)
+    box.shut(2)
+    yield "menu-next", "The match goes on with its own rules"
+    box.lift(2)
+    box.shut(7)
+    box.tap()
+    yield "astray", "A lid that pointed is no move"
+    box.lift(7)
+    box.hold()
+    pick(box, 8)
+    yield "menu-more", "More"
+    pick(box, 1)
     box.shut(1, 2, 3, 4, 5)
     yield "lid-test", "The lid test"
     box.tap()
@@ -230,6 +268,15 @@ def real_dice(box: MockBox) -> Story:
     yield "real", "Real dice"
     box.tap()
     yield "no-move", "The box takes your word"
+    box.tap()
+    box.hold()
+    pick(box, 8, 4)
+    yield "take-back", "Taking it back"
+    box.tap()
+    box.hold()
+    pick(box, 1)
+    box.tap()
+    yield "lobby-undo", "A match that was ended can be had back"
 
 
 @story("games", NAMES + '[game]\ntiles = 12\nscoring = "digital"')
@@ -251,6 +298,10 @@ def a_lesson(box: MockBox) -> Story:
     yield "class-menu", "The teacher's page"
     pick(box, 2)
     yield "class-levels", "The levels"
+    pick(box, 2, 3)
+    yield "class-lesson", "A lesson's number"
+    pick(box, 1)
+    yield "class-lesson-10", "Its second digit"
 
 
 @story("classroom", '[table]\nmode = "class"\nteam = true\n[game]\nrounds = 1')
@@ -259,14 +310,24 @@ def a_team(box: MockBox) -> Story:
     throw(box, 3, 4)
     yield "class-choose", "No total is shown"
     box.tap()
-    yield "class-claim", "A wrong claim earns a hint"
+    yield "class-claim", "A wrong claim"
+    box.wait(5)
+    yield "class-count", "The box counts the dots"
     box.shut(8)
     yield "class-try", "No verdict until the tap"
     box.tap()
     yield "class-wrong", "A wrong try costs nothing"
+    box.wait(2)
+    yield "class-split", "Then it shows part of a sum"
     box.lift(8)
     box.shut(2, 5)
-    throw(box, 1, 1)
+    box.load_dice(1, 1)
+    box.button_pin.drive_low()
+    box.wait(0.1)
+    box.button_pin.drive_high()
+    box.wait(0.3)
+    yield "class-right", "A right answer"
+    box.wait(2)
     box.tap()
     yield "class-dead", "A right claim"
     box.tap()
@@ -281,6 +342,17 @@ def the_youngest(box: MockBox) -> Story:
     box.tap()
     throw(box, 5)
     yield "class-six", "Six lids and one die"
+    box.shut(8)
+    yield "class-six-astray", "The other lids are no try"
+
+
+@story("classroom", '[table]\nmode = "class"\n[game]\nname = "sailors"')
+def a_house_rule(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 2, 4)
+    box.shut(1, 5)
+    box.tap()
+    yield "class-rule", "A right sum that the game does not allow"
 
 
 @story("classroom", '[table]\nmode = "class"\nlevel = "numerals"')

@@ -12,8 +12,9 @@ from shutbox.play.options import Level
 def class_page(game: Game) -> Page:
     options = game.options
     on = options.mode == "class"
+    page = "class-on" if on else "class-off"
     return numbered(
-        "class-on" if on else "class-off",
+        f"{page}-next" if _waits_for_the_next_match(game) else page,
         [
             Choice("stop-class", setting(mode="game"), class_page)
             if on
@@ -43,6 +44,10 @@ def class_page(game: Game) -> Page:
     )
 
 
+def _waits_for_the_next_match(game: Game) -> bool:
+    return game.under_way and game.match.classroom != game.next_match().classroom
+
+
 def _level_page(game: Game) -> Page:
     def choice(level: str) -> Choice:
         change = setting(mode="class", level=level)
@@ -60,8 +65,11 @@ def _lesson_page(tens: int, game: Game) -> Page:
         change = setting(mode="class", lesson=number)
         return Choice(f"lesson/{number}", change, opens, about={"number": number})
 
-    digits = [digit(value) for value in range(1, 10)]
-    return numbered("lesson-units" if tens else "lesson", digits, number=tens)
+    digits = {value: digit(value) for value in range(1, 10)}
+    if not tens:
+        return Page("lesson", digits)
+    # There is no lid 0, so it stands first, where one hold of the button steps to it.
+    return Page("lesson-units", {10: digit(0), **digits}, {"number": tens})
 
 
 def _marks_page(game: Game) -> Page:

@@ -18,6 +18,7 @@ from shutbox.variants import Lids
 
 _START_AGAIN = Choice("start-again", Game.abandoned, asks_first=True)
 _EXIT = Choice("exit")
+_WAYS_TO_THE_RULES = (2, 6)  # of the main page
 
 
 class Dialog:
@@ -25,6 +26,7 @@ class Dialog:
         self, game: Game, asking: Choice | None = None, features: BoxFeatures | None = None
     ) -> None:
         self.asking = asking
+        self.is_menu = asking is None  # and not a bare question, which a player's move may answer
         self.closed = False
         self._next_match = game.next_match()
         self._main_page = partial(main_page, features or BoxFeatures())
@@ -34,7 +36,7 @@ class Dialog:
 
     def _open(self, page: PageMaker) -> None:
         self._make_page = page
-        self._pointing = Pointing()
+        self.pointing = Pointing()
         self._stepped: int | None = None
         self._tested = NO_LIDS
         self._pointed_at: tuple[int, Choice] | None = None  # as it was when it was pointed at
@@ -67,7 +69,7 @@ class Dialog:
         return MenuView(page, self._pointer(page), game.rules.tiles, down, self._tested)
 
     def _pointer(self, page: Page) -> int | None:
-        number = self._pointing.number if self._stepped is None else self._stepped
+        number = self.pointing.number if self._stepped is None else self._stepped
         return number if number in page.choices else None
 
     def _note_what_is_pointed_at(self, game: Game) -> None:
@@ -82,7 +84,7 @@ class Dialog:
         heeded = game.broken if testing else game.rules.lids - game.broken
         if (before ^ after) & heeded:
             self.closed = bool(self.asking)
-            self._pointing.lids_moved(before & heeded, after & heeded)
+            self.pointing = self.pointing.moved(before & heeded, after & heeded)
         if (before ^ after) - game.broken:
             self._stepped = None
         if (before ^ after) & heeded or not self.asking:
@@ -93,8 +95,9 @@ class Dialog:
         self.closed = bool(self.asking)
         page = self._page(game)
         working = self._tested - game.broken if page.id == "lid-test" else NO_LIDS
-        after = self._pointer(page) or 0
-        self._stepped = next((n for n in page.choices if n > after and n not in working), 0)
+        numbers, pointer = list(page.choices), self._pointer(page)
+        further = numbers[numbers.index(pointer) + 1 :] if pointer else numbers
+        self._stepped = next((number for number in further if number not in working), 0)
         self._note_what_is_pointed_at(game)
         return game
 
@@ -131,13 +134,16 @@ class Dialog:
             game = choice.change(game)
         if choice.opens:
             self._open(choice.opens)
-        elif game.under_way and self._rules_changed(game):
+        elif choice is _EXIT and self._should_offer_to_start_again(game):
             self.asking = _START_AGAIN
         else:
             self.closed = True
         return game
 
-    def _rules_changed(self, game: Game) -> bool:
-        old = self._next_match
-        new = game.next_match(old.rules.players)
-        return (new.rules, new.classroom) != (old.rules, old.classroom)
+    def _should_offer_to_start_again(self, game: Game) -> bool:
+        """After each visit to the rules, for as long as the match has not got them."""
+        if self._entered_by not in _WAYS_TO_THE_RULES or self._page(game).id == "marks":
+            return False
+        # A guest in all-play has its host's rules, which may never have been its own.
+        is_own_choice = not game.match.link or game.next_match() != self._next_match
+        return game.next_match_differs and is_own_choice

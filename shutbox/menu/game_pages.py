@@ -30,7 +30,11 @@ def game_page(game: Game) -> Page:
     fixed = {f"rule/{key}" for key in game.fixed_rules}
     # A choice that is left out leaves a gap, so that the others keep their numbers.
     choices = enumerate([names, first, length, *others], 1)
-    return Page("rules", {n: choice for n, choice in choices if choice.id not in fixed}, about)
+    return Page(
+        "rules-next" if game.next_match_differs else "rules",
+        {number: choice for number, choice in choices if choice.id not in fixed},
+        about,
+    )
 
 
 def _names_page(game: Game) -> Page:

@@ -7,19 +7,27 @@ from shutbox.menu.class_pages import class_page
 from shutbox.menu.game_pages import game_page
 from shutbox.menu.page import Choice, Page, numbered, setting
 from shutbox.moves import score
-from shutbox.play import allplay
+from shutbox.play import allplay, takeback
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
+from shutbox.play.refusal import Refusal
 
-_WHEN_LOCKED = (1, 3, 4, 7)
-_WEB = Choice("web", opens=lambda _: Page("address"))
+_WHEN_LOCKED = (1, 3, 4, 7, 8)
 
 
 def main_page(features: BoxFeatures, game: Game) -> Page:
     options = game.options
     choices = {
-        1: Choice("new", Game.abandoned, asks_first=game.under_way),
-        2: Choice("rules", opens=game_page, about={"rules": game.next_match().rules}),
+        1: Choice(
+            "new-everywhere" if game.hosts_a_match else "new",
+            Game.abandoned,
+            asks_first=game.under_way,
+        ),
+        2: Choice(
+            "rules-next" if game.next_match_differs else "rules",
+            opens=game_page,
+            about={"playing": game.match, "coming": game.next_match()},
+        ),
         3: Choice(
             "join",
             Game.joined,
@@ -39,25 +47,39 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             "class", opens=class_page, refusal="real-dice" if game.rules.dice == "real" else None
         ),
         7: Choice("sound-off" if options.sound else "sound-on", setting(sound=not options.sound)),
-        8: Choice("more-linked" if features.name else "more", opens=partial(_more_page, features)),
+        8: Choice("more", opens=partial(_more_page, features)),
         9: Choice("switch-off", opens=lambda _: Page("goodbye"), asks_first=True),
     }
     if options.locked:
-        more = {8: choices[8] if features.name else _WEB} if features.web or features.name else {}
-        choices = {n: choices[n] for n in _WHEN_LOCKED} | more
+        choices = {number: choices[number] for number in _WHEN_LOCKED}
     return Page("main", choices)
 
 
 def _more_page(features: BoxFeatures, game: Game) -> Page:
     choices = {} if game.options.locked else {1: Choice("lid-test", opens=_lid_test)}
-    choices[2] = _WEB
+    if features.web or not game.options.locked:
+        choices[2] = Choice("web", opens=lambda _: Page("address"))
     if features.name:
         choices[3] = Choice(
             "all-play",
             lambda game: allplay.offered(game, features.name, features.new_key()),
             asks_first=game.under_way,
         )
+    large = game.options.large
+    choices[4] = _take_back(game)
+    choices[5] = Choice("large-off" if large else "large-on", setting(large=not large))
+    choices[6] = Choice("how-to-play", opens=lambda _: Page("how-to-play"))
     return Page("more", choices)
+
+
+def _take_back(game: Game) -> Choice:
+    try:
+        undoing = takeback.last_thing(game)
+    except Refusal as refusal:
+        return Choice("take-back", refusal=refusal.reason)
+    seat = undoing.game.turn.seat
+    about = {"name": game.match.seats[seat - 1].name, "seat": seat, "lids": undoing.lids}
+    return Choice(f"take-back-{undoing.what}", takeback.taken_back, about=about, asks_first=True)
 
 
 def _lid_test(game: Game) -> Page:

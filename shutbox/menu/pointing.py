@@ -1,16 +1,22 @@
+from typing import NamedTuple
+
 from shutbox.moves import NO_LIDS
 from shutbox.variants import Lids
 
 
-class Pointing:
+class Pointing(NamedTuple):
     """Which number the lids point at. A knock, or lids left over from a turn, point at none."""
 
-    def __init__(self) -> None:
-        self._shut_since = NO_LIDS
+    shut: Lids = NO_LIDS  # since the screen came up, and still down
+    lifted: int | None = None  # a left-over lid that has just been lifted, perhaps to point with
 
-    def lids_moved(self, before: Lids, after: Lids) -> None:
-        self._shut_since = (self._shut_since | (after - before)) & after
+    def moved(self, before: Lids, after: Lids) -> "Pointing":
+        if before == after:
+            return self
+        left_over = before - after - self.shut
+        lifted = min(left_over) if len(left_over) == 1 else None
+        return Pointing((self.shut | (after - before)) & after, lifted)
 
     @property
     def number(self) -> int | None:
-        return min(self._shut_since) if len(self._shut_since) == 1 else None
+        return min(self.shut) if len(self.shut) == 1 else None

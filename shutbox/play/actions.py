@@ -19,6 +19,8 @@ Lie = Literal[
     "part",  # those pending are part of a move
     "ok",  # they are a move
     "wrong",  # they are part of no move
+    "against-the-rule",  # they add up to the throw, and the game allows fewer moves than that
+    "astray",  # one was shut to point in the menu, or is not in the game
 ]
 
 Action = Literal[

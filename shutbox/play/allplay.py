@@ -84,7 +84,8 @@ def _own_seats(game: Game, players: int | None, here: str) -> tuple[Seat, ...]:
 def _waiting_for(game: Game, offer: Offer, players: int | None, here: str) -> Game:
     seats = _own_seats(game, players, here)
     match = Match(offer.rules, seats, (), offer.classroom, offer.key, Place(offer.host, here))
-    return replace(game, match=match, turn=Turn(1, 1, offer.rules.lids), stage="waiting")
+    turn = Turn(1, 1, offer.rules.lids)
+    return replace(game, match=match, turn=turn, stage="waiting", abandoned_at=None)
 
 
 def offered(game: Game, here: str, key: str) -> Game:
@@ -180,7 +181,8 @@ def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) 
         return game
     _check_seats(sheet.seats)
     if link.here not in (seat.box for seat in sheet.seats):
-        return game if sheet.gathering else game.abandoned()  # the match began without this box
+        # Once the match has begun without this box, there is nothing to go back to.
+        return game if sheet.gathering else replace(game, stage="lobby")
     if link.gathering:
         seats = sheet.seats
     else:

@@ -50,13 +50,21 @@ class Markbook:
     tallies: tuple[Tally, ...] = ()
     bests: tuple[Best, ...] = ()
     games: int = 0  # matches finished since the lesson number was set
+    unshared: int | None = None  # the lesson whose dice were last shared, if none are now
+
+    def for_a_new_lesson(self, old: int | None, new: int | None) -> "Markbook":
+        return replace(self, games=0, unshared=None if new else old or self.unshared)
+
+    def _lessons_within(self, lesson: int | None) -> set[int | None]:
+        """Going back to the box's own dice does not put the lesson's marks away."""
+        return {lesson} if lesson else {None, self.unshared}
 
     def summary(self, lesson: int | None) -> list[Tally]:
         """All groups together. The totals that went wrong most come first."""
         together = Markbook()
         for tally in self.tallies:
-            if tally.lesson == lesson:
-                together = together.marked(replace(tally, group=""))
+            if tally.lesson in self._lessons_within(lesson):
+                together = together.marked(replace(tally, lesson=lesson, group=""))
         return sorted(together.tallies, key=lambda tally: (-tally.wrong, tally.total))
 
     def marked(self, new: Tally) -> "Markbook":
@@ -66,7 +74,8 @@ class Markbook:
         return replace(self, tallies=tuple((tallies | {key: new}).values()))
 
     def cleared(self, lesson: int | None) -> "Markbook":
-        return replace(self, tallies=tuple(t for t in self.tallies if t.lesson != lesson))
+        lessons = self._lessons_within(lesson)
+        return replace(self, tallies=tuple(t for t in self.tallies if t.lesson not in lessons))
 
     def best(self, rules: Rules) -> int | None:
         return next((best.total for best in self.bests if best.rules == rules), None)
@@ -74,8 +83,11 @@ class Markbook:
     def with_team_total(self, rules: Rules, total: int) -> "Markbook":
         if (best := self.best(rules)) is not None and best <= total:
             return self
-        others = (best for best in self.bests if best.rules != rules)
-        return replace(self, bests=(*others, Best(rules, total)))
+        return self.with_best(rules, total)
+
+    def with_best(self, rules: Rules, total: int | None) -> "Markbook":
+        others = tuple(best for best in self.bests if best.rules != rules)
+        return replace(self, bests=others if total is None else (*others, Best(rules, total)))
 
 
 def shared_dice(classroom: Classroom, turn: int, throw: int, count: int) -> Dice:

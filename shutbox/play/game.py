@@ -29,6 +29,8 @@ class Game:
     stage: Stage = "lobby"
     markbook: Markbook = field(default_factory=Markbook)
     broken: Lids = NO_LIDS
+    astray: Lids = NO_LIDS  # shut to point in the menu, or not in the game: they must be lifted
+    abandoned_at: Stage | None = None  # in the lobby, where the match stood if it was cut short
 
     @classmethod
     def fresh(cls, rules: Rules, options: Options) -> "Game":
@@ -45,16 +47,23 @@ class Game:
         """
         rules = {key: value for key, value in changes.items() if key in _RULE_KEYS}
         options = {key: value for key, value in changes.items() if key not in _RULE_KEYS}
+        markbook = self.markbook
+        if "lesson" in changes:
+            markbook = markbook.for_a_new_lesson(self.options.lesson, changes["lesson"])
         return replace(
             self,
             rules=replace(self.rules, **rules),
             options=replace(self.options, **options),
-            markbook=replace(self.markbook, games=0) if "lesson" in changes else self.markbook,
+            markbook=markbook,
         )
 
     @property
     def under_way(self) -> bool:
         return self.stage != "lobby" and not self.match.standings.winners
+
+    @property
+    def hosts_a_match(self) -> bool:
+        return self.under_way and self.match.link is not None and self.match.link.is_host
 
     @property
     def lesson(self) -> int | None:
@@ -70,6 +79,11 @@ class Game:
     def fixed_rules(self) -> dict[str, Any]:
         """Those of the next match that cannot be chosen."""
         return way_for(self.rules, self.options).fixed_rules(self.options)
+
+    @property
+    def has_too_few_lids(self) -> bool:
+        """For its match, since the box has been wired anew."""
+        return self.match.rules.tiles > self.rules.tiles
 
     @property
     def counted(self) -> Lids:
@@ -90,16 +104,23 @@ class Game:
         rules = replace(self.rules, players=players or self.rules.players)
         return way_for(rules, self.options).new_match(rules, self.options, self.markbook)
 
+    @property
+    def next_match_differs(self) -> bool:
+        """Whether the match that is under way is not what the settings now ask for."""
+        now, coming = self.match, self.next_match(self.match.rules.players)
+        return self.under_way and (now.rules, now.classroom) != (coming.rules, coming.classroom)
+
     def started(self, players: int | None, key: str = "") -> "Game":
         game = self.with_settings(players=players or self.rules.players)
         match = replace(game.next_match(), key=key)
-        return replace(game, match=match, turn=match.next_turn(), stage="due")
+        return replace(game, match=match, turn=match.next_turn(), stage="due", abandoned_at=None)
 
     def abandoned(self) -> "Game":
-        return replace(self, stage="lobby")
+        where = self.stage if self.under_way else self.abandoned_at
+        return replace(self, stage="lobby", abandoned_at=where)
 
     def thrown(self, dice: Dice) -> "Game":
-        return replace(self, turn=self.turn.thrown(dice), stage="playing")
+        return replace(self, turn=self.turn.thrown(dice), stage="playing", astray=NO_LIDS)
 
     def moved(self, move: Move) -> "Game":
         game = replace(self, turn=self.turn.moved(move))

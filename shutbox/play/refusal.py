@@ -6,6 +6,7 @@ Reason = Literal[
     "no-match", "no-turn", "all-play", "one-team", "seats-full", "play-off", "mid-round",
     "not-started", "host-drops", "lone-player", "real-dice", "in-class", "not-shared",
     "big-scores", "other-rules", "other-settings", "locked", "choice-gone", "name-taken",
+    "nothing-to-undo", "throw-is-final", "result-is-sent", "seats-changed",
 ]  # fmt: skip
 
 

@@ -25,7 +25,7 @@ def resumed(game: Game, then: FileSettings, now: FileSettings) -> Game:
     except ValueError:  # the file has asked for class and the menu for real dice, or the reverse
         game = game.with_settings(**changes | {"dice": now.rules.dice, "mode": now.options.mode})
     game = replace(game, broken=game.broken & game.rules.lids)
-    return game.abandoned() if game.match.rules.tiles > game.rules.tiles else game
+    return replace(game, stage="lobby", abandoned_at=None) if game.has_too_few_lids else game
 
 
 def differences(old: Rules | Options, new: Rules | Options) -> dict[str, Any]:

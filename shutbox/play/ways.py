@@ -28,6 +28,7 @@ class Way:
     sees_dice = True
     ends_turns_itself = True  # on a throw with no move, and as the last lid is shut
     verdict_waits_for_a_tap = False
+    teaches = False  # each try is marked right or wrong, and hints never just give the answer
     taps: ClassVar[Mapping[Lie, Action]] = {
         "fix": "remind",
         "choose": "hint",
@@ -35,6 +36,8 @@ class Way:
         "part": "hint",
         "ok": "count",
         "wrong": "remind",
+        "against-the-rule": "remind",
+        "astray": "remind",
     }
     shakes_when: tuple[Lie, ...] = ("ok",)  # the dice shake if the button is down on these
     hints_when: tuple[Lie, ...] = ("choose", "part")
@@ -63,6 +66,10 @@ class Way:
     def after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
         return markbook
 
+    def before_the_end(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
+        """Undoes `after_the_match`."""
+        return markbook
+
 
 class RealDice(Way):
     """The box cannot see the dice. It keeps an empty throw, and takes any move that some allow."""
@@ -77,6 +84,8 @@ class RealDice(Way):
         "part": "hint",
         "ok": "count",
         "wrong": "hint",
+        "against-the-rule": "hint",
+        "astray": "remind",
     }
     shakes_when = ()
 
@@ -93,6 +102,7 @@ class InClass(Way):
     name = "class"
     ends_turns_itself = False
     verdict_waits_for_a_tap = True
+    teaches = True
     taps: ClassVar[Mapping[Lie, Action]] = {
         "fix": "remind",
         "choose": "wrong-try",
@@ -100,8 +110,10 @@ class InClass(Way):
         "part": "wrong-try",
         "ok": "count",
         "wrong": "wrong-try",
+        "against-the-rule": "remind",  # the sum is right, so it costs no mark
+        "astray": "remind",
     }
-    shakes_when = ("ok", "part", "wrong")
+    shakes_when = ("ok", "part", "wrong", "against-the-rule")
     hints_when = ("choose", "part", "wrong")
 
     def fixed_rules(self, options: Options) -> dict[str, Any]:
@@ -139,6 +151,14 @@ class InClass(Way):
             markbook = replace(markbook, games=markbook.games + 1)
         if match.is_one_team and not match.link:
             markbook = markbook.with_team_total(match.rules, match.standings.players[0].total)
+        return markbook
+
+    def before_the_end(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
+        assert match.classroom
+        if match.lesson == options.lesson:
+            markbook = replace(markbook, games=max(0, markbook.games - 1))
+        if match.is_one_team:
+            markbook = markbook.with_best(match.rules, match.classroom.best)
         return markbook
 
 

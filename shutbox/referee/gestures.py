@@ -23,7 +23,7 @@ def action_for_a_tap(position: Position, asked: Help, offer: Offer | None) -> Ac
 
 def _tap_in_play(position: Position, asked: Help) -> Action:
     way, lie = position.game.way, position.lie
-    may_ask_about_trust = not (way.sees_dice or asked.trust_offered or lie == "fix")
+    may_ask_about_trust = not (way.sees_dice or asked.trust_offered or lie in ("fix", "astray"))
     if may_ask_about_trust and position.broken_lids_wanted:
         return "ask-trust"
     if way.taps[lie] == "wrong-try" and asked.nudges:

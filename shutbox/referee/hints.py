@@ -1,19 +1,25 @@
-"""The ladder of hints: words, then one lid, then the best move with its odds."""
+"""The ladder of hints: words, then one lid, then the best move with its odds.
+
+In class the words come with a count of the dots, the lid is part of a sum, and there are no odds.
+"""
 
 from typing import NamedTuple
 
-from shutbox.moves import NO_LIDS
+from shutbox.moves import NO_LIDS, target_for
 from shutbox.odds import Coach, Odds
 from shutbox.play.game import Game
-from shutbox.variants import Lids
+from shutbox.variants import Lids, Move
 
 WORDS, ONE_LID, BEST_MOVE = 1, 2, 3
+_EXTRA_SECONDS_FOR_THE_VERDICT, _SECONDS_A_STEP = 0.8, 0.8
 
 
 class Hint(NamedTuple):
     level: int
     lids: Lids = NO_LIDS
     best: Odds | None = None  # None at the top level means that the coach is not ready yet
+    step: int = 0  # in class, how far it has unfolded
+    last_step: int = 0
 
 
 class Help:
@@ -23,27 +29,48 @@ class Help:
         self.level = 0
         self.nudges = 0  # taps that asked about the lids as they now lie
         self.trust_offered = False  # with the lids as they now lie
+        self._asked_at = 0.0
 
     def lids_moved(self) -> None:
         self.nudges, self.trust_offered = 0, False
 
-    def climb(self, game: Game) -> None:
+    def climb(self, game: Game, now: float) -> None:
         self.nudges += 1
-        self.level = min(self.level + 1, _top_level(game))
+        self.level, self._asked_at = min(self.level + 1, _top_level(game)), now
+
+    def step_at(self, now: float) -> int:
+        """In class a hint unfolds: 0 is the verdict, and then come the dots, or the lid."""
+        seconds = now - self._asked_at - _EXTRA_SECONDS_FOR_THE_VERDICT
+        return max(0, int(seconds / _SECONDS_A_STEP))
 
 
 def _top_level(game: Game) -> int:
     if not game.options.hints or not game.way.sees_dice:
         return WORDS
-    return ONE_LID if game.match.rules.chips != "off" or not game.moves else BEST_MOVE
+    has_a_best_move = game.moves and game.match.rules.chips == "off" and not game.way.teaches
+    return BEST_MOVE if has_a_best_move else ONE_LID
 
 
 def hint(game: Game, level: int, good: Lids, coach: Coach | None) -> Hint:
     """Help for a player whose pending lids, less any that cannot work, are `good`."""
     if level == ONE_LID:
-        wanted = next((set(move) - good for move in game.moves if good <= set(move)), set())
+        moves = _moves_that_teach(game) if game.way.teaches else game.moves
+        wanted = next((set(move) - good for move in moves if good <= set(move)), set())
         return Hint(level, frozenset(sorted(wanted)[-1:]))
     if level == BEST_MOVE and coach:
         best = coach.moves(game.turn.open, game.turn.dice)[0]
         return Hint(level, best=best)
     return Hint(level)
+
+
+def unfolded(hint: Hint, game: Game, step: int) -> Hint:
+    last_step = sum(game.turn.dice) if hint.level == WORDS else len(hint.lids)
+    return hint._replace(step=min(step, last_step), last_step=last_step)
+
+
+def _moves_that_teach(game: Game) -> list[Move]:
+    """The total's own lid leaves a child nothing to work out. A lid for each die is the easiest."""
+    dice = game.turn.dice
+    own_lid = (target_for(game.match.rules.flips, dice),)
+    splits = [move for move in game.moves if move != own_lid]
+    return sorted(splits, key=lambda move: move != tuple(sorted(dice))) or game.moves

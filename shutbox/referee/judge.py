@@ -7,7 +7,7 @@ from shutbox.moves import NO_LIDS, flips_for, target_for
 from shutbox.play.game import Game
 from shutbox.variants import Lids, Move
 
-Why = Literal["too-big", "too-many", "no-such-move"]
+Why = Literal["too-big", "too-many", "no-such-move", "against-the-rule", "astray"]
 
 
 class Verdict(NamedTuple):
@@ -22,10 +22,13 @@ class Verdict(NamedTuple):
 
 
 def judge(game: Game, down: Lids) -> Verdict:
-    pending = down & game.turn.open
+    astray = (down & game.astray) - game.counted
+    pending = (down & game.turn.open) - astray
     good = _most_that_can_stay(pending, game.moves)
     if not game.counted <= down:
         return Verdict("fix", good, game.counted - down)
+    if astray:
+        return Verdict("wrong", good, astray, "astray")
     if not pending:
         return Verdict("choose")
     if good != pending:
@@ -49,4 +52,6 @@ def _why(game: Game, pending: Lids) -> Why:
     targets = [target_for(flips, dice) for dice in game.throws]
     if sum(pending) > max(*targets, *map(sum, moves), 0):
         return "too-big"
+    if game.way.sees_dice and sum(pending) in targets:
+        return "against-the-rule"
     return "too-many" if len(pending) > max(map(len, moves), default=0) else "no-such-move"

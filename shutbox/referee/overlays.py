@@ -21,6 +21,7 @@ class CarryOn:
     """The question after a power cut or a long pause."""
 
     asking = None
+    is_menu = False
 
     def __init__(self) -> None:
         self.closed = False
@@ -57,13 +58,19 @@ def question(game: Game, id_: str, if_yes: "Change", **about: Any) -> Overlay:
     return Dialog(game, asking=Choice(id_, if_yes, about=about, asks_first=True))
 
 
-def covered(view: View, overlay: Overlay, position: Position) -> View:
-    view = view._replace(blinking=NO_LIDS, hint=None)
+def covered(view: View, overlay: Overlay, position: Position, beats: int) -> View:
+    view = view._replace(blinking=NO_LIDS, hint=None, mark=None, beats=0)
     if isinstance(overlay, CarryOn):
         return view._replace(phase="ask", lit=NO_LIDS)
     if overlay.asking:
         return view._replace(phase="confirm", question=overlay.asking, lit=position.game.counted)
     shown = overlay.menu(position.game, position.sensed)
-    pointed_at = frozenset([shown.pointer]) if shown.pointer else NO_LIDS
+    pointed_at = position.game.rules.lids & {shown.pointer}
     lit = position.sensed if shown.page.id == "lid-test" else pointed_at
-    return view._replace(phase="menu", menu=shown, lit=lit)
+    return view._replace(
+        phase="menu",
+        menu=shown,
+        lit=lit,
+        pointing=overlay.pointing,
+        beats=beats if shown.page.id == "how-to-play" else 0,
+    )

@@ -1,6 +1,7 @@
 """When a press counts: not while the dice roll, nor before a new screen can have been read."""
 
 ROLL_SECONDS = 0.6
+PRAISE_SECONDS = 0.8  # more, after a right answer in class, for a child to take in its picture
 DOUBLE_TAP_SECONDS = 0.5
 
 
@@ -21,11 +22,14 @@ class Pace:
     def drop_a_double_tap(self) -> None:
         self._deaf_until = self.now + DOUBLE_TAP_SECONDS
 
+    def listen_again(self) -> None:
+        self._deaf_until = min(self._deaf_until, self.now)
+
     def new_screen(self) -> None:
         self._deaf_until, self._rolling_until = self.now, None
 
-    def roll(self) -> None:
-        self._rolling_until = self.now + ROLL_SECONDS
+    def roll(self, with_praise: bool) -> None:
+        self._rolling_until = self.now + ROLL_SECONDS + (PRAISE_SECONDS if with_praise else 0)
 
     def land_if_due(self) -> None:
         if self._rolling_until is not None and self.now >= self._rolling_until:

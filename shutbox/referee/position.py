@@ -50,5 +50,7 @@ class Position(NamedTuple):
 
     @property
     def lie(self) -> Lie:
-        phase = self.verdict.phase
-        return "stuck" if phase == "choose" and not self.game.moves else phase
+        verdict = self.verdict
+        if verdict.why == "astray" or verdict.why == "against-the-rule":
+            return verdict.why
+        return "stuck" if verdict.phase == "choose" and not self.game.moves else verdict.phase

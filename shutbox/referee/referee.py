@@ -3,6 +3,7 @@
 gestures.py says which action a tap is, and transitions.py what that does to the game.
 """
 
+from dataclasses import replace
 from functools import partial
 
 from shutbox.menu.pointing import Pointing
@@ -70,7 +71,8 @@ class Referee:
         moved = (down ^ self._sensed) - chattering - self.game.broken
         aged = self._keep_time(now, touched=bool(moved or gesture or self._button.live))
         changed = down != self._sensed or coach is not self._coach or offer_changed
-        if not (changed or aged or gesture or self._button.live or self._pace.rolling):
+        is_moving = self._button.live or self._pace.rolling or self.view.has_help_to_come
+        if not (changed or aged or gesture or is_moving):
             return
         self._coach = coach
         if down != self._sensed:
@@ -108,31 +110,43 @@ class Referee:
         self.forget_the_press()
 
     def _keep_time(self, now: float, touched: bool) -> bool:
-        """True if the number of idle minutes has changed."""
-        before = self._idle.minutes
+        """True if the idle clock has moved."""
+        before, beats = self._idle.minutes, self._idle.beats
         self._idle.keep_time(now, touched)
         if touched and before >= idle.DARK:
             self._button.live = False  # the press that wakes the box does nothing else
         if before < idle.ASK <= self._idle.minutes:
             self._overlay = overlays.carry_on_if_worth_asking(self.game)
-        return self._idle.minutes != before
+        return (self._idle.minutes, self._idle.beats) != (before, beats)
 
     def _lids_moved(self, down: Lids, chattering: Lids) -> None:
         before, after = self._sensed - chattering, down - chattering
         self._sensed = down
+        self._note_lids_astray(before, after)
         if self._overlay:
+            self._pace.listen_again()  # a tap after a lid is no double tap
             self._overlay.lids_moved(self.game, before, after)
             return
         before, after = before - self.game.broken, after - self.game.broken
-        self._pointing.lids_moved(before, after)
+        self._pointing = self._pointing.moved(before, after)
         if before != after:
             self._help.lids_moved()
         lifted = (before - after) & self.game.match.rules.lids
         if self.game.stage == "ended" and lifted and self._position.all_up:
             self._act("move-on")
 
+    def _note_lids_astray(self, before: Lids, after: Lids) -> None:
+        game, shut = self.game, after - before - self.game.broken
+        if not (self._overlay and self._overlay.is_menu):
+            shut = shut - game.match.rules.lids if game.stage == "playing" else NO_LIDS
+        astray = (game.astray - (before ^ after)) | shut
+        if astray != game.astray:
+            self.game = replace(game, astray=astray)
+
     def _hold(self) -> None:
-        if self._overlay:
+        if isinstance(self._overlay, overlays.CarryOn) and self.game.hosts_a_match:
+            self._overlay = overlays.question(self.game, "end-all-play", Game.abandoned)
+        elif self._overlay:
             self._become(self._overlay.hold(self.game))
         elif self._offers.shown:
             self._offers.decline()
@@ -144,7 +158,7 @@ class Referee:
             self._become(self._overlay.tap(self.game))
         else:
             self._act(gestures.action_for_a_tap(self._position, self._help, self._offers.shown))
-        if self._overlay and self._overlay.asking:
+        if self._overlay:
             self._pace.drop_a_double_tap()
 
     def _play_what_needs_no_tap(self) -> None:
@@ -161,7 +175,7 @@ class Referee:
             case "remind":
                 self._help.nudges += 1
             case "hint":
-                self._help.climb(self.game)
+                self._help.climb(self.game, self._pace.now)
                 if self._help.level == hints.BEST_MOVE:
                     self._act("take-best-move")
             case "ask-no-move":
@@ -174,7 +188,7 @@ class Referee:
         if action == "wrong-try":
             self._act("hint")
         elif action in ("throw", "count") and self.game.stage == "playing" and self.game.turn.dice:
-            self._pace.roll()
+            self._pace.roll(with_praise=action == "count" and self.game.way.teaches)
 
     def _ask_about_trust(self) -> None:
         wanted, details = self._position.broken_lids_wanted, self._details()
@@ -222,12 +236,19 @@ class Referee:
         moment = Moment(
             down=position.down if hides_trust else position.down | position.trusted,
             players=self._players(),
+            pointing=self._pointing,
+            beats=self._idle.beats,
             rolling=self._pace.rolling,
             shaking=self._dice_in_hand() if is_pressing and gestures.would_shake(position) else 0,
             nudges=0 if self._overlay else self._help.nudges,
             hint_level=self._help.level,
+            help_step=self._help.step_at(self._pace.now),
             coach=self._coach,
             offer=self._offers.shown,
         )
         view = view_of(self.game, moment)._replace(idle=self._idle.minutes, broken=self.game.broken)
-        return overlays.covered(view, self._overlay, position) if self._overlay else view
+        if self._overlay:
+            view = overlays.covered(view, self._overlay, position, self._idle.beats)
+        if self._idle.beats:  # a lid that has not been shut again by now was only tidied away
+            view = view._replace(pointing=view.pointing._replace(lifted=None))
+        return view

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, target_for, target_is_enough
 from shutbox.play.allplay import Offer
 from shutbox.play.classroom import Classroom
@@ -10,7 +11,7 @@ from shutbox.play.match import Place
 from shutbox.play.options import Options
 from shutbox.play.standings import Player, Standings
 from shutbox.play.ways import WayName
-from shutbox.referee.hints import Hint
+from shutbox.referee.hints import WORDS, Hint
 from shutbox.referee.judge import Why
 from shutbox.rules import Rules
 from shutbox.variants import Dice, Lids, Move
@@ -56,15 +57,19 @@ class View(NamedTuple):
     dice_counts: tuple[int, ...] = ()  # what may be thrown next, if the pending lids are counted
     why: Why | None = None
     hint: Hint | None = None
+    mark: Literal["right", "wrong"] | None = None  # of a child's try
     given_up: bool = False
     cost: Fraction | None = None  # what the turn's choices gave away, for a review
     menu: "MenuView | None" = None
     question: "Choice | None" = None
+    pointing: Pointing = Pointing()  # in the lobby or the menu
+    can_go_back: bool = False  # from the lobby, to a match that was cut short
     link: Place | None = None
     offer: Offer | None = None
     boxes: tuple[str, ...] = ()  # those that have joined, and later those still to play the round
     broken: Lids = NO_LIDS
     idle: int = 0  # minutes
+    beats: int = 0  # idle ones, on a screen that shows how to play
     address: str = ""  # of the web pages
     nudges: int = 0  # taps that asked about the lids as they now lie
     faults: tuple[Fault, ...] = ()
@@ -72,6 +77,20 @@ class View(NamedTuple):
     @property
     def player(self) -> Player:
         return self.standings.players[self.seat - 1]
+
+    @property
+    def is_first_throw(self) -> bool:
+        """Of this player's match. Its screens explain more."""
+        return not self.player.scores and self.open == self.rules.lids
+
+    @property
+    def has_help_to_come(self) -> bool:
+        return self.hint is not None and self.hint.step < self.hint.last_step
+
+    @property
+    def dots_counted(self) -> int:
+        """So far, while the box counts them with a child."""
+        return self.hint.step if self.hint and self.hint.level == WORDS else 0
 
     @property
     def target(self) -> int:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
 from shutbox.odds import Coach, cost_of
 from shutbox.play.allplay import Offer
@@ -18,10 +19,13 @@ class Moment(NamedTuple):
 
     down: Lids
     players: int | None  # the number that a lid points at in the lobby
+    pointing: Pointing
+    beats: int
     rolling: bool
     shaking: int  # how many dice
     nudges: int
     hint_level: int
+    help_step: int
     coach: Coach | None
     offer: Offer | None
 
@@ -54,7 +58,11 @@ def view_of(game: Game, moment: Moment) -> View:
         case "due":
             return view._replace(phase="lift" if view.pending else "ready", blinking=view.pending)
         case "playing" if moment.rolling:
-            return view._replace(phase="rolling", tumbling=len(turn.dice))
+            return view._replace(
+                phase="rolling",
+                tumbling=len(turn.dice),
+                mark="right" if game.way.teaches and game.counted else None,
+            )
         case "playing":
             return _choosing(view, game, moment)
         case "waiting":
@@ -69,6 +77,7 @@ def view_of(game: Game, moment: Moment) -> View:
                 phase="dead" if turn.open else "shut",
                 dice=turn.dice,
                 given_up=turn.given_up,
+                mark="right" if game.way.teaches and not turn.given_up else None,
                 cost=cost_of(turn, reviewing) if reviewing else None,
             )
     return view
@@ -76,17 +85,20 @@ def view_of(game: Game, moment: Moment) -> View:
 
 def _choosing(view: View, game: Game, moment: Moment) -> View:
     verdict = judge(game, moment.down)
-    withheld = game.way.verdict_waits_for_a_tap and not moment.nudges
+    withheld = game.way.verdict_waits_for_a_tap and not moment.nudges and verdict.why != "astray"
     if withheld:
         verdict = verdict._replace(good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
     # The best move stays up while it is being made; the lesser hints go when a lid moves.
     asked = moment.nudges or (moment.hint_level == hints.BEST_MOVE and not withheld)
     hint = None
-    if asked and verdict.phase in game.way.hints_when:
+    is_a_try = verdict.why not in ("astray", "against-the-rule")
+    if asked and is_a_try and verdict.phase in game.way.hints_when:
         hint = hints.hint(game, moment.hint_level, verdict.good, moment.coach)
     blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
     if hint and hint.best:
         blinking = view.pending.symmetric_difference(hint.best.lids)
+    if hint and game.way.teaches:
+        view, hint = view._replace(mark="wrong"), hints.unfolded(hint, game, moment.help_step)
     return view._replace(
         phase=verdict.phase,
         dice=game.turn.dice,
@@ -114,5 +126,8 @@ def _lobby(game: Game, moment: Moment) -> View:
         open=match.rules.lids,
         pending=moment.down & match.rules.lids,
         offer=moment.offer,
+        pointing=moment.pointing,
+        can_go_back=game.abandoned_at is not None,
+        beats=moment.beats,
         lit=frozenset([moment.players]) if moment.players else NO_LIDS,
     )

@@ -71,7 +71,7 @@ LID_CHATTERS = _urgent(
     later("Lid {lid} chatters. Check its wires and magnet, or mark it broken in the lid test."),
 )
 LID_ON_TRUST = _minor(
-    later("Lid {lid} is on trust"), later("Lid {lid} is marked broken, and is taken on trust.")
+    later("Lid {lid} is broken"), later("Lid {lid} is marked broken, and is taken on trust.")
 )
 I2C_IS_OFF = _urgent(
     later("No display"), later("No display: I2C is off. Run 'sudo raspi-config nonint do_i2c 0'.")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from shutbox.play.match import Match
 from shutbox.wording.phrases import as_name, listed
 from shutbox.wording.rules import KEYS, game_name, length, value_of
 from shutbox.wording.words import Words, later, meaning
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 class Text(NamedTuple):
     label: str = ""
     detail: str = ""
+    more: str = ""
     question: str = ""  # if the choice asks first
 
 
@@ -21,61 +23,103 @@ _TITLES = {
     "main": later("Menu"),
     "more": later("More"),
     "rules": later("{game}, {length}"),
+    "rules-next": later("Next match: {game}"),
     "games": KEYS["name"].title,
     "rounds": later("How many rounds?"),
-    "targets": later("Which target?"),
+    "targets": later("Up to what total?"),
     "leave": later("Who is leaving?"),
     "drop": later("Drop which box?"),
     "class-on": later("Class: {level}"),
     "class-off": later("Class is off"),
+    "class-on-next": later("Next match: {level}"),
+    "class-off-next": later("Next match: no class"),
     "levels": KEYS["level"].title,
-    "lesson": later("Lesson number?"),
-    "lesson-units": later("Lesson {number}. More?"),
+    "lesson": later("Which lesson?"),
+    "lesson-units": later("Lesson {number}"),
     "lid-test": later("Flip each lid"),
 }
+_NEW = Text(later("New"), later("Start a new match"))
+_END_EVERYWHERE = later("End this match\non every box?")
+_TAKE_BACK = later("Take back")
 _CHOICES = {
-    "new": Text(later("New"), later("Start a new game"), later("End this match\nand start again?")),
-    "rules": Text(later("Game"), later("Now: {game}")),
-    "join": Text(later("Join"), later("Add a player"), later("Add {name}\nto this match?")),
-    "leave": Text(later("Leave"), later("A player goes")),
+    "new": _NEW._replace(question=later("End this match\nand start again?")),
+    "new-everywhere": _NEW._replace(question=_END_EVERYWHERE),
+    "rules": Text(later("Game"), later("Now: {coming}"), later("Change it, or its rules")),
+    "rules-next": Text(later("Game"), later("Now: {playing}"), later("Next: {change}")),
+    "join": Text(
+        later("Join"), later("Add a player"), question=later("Add {name}\nto this match?")
+    ),
+    "leave": Text(later("Leave"), later("Take a player out")),
     "give-up": Text(
-        later("Give up"), later("End this turn now"), later("Give up, and score\n{points}?")
+        later("Give up"),
+        later("End this turn now"),
+        question=later("Give up this turn,\nat a cost of {points}?"),
     ),
     "class": Text(later("Class"), later("For the teacher")),
     "sound-on": Text(later("Sound"), later("Turn it on")),
     "sound-off": Text(later("Sound"), later("Turn it off")),
-    "more": Text(later("More"), later("Lid test, web")),
-    "more-linked": Text(later("More"), later("Lid test, web, all-play")),
-    "switch-off": Text(meaning("power", "Off"), later("Shut down"), later("Switch off\nthe box?")),
-    "lid-test": Text(later("Test the lids")),
+    "more": Text(later("More"), later("Take back, large type,"), later("how to play, and more")),
+    "switch-off": Text(
+        meaning("power", "Off"), later("Shut down"), question=later("Switch off\nthe box?")
+    ),
+    "lid-test": Text(later("Lid test"), later("Find a broken lid")),
     "broken": Text(later("Lid {number}"), later("Mark it broken")),
     "mended": Text(later("Lid {number}"), later("It is mended")),
-    "web": Text(later("Web"), later("The scoreboard's address")),
+    "web": Text(later("Phone"), later("Scores on a phone or TV")),
     "all-play": Text(
-        later("All-play"), later("Offer a match"), later("End this match\nfor all-play?")
+        later("All-play"),
+        later("One match on many boxes"),
+        question=later("End this match\nfor all-play?"),
     ),
-    "leaver": Text("{name}", later("Leaves the match"), later("Is {name}\nleaving for good?")),
-    "drop": Text("{name}", later("Its players leave"), later("Drop {name}\nfor good?")),
-    "games": Text(KEYS["name"].label, "{game}"),
+    "take-back": Text(_TAKE_BACK),
+    "take-back-new": Text(
+        _TAKE_BACK, later("Go back to the match"), question=later("Go back to the\nlast match?")
+    ),
+    "take-back-move": Text(
+        _TAKE_BACK, later("{name}'s last move"), question=later("Take back the move\n{sum}?")
+    ),
+    "take-back-no-move": Text(
+        _TAKE_BACK,
+        later('{name}\'s "no move"'),
+        question=later('Take back\n{name}\'s "no move"?'),
+    ),
+    "take-back-giving-up": Text(
+        _TAKE_BACK,
+        later("{name}'s giving up"),
+        question=later("Take back\n{name}'s giving up?"),
+    ),
+    "large-on": Text(later("Large type"), later("Turn it on")),
+    "large-off": Text(later("Large type"), later("Turn it off")),
+    "how-to-play": Text(later("Help"), later("How to play, in pictures")),
+    "leaver": Text(
+        "{name}", later("Leaves the match"), question=later("Is {name}\nleaving for good?")
+    ),
+    "drop": Text("{name}", later("Its players leave"), question=later("Drop {name}\nfor good?")),
+    "games": Text(KEYS["name"].label, later("{game}, or another?")),
     "length": Text(later("Length"), "{Length}"),
     "target": Text(later("to {number}")),
-    "start-class": Text(later("Start"), later("Turn class mode on")),
+    "start-class": Text(
+        later("Start"), later("Turn class mode on"), later("The child does the sums")
+    ),
     "stop-class": Text(later("Stop"), later("Turn class mode off")),
     "levels": Text(KEYS["level"].label, "{level}"),
-    "set-lesson": Text(later("Lesson"), later("Same dice on every box")),
+    "set-lesson": Text(
+        later("Lesson"), later("Same dice on every box"), later("with the same lesson")
+    ),
     "change-lesson": Text(later("Lesson"), later("Lesson {number}")),
     "lesson": Text(detail=later("Lesson {number}")),
     "team-on": Text(later("Team"), later("Play as one team")),
     "team-off": Text(later("Team"), later("Play as single players")),
-    "marks": Text(later("Marks"), later("The lesson's summary")),
-    "unshare": Text(later("Unshare"), later("Stop sharing the dice")),
+    "marks": Text(later("Marks"), later("Which sums went wrong")),
+    "unshare": Text(later("Unshare"), later("Back to the box's own dice")),
     "clear-marks": Text(
-        later("Clear"), later("Clear the summary"), later("Clear the\nlesson's marks?")
+        later("Clear"), later("Clear the marks"), question=later("Clear the\nlesson's marks?")
     ),
     # Questions that are asked with no page.
-    "start-again": Text(question=later("End this match\nfor the new one?")),
-    "no-move": Text(question=later("No move?")),
-    "trust": Text(question=later("Count lid {lids}\non trust?")),
+    "start-again": Text(question=later("End this match, and\nuse the new rules?")),
+    "end-all-play": Text(question=_END_EVERYWHERE),
+    "no-move": Text(question=later("No move?\nIt ends your turn")),
+    "trust": Text(question=later("Count broken lid\n{lids} too?")),
 }
 
 
@@ -89,13 +133,20 @@ def text_of(choice: "Choice", say: Words) -> Text:
     if kind == "rounds":
         return Text(detail=say.plural("{count} round", "{count} rounds", int(value)))
     if kind == "rule":
-        text = Text(KEYS[value].label, value_of(value, choice.about["value"]).detail)
+        in_force = value_of(value, choice.about["value"])
+        text = Text(KEYS[value].label, in_force.detail, in_force.more)
     elif kind in KEYS:
-        text = Text(value_of(kind, value).label, value_of(kind, value).detail)
+        words = value_of(kind, value)
+        text = Text(words.label, words.detail, words.more)
     else:
         text = _CHOICES[kind]
     arguments = _spelt(choice.about, say)
     return Text(*(say(message, **arguments) for message in text))
+
+
+def _name_of_the_match(match: Match, say: Words) -> str:
+    name = game_name(match.rules, say)
+    return say("{game} class", game=name) if match.classroom else name
 
 
 def _spelt(about: Mapping[str, Any], say: Words) -> dict[str, Any]:
@@ -106,10 +157,15 @@ def _spelt(about: Mapping[str, Any], say: Words) -> dict[str, Any]:
         arguments["game"] = game_name(about["rules"], say)
         arguments["length"] = how_long
         arguments["Length"] = how_long[0].upper() + how_long[1:]
+    if "coming" in about:
+        playing, coming = (_name_of_the_match(about[key], say) for key in ("playing", "coming"))
+        change = say("new rules") if coming == playing else coming
+        arguments |= {"playing": playing, "coming": coming, "change": change}
     if "name" in about:
         arguments["name"] = as_name(about["name"], about["seat"])
     if "level" in about:
         arguments["level"] = say(value_of("level", about["level"]).label)
     if "lids" in about:
         arguments["lids"] = listed(about["lids"])
+        arguments["sum"] = listed(about["lids"], "+")
     return arguments

@@ -9,8 +9,9 @@ from shutbox.wording.words import Words, later, meaning
 
 class Value(NamedTuple):
     label: str  # in a list of choices, where there is room for about ten letters
-    detail: str  # under the label when it is pointed at: about twenty-two. It is a class's hint too
-    hint: str = ""  # a flip rule's first hint, about as long; {target} is what is to be made
+    detail: str  # under the label when it is pointed at: about twenty-four
+    more: str = ""  # under that, and as long
+    hint: str = ""  # a flip rule's first hint, as long again; {target} is what is to be made
 
 
 class Key(NamedTuple):
@@ -20,62 +21,96 @@ class Key(NamedTuple):
 
 
 KEYS = {
-    "name": Key(meaning("of a game", "Name"), later("Which game?"), {
-        "classic": Value(later("Classic"), later("Shut any lids that add up")),
-        "two-dice": Value(later("Two dice"), later("Always two dice")),
-        "pub": Value(later("Pub"), later("A shut box wins at once")),
-        "sailors": Value(later("Sailors"), later("Sum or faces, knockout")),
-        "canoga": Value(later("Canoga"), later("Chips in a pot")),
+    # A game's detail stands beside its name in the list, so it has about fourteen letters.
+    "name": Key(meaning("which one", "Game"), later("Which game?"), {
+        "classic": Value(
+            later("Classic"), later("The usual game"), later("Shut any lids that add up")
+        ),
+        "two-dice": Value(
+            later("Two dice"), later("To the end"), later("You never roll just one")
+        ),
+        "pub": Value(
+            later("Pub"), later("Shut all to win"), later("Later, roll 1 die or 2")
+        ),
+        "sailors": Value(
+            later("Sailors"), later("A knockout"), later("Shut the total, or both dice")
+        ),
+        "canoga": Value(
+            later("Canoga"), later("Play for chips"), later("The winner takes the pot")
+        ),
     }),
-    "ends": Key(later("Ends"), later("Ends"), {
-        "rounds": Value(later("Rounds"), later("After so many rounds")),
-        "target": Value(later("Target"), later("When a total gets there")),
-        "knockout": Value(later("Knockout"), later("The last one in wins")),
+    "ends": Key(later("Ends"), later("How does it end?"), {
+        "rounds": Value(
+            later("Rounds"), later("After so many rounds"), later("Lowest total wins")
+        ),
+        "target": Value(
+            later("Target"), later("When a total hits a limit"), later("Lowest total wins")
+        ),
+        "knockout": Value(
+            later("Knockout"), later("Hit the limit and you're out"), later("The last one in wins")
+        ),
     }),
-    "chips": Key(later("Chips"), later("Chips"), {
+    "chips": Key(later("Chips"), later("Play for chips?"), {
         "off": Value(meaning("chips", "Off"), later("No chips")),
-        "pot": Value(later("Pot"), later("Losers pay the pot")),
-        "second-chip": Value(later("2nd chip"), later("And 1 to the winner")),
-        "difference": Value(later("Difference"), later("And the gap in scores")),
+        "pot": Value(
+            later("Pot"), later("Lose a round: 1 to the pot"), later("The winner takes the pot")
+        ),
+        "second-chip": Value(
+            later("Extra chip"), later("Lose a round: 1 to the pot"), later("and 1 to its winner")
+        ),
+        "difference": Value(
+            later("Difference"), later("Lose a round: 1 to the pot"),
+            later("and the gap to its winner"),
+        ),
     }),
-    "dice": Key(later("Dice"), later("Dice"), {
-        "box": Value(meaning("dice", "Box"), later("The box throws")),
-        "real": Value(meaning("dice", "Real"), later("You throw real dice")),
+    "dice": Key(later("Dice"), later("Whose dice?"), {
+        "box": Value(meaning("dice", "The box's"), later("The box rolls for you")),
+        "real": Value(meaning("dice", "Your own"), later("You roll real dice")),
     }),
-    "flips": Key(later("Flips"), later("Flips"), {
+    # A class is shown a flip rule's detail, so it must not give the target away.
+    "flips": Key(meaning("rule", "Lids"), later("Which lids may you shut?"), {
         "any-sum": Value(
-            later("Any sum"), later("Any lids that add up"), later("Shut lids that make {target}")
+            later("Any sum"), later("Any lids that add up"), later("Roll 2 and 4: shut 1+2+3"),
+            hint=later("Any lids that add up to {target}"),
         ),
         "two-at-most": Value(
-            later("Two lids"), later("One or two that add up"),
-            later("Make {target} in 1 or 2 lids"),
+            later("Two lids"), later("Use only one or two lids"), later("Roll 2 and 4: shut 1+5"),
+            hint=later("Make {target} in 1 or 2 lids"),
         ),
         "sum-or-faces": Value(
-            later("Faces"), later("The sum, or both faces"), later("The sum, or both faces")
+            later("Both dice"), later("Shut the total, or both dice"),
+            later("Roll 2 and 4: shut 6, or 2+4"), hint=later("Shut the total, or both dice"),
         ),
         "one-lid": Value(
-            later("One lid"), later("The sum, or either face"), later("The sum, or either face")
+            later("One lid"), later("Shut the total, or one die"),
+            later("Roll 2 and 4: shut 6, 2 or 4"), hint=later("Shut the total, or one die"),
         ),
     }),
-    "one_die": Key(later("Die"), later("One die?"), {
+    "one_die": Key(later("One die"), later("When to roll one die?"), {
         "never": Value(later("Never"), later("Always two dice")),
-        "six-or-less": Value(later("6 or less"), later("One die at 6 or less")),
-        "choice": Value(later("Choice"), later("You pick, with 7 up shut")),
+        "six-or-less": Value(
+            later("Near the end"), later("One die near the end"), later("when 6 or less is open")
+        ),
+        "choice": Value(
+            later("You choose"), later("Choose one die or two"), later("when no lid over 6 is open")
+        ),
         "always": Value(later("Always"), later("Always one die")),
     }),
-    "scoring": Key(meaning("rule", "Score"), meaning("rule", "Score"), {
-        "sum": Value(later("Sum"), later("Add the open lids")),
-        "count": Value(later("Count"), later("Count the open lids")),
-        "digital": Value(later("Digital"), later("1, 2 and 5 score 125")),
+    "scoring": Key(meaning("rule", "Score"), later("What do open lids cost?"), {
+        "sum": Value(later("Sum"), later("Add the open lids"), later("1, 2 and 5 cost 8")),
+        "count": Value(later("Count"), later("Count the open lids"), later("1, 2 and 5 cost 3")),
+        "digital": Value(
+            later("Digital"), later("Read them as one number"), later("1, 2 and 5 cost 125")
+        ),
     }),
-    "outright": Key(meaning("rule", "Shut"), later("A shut box"), {
-        "False": Value(later("Scores 0"), later("A shut box scores 0")),
-        "True": Value(meaning("a shut box", "Wins"), later("A shut box wins at once")),
+    "outright": Key(meaning("rule", "All shut"), later("If you shut every lid?"), {
+        "False": Value(later("Play on"), later("Shutting all lids costs 0")),
+        "True": Value(meaning("a shut box", "You win"), later("Shutting all lids wins")),
     }),
     "level": Key(later("Level"), later("Which level?"), {
         "six-lids": Value(later("Six lids"), later("Lids 1 to 6, and one die")),
-        "pips": Value(later("Pips"), later("Dice with dots")),
-        "numerals": Value(later("Numerals"), later("Dice with numbers")),
+        "pips": Value(meaning("level", "Dots"), later("Dice with dots")),
+        "numerals": Value(meaning("level", "Numbers"), later("Dice with numbers")),
     }),
 }  # fmt: skip
 DAMAGED_MATCH = later("This match's record is damaged")  # in place of its rules

@@ -7,7 +7,9 @@ from shutbox.wording.phrases import plain
 from shutbox.wording.words import Words
 
 LidLook = Literal["up", "pending", "counted"]
+Picture = Literal["right", "wrong", "button"]
 Rows = tuple[tuple[str, ...], ...]
+Choices = tuple[tuple[int, str, bool], ...]  # number, label, and whether it is in force
 
 
 class Scene(NamedTuple):
@@ -18,22 +20,27 @@ class Scene(NamedTuple):
     dice: Dice = ()
     numerals: bool = False
     tumbling: int = 0
+    dots_counted: int = 0  # if any, only so many of the dice's dots are filled in
+    picture: Picture | None = None  # for somebody who cannot read
     label: str = ""
     number: str = ""
     lines: tuple[str, ...] = ()  # two at most; a newline breaks one phrase in two
+    note: str = ""  # in small type, under the lines
     lines_wait: bool = False  # shown only in a long press, since in a tap they would just flash
     rows: Rows = ()  # a name, then cells set to the right; three at a time, turning by themselves
     # The panel falls back on these if the above do not fit. What is read aloud never does.
     shorter_lines: tuple[str, ...] = ()
     shorter_rows: tuple[Rows, ...] = ()  # the first that fits, or else the last
-    choices: tuple[tuple[int, str, bool], ...] = ()  # number, label, and whether it is in force
+    choices: Choices = ()
     qr: str = ""  # fills the left of the screen, with `lines` beside it
     party: bool = False
     # The bottom row: one or the other.
     lids: tuple[LidLook, ...] = ()
     footer: str = ""
-    # With `large`, a caption and one big thing take the place of all that.
-    poster: tuple[str, str] | None = None
+    # With `large`, one of these takes the place of all that. With neither, a scene of words alone
+    # is set large as it stands.
+    poster: tuple[str, str] | None = None  # a caption, and one big thing
+    gist: tuple[str, ...] = ()  # phrases, a few at a time, with the most needed first
     large: bool = False
 
     def prompt(self) -> list[str]:
@@ -48,11 +55,19 @@ class Scene(NamedTuple):
             _faces(self.dice, say),
             say("The dice are rolling") if self.tumbling else "",
             *self.prompt(),
-            *(" ".join(filter(None, row)) for row in self.rows),
+            self.note,
+            *(_row(row, say) for row in self.rows),
             *(_choice(*choice, say) for choice in self.choices),
             self.footer,
         ]
-        return plain(" ".join(p if p[-1] in ".!?" else f"{p}." for p in parts if p))
+        return plain(" ".join(p if p[-1] in ".!?…" else f"{p}." for p in parts if p))
+
+
+def _row(row: tuple[str, ...], say: Words) -> str:
+    """With marks between its cells, so that no two numbers run together."""
+    name, *cells = row
+    rest = ", ".join(filter(None, cells))
+    return say("{name}: {total}", name=name, total=rest) if rest else name
 
 
 def _faces(dice: Dice, say: Words) -> str:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from shutbox.referee import idle
 from shutbox.referee.view import View
 from shutbox.wording.faults import sentence_of
 from shutbox.wording.scenes import scene_for
@@ -9,6 +10,8 @@ from shutbox.wording.words import Words
 
 
 def status_of(view: View, say: Words) -> dict[str, Any]:
+    asleep = view.idle >= idle.DARK
+    text = say("The box is asleep. Tap to wake it.") if asleep else scene_for(view, say).spoken(say)
     return {
         "phase": view.phase,
         "round": view.round,
@@ -32,5 +35,6 @@ def status_of(view: View, say: Words) -> dict[str, Any]:
         "winners": list(view.standings.winners),
         "address": view.address,
         "faults": [sentence_of(fault, say) for fault in view.faults],
-        "text": scene_for(view, say).spoken(say),
+        "asleep": asleep,
+        "text": text,
     }

@@ -8,7 +8,7 @@ from functools import partial
 from shutbox.referee import idle
 from shutbox.wording.scene import Scene
 from shutbox_firmware.drivers.panel import Bus, Panel
-from shutbox_firmware.outputs.layout import RIGHT
+from shutbox_firmware.outputs.canvas import RIGHT
 from shutbox_firmware.outputs.lettering import SMALL, wrap
 from shutbox_firmware.outputs.screen import ScreenWorker
 from shutbox_firmware.runtime.notify import Notifier

@@ -9,7 +9,8 @@ from shutbox_firmware.port import Snapshot
 
 
 def presence_of(box: Snapshot, life: str, offer: WireOffer | None) -> Presence:
-    view, game, say = box.view, box.game, box.say
+    view = box.view._replace(beats=0)  # the room has no use for the pictures of how to play
+    game, say = box.game, box.say
     scene, match, link = scene_for(view, say), game.match, game.match.link
     if game.stage == "lobby" and not match.standings.winners:
         link = None  # it has left that match

@@ -177,7 +177,7 @@ class MockBox:
 
     def _settle(self) -> None:
         self.wait((self._samples + 1) * POLL_SECONDS)
-        while self._running and not self._service.referee.takes_taps:
+        while self._running and self._service.is_dropping_taps:
             self.wait(POLL_SECONDS)
 
     def _wake(self) -> None:

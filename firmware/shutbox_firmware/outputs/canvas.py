@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from shutbox.wording.scene import LidLook
 from shutbox_firmware.outputs import lettering
 
+RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
 _PIPS = {
     1: [(0, 0)],
     2: [(-1, 1), (1, -1)],
@@ -46,7 +47,8 @@ class Canvas:
 
 
 @lru_cache(maxsize=32)
-def die(face: int, side: int, numeral: bool) -> Image.Image:
+def die(face: int, side: int, numeral: bool, counted: int = 6) -> Image.Image:
+    """Dots beyond those that are `counted` are only specks."""
     image = Image.new("1", (side, side))
     draw = ImageDraw.Draw(image)
     draw.rounded_rectangle((0, 0, side - 1, side - 1), side // 7, fill=255)
@@ -56,9 +58,10 @@ def die(face: int, side: int, numeral: bool) -> Image.Image:
         foot = (side + round(0.71 * size)) // 2
         image.paste(0, ((side - digit.width) // 2, foot - lettering.baseline(size)), digit)
         return image
-    middle, step, radius = side // 2, round(side * 0.28), side // 9
-    for column, row in _PIPS[face]:
+    middle, step = side // 2, round(side * 0.28)
+    for index, (column, row) in enumerate(_PIPS[face]):
         x, y = middle + column * step, middle + row * step
+        radius = side // 9 if index < counted else 1
         draw.ellipse((x - radius, y - radius, x + radius, y + radius), fill=0)
     return image
 

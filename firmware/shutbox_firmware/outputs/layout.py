@@ -2,13 +2,15 @@
 
 import math
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from shutbox.wording.scene import LidLook, Rows, Scene
+from shutbox.wording.scene import LidLook, Scene
+from shutbox_firmware.outputs import tables
 from shutbox_firmware.outputs.canvas import (
+    RIGHT,
     Canvas,
-    badge,
     die,
     flag,
     lid,
@@ -18,10 +20,17 @@ from shutbox_firmware.outputs.canvas import (
 )
 from shutbox_firmware.outputs.lettering import SMALL, fit, width_of, wrap
 
-RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
+if TYPE_CHECKING:
+    from shutbox_firmware.outputs.large_type import Enlarged
+
 _DIE, _LABEL = 29, 29
-_ROWS_A_PAGE = 3
-_ROOM_BESIDE_A_NAME = 90
+# Each line's baseline, largest size and height, by how many there are and whether a note follows.
+_PLACES_OF_LINES = {
+    (1, False): [(40, 24, 24)],
+    (1, True): [(33, 20, 18)],
+    (2, False): [(28, 14, 13), (44, 14, 13)],
+    (2, True): [(24, 12, 10), (36, 12, 10)],
+}
 _TUMBLE_STEP, _FRAMES_IN_A_TAP = 0.1, 3
 _PARTY_STEP, _PARTY_FRAMES = 0.2, 20
 _PAGE_STEP = 3.0
@@ -32,19 +41,31 @@ _STAR_RADII = (2, 3, 5, 3, 2, 1)
 def frame_at(scene: Scene, age: float) -> tuple[tuple[int, int], float]:
     """The frame and page for a scene `age` seconds old, and how long until they may change."""
     frame, step = 0, math.inf
-    pages = math.ceil(len(_fitted(scene).rows) / _ROWS_A_PAGE)
+    pages = _page_count(scene)
     if scene.tumbling:
         frame, step = int(age / _TUMBLE_STEP), _TUMBLE_STEP
     elif scene.party and age < _PARTY_STEP * _PARTY_FRAMES:
         frame, step = int(age / _PARTY_STEP), _PARTY_STEP
     elif pages > 1:
         step = _PAGE_STEP
-    return (frame, int(age / _PAGE_STEP) % max(pages, 1)), step - age % step
+    return (frame, int(age / _PAGE_STEP) % pages), step - age % step
+
+
+def _page_count(scene: Scene) -> int:
+    if scene.large and (enlarged := _enlarged(scene)):
+        return enlarged.page_count
+    return tables.page_count(_fitted(scene))
+
+
+def _enlarged(scene: Scene) -> "Enlarged | None":
+    from shutbox_firmware.outputs.large_type import enlarged  # most boxes never need it
+
+    return enlarged(scene)
 
 
 def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
-    if scene.large and scene.poster:
-        _poster(canvas, scene, *scene.poster)
+    if scene.large and (enlarged := _enlarged(scene)):
+        enlarged.paint(canvas, page)
         return
     if scene.qr:
         _address(canvas, scene)
@@ -52,9 +73,9 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
     scene = _fitted(scene)
     _top_row(canvas, scene, frame)
     if scene.rows:
-        _table(canvas, scene.rows, page)
+        tables.table(canvas, scene.rows, page)
     elif scene.choices:
-        _choices(canvas, scene.choices)
+        tables.choices(canvas, scene.choices, page)
     else:
         _middle(canvas, scene, frame)
     if scene.lids:
@@ -68,29 +89,9 @@ def _fitted(scene: Scene) -> Scene:
     if scene.shorter_lines and any(width_of(line, SMALL) > RIGHT for line in scene.lines):
         scene = scene._replace(lines=scene.shorter_lines)
     if scene.shorter_rows:
-        tables = (
-            rows for rows in (scene.rows, *scene.shorter_rows) if _leaves_room_for_names(rows)
-        )
-        scene = scene._replace(rows=next(tables, scene.shorter_rows[-1]))
+        fitting = filter(tables.leaves_room_for_names, (scene.rows, *scene.shorter_rows))
+        scene = scene._replace(rows=next(fitting, scene.shorter_rows[-1]))
     return scene
-
-
-def _leaves_room_for_names(rows: Rows) -> bool:
-    _, *columns = zip(*rows, strict=True)
-    widths = [max(width_of(cell, SMALL) for cell in column) for column in columns]
-    return sum(width + 6 for width in widths if width) <= _ROOM_BESIDE_A_NAME
-
-
-def _poster(canvas: Canvas, scene: Scene, caption: str, big: str) -> None:
-    canvas.text(caption, 0, RIGHT, 12, 13, "centre")
-    if big:
-        canvas.text(
-            big, 0, RIGHT, 62 if big.isdecimal() else 52, 64 if big.isdecimal() else 36, "centre"
-        )
-        return
-    left = (RIGHT - 52 * len(scene.dice) + 5) // 2
-    for index, face in enumerate(scene.dice):
-        canvas.stamp(die(face, 47, scene.numerals), left + 52 * index, 16)
 
 
 def _address(canvas: Canvas, scene: Scene) -> None:
@@ -124,12 +125,15 @@ def _top_row(canvas: Canvas, scene: Scene, frame: int) -> None:
 def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
     left, right = 0, RIGHT
     lines = "\n".join(scene.lines).splitlines()
-    dice = [die(face, _DIE, scene.numerals) for face in scene.dice]
+    dice = _dice(scene)
     dice += [tumbling_die(frame + 4 * index, _DIE) for index in range(scene.tumbling)]
     for index, image in enumerate(dice):
         canvas.stamp(image, index * (_DIE + 3), 17)
         left = (index + 1) * (_DIE + 3) + 1
     if scene.lines_wait and frame < _FRAMES_IN_A_TAP:
+        return
+    if scene.picture:
+        _picture(canvas, scene, left)
         return
     if scene.party and all(width_of(line, 10) <= RIGHT - 42 for line in lines):
         for index, (x, y) in enumerate(_STARS):
@@ -142,58 +146,33 @@ def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
         if lines:
             canvas.stamp(flag(lines[0]), left - 1, 17)
         return
-    match lines:
-        case [only]:
-            canvas.text(only, left, right, 40, 24, "centre", height=24)
-        case [upper, lower]:
-            canvas.text(upper, left, right, 28, 14, "centre", height=13)
-            canvas.text(lower, left, right, 44, 14, "centre", height=13)
+    places = _PLACES_OF_LINES[len(lines), bool(scene.note)] if lines else ()
+    for line, (baseline, size, height) in zip(lines, places, strict=True):
+        canvas.text(line, left, right, baseline, size, "centre", height)
+    if scene.note:
+        canvas.text(scene.note, left, right, 48, SMALL, "centre", height=9)
+
+
+def _dice(scene: Scene) -> list[Image.Image]:
+    if not scene.dots_counted:
+        return [die(face, _DIE, scene.numerals) for face in scene.dice]
+    counted = (scene.dots_counted, scene.dots_counted - scene.dice[0])
+    return [die(face, _DIE, False, dots) for face, dots in zip(scene.dice, counted, strict=False)]
+
+
+def _picture(canvas: Canvas, scene: Scene, left: int) -> None:
+    from shutbox_firmware.outputs.pictures import PICTURES  # the plain game has none
+
+    assert scene.picture
+    first, second = PICTURES[scene.picture]()
+    x = (left + RIGHT - first.width - second.width - 2) // 2
+    canvas.stamp(first, x, 17)
+    canvas.stamp(second, x + first.width + 2, 17)
 
 
 def _star(canvas: Canvas, x: int, y: int, frame: int) -> None:
     radius = _STAR_RADII[(frame + 2) % len(_STAR_RADII)]
     canvas.stamp(star(radius), x - radius, y - radius)
-
-
-def _table(canvas: Canvas, rows: Rows, page: int) -> None:
-    """The first column takes what the others, set to the right, leave."""
-    names, *columns = zip(*rows, strict=True)
-
-    def widths(size: int) -> list[int]:
-        return [max(width_of(cell, size) for cell in column) for column in columns]
-
-    roomy = max(width_of(name, 12) for name in names) + sum(widths(12)) + 6 * len(columns) <= RIGHT
-    size = 12 if roomy else SMALL
-    shown = rows[page * _ROWS_A_PAGE : (page + 1) * _ROWS_A_PAGE]
-    pitch = 14 if len(rows) < _ROWS_A_PAGE else 12
-    for index, (name, *cells) in enumerate(shown):
-        baseline, right = pitch + 13 + index * pitch, RIGHT
-        for cell, width in reversed(list(zip(cells, widths(size), strict=True))):
-            canvas.text(cell, right - width, right, baseline, size, "right")
-            right -= width + 6 if width else 0
-        canvas.text(name, 0, right, baseline, size, height=pitch - 2)
-
-
-def _choices(canvas: Canvas, choices: tuple[tuple[int, str, bool], ...]) -> None:
-    """Down each column in turn. The number of the one in force is a bright tile."""
-    columns = [choices[at : at + _ROWS_A_PAGE] for at in range(0, len(choices), _ROWS_A_PAGE)]
-    for size in SMALL, SMALL - 1:
-        widths = [10 + max(width_of(label, size) for _, label, _ in c) for c in columns]
-        if (spare := RIGHT - sum(widths)) >= 2 * len(columns) - 2:
-            break
-    else:  # long names
-        widths, spare = [RIGHT // len(columns) - 2] * len(columns), 2 * len(columns) - 2
-    gap = min(16, spare // max(1, len(columns) - 1))
-    left = (spare - gap * (len(columns) - 1)) // 2
-    for column, width in zip(columns, widths, strict=True):
-        for row, (number, label, current) in enumerate(column):
-            baseline = 25 + 12 * row
-            if current:
-                canvas.stamp(badge(number), left, baseline - 10)
-            else:
-                canvas.text(str(number), left, left + 8, baseline, 12, "centre")
-            canvas.text(label, left + 10, left + width, baseline, size, height=10)
-        left += width + gap
 
 
 def _lid_row(canvas: Canvas, scene: Scene) -> None:

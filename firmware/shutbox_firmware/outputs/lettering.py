@@ -46,11 +46,14 @@ def _drawable(name: re.Match[str]) -> str:
     return kept if kept == name[1] or any(map(str.isalnum, kept)) else name[2]
 
 
+def drawable(text: str) -> str:
+    """With each name as plain letters."""
+    return NAME.sub(_drawable, text)
+
+
 @lru_cache(maxsize=64)
 def render(text: str, size: int) -> Image.Image:
-    letters = NAME.sub(_drawable, text).replace(
-        "1 ", "1\u200b "
-    )  # a 1 is all stem, and crowds the next word
+    letters = drawable(text).replace("1 ", "1\u200b ")  # a 1 is all stem, and crowds the next word
     glyphs = [_glyph(letter, size) for letter in letters]
     gap = 1 + size // 24
     width = max(0, sum(glyph.width + gap for glyph in glyphs) - gap)

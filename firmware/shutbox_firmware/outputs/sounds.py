@@ -6,6 +6,10 @@ from shutbox_firmware.drivers.buzzer import Tune
 _BUZZ: Tune = ((220, 0.15),)
 _BLIP: Tune = ((1320, 0.03),)
 _FANFARE: Tune = ((1047, 0.12), (1319, 0.12), (1568, 0.12), (2093, 0.4))
+# A child's try: up and bright for right, and a gentle "uh-oh" for wrong.
+_RIGHT: Tune = ((1047, 0.09), (1319, 0.09), (1568, 0.09), (None, 0.04), (2093, 0.25))
+_WRONG: Tune = ((392, 0.16), (None, 0.06), (294, 0.34))
+_FIRST_DOT_HERTZ, _STEP_A_DOT = 660, 2 ** (1 / 12)  # each dot is a semitone higher
 _ON_ENTERING: dict[Phase, Tune] = {
     "rolling": ((900, 0.02), (None, 0.07), (700, 0.02), (None, 0.11), (1100, 0.02)),
     "ok": ((1319, 0.05), (1760, 0.08)),
@@ -22,8 +26,14 @@ def _tune(before: View, after: View) -> Tune:
         return _BLIP
     if before.phase in ("ask", "menu", "confirm"):
         return ()
+    if after.mark != before.mark and after.mark:
+        return _RIGHT if after.mark == "right" else _WRONG
+    if after.dots_counted and after.dots_counted != before.dots_counted:
+        return ((round(_FIRST_DOT_HERTZ * _STEP_A_DOT**after.dots_counted), 0.08),)
     if after.phase == before.phase:
         return _BLIP if after.nudges > before.nudges else ()
+    if after.why in ("astray", "against-the-rule") and after.classroom:
+        return _BLIP  # it is no wrong answer
     if after.phase == "result" and after.standings.winners:
         return _FANFARE
     return _ON_ENTERING.get(after.phase, ())

@@ -74,6 +74,11 @@ class Service:
     def workers(self) -> list[Worker]:
         return [self.saver, self._screen, self._chores, *self._attachments]
 
+    @property
+    def is_dropping_taps(self) -> bool:
+        """For a moment only. A box that is shutting down will never take another."""
+        return not self.referee.takes_taps and self._goodbye_at is None
+
     def snapshot(self) -> Snapshot:
         saved = self.saver.safe_game(self._now)
         return Snapshot(self.view, self.referee.game, saved, self.saver.revision, self.say)
@@ -124,7 +129,7 @@ class Service:
         self._publish()
         self._light()
         self._board.keep_time(now)
-        if pressed or not self.referee.takes_taps:
+        if pressed or self.is_dropping_taps or self.view.has_help_to_come:
             self._stirred = True
 
     def _play(self, down: Lids, pressed: bool) -> None:

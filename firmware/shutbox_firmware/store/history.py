@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from operator import index
@@ -33,15 +33,17 @@ def day_of(unix_time: float) -> int:
 
 
 def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: list[Turn]) -> None:
-    """Brings the history up to date with the match. It never removes a turn."""
+    """Brings the history up to date with the match. It removes only what was taken back."""
     saved = _turns_saved_of(db, match)
     number, day = _write_heading(db, match, started)
+    if not match.link:
+        saved -= _remove_what_was_taken_back(db, number, day, match)
     for turns, finished in (unfinished, False), (match.turns, True):
         for turn in turns:
             if (turn.round, turn.seat) not in saved:
                 _write_turn(db, number, match.rules, turn, finished)
                 if finished and not match.has_shared_dice:
-                    _count_dice(db, day, turn)
+                    _count_dice(db, day, turn.throws)
     db.execute("DELETE FROM seats WHERE match = ? AND seat > ?", [number, len(match.seats)])
     coached = {turn.seat for turn in match.turns if turn.coached}
     winners = set(match.standings.winners if len(match.seats) > 1 else ()) - coached
@@ -85,6 +87,36 @@ def _turns_saved_of(db: sqlite3.Connection, match: Match) -> set[tuple[int, int]
     return finished
 
 
+def _remove_what_was_taken_back(
+    db: sqlite3.Connection, number: int, day: int, match: Match
+) -> set[tuple[int, int]]:
+    """Returns the round and seat of each finished turn that it removed.
+
+    Whole turns are compared, since one may have been taken back and played again between saves.
+    """
+    standing = {(turn.round, turn.seat): turn for turn in match.turns}
+    could_be_undone = db.execute(
+        """SELECT round, seat, throws, given_up FROM turns
+           WHERE match = ? AND score IS NOT NULL AND (given_up OR ?)""",
+        [number, match.rules.dice == "real"],
+    ).fetchall()
+    removed = set()
+    for round_, seat, throws, given_up in could_be_undone:
+        turn = standing.get((round_, seat))
+        if not turn or (_text_of(turn), turn.given_up) != (throws, given_up):
+            removed.add((round_, seat))
+            if not match.has_shared_dice:
+                _uncount_dice(db, day, throws)
+    delete = "DELETE FROM turns WHERE match = ? AND round = ? AND seat = ?"
+    db.executemany(delete, [(number, *place) for place in removed])
+    # The next turn may have been begun. The one that is under way now is written afresh.
+    db.executemany(
+        "DELETE FROM turns WHERE match = ? AND seat = ? AND score IS NULL",
+        [(number, player.seat) for player in match.standings.players if not player.left],
+    )
+    return removed
+
+
 def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[int, int]:
     rule_set = rule_sets.number_of(db, RuleSet(match.rules, match.classroom))
     rules = codec.dumps(match.rules)
@@ -122,25 +154,39 @@ def _unused_id(db: sqlite3.Connection) -> int:
 def _write_turn(
     db: sqlite3.Connection, match: int, rules: Rules, turn: Turn, finished: bool
 ) -> None:
-    throws = codec.dumps([(throw.dice, throw.move) for throw in turn.throws])
     points = score(turn.open, rules) if finished else None
     cost = cost_of(turn, coach_for(rules)) if finished and rules.dice == "box" else None
     db.execute(
         "REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            *(match, turn.round, turn.seat, throws, points, turn.coached, turn.given_up),
+            *(match, turn.round, turn.seat, _text_of(turn), points, turn.coached, turn.given_up),
             None if cost is None else float(cost),
         ],
     )
 
 
-def _count_dice(db: sqlite3.Connection, day: int, turn: Turn) -> None:
-    pairs = Counter((0, *sorted(throw.dice))[-2:] for throw in turn.throws if throw.dice)
+def _text_of(turn: Turn) -> str:
+    return codec.dumps([(throw.dice, throw.move) for throw in turn.throws])
+
+
+def _pairs(throws: tuple[Throw, ...]) -> Counter[tuple[int, ...]]:
+    return Counter((0, *sorted(throw.dice))[-2:] for throw in throws if throw.dice)
+
+
+def _count_dice(db: sqlite3.Connection, day: int, throws: tuple[Throw, ...]) -> None:
     db.executemany(
         """INSERT INTO dice VALUES (?, ?, ?, ?)
            ON CONFLICT (low, high, day) DO UPDATE SET times = times + excluded.times""",
-        [(day, *pair, times) for pair, times in pairs.items()],
+        [(day, *pair, times) for pair, times in _pairs(throws).items()],
     )
+
+
+def _uncount_dice(db: sqlite3.Connection, day: int, throws: str) -> None:
+    with suppress(Damaged):
+        db.executemany(
+            "UPDATE dice SET times = max(0, times - ?) WHERE day = ? AND low = ? AND high = ?",
+            [(times, day, *pair) for pair, times in _pairs(throws_from(throws)).items()],
+        )
 
 
 def was_played(db: sqlite3.Connection, key: str) -> bool:

@@ -12,6 +12,7 @@ import zlib
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
+from shutbox.moves import NO_LIDS
 from shutbox.play import soundness
 from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook
@@ -41,6 +42,8 @@ class _State:
     stage: Stage
     markbook: Markbook
     broken: Lids
+    astray: Lids = NO_LIDS
+    abandoned_at: Stage | None = None
 
 
 class Found(NamedTuple):
@@ -84,6 +87,8 @@ def _state_of(game: Game, file: FileSettings) -> _State:
         game.stage,
         game.markbook,
         game.broken,
+        game.astray,
+        game.abandoned_at,
     )
 
 
@@ -135,6 +140,10 @@ def _by_the_history(db: sqlite3.Connection, text: bytes, file: FileSettings) -> 
             faults.TURN_LOST if state.stage == "playing" and stage == "due" else faults.GAME_REBUILT
         )
         state = replace(state, turn=turn, stage=stage)
+    if (was := state.abandoned_at) and not (
+        state.stage == "lobby" and soundness.is_sound(match, (state.turn, was), recorded)
+    ):
+        state = replace(state, abandoned_at=None)
     return Found(_game(state, match, file), fault, remains)
 
 
@@ -187,4 +196,5 @@ def _game(state: _State, match: Match | None, file: FileSettings) -> Game:
     game = replace(game, markbook=state.markbook, broken=state.broken)
     if match:
         game = replace(game, match=match, turn=state.turn, stage=state.stage)
+        game = replace(game, astray=state.astray, abandoned_at=state.abandoned_at)
     return resumed(game, state.basis, file)

@@ -1,12 +1,13 @@
 """The scenes that differ in class, where there is no total, and no verdict until the tap."""
 
+from shutbox.moves import score
 from shutbox.play.classroom import Classroom
 from shutbox.referee.view import View
-from shutbox.variants import FLIPS
+from shutbox.wording.phrases import listed
 from shutbox.wording.rules import length, value_of
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
-from shutbox.wording.scenes.parts import in_play, other_dice, urgent_fault, with_advice
+from shutbox.wording.scenes.parts import house_rule, in_play, other_dice, urgent_fault, with_advice
 from shutbox.wording.words import Words
 
 
@@ -21,74 +22,94 @@ def lobby(view: View, say: Words) -> Scene:
     game = say("{game}, {length}", game=level, length=length(view.rules, say))
     scene = match.with_first_line(match.lobby(view, say), game)
     if classroom.team:
-        scene = Scene(title=scene.title, lines=(game, say("One team")), footer=say("Tap to play"))
+        scene = Scene(title=scene.title, lines=(game, say("One team")), footer=scene.footer)
+    if rule := house_rule(view, say):
+        scene = scene._replace(note=scene.note if view.pointing.shut else rule)
     return scene if view.faults else scene._replace(title=_lobby_title(view, say))
 
 
 def _lobby_title(view: View, say: Words) -> str:
     classroom = _classroom(view)
+    if view.can_go_back:
+        return match.how_to_go_back(say)
     if classroom.lesson:
-        return say(
-            "Shared dice {lesson}, game {game}", lesson=classroom.lesson, game=classroom.game
-        )
+        return say("Lesson {lesson}, game {game}", lesson=classroom.lesson, game=classroom.game)
     if classroom.best is not None:
-        return say("Best: {total}", total=classroom.best)
+        return say("Lowest so far: {total}", total=classroom.best)
     return match.last_winner(view, say) or say("Class")
 
 
 def ready(view: View, say: Words) -> Scene:
-    footer = say("Shared dice. Tap to throw") if _classroom(view).lesson else ""
-    return turn.ready(view, say, footer)
+    return turn.ready(view, say, say("Same dice on every box") if _classroom(view).lesson else "")
 
 
 def rolling(view: View, say: Words) -> Scene:
-    follows_a_move = view.open != view.rules.lids
-    return turn.rolling(view, say)._replace(lines=(say("Right!"),) if follows_a_move else ())
+    scene = turn.rolling(view, say)
+    return with_advice(scene, say("Right!"))._replace(picture="right") if view.mark else scene
 
 
 def choose(view: View, say: Words) -> Scene:
-    scene = in_play(view, say)
-    if view.nudges:
-        line = say("Not enough\nyet") if view.pending else say("There is\na move")
-        scene = scene._replace(lines=(line,))
-    elif view.pending:
-        scene = scene._replace(lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
-        if choice := other_dice(view, say):
-            scene = with_advice(scene, choice)
-    else:
-        fault = urgent_fault(view, say)
-        scene = scene._replace(
-            asides=(fault,) if fault else (say("No move? Tap"), ""),
-            lines=("= ?",),
-            poster=(say("Make this. No move? Tap"), ""),
+    if view.mark:
+        return _wrong_try(
+            view, say, say("Not enough yet") if view.pending else say("There is a move")
         )
-    return _with_hint(scene, view, say)
+    scene = in_play(view, say)
+    if view.pending:
+        scene = scene._replace(lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
+        advice = other_dice(view, say)
+        return with_advice(scene, advice) if advice else scene
+    scene = scene._replace(lines=("= ?",), poster=(say("Make this. No move? Tap"), ""))
+    if fault := urgent_fault(view, say):
+        return scene._replace(asides=(fault,))
+    if view.is_first_throw:
+        return with_advice(scene, house_rule(view, say) or say("Shut lids to match the dice"))
+    return scene._replace(asides=(say("No move? Tap"), ""))
 
 
 def wrong(view: View, say: Words) -> Scene:
-    why, _ = move.WHY[view.why]
-    return _with_hint(in_play(view, say)._replace(lines=(say(why), say("Try again"))), view, say)
+    if view.mark:
+        return _wrong_try(view, say, say(move.WHY[view.why][0]))
+    # The sum is right, and only this game's rule is in the way.
+    return in_play(view, say)._replace(
+        title=say("Right sum, but…"),
+        asides=(),
+        lines=(say("Try\nother lids"),),
+        lids=(),
+        footer=house_rule(view, say),
+    )
 
 
-def _with_hint(scene: Scene, view: View, say: Words) -> Scene:
-    if view.hint:  # a verdict needs more room than a poster has
-        scene = scene._replace(poster=None)
-    return move.with_hint(scene, view, say, _hint_in_words(view, say))
+def _wrong_try(view: View, say: Words, verdict: str) -> Scene:
+    assert view.hint
+    scene = Scene(
+        title=verdict,
+        dice=view.dice,
+        numerals=_classroom(view).level == "numerals",
+        footer=move.advice_of(view.hint, view, say, _hint_in_words(view, say)),
+    )
+    if not view.hint.step:
+        return scene._replace(picture="wrong")
+    if count := view.dots_counted:
+        return scene._replace(dots_counted=count, number=str(count))
+    lid = listed(view.hint.lids)
+    return scene._replace(label=say("Try"), number=lid, poster=(scene.footer, lid))
 
 
 def _hint_in_words(view: View, say: Words) -> str:
-    """It must not give the target away."""
-    words = value_of("flips", view.rules.flips)
-    if not view.target_is_enough or FLIPS[view.rules.flips].target is not sum:
-        return say(words.detail)
-    if _classroom(view).level == "numerals":
-        return say("Make that number") if len(view.dice) == 1 else say("Add the two numbers")
-    return say("Count the dots") if len(view.dice) == 1 else say("Count all the dots")
+    return house_rule(view, say) or say("Count the dots with me")
 
 
 def dead(view: View, say: Words) -> Scene:
-    why = say("Right! No {target}", target=view.target) if view.target_is_enough else ""
-    return turn.dead(view, say, why)
+    if not view.mark:
+        return turn.dead(view, say)
+    points = score(view.open, view.rules)
+    return in_play(view, say)._replace(
+        title=say("Right! No move"),
+        asides=(say("Tap"), ""),
+        picture="right",
+        lids=(),
+        footer=turn.cost_in_a_line(points, say),
+    )
 
 
 def result(view: View, say: Words) -> Scene:
@@ -97,5 +118,5 @@ def result(view: View, say: Words) -> Scene:
         return scene
     if classroom.best is None or view.standings.players[0].total < classroom.best:
         return scene._replace(title=say("A new best!"), footer=say("Tap to finish"))
-    best = say("Best: {total}", total=classroom.best)
+    best = say("Lowest so far: {total}", total=classroom.best)
     return scene._replace(title=say("Well played!"), footer=best)

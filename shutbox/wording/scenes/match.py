@@ -3,7 +3,7 @@
 from shutbox.play.match import Place
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
-from shutbox.rules import target_of
+from shutbox.rules import MAX_PLAYERS, target_of
 from shutbox.wording.faults import label_of
 from shutbox.wording.phrases import as_name, chips, signed, who
 from shutbox.wording.rules import game_and_length
@@ -12,15 +12,18 @@ from shutbox.wording.scenes.parts import pot, round_title, urgent_fault
 from shutbox.wording.words import Words, meaning
 
 _LONGEST_TOTAL_IN_A_TITLE = 999_999
+_BEATS_OF_LOBBY = 4
 
 
 def lobby(view: View, say: Words) -> Scene:
     rules = view.rules
     game = game_and_length(rules, say)
     lines = game, say.plural("{count} player", "{count} players", rules.players)
-    title = label_of(view.faults[0], say) if view.faults else last_winner(view, say)
     scene = Scene(
-        title=title or say("Shut the Box"), lines=lines, footer=say("Tap: play. Lid: players.")
+        title=_lobby_title(view, say),
+        lines=lines,
+        note=_about_the_players(view, say),
+        footer=say("Tap the button to play"),
     )
     if not any(view.options.names[: rules.players]):
         return scene
@@ -28,18 +31,64 @@ def lobby(view: View, say: Words) -> Scene:
     return scene._replace(lines=(game, ", ".join(names)), shorter_lines=lines)
 
 
+def _lobby_title(view: View, say: Words) -> str:
+    if view.faults:
+        return label_of(view.faults[0], say)
+    return (
+        how_to_go_back(say) if view.can_go_back else last_winner(view, say) or say("Shut the Box")
+    )
+
+
+def how_to_go_back(say: Words) -> str:
+    return say("To undo: hold, 8, then 4")
+
+
+def _about_the_players(view: View, say: Words) -> str:
+    """How to choose their number, or why the lids that are down choose none."""
+    pointing = view.pointing
+    if len(pointing.shut) > 1:
+        return say("One lid only: lift the rest")
+    if pointing.number and pointing.number > MAX_PLAYERS:
+        return say("{most} players at most", most=MAX_PLAYERS)
+    if pointing.number:
+        return say("Lift it to choose again")
+    if pointing.lifted and pointing.lifted <= MAX_PLAYERS:
+        return say.plural(
+            "{count} player? Shut {count} again",
+            "{count} players? Shut {count} again",
+            pointing.lifted,
+        )
+    other = view.rules.players + 1 if view.rules.players < MAX_PLAYERS else 2
+    return say.plural(
+        "{count} player? Shut lid {count}", "{count} players? Shut lid {count}", other
+    )
+
+
 def last_winner(view: View, say: Words) -> str:
     players, winners = view.standings.players, view.standings.winners
     if not winners:
         return ""
-    name, total = who(players[winners[0] - 1]), players[winners[0] - 1].total
-    if total > _LONGEST_TOTAL_IN_A_TITLE:
-        return (
-            say("{name} won", name=name) if len(players) > 1 else say("{name} finished", name=name)
-        )
     if len(players) > 1:
-        return say("{name} won on {total}", name=name, total=total)
-    return say("{name} scored {total}", name=name, total=total)
+        return say("Last winner: {name}", name=who(players[winners[0] - 1]))
+    if players[0].total > _LONGEST_TOTAL_IN_A_TITLE:
+        return ""
+    return say("Last total: {total}", total=players[0].total)
+
+
+def lobby_or_how_to_play(view: View, say: Words, lobby: Scene) -> Scene:
+    """A lobby that is left alone takes turns with the pictures."""
+    if view.beats >= _BEATS_OF_LOBBY and not urgent_fault(view, say):
+        from shutbox.wording.scenes.how_to_play import pictures  # most lobbies are soon left
+
+        shown = pictures(view, say)
+        beat = view.beats % (_BEATS_OF_LOBBY + len(shown))
+        if beat >= _BEATS_OF_LOBBY:
+            return shown[beat - _BEATS_OF_LOBBY]
+    game, players = lobby.shorter_lines or lobby.lines
+    first = lobby.note if len(view.pointing.shut) > 1 or view.pointing.lifted else players
+    if view.faults:
+        return lobby._replace(gist=(lobby.title, first, lobby.footer, game))
+    return lobby._replace(gist=(first, lobby.footer, game, lobby.title, lobby.note))
 
 
 def with_first_line(scene: Scene, line: str) -> Scene:
@@ -52,7 +101,7 @@ def offer(view: View, say: Words, lobby: Scene) -> Scene:
     assert view.offer
     return with_first_line(lobby, game_and_length(view.offer.rules, say))._replace(
         title=say("Join {host}?", host=as_name(view.offer.host, 1)),
-        footer=say("Tap: join. Hold: no."),
+        footer=say("Yes: tap. No: hold."),
     )
 
 
@@ -66,7 +115,7 @@ def waiting(view: View, say: Words) -> Scene:
     else:
         line = say("Waiting for\n{box}", box=as_name(boxes[0] if boxes else link.host, 1))
     title = urgent_fault(view, say) or round_title(view, say)
-    return Scene(title=title, lines=(line,), footer=say("Hold: menu"))
+    return Scene(title=title, lines=(line,), footer=say("Hold for the menu"))
 
 
 def _gathering(view: View, link: Place, say: Words) -> Scene:
@@ -78,14 +127,14 @@ def _gathering(view: View, link: Place, say: Words) -> Scene:
             boxes=say.plural("{count} box", "{count} boxes", len(view.boxes)),
             players=say.plural("{count} player", "{count} players", len(view.standings.players)),
         )
-        footer = say("Tap to start") if len(view.boxes) > 1 else say("Others: tap to join")
+        footer = say("Tap to start") if len(view.boxes) > 1 else say("Tap other boxes to join")
         return Scene(title=title, lines=(count,), footer=footer)
     if fault:
         line = say("Waiting for\n{box}", box=host)
         return Scene(title=title, lines=(line,), footer=say("To leave: hold, then 1"))
     answer = say("You are in") if link.host in view.boxes else say("Joining…")
     lines = answer, say("{host} starts", host=host)
-    return Scene(title=title, lines=lines, footer=say("Hold: menu"))
+    return Scene(title=title, lines=lines, footer=say("Hold for the menu"))
 
 
 def result(view: View, say: Words) -> Scene:
@@ -108,18 +157,31 @@ def result(view: View, say: Words) -> Scene:
         if standings.ending == "all-out" and not view.playoff:
             title = say("All reached {total}: a tie", total=target_of(view.rules))
         return scene._replace(title=title, footer=say("Tap for the play-off"))
+    footer = say("Tap for round {round}", round=standings.round)
+    if view.rules.ends == "rounds":
+        footer = say(
+            "Tap for round {round} of {rounds}", round=standings.round, rounds=view.rules.rounds
+        )
     return scene._replace(
-        title=round_title(view, say),
+        title=_the_aim(view, say),
         asides=(pot(view, say), "") if view.rules.chips != "off" else (),
-        footer=say("Tap for round {round}", round=standings.round),
+        footer=footer,
     )
+
+
+def _the_aim(view: View, say: Words) -> str:
+    if view.rules.ends == "knockout":
+        return say("Stay under {total}", total=target_of(view.rules))
+    if len(view.standings.players) == 1:
+        return say("Lower is better")
+    return say("Lowest wins") if view.rules.chips != "off" else say("Lowest total wins")
 
 
 def _the_end(view: View, winner: Player, say: Words) -> tuple[str, str]:
     """The title and the footer."""
     if len(view.standings.players) == 1:
         done = say.plural("{count} round done", "{count} rounds done", len(winner.scores))
-        return done, say("Tap to finish")
+        return done, say("Lower is better. Tap")
     return say("{name} wins!", name=who(winner)), _how_it_was_won(view, say)
 
 
@@ -133,13 +195,13 @@ def _how_it_was_won(view: View, say: Words) -> str:
         case "outright":
             return say("Shut the box: wins outright")
         case "last-in":
-            return say("The last one in")
+            return say("All the others are out")
         case "all-out" if total < 100:
             return say("All reached {total}: lowest wins", total=total)
         case "all-out":
             return say("All hit {total}: lowest wins", total=total)
         case _:
-            return say("Tap to finish")
+            return say("Lowest total. Tap to finish")
 
 
 def _tables(view: View, ranked: list[Player], say: Words) -> list[Rows]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from shutbox.referee.view import View
 from shutbox.wording.faults import label_of
-from shutbox.wording.menu import text_of, title_of
+from shutbox.wording.menu import Text, text_of, title_of
 from shutbox.wording.phrases import listed, who
 from shutbox.wording.refusals import REFUSALS
 from shutbox.wording.scene import Scene
@@ -14,7 +14,7 @@ from shutbox.wording.scenes.parts import round_title, urgent_fault
 from shutbox.wording.words import Words
 
 if TYPE_CHECKING:
-    from shutbox.menu.page import MenuView
+    from shutbox.menu.page import Choice, MenuView
 
 _MOST_LIDS_NAMED = 6
 
@@ -26,21 +26,76 @@ def menu(view: View, say: Words) -> Scene:
         return PAGE_SCENES.get(page.id, _choices)(view, view.menu, say)
     choice = page.choices[pointer]
     text = text_of(choice, say)
-    detail = say(REFUSALS[choice.refusal]) if choice.refusal else text.detail
+    footer = say("Tap to choose this")
+    if choice.refusal:
+        text = Text(text.label, say(REFUSALS[choice.refusal]))
+        footer = say("Tap to go back")
+    lines = tuple(filter(None, (text.label, text.detail)))
     return Scene(
         title=title_of(page, say),
-        lines=tuple(filter(None, (text.label, detail))),
-        footer=say("Tap to go back") if choice.refusal else say("Tap to choose this"),
+        lines=lines,
+        note=text.more,
+        footer=footer,
+        gist=(*lines, text.more, footer),
     )
 
 
 def _choices(view: View, shown: "MenuView", say: Words) -> Scene:
+    def label(choice: "Choice") -> str:
+        text = text_of(choice, say)
+        if shown.page.id == "games":  # a game's name says nothing of it
+            return say("{game}: {what}", game=text.label, what=text.detail)
+        return text.label
+
     choices = shown.page.choices.items()
+    slip = _slip_in_pointing(view, shown, say)
     return Scene(
         title=urgent_fault(view, say) or title_of(shown.page, say),
-        choices=tuple((n, text_of(choice, say).label, choice.current) for n, choice in choices),
-        footer=say("Lid: pick. Tap: exit."),
+        choices=tuple((number, label(choice), choice.current) for number, choice in choices),
+        footer=slip or say("Shut a lid, or tap to leave"),
+        gist=(slip,) if slip and view.pointing.shut else (),
     )
+
+
+def _slip_in_pointing(view: View, shown: "MenuView", say: Words) -> str:
+    """Why the lids that have moved pick nothing."""
+    pointing = view.pointing
+    if len(pointing.shut) > 1:
+        return say("One lid only: lift the rest")
+    if pointing.number and pointing.number not in shown.page.choices:
+        return say("There is no {number} here: lift it", number=pointing.number)
+    if pointing.lifted in shown.page.choices:
+        return say("To pick {number}, shut it again", number=pointing.lifted)
+    return ""
+
+
+def _lesson(view: View, shown: "MenuView", say: Words) -> Scene:
+    return Scene(
+        title=title_of(shown.page, say),
+        lines=(say("Shut the lid of\nits first digit"),),
+        footer=_slip_in_pointing(view, shown, say) or say("Tap to leave"),
+    )
+
+
+def _lesson_units(view: View, shown: "MenuView", say: Words) -> Scene:
+    tens = 10 * shown.page.about["number"]
+    return Scene(
+        title=title_of(shown.page, say),
+        lines=(
+            say("For {tens}, hold the button", tens=tens),
+            say("{first} to {last}: shut a lid", first=tens + 1, last=tens + 9),
+        ),
+        footer=_slip_in_pointing(view, shown, say)
+        or say("Tap to keep {number}", **shown.page.about),
+    )
+
+
+def _how_to_play(view: View, shown: "MenuView", say: Words) -> Scene:
+    from shutbox.wording.scenes.how_to_play import pictures
+
+    cover = Scene(title=say("How to play"), lines=(say("Just watch"),), footer=say("Tap to leave"))
+    scenes = cover, *pictures(view, say)
+    return scenes[view.beats % len(scenes)]
 
 
 def _goodbye(view: View, shown: "MenuView", say: Words) -> Scene:
@@ -59,7 +114,7 @@ def _address(view: View, shown: "MenuView", say: Words) -> Scene:
 
 def _refusal(view: View, shown: "MenuView", say: Words) -> Scene:
     rows = ((say(REFUSALS[shown.page.about["reason"]]),),)
-    return Scene(title=say("Not now"), rows=rows, footer=say("Tap to exit"))
+    return Scene(title=say("Not now"), rows=rows, footer=say("Tap to leave"))
 
 
 def _marks(view: View, shown: "MenuView", say: Words) -> Scene:
@@ -67,15 +122,15 @@ def _marks(view: View, shown: "MenuView", say: Words) -> Scene:
     right, wrong = sum(tally.right for tally in tallies), sum(tally.wrong for tally in tallies)
     rows = tuple(
         (
-            say("Make {target}", target=tally.total),
-            say("{wrong} of {tries} wrong", wrong=tally.wrong, tries=tally.right + tally.wrong),
+            say("Sum {target}", target=tally.total),
+            say("wrong {wrong} of {tries}", wrong=tally.wrong, tries=tally.right + tally.wrong),
         )
         for tally in tallies
     )
     return Scene(
         title=say("{right} right, {wrong} wrong", right=right, wrong=wrong),
         rows=rows or ((say("No tries yet"),),),
-        footer=say("Tap to exit"),
+        footer=say("Tap to leave"),
     )
 
 
@@ -87,16 +142,18 @@ def _lid_test(view: View, shown: "MenuView", say: Words) -> Scene:
     elif untested:
         line = shorter = say("Not seen: {lids}", lids=listed(untested, " "))
     elif view.broken:
-        line = say("On trust: {lids}", lids=listed(view.broken, " "))
-        shorter = say.plural("{count} lid on trust", "{count} lids on trust", len(view.broken))
+        line = say("Broken: {lids}", lids=listed(view.broken, " "))
+        shorter = say.plural("{count} lid broken", "{count} lids broken", len(view.broken))
     else:
         line = shorter = say("All the lids work")
-    what_next = say("Hold: mark. Tap: exit.")
+    what_next = say("Hold if one is broken")
     return Scene(
         title=urgent_fault(view, say) or title_of(shown.page, say),
         lines=(line, what_next),
         shorter_lines=(shorter, what_next),
         lids=tuple("pending" if lid in shown.down else "up" for lid in lids),
+        asides=(say("Tap: leave"), ""),
+        gist=(title_of(shown.page, say), line, what_next, say("Tap to leave")),
     )
 
 
@@ -106,6 +163,9 @@ PAGE_SCENES: dict[str, Callable[[View, "MenuView", Words], Scene]] = {
     "address": _address,
     "refusal": _refusal,
     "marks": _marks,
+    "lesson": _lesson,
+    "lesson-units": _lesson_units,
+    "how-to-play": _how_to_play,
     "lid-test": _lid_test,
 }
 
@@ -114,11 +174,11 @@ def ask(view: View, say: Words) -> Scene:
     footer = say("{round}, {name}", round=round_title(view, say), name=who(view.player))
     if view.faults:  # it is the first screen after a start, so like the lobby it tells of any
         footer = label_of(view.faults[0], say)
-    lines = say("Tap: carry on"), say("Hold: new game")
+    lines = say("Tap to carry on"), say("Hold for a new match")
     return Scene(title=say("Carry on?"), lines=lines, footer=footer)
 
 
 def confirm(view: View, say: Words) -> Scene:
     assert view.question
     question = text_of(view.question, say).question
-    return Scene(lines=(question,), footer=say("Tap: yes. Move a lid: no."))
+    return Scene(lines=(question,), footer=say("Yes: tap. No: move a lid."))

@@ -2,13 +2,21 @@
 
 from shutbox.odds import Odds
 from shutbox.referee import hints
+from shutbox.referee.hints import Hint
 from shutbox.referee.judge import Why
 from shutbox.referee.view import View
 from shutbox.variants import FLIPS
-from shutbox.wording.phrases import either, listed
+from shutbox.wording.phrases import either, listed, who
 from shutbox.wording.rules import value_of
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes.parts import blinking_lids, in_play, other_dice, with_advice
+from shutbox.wording.scenes.parts import (
+    blinking_lids,
+    house_rule,
+    in_play,
+    other_dice,
+    urgent_fault,
+    with_advice,
+)
 from shutbox.wording.words import Words, later
 
 # The verdict, and the same as the caption over the lids to lift.
@@ -16,19 +24,17 @@ WHY: dict[Why | None, tuple[str, str]] = {
     "too-big": (later("Too big"), later("Too big. Lift:")),
     "too-many": (later("Too many"), later("Too many. Lift:")),
     "no-such-move": (later("Won't work"), later("Won't work. Lift:")),
+    "against-the-rule": (later("Not allowed"), later("Not allowed. Lift:")),
 }
 _MOST_LIDS_BESIDE_THE_DICE, _MOST_LIDS_IN_A_TITLE = 2, 5
 _MOST_LIDS_IN_A_SUM = 5
 
 
 def fix(view: View, say: Words) -> Scene:
-    lids, count = blinking_lids(view), len(view.blinking)
+    lids = _lids_to_move(view, say)
     line = say("Shut {lids}\nagain", lids=lids)
-    if count > _MOST_LIDS_BESIDE_THE_DICE:
-        lids = say.plural("{count} lid", "{count} lids", count)
-        line = say.plural("Shut {count} lid\nagain", "Shut {count} lids\nagain", count)
     scene = in_play(view, say)._replace(lines=(line,), poster=(say("Shut again"), lids))
-    return with_advice(scene, say("Counted lids stay shut")) if view.nudges else scene
+    return with_advice(scene, say("Used lids must stay shut")) if view.nudges else scene
 
 
 def choose(view: View, say: Words) -> Scene:
@@ -42,7 +48,19 @@ def choose(view: View, say: Words) -> Scene:
         if others:
             line = say("Shut {lids}\nor {others}", lids=first, others=either(others, say))
         scene = scene._replace(lines=(line,), poster=(say("Shut"), either(view.moves, say)))
+    if view.is_first_throw and not view.pending and not urgent_fault(view, say):
+        scene = _explained(scene, view, say)
     return with_hint(scene, view, say, hint_in_words(view, say))
+
+
+def _explained(scene: Scene, view: View, say: Words) -> Scene:
+    """For somebody who may never have played."""
+    scene = scene._replace(title=who(view.player), asides=(say("Tap for a hint"),))
+    if not view.target_is_enough:
+        return scene
+    line = say("Shut lids to\nmake {target}", target=view.target)
+    caption = say("Shut lids to make")
+    return scene._replace(label="", number="", lines=(line,), poster=(caption, str(view.target)))
 
 
 def ok(view: View, say: Words) -> Scene:
@@ -58,21 +76,42 @@ def ok(view: View, say: Words) -> Scene:
         scene = scene._replace(label=say("Made"), number=str(view.target), lines=(tap,))
     advice = other_dice(view, say) if view.dice and view.pending != view.open else ""
     if trusted := view.pending & view.broken:
-        advice = advice or say("Lid {lids} on trust", lids=listed(trusted))
+        advice = advice or say("Broken lid {lids} counts", lids=listed(trusted))
     return with_advice(scene, advice) if advice else scene
 
 
 def wrong(view: View, say: Words) -> Scene:
     why, caption = WHY[view.why]
-    lids, count = blinking_lids(view), len(view.blinking)
-    line, advice = say("Lift {lids}", lids=lids), say("Lift {lids} first", lids=lids)
-    if count > _MOST_LIDS_BESIDE_THE_DICE:
-        lids = say.plural("{count} lid", "{count} lids", count)
-        line = say.plural("Lift {count} lid", "Lift {count} lids", count)
-    if count > _MOST_LIDS_IN_A_TITLE:
-        advice = say.plural("Lift {count} lid first", "Lift {count} lids first", count)
-    scene = in_play(view, say)._replace(lines=(say(why), line), poster=(say(caption), lids))
-    return with_advice(scene, advice) if view.nudges else scene
+    lids = _lids_to_move(view, say)
+    scene = in_play(view, say)._replace(
+        lines=(say(why), say("Lift {lids}", lids=lids)), poster=(say(caption), lids)
+    )
+    if view.why != "too-big" and (rule := house_rule(view, say)):
+        return scene._replace(title=rule, asides=())
+    return with_advice(scene, _lift_first(view, say)) if view.nudges else scene
+
+
+def _lift_first(view: View, say: Words) -> str:
+    if (count := len(view.blinking)) > _MOST_LIDS_IN_A_TITLE:
+        return say.plural("Lift {count} lid first", "Lift {count} lids first", count)
+    return say("Lift {lids} first", lids=blinking_lids(view))
+
+
+def astray(view: View, say: Words) -> Scene:
+    """A lid is down that nobody meant as a move."""
+    lids, why = _lids_to_move(view, say), say("Left down by the menu")
+    if not view.blinking <= view.rules.lids:
+        why = say("Use only lids 1 to {most}", most=view.rules.tiles)
+    line = say("First lift\n{lids}", lids=lids)
+    scene = with_advice(in_play(view, say), why)
+    return scene._replace(lines=(line,), poster=(say("First lift"), lids))
+
+
+def _lids_to_move(view: View, say: Words) -> str:
+    """Their LEDs blink, so a count will do where there is no room to name them."""
+    if (count := len(view.blinking)) > _MOST_LIDS_BESIDE_THE_DICE:
+        return say.plural("{count} lid", "{count} lids", count)
+    return blinking_lids(view)
 
 
 def with_hint(scene: Scene, view: View, say: Words, in_words: str) -> Scene:
@@ -82,17 +121,19 @@ def with_hint(scene: Scene, view: View, say: Words, in_words: str) -> Scene:
         return scene
     if hint.best:
         return _with_the_best_move(scene, hint.best, say)
+    return with_advice(scene, advice_of(hint, view, say, in_words))
+
+
+def advice_of(hint: Hint, view: View, say: Words, in_words: str) -> str:
     if hint.level == hints.BEST_MOVE:
-        advice = say("Thinking…")
-    elif hint.level == hints.WORDS:
-        advice = in_words
-    elif hint.lids and view.phase == "wrong":
-        advice = say("Lift, then try lid {lid}", lid=listed(hint.lids))
-    elif hint.lids:
-        advice = say("Try lid {lid}", lid=listed(hint.lids))
-    else:
-        advice = say("Lift the blinking lids") if view.moves else say("No move? Lift, then tap")
-    return with_advice(scene, advice)
+        return say("Thinking…")
+    if hint.level == hints.WORDS:
+        return in_words
+    if hint.lids and view.phase == "wrong":
+        return say("Lift, then try lid {lid}", lid=listed(hint.lids))
+    if hint.lids:
+        return say("Try lid {lid}", lid=listed(hint.lids))
+    return say("Lift the blinking lids") if view.moves else say("No move? Lift, then tap")
 
 
 def hint_in_words(view: View, say: Words) -> str:
@@ -106,11 +147,11 @@ def hint_in_words(view: View, say: Words) -> str:
 def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:
     chance, expected = float(best.shut_chance), float(best.expected_score)
     percent = "<1" if 0 < chance < 0.01 else round(100 * chance)
-    lines = [say("{percent}% shut", percent=percent)]
+    lines = [say("{percent}% chance to shut all", percent=percent)]
     if expected < 1000:
-        lines.append(say("Expect {points}", points=round(expected)))
-    # The odds need more room than a poster has.
-    scene = scene._replace(label="", number="", lines=tuple(lines), poster=None)
+        lines.append(say("Average cost: {points}", points=round(expected)))
+    # The odds need the dice's room, and more than a poster has.
+    scene = scene._replace(dice=(), label="", number="", lines=tuple(lines), poster=None)
     if (count := len(best.lids)) > _MOST_LIDS_IN_A_SUM:  # their LEDs blink
         advice = say.plural("Best move: {count} lid", "Best move: {count} lids", count)
         return with_advice(scene, advice)

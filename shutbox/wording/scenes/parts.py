@@ -1,9 +1,13 @@
 """The parts that the scenes share."""
 
+from shutbox.moves import NO_LIDS
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
+from shutbox.rules import CLASSIC, Rules
+from shutbox.variants import Lids
 from shutbox.wording.faults import label_of
 from shutbox.wording.phrases import chips, listed, who
+from shutbox.wording.rules import value_of
 from shutbox.wording.scene import LidLook, Scene
 from shutbox.wording.words import Words
 
@@ -15,18 +19,20 @@ def in_play(view: View, say: Words) -> Scene:
         title, asides = who(view.player), (fault,)
     elif view.playoff:
         title, asides = who(view.player), _to_beat(view, say)
-    pending = () if view.phase == "dead" else view.pending
-
-    def look(lid: int) -> LidLook:
-        return "counted" if lid not in view.open else "pending" if lid in pending else "up"
-
     return Scene(
         title=title,
         asides=asides,
         dice=view.dice,
         numerals=bool(view.classroom and view.classroom.level == "numerals"),
-        lids=tuple(map(look, sorted(view.rules.lids))),
+        lids=lid_looks(view.rules, view.open, NO_LIDS if view.phase == "dead" else view.pending),
     )
+
+
+def lid_looks(rules: Rules, open_lids: Lids, pending: Lids = NO_LIDS) -> tuple[LidLook, ...]:
+    def look(lid: int) -> LidLook:
+        return "counted" if lid not in open_lids else "pending" if lid in pending else "up"
+
+    return tuple(map(look, sorted(rules.lids)))
 
 
 def with_advice(scene: Scene, advice: str) -> Scene:
@@ -52,9 +58,8 @@ def other_dice(view: View, say: Words) -> str:
     """The offer of one die or two, where the player has it."""
     if len(view.dice_counts) == 1:
         return ""
-    return say.plural(
-        "Press 1 s for {count} die", "Press 1 s for {count} dice", view.dice_counts[1]
-    )
+    count = view.dice_counts[1]
+    return say.plural("For {count} die, hold for 1 s", "For {count} dice, hold for 1 s", count)
 
 
 def pot(view: View, say: Words) -> str:
@@ -63,6 +68,23 @@ def pot(view: View, say: Words) -> str:
 
 def pot_and_chips(view: View, say: Words) -> str:
     return say("Pot {pot}, {chips}", pot=view.standings.pot, chips=chips(view.player.chips, say))
+
+
+def own_chips(view: View, say: Words) -> str:
+    count = view.player.chips
+    if not view.player.scores:
+        return say("You put 1 chip in the pot")
+    if count > 0:
+        return say.plural("You are {count} chip up", "You are {count} chips up", count)
+    if count < 0:
+        return say.plural("You are {count} chip down", "You are {count} chips down", -count)
+    return say("You are even on chips")
+
+
+def house_rule(view: View, say: Words) -> str:
+    """Which lids may be shut, unless it is any that add up."""
+    flips = view.rules.flips
+    return "" if flips == CLASSIC.flips else say(value_of("flips", flips).detail)
 
 
 def blinking_lids(view: View) -> str:
@@ -77,7 +99,8 @@ def _to_play_against(view: View, say: Words) -> tuple[str, ...]:
     if view.classroom and view.classroom.best is not None:
         return say("Best: {total}", total=view.classroom.best), ""
     if view.rules.chips != "off" and view.way == "real":  # it has no `ready` screen for the chips
-        return pot_and_chips(view, say), pot(view, say), ""
+        mine = pot_and_chips(view, say) if view.player.scores else say("Paid 1 into the pot")
+        return mine, pot(view, say), ""
     rivals = [p for p in view.standings.players if p.seat != view.seat and not p.out]
     if not rivals:
         return round_title(view, say), ""

@@ -20,12 +20,12 @@ def choose(view: View, say: Words) -> Scene:
     else:
         count = view.dice_counts[0]
         dice = say.plural("{count} die", "{count} dice", count)
-        line = say.plural("Throw {count} die", "Throw {count} dice", count)
+        line = say.plural("Roll {count} die, shut lids", "Roll {count} dice, shut lids", count)
         if len(view.dice_counts) > 1:
-            dice, line = say("1 or 2 dice"), say("Throw 1 or 2 dice")
-        caption = say("{player}. Throw", player=scene.title)
+            dice, line = say("1 or 2 dice"), say("Roll 1 or 2, shut lids")
+        caption = say("{player}. Roll", player=scene.title)
         scene = scene._replace(lines=(line, say("No move? Tap")), poster=(caption, dice))
-    return move.with_hint(scene, view, say, in_words=say("Match your own dice"))
+    return move.with_hint(scene, view, say, in_words=say("Lids must match your dice"))
 
 
 def dead(view: View, say: Words) -> Scene:

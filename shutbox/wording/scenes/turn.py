@@ -2,14 +2,14 @@
 
 from shutbox.moves import flips_for, score
 from shutbox.referee.view import View
-from shutbox.wording.phrases import chips, either, who
+from shutbox.wording.phrases import either, who
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import (
     blinking_lids,
     in_play,
     other_dice,
+    own_chips,
     pot,
-    pot_and_chips,
     round_title,
     urgent_fault,
     with_advice,
@@ -17,6 +17,7 @@ from shutbox.wording.scenes.parts import (
 from shutbox.wording.words import Words
 
 _MOST_LIDS_NAMED = 4
+_MOST_DIGITS_BESIDE_THE_DICE = 9
 
 
 def lift(view: View, say: Words) -> Scene:
@@ -29,19 +30,26 @@ def lift(view: View, say: Words) -> Scene:
     return with_advice(scene, say("{name} is next", name=who(view.player)))
 
 
-def ready(view: View, say: Words, footer: str = "") -> Scene:
+def ready(view: View, say: Words, note: str = "") -> Scene:
     title, name = round_title(view, say), who(view.player)
     asides: tuple[str, ...] = ()
-    caption = footer = footer or say("Tap to throw")
+    caption = footer = say("Tap to roll")
     if view.rules.chips != "off":
         asides = pot(view, say), ""
-        footer = say("{chips}. Tap to throw", chips=chips(view.player.chips, say))
-        caption = pot_and_chips(view, say)
+        note = own_chips(view, say)
     if fault := urgent_fault(view, say):
-        title, asides = say("R{round}", round=view.round), (fault,)
+        title, asides = fault, ()
     if choice := other_dice(view, say):
         caption = footer = choice
-    return Scene(title=title, asides=asides, lines=(name,), footer=footer, poster=(caption, name))
+    return Scene(
+        title=title,
+        asides=asides,
+        lines=(say("{name}'s turn", name=name),),
+        shorter_lines=(name,),
+        note=note,
+        footer=footer,
+        poster=(caption, name),
+    )
 
 
 def rolling(view: View, say: Words) -> Scene:
@@ -52,7 +60,7 @@ def shaking(view: View, say: Words) -> Scene:
     """While the button is down."""
     scene = rolling(view, say)
     if len(view.dice_counts) == 1:
-        return scene._replace(lines=(say("Let go\nto throw"),), lines_wait=True)
+        return scene._replace(lines=(say("Let go\nto roll"),), lines_wait=True)
     line = say.plural("Let go for\n{count} die", "Let go for\n{count} dice", view.tumbling)
     scene = scene._replace(lines=(line,))
     is_the_usual = view.tumbling == view.dice_counts[0]
@@ -64,22 +72,28 @@ def dead(view: View, say: Words, why: str = "") -> Scene:
     why = say("Given up") if view.given_up else why or _why_dead(view, say)
     scene = in_play(view, say)._replace(title=why, asides=(say("Tap"), ""))
     if view.cost is None:
-        scene = scene._replace(poster=(say("{why}. Score:", why=why), points))
+        scene = scene._replace(poster=(say("{why}. Cost:", why=why), points))
     else:
         scene = scene._replace(lids=(), footer=_review(view, say))
     if len(points) <= 2:
-        return scene._replace(label=say("Score"), number=points)
-    lines = (say("Score\n{points}", points=points),)
-    if len(points) <= 9:
+        return scene._replace(lines=(say("Open lids\ncost {points}", points=points),))
+    lines = (say("Lids cost\n{points}", points=points),)
+    if len(points) <= _MOST_DIGITS_BESIDE_THE_DICE:
         return scene._replace(lines=lines)
     if view.cost is not None:
         return scene._replace(dice=(), lines=lines)
-    return scene._replace(lids=(), footer=say("Score {points}", points=points))
+    return scene._replace(lids=(), footer=cost_in_a_line(score(view.open, view.rules), say))
+
+
+def cost_in_a_line(points: int, say: Words) -> str:
+    if len(str(points)) > _MOST_DIGITS_BESIDE_THE_DICE:
+        return say("Cost {points}", points=points)
+    return say("Open lids cost {points}", points=points)
 
 
 def shut(view: View, say: Words) -> Scene:
     return Scene(
-        title=say("{name} scores 0", name=who(view.player)),
+        title=say("A perfect 0 for {name}", name=who(view.player)),
         lines=(say("SHUT\nTHE BOX!"),),
         party=True,
         footer=say("Tap, or lift the lids") if view.cost is None else _review(view, say),
@@ -89,13 +103,13 @@ def shut(view: View, say: Words) -> Scene:
 def _why_dead(view: View, say: Words) -> str:
     if view.target_is_enough:
         return say("Can't make {target}", target=view.target)
-    return say("No {moves}", moves=either(flips_for(view.rules.flips, view.dice), say))
+    return say("Can't shut {moves}", moves=either(flips_for(view.rules.flips, view.dice), say))
 
 
 def _review(view: View, say: Words) -> str:
     cost = float(view.cost or 0)
     if not cost:
-        return say("Best play: the rest is dice")
+        return say("You made the best moves")
     if cost < 1000:
-        return say("Your choices cost {points}", points=round(max(cost, 0.1), 1))
-    return say("Cost {points}", points=round(cost))
+        return say("Better moves save {points}", points=round(max(cost, 0.1), 1))
+    return say("Could save {points}", points=round(cost))

@@ -1,0 +1,105 @@
+"""Rows of scores and lists of choices. Three rows fit, and longer ones turn their pages."""
+
+import math
+from functools import lru_cache
+
+from PIL import Image
+
+from shutbox.wording.scene import Choices, Rows, Scene
+from shutbox_firmware.outputs.canvas import RIGHT, Canvas, badge
+from shutbox_firmware.outputs.lettering import SMALL, width_of
+
+_ROWS_A_PAGE = 3
+_ROOM_BESIDE_A_NAME = 86
+_NUMBER_WIDTH = 10
+_SCROLL_BAR_ROOM = 4
+
+
+def page_count(scene: Scene) -> int:
+    turns_its_choices = scene.choices and not _grid(scene.choices)
+    return _pages_for(len(scene.choices if turns_its_choices else scene.rows))
+
+
+def _pages_for(rows: int) -> int:
+    return max(1, math.ceil(rows / _ROWS_A_PAGE))
+
+
+def scroll_bar(canvas: Canvas, page: int, pages: int, top: int = 16, height: int = 33) -> int:
+    """Shows that there is more, if there is. Returns the right edge of the room that it leaves."""
+    if pages == 1:
+        return RIGHT
+    start, end = (top + height * edge // pages for edge in (page, page + 1))
+    bar = Image.new("1", (2, height))
+    for y in range(0, height, 2):
+        bar.putpixel((1, y), 255)
+    bar.paste(255, (0, start - top, 2, max(end, start + 1) - top))
+    canvas.stamp(bar, RIGHT - 2, top)
+    return RIGHT - _SCROLL_BAR_ROOM
+
+
+def leaves_room_for_names(rows: Rows) -> bool:
+    _, *columns = zip(*rows, strict=True)
+    widths = [max(width_of(cell, SMALL) for cell in column) for column in columns]
+    return sum(width + 6 for width in widths if width) <= _ROOM_BESIDE_A_NAME
+
+
+def table(canvas: Canvas, rows: Rows, page: int) -> None:
+    """The first column takes what the others, set to the right, leave."""
+    names, *columns = zip(*rows, strict=True)
+    edge = scroll_bar(canvas, page, _pages_for(len(rows)))
+
+    def widths(size: int) -> list[int]:
+        return [max(width_of(cell, size) for cell in column) for column in columns]
+
+    roomy = max(width_of(name, 12) for name in names) + sum(widths(12)) + 6 * len(columns) <= edge
+    size = 12 if roomy else SMALL
+    shown = rows[page * _ROWS_A_PAGE : (page + 1) * _ROWS_A_PAGE]
+    pitch = 14 if len(rows) < _ROWS_A_PAGE else 12
+    for index, (name, *cells) in enumerate(shown):
+        baseline, right = pitch + 13 + index * pitch, edge
+        for cell, width in reversed(list(zip(cells, widths(size), strict=True))):
+            canvas.text(cell, right - width, right, baseline, size, "right")
+            right -= width + 6 if width else 0
+        canvas.text(name, 0, right, baseline, size, height=pitch - 2)
+
+
+def choices(canvas: Canvas, listed: Choices, page: int) -> None:
+    """Down each column in turn; or if they are too wide for that, a column a page."""
+    columns = _columns(listed)
+    if not (grid := _grid(listed)):
+        edge = scroll_bar(canvas, page, len(columns))
+        _column(canvas, columns[page], 0, edge, SMALL)
+        return
+    size, widths = grid
+    spare = RIGHT - sum(widths)
+    gap = min(16, spare // max(1, len(columns) - 1))
+    left = (spare - gap * (len(columns) - 1)) // 2
+    for column, width in zip(columns, widths, strict=True):
+        _column(canvas, column, left, left + width, size)
+        left += width + gap
+
+
+def _columns(listed: Choices) -> list[Choices]:
+    return [listed[at : at + _ROWS_A_PAGE] for at in range(0, len(listed), _ROWS_A_PAGE)]
+
+
+@lru_cache(maxsize=4)
+def _grid(listed: Choices) -> tuple[int, list[int]] | None:
+    """The size of type and the widths at which all the columns fit side by side."""
+    columns = _columns(listed)
+    for size in SMALL, SMALL - 1:
+        widths = [_NUMBER_WIDTH + max(width_of(label, size) for _, label, _ in c) for c in columns]
+        if RIGHT - sum(widths) >= 2 * len(columns) - 2:
+            return size, widths
+    return None
+
+
+def _column(canvas: Canvas, column: Choices, left: int, right: int, size: int) -> None:
+    """The number of the choice that is in force is a bright tile."""
+    for row, (number, label, current) in enumerate(column):
+        baseline = 25 + 12 * row
+        if current:
+            canvas.stamp(badge(number), left, baseline - 10)
+        else:
+            canvas.text(str(number), left, left + 8, baseline, 12, "centre")
+        canvas.text(label, left + _NUMBER_WIDTH, right, baseline, size, height=10)

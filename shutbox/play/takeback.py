@@ -1,0 +1,81 @@
+"""Undoing the last thing that was done. It is worked out from the game, which keeps no undo list.
+
+A throw of the box is final, or a player could throw again until the dice suited them.
+"""
+
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from shutbox.play.game import Game
+from shutbox.play.refusal import Refusal
+from shutbox.play.turn import Throw, Turn
+from shutbox.variants import Move
+
+
+class Undoing(NamedTuple):
+    what: Literal["new", "move", "no-move", "giving-up"]
+    game: Game  # as it will be afterwards
+    lids: Move = ()  # of the move
+
+
+def taken_back(game: Game) -> Game:
+    return last_thing(game).game
+
+
+def last_thing(game: Game) -> Undoing:
+    """Raises Refusal, with the reason, if it is final."""
+    match, turn = game.match, game.turn
+    if game.stage == "lobby" and game.abandoned_at:
+        return Undoing("new", replace(game, stage=game.abandoned_at, abandoned_at=None))
+    if game.stage == "lobby" and (not match.standings.winners or game.has_too_few_lids):
+        raise Refusal("nothing-to-undo")
+    if game.stage == "playing" and game.way.sees_dice:
+        raise Refusal("throw-is-final")
+    if game.stage == "playing" and len(turn.throws) > 1:
+        awaiting_no_move = replace(turn, throws=turn.throws[:-1])
+        return _move_undone(replace(game, turn=awaiting_no_move))
+    return _last_turn_reopened(game)
+
+
+def _last_turn_reopened(game: Game) -> Undoing:
+    if not any(game.match.is_here(turn.seat) for turn in game.match.turns):
+        raise Refusal("nothing-to-undo")
+    if game.match.link:
+        raise Refusal("result-is-sent")
+    *earlier, turn = game.match.turns
+    if game.way.sees_dice and not turn.given_up:
+        raise Refusal("throw-is-final")
+    match, markbook = replace(game.match, turns=tuple(earlier)), game.markbook
+    if _seats_have_changed_since(turn, game):
+        raise Refusal("seats-changed")
+    if game.match.standings.winners:
+        markbook = game.way.before_the_end(markbook, match, game.options)
+    reopened = replace(
+        game,
+        match=match,
+        markbook=markbook,
+        turn=replace(turn, given_up=False),
+        stage="playing" if turn.throws else "due",
+    )
+    if turn.given_up:
+        return Undoing("giving-up", reopened)
+    return Undoing("no-move", reopened) if turn.open else _move_undone(reopened)
+
+
+def _seats_have_changed_since(turn: Turn, game: Game) -> bool:
+    """Somebody has joined or left, and their start or their going may rest on that turn."""
+    seats = game.match.seats
+    if any(max(seat.joined, seat.left or 0) > turn.round for seat in seats):
+        return True
+    gone = {number for number, seat in enumerate(seats, 1) if seat.left == turn.round}
+    # A later player who left in that round may have had a throw first.
+    may_have_thrown = game.way.sees_dice and max(gone, default=0) > turn.seat
+    return turn.seat in gone or may_have_thrown or game.match.standings.ending == "walkover"
+
+
+def _move_undone(game: Game) -> Undoing:
+    """Of a game whose last throw has its move."""
+    *earlier, last = game.turn.throws
+    throws = (*earlier, Throw(last.dice))
+    turn = replace(game.turn, open=game.turn.open.union(last.move), throws=throws)
+    return Undoing("move", replace(game, turn=turn), last.move)
