@@ -154,7 +154,10 @@ def _cost_of(wait: Callable[[], None]) -> dict[str, float]:
 
 
 def left_alone(product: bool) -> dict[str, float]:
-    with a_box(product, 400_000, Rules()) as (box, _, bus):
+    with a_box(product, 400_000, Rules()) as (box, wiring, bus):
+        for down in False, True, False:  # starts a match, since a lobby would show how to play
+            wiring.set_button(down)
+            time.sleep(0.1)
         time.sleep(2)
 
         def writes() -> int:

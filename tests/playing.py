@@ -116,3 +116,42 @@ def watch(box, seconds, tiles=9):
         box.wait(0.01)
         seen.append(lit(box, tiles))
     return seen
+
+
+def double_tap(box):
+    for _ in range(2):
+        box.button_pin.drive_low()
+        box.wait(0.06)
+        box.button_pin.drive_high()
+        box.wait(0.06)
+    box.wait(1)
+
+
+def take_back(box):
+    """Leaves lids 4 and 8 up."""
+    menu(box, 8, 4)
+    assert phase(box) == "confirm", text(box)
+    box.tap()
+    box.lift(4, 8)
+
+
+def why_it_is_final(box):
+    menu(box, 8)
+    box.lift(4)
+    box.shut(4)
+    why = text(box)
+    box.tap()
+    assert phase(box) == "menu"
+    box.tap()
+    box.lift(4, 8)
+    return why
+
+
+def over_time(box, look, seconds):
+    """What `look(box)` gives as the box is left alone, without repeats in a row."""
+    seen = [look(box)]
+    for _ in range(seconds * 4):
+        box.wait(0.25)
+        if (now := look(box)) != seen[-1]:
+            seen.append(now)
+    return seen

@@ -56,8 +56,7 @@ def assemble(
         screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
         if_it_fails.callback(screen.close)
         # No screen that a box can start on shows the lids, so this need not wait for the pins.
-        screen.post(recovery.referee_for(saver.game, NO_LIDS).view, ENGLISH)
-        screen.guarded_step(now=0.0)
+        screen.show_at_once(recovery.referee_for(saver.game, NO_LIDS).view, ENGLISH)
 
         from shutbox_firmware.drivers.board import Board
         from shutbox_firmware.runtime.service import Service

@@ -64,7 +64,12 @@ def hint(game: Game, level: int, good: Lids, coach: Coach | None) -> Hint:
 
 
 def unfolded(hint: Hint, game: Game, step: int) -> Hint:
-    last_step = sum(game.turn.dice) if hint.level == WORDS else len(hint.lids)
+    """Dots are counted only under a rule whose target is their number."""
+    dots = sum(game.turn.dice)
+    counting_helps = hint.level == WORDS and dots == target_for(
+        game.match.rules.flips, game.turn.dice
+    )
+    last_step = dots if counting_helps else len(hint.lids)
     return hint._replace(step=min(step, last_step), last_step=last_step)
 
 

@@ -53,7 +53,7 @@ _CHOICES = {
     "give-up": Text(
         later("Give up"),
         later("End this turn now"),
-        question=later("Give up this turn,\nat a cost of {points}?"),
+        question=later("Give up this turn?\nCost: {points}"),
     ),
     "class": Text(later("Class"), later("For the teacher")),
     "sound-on": Text(later("Sound"), later("Turn it on")),

@@ -25,6 +25,6 @@ REFUSALS: dict[Reason, str] = {
     "name-taken": later("another seat has that name"),
     "nothing-to-undo": later("There is nothing to undo"),
     "throw-is-final": later("The box's roll is final"),
-    "result-is-sent": later("Other boxes have the score"),
+    "result-is-sent": later("It went to the other boxes"),
     "seats-changed": later("The players have changed"),
 }

@@ -132,6 +132,12 @@ def game_name(rules: Rules, say: Words) -> str:
     return say(value_of("name", name_of(rules)).label)
 
 
+def game_and_gist(name: str, say: Words) -> str:
+    """For a list to choose from, since a game's name says nothing of it."""
+    words = value_of("name", name)
+    return say("{game}: {gist}", game=say(words.label), gist=say(words.detail))
+
+
 def length(rules: Rules, say: Words) -> str:
     if rules.ends == "rounds":
         return say.plural("{count} round", "{count} rounds", rules.rounds)

@@ -44,7 +44,10 @@ class Scene(NamedTuple):
     large: bool = False
 
     def prompt(self) -> list[str]:
-        """The middle of the screen, in words."""
+        """The middle of the screen, in words. What is above and below a picture stands for it."""
+        return [plain(self.title), plain(self.footer)] if self.picture else self._middle()
+
+    def _middle(self) -> list[str]:
         lines = f"{self.label} {self.number}".strip(), *self.lines
         return [plain(line).replace("\n", " ") for line in lines if line]
 
@@ -54,7 +57,7 @@ class Scene(NamedTuple):
             *self.asides[:1],
             _faces(self.dice, say),
             say("The dice are rolling") if self.tumbling else "",
-            *self.prompt(),
+            *self._middle(),
             self.note,
             *(_row(row, say) for row in self.rows),
             *(_choice(*choice, say) for choice in self.choices),

@@ -26,7 +26,7 @@ def test_two_people_play_from_the_lobby_to_a_winner(box):
     assert "P2 wins" in text(box)
     box.tap()
     assert phase(box) == "lobby"
-    assert "P2 won on 76" in text(box)
+    assert "Last winner: P2" in text(box)
     box.tap()
     assert each(box, "total") == [0, 0]
     assert box.status()["winners"] == []
@@ -99,7 +99,7 @@ def test_a_second_play_off_lists_its_players_first_and_has_nothing_to_beat_yet(m
     for scores in (40, 40, 40), (43, 34, 34):
         box.tap()
         play_round(box, *scores)
-    assert "It's a tie. P2 40 then 34. P3 40 then 34. P1" in text(box)
+    assert "It's a tie. P2: 40, then 34. P3: 40, then 34. P1" in text(box)
     start_and_throw(box, 1, 1)
     assert "To beat" not in text(box)
     box.shut(2)

@@ -13,7 +13,7 @@ from shutbox.wording.rules import KEYS, Value
 @pytest.fixture(autouse=True)
 def product(monkeypatch):
     monkeypatch.setitem(FLIPS, "product", FlipRule(target=math.prod))
-    words = Value("Product", "Multiply the dice", "Make {target}")
+    words = Value("Product", "Multiply the dice", hint="Make {target}")
     monkeypatch.setitem(KEYS["flips"].values, "product", words)
 
 
@@ -22,7 +22,7 @@ def test_it_is_chosen_in_the_menu_and_played_to_its_own_target(box):
     box.tap()
     box.lift(2, 5, 6)
     start_and_throw(box, 6, 6)
-    assert "Make 36" in text(box)
+    assert "make 36" in text(box)
     box.shut(*range(1, 8))
     assert "Need 8" in text(box)
     for _ in range(3):
@@ -43,9 +43,12 @@ def test_a_class_is_not_told_the_target_and_is_marked_on_it(make_box):
     box.tap()
     assert phase(box) == "part"
     assert "Multiply the dice" in text(box)
-    assert "15" not in text(box)
+    for _ in range(12):
+        assert "15" not in text(box)
+        assert "8" not in text(box)
+        box.wait(1)
     menu(box, 6, 5)
-    assert "Make 15 1 of 1 wrong" in text(box)
+    assert "Sum 15: wrong 1 of 1" in text(box)
 
 
 def test_every_named_game_goes_by_its_own_name():

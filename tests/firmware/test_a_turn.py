@@ -124,7 +124,7 @@ def test_hints_can_stop_at_words(make_box):
     start_and_throw(box, 4, 4)
     for _ in range(4):
         box.tap()
-    assert "Shut lids that make 8" in text(box)
+    assert "Any lids that add up to 8" in text(box)
     assert box.status()["blinking"] == []
 
 
@@ -167,7 +167,7 @@ def test_the_score_stands_whatever_the_lids_do_afterwards(box):
     box.lift(9)
     assert phase(box) == "dead"
     assert each(box, "total") == [34, 0]
-    assert "Score 34" in text(box)
+    assert "Open lids cost 34" in text(box)
 
 
 def test_lifting_every_lid_moves_on_as_a_tap_does(box):

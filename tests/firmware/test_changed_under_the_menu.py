@@ -79,5 +79,5 @@ def test_a_choice_that_changes_under_the_hand_is_not_taken(box, opened, change):
     before = settings(box, **change)
     assert "That choice has gone. Tap to go back" in text(box)
     box.tap()
-    assert "Lid: pick" in text(box)
+    assert "Shut a lid" in text(box)
     assert settings(box) == before

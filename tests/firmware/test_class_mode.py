@@ -51,7 +51,7 @@ def test_a_wrong_try_or_claim_costs_nothing_and_earns_a_hint(box, lids, verdict)
     box.shut(*lids)
     box.tap()
     assert verdict in text(box)
-    assert "Count all the dots" in text(box)
+    assert "Count the dots" in text(box)
     lift_all(box)
     box.shut(7)
     throw(box, 1, 2)
@@ -104,7 +104,7 @@ def test_the_youngest_have_six_lids_and_one_die(make_box):
 
 def test_the_team_plays_to_beat_its_own_best(make_box):
     box = make_box(CLASS + "team = true\n[game]\nrounds = 1")
-    for lid, verdict in (5, "A new best!"), (4, "Best: 38"), (9, "A new best!"):
+    for lid, verdict in (5, "A new best!"), (4, "Lowest so far: 38"), (9, "A new best!"):
         box.tap()
         play(box, ((2, lid - 2) if lid < 9 else (4, 5), (lid,)), ((1, 1), (2,)), ((1, 1), ()))
         box.tap()
@@ -130,7 +130,7 @@ def throws_by_turn(box, which_move):
 
 def test_a_lesson_number_gives_every_box_the_same_dice_whatever_the_moves(make_box):
     boxes = [make_box(CLASS + f"lesson = {n}", seed=seed) for seed, n in enumerate([7, 7, 8])]
-    assert "Shared dice" in text(boxes[0])
+    assert "Lesson 7" in text(boxes[0])
     high, low, other = map(throws_by_turn, boxes, [0, -1, 0])
     assert high != low
     for ours, theirs in zip(high[:6], low[:6], strict=True):
@@ -154,7 +154,7 @@ def test_a_teacher_sets_up_a_lesson_with_one_hold_and_seven_taps(make_box):
     box = make_box()
     menu(box, 6, 2, 3, 3, 4, 2)
     box.tap()
-    assert "Shared dice 42, game 1. Numerals" in text(box)
+    assert "Lesson 42, game 1. Numbers" in text(box)
 
 
 def test_the_summary_counts_tries_by_total(box):
@@ -168,7 +168,7 @@ def test_the_summary_counts_tries_by_total(box):
     box.shut(9)
     box.tap()
     menu(box, 6, 5)
-    assert "2 right, 1 wrong. Make 7 1 of 2 wrong. Make 9 0 of 1 wrong" in text(box)
+    assert "2 right, 1 wrong. Sum 7: wrong 1 of 2. Sum 9: wrong 0 of 1" in text(box)
     box.tap()
     menu(box, 6, 7)
     box.tap()

@@ -142,7 +142,7 @@ class TestABrokenLid:
         box.shut(2)
         assert phase(box) == "ok"
         assert box.status()["pending"] == [2, 6]
-        assert "Lid 6 on trust" in text(box)
+        assert "Broken lid 6 counts" in text(box)
         throw(box, 1, 2)
         assert phase(box) == "choose"
         assert lit(box) == [2, 6]
@@ -175,7 +175,7 @@ class TestABrokenLid:
         box.tap()
         box.shut(2)
         box.tap()
-        assert "Count lid 6 on trust?" in text(box)
+        assert "Count broken lid 6 too?" in text(box)
         if not yes:
             box.hold()
         box.tap()

@@ -13,6 +13,7 @@ from playing import (
     play,
     play_round,
     play_to_the_end,
+    score,
     start_and_throw,
     text,
     throw,
@@ -53,16 +54,26 @@ def test_a_lone_player_plays_a_knockout_until_out(make_box):
 def test_the_pot_and_each_players_chips_are_on_the_screen(make_box):
     box = make_box('[game]\nname = "canoga"\nchips = "difference"')
     box.tap()
-    assert "Pot 2. P1. -1 chip" in text(box)
+    assert "Pot 2. P1's turn. You put 1 chip in the pot" in text(box)
     play_round(box, 34, 38)
-    assert "Pot 3. P1 34 +3 chips. P2 38 -6 chips" in text(box)
+    assert "Pot 3. P1: 34, +3 chips. P2: 38, -6 chips" in text(box)
+    box.tap()
+    assert "You are 3 chips up" in text(box)
+    score(box, 40)
+    lift_all(box)
+    assert "You are 6 chips down" in text(box)
 
 
 @pytest.mark.parametrize(
     ("flips", "lids", "why"),
-    [("two-at-most", (1, 3, 4), "Too many"), ("one-lid", (3, 5), "Too many"),
-     ("sum-or-faces", (1, 7), "Won't work")],
-)  # fmt: skip
+    [
+        ("two-at-most", (1, 3, 4), "Use only one or two lids"),
+        ("two-at-most", (1, 2, 4), "Too many"),
+        ("one-lid", (3, 5), "Shut the total, or one die"),
+        ("sum-or-faces", (1, 7), "Shut the total, or both dice"),
+        ("sum-or-faces", (1, 2), "Won't work"),
+    ],
+)
 def test_each_kind_of_flip_says_why_not(make_box, flips, lids, why):
     box = make_box(f'[game]\nflips = "{flips}"')
     start_and_throw(box, 3, 5)
@@ -79,7 +90,7 @@ def test_what_is_shaking_is_what_is_thrown(make_box, shut_first, seconds, dice):
     box = make_box('[game]\nname = "pub"')
     box.tap()
     play(box, *[((lid // 2, lid - lid // 2), (lid,)) for lid in [9, 8, 7, *shut_first]])
-    assert "Press 1 s for" in text(box)
+    assert "hold for 1 s" in text(box)
     box.button_pin.drive_low()
     box.wait(seconds)
     assert f"Let go for {dice}" in text(box)
@@ -105,7 +116,7 @@ class TestRealDice:
     def test_the_box_says_how_many_to_throw_and_takes_what_some_throw_would_allow(self, box):
         assert phase(box) == "choose"
         assert box.status()["dice"] == []
-        assert "Throw 2 dice" in text(box)
+        assert "Roll 2 dice" in text(box)
         for lid, expected in (1, "part"), (9, "ok"), (4, "wrong"):
             box.shut(lid)
             assert phase(box) == expected
@@ -123,7 +134,7 @@ class TestRealDice:
     def test_the_pot_and_chips_are_shown_though_there_is_no_ready(self, make_box):
         box = make_box('[game]\nname = "canoga"\ndice = "real"')
         box.tap()
-        assert "Pot 2, -1 chip" in text(box)
+        assert "Paid 1 into the pot" in text(box)
 
     def test_no_move_asks_first(self, box):
         box.tap()
@@ -148,7 +159,7 @@ class TestTheCoach:
     def test_the_third_hint_is_the_best_move_and_stays_while_it_is_made(self, box):
         self.ask(box)
         assert "Best move: 2+9" in text(box)
-        assert "9% shut" in text(box)
+        assert "9% chance to shut all" in text(box)
         box.shut(9)
         assert box.status()["blinking"] == [2]
 
@@ -178,7 +189,7 @@ class TestTheCoach:
         box.tap()
         play(box, ((5, 6), (1, 2, 3, 5)))
         throw(box, 1, 2)
-        assert ("Your choices cost 11.6" in text(box)) == review
+        assert ("Better moves save 11.6" in text(box)) == review
 
 
 @pytest.mark.parametrize("tiles", [10, 12])

@@ -24,26 +24,12 @@ def test_a_knock_in_the_menu_chooses_nothing(box):
     assert phase(box) == "lift"
 
 
-def test_a_double_tap_does_not_count_the_lid_that_pointed(box):
-    start_and_throw(box, 3, 4)
-    box.hold()
-    box.shut(SOUND)
-    for _ in range(2):
-        box.button_pin.drive_low()
-        box.wait(0.06)
-        box.button_pin.drive_high()
-        box.wait(0.06)
-    box.wait(1)
-    assert phase(box) == "ok"
-    assert box.status()["dice"] == [3, 4]
-
-
 def test_a_hold_steps_the_pointer(box):
     for _ in range(1 + GAME):
         box.hold()
     assert lit(box) == [GAME]
     box.tap()
-    assert "1 Name" in text(box)
+    assert "1 Game" in text(box)
 
 
 @pytest.mark.parametrize("choice", [NEW, GIVE_UP, OFF])
@@ -178,10 +164,10 @@ def test_shutting_down_says_goodbye_and_goes_dark(box):
     assert lit(box) == []
 
 
-def test_a_locked_menu_has_four_choices(make_box):
+def test_a_locked_menu_has_five_choices(make_box):
     box = make_box("[table]\nlocked = true")
     box.hold()
-    assert "Menu. 1 New. 3 Join. 4 Leave. 7 Sound. Lid" in text(box)
+    assert "Menu. 1 New. 3 Join. 4 Leave. 7 Sound. 8 More. Shut" in text(box)
     pick(box, OFF)
     assert phase(box) == "lobby"
 

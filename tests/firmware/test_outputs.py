@@ -100,6 +100,7 @@ def record_commands(monkeypatch, commands):
 
 
 def test_a_still_screen_is_not_sent_again(box):
+    box.tap()
     before = box.i2c_bytes
     box.wait(30)
     assert box.i2c_bytes == before > 1024

@@ -101,7 +101,7 @@ def test_a_double_tap_throws_once(box):
     quick_tap(box)
     box.wait(1)
     assert box.status()["dice"] == [4, 4]
-    assert "Shut lids" not in box.status()["text"]
+    assert "Any lids" not in box.status()["text"]
 
 
 def test_a_tap_that_was_meant_for_the_last_move_does_not_hide_the_celebration(box):

@@ -248,7 +248,7 @@ def test_joining_again_with_more_players_leaves_no_phantom_seats(table):
     menu(red, 8, 3)
     lift_all(red)
     for players in 1, 5:
-        until(boxes, lambda: "Tap: join" in text(blue))
+        until(boxes, lambda: "Yes: tap" in text(blue))
         blue.wait(0.6)
         lift_all(blue)
         blue.shut(players)

@@ -27,9 +27,9 @@ _DIE, _LABEL = 29, 29
 # Each line's baseline, largest size and height, by how many there are and whether a note follows.
 _PLACES_OF_LINES = {
     (1, False): [(40, 24, 24)],
-    (1, True): [(33, 20, 18)],
+    (1, True): [(34, 20, 18)],
     (2, False): [(28, 14, 13), (44, 14, 13)],
-    (2, True): [(24, 12, 10), (36, 12, 10)],
+    (2, True): [(25, 12, 10), (37, 12, 10)],
 }
 _TUMBLE_STEP, _FRAMES_IN_A_TAP = 0.1, 3
 _PARTY_STEP, _PARTY_FRAMES = 0.2, 20
@@ -150,7 +150,7 @@ def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
     for line, (baseline, size, height) in zip(lines, places, strict=True):
         canvas.text(line, left, right, baseline, size, "centre", height)
     if scene.note:
-        canvas.text(scene.note, left, right, 48, SMALL, "centre", height=9)
+        canvas.text(scene.note, left, right, 49, SMALL, "centre", height=9)
 
 
 def _dice(scene: Scene) -> list[Image.Image]:

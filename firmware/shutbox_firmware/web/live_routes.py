@@ -38,6 +38,7 @@ def board_of(view: View, say: Words) -> dict[str, Any]:
         "has_chips": view.rules.chips != "off",
         "numerals": scene.numerals,
         "tumbling": scene.tumbling,
+        "mark": view.mark,
         "title": plain(scene.title),
         "prompt": scene.prompt(),
         "footer": plain(scene.footer),

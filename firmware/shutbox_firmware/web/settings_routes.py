@@ -15,7 +15,7 @@ from shutbox.play.resume import differences
 from shutbox.rules import Rules, check_choice, name_of
 from shutbox.variants import GAMES, VARIANTS, offered
 from shutbox.wording.pages.settings import MODES
-from shutbox.wording.rules import value_of
+from shutbox.wording.rules import game_and_gist, value_of
 from shutbox.wording.words import Words
 from shutbox_firmware.settings.file import changed
 from shutbox_firmware.store import history, records
@@ -41,13 +41,16 @@ _TABLE_KEYS = [
 def _choices(say: Words) -> dict[str, list[dict[str, str]]]:
     """What the page lists for each key that takes a word."""
     values = {key: offered(key) for key in VARIANTS}
-    values |= {"name": list(GAMES), "level": list(get_args(Level))}
+    values["level"] = list(get_args(Level))
     labels = {key: {value: value_of(key, value).label for value in values[key]} for key in values}
     # The menu's short labels do not say enough of a flip rule by themselves.
     labels["flips"] = {value: value_of("flips", value).detail for value in values["flips"]}
-    return {
+    choices = {
         key: [{"value": value, "label": say(label)} for value, label in listed.items()]
         for key, listed in (labels | {"mode": MODES}).items()
+    }
+    return choices | {
+        "name": [{"value": name, "label": game_and_gist(name, say)} for name in GAMES]
     }
 
 

@@ -9,6 +9,7 @@ from shutbox.wording.faults import label_of
 from shutbox.wording.menu import Text, text_of, title_of
 from shutbox.wording.phrases import listed, who
 from shutbox.wording.refusals import REFUSALS
+from shutbox.wording.rules import game_and_gist
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import round_title, urgent_fault
 from shutbox.wording.words import Words
@@ -42,10 +43,8 @@ def menu(view: View, say: Words) -> Scene:
 
 def _choices(view: View, shown: "MenuView", say: Words) -> Scene:
     def label(choice: "Choice") -> str:
-        text = text_of(choice, say)
-        if shown.page.id == "games":  # a game's name says nothing of it
-            return say("{game}: {what}", game=text.label, what=text.detail)
-        return text.label
+        kind, _, value = choice.id.partition("/")
+        return game_and_gist(value, say) if kind == "name" else text_of(choice, say).label
 
     choices = shown.page.choices.items()
     slip = _slip_in_pointing(view, shown, say)

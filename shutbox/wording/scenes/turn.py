@@ -72,7 +72,8 @@ def dead(view: View, say: Words, why: str = "") -> Scene:
     why = say("Given up") if view.given_up else why or _why_dead(view, say)
     scene = in_play(view, say)._replace(title=why, asides=(say("Tap"), ""))
     if view.cost is None:
-        scene = scene._replace(poster=(say("{why}. Cost:", why=why), points))
+        caption = say("{why}. Cost:", why=why if view.target_is_enough else say("No move"))
+        scene = scene._replace(poster=(caption, points))
     else:
         scene = scene._replace(lids=(), footer=_review(view, say))
     if len(points) <= 2:

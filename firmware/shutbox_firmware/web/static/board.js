@@ -2,6 +2,7 @@ import { $, api, die, follow, h, lidRow, named, say, signed } from "./parts.js";
 
 const cards = new URLSearchParams(location.search).get("look") === "cards";
 const AWAY_FROM_A_TURN = ["lobby", "waiting", "result"];
+const MARKS = { right: "✓", wrong: "✗" };
 let shown;
 let bestIsOf;
 
@@ -19,6 +20,7 @@ function prompt(board) {
   if (phase === "menu") return [say("board.in-the-menu")];
   if (phase === "ready" && !board.tumbling) return [say("board.to-throw")];
   if (phase === "result") return board.winners.length ? [footer] : [title, footer];
+  if (board.mark) return board.prompt[0] === title ? [`${MARKS[board.mark]} ${title}`, footer] : [board.prompt[0], footer];
   if (phase === "dead") return [board.prompt[0] ?? footer, title];
   if (phase === "ask") return [title];
   return board.prompt;

@@ -1,0 +1,150 @@
+"""Somebody who has never seen the game, or who needs large type."""
+
+import pytest
+
+from playing import (
+    lift_all,
+    menu,
+    over_time,
+    phase,
+    play_round,
+    score,
+    start_and_throw,
+    text,
+    throw,
+)
+from shutbox.variants import GAMES
+from shutbox_firmware.outputs import lettering
+from shutbox_firmware.outputs.canvas import Canvas
+
+LONG_NAMES = [f"Wilhelmina Wigglesb{seat}" for seat in range(1, 10)]
+
+
+def lesson(box):
+    return " ".join(over_time(box, text, seconds=62))
+
+
+def test_an_idle_lobby_shows_how_to_play_and_comes_round_again(box):
+    lobby = text(box)
+    shown = over_time(box, lambda box: (text(box), box.screen().tobytes()), seconds=60)
+    said = [words for words, _ in shown]
+    assert said[0] == said[-1] == lobby
+    assert len({picture for _, picture in shown}) == len(shown) - 1 > 8
+    for fact in "Shut lids that add up", "Open lids count against you", "Lowest total wins", "hint":
+        assert fact in " ".join(said)
+
+
+@pytest.mark.parametrize(
+    ("settings", "told", "not_told"),
+    [
+        ('[game]\nname = "sailors"', "Stay under 45", "Lowest total"),
+        ('[game]\nname = "canoga"', "All put 1 chip in the pot", "Stay under"),
+        ('[game]\nname = "pub"', "Shut them all to win", "chip"),
+        ('[game]\nscoring = "digital"', "cost 46", "cost 10"),
+        ('[game]\nflips = "one-lid"\ntiles = 12', "the total, or one die", "3+5"),
+        ('[game]\ndice = "real"\nends = "target"', "Roll your own dice", "hint"),
+        ('[table]\nmode = "class"\nlevel = "six-lids"', "Dice 5. Shut 5", "hint"),
+    ],
+)
+def test_it_is_of_the_game_in_force(make_box, settings, told, not_told):
+    said = lesson(make_box(settings))
+    assert told in said
+    assert not_told not in said
+
+
+def test_a_tap_in_the_middle_of_it_starts_the_match_and_a_lid_brings_the_lobby_back(box):
+    box.wait(22)
+    box.shut(3)
+    assert "3 players" in text(box)
+    box.wait(22)
+    box.tap()
+    assert phase(box) == "lift"
+
+
+def test_it_stops_when_the_screen_dims(box):
+    lobby = text(box)
+    box.wait(121)
+    before = box.i2c_bytes
+    assert over_time(box, text, seconds=30) == [lobby]
+    assert box.i2c_bytes == before
+
+
+def test_the_menu_has_it_in_mid_match(box):
+    start_and_throw(box, 4, 4)
+    menu(box, 8, 6)
+    assert "Lowest total wins" in lesson(box)
+    box.tap()
+    assert box.status()["dice"] == [4, 4]
+
+
+def test_the_match_itself_says_what_to_do_and_what_is_good(box):
+    start_and_throw(box, 1, 1)
+    assert "Tap for a hint" in text(box)
+    assert "Shut lids to make 2" in text(box)
+    box.shut(2)
+    throw(box, 1, 1)
+    assert "Open lids cost 43" in text(box)
+    lift_all(box)
+    score(box, 34)
+    lift_all(box)
+    assert "Lowest total wins" in text(box)
+
+
+def test_a_dark_box_says_that_it_is_asleep(box):
+    box.tap()
+    box.wait(21 * 60)
+    assert box.status()["asleep"]
+    assert text(box) == "The box is asleep. Tap to wake it."
+    box.tap()
+    assert not box.status()["asleep"]
+    assert "Carry on?" in text(box)
+
+
+class TestLargeType:
+    @pytest.fixture
+    def drawn(self, monkeypatch):
+        """Each line that is drawn, and its size."""
+        lines, draw = [], Canvas.text
+
+        def noted(canvas, words, left, right, baseline, size, align="left", height=None):
+            lines.append(lettering.fit(words, right - left, size, height or baseline))
+            return draw(canvas, words, left, right, baseline, size, align, height)
+
+        monkeypatch.setattr(Canvas, "text", noted)
+        return lines
+
+    def test_it_is_chosen_on_a_locked_box_and_lasts(self, make_box):
+        box, large = make_box("[table]\nlocked = true"), make_box("[table]\nlarge = true")
+        menu(box, 8, 5)
+        box.power_cycle()
+        assert box.screen() == large.screen()
+        menu(box, 8, 5)
+        assert box.screen() != large.screen()
+
+    def test_the_lobby_the_results_and_the_menu_show_everything_in_turn(self, make_box, drawn):
+        settings = f"[game]\nplayers = 9\nrounds = 1\n[table]\nlarge = true\nnames = {LONG_NAMES}"
+        box = make_box(settings)
+
+        def read(seconds):
+            box.wait(seconds)
+            words, sizes = zip(*drawn, strict=True)
+            assert min(sizes) >= 16
+            return " ".join(words)
+
+        assert "9 players" in read(15)
+        box.tap()
+        play_round(box, 34, *[43] * 8)
+        drawn.clear()
+        said = read(40)
+        assert all(name in said for name in LONG_NAMES)
+        box.hold()
+        assert "9 Off" in read(12)
+        box.shut(9)
+        box.tap()
+        assert "Switch off" in read(6)
+
+    @pytest.mark.parametrize("name", GAMES)
+    def test_how_to_play_is_large_too(self, make_box, drawn, name):
+        make_box(f'[game]\nname = "{name}"\n[table]\nlarge = true').wait(60)
+        assert min(size for _, size in drawn) >= 16
+        assert len(set(drawn)) > 20
