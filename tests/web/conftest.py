@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -39,6 +40,12 @@ class Simulator:
     def status(self):
         with self.open("/api/status") as response:
             return json.load(response)
+
+    def wait_until(self, is_so):
+        deadline = time.monotonic() + 30
+        while not is_so(status := self.status()):
+            assert time.monotonic() < deadline, status
+            time.sleep(0.03)
 
     def stop(self):
         self.process.terminate()

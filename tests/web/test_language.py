@@ -12,7 +12,7 @@ import catalogue
 from playing import play_round, start_and_throw
 from pseudo_language import Hashes, english_in
 from shutbox.wording.words import Words
-from shutbox_firmware.web import app
+from shutbox_firmware.web import app, navigation
 from shutbox_firmware.web.language import MESSAGES, PLACEHOLDER
 from visiting import PIN, WEB, call, name_seats, url
 
@@ -60,7 +60,7 @@ def test_a_visitor_to_a_box_in_another_language_meets_no_english(make_box, open_
     play_round(box, 0, 34)
     start_and_throw(box, 4, 4)
     page = open_page(url(box), locale="ja-JP")  # the browser writes the dates
-    for name in app.PAGES:
+    for name in navigation.PAGES:
         page.goto(url(box, name))
         assert english_on(page, READY.get(name, "body")) == [], name
 
@@ -133,7 +133,7 @@ def test_every_id_that_is_used_has_a_message_and_every_message_is_used():
     for page in STATIC.glob("*.html"):
         used.update(PLACEHOLDER.findall(page.read_text(encoding="utf-8")))
     tables = "|".join({key.partition(".")[0] for key in MESSAGES})
-    for script in STATIC.glob("*.js"):
+    for script in *STATIC.glob("*.js"), Path(navigation.__file__):
         source = script.read_text(encoding="utf-8")
         used.update(re.findall(r'\bsay\("([^"]*)"', source))
         used.update(re.findall(rf'"((?:{tables})\.[\w-]+)"', source))

@@ -7,33 +7,31 @@ from playwright.sync_api import expect
 
 from linking import Broker, until
 from playing import start_and_throw
+from web.at_the_simulator import NO_PAUSE, button, choose
 
 expect.set_options(timeout=20_000)
 
 
 def test_a_four_sided_table_plays_all_play_and_shows_in_the_room(simulator, open_page):
-    sim = simulator("--boxes", 4)
+    sim = simulator("--boxes", 4, prelude=NO_PAUSE)
     page, room = open_page(sim.url), open_page(f"{sim.url}/room")
     red, *guests = (
         page.get_by_role("region", name=name) for name in ("Red", "Blue", "Green", "Yellow")
     )
-    red.get_by_role("button", name="Hold for the menu").click()
-    expect(red.get_by_role("status")).to_contain_text("Menu")
-    expect(red.locator(".roll.pressed")).to_have_count(0)  # the hold outlasts the menu's opening
-    for key in "8", "Space", "Backspace", "3", "Space", "Backspace":
-        page.keyboard.press(key)
+    expect(page.locator("[data-phase=lobby]")).to_have_count(4)
+    button(red, "Menu").click()
+    choose(page, 8, 3)
     for guest in guests:
-        expect(guest.get_by_role("status")).to_contain_text("Join Red?")
-    page.wait_for_timeout(1000)  # the first half second of an offer takes no taps
+        expect(guest.get_by_role("status")).to_contain_text("Red")
     for _ in guests:
         page.keyboard.press("ArrowRight")
         page.keyboard.press("Space")
-    expect(red.get_by_role("status")).to_contain_text("4 boxes")
-    red.get_by_role("button", name="Roll").click()
-    expect(guests[2].get_by_role("status")).to_contain_text("Yellow. Tap to throw")
+    sim.wait_until(lambda status: len(status["players"]) == 4)
+    button(red).click()
+    expect(guests[2]).to_have_attribute("data-phase", "ready")
     expect(room.locator("#side tbody th")).to_have_count(4)
-    guests[2].get_by_role("button", name="Roll").click()
-    expect(room.locator("article", has_text="Yellow")).to_contain_text("Make")
+    button(guests[2]).click()
+    expect(room.locator("article", has_text="Yellow").locator(".die")).to_have_count(2)
     for each in page, room:
         assert [
             v["id"] for v in Axe().run(each, options={"preload": False}).response["violations"]
@@ -61,6 +59,7 @@ def test_a_laptop_with_no_box_shows_the_class_and_who_is_offline(
                 ["Owls", "0", "1", "11"]
             )
             assert "11" not in page.locator(".throw").inner_text()
+            expect(page.get_by_role("link")).to_have_count(0)  # it has no other page
             box.close()
             expect(page.locator("article")).to_contain_text("Offline")
         finally:

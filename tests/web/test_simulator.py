@@ -7,41 +7,10 @@ from urllib.error import HTTPError
 import pytest
 from playwright.sync_api import expect
 
-from playing import next_action
+from web.at_the_simulator import button, lid, wait_for_phase
 
 PIXELS = """() => [...document.querySelector("canvas").getContext("2d")
     .getImageData(0, 0, 128, 64).data].filter((_, at) => at % 4 == 3)"""
-
-
-def wait_for_phase(page, name):
-    page.locator(f".seat[data-phase={name}]").wait_for()
-
-
-def lid(page, number):
-    return page.locator(".lid").nth(number - 1)
-
-
-def test_two_people_play_a_match_by_keyboard(simulator, open_page, settings_file):
-    sim = simulator("--config", settings_file("[game]\nrounds = 1"))
-    page = open_page(sim.url)
-    wait_for_phase(page, "lobby")
-    for _ in range(600):
-        status = sim.status()
-        if status["phase"] == "result" and status["winners"]:
-            break
-        action, *lids = next_action(status)
-        if status["phase"] in ("dead", "shut", "lift"):
-            page.keyboard.press("Backspace")
-        elif status["phase"] in ("choose", "part", "wrong") and action == "shut":
-            page.keyboard.type("".join(map(str, lids)))
-            page.locator(".seat:not([data-phase=choose], [data-phase=part])").wait_for()
-            continue
-        elif status["phase"] != "rolling":
-            page.keyboard.press("Space")
-        page.locator(f".seat:not([data-phase={status['phase']}])").wait_for()
-    [winner] = status["winners"]
-    assert all(len(player["scores"]) == 1 for player in status["players"])
-    expect(page.get_by_role("status")).to_contain_text(f"P{winner} wins!")
 
 
 def test_the_page_shows_the_panels_pixels_and_the_leds(simulator, open_page, make_box):
@@ -54,7 +23,7 @@ def test_the_page_shows_the_panels_pixels_and_the_leds(simulator, open_page, mak
     expect(page.locator(".led.lit")).to_have_count(1)
     expected = list(box.screen().convert("L").tobytes())
     page.wait_for_function(f"expected => ({PIXELS})().join() == expected.join()", arg=expected)
-    page.get_by_role("button", name="Roll").click()
+    button(page).click()
     wait_for_phase(page, "lift")
     expect(lid(page, 3)).to_have_accessible_name("Lid 3, move this lid")
 
@@ -64,18 +33,22 @@ def test_a_phone_plays_by_touch_and_needs_no_scrolling_sideways(simulator, open_
     page = open_page(simulator().url, **phone)
     wait_for_phase(page, "lobby")
     lid(page, 9).tap()
-    page.get_by_role("button", name="Roll").tap()
+    button(page).tap()
     wait_for_phase(page, "lift")
     page.get_by_role("button", name="Lift all").tap()
     wait_for_phase(page, "ready")
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
-def test_a_screen_readers_click_is_a_tap(simulator, open_page):
-    page = open_page(simulator().url)
+def test_a_screen_readers_click_and_enter_are_taps(simulator, open_page):
+    sim = simulator()
+    page = open_page(sim.url)
     wait_for_phase(page, "lobby")
-    page.get_by_role("button", name="Roll").press("Enter")
-    expect(page.get_by_role("status")).to_contain_text("P1. Tap to throw.")
+    button(page).dispatch_event("click")
+    wait_for_phase(page, "ready")
+    expect(page.get_by_role("status")).to_have_text(sim.status()["text"])
+    button(page).press("Enter")
+    wait_for_phase(page, "choose")
 
 
 def test_events_start_with_the_present_status_and_follow_it(simulator, open_page):
@@ -125,13 +98,3 @@ def test_a_port_in_use_is_one_line(simulator):
 def test_other_sites_cannot_reach_the_pins(simulator, headers):
     with pytest.raises(HTTPError, match="403"):
         simulator().open("/sim/pins/0", **headers)
-
-
-def test_lids_ten_to_twelve_have_keys_and_the_menu_a_button(simulator, open_page, settings_file):
-    sim = simulator("--config", settings_file("[game]\ntiles = 12"))
-    page = open_page(sim.url)
-    wait_for_phase(page, "lobby")
-    page.keyboard.type("0-=")
-    page.get_by_role("button", name="Hold for the menu").click()
-    wait_for_phase(page, "menu")
-    assert sim.status()["pending"] == [10, 11, 12]

@@ -1,11 +1,12 @@
 """Mock hardware in real time: a page's hands on the pins, and what the page can see."""
 
 import base64
-import queue
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from shutbox.referee.referee import Referee
 from shutbox.referee.view import View
 from shutbox.rules import check_number
 from shutbox.wording.status import status_of
@@ -14,6 +15,7 @@ from shutbox_firmware.drivers.debounce import samples_for
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.port import Snapshot
+from shutbox_firmware.runtime.service import Service
 from shutbox_firmware.settings.sections import Settings
 
 _MOST_WAITING = 200
@@ -26,6 +28,7 @@ class BenchState(NamedTuple):
     lit: tuple[bool, ...]
     pitch: float | None
     bus_bytes: int  # changes whenever the picture may have
+    off: bool = False
 
 
 class Bench:
@@ -33,9 +36,17 @@ class Bench:
         self.wiring = Wiring(settings.pins)
         self.bus = MockBus(settings.display)
         self._rotation = settings.display.rotation
-        self._moves: queue.Queue[Callable[[], None]] = queue.Queue(_MOST_WAITING)
+        self._moves: deque[Callable[[], None]] = deque()
         self._polls_to_settle = samples_for(settings.pins.debounce_ms)
         self._polls_to_wait = 0
+        self._tell_the_referee: Callable[[Callable[[Referee], None]], None] = lambda _: None
+
+    def put_on(self, service: Service) -> None:
+        """Before its first tick. Real lids would still lie as the saved game left them."""
+        self._tell_the_referee = service.tell_the_referee
+        for lid in service.referee.game.counted.intersection(self.wiring.lids):
+            self.wiring.set_lid(lid, down=True)
+        self._polls_to_wait = self._polls_to_settle
 
     def ask(self, message: object) -> None:
         """Queue a move from any thread. Raises ValueError if it is not one."""
@@ -48,12 +59,24 @@ class Bench:
                 move = partial(self.wiring.set_button, down)
             case {"lift": "all"}:
                 move = self._lift_all
+            case {"menu": "open"}:
+                move = partial(self._let_go_after, _open_the_menu)
+            case {"forget": "press"}:
+                move = partial(self._let_go_after, Referee.forget_the_press)
             case _:
                 raise ValueError("not a move")
-        try:
-            self._moves.put_nowait(move)
-        except queue.Full:
-            raise ValueError("too many moves at once") from None
+        if len(self._moves) >= _MOST_WAITING:
+            raise ValueError("too many moves at once")
+        self._moves.append(move)
+
+    def drop_the_press(self) -> None:
+        """For a page that has gone. It is never refused, or the button would stay down."""
+        self._moves.append(partial(self._let_go_after, Referee.forget_the_press))
+
+    def _let_go_after(self, command: Callable[[Referee], None]) -> None:
+        """The press has settled, so the referee has seen it. It hears this before the release."""
+        self._tell_the_referee(command)
+        self.wiring.set_button(down=False)
 
     def _flip(self, lid: int) -> None:
         self.wiring.set_lid(lid, not self.wiring.is_down(lid))
@@ -65,8 +88,8 @@ class Bench:
     def after_poll(self) -> None:
         """Move once the last move has settled: a click can be shorter than the debounce."""
         self._polls_to_wait -= 1
-        if self._polls_to_wait <= 0 and not self._moves.empty():
-            self._moves.get()()
+        if self._polls_to_wait <= 0 and self._moves:
+            self._moves.popleft()()
             self._polls_to_wait = self._polls_to_settle
 
     def state(self, box: Snapshot) -> BenchState:
@@ -89,4 +112,11 @@ class Bench:
             "lit": state.lit,
             "pitch": state.pitch,
             "pixels": base64.b64encode(pixels).decode(),
+            "off": state.off,
         }
+
+
+def _open_the_menu(referee: Referee) -> None:
+    shown = referee.view.menu
+    if not (shown and shown.page.id == "goodbye"):  # nothing stops a box that is shutting down
+        referee.open_the_menu()

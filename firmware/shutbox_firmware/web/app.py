@@ -21,13 +21,13 @@ from shutbox_firmware.web import (
 )
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.language import LANGUAGE, filled, language_of, words_script
+from shutbox_firmware.web.navigation import PAGES, SITE, Site, with_navigation
 from shutbox_firmware.web.pin_guard import PinGuard
+from shutbox_firmware.web.streams import Streams
 
 if TYPE_CHECKING:
     from shutbox_firmware.link.room import Room
 
-# Each is static/<name>.html.
-PAGES = ("board", "names", "records", "settings", "room")
 _STATIC = Path(__file__).parent / "static"
 # Not mimetypes' guess: on Windows that comes from the registry, where scripts can be text/plain.
 _TYPES = {
@@ -42,8 +42,10 @@ def static(name: str) -> guard.Handler:
     source, kind = (_STATIC / name).read_text(encoding="utf-8"), _TYPES[Path(name).suffix]
 
     async def serve(request: web.Request) -> web.Response:
-        text = filled(source, language_of(request)) if kind == "text/html" else source
-        return web.Response(text=text, content_type=kind)
+        if kind != "text/html":
+            return web.Response(text=source, content_type=kind)
+        page = with_navigation(source, name.removesuffix(".html"), request)
+        return web.Response(text=filled(page, language_of(request)), content_type=kind)
 
     return serve
 
@@ -53,22 +55,23 @@ async def _words(request: web.Request) -> web.Response:
 
 
 def bare_app(
-    hosts: Iterable[str], language: Callable[[], Words], routes: Iterable[web.RouteDef]
+    hosts: Iterable[str],
+    language: Callable[[], Words],
+    routes: Iterable[web.RouteDef],
+    site: Site | None = None,
 ) -> web.Application:
-    """The guards, the files that pages share, and these routes. Of two with one path, the first."""
+    """The guards, the files that pages share, and these routes."""
     shared = (path.name for path in _STATIC.iterdir() if path.suffix in _TYPES.keys() - {".html"})
     files = [web.get(f"/static/{name}", static(name)) for name in shared]
-    chosen: dict[tuple[str, str], web.RouteDef] = {}
-    for route in *routes, *files, web.get("/static/words.js", _words):
-        chosen.setdefault((route.method, route.path), route)
-    pages = [path for method, path in chosen if method == "GET" and path.count("/") == 1]
+    routes = [*routes, *files, web.get("/static/words.js", _words)]
+    pages = [route.path for route in routes if route.method == "GET" and route.path.count("/") == 1]
     app = web.Application(
         middlewares=[guard.only_our_own_pages(hosts), guard.errors_in_words, _as_typed(pages)],
         client_max_size=guard.MOST_BODY_BYTES,
     )
-    app[LANGUAGE] = language
+    app[LANGUAGE], app[SITE] = language, site
     app.on_response_prepare.append(guard.add_headers)
-    app.add_routes(chosen.values())
+    app.add_routes(routes)
     return app
 
 
@@ -89,21 +92,33 @@ def _as_typed(pages: list[str]) -> Middleware:
     return find
 
 
-def make_app(
-    port: Port, settings: WebSettings, room: "Room | None", first: Iterable[web.RouteDef]
-) -> web.Application:
-    box, pin, streams = AsyncPort(port), PinGuard(settings.pin), live_routes.new_streams()
+def page_routes() -> list[web.RouteDef]:
+    return [web.get(f"/{page}", static(f"{page}.html")) for page in PAGES]
+
+
+def box_routes(
+    box: AsyncPort, pin: str | None, room: "Room | None", streams: Streams
+) -> list[web.RouteDef]:
+    """What the pages ask of one box."""
+    pin_guard = PinGuard(pin)
+    return [
+        *live_routes.routes(box, streams),
+        *room_routes.routes(room, streams),
+        *seat_routes.routes(box, pin_guard),
+        *record_routes.routes(box),
+        *settings_routes.routes(box, pin_guard),
+    ]
+
+
+def make_app(port: Port, settings: WebSettings, room: "Room | None") -> web.Application:
+    box = AsyncPort(port)
     return bare_app(
         settings.hosts,
         lambda: box.say,
         [
-            *first,
             web.get("/", static("names.html")),
-            *(web.get(f"/{page}", static(f"{page}.html")) for page in PAGES),
-            *live_routes.routes(box, streams),
-            *room_routes.routes(room, streams),
-            *seat_routes.routes(box, pin),
-            *record_routes.routes(box),
-            *settings_routes.routes(box, pin),
+            *page_routes(),
+            *box_routes(box, settings.pin, room, live_routes.new_streams()),
         ],
+        Site(is_linked=room is not None),
     )

@@ -1,7 +1,6 @@
 """Starts the web pages once the box is up, and keeps trying if it cannot."""
 
 import socket
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from shutbox.wording import faults
@@ -10,10 +9,9 @@ from shutbox_firmware.port import Attachment, Port
 from shutbox_firmware.settings.addresses import listening_place
 from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web.listening import listen, url_of
+from shutbox_firmware.workers.worker import NEVER
 
 if TYPE_CHECKING:
-    from aiohttp.web import RouteDef
-
     from shutbox_firmware.link.room import Room
     from shutbox_firmware.web.server import Server
 
@@ -25,16 +23,18 @@ class WebStarter(Attachment):
 
     def __init__(self, port: Port, settings: WebSettings, room: "Room | None") -> None:
         super().__init__()
-        self._port, self._settings, self._room = port, settings, room
+        self._port, self._settings, self.room = port, settings, room
         self._sock: socket.socket | None = None
-        self._routes: Sequence[RouteDef] = ()
+        self._is_left_to_another = False
         self._server: Server | None = None
 
-    def take_over(self, sock: socket.socket, routes: Sequence["RouteDef"]) -> None:
-        """Before the first step: serve on this socket, with these routes first."""
-        self._sock, self._routes = sock, routes
+    def leave_it_to_another_server(self, address: str) -> None:
+        """Before the first step: serve nothing, and give this address for the pages."""
+        self._is_left_to_another, self.address = True, address
 
     def step(self, now: float) -> float:
+        if self._is_left_to_another:
+            return NEVER
         try:
             self._sock = self._sock or listen(*listening_place(self._settings.listen or ""))
         except BoxError as error:
@@ -45,7 +45,7 @@ class WebStarter(Attachment):
             from shutbox_firmware.web.app import make_app
             from shutbox_firmware.web.server import Server
 
-            app = make_app(self._port, self._settings, self._room, self._routes)
+            app = make_app(self._port, self._settings, self.room)
             self._server = Server(app, self._sock)
         self.fault, self.address = None, url_of(self._sock)
         return _LOOK_SECONDS

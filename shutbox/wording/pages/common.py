@@ -9,10 +9,13 @@ WORDS: Table = {
     "common.no-answer": later("The box is not answering."),
     # Links.
     "common.pages": later("Pages"),
+    "common.play": meaning("the simulator's page", "Play"),
     "common.names": later("Names"),
     "common.board": meaning("the scoreboard", "Board"),
     "common.records": later("Records"),
     "common.settings": later("Settings"),
+    "common.room": later("Room"),
+    "common.which-box": later("Which box:"),
     # Dice, lids and cards.
     "common.die": later("A die showing {face}"),
     "common.tumbling-die": later("A tumbling die"),

@@ -13,6 +13,10 @@ ANOTHER_SITE = later("This box only answers its own pages.")
 TOO_SLOW = later("The body took too long to come.")
 NO_RECORDS = later("The records are not to be had: {error}")
 
+# A simulator of several boxes.
+NO_SUCH_BOX = later("There is no box of that name.")
+SWITCHED_OFF = later("This box is switched off. Switch it on from the Play page.")
+
 # Limits.
 BUSY = later("The box is busy.")
 TOO_MANY_VISITORS = later("The box has too many visitors.")

@@ -6,26 +6,54 @@ from shutbox.wording.words import later, meaning
 WORDS: Table = {
     "sim.needs-scripts": later("The simulator needs JavaScript."),
     "sim.about-all-play": later(
-        "For all-play, open one box's menu and choose 8, then 3. Tap the others to join."
+        "For one match on all the boxes, press Menu on one and choose 8, then 3. "
+        "Tap the others to join."
     ),
     "sim.sound": later("Sound"),
-    "sim.room": later("Room"),
+    # The help.
+    "sim.help": later("How to play"),
+    "sim.help-roll": later("Tap the red button to roll the dice."),
+    "sim.help-shut": later(
+        "Shut lids that add up to the dice: for 8, shut 8, or 3 and 5, or 1, 2 and 5. "
+        "Then tap to roll again."
+    ),
+    "sim.help-score": later(
+        "When no lids add up, your turn is over. The lids that are still open count against you."
+    ),
+    "sim.help-win": later("The lowest total wins. Shut every lid and you score 0."),
+    "sim.help-hint": later("Stuck? Tap before you shut a lid, and the box gives a hint."),
+    "sim.help-menu": later(
+        "Menu has the other games. To choose, shut the lid with that number, and tap."
+    ),
+    "sim.help-take-back": later(
+        "A wrong lid costs nothing: lift it again. For any other slip, Menu, then 8, then 4 "
+        "takes it back, unless the box has rolled since."
+    ),
+    "sim.close-help": later("Back to the box"),
     # The keyboard.
     "sim.keys": later("Keys"),
     "sim.space": meaning("key", "Space"),
     "sim.backspace": meaning("key", "Backspace"),
-    "sim.keys-for-lids": later("{first} to {last}{more} flip a lid"),
-    "sim.key-for-button": later("{key} is the button; hold it for the menu"),
-    "sim.key-for-lifting": later("{key} lifts them all"),
+    "sim.keys-for-lids": later("{first} to {last} flip a lid"),
+    "sim.keys-for-more-lids": later("{keys} (the next keys along) are lids 10 and up"),
+    "sim.key-for-button": later("{key} is the red button"),
+    "sim.key-for-menu": later("{key} opens the menu"),
+    "sim.key-for-lifting": later("{key} lifts all the lids"),
     "sim.keys-for-boxes": later("{left} {right} change box"),
     # A box.
     "sim.box": later("The box"),
     "sim.screen": later("The screen"),
     "sim.lid": later("Lid {number}"),
     "sim.blinking-lid": later("Lid {number}, move this lid"),
-    "sim.roll": later("Roll"),
+    "sim.tap": meaning("large, on the button, over 'to roll'", "Tap"),
+    "sim.to-roll": meaning("small, on the button, under 'Tap'", "to roll"),
     "sim.lift": later("Lift all the lids"),
-    "sim.hold": later("Hold for the menu"),
+    "sim.menu": later("Menu"),
+    # A box that is dark.
     "sim.connecting": later("Connecting to the box…"),
-    "sim.stopped": later("The simulator has stopped."),
+    "sim.asleep": later("Asleep. Tap the button to wake it."),
+    "sim.off": later("This box is switched off. Press Switch on to start it again."),
+    "sim.switch-on": later("Switch on"),
+    "sim.stopped-screen": later("Switched off"),
+    "sim.stopped": later("The simulator has stopped. To start it again, run {command}"),
 }

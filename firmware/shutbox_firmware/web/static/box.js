@@ -1,13 +1,12 @@
 // One simulated box: draws what its pins and panel show, and moves its switches. It holds no rules.
 
-import { colourOf, rank, say, suit } from "./parts.js";
-
-const HOLD_MS = 3300;
+import { Button } from "./button.js";
+import { colourOf, h, rank, say, suit } from "./parts.js";
 
 const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
 export class Box {
-  constructor(path, name, onPitch) {
+  constructor(path, name, about, { onPitch, onLids }) {
     this.element = fromTemplate("box");
     if (name) {
       this.element.setAttribute("aria-label", name);
@@ -15,10 +14,13 @@ export class Box {
       this.element.style.setProperty("--own", colourOf(name));
     }
     this.lids = [];
-    this.pressed = false;
+    this.command = about.command;
     this.onPitch = onPitch;
-    this.roll = this.element.querySelector(".roll");
-    this.listen();
+    this.onLids = onLids;
+    this.button = new Button(this.element.querySelector(".roll"), about.hold_seconds, (move) => this.send(move));
+    this.element.querySelector(".lift").onclick = () => this.liftAll();
+    this.element.querySelector(".menu").onclick = () => this.openTheMenu();
+    this.element.querySelector(".switch-on").onclick = () => this.send({ power: "on" });
     this.connect(path);
   }
 
@@ -30,41 +32,21 @@ export class Box {
     this.send({ lift: "all" });
   }
 
-  press(down) {
-    if (down === this.pressed) return;
-    this.pressed = down;
-    this.roll.classList.toggle("pressed", down);
-    this.send({ button: down });
-  }
-
-  listen() {
-    this.roll.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0) return;
-      this.roll.setPointerCapture(event.pointerId);
-      this.press(true);
-    });
-    this.roll.addEventListener("lostpointercapture", () => this.press(false));
-    this.roll.addEventListener("contextmenu", (event) => event.preventDefault());
-    // A screen reader or the Enter key clicks with no pointer.
-    this.roll.addEventListener("click", (event) => {
-      if (event.detail > 0 || event.pointerType) return;
-      this.press(true);
-      this.press(false);
-    });
-    this.element.querySelector(".lift").addEventListener("click", () => this.liftAll());
-    // Not every hand, or screen reader, can keep a button down.
-    this.element.querySelector(".hold").addEventListener("click", () => {
-      this.press(true);
-      setTimeout(() => this.press(false), HOLD_MS);
-    });
+  openTheMenu() {
+    this.button.forget();
+    this.send({ menu: "open" });
   }
 
   connect(path) {
     this.socket = new WebSocket(`ws://${location.host}${path}`);
-    this.socket.onmessage = (event) => this.show(JSON.parse(event.data));
+    this.socket.onmessage = (event) => {
+      const state = JSON.parse(event.data);
+      if (state.down.length !== this.lids.length) this.buildLids(state.down.length);
+      if (state.off) this.goDark("off", say("sim.off"));
+      else this.show(state);
+    };
     this.socket.onclose = () => {
-      this.element.classList.add("offline");
-      this.show({ down: [], lit: [], pixels: "", pitch: null, status: null });
+      this.goDark("stopped", say("sim.stopped", { command: h("code", {}, this.command) }));
       setTimeout(() => this.connect(path), 1000);
     };
   }
@@ -74,29 +56,40 @@ export class Box {
   }
 
   show({ down, lit, pixels, pitch, status }) {
-    if (status) {
-      this.element.classList.remove("offline");
-      this.element.dataset.phase = status.phase;
-      this.element.dataset.suit = (status.player - 1) % 4;
-      if (down.length !== this.lids.length) this.buildLids(down.length);
-    }
+    this.element.dataset.power = status.asleep ? "asleep" : "on";
+    this.element.dataset.phase = status.phase;
+    this.element.dataset.suit = (status.player - 1) % 4;
     this.lids.forEach((lid, index) => {
-      const blinking = status?.blinking.includes(index + 1);
-      if (status) {
-        lid.setAttribute("aria-pressed", down[index]);
-        lid.querySelector(".card").textContent = `${rank(index + 1)}\n${suit(status.player)}`;
-      }
-      lid.setAttribute("aria-label", say(blinking ? "sim.blinking-lid" : "sim.lid", { number: index + 1 }));
-      lid.querySelector(".led").classList.toggle("lit", Boolean(lit[index]));
+      lid.setAttribute("aria-pressed", down[index]);
+      lid.querySelector(".card").textContent = `${rank(index + 1)}\n${suit(status.player)}`;
     });
+    this.showLights(lit, status.blinking);
     this.draw(atob(pixels));
     this.onPitch(pitch);
-    this.showCaption(status ? [status.text, ...status.faults].join(" ") : say("sim.stopped"));
+    this.showCaption([status.text, ...status.faults].join(" "));
   }
 
-  showCaption(text) {
+  goDark(power, why) {
+    this.element.dataset.power = power;
+    delete this.element.dataset.phase;
+    this.button.forget();
+    this.showLights([], []);
+    this.draw("");
+    this.onPitch(null);
+    this.showCaption(why);
+  }
+
+  showLights(lit, blinking) {
+    this.lids.forEach((lid, index) => {
+      const number = index + 1;
+      lid.setAttribute("aria-label", say(blinking.includes(number) ? "sim.blinking-lid" : "sim.lid", { number }));
+      lid.querySelector(".led").classList.toggle("lit", Boolean(lit[index]));
+    });
+  }
+
+  showCaption(words) {
     const caption = this.element.querySelector(".caption");
-    if (caption.textContent !== text) caption.textContent = text; // or it is read out again
+    if (caption.textContent !== (words.textContent ?? words)) caption.replaceChildren(words); // or it is read out again
   }
 
   buildLids(count) {
@@ -108,8 +101,9 @@ export class Box {
     });
     const row = this.element.querySelector(".lids");
     row.style.setProperty("--tiles", count);
+    row.style.setProperty("--half", Math.ceil(count / 2));
     row.replaceChildren(...this.lids);
-    document.getElementById("more-keys").hidden = count < 10;
+    this.onLids(count);
   }
 
   draw(bits) {

@@ -67,11 +67,23 @@ export function table(label, heads, rows) {
   );
 }
 
+// A simulator can serve several boxes. A page that is of one of them asks only that one.
+function ofThisBox(address) {
+  const box = new URLSearchParams(location.search).get("box");
+  const url = new URL(address, location);
+  if (box) url.searchParams.set("box", box);
+  return url;
+}
+
+addEventListener("DOMContentLoaded", () => {
+  for (const link of document.querySelectorAll("main a[href]")) link.href = ofThisBox(link.href);
+});
+
 // Resolves to the answer, or says on the page what went wrong and resolves to nothing.
 export async function api(path, body, headers = {}) {
   const post = { method: "POST", body: JSON.stringify(body) };
   try {
-    const response = await fetch(path, {
+    const response = await fetch(ofThisBox(path), {
       ...(body && post),
       headers: { "Content-Type": "application/json", ...headers },
     });
@@ -103,7 +115,7 @@ export function follow(path, show) {
     timer = setTimeout(giveUp, 12000, 0);
   };
   const connect = () => {
-    source = new EventSource(path);
+    source = new EventSource(ofThisBox(path));
     source.onerror = () => giveUp(1000 + 2000 * Math.random());
     source.onmessage = (event) => {
       watch();

@@ -1,12 +1,13 @@
-import { Box } from "./box.js";
-import { h, say } from "./parts.js";
+// The simulator's page: its boxes, which of them the keys play, the buzzer and the help.
 
-const LID_KEYS = "1234567890-=";
-const sound = document.getElementById("sound");
+import { Box } from "./box.js";
+import { listKeys, playByKeys } from "./keys.js";
+import { $ } from "./parts.js";
+
 let buzzer;
 
 function buzz(pitch) {
-  if (!sound.checked) pitch = null;
+  if (!$("sound").checked) pitch = null;
   if (pitch && !buzzer) {
     const audio = new AudioContext();
     buzzer = { tone: new OscillatorNode(audio, { type: "square" }), volume: new GainNode(audio) };
@@ -18,62 +19,46 @@ function buzz(pitch) {
   buzzer.volume.gain.value = pitch ? 0.03 : 0;
 }
 
-function listKeys() {
-  const key = (name) => h("kbd", {}, name);
-  const more = h("span", { id: "more-keys", hidden: true }, ", ", key("0"), " ", key("-"), " ", key("="));
-  document.getElementById("keys").append(
-    h("li", {}, say("sim.keys-for-lids", { first: key("1"), last: key("9"), more })),
-    h("li", {}, say("sim.key-for-button", { key: key(say("sim.space")) })),
-    h("li", {}, say("sim.key-for-lifting", { key: key(say("sim.backspace")) })),
-    h("li", { class: "at-a-table" }, say("sim.keys-for-boxes", { left: key("←"), right: key("→") })),
-  );
-}
-
-listKeys();
-const names = await (await fetch("/sim/boxes")).json();
+const get = async (path) => (await fetch(path)).json();
+const [names, about] = await Promise.all([get("/sim/boxes"), get("/sim/about")]);
 let box; // the one that the keys play
-const boxes = names.map((name, index) => new Box(`/sim/pins/${index}`, name, (pitch) => boxes[index] === box && buzz(pitch)));
+const boxes = names.map((name, index) => new Box(`/sim/pins/${index}`, name, about, {
+  onPitch: (pitch) => boxes[index] === box && buzz(pitch),
+  onLids: listKeys,
+}));
 
 function choose(chosen) {
-  if (box !== chosen) box?.press(false);
+  if (box === chosen) return;
+  box?.button.forget();
+  buzz(null);
   box = chosen;
   for (const each of boxes) each.element.classList.toggle("chosen", each === box);
 }
 
+function chooseAlong(step) {
+  if (boxes.length === 1) return;
+  document.activeElement.blur(); // or Space would work a control of the box that was left
+  choose(boxes.at((boxes.indexOf(box) + step) % boxes.length));
+  box.element.scrollIntoView({ block: "nearest" });
+}
+
 choose(boxes[0]);
 for (const each of boxes) {
-  for (const type of ["pointerdown", "focusin"]) each.element.addEventListener(type, () => choose(each));
+  for (const type of ["pointerdown", "focusin"]) each.element.addEventListener(type, () => choose(each), true);
 }
-document.getElementById("boxes").append(...boxes.map((each) => each.element));
+$("boxes").append(...boxes.map((each) => each.element));
 document.body.classList.toggle("table", boxes.length > 1);
+playByKeys(() => box, chooseAlong);
+addEventListener("blur", () => box.button.forget());
+document.addEventListener("visibilitychange", () => box.button.forget());
 
-const cards = document.getElementById("cards");
-cards.checked = new URLSearchParams(location.search).get("look") === "cards";
-cards.onchange = () => document.body.classList.toggle("cards", cards.checked);
-cards.onchange();
+$("cards").checked = new URLSearchParams(location.search).get("look") === "cards";
+$("cards").onchange = () => document.body.classList.toggle("cards", $("cards").checked);
+$("cards").onchange();
 
-// Space is the box's button, except on a tick box reached by keyboard, which has no other key.
-const isButton = (event) => event.key === " " && !event.target.matches("input:focus-visible");
-
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (step) choose(boxes.at((boxes.indexOf(box) + step) % boxes.length));
-  const lid = LID_KEYS.indexOf(event.key) + 1;
-  if (!lid && !isButton(event) && event.key !== "Backspace") return;
-  event.preventDefault();
-  if (event.repeat) return;
-  if (lid) box.flip(lid);
-  else if (isButton(event)) box.press(true);
-  else box.liftAll();
-});
-addEventListener("keyup", (event) => {
-  if (!isButton(event)) return;
-  event.preventDefault();
-  box.press(false);
-});
-addEventListener("blur", () => box.press(false));
-// After a mouse click, give Space back to the box.
-addEventListener("click", (event) => {
-  if (event.detail > 0) setTimeout(() => document.activeElement.blur());
-});
+$("open-help").onclick = (event) => {
+  box.button.forget();
+  if (event.detail > 0) $("open-help").blur(); // so that Space is the box's again when the help closes
+  $("help").showModal();
+};
+$("close-help").onclick = () => $("help").close();

@@ -1,0 +1,74 @@
+"""The links from every page to every other. A page's HTML has an empty <nav> where they go."""
+
+import html
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aiohttp import web
+
+# Each is static/<name>.html, and has this label.
+PAGES = {
+    "board": "common.board",
+    "names": "common.names",
+    "records": "common.records",
+    "settings": "common.settings",
+    "room": "common.room",
+}
+SIMULATOR_LABEL, LINKS_LABEL, BOXES_LABEL = "common.play", "common.pages", "common.which-box"
+_OF_ALL_THE_BOXES = ("sim", "room")
+
+
+class Site(NamedTuple):
+    """What a server has to link to."""
+
+    is_linked: bool
+    is_simulator: bool = False
+    boxes: Sequence[str] = ()  # their names, if it serves several
+
+
+SITE = web.AppKey[Site | None]("site")  # None if there is only one page
+
+
+def box_asked_for(request: web.Request, boxes: Sequence[str]) -> int | None:
+    """Which of them `?box=` names: the first if it is not given, and None if there is no such."""
+    wanted = request.query.get("box", "").lower()
+    return next((n for n, name in enumerate(boxes) if wanted in ("", name.lower())), None)
+
+
+def with_navigation(source: str, page: str, request: web.Request) -> str:
+    """The page's HTML with its links, whose words are still to be filled in."""
+    site = request.app[SITE]
+    if site is None:
+        return source.replace("<nav></nav>", "")
+    box = box_asked_for(request, site.boxes) if site.boxes else 0
+    labels = ({"sim": SIMULATOR_LABEL} if site.is_simulator else {}) | PAGES
+    if not site.is_linked:
+        del labels["room"]
+    links = "".join(
+        _link(_address(site, name, box), _word(label), "page" if name == page else "")
+        for name, label in labels.items()
+    )
+    rows = f'<p class="pages">{links}</p>'
+    if site.boxes and page not in _OF_ALL_THE_BOXES:
+        choices = "".join(
+            _link(_address(site, page, number), html.escape(name), "true" if number == box else "")
+            for number, name in enumerate(site.boxes)
+        )
+        rows += f'<p class="boxes"><span>{_word(BOXES_LABEL)}</span>{choices}</p>'
+    return source.replace("<nav></nav>", f'<nav aria-label="{_word(LINKS_LABEL)}">{rows}</nav>')
+
+
+def _address(site: Site, page: str, box: int | None) -> str:
+    path = "/" if page == "sim" else f"/{page}"
+    if not box or page in _OF_ALL_THE_BOXES:
+        return path
+    return f"{path}?box={site.boxes[box].lower()}"
+
+
+def _link(address: str, label: str, current: str) -> str:
+    marked = f' aria-current="{current}"' if current else ""
+    return f'<a href="{html.escape(address)}"{marked}>{label}</a>'
+
+
+def _word(message_id: str) -> str:
+    return "{{" + message_id + "}}"
