@@ -8,7 +8,8 @@ SHELL_SCRIPTS = .ci/run $(wildcard */*.sh tests/*/*.sh)
 # The seed makes the generated files repeat to the byte.
 HARDWARE = PYTHONHASHSEED=0 PYTHONPATH=firmware MYPYPATH=firmware .venv-hardware/bin/python
 
-.PHONY: run test test-slow test-install test-released test-network test-kernel test-hardware
+.PHONY: run test test-browsers test-slow
+.PHONY: test-install test-released test-network test-kernel test-hardware
 .PHONY: lint lint-python lint-scripts lint-shell
 .PHONY: catalogue hardware bench bench-web bench-room gallery
 
@@ -17,6 +18,9 @@ run: .venv/product
 
 test: .venv/tools
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+test-browsers: .venv/tools
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 -m browsers tests/web $(ARGS)
 
 test-slow: .venv/tools
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 -m slow
