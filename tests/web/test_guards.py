@@ -30,7 +30,7 @@ def connect(box):
 def test_the_menu_shows_a_qr_code_that_scans(make_box):
     box = make_box(WEB + "[table]\nlocked = true")
     box._pages.address = "http://192.168.100.200:8080/"
-    menu(box, 8)
+    menu(box, 8, 2)
     photo = ImageOps.expand(box.screen().convert("L"), 8).resize((576, 320))
     assert zxingcpp.read_barcode(photo).text == "http://192.168.100.200:8080/"
     assert "100.200" in text(box)

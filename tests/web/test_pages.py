@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from playing import each, menu, play_round, start_and_throw, text
-from shutbox.variants import FLIPS, FlipRule
+from shutbox.variants import FLIPS, FlipRule, offered
 from shutbox.wording.rules import KEYS, Value
 from visiting import AWKWARD_NAMES, PIN, WEB, call, name_seats, url
 
@@ -117,7 +117,8 @@ def test_a_new_flip_rule_can_be_chosen_on_the_settings_page(box, open_page, monk
     page = open_page(url(box, "/settings"))
     unlock(page)
     page.get_by_label("Flips").select_option(label="Up to three")
-    expect(page.locator("#one_die option")).to_have_text(["Never", "6 or less", "Choice"])
+    labels = [KEYS["one_die"].values[value].label for value in offered("one_die")]
+    expect(page.locator("#one_die option")).to_have_text(labels)
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_contain_text("Saved")
     assert call(box, "/api/settings", pin=PIN)[1]["game"]["flips"] == "three-at-most"
