@@ -20,6 +20,8 @@ export class Box {
     this.button = new Button(this.element.querySelector(".roll"), about.hold_seconds, (move) => this.send(move));
     this.element.querySelector(".lift").onclick = () => this.liftAll();
     this.element.querySelector(".menu").onclick = () => this.openTheMenu();
+    // A second finger makes no click, and the first must not then come up as a tap.
+    this.element.querySelector(".menu").onpointerdown = () => this.button.forget();
     this.element.querySelector(".switch-on").onclick = () => this.send({ power: "on" });
     this.connect(path);
   }
