@@ -12,7 +12,7 @@ WORDS: Table = {
     "board.turn": later("The turn"),
     "board.tap-to-play": later("Tap the button\nto play"),
     "board.in-the-menu": later("The menu is open"),
-    "board.to-throw": meaning("under a player's name", "to throw"),
+    "board.to-throw": meaning("under a player's name", "to roll"),
     "board.scores": later("Scores"),
     "board.round": meaning("a round's column", "R{round}"),
     "board.out": meaning("knocked out", "out"),
