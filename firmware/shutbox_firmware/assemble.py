@@ -17,6 +17,7 @@ from shutbox.wording.words import ENGLISH
 from shutbox_firmware.drivers.panel import Bus, Panel
 from shutbox_firmware.outputs.screen import ScreenWorker
 from shutbox_firmware.runtime.recovery import Recovery
+from shutbox_firmware.runtime.regulars import Regulars
 from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.store.saver import Saver
 
@@ -43,10 +44,12 @@ def assemble(
 ) -> Box:
     """The first frame is drawn early. The link and the pages are imported only if they are on."""
     is_linked = bool(settings.link.broker or transport)
+    regulars = Regulars()
     features = BoxFeatures(
         web=bool(settings.web.listen),
         name=settings.link.own_name if is_linked else "",
         new_key=lambda: os.urandom(8).hex(),
+        regulars=lambda: regulars.people,
     )
     recovery = Recovery(partial(Referee, roll=roll, features=features))
     warnings = [faults.DOUBTFUL_SETTING.about(warning=text) for text in settings.warnings]
@@ -63,7 +66,7 @@ def assemble(
 
         board = Board(settings.pins, open_pins())
         if_it_fails.callback(board.close)
-        service = Service(board, screen, saver, recovery, warnings)
+        service = Service(board, screen, saver, recovery, warnings, regulars)
         if_it_fails.pop_all()
     member = pages = None
     if is_linked:

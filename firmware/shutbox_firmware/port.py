@@ -35,7 +35,7 @@ class Port(Protocol):
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
         """Ask the history something. The future has a BoxError if the store cannot be read."""
 
-    def edit(self, change: Callable[[sqlite3.Connection], None]) -> Future[None]:
+    def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
         """Change the history, once all that has been played is in it."""
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from shutbox.menu.class_pages import class_page
 from shutbox.menu.game_pages import game_page
 from shutbox.menu.page import Choice, Page, numbered, setting
+from shutbox.menu.regulars_page import regulars_page
 from shutbox.moves import score
 from shutbox.play import allplay, takeback
 from shutbox.play.features import BoxFeatures
@@ -28,13 +29,7 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             opens=game_page,
             about={"playing": game.match, "coming": game.next_match()},
         ),
-        3: Choice(
-            "join",
-            Game.joined,
-            about={"name": game.newcomer, "seat": len(game.match.seats) + 1},
-            asks_first=True,
-            refusal=game.why_nobody_can_join(),
-        ),
+        3: _join(game) if game.under_way else _regulars("join-next", features),
         4: Choice("leave", opens=_leave_page, refusal=game.why_nobody_can_leave()),
         5: Choice(
             "give-up",
@@ -55,6 +50,22 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
     return Page("main", choices)
 
 
+def _join(game: Game) -> Choice:
+    return Choice(
+        "join",
+        Game.joined,
+        about={"name": game.newcomer.name, "seat": len(game.match.seats) + 1},
+        asks_first=True,
+        refusal=game.why_nobody_can_join(),
+    )
+
+
+def _regulars(id_: str, features: BoxFeatures) -> Choice:
+    people = features.regulars()
+    opens = partial(regulars_page, people, 0)
+    return Choice(id_, opens=opens, refusal=None if people else "no-regulars")
+
+
 def _more_page(features: BoxFeatures, game: Game) -> Page:
     choices = {} if game.options.locked else {1: Choice("lid-test", opens=_lid_test)}
     if features.web or not game.options.locked:
@@ -69,6 +80,8 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
     choices[4] = _take_back(game)
     choices[5] = Choice("large-off" if large else "large-on", setting(large=not large))
     choices[6] = Choice("how-to-play", opens=lambda _: Page("how-to-play"))
+    if features.regulars():
+        choices[7] = _regulars("regulars", features)
     return Page("more", choices)
 
 

@@ -71,20 +71,20 @@ class Sheet(NamedTuple):
 
 def _own_seats(game: Game, players: int | None, here: str) -> tuple[Seat, ...]:
     """A seat with no name is called after its box."""
-    names = [seat.name for seat in game.next_match(players).seats]
+    seats = game.next_match(players).seats
 
     def called(number: int, name: str) -> str:
         if name not in (unnamed(number), TEAM_NAME):
             return name
-        return here if len(names) == 1 else clean_name(f"{here[: MAX_NAME_LENGTH - 2]} {number}")
+        return here if len(seats) == 1 else clean_name(f"{here[: MAX_NAME_LENGTH - 2]} {number}")
 
-    return tuple(Seat(called(*seat), box=here) for seat in enumerate(names, 1))
+    return tuple(replace(s, name=called(n, s.name), box=here) for n, s in enumerate(seats, 1))
 
 
 def _waiting_for(game: Game, offer: Offer, players: int | None, here: str) -> Game:
     seats = _own_seats(game, players, here)
     match = Match(offer.rules, seats, (), offer.classroom, offer.key, Place(offer.host, here))
-    turn = Turn(1, 1, offer.rules.lids)
+    game, turn = game.with_the_queue_seated(players), Turn(1, 1, offer.rules.lids)
     return replace(game, match=match, turn=turn, stage="waiting", abandoned_at=None)
 
 
@@ -184,7 +184,8 @@ def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) 
         # Once the match has begun without this box, there is nothing to go back to.
         return game if sheet.gathering else replace(game, stage="lobby")
     if link.gathering:
-        seats = sheet.seats
+        players = {(seat.box, seat.name): seat.player for seat in match.seats}
+        seats = tuple(replace(s, player=players.get((s.box, s.name), "")) for s in sheet.seats)
     else:
         pairs = zip(match.seats, sheet.seats, strict=True)
         seats = tuple(replace(ours, left=ours.left or theirs.left) for ours, theirs in pairs)

@@ -1,5 +1,6 @@
 """Class mode's shared dice, and what it remembers for the teacher."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from shutbox.play.options import Level
@@ -72,6 +73,14 @@ class Markbook:
         if old := tallies.get(key := (new.lesson, new.group, new.total)):
             new = replace(new, right=old.right + new.right, wrong=old.wrong + new.wrong)
         return replace(self, tallies=tuple((tallies | {key: new}).values()))
+
+    def regrouped(self, new_name: Callable[[str], str]) -> "Markbook":
+        """Groups that come to share a name are added together, and one with none is dropped."""
+        markbook = replace(self, tallies=())
+        for tally in self.tallies:
+            if name := new_name(tally.group):
+                markbook = markbook.marked(replace(tally, group=name))
+        return markbook
 
     def cleared(self, lesson: int | None) -> "Markbook":
         lessons = self._lessons_within(lesson)

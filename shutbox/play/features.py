@@ -1,5 +1,7 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
+
+from shutbox.play.players import Person
 
 
 class BoxFeatures(NamedTuple):
@@ -8,3 +10,4 @@ class BoxFeatures(NamedTuple):
     web: bool = False
     name: str = ""  # in its room, if it is linked
     new_key: Callable[[], str] = str  # for each match
+    regulars: Callable[[], Sequence[Person]] = tuple

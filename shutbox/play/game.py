@@ -7,8 +7,10 @@ from typing import Any
 from shutbox.moves import NO_LIDS, legal_moves
 from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook
+from shutbox.play.lineup import Fixture, Guest, Outcome, fixture_key_of
 from shutbox.play.match import Match
 from shutbox.play.options import Options, unnamed
+from shutbox.play.players import fold
 from shutbox.play.refusal import Reason
 from shutbox.play.turn import Throw, Turn
 from shutbox.play.ways import Way, way_for, way_of
@@ -31,11 +33,20 @@ class Game:
     broken: Lids = NO_LIDS
     astray: Lids = NO_LIDS  # shut to point in the menu, or not in the game: they must be lifted
     abandoned_at: Stage | None = None  # in the lobby, where the match stood if it was cut short
+    queue: tuple[Guest, ...] = ()  # they have sat down, and take the place of the options' names
+    known: tuple[Guest, ...] = ()  # whose the options' names are, where that was given
+    fixture: Fixture | None = None  # until it is won, it comes before any other match
+    outcome: Outcome | None = None  # of the last fixture that was won here
+    file_names: tuple[str, ...] = field(default=(), compare=False)  # the settings file's; not saved
 
     @classmethod
     def fresh(cls, rules: Rules, options: Options) -> "Game":
         match = way_for(rules, options).new_match(rules, options, Markbook())
-        return cls(rules, options, match, match.next_turn())
+        return cls(rules, options, match, match.next_turn(), file_names=options.names)
+
+    def without_its_match(self) -> "Game":
+        fresh = Game.fresh(self.rules, self.options)
+        return replace(self, match=fresh.match, turn=fresh.turn, stage="lobby", abandoned_at=None)
 
     def __post_init__(self) -> None:
         way_for(self.rules, self.options)  # which checks that they go together
@@ -101,18 +112,47 @@ class Game:
         return list(dict.fromkeys(move for moves in each for move in moves))
 
     def next_match(self, players: int | None = None) -> Match:
-        rules = replace(self.rules, players=players or self.rules.players)
-        return way_for(rules, self.options).new_match(rules, self.options, self.markbook)
+        """The next casual one."""
+        game = self.with_the_queue_seated(players)
+        rules = replace(game.rules, players=players or game.rules.players)
+        match = way_for(rules, game.options).new_match(rules, game.options, game.markbook)
+        if not game.known:
+            return match
+        return replace(
+            match, seats=tuple(replace(s, player=game.id_of(s.name)) for s in match.seats)
+        )
+
+    def with_the_queue_seated(self, players: int | None = None) -> "Game":
+        """As many as there are seats for become the names of the next match."""
+        if not self.queue or "players" in self.fixed_rules:
+            return self
+        count = players or min(len(self.queue), MAX_PLAYERS)
+        seated = self.queue[:count]
+        game = self.with_settings(names=tuple(guest.name for guest in seated), players=count)
+        return replace(game, queue=self.queue[count:], known=seated)
+
+    def id_of(self, name: str) -> str:
+        return next((guest.player for guest in self.known if guest.name == name), "")
+
+    @property
+    def plays_a_fixture(self) -> bool:
+        return self.fixture is not None and self.fixture.key == fixture_key_of(self.match)
 
     @property
     def next_match_differs(self) -> bool:
         """Whether the match that is under way is not what the settings now ask for."""
+        if not self.under_way or self.plays_a_fixture:
+            return False
         now, coming = self.match, self.next_match(self.match.rules.players)
-        return self.under_way and (now.rules, now.classroom) != (coming.rules, coming.classroom)
+        return (now.rules, now.classroom) != (coming.rules, coming.classroom)
 
     def started(self, players: int | None, key: str = "") -> "Game":
-        game = self.with_settings(players=players or self.rules.players)
-        match = replace(game.next_match(), key=key)
+        if self.fixture:
+            game, match = self, self.fixture.match(key)
+        else:
+            game = self.with_the_queue_seated(players)
+            game = game.with_settings(players=players or game.rules.players)
+            match = replace(replace(game, queue=()).next_match(), key=key)
         return replace(game, match=match, turn=match.next_turn(), stage="due", abandoned_at=None)
 
     def abandoned(self) -> "Game":
@@ -142,10 +182,15 @@ class Game:
         return replace(self.with_match(self.match.with_turn(self.turn)), stage="ended")
 
     def with_match(self, match: Match) -> "Game":
-        markbook = self.markbook
-        if match.standings.winners and self.under_way:
-            markbook = way_of(match).after_the_match(markbook, match, self.options)
-        return replace(self, match=match, markbook=markbook)
+        game, standings = replace(self, match=match), match.standings
+        if not (standings.winners and self.under_way):
+            return game
+        if self.plays_a_fixture:
+            totals = tuple(player.total for player in standings.players)
+            outcome = Outcome(fixture_key_of(match), standings.winners[0], totals)
+            return replace(game, fixture=None, outcome=outcome)
+        markbook = way_of(match).after_the_match(self.markbook, match, self.options)
+        return replace(game, markbook=markbook)
 
     def moved_on(self) -> "Game":
         match = self.match
@@ -165,6 +210,8 @@ class Game:
             return "no-match"
         if match.link:
             return "all-play"
+        if self.plays_a_fixture:
+            return "competition"
         if match.is_one_team:
             return "one-team"
         if len(match.seats) == MAX_PLAYERS:
@@ -188,13 +235,16 @@ class Game:
         return "lone-player" if staying == 1 else None
 
     @property
-    def newcomer(self) -> str:
-        seated = [seat.name for seat in self.match.seats]
-        waiting = (name for name in self.options.names if name and name not in seated)
-        return next(waiting, unnamed(len(seated) + 1))
+    def newcomer(self) -> Guest:
+        seated = [fold(seat.name) for seat in self.match.seats]
+        spare = (Guest(name, self.id_of(name)) for name in self.options.names if name)
+        waiting = (guest for guest in (*self.queue, *spare) if fold(guest.name) not in seated)
+        return next(waiting, Guest(unnamed(len(seated) + 1)))
 
     def joined(self) -> "Game":
-        return self.seated(self.match.joined_by(self.newcomer))
+        guest = self.newcomer
+        game = replace(self, queue=tuple(other for other in self.queue if other != guest))
+        return game.seated(self.match.joined_by(guest.name, guest.player))
 
     def left_by(self, seat: int) -> "Game":
         game = self.seated(self.match.left_by(seat))
@@ -203,10 +253,14 @@ class Game:
 
     def seated(self, match: Match) -> "Game":
         """The next match is for those who are staying, so their names go first."""
+        if fixture_key_of(match):
+            return self.with_match(match)
         staying = [
             "" if seat.name == unnamed(number) else seat.name
             for number, seat in enumerate(match.seats, 1)
             if seat.left is None
         ]
         names = (*staying, *(name for name in self.options.names if name and name not in staying))
-        return self.with_settings(names=names[:MAX_PLAYERS], players=len(staying)).with_match(match)
+        game = self.with_settings(names=names[:MAX_PLAYERS], players=len(staying))
+        known = tuple(Guest(seat.name, seat.player) for seat in match.seats if seat.player)
+        return replace(game, known=known).with_match(match)

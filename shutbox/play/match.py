@@ -85,9 +85,10 @@ class Match:
     def with_turn(self, turn: Turn) -> "Match":
         return replace(self, turns=(*self.turns, turn))
 
-    def joined_by(self, name: str) -> "Match":
-        highest = max(player.total for player in self.standings.players if not player.out)
-        return replace(self, seats=(*self.seats, Seat(name, self.standings.round, highest)))
+    def joined_by(self, name: str, player: str = "") -> "Match":
+        highest = max(other.total for other in self.standings.players if not other.out)
+        seat = Seat(name, self.standings.round, highest, player=player)
+        return replace(self, seats=(*self.seats, seat))
 
     def left_by(self, seat: int) -> "Match":
         seats = list(self.seats)

@@ -1,37 +1,74 @@
 """Putting names to seats, and taking them away again."""
 
 from dataclasses import replace
+from itertools import starmap
 
 from shutbox.play.classroom import Markbook
 from shutbox.play.game import Game
+from shutbox.play.lineup import Guest
 from shutbox.play.options import clean_name, unnamed
+from shutbox.play.players import Renaming, fold
 from shutbox.play.refusal import Refusal
+from shutbox.play.standings import Seat
 from shutbox.rules import MAX_PLAYERS, check_number
 
 
 def seat_names(game: Game, next_match: bool) -> list[str]:
     """Those of the match being played, or else those of all nine seats for the next."""
     if next_match:
-        return [game.options.name_for(seat) for seat in range(1, MAX_PLAYERS + 1)]
+        options = game.with_the_queue_seated().options
+        return [options.name_for(seat) for seat in range(1, MAX_PLAYERS + 1)]
     return [seat.name for seat in game.match.seats]
 
 
-def named(game: Game, seat: int, name: str, next_match: bool) -> Game:
-    """An empty name clears the seat."""
+def named(game: Game, seat: int, guest: Guest, next_match: bool) -> Game:
+    """An empty name clears the seat. One that another seat has is moved, unless it has scored."""
     names = seat_names(game, next_match)
     check_number("seat", seat, 1, len(names))
-    names[seat - 1] = clean_name(name) or unnamed(seat)
-    if [other.casefold() for other in names].count(names[seat - 1].casefold()) > 1:
-        raise Refusal("name-taken")
-    if next_match:
-        chosen = tuple("" if name == unnamed(n) else name for n, name in enumerate(names, 1))
-        return game.with_settings(names=chosen)
-    old = game.match.seats[seat - 1].name
-    seats = (replace(s, name=name) for s, name in zip(game.match.seats, names, strict=True))
-    match = replace(game.match, seats=tuple(seats))
+    name = clean_name(guest.name) or unnamed(seat)
+    for number, other in enumerate(names, 1):
+        if number != seat and fold(other) == fold(name):
+            if other == unnamed(number) or (
+                not next_match and has_scores_under_a_name(game, number)
+            ):
+                raise Refusal("name-taken")
+            names[number - 1] = unnamed(number)
+    names[seat - 1] = name
+    guest = Guest(name, guest.player)
+    return _next_named(game, names, guest) if next_match else _present_named(game, names, guest)
+
+
+def _next_named(game: Game, names: list[str], guest: Guest) -> Game:
+    """There are at least as many players as reach to that seat."""
+    seated = game.with_the_queue_seated()
+    chosen = tuple("" if name == unnamed(n) else name for n, name in enumerate(names, 1))
+    reach = chosen.index(guest.name) + 1 if guest.name in chosen else 0
+    seated = seated.with_settings(names=chosen, players=max(seated.rules.players, reach))
+    known = (guest, *(other for other in seated.known if other.name != guest.name))
+    seated = replace(seated, known=tuple(g for g in known if g.player and g.name in chosen))
+    if seated.queue:  # more have sat down than one match holds, and all keep their places
+        front = (Guest(name, seated.id_of(name)) for name in chosen if name)
+        return replace(seated, queue=(*front, *seated.queue))
+    return seated
+
+
+def _present_named(game: Game, names: list[str], guest: Guest) -> Game:
+    if game.plays_a_fixture:
+        raise Refusal("competition")
+
+    def renamed(seat: Seat, name: str) -> Seat:
+        if name == guest.name:
+            return replace(seat, name=name, player=guest.player)
+        return seat if name == seat.name else replace(seat, name=name, player="")
+
+    match = replace(game.match, seats=tuple(map(renamed, game.match.seats, names)))
     if match.is_one_team:
         return replace(game, match=match)
-    return _without_in_options(game, old).seated(match).with_settings(players=game.rules.players)
+    gone = {seat.name for seat in game.match.seats} - set(names)
+    spare = tuple("" if name in gone else name for name in game.options.names)
+    queue = tuple(other for other in game.queue if fold(other.name) != fold(guest.name))
+    game = replace(game.with_settings(names=spare), queue=queue)
+    return game.seated(match).with_settings(players=game.rules.players)
 
 
 def has_scores_under_a_name(game: Game, seat: int) -> bool:
@@ -40,26 +77,51 @@ def has_scores_under_a_name(game: Game, seat: int) -> bool:
     return any(p.seat == seat and p.scores and p.name != unnamed(seat) for p in players)
 
 
-def without_name(game: Game, name: str) -> Game:
-    seats = (
-        replace(seat, name=unnamed(number)) if seat.name == name else seat
-        for number, seat in enumerate(game.match.seats, 1)
+def renamed(game: Game, change: Renaming) -> Game:
+    """Wherever the game has that player. One who is erased leaves a seat with no name."""
+    new = Guest(change.now.name, change.now.id) if change.now else Guest("")
+
+    def is_them(name: str, player: str) -> bool:
+        return player == change.id if player else fold(name) == fold(change.bare_name) != ""
+
+    def guests(old: tuple[Guest, ...]) -> tuple[Guest, ...]:
+        return tuple(new if is_them(guest.name, guest.player) else guest for guest in old)
+
+    def seat(number: int, old: Seat) -> Seat:
+        if is_them(old.name, old.player):
+            return replace(old, name=new.name or unnamed(number), player=new.player)
+        return old
+
+    spare = guests(tuple(Guest(name, game.id_of(name)) for name in game.options.names))
+    their_seats = {s.name for s in game.match.seats if is_them(s.name, s.player)}
+    markbook = game.markbook.regrouped(
+        lambda group: new.name if group in their_seats or is_them(group, "") else group
     )
-    tallies = tuple(tally for tally in game.markbook.tallies if tally.group != name)
+    fixture = game.fixture
+    if fixture:
+        called = enumerate(guests(fixture.guests), 1)
+        fixture = replace(
+            fixture, guests=tuple(g if g.name else Guest(unnamed(n)) for n, g in called)
+        )
     return replace(
-        _without_in_options(game, name),
-        match=replace(game.match, seats=tuple(seats)),
-        markbook=replace(game.markbook, tallies=tallies),
+        game.with_settings(names=tuple(guest.name for guest in spare)),
+        match=replace(game.match, seats=tuple(starmap(seat, enumerate(game.match.seats, 1)))),
+        markbook=markbook,
+        queue=tuple(guest for guest in dict.fromkeys(guests(game.queue)) if guest.name),
+        known=tuple(guest for guest in spare if guest.player),
+        fixture=fixture,
     )
+
+
+def without_name(game: Game, name: str) -> Game:
+    """From every seat that goes by it, whoever sits there."""
+    everywhere = (*(Guest(s.name, s.player) for s in game.match.seats), *game.queue, *game.known)
+    ids = {each.player for each in everywhere if fold(each.name) == fold(name)}
+    for id_ in {"", *ids}:
+        game = renamed(game, Renaming(id_, name, None))
+    return game
 
 
 def without_records(game: Game) -> Game:
     """A match that is being played is not a record yet, and stays."""
-    if game.under_way:
-        return replace(game, markbook=Markbook())
-    return replace(Game.fresh(game.rules, game.options), broken=game.broken)
-
-
-def _without_in_options(game: Game, name: str) -> Game:
-    names = tuple("" if other == name else other for other in game.options.names)
-    return game.with_settings(names=names)
+    return replace(game if game.under_way else game.without_its_match(), markbook=Markbook())

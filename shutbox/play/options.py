@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
+from shutbox.play.players import fold
 from shutbox.rules import MAX_PLAYERS, check_number
 
 Level = Literal["six-lids", "pips", "numerals"]
@@ -34,9 +35,9 @@ def unnamed(seat: int) -> str:
 
 def without_repeats(names: tuple[str, ...]) -> tuple[str, ...]:
     """Clears each name that an earlier seat has, or that a seat with no name goes by."""
-    given = {seat: name.casefold() for seat, name in enumerate(names, 1) if name}
+    given = {seat: fold(name) for seat, name in enumerate(names, 1) if name}
     seats = range(1, MAX_PLAYERS + 1)
-    taken = {unnamed(seat).casefold() for seat in seats if seat not in given}
+    taken = {fold(unnamed(seat)) for seat in seats if seat not in given}
     for seat, name in given.items():
         if name in taken:
             return without_repeats((*names[: seat - 1], "", *names[seat:]))

@@ -24,8 +24,18 @@ def resumed(game: Game, then: FileSettings, now: FileSettings) -> Game:
         game = game.with_settings(**changes)
     except ValueError:  # the file has asked for class and the menu for real dice, or the reverse
         game = game.with_settings(**changes | {"dice": now.rules.dice, "mode": now.options.mode})
-    game = replace(game, broken=game.broken & game.rules.lids)
+    game = replace(game, broken=game.broken & game.rules.lids, file_names=now.options.names)
+    if game.fixture and game.fixture.rules.tiles > game.rules.tiles:
+        game = replace(game, fixture=None)
     return replace(game, stage="lobby", abandoned_at=None) if game.has_too_few_lids else game
+
+
+def with_guests_forgotten(game: Game, file: FileSettings) -> Game:
+    """The next match is for the file's names again. One that is under way keeps its own."""
+    if not game.queue and game.options.names == file.options.names:
+        return game
+    game = game.with_settings(names=file.options.names, players=file.rules.players)
+    return replace(game, queue=(), known=())
 
 
 def differences(old: Rules | Options, new: Rules | Options) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Totals, chips and the winner, worked out afresh from the finished turns in any order."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from shutbox.moves import score
@@ -22,6 +22,7 @@ class Seat:
     start: int = 0  # the total that a late joiner is given
     left: int | None = None  # the round in which they left
     box: str = ""  # where they sit, in all-play
+    player: str = field(default="", compare=False)  # an id; with none, the store goes by the name
 
 
 class Player(NamedTuple):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from shutbox.play.game import Game
+from shutbox.play.lineup import fixture_key_of
 from shutbox.play.refusal import Refusal
 from shutbox.play.turn import Throw, Turn
 from shutbox.variants import Move
@@ -42,6 +43,8 @@ def _last_turn_reopened(game: Game) -> Undoing:
         raise Refusal("nothing-to-undo")
     if game.match.link:
         raise Refusal("result-is-sent")
+    if game.outcome and game.outcome.key == fixture_key_of(game.match):
+        raise Refusal("result-counts")
     *earlier, turn = game.match.turns
     if game.way.sees_dice and not turn.given_up:
         raise Refusal("throw-is-final")

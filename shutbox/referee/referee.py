@@ -64,7 +64,8 @@ class Referee:
         `offers` are other boxes' all-play matches, which the lobby asks about in turn.
         """
         self._pace.now = now
-        offer_changed = self._offers.choose_from(offers if self.game.stage == "lobby" else ())
+        is_free = self.game.stage == "lobby" and not self.game.fixture
+        offer_changed = self._offers.choose_from(offers if is_free else ())
         if offer_changed and self._offers.shown:
             self._pace.drop_a_double_tap()  # a tap that was to start a match must not join one
         gesture = self._button.read(now, pressed)
@@ -92,6 +93,8 @@ class Referee:
         before = self.game
         try:
             self._become(game)
+            if len(game.queue) > len(before.queue) or game.fixture not in (None, before.fixture):
+                self._idle.keep_time(self._pace.now, touched=True)  # to show who is up
             self._play_what_needs_no_tap()
             self.view = self._view()
         except Exception:
@@ -220,8 +223,8 @@ class Referee:
 
     def _players(self) -> int | None:
         number = self._pointing.number
-        can_be_chosen = number and number <= MAX_PLAYERS and "players" not in self.game.fixed_rules
-        return number if can_be_chosen else None
+        is_fixed = self.game.fixture or "players" in self.game.fixed_rules
+        return number if number and number <= MAX_PLAYERS and not is_fixed else None
 
     def _dice_in_hand(self) -> int:
         counts = dice_counts(self._position.left_open, self.game.match.rules)

@@ -7,6 +7,7 @@ from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, target_for, target_is_enough
 from shutbox.play.allplay import Offer
 from shutbox.play.classroom import Classroom
+from shutbox.play.lineup import Fixture
 from shutbox.play.match import Place
 from shutbox.play.options import Options
 from shutbox.play.standings import Player, Standings
@@ -66,6 +67,10 @@ class View(NamedTuple):
     can_go_back: bool = False  # from the lobby, to a match that was cut short
     link: Place | None = None
     offer: Offer | None = None
+    lineup: tuple[str, ...] = ()  # in the lobby, the names of the next match
+    has_new_lineup: bool = False  # they are not the last match's
+    queued: tuple[str, ...] = ()  # those who are waiting for a later one
+    fixture: Fixture | None = None  # that is called, or is being played
     boxes: tuple[str, ...] = ()  # those that have joined, and later those still to play the round
     broken: Lids = NO_LIDS
     idle: int = 0  # minutes

@@ -51,6 +51,8 @@ def view_of(game: Game, moment: Moment) -> View:
         pending=moment.down & open_lids,
         lit=game.counted,
         nudges=moment.nudges,
+        queued=tuple(guest.name for guest in game.queue),
+        fixture=game.fixture if game.plays_a_fixture else None,
         tumbling=moment.shaking,
         dice_counts=dice_counts(open_lids - moment.down, match.rules),
     )
@@ -111,15 +113,18 @@ def _choosing(view: View, game: Game, moment: Moment) -> View:
 
 
 def _lobby(game: Game, moment: Moment) -> View:
-    match = game.next_match(moment.players)
+    match = game.fixture.match() if game.fixture else game.next_match(moment.players)
     last = game.match.standings
+    lineup = tuple(seat.name for seat in match.seats)
+    is_awaited = bool(game.fixture or game.queue)
+    queue = game.queue if game.fixture else game.with_the_queue_seated(moment.players).queue
     return View(
         phase="lobby",
         way=way_of(match).name,
         rules=match.rules,
         options=game.options,
         classroom=match.classroom,
-        standings=last if last.winners and not moment.players else match.standings,
+        standings=last if last.winners and not (moment.players or is_awaited) else match.standings,
         round=1,
         playoff=False,
         seat=1,
@@ -128,6 +133,10 @@ def _lobby(game: Game, moment: Moment) -> View:
         offer=moment.offer,
         pointing=moment.pointing,
         can_go_back=game.abandoned_at is not None,
-        beats=moment.beats,
+        beats=0 if game.fixture else moment.beats,
+        lineup=lineup,
+        has_new_lineup=is_awaited or lineup != tuple(seat.name for seat in game.match.seats),
+        queued=tuple(guest.name for guest in queue),
+        fixture=game.fixture,
         lit=frozenset([moment.players]) if moment.players else NO_LIDS,
     )

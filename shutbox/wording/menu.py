@@ -28,6 +28,7 @@ _TITLES = {
     "rounds": later("How many rounds?"),
     "targets": later("Up to what total?"),
     "leave": later("Who is leaving?"),
+    "regulars": later("Who is playing next?"),
     "drop": later("Drop which box?"),
     "class-on": later("Class: {level}"),
     "class-off": later("Class is off"),
@@ -49,6 +50,11 @@ _CHOICES = {
     "join": Text(
         later("Join"), later("Add a player"), question=later("Add {name}\nto this match?")
     ),
+    "join-next": Text(later("Join"), later("Pick who is playing")),
+    "regulars": Text(later("Players"), later("Pick who is playing next")),
+    "more-regulars": Text(later("More"), later("More players")),
+    "sit-down": Text("{name}", later("Plays in the next match")),
+    "get-up": Text("{name}", later("Will not play after all")),
     "leave": Text(later("Leave"), later("Take a player out")),
     "give-up": Text(
         later("Give up"),

@@ -26,5 +26,9 @@ REFUSALS: dict[Reason, str] = {
     "nothing-to-undo": later("There is nothing to undo"),
     "throw-is-final": later("The box's roll is final"),
     "result-is-sent": later("It went to the other boxes"),
+    "queue-full": later("The queue is full"),
+    "competition": later("Not in a competition"),
+    "result-counts": later("Ask who runs the league"),
+    "no-regulars": later("Nobody is known yet"),
     "seats-changed": later("The players have changed"),
 }

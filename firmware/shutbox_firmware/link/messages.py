@@ -206,39 +206,25 @@ class Behind:
         check_number("a round", self.round, 1, MOST_ROUNDS)
 
 
-@dataclass(frozen=True)
-class _Envelope:
-    v: int
-    presence: Presence | None = None
-    request: WireRequest | None = None
-    sheet: WireSheet | None = None
-    call: Call | None = None
-    answer: Answer | None = None
-    excerpt: Excerpt | None = None
-    behind: Behind | None = None
-    invitation: Invitation | None = None
-
-
-Message = TypeVar(
-    "Message", Presence, WireRequest, WireSheet, Call, Answer, Excerpt, Behind, Invitation
-)
+Message = TypeVar("Message")  # a dataclass, which goes under its name in small letters
 
 
 def _name_of(kind: type) -> str:
     return kind.__name__.removeprefix("Wire").lower()
 
 
-def encode(message: Message) -> bytes:
+def encode(message: object) -> bytes:
     return codec.dumps({"v": VERSION, _name_of(type(message)): message}).encode()
 
 
 def decode(kind: type[Message], payload: bytes) -> Message:
     if len(payload) > MOST_BYTES:
         raise ValueError(f"it is over {MOST_BYTES} bytes")
-    envelope = codec.build(_Envelope, codec.parse(payload), ignore_unknown_keys=True)
-    if envelope.v != VERSION:
-        raise ValueError(f"it is of version {envelope.v}, and this box speaks {VERSION}")
-    message = getattr(envelope, _name_of(kind))
-    if not isinstance(message, kind):
+    envelope = codec.parse(payload)
+    if type(envelope) is not dict or type(envelope.get("v")) is not int:
+        raise ValueError("it has no version")
+    if envelope["v"] != VERSION:
+        raise ValueError(f"it is of version {envelope['v']}, and this box speaks {VERSION}")
+    if envelope.get(_name_of(kind)) is None:
         raise ValueError(f"it is not a {_name_of(kind)}")
-    return message
+    return codec.build(kind, envelope[_name_of(kind)], ignore_unknown_keys=True)

@@ -26,6 +26,8 @@ def _tune(before: View, after: View) -> Tune:
         return _BLIP
     if before.phase in ("ask", "menu", "confirm"):
         return ()
+    if after.phase == "lobby" and after.fixture and after.fixture != before.fixture:
+        return _ON_ENTERING["ok"]
     if after.mark != before.mark and after.mark:
         return _RIGHT if after.mark == "right" else _WRONG
     if after.dots_counted and after.dots_counted != before.dots_counted:

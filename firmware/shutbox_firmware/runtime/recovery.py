@@ -29,8 +29,7 @@ class Recovery:
         try:
             return self._new_referee(game, down)
         except Exception as error:
-            fresh = Game.fresh(game.rules, game.options)
-            lobby = replace(fresh, markbook=game.markbook, broken=game.broken)
+            lobby = replace(game.without_its_match(), queue=(), fixture=None)
             self._note(error, lobby)
         try:
             return self._new_referee(lobby, down)

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from shutbox.moves import NO_LIDS
 from shutbox.play.game import Game
+from shutbox.play.resume import with_guests_forgotten
 from shutbox.referee import idle
 from shutbox.referee.referee import Referee
 from shutbox.referee.view import Fault, View
@@ -21,7 +22,9 @@ from shutbox_firmware.outputs.sounds import tune_for
 from shutbox_firmware.port import Attachment, Snapshot
 from shutbox_firmware.runtime.coaching import Coaching
 from shutbox_firmware.runtime.fault_log import FaultLog
+from shutbox_firmware.runtime.lapse import Lapse
 from shutbox_firmware.runtime.recovery import Recovery
+from shutbox_firmware.runtime.regulars import Regulars
 from shutbox_firmware.store import folder
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.workers.chores import Chores
@@ -45,6 +48,7 @@ class Service:
         saver: Saver,
         recovery: Recovery,
         warnings: list[Fault],
+        regulars: Regulars,
     ) -> None:
         self._screen, self.saver = screen, saver
         self.say = ENGLISH
@@ -54,6 +58,7 @@ class Service:
         self._chores, self._requests = Chores(), Jobs()
         self._lights, self._switches = Lights(), SwitchFaults()
         self._coaching, self._fault_log = Coaching(self._chores), FaultLog()
+        self._regulars, self._lapse = regulars, Lapse(saver.last_saved)
         self._attachments: list[Attachment] = []
         self._watchers: list[Callable[[], None]] = []
         self._now = self._busy_until = 0.0
@@ -100,7 +105,7 @@ class Service:
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
         return self._under_way(self._chores.submit(partial(folder.ask, self.saver.folder, query)))
 
-    def edit(self, change: Callable[[sqlite3.Connection], None]) -> Future[None]:
+    def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
         return self._under_way(self.saver.edit(change))
 
     def _under_way(self, job: Future[T]) -> Future[T]:
@@ -119,6 +124,8 @@ class Service:
         if found := self.saver.take_what_was_found_late():
             self.referee = self._recovery.referee_for(found, down)
         run_jobs(self._requests.take())
+        if self._lapse.has_just_come(now):
+            self.referee.change(with_guests_forgotten(self.referee.game, self.saver.file_settings))
         self._switches.watch(now, self._board.raw, pressed)
         if self._goodbye_at is None:
             self._play(down, pressed)
@@ -149,6 +156,7 @@ class Service:
     def _save(self) -> None:
         self._posted = self.referee.game
         self.saver.post(self._posted, self._now)
+        self._lapse.put_off(self._now)
 
     def _faults(self) -> tuple[Fault, ...]:
         game = self.referee.game
@@ -182,6 +190,8 @@ class Service:
         self._fault_log.note(self.view.faults, view.faults, self._now)
         if (tune := tune_for(self.view, view)) is not None:
             self._board.play(tune, self._now)
+        if view.phase == "menu" and self.view.phase != "menu":
+            self._regulars.read_from(self)
         self.view = view
         self._screen.post(view, self.say)
         if view.menu and view.menu.page.id == "goodbye" and self._goodbye_at is None:

@@ -16,11 +16,12 @@ from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
 from shutbox.rules import Rules
 from shutbox_firmware import codec
-from shutbox_firmware.store import rule_sets
+from shutbox_firmware.store import players, rule_sets
 from shutbox_firmware.store.rule_sets import RuleSet
 
 DAMAGED = "damaged"  # stands for a cell that cannot be read
 _SEAT_COLUMNS = ("name", "joined", "start", "left", "box")
+_TURN_OF_THE_DAY = timedelta(hours=6)
 
 
 class Damaged(ValueError):
@@ -29,7 +30,11 @@ class Damaged(ValueError):
 
 def day_of(unix_time: float) -> int:
     """An evening runs on past midnight, so the day turns at six in the morning."""
-    return (datetime.fromtimestamp(unix_time) - timedelta(hours=6)).toordinal()
+    return (datetime.fromtimestamp(unix_time) - _TURN_OF_THE_DAY).toordinal()
+
+
+def end_of_the_evening(unix_time: float) -> float:
+    return (datetime.fromordinal(day_of(unix_time) + 1) + _TURN_OF_THE_DAY).timestamp()
 
 
 def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: list[Turn]) -> None:
@@ -50,7 +55,7 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
     db.executemany(
         """REPLACE INTO seats
            SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?8, count(*), coalesce(sum(score), 0), min(score),
-                  coalesce(sum(score = 0), 0), sum(cost), ?7
+                  coalesce(sum(score = 0), 0), sum(cost), ?7, ?10
            FROM turns
            WHERE match = ?1 AND seat = ?2 AND score IS NOT NULL AND NOT coached AND ?9""",
         [
@@ -64,10 +69,20 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
                 n in winners,
                 seat.box,
                 match.is_here(n),
+                _player_at(db, seat, match),
             )
             for n, seat in enumerate(match.seats, 1)
         ],
     )
+
+
+def _player_at(db: sqlite3.Connection, seat: Seat, match: Match) -> str | None:
+    if seat.player and (person := players.by_id(db, seat.player)):
+        return person.id
+    if seat.player:  # a fixture can come before its players are heard of
+        return None if players.is_erased(db, seat.player) else seat.player
+    is_a_person = players.is_a_persons_name(seat.name, seat.box, match.is_one_team)
+    return players.id_for(db, seat.name) if is_a_person else None
 
 
 def _turns_saved_of(db: sqlite3.Connection, match: Match) -> set[tuple[int, int]]:
@@ -146,7 +161,12 @@ def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[
 
 def _unused_id(db: sqlite3.Connection) -> int:
     """Even by turns whose match has lost its row, which a new match must not inherit."""
-    places = ("id", "matches"), ("match", "turns"), ("match", "seats")
+    places = (
+        ("id", "matches"),
+        ("match", "turns"),
+        ("match", "seats"),
+        ("highest", "erased_matches"),
+    )
     queries = (f"SELECT max({id_}) FROM {table} WHERE {id_} < 1e15" for id_, table in places)
     return 1 + max(int(db.execute(query).fetchone()[0] or 0) for query in queries)
 
@@ -262,10 +282,14 @@ def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:
 
 
 def erase_name(db: sqlite3.Connection, name: str) -> None:
-    db.execute("UPDATE seats SET name = 'P' || seat WHERE name = ?", [name])
+    db.execute("UPDATE seats SET name = 'P' || seat, player = NULL WHERE name = ?", [name])
 
 
 def erase_all_but(db: sqlite3.Connection, key: str) -> None:
+    """The roster that was put in stays. Linked boxes give back what they share."""
+    db.execute(
+        "INSERT OR IGNORE INTO erased_matches SELECT id FROM matches ORDER BY id DESC LIMIT 1"
+    )
     for table in "turns", "seats":
         db.execute(
             f"DELETE FROM {table} WHERE match NOT IN (SELECT id FROM matches WHERE key = ?)", [key]
@@ -273,3 +297,8 @@ def erase_all_but(db: sqlite3.Connection, key: str) -> None:
     db.execute("DELETE FROM matches WHERE key != ?", [key])
     db.execute("DELETE FROM rule_sets WHERE id NOT IN (SELECT rule_set FROM matches)")
     db.execute("DELETE FROM dice")
+    db.execute("DELETE FROM competitions")
+    db.execute(
+        """DELETE FROM players WHERE NOT (listed OR erased)
+           AND id NOT IN (SELECT player FROM seats WHERE player IS NOT NULL)"""
+    )

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import rule_sets, schema
+from shutbox_firmware.store import players, rule_sets, schema
 from shutbox_firmware.store.history import DAMAGED
 
 Row = tuple[Any, ...]
@@ -22,6 +22,9 @@ _KEYS = {
     "seats": ["match", "seat"],
     "turns": ["match", "round", "seat"],
     "dice": ["low", "high", "day"],
+    "players": ["rowid"],
+    "competitions": ["rowid"],
+    "erased_matches": ["highest"],
 }
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 _PAGE_BYTES, _HEADER_BYTES = 4096, 100
@@ -66,6 +69,7 @@ def rescue(folder: Path) -> Rescued:
         new.executescript(_TIDY_UP)
         with new:
             rule_sets.make_the_keys(new)  # the old store may be of any format
+            players.adopt_the_names(new)
         [turns] = new.execute("SELECT count(*) FROM turns").fetchone()
     # Only now that the new one is whole, so that a power cut starts the rescue again.
     aside = files.keep_aside(folder)
@@ -100,7 +104,7 @@ def _insert(table: str, rows: Iterator[Row], new: sqlite3.Connection) -> None:
     insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})"
     for row in rows:
         with suppress(sqlite3.IntegrityError, sqlite3.ProgrammingError):  # the row is garbled
-            new.execute(insert, row[:width])
+            new.execute(insert, (*row, None)[:width])  # an older format's seats have no player
 
 
 def _readable_rows(table: str, db: sqlite3.Connection, most_ids: int) -> Iterator[Row]:

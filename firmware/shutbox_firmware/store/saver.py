@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from shutbox.play.game import Game
 from shutbox.play.resume import FileSettings
@@ -20,6 +21,7 @@ from shutbox_firmware.store.backlog import Backlog
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import NEVER, Worker
 
+T = TypeVar("T")
 STALL_SECONDS = 2.0
 _RETRY_SECONDS = 2.0
 _DISK_ERRORS = (OSError, sqlite3.Error, files.Ruined, files.TooNew, files.InUse, UnicodeDecodeError)
@@ -31,7 +33,7 @@ class Saver(Worker):
     def __init__(self, folder: Path, file_settings: FileSettings) -> None:
         super().__init__()
         self.folder = folder
-        self._file_settings = file_settings
+        self.file_settings = file_settings
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
         self._mailbox = threading.Lock()  # never held while the disk is touched
@@ -46,6 +48,7 @@ class Saver(Worker):
         self._found_late: Game | None = None  # in a store that could not be read at the start
         self._edits = Jobs()
         self.revision = 0  # grows whenever the store changes
+        self.last_saved = time.time()  # before this start
         self.game = self._on_disk = self._load()
 
     def post(self, game: Game, now: float) -> None:
@@ -87,18 +90,20 @@ class Saver(Worker):
             self._found_ruined = True
             self.mail.set()
 
-    def edit(self, change: Callable[[sqlite3.Connection], None]) -> Future[None]:
+    def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
         """Change the history, after all that has been posted is in it."""
         return self._edits.submit(partial(self._edit, change), wake=self.mail)
 
-    def _edit(self, change: Callable[[sqlite3.Connection], None]) -> None:
+    def _edit(self, change: Callable[[sqlite3.Connection], T]) -> T:
         if self._failure or not self._db:
             raise BoxError("The box is not saving, so its records cannot be changed.")
         with self._db as db:
-            change(db)
-        self.revision += 1
-        self._log_to_scrub = True
-        self._scrub_the_log()
+            changes_before, result = db.total_changes, change(db)
+        if db.total_changes != changes_before:
+            self.revision += 1
+            self._log_to_scrub = True
+            self._scrub_the_log()
+        return result
 
     def _scrub_the_log(self) -> None:
         """What was erased lingers in SQLite's log, which cannot be emptied under a reader."""
@@ -162,10 +167,11 @@ class Saver(Worker):
                 with contextlib.suppress(*_DISK_ERRORS), files.a_copy(self.folder) as copy:
                     return self._read(copy)
             self._unread = not isinstance(error, files.TooNew)
-        return Game.fresh(self._file_settings.rules, self._file_settings.options)
+        return Game.fresh(self.file_settings.rules, self.file_settings.options)
 
     def _read(self, db: sqlite3.Connection) -> Game:
-        found = state.read_game(db, self._file_settings)
+        found = state.read_game(db, self.file_settings)
+        self.last_saved = state.last_saved(db)
         self._damage, self._needs_rewriting = found.fault, bool(found.fault)
         if found.remains:
             with contextlib.suppress(OSError):
@@ -200,7 +206,7 @@ class Saver(Worker):
             # The game's own match even if it has not changed, since the store may be a new one.
             for unsaved in backlog.with_game(game, int(time.time())).matches():
                 history.write_match(db, unsaved.match, unsaved.started, [*unsaved.unfinished])
-            state.write_game(db, game, self._file_settings)
+            state.write_game(db, game, self.file_settings)
         self._needs_rewriting = False
         with self._mailbox:
             self._backlog = self._backlog.less(backlog)

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from functools import cache
 
-from shutbox_firmware.store import rule_sets
+from shutbox_firmware.store import players, rule_sets
 
 APPLICATION_ID = 0x53424F58  # "SBOX"
 
@@ -76,9 +76,37 @@ MIGRATIONS = [
     );
     """,
     "ALTER TABLE rule_sets RENAME COLUMN title TO key",
+    """
+    CREATE TABLE players (  -- shared between linked boxes: see shared.py
+        id TEXT NOT NULL UNIQUE,
+        clock INTEGER NOT NULL,
+        stamp INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        in_group TEXT NOT NULL DEFAULT '',
+        born INTEGER NOT NULL,  -- of two spellings, the earlier is kept
+        listed INTEGER NOT NULL DEFAULT 0,  -- put on the roster, and not only met at a seat
+        merged_into TEXT NOT NULL DEFAULT '',
+        erased INTEGER NOT NULL DEFAULT 0,  -- the row stays, nameless, so that no box restores it
+        key TEXT NOT NULL  -- the name, folded
+    );
+    CREATE INDEX players_by_name ON players (key);
+    ALTER TABLE seats ADD COLUMN player TEXT;  -- never one who is merged or erased
+    CREATE INDEX seats_by_player ON seats (player) WHERE player IS NOT NULL;
+    CREATE TABLE competitions (  -- shared too
+        id TEXT NOT NULL UNIQUE,
+        clock INTEGER NOT NULL,
+        stamp INTEGER NOT NULL,
+        day INTEGER NOT NULL,
+        season TEXT NOT NULL,
+        doc TEXT NOT NULL
+    );
+    CREATE TABLE erased_matches (  -- so that an old page's number never means a new match
+        highest INTEGER PRIMARY KEY
+    );
+    """,
 ]
 # What a step leaves for Python to finish, by the version that it leads to.
-_FINISHING = {3: rule_sets.make_the_keys}
+_FINISHING = {3: rule_sets.make_the_keys, 4: players.adopt_the_names}
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:

@@ -8,6 +8,7 @@ right. With no spare to go by, the data is checked against the history, and mend
 import contextlib
 import json
 import sqlite3
+import time
 import zlib
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from shutbox.play import soundness
 from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook
 from shutbox.play.game import Game
+from shutbox.play.lineup import Fixture, Guest, Outcome
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings, resumed
@@ -44,6 +46,15 @@ class _State:
     broken: Lids
     astray: Lids = NO_LIDS
     abandoned_at: Stage | None = None
+    queue: tuple[Guest, ...] = ()
+    known: tuple[Guest, ...] = ()
+    fixture: Fixture | None = None
+    outcome: Outcome | None = None
+    saved_at: int = 0  # Unix time
+
+
+# Those that a Game has too, and that mean the same with or without its match.
+_AS_THEY_ARE = ("markbook", "broken", "astray", "queue", "known", "fixture", "outcome")
 
 
 class Found(NamedTuple):
@@ -72,6 +83,13 @@ def read_game(db: sqlite3.Connection, file: FileSettings) -> Found:
     return found if spare is None else found._replace(fault=found.fault or faults.GAME_RESTORED)
 
 
+def last_saved(db: sqlite3.Connection) -> float:
+    """In Unix time. Now, if it cannot be told, so that nothing lapses on that account."""
+    with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError, OverflowError):
+        return min(max(0.0, float(json.loads(_cell(db, "state") or "")["saved_at"])), time.time())
+    return time.time()
+
+
 def _cell(db: sqlite3.Connection, table: str) -> bytes | None:
     row = db.execute(f"SELECT CAST(game AS BLOB) FROM {table}").fetchone()
     return row[0] or b"" if row else None
@@ -79,16 +97,15 @@ def _cell(db: sqlite3.Connection, table: str) -> bytes | None:
 
 def _state_of(game: Game, file: FileSettings) -> _State:
     return _State(
-        file,
-        game.rules,
-        game.options,
-        game.match.key,
-        game.turn,
-        game.stage,
-        game.markbook,
-        game.broken,
-        game.astray,
-        game.abandoned_at,
+        basis=file,
+        rules=game.rules,
+        options=game.options,
+        match=game.match.key,
+        turn=game.turn,
+        stage=game.stage,
+        abandoned_at=game.abandoned_at,
+        saved_at=int(time.time()),
+        **{name: getattr(game, name) for name in _AS_THEY_ARE},
     )
 
 
@@ -193,8 +210,8 @@ def _game(state: _State, match: Match | None, file: FileSettings) -> Game:
         game = replace(fresh, rules=state.rules, options=state.options)
     except ValueError:  # they were salvaged apart, and do not go together
         game = fresh
-    game = replace(game, markbook=state.markbook, broken=state.broken)
+    game = replace(game, **{name: getattr(state, name) for name in _AS_THEY_ARE})
     if match:
         game = replace(game, match=match, turn=state.turn, stage=state.stage)
-        game = replace(game, astray=state.astray, abandoned_at=state.abandoned_at)
+        game = replace(game, abandoned_at=state.abandoned_at)
     return resumed(game, state.basis, file)

@@ -40,8 +40,8 @@ class AsyncPort:
     async def change(self, change: Callable[[Game], Game]) -> None:
         await self._wait(lambda: self._port.request(change))
 
-    async def edit(self, edit: Callable[[sqlite3.Connection], None]) -> None:
-        await self._wait(lambda: self._port.edit(edit))
+    async def edit(self, edit: Callable[[sqlite3.Connection], T]) -> T:
+        return await self._wait(lambda: self._port.edit(edit))
 
     async def read(self, query: Callable[..., T], *arguments: Hashable) -> T:
         """`query(db, *arguments)`, off this thread."""

@@ -7,6 +7,7 @@ from collections import deque
 from aiohttp import web
 
 from shutbox.play import naming
+from shutbox.play.lineup import Guest
 from shutbox.play.options import MAX_NAME_LENGTH, unnamed
 from shutbox.play.refusal import Refusal
 from shutbox.wording.pages import refusals
@@ -54,7 +55,9 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
             raise web.HTTPTooManyRequests(text=box.say(refusals.TOO_MANY_NAMES))
         recent.append(time.monotonic())
         try:
-            await box.change(lambda game: naming.named(game, seat, name, for_the_next_match()))
+            await box.change(
+                lambda game: naming.named(game, seat, Guest(name), for_the_next_match())
+            )
         except Refusal as refusal:
             raise web.HTTPBadRequest(text=box.say(REFUSALS[refusal.reason])) from None
         log.info(

@@ -50,6 +50,8 @@ _CAN_SHAKE = ("ready", "choose", "ok", "part", "wrong")
 def scene_for(view: View, say: Words) -> Scene:
     if view.phase == "lobby" and view.offer:
         scene = match.offer(view, say, lobby=_scene(view, say))
+    elif view.phase == "lobby" and view.fixture:
+        scene = match.fixture(view, say)
     elif view.phase == "lobby":
         scene = match.lobby_or_how_to_play(view, say, lobby=_scene(view, say))
     elif view.phase == "wrong" and view.why == "astray":

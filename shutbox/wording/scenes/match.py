@@ -1,6 +1,7 @@
 """What the screen says before a match, and after each round."""
 
 from shutbox.play.match import Place
+from shutbox.play.options import unnamed
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
 from shutbox.rules import MAX_PLAYERS, target_of
@@ -25,10 +26,26 @@ def lobby(view: View, say: Words) -> Scene:
         note=_about_the_players(view, say),
         footer=say("Tap the button to play"),
     )
-    if not any(view.options.names[: rules.players]):
+    if all(name == unnamed(seat) for seat, name in enumerate(view.lineup, 1)):
         return scene
-    names = (as_name(view.options.name_for(seat), seat) for seat in range(1, rules.players + 1))
-    return scene._replace(lines=(game, ", ".join(names)), shorter_lines=lines)
+    return scene._replace(lines=(game, ", ".join(_names_up_next(view))), shorter_lines=lines)
+
+
+def _names_up_next(view: View) -> list[str]:
+    return [as_name(name, seat) for seat, name in enumerate(view.lineup, 1)]
+
+
+def fixture(view: View, say: Words) -> Scene:
+    """The lobby, when a competition has called a match to this box."""
+    assert view.fixture
+    first, *others = _names_up_next(view)
+    lines = first, say("against {name}", name=", ".join(others))
+    stage = say("Up next: round {round}", round=view.fixture.round)
+    stage = {2: say("Up next: the final"), 4: say("Up next: a semi-final")}.get(
+        view.fixture.places_left, stage
+    )
+    title, footer = urgent_fault(view, say) or stage, say("Tap when both are here")
+    return Scene(title=title, lines=lines, footer=footer, gist=(*lines, footer, title))
 
 
 def _lobby_title(view: View, say: Words) -> str:

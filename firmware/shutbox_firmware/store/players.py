@@ -1,0 +1,124 @@
+"""Finding a player by id or by name. Changes to the roster are in roster.py."""
+
+import re
+import sqlite3
+import time
+from collections.abc import Iterable
+
+from shutbox.play.classroom import TEAM_NAME
+from shutbox.play.players import Person, fold
+from shutbox_firmware.store.shared import new_id, new_stamp
+
+MOST_PLAYERS = 2000
+LIVE = "NOT erased AND merged_into = ''"
+_LONGEST_CHAIN_OF_MERGES = 100
+
+
+def by_id(db: sqlite3.Connection, id_: str) -> Person | None:
+    """Or whoever they have been merged into. None if they are erased, or not known here."""
+    for _ in range(_LONGEST_CHAIN_OF_MERGES):
+        query = "SELECT name, in_group, merged_into FROM players WHERE id = ? AND NOT erased"
+        if not (row := db.execute(query, [id_]).fetchone()):
+            break
+        name, group, merged_into = row
+        if not merged_into:
+            return Person(id_, str(name), str(group))
+        id_ = merged_into
+    return None
+
+
+def by_ids(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, Person | None]:
+    return {id_: by_id(db, id_) for id_ in ids}
+
+
+def is_erased(db: sqlite3.Connection, id_: str) -> bool:
+    """Unlike one of whom this box has not heard yet."""
+    is_known = db.execute("SELECT 1 FROM players WHERE id = ?", [id_]).fetchone()
+    return bool(is_known) and not by_id(db, id_)
+
+
+def everybody(db: sqlite3.Connection) -> list[Person]:
+    """By group, and then by name."""
+    rows = db.execute(
+        f"SELECT id, name, in_group FROM players WHERE {LIVE} ORDER BY key"
+    ).fetchall()
+    return sorted((Person(*map(str, row)) for row in rows), key=lambda person: fold(person.group))
+
+
+def called(db: sqlite3.Connection, name: str) -> list[Person]:
+    """Each who has that name; or with none, who had it before a merge."""
+    query = "SELECT id, merged_into FROM players WHERE key = ? AND NOT erased ORDER BY born, id"
+    rows = db.execute(query, [fold(name)]).fetchall()
+    ids = [id_ for id_, merged_into in rows if not merged_into] or [id_ for id_, _ in rows]
+    return list(dict.fromkeys(filter(None, by_ids(db, ids).values())))
+
+
+def meant_by(db: sqlite3.Connection, name: str) -> Person | None:
+    """The only one of that name, or of several, the one who is in no group."""
+    found = called(db, name)
+    return found[0] if len(found) == 1 else next((p for p in found if not p.group), None)
+
+
+def id_for(db: sqlite3.Connection, name: str) -> str | None:
+    """Adds them if they are new. None if the roster is full."""
+    if person := meant_by(db, name):
+        return person.id
+    return _added(db, name, born=now_in_microseconds()) if count(db) < MOST_PLAYERS else None
+
+
+def count(db: sqlite3.Connection) -> int:
+    return int(db.execute(f"SELECT count(*) FROM players WHERE {LIVE}").fetchone()[0])
+
+
+def now_in_microseconds() -> int:
+    return int(time.time() * 1e6)
+
+
+def _added(db: sqlite3.Connection, name: str, born: int) -> str:
+    id_ = new_id()
+    db.execute(
+        "INSERT INTO players (id, clock, stamp, name, key, born) VALUES (?, 1, ?, ?, ?, ?)",
+        [id_, new_stamp(), name, fold(name), born],
+    )
+    return id_
+
+
+def is_a_persons_name(name: str, box: str, is_a_team: bool) -> bool:
+    """And not what a seat goes by when it has none: P1, Class, or in all-play, its box."""
+    after_its_box = box and re.fullmatch(
+        rf"{re.escape(box)}|{re.escape(box[:18].strip())} \d", name
+    )
+    return not (re.fullmatch(r"P\d+", name) or after_its_box or (is_a_team and name == TEAM_NAME))
+
+
+def adopt_the_names(db: sqlite3.Connection) -> None:
+    """Gives a player to each named seat that has none. The spelling that came first is kept."""
+    db.execute("UPDATE seats SET player = NULL WHERE player NOT IN (SELECT id FROM players)")
+    seats = db.execute(
+        """SELECT match, seat, name, box, instr(classroom, '"team":true')
+           FROM seats LEFT JOIN matches ON id = match
+           WHERE player IS NULL AND typeof(name) = 'text' AND name != 'P' || seat
+           ORDER BY match, seat"""
+    )
+    ids: dict[str, str] = {}
+    adopted = []
+    for match, seat, name, box, is_a_team in seats.fetchall():
+        if not (fold(name) and is_a_persons_name(name, str(box), bool(is_a_team))):
+            continue
+        if name not in ids:
+            known = meant_by(db, name)
+            ids[name] = known.id if known else _added(db, name, born=len(ids))
+        adopted.append((ids[name], match, seat))
+    db.executemany("UPDATE seats SET player = ? WHERE match = ? AND seat = ?", adopted)
+
+
+def regulars(db: sqlite3.Connection, most: int) -> list[Person]:
+    """Who has played most in the last 500 matches, and then the rest of the roster."""
+    ids = db.execute(
+        """SELECT player FROM seats
+           WHERE match > (SELECT max(id) FROM matches) - 500 AND +player IS NOT NULL
+           GROUP BY +player ORDER BY count(*) DESC, max(match) DESC LIMIT ?""",
+        [most],
+    ).fetchall()
+    found = [person for (id_,) in ids if (person := by_id(db, id_))]
+    return list(dict.fromkeys(found if len(found) == most else found + everybody(db)))[:most]

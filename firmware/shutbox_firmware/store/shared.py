@@ -1,0 +1,49 @@
+"""The tables that linked boxes keep alike: players and competitions.
+
+A row is replaced whole by a newer one. Each change raises its clock, and takes a random stamp that
+settles a tie, so every box comes to the same rows in whatever order it hears of them.
+"""
+
+import os
+import sqlite3
+from dataclasses import astuple, dataclass
+
+MOST_DOC_BYTES = 48_000
+ID_LENGTH = 12
+
+
+@dataclass(frozen=True)
+class CompetitionRow:
+    """Only the box that runs it changes it."""
+
+    id: str
+    clock: int
+    stamp: int
+    day: int
+    season: str
+    doc: str  # JSON, with players' ids and never their names
+
+
+def new_id() -> str:
+    return os.urandom(ID_LENGTH // 2).hex()
+
+
+def new_stamp() -> int:
+    return int.from_bytes(os.urandom(4))
+
+
+def put_competition(db: sqlite3.Connection, id_: str, day: int, season: str, doc: str) -> None:
+    """`id_` is from `new_id`."""
+    if len(doc.encode()) > MOST_DOC_BYTES:
+        raise ValueError("the competition has grown too big to keep")
+    [clock] = db.execute("SELECT (SELECT clock FROM competitions WHERE id = ?)", [id_]).fetchone()
+    take_competition(db, CompetitionRow(id_, (clock or 0) + 1, new_stamp(), day, season, doc))
+
+
+def take_competition(db: sqlite3.Connection, row: CompetitionRow) -> None:
+    """Unless the one that is here is as new."""
+    db.execute(
+        """REPLACE INTO competitions SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE NOT EXISTS
+           (SELECT 1 FROM competitions WHERE id = ?1 AND (clock, stamp) >= (?2, ?3))""",
+        astuple(row),
+    )

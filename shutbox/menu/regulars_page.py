@@ -1,0 +1,35 @@
+"""Sitting a regular down for the next match, with no phone."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from shutbox.menu.page import Choice, Page, numbered
+from shutbox.play import seating
+from shutbox.play.game import Game
+from shutbox.play.players import Person
+
+_A_PAGE = 8  # the ninth lid turns the page
+
+
+def regulars_page(people: Sequence[Person], first: int, game: Game) -> Page:
+    """It stays open, so that a whole group can be picked. Picking somebody again lets them go."""
+
+    def choice(number: int, person: Person) -> Choice:
+        namesakes = (other.name for other in people if other != person and person.group)
+        about = {"name": seating.name_among(person, namesakes), "seat": number}
+        again = partial(regulars_page, people, first)
+        for guest in seating.waiting(game):
+            if seating.is_the_same(guest, person):
+                leave = partial(seating.got_up, name=guest.name)
+                return Choice(f"get-up/{person.id}", leave, again, about, current=True)
+        return Choice(
+            f"sit-down/{person.id}", partial(seating.sat_down, person=person), again, about
+        )
+
+    shown = people[first : first + _A_PAGE]
+    page = numbered("regulars", [choice(*each) for each in enumerate(shown, 1)])
+    if len(people) <= _A_PAGE:
+        return page
+    following = first + _A_PAGE if first + _A_PAGE < len(people) else 0
+    more = Choice("more-regulars", opens=partial(regulars_page, people, following))
+    return Page(page.id, {**page.choices, _A_PAGE + 1: more})

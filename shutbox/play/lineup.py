@@ -1,0 +1,44 @@
+"""Who plays next: guests who have sat down, or a match that a competition has called."""
+
+from dataclasses import dataclass
+
+from shutbox.play.match import Match
+from shutbox.play.standings import Seat
+from shutbox.rules import Rules
+
+
+@dataclass(frozen=True)
+class Guest:
+    """A name for a seat, and whose it is."""
+
+    name: str
+    player: str = ""  # an id; with none, the store goes by the name
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A competition's match."""
+
+    key: str  # a match that is played again needs a new one
+    guests: tuple[Guest, ...]
+    rules: Rules  # with as many players as there are guests
+    round: int = 1
+    places_left: int = 0  # in a knockout's round: 2 in the final. Otherwise 0.
+
+    def match(self, key: str = "") -> Match:
+        seats = tuple(Seat(guest.name, player=guest.player) for guest in self.guests)
+        return Match(self.rules, seats, key=key and f"{key}@{self.key}")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Of the fixture with that key."""
+
+    key: str
+    winner: int  # a seat, from 1
+    totals: tuple[int, ...]
+
+
+def fixture_key_of(match: Match) -> str:
+    """Empty for a casual match."""
+    return "" if match.link else match.key.partition("@")[2]
