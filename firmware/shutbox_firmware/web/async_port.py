@@ -13,6 +13,7 @@ from shutbox.play.game import Game
 from shutbox.wording.pages import refusals
 from shutbox.wording.words import Words
 from shutbox_firmware.port import Port
+from shutbox_firmware.web.changes import Changes
 from shutbox_firmware.web.latest import Latest
 
 T = TypeVar("T")
@@ -22,12 +23,18 @@ MOST_WAITING = 16
 class AsyncPort:
     def __init__(self, port: Port) -> None:
         self.views = Latest(port.snapshot().view)
+        self.changes = Changes(port.snapshot())
         self._port = port
         self._waiting = 0
         self._answers: dict[Hashable, asyncio.Future[Any]] = {}
         self._answers_are_of = (0, 0)
-        port.subscribe(lambda: self.views.set(port.snapshot().view))
+        port.subscribe(self._note)
         self.views.set(port.snapshot().view)  # it may have changed before the subscription
+
+    def _note(self) -> None:
+        snapshot = self._port.snapshot()
+        self.views.set(snapshot.view)
+        self.changes.note(snapshot)
 
     @property
     def game(self) -> Game:

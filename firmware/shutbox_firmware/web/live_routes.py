@@ -1,5 +1,6 @@
 """The box as it is now: the status, and the board for a wall."""
 
+import asyncio
 import json
 from collections.abc import AsyncGenerator, Callable
 from typing import Any
@@ -16,6 +17,7 @@ from shutbox.wording.status import status_of
 from shutbox.wording.words import Words
 from shutbox_firmware.store import records
 from shutbox_firmware.store.rule_sets import RuleSet
+from shutbox_firmware.web import sockets
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import Handler
 from shutbox_firmware.web.streams import Streams
@@ -49,28 +51,39 @@ def new_streams() -> Streams:
     return Streams(refusals.TOO_MANY_LIVE_PAGES, MOST_STREAMS, MOST_STREAMS_EACH)
 
 
+async def _beats() -> AsyncGenerator[str]:
+    while True:
+        await asyncio.sleep(BEAT_SECONDS)
+        yield ""
+
+
 def routes(box: AsyncPort, streams: Streams) -> list[web.RouteDef]:
     def events(describe: Callable[[View, Words], object], beat_is_data: bool) -> Handler:
-        made: tuple[View | None, bytes] = None, b""
+        made: tuple[View | None, str] = None, ""
 
-        def event(view: View) -> bytes:
+        def text_of(view: View) -> str:
             nonlocal made  # one text serves every client
             if made[0] is not view:
-                made = view, f"data: {json.dumps(describe(view, box.say))}\n\n".encode()
+                made = view, json.dumps(describe(view, box.say))
             return made[1]
 
-        async def chunks() -> AsyncGenerator[bytes]:
+        async def texts() -> AsyncGenerator[str]:
             last = None
             async for view, fresh in box.views.follow(BEAT_SECONDS):
-                if event(view) != last or (beat_is_data and not fresh):
-                    yield (last := event(view))
+                if text_of(view) != last or (beat_is_data and not fresh):
+                    yield (last := text_of(view))
                 elif not fresh:
-                    yield b": still here\n\n"
+                    yield ""
 
         async def stream(request: web.Request) -> web.StreamResponse:
-            return await streams.send(request, chunks(), {"Content-Type": "text/event-stream"})
+            if sockets.is_asked_for(request):
+                return await streams.send_by_socket(request, texts(), box.changes.notices())
+            return await streams.send_events(request, texts())
 
         return stream
+
+    async def changes(request: web.Request) -> web.StreamResponse:
+        return await streams.send_by_socket(request, _beats(), box.changes.notices())
 
     async def status(request: web.Request) -> web.Response:
         return web.json_response(status_of(box.views.value, box.say))
@@ -86,5 +99,6 @@ def routes(box: AsyncPort, streams: Streams) -> list[web.RouteDef]:
         web.get("/api/events", events(status_of, beat_is_data=False), allow_head=False),
         # A page cannot see a comment, and must know when it is stale.
         web.get("/api/board", events(board_of, beat_is_data=True), allow_head=False),
+        web.get("/api/changes", changes, allow_head=False),
         web.get("/api/tonight", tonight),
     ]

@@ -11,6 +11,7 @@ from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
 from shutbox.wording.words import Words
 from shutbox_firmware import codec
+from shutbox_firmware.web import sockets
 from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.live_routes import BEAT_SECONDS
@@ -30,20 +31,21 @@ def routes(room: "Room | None", streams: Streams) -> list[web.RouteDef]:
     if room:
         room.watchers.append(lambda: changes.set(now()))
 
-    def event(say: Words) -> bytes:
+    def text(say: Words) -> str:
         name, wrong = (room.room, room.trouble) if room else ("", Trouble(faults.NOT_SET_UP))
         trouble = wrong.said(say) if wrong else ""
         boxes = sorted(room.boxes.items()) if room else []
         listed = ",".join(f"[{json.dumps(box)},{_box_as_json(known)}]" for box, known in boxes)
         unconfirmed = sorted(room.unconfirmed) if room else []
         heading = json.dumps({"room": name, "trouble": trouble, "unconfirmed": unconfirmed})[1:-1]
-        return f'data: {{{heading},"boxes":[{listed}]}}\n\n'.encode()
+        return f'{{{heading},"boxes":[{listed}]}}'
 
-    async def chunks(request: web.Request) -> AsyncGenerator[bytes]:
+    async def texts(request: web.Request) -> AsyncGenerator[str]:
         async for _ in changes.follow(BEAT_SECONDS):
-            yield event(language_of(request))
+            yield text(language_of(request))
 
     async def stream(request: web.Request) -> web.StreamResponse:
-        return await streams.send(request, chunks(request), {"Content-Type": "text/event-stream"})
+        send = streams.send_by_socket if sockets.is_asked_for(request) else streams.send_events
+        return await send(request, texts(request))
 
     return [web.get("/api/room", stream, allow_head=False)]

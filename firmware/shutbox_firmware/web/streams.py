@@ -7,6 +7,7 @@ from contextlib import aclosing, contextmanager
 
 from aiohttp import web
 
+from shutbox_firmware.web import sockets
 from shutbox_firmware.web.language import language_of
 
 STALL_SECONDS = 10.0
@@ -51,3 +52,21 @@ class Streams:
                 if not isinstance(error, TimeoutError | ConnectionError | web.HTTPException):
                     raise
         return response
+
+    async def send_by_socket(
+        self, request: web.Request, *sources: AsyncGenerator[str]
+    ) -> web.StreamResponse:
+        with self._place_for(request):
+            return await sockets.send(request, *sources)
+
+    async def send_events(
+        self, request: web.Request, texts: AsyncGenerator[str]
+    ) -> web.StreamResponse:
+        """As server-sent events. An empty text only shows that the box is there."""
+
+        async def chunks() -> AsyncGenerator[bytes]:
+            async with aclosing(texts):
+                async for text in texts:
+                    yield f"data: {text}\n\n".encode() if text else b": still here\n\n"
+
+        return await self.send(request, chunks(), {"Content-Type": "text/event-stream"})

@@ -1,11 +1,20 @@
 // What the pages share. Text only ever becomes text nodes, so a name cannot become markup.
+// The board uses this, so it must run on a TV's Chromium 68, which `make lint` checks.
 
 import WORDS from "./words.js"; // the server makes it from shutbox/wording/pages
 
 export const $ = (id) => document.getElementById(id);
 
+const shown = (children) => [].concat(...children).filter((child) => child !== false && child !== null);
+
+// As `replaceChildren`, which a TV lacks. Like `h`, it takes lists, and leaves out false and null.
+export function fill(element, ...children) {
+  element.textContent = "";
+  element.append(...shown(children));
+}
+
 export function h(tag, attributes = {}, ...children) {
-  const svg = ["svg", "rect", "line", "text", "circle"].includes(tag);
+  const svg = ["svg", "rect", "line", "text", "circle", "path", "polyline", "g"].includes(tag);
   const element = svg
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
@@ -13,7 +22,7 @@ export function h(tag, attributes = {}, ...children) {
     if (key.startsWith("on")) element[key] = value;
     else if (value !== false) element.setAttribute(key, value === true ? "" : value);
   }
-  element.append(...children.flat().filter((child) => child !== false && child !== null));
+  element.append(...shown(children));
   return element;
 }
 
@@ -25,8 +34,8 @@ const pluralForm = ({ forms, formOfCount }, count) => forms[formOfCount[count < 
 export function say(id, values = {}) {
   const message = WORDS[id];
   const template = message.forms ? pluralForm(message, values.count) : message;
-  const shown = (name) => (name === "count" ? values.count.toLocaleString() : values[name]);
-  const parts = template.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? shown(part) : part));
+  const value = (name) => (name === "count" ? values.count.toLocaleString() : values[name]);
+  const parts = template.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? value(part) : part));
   if (!parts.some((part) => part instanceof Node)) return parts.join("");
   const fragment = new DocumentFragment();
   fragment.append(...parts);
@@ -46,7 +55,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 // A face of 0 is a die that is still tumbling.
 export function die(face, numeral = false) {
   const pip = (at) => h("circle", { cx: 25 + 25 * (at % 3), cy: 25 + 25 * Math.floor(at / 3), r: 9.5 });
-  const marks = numeral ? h("text", { x: 50, y: 76 }, face || "") : (PIPS[face - 1] ?? []).map(pip);
+  const marks = numeral ? h("text", { x: 50, y: 76 }, face || "") : (PIPS[face - 1] || []).map(pip);
   return h(
     "svg",
     { class: face ? "die" : "die tumbling", viewBox: "0 0 100 100", role: "img",
@@ -79,6 +88,8 @@ addEventListener("DOMContentLoaded", () => {
   for (const link of document.querySelectorAll("main a[href]")) link.href = ofThisBox(link.href);
 });
 
+let complaintEndsWithAnAnswer = false;
+
 // Resolves to the answer, or says on the page what went wrong and resolves to nothing.
 export async function api(path, body, headers = {}) {
   const post = { method: "POST", body: JSON.stringify(body) };
@@ -87,44 +98,104 @@ export async function api(path, body, headers = {}) {
       ...(body && post),
       headers: { "Content-Type": "application/json", ...headers },
     });
-    if (response.ok) return await response.json();
+    if (response.ok) {
+      const answer = await response.json();
+      if (complaintEndsWithAnAnswer) tell("");
+      return answer;
+    }
     tell(await response.text(), true);
-  } catch {
+    complaintEndsWithAnAnswer = !body && response.status === 503; // it was busy, or off
+  } catch (error) {
     tell(say("common.no-answer"), true);
+    complaintEndsWithAnAnswer = true;
   }
 }
 
 // Puts the words in the bar at the foot of the page, if it has one.
 export function tell(words, wrong = false) {
-  $("said")?.replaceChildren(words);
-  $("said")?.classList.toggle("wrong", wrong);
+  complaintEndsWithAnAnswer = false;
+  if (!$("said")) return;
+  fill($("said"), words);
+  $("said").classList.toggle("wrong", wrong);
 }
 
-// The box speaks at least every 5 s. A connection that is silent for longer is made again.
+// A page has one WebSocket, for both `follow` and `watch`.
+const live = { path: "/api/changes", show: null, watchers: [], socket: null, timer: null };
+const SILENT_MS = 12000; // the box speaks at least every 5 s
+
+function after(delay, action) {
+  clearTimeout(live.timer);
+  live.timer = setTimeout(action, delay);
+}
+
+function showStale(isStale) {
+  if ($("stale")) $("stale").hidden = !isStale;
+}
+
+function hangUp() {
+  clearTimeout(live.timer);
+  if (!live.socket) return;
+  live.socket.onmessage = live.socket.onclose = null;
+  live.socket.close();
+  live.socket = null;
+}
+
+function connect() {
+  hangUp();
+  if (document.hidden && !live.show) return; // a device may have only so many live pages
+  live.socket = new WebSocket(ofThisBox(live.path).href.replace(/^http/, "ws"));
+  live.socket.onclose = connectLater;
+  live.socket.onmessage = ({ data }) => {
+    after(SILENT_MS, connectLater);
+    showStale(false);
+    if (data === "changed" || (complaintEndsWithAnAnswer && !live.show)) callWatchers();
+    if (data && data !== "changed") live.show(data);
+  };
+  after(SILENT_MS, connectLater);
+}
+
+function connectLater() {
+  hangUp();
+  showStale(true);
+  // Asking is how a page finds out what is wrong, and how one past the limit keeps up.
+  if (!live.show) callWatchers();
+  after((live.show ? 1000 : 3000) + 2000 * Math.random(), connect);
+}
+
+function callWatchers() {
+  if (!document.hidden) live.watchers.forEach((watcher) => watcher());
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (live.show) callWatchers();
+  else if (live.watchers.length) connect();
+});
+
+// Gives `show` each text that the path streams. The page's #stale is shown while there is none.
 export function follow(path, show) {
-  let source;
-  let timer;
-  const giveUp = (retryIn) => {
-    source.close();
-    clearTimeout(timer);
-    $("stale").hidden = false;
-    timer = setTimeout(connect, retryIn);
+  Object.assign(live, { path, show });
+  after(0, connect);
+}
+
+// Calls back on connecting, and when the game or the records change, but not for each throw.
+// A hidden page catches up when it is shown. An async callback never overlaps itself.
+export function watch(callback) {
+  let isRunning = false;
+  let isDue = false;
+  const run = async () => {
+    isDue = isRunning;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      await callback();
+    } finally {
+      isRunning = false;
+      if (isDue && !document.hidden) run();
+    }
   };
-  const watch = () => {
-    clearTimeout(timer);
-    timer = setTimeout(giveUp, 12000, 0);
-  };
-  const connect = () => {
-    source = new EventSource(ofThisBox(path));
-    source.onerror = () => giveUp(1000 + 2000 * Math.random());
-    source.onmessage = (event) => {
-      watch();
-      $("stale").hidden = true;
-      show(event.data);
-    };
-    watch();
-  };
-  connect();
+  live.watchers.push(run);
+  if (!live.socket) after(0, connect);
+  else if (live.socket.readyState === WebSocket.OPEN && !document.hidden) run();
 }
 
 export function lidRow(tiles, { open, pending = [], blinking = [] }, cardsOf = null) {
@@ -141,25 +212,79 @@ export function lidRow(tiles, { open, pending = [], blinking = [] }, cardsOf = n
   return row;
 }
 
-// The matches, newest first, a page at a time. `entry` makes each one's element from its heading.
-export async function listMatches(entry, before = "") {
-  const page = await api(`/api/matches?before=${before}`);
+function matchHeading(match) {
+  const started = new Date(match.started * 1000);
+  const when = isNaN(started) ? "" : started.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const unfinished = match.players.length > 0 && !match.players.some((p) => p.won); // a damaged one has no players
+  const state = match.struck ? say("common.struck-out") : unfinished ? say("common.unfinished") : "";
+  const players = match.players.map((p) =>
+    h(p.won ? "strong" : "span", {}, named(p.name), ` ${p.total}${p.won ? " ★" : ""}`));
+  return h("span", { class: "match" }, h(match.struck ? "s" : "span", { class: "players" }, players),
+    h("small", {}, [when, match.title, state].filter(Boolean).join(" · ")));
+}
+
+const listed = new Map(); // by id, newest first: each match, and its element
+let listing = Promise.resolve(); // one change to the list at a time
+const inTurn = (change) => (listing = listing.then(change, change));
+
+// Makes an entry anew only if its match has changed, and then keeps it open, and in focus.
+function showMatches(entry, matches, more) {
+  const ids = new Set(matches.map(({ id }) => id));
+  const before = new Map(listed);
+  if (!before.size) fill($("matches"));
+  for (const [id, { element }] of before) if (!ids.has(id)) element.remove();
+  listed.clear();
+  matches.forEach((match, place) => {
+    const old = before.get(match.id);
+    const isSame = old && JSON.stringify(old.match) === JSON.stringify(match);
+    const element = isSame ? old.element : entry(match, matchHeading(match));
+    listed.set(match.id, { match, element });
+    if (!old) $("matches").insertBefore(element, $("matches").children[place] || null);
+    else if (!isSame) replaceEntry(old.element, element);
+  });
+  if (!matches.length) fill($("matches"), h("p", {}, say("common.no-matches")));
+  $("older").hidden = !more;
+}
+
+function replaceEntry(old, element) {
+  const hadFocus = old.contains(document.activeElement);
+  if (old.open) element.open = true;
+  old.replaceWith(element);
+  const control = element.querySelector("summary, button");
+  if (hadFocus && control) control.focus({ preventScroll: true });
+}
+
+async function listOlder(entry) {
+  const matches = [...listed.values()].map(({ match }) => match);
+  const page = matches.length && (await api(`/api/matches?before=${matches[matches.length - 1].id}`));
+  if (page) showMatches(entry, [...matches, ...page.matches], page.more);
+}
+
+async function listAgain(entry) {
+  const oldest = Math.min(...listed.keys());
+  let page = await api("/api/matches?before=");
   if (!page) return;
-  const heading = (match) => {
-    const started = new Date(match.started * 1000);
-    const when = isNaN(started) ? "" : started.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const unfinished = match.players.length > 0 && !match.players.some((p) => p.won); // a damaged one has no players
-    const state = match.struck ? say("common.struck-out") : unfinished ? say("common.unfinished") : "";
-    const players = match.players.map((p) =>
-      h(p.won ? "strong" : "span", {}, named(p.name), ` ${p.total}${p.won ? " ★" : ""}`));
-    return h("span", { class: "match" }, h(match.struck ? "s" : "span", { class: "players" }, players),
-      h("small", {}, [when, match.title, state].filter(Boolean).join(" · ")));
+  const { matches } = page;
+  while (page.more && matches[matches.length - 1].id > oldest) {
+    page = await api(`/api/matches?before=${matches[matches.length - 1].id}`);
+    if (!page) return;
+    const wanted = page.matches.filter(({ id }) => id >= oldest);
+    matches.push(...wanted);
+    if (wanted.length < page.matches.length) return showMatches(entry, matches, true);
+  }
+  showMatches(entry, matches, page.more);
+}
+
+// The matches, newest first, a page at a time. `entry` makes each one's element from its heading.
+// Call it again to bring all that is listed up to date, in place.
+export function listMatches(entry) {
+  $("older").onclick = async () => {
+    if ($("older").getAttribute("aria-busy")) return; // the second half of a double tap
+    $("older").setAttribute("aria-busy", true);
+    await inTurn(() => listOlder(entry));
+    $("older").removeAttribute("aria-busy");
   };
-  const entries = page.matches.map((match) => entry(match, heading(match)));
-  if (before) $("matches").append(...entries);
-  else $("matches").replaceChildren(...(entries.length ? entries : [h("p", {}, say("common.no-matches"))]));
-  $("older").hidden = !page.more;
-  $("older").onclick = () => listMatches(entry, page.matches.at(-1).id);
+  return inTurn(() => listAgain(entry));
 }
 
 const COLOURS = { red: "#ff7b6e", blue: "#6db6ff", green: "#62d88b", yellow: "#ffd84d", purple: "#c9a2ff", orange: "#ffa552" };
@@ -167,5 +292,5 @@ const COLOURS = { red: "#ff7b6e", blue: "#6db6ff", green: "#62d88b", yellow: "#f
 // A box that is named after a colour has it. The others are spread round the wheel.
 export function colourOf(name, index = 0) {
   const key = name.toLowerCase();
-  return Object.hasOwn(COLOURS, key) ? COLOURS[key] : `hsl(${(190 + index * 137.5) % 360} 80% 74%)`;
+  return Object.keys(COLOURS).includes(key) ? COLOURS[key] : `hsl(${(190 + index * 137.5) % 360} 80% 74%)`;
 }
