@@ -18,6 +18,7 @@ from shutbox_firmware.web import (
     room_routes,
     seat_routes,
     settings_routes,
+    sockets,
 )
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.language import LANGUAGE, filled, language_of, words_script
@@ -71,6 +72,7 @@ def bare_app(
     )
     app[LANGUAGE], app[SITE] = language, site
     app.on_response_prepare.append(guard.add_headers)
+    app.on_response_prepare.append(sockets.allow_in_the_policy)
     app.add_routes(routes)
     return app
 
