@@ -105,7 +105,7 @@ export async function api(path, body, headers = {}) {
     }
     tell(await response.text(), true);
     complaintEndsWithAnAnswer = !body && response.status === 503; // it was busy, or off
-  } catch (error) {
+  } catch {
     tell(say("common.no-answer"), true);
     complaintEndsWithAnAnswer = true;
   }
