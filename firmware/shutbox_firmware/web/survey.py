@@ -1,0 +1,51 @@
+"""One request's questions about the records: of this box, or with `?where=room`, of them all."""
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING
+
+from aiohttp import web
+
+from shutbox.rules import check_choice
+from shutbox_firmware.store.question import Question, Replies
+from shutbox_firmware.store.records import Json
+from shutbox_firmware.web.async_port import AsyncPort
+
+if TYPE_CHECKING:
+    from shutbox_firmware.link.inquiries import Inquiries, Standing
+    from shutbox_firmware.link.room import Room
+
+
+def _inquiries_of(room: "Room") -> "Inquiries | None":
+    from shutbox_firmware.link.member import Member  # only a linked box loads the link
+
+    return room.inquiries if isinstance(room, Member) else None
+
+
+class Survey:
+    def __init__(self, box: AsyncPort, room: "Room | None", request: web.Request) -> None:
+        where = request.query.get("where", "box")
+        check_choice("where", where, ("box", "room"))
+        self._box, self._is_linked = box, room is not None
+        self._inquiries = _inquiries_of(room) if room and where == "room" else None
+        self._boxes: dict[str, Standing] = {}
+
+    async def ask(self, query: Callable[..., Json], question: Question, *more: Hashable) -> Json:
+        """`query(db, question, replies, *more)`, with the replies that have come so far."""
+        replies: Replies = ()
+        if self._inquiries:
+            replies, boxes = self._inquiries.heard(question)
+            for name, standing in boxes.items():  # to be counted, it must have answered them all
+                if self._boxes.get(name, "counted") == "counted":
+                    self._boxes[name] = standing
+        found = dict(await self._box.recall(query, question, replies, *more))
+        for name in found.pop("unreadable", ()):
+            self._boxes[name] = "silent"
+        return found
+
+    def coverage(self) -> Json:
+        """Which boxes the answers cover."""
+        room = None
+        if inquiries := self._inquiries:
+            boxes = {inquiries.here: "counted", **self._boxes}
+            room = {"boxes": boxes, "cut_off": inquiries.is_cut_off}
+        return {"linked": self._is_linked, "room": room}
