@@ -1,21 +1,15 @@
 import csv
 import io
 import sqlite3
-import time
 from contextlib import closing
 
 import pytest
 
 from playing import each, lift_all, menu, play, play_round, score, start_and_throw, text, throw
+from recording import a_match, board, page_of, set_the_clock
 from shutbox import Coach
 from shutbox_firmware.cli import main
 from visiting import AWKWARD_NAMES, PIN, WEB, call, name_seats, url, visit
-
-
-def a_match(box, *scores):
-    box.tap()
-    play_round(box, *scores)
-    box.tap()
 
 
 @pytest.fixture
@@ -25,19 +19,12 @@ def box(make_box, tmp_path):
     return box
 
 
-def board(box, query=""):
-    players = call(box, f"/api/records?{query}")[1]["players"]
-    return {p["name"]: (p["turns"], p["average"], p["shut"], p["wins"]) for p in players}
-
-
 def test_the_leaderboard_counts_turns_boxes_and_wins(box):
     a_match(box, 0, 40)
     a_match(box, 36, 34)
     assert board(box) == {"Zoë": (2, 18, 1, 1), "Raj": (2, 37, 0, 1)}
-    assert call(box, "/api/tonight")[1] == [
-        {"name": "Zoë", "score": 0},
-        {"name": "Raj", "score": 34},
-    ]
+    best = call(box, "/api/tonight")[1]
+    assert [(each["name"], each["score"]) for each in best] == [("Zoë", 0), ("Raj", 34)]
 
 
 def test_best_play_has_no_slips_so_the_rest_is_luck(box):
@@ -69,6 +56,7 @@ def test_a_turn_that_took_the_best_move_joins_no_leaderboard(box):
     lift_all(box)
     play_round(box, 34)
     assert list(board(box)) == ["Raj"]
+    assert page_of(box, "Zoë")["form"] is None
 
 
 @pytest.mark.parametrize(
@@ -80,14 +68,9 @@ def test_a_turn_that_took_the_best_move_joins_no_leaderboard(box):
     ],
 )
 def test_an_evening_runs_on_past_midnight(box, monkeypatch, played, periods):
-    def set_the_clock(month, day, hour):
-        monkeypatch.setattr(
-            time, "time", lambda: time.mktime((2030, month, day, hour, 0, 0, 0, 0, -1))
-        )
-
-    set_the_clock(*played)
+    set_the_clock(monkeypatch, *played)
     a_match(box, 34, 40)
-    set_the_clock(3, 15, 1)
+    set_the_clock(monkeypatch, 3, 15, 1)
     assert {p for p in ("tonight", "month", "all") if board(box, f"period={p}")} == periods
 
 

@@ -9,16 +9,46 @@ WORDS: Table = {
     "records.tonight": later("Tonight"),
     "records.this-month": later("This month"),
     "records.all-time": later("All time"),
+    "records.last-night": later("Last night"),
+    "records.evening": later("Evening"),
+    "records.choose-an-evening": later("Any evening…"),
     "records.rules": later("Rules"),
+    # Linked boxes.
+    "records.where": later("Where"),
+    "records.this-box": later("This box"),
+    "records.whole-room": later("Whole room"),
+    "records.boxes-counted": plural("From {count} box: {boxes}.", "From {count} boxes: {boxes}."),
+    "records.boxes-waiting": plural("Waiting for {boxes}.", "Waiting for {boxes}."),
+    "records.boxes-off": plural(
+        "Missing {boxes}, which is off.", "Missing {boxes}, which are off."
+    ),
+    "records.boxes-silent": plural(
+        "Missing {boxes}, which is not answering.", "Missing {boxes}, which are not answering."
+    ),
+    "records.boxes-too-old": plural(
+        "Missing {boxes}, which needs an upgrade.", "Missing {boxes}, which need an upgrade."
+    ),
+    "records.cut-off": later("The other boxes are missing, since this one cannot reach them."),
+    "records.matches-only-here": later("Those played on this box."),
     # The leaderboard.
     "records.leaderboard": later("Leaderboard"),
     "records.no-turns": later("No turns yet. Go and play!"),
+    "records.no-turns-tonight": later("No turns yet tonight."),
+    "records.see-last-night": later("See last night's records"),
+    "records.see-evening": later("See the records of {evening}"),
+    "records.no-turns-that-evening": later("No turns count for that evening."),
+    "records.no-turns-by-these-rules": later("No turns count under these rules. Choose others."),
+    "records.all-struck": later("Nothing counts here: the matches were struck out."),
+    "records.low-is-good": later(
+        "Low is good: the lowest average leads. Best play averages {score}."
+    ),
     "records.boxes-shut": plural("{count} box shut", "{count} boxes shut"),
     "records.summary": plural(
         "{boxes_shut} in {count} turn: {share}%, where best play gives {best_share}%.",
         "{boxes_shut} in {count} turns: {share}%, where best play gives {best_share}%.",
     ),
     "records.no-name": later("No name"),
+    "records.place": meaning("on a leaderboard", "Place"),
     "records.average": later("Average"),
     "records.turns": later("Turns"),
     "records.best": meaning("a player's best score", "Best"),
@@ -26,15 +56,19 @@ WORDS: Table = {
     "records.wins": meaning("how many matches", "Wins"),
     "records.slips": later("Slips"),
     "records.luck": later("Luck"),
-    "records.more-players": plural("And {count} more player.", "And {count} more players."),
+    "records.more-players": plural("Show {count} more player", "Show {count} more players"),
     "records.about-places": plural(
         "A place takes {count} turn. Turns that took the best-move hint do not count.",
         "A place takes {count} turns. Turns that took the best-move hint do not count.",
     ),
-    "records.about-skill": later(
-        "Best play averages {score}. Slips are the points a turn that a player's choices gave "
-        "away, so 0 is perfect. Luck is the points a turn that the dice saved them."
-    ),
+    # Each follows its column's name.
+    "records.about-average": later("points left open in a turn"),
+    "records.about-turns": later("how many were played"),
+    "records.about-best": later("the lowest score in one turn"),
+    "records.about-shut": later("turns that shut every lid"),
+    "records.about-wins": later("matches won against others"),
+    "records.about-slips": later("points a turn that choices gave away, so 0 is perfect"),
+    "records.about-luck": later("points a turn that the dice saved"),
     # The dice.
     "records.fairness": later("Are the dice fair?"),
     "records.about-plots": later(
@@ -83,6 +117,8 @@ WORDS: Table = {
     "records.none-missed": meaning("totals that went wrong", "none"),
     # Past matches.
     "records.matches": later("Past matches"),
+    "records.no-matches": later("No matches that evening."),
+    "records.earlier-matches": later("Earlier that evening"),
     "records.no-finished-turn": later("No turn was finished."),
     "records.turn-in-round": later("Round {round}: {result}"),
     "records.turn-in-play-off": later("Play-off: {result}"),

@@ -1,40 +1,79 @@
-import { $, api, die, h, listMatches, named, say, table } from "./parts.js";
+import { $, h, named, say, table } from "./parts.js";
+import { dicePlots } from "./records-dice.js";
+import { showMatches } from "./records-matches.js";
+import { choose, chosen, dateOf, keepShowing, luck, playerLink, redraw, rounded, toggle } from "./records-parts.js";
 
-const FACES = {
-  first: 1,
-  title: "records.faces",
-  empty: "records.faces-empty",
-  heading: "records.faces-heading",
-  picture: "records.faces-picture",
-  tooFew: "records.faces-too-few",
-};
-const TOTALS = {
-  first: 2,
-  title: "records.totals",
-  empty: "records.totals-empty",
-  heading: "records.totals-heading",
-  picture: "records.totals-picture",
-  tooFew: "records.totals-too-few",
-};
-
-const rounded = (number) => number.toLocaleString([], { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-// What rounds to nothing is never shown as "−0.0".
-const luck = (points) => `${points <= -0.05 ? "−" : "+"}${rounded(Math.abs(points))}`;
+const PERIODS = { tonight: "records.tonight", month: "records.this-month", all: "records.all-time" };
+const DAY_MS = 86400000;
+const period = () => chosen("period") || "tonight";
+const chosenEvening = () => (period() in PERIODS ? "" : period());
 const percent = (share) => rounded(100 * share);
 
-function leaders(records) {
-  const { players, turns, shut } = records;
-  if (!players.length) return [h("p", {}, say("records.no-turns"))];
-  const skilled = players[0].cost !== null;
-  const row = (player, index) => [
-    [player.ranked ? `${index + 1}. ` : "", player.name ? named(player.name) : h("i", {}, say("records.no-name"))],
-    rounded(player.average), player.turns, player.best, player.shut, player.wins,
-    ...(skilled ? [rounded(player.cost), luck(player.luck)] : []),
-  ];
-  const heads = [
-    "common.player", "records.average", "records.turns", "records.best", "records.shut", "records.wins",
-    ...(skilled ? ["records.slips", "records.luck"] : []),
-  ];
+// The newest evening before tonight that had any play.
+function lastEvening({ evenings, today }) {
+  const date = evenings.find((evening) => evening < today);
+  if (!date) return null;
+  return Date.parse(today) - Date.parse(date) === DAY_MS
+    ? { date, label: say("records.last-night"), invitation: say("records.see-last-night") }
+    : { date, label: dateOf(date), invitation: say("records.see-evening", { evening: dateOf(date) }) };
+}
+
+function periodButtons(last) {
+  const [tonight, ...longer] = Object.entries(PERIODS).map(([value, id]) => [value, say(id)]);
+  return [tonight, ...(last ? [[last.date, last.label]] : []), ...longer].map(([value, label]) =>
+    toggle("period", value, label, value === period()));
+}
+
+function eveningOptions(evenings) {
+  const months = new Map();
+  for (const date of evenings) {
+    const month = date.slice(0, 7);
+    if (!months.has(month)) months.set(month, h("optgroup", { label: dateOf(date, "month") }));
+    months.get(month).append(h("option", { value: date }, dateOf(date)));
+  }
+  return [h("option", { value: "" }, say("records.choose-an-evening")), ...months.values()];
+}
+
+function whyEmpty({ has_struck, boards, room }, last) {
+  if (room && Object.values(room.boxes).includes("waiting")) return [];
+  const offersLast = period() === "tonight" && last;
+  const reason = has_struck ? "records.all-struck"
+    : boards.length > 1 ? "records.no-turns-by-these-rules"
+    : chosenEvening() ? "records.no-turns-that-evening"
+    : offersLast ? "records.no-turns-tonight" : "records.no-turns";
+  return [
+    h("p", { class: "empty" }, say(reason)),
+    offersLast && h("button", { type: "button", class: "primary", onclick: () => choose("period", last.date) }, last.invitation),
+  ].filter(Boolean);
+}
+
+const COLUMNS = [
+  { head: "records.turns", about: "records.about-turns", of: (player) => player.turns.toLocaleString() },
+  { head: "records.best", about: "records.about-best", of: (player) => player.best?.toLocaleString() ?? "" },
+  { head: "records.shut", about: "records.about-shut", of: (player) => player.shut.toLocaleString() },
+  { head: "records.wins", about: "records.about-wins", of: (player) => player.wins.toLocaleString() },
+];
+// The box can judge choices only when it has seen the dice.
+const SKILL_COLUMNS = [
+  { head: "records.slips", about: "records.about-slips", of: ({ cost }) => (cost === null ? "" : rounded(cost)) },
+  { head: "records.luck", about: "records.about-luck", of: (player) => (player.luck === null ? "" : luck(player.luck)) },
+];
+
+// On a phone each figure goes under the name, with its own label.
+function line(player, columns) {
+  return h("tr", { class: player.place === 1 ? "first" : false },
+    h("td", { class: "place" }, player.place ?? "–"),
+    h("th", { scope: "row" }, player.name ? playerLink(player) : h("i", {}, say("records.no-name"))),
+    h("td", { class: "average" }, rounded(player.average)),
+    columns.map(({ head, of }) => h("td", { class: "figure", "data-label": say(head) }, of(player))));
+}
+
+function leaders(records, last) {
+  const { players, turns, shut, more_players } = records;
+  if (!players.length) return whyEmpty(records, last);
+  const columns = [...COLUMNS, ...(players.some(({ cost }) => cost !== null) ? SKILL_COLUMNS : [])];
+  const head = (id, kind) => h("th", { scope: "col", class: kind }, say(id));
+  const meaning = ({ head, about }) => h("div", {}, h("dt", {}, say(head)), " ", h("dd", {}, say(about)));
   const summary = say("records.summary", {
     boxes_shut: h("strong", {}, say("records.boxes-shut", { count: shut })),
     count: turns,
@@ -42,43 +81,18 @@ function leaders(records) {
     best_share: percent(records.shut_chance),
   });
   return [
+    h("p", {}, say("records.low-is-good", { score: rounded(records.expected_score) })),
+    h("table", { class: "leaders", "aria-label": say("records.leaderboard") },
+      h("thead", {}, h("tr", {},
+        head("records.place", "place"), head("common.player", "who"), head("records.average", "average"),
+        columns.map((column) => head(column.head, "figure")))),
+      h("tbody", {}, players.map((player) => line(player, columns)))),
+    more_players > 0 && h("p", {}, h("button", { type: "button", "data-key": "whole", onclick: () => choose("whole", "1") },
+      say("records.more-players", { count: more_players }))),
     h("p", {}, summary),
-    table(say("records.leaderboard"), heads.map((id) => say(id)), players.map(row)),
-    records.more_players > 0 && h("p", {}, say("records.more-players", { count: records.more_players })),
-    h("p", { class: "quiet" }, say("records.about-places", { count: records.turns_to_rank }), " ",
-      skilled && say("records.about-skill", { score: rounded(records.expected_score) })),
-  ].filter(Boolean);
-}
-
-function verdict({ needed, chi_squared, chance, seen }, kind) {
-  if (needed) return [say(kind.tooFew, { count: needed })];
-  const opinion = chance > 0.05 ? "records.fair" : chance > 0.001 ? "records.unusual" : "records.unfair";
-  const howOften = chance < 0.001
-    ? say("records.seldom-strays")
-    : say("records.strays", { count: Math.round(chance * 100) || 1 });
-  return [h("strong", {}, say(opinion)), " ", howOften, " ",
-    h("small", {}, say("records.chi-squared", { value: rounded(chi_squared), count: seen.length - 1 }))];
-}
-
-function plot(fit, kind) {
-  if (!fit.seen.some(Boolean)) return h("p", {}, say(kind.empty));
-  const title = say(kind.title);
-  const step = 330 / fit.seen.length;
-  const tallest = Math.max(1, ...fit.seen, ...fit.expected);
-  const y = (count) => 150 - (140 * count) / tallest;
-  const column = (count, index) => [
-    h("rect", { x: step * (index + 0.15), width: step * 0.7, y: y(count), height: 150 - y(count) }),
-    h("line", { x1: step * (index + 0.05), x2: step * (index + 0.95), y1: y(fit.expected[index]), y2: y(fit.expected[index]) }),
-    h("text", { x: step * (index + 0.5), y: 168 }, kind.first + index),
+    h("p", { class: "quiet" }, say("records.about-places", { count: records.turns_to_rank })),
+    h("dl", { class: "meanings quiet" }, [{ head: "records.average", about: "records.about-average" }, ...columns].map(meaning)),
   ];
-  const counts = fit.seen.map((count, index) => [kind.first + index, count.toLocaleString(), rounded(fit.expected[index])]);
-  return h("div", {},
-    h("h3", {}, say(kind.heading, { count: fit.seen.reduce((a, b) => a + b) })),
-    h("svg", { class: "plot", viewBox: "0 0 330 175", role: "img", "aria-label": say(kind.picture) },
-      fit.seen.flatMap(column)),
-    h("p", {}, verdict(fit, kind)),
-    h("details", {}, h("summary", {}, say("records.numbers")),
-      table(title, [title, say("records.thrown"), say("records.expected")], counts)));
 }
 
 function lessons(marks) {
@@ -97,44 +111,20 @@ function lessons(marks) {
   });
 }
 
-function turn({ round, playoff, name, score, throws, cost, coached, given_up }) {
-  const notes = [
-    cost >= 0.05 && say("records.slipped", { points: rounded(cost) }),
-    coached && say("records.coached"),
-    given_up && say("records.gave-up"),
-  ];
-  const steps = throws.map(([dice, move]) =>
-    h("li", {}, dice.map((face) => die(face)), " ",
-      move.length ? say("records.move", { lids: move.join(" + ") }) : say("records.no-move")));
-  const result = h("strong", {}, say(score ? "records.scored" : "records.shut-the-box", { name: named(name), score }));
-  return h("div", { class: "turn" },
-    say(playoff ? "records.turn-in-play-off" : "records.turn-in-round", { round, result }), " ",
-    h("small", {}, notes.filter(Boolean).join(", ")), h("ol", {}, steps));
+function show(records) {
+  const { evenings, dice, marks, ...ofTheBoard } = records;
+  const last = lastEvening(records);
+  redraw($("periods"), [last, period()], () => periodButtons(last));
+  redraw($("evening"), evenings, () => eveningOptions(evenings));
+  $("evening").value = evenings.includes(period()) ? period() : "";
+  $("evening").hidden = !last;
+  $("when").textContent = chosenEvening() ? dateOf(period(), "long") : say(PERIODS[period()]);
+  redraw($("leaders"), [ofTheBoard, last, period()], () => leaders(records, last));
+  redraw($("dice"), dice, () => dicePlots(dice));
+  $("lessons").hidden = !marks.length;
+  redraw($("marks"), marks, () => lessons(marks));
+  $("only-here").hidden = !records.room;
 }
 
-function match({ id }, heading) {
-  const turns = h("div");
-  const ontoggle = async ({ target }) => {
-    const played = target.open && (await api(`/api/matches/${id}`));
-    if (played) turns.replaceChildren(...(played.length ? played.map(turn) : [say("records.no-finished-turn")]));
-  };
-  return h("details", { ontoggle }, h("summary", {}, heading), turns);
-}
-
-async function show() {
-  const query = () => `period=${$("period").value}&rules=${$("rules").value}`;
-  const asked = query();
-  const records = await api(`/api/records?${asked}`);
-  if (!records || asked !== query()) return;
-  $("rules").replaceChildren(...records.rule_sets.map(({ id, title }) =>
-    h("option", { value: id, selected: id === records.rule_set }, title)));
-  $("rules-label").hidden = !records.rule_sets.length;
-  $("leaders").replaceChildren(...leaders(records));
-  $("dice").replaceChildren(plot(records.dice.faces, FACES), plot(records.dice.totals, TOTALS));
-  $("lessons").hidden = !records.marks.length;
-  $("marks").replaceChildren(...lessons(records.marks));
-}
-
-$("period").onchange = $("rules").onchange = show;
-show();
-listMatches(match);
+$("evening").onchange = () => choose("period", $("evening").value);
+keepShowing("/api/records", show, () => showMatches(chosenEvening()));

@@ -1,0 +1,125 @@
+// What the records and a player's page share. The reader's choices are kept in the address, so
+// that they outlast Back and a reload.
+
+import { $, api, fill, h, named, say, watch } from "./parts.js";
+
+export const chosen = (name) => new URLSearchParams(location.search).get(name) ?? "";
+
+// A digital score has digits enough without a tenth.
+export function rounded(number) {
+  const digits = Math.abs(number) < 1000 ? 1 : 0;
+  return number.toLocaleString([], { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+// What rounds to nothing is never shown as "−0.0".
+export const luck = (points) => `${points <= -0.05 ? "−" : "+"}${rounded(Math.abs(points))}`;
+
+const dateFormat = (parts) => new Intl.DateTimeFormat([], { ...parts, year: "numeric", timeZone: "UTC" });
+const DATE_FORMATS = {
+  long: dateFormat({ weekday: "long", day: "numeric", month: "long" }),
+  usual: dateFormat({ weekday: "short", day: "numeric", month: "short" }),
+  short: dateFormat({ day: "numeric", month: "short" }),
+  month: dateFormat({ month: "long" }),
+};
+export const dateOf = (evening, style = "usual") => DATE_FORMATS[style].format(new Date(evening));
+
+export const nameAndGroup = ({ name, group }) => [named(name), ...(group ? [" ", h("small", {}, named(group))] : [])];
+
+export function playerLink(who) {
+  if (!who.player) return nameAndGroup(who);
+  const query = new URLSearchParams({ id: who.player });
+  for (const name of ["box", "where"]) if (chosen(name)) query.set(name, chosen(name));
+  if (shownBoard) query.set("board", shownBoard);
+  return h("a", { href: `/player?${query}`, "data-key": who.player }, nameAndGroup(who));
+}
+
+const drawnFrom = new WeakMap();
+
+// Only if `data` has changed. What has a data-key stays open, and in focus.
+export function redraw(element, data, draw) {
+  const text = JSON.stringify(data);
+  if (drawnFrom.get(element) === text) return;
+  drawnFrom.set(element, text);
+  const keyed = () => [...element.querySelectorAll("[data-key]")];
+  const open = keyed().filter((each) => each.open).map((each) => each.dataset.key);
+  const focused = keyed().find((each) => each === document.activeElement)?.dataset.key;
+  fill(element, draw());
+  for (const each of keyed()) {
+    if (open.includes(each.dataset.key)) each.open = true;
+    if (each.dataset.key === focused) each.focus({ preventScroll: true });
+  }
+}
+
+export const toggle = (name, value, label, isOn) =>
+  h("button", { type: "button", "aria-pressed": `${isOn}`, "data-key": value, onclick: () => choose(name, value) }, label);
+
+const NOT_COUNTED = {
+  waiting: "records.boxes-waiting",
+  off: "records.boxes-off",
+  silent: "records.boxes-silent",
+  "too-old": "records.boxes-too-old",
+};
+
+function coverage(room) {
+  if (!room) return [];
+  const sentence = (id, standing) => {
+    const names = Object.keys(room.boxes).filter((name) => room.boxes[name] === standing);
+    return names.length > 0 && say(id, { boxes: named(names.join(", ")), count: names.length });
+  };
+  const missing = room.cut_off
+    ? [say("records.cut-off")]
+    : Object.entries(NOT_COUNTED).map(([standing, id]) => sentence(id, standing)).filter(Boolean);
+  return [sentence("records.boxes-counted", "counted"), ...missing.flatMap((words) => [" ", h("strong", {}, words)])];
+}
+
+let shownBoard = "";
+
+function showChoices({ boards = [], board = "", linked = false, room = null }) {
+  shownBoard = board;
+  redraw($("rules"), boards, () => boards.map(({ key, label }) => h("option", { value: key }, label)));
+  $("rules").value = board;
+  $("rules").hidden = boards.length < 2;
+  $("rules-label").textContent = boards.find(({ key }) => key === board)?.label ?? "";
+  $("where").hidden = !linked;
+  redraw($("where"), !room, () => [
+    toggle("where", "box", say("records.this-box"), !room),
+    toggle("where", "room", say("records.whole-room"), Boolean(room)),
+  ]);
+  redraw($("coverage"), room, () => coverage(room));
+}
+
+let refresh;
+
+export function choose(name, value) {
+  const address = new URL(location);
+  if (value) address.searchParams.set(name, value);
+  else address.searchParams.delete(name);
+  history.replaceState(null, "", address);
+  refresh();
+}
+
+const WAITING_MS = 700;
+const ROOM_MS = 5000; // the box is not told of play at the others
+
+// Gives `show` the answer to the reader's choices, now and whenever it may have changed.
+export function keepShowing(path, show, alongside = () => {}) {
+  let asked = 0;
+  let shown = 0;
+  let timer;
+  const ask = async () => {
+    const [number, query] = [++asked, location.search];
+    const answer = await api(path + query);
+    if (number < shown || query !== location.search) return;
+    shown = number;
+    if (answer) {
+      showChoices(answer);
+      show(answer);
+    }
+    clearTimeout(timer);
+    const isWaiting = answer?.room && Object.values(answer.room.boxes).includes("waiting");
+    if (chosen("where") === "room") timer = setTimeout(() => document.hidden || ask(), isWaiting ? WAITING_MS : ROOM_MS);
+  };
+  refresh = () => Promise.all([ask(), alongside()]);
+  $("rules").onchange = () => choose("board", $("rules").value);
+  watch(refresh);
+}

@@ -1,0 +1,90 @@
+"""A player's form, bests and head to head."""
+
+import pytest
+
+from playing import play_round
+from recording import a_match, edit, id_of, page_of, records, set_the_clock
+from storing import query
+from visiting import PIN, WEB, call, name_seats
+
+
+@pytest.fixture
+def box(make_box):
+    return make_box(WEB + '[game]\nrounds = 1\n[table]\nnames = ["Ann", "Raj"]')
+
+
+def rivals(page):
+    return {r["name"]: (r["matches"], r["won"], r["lost"]) for r in page["rivals"]}
+
+
+def test_form_bests_and_head_to_head_leave_out_what_is_struck(box, monkeypatch):
+    set_the_clock(monkeypatch, 3, 14, 21)
+    a_match(box, 43, 40)
+    a_match(box, 0, 40)
+    call(box, "/api/strike", {"match": 2, "struck": True}, PIN)
+    set_the_clock(monkeypatch, 3, 15, 21)
+    name_seats(box, "Ann", "Raj", "Mei")
+    a_match(box, 35, 40, 43)
+    a_match(box, 36, 40, 34)
+    ann = page_of(box, "Ann")
+    assert [dot["average"] for dot in ann["form"]["dots"]] == [43, 35, 36]
+    assert ann["form"]["best_turn"] == {"score": 35, "evening": "2030-03-15"}
+    assert rivals(ann) == {"Raj": (3, 1, 1), "Mei": (2, 1, 1)}
+    [line] = [p for p in records(box, "period=all")["players"] if p["name"] == "Ann"]
+    for figure in "turns", "average", "best", "shut", "wins", "cost", "luck":
+        assert ann["form"][figure] == line[figure]
+
+
+def test_the_best_match_is_a_whole_one_without_its_play_off(make_box):
+    box = make_box(WEB + "[game]\nrounds = 2")
+    name_seats(box, "Ann", "Raj")
+    for scores in (34, 40), (40, 34), (35, 43):
+        box.tap()
+        play_round(box, *scores)
+    box.tap()
+    box.tap()
+    play_round(box, 0, 43)
+    ann = page_of(box, "Ann")
+    assert ann["form"]["best_match"]["score"] == 74
+    assert rivals(ann) == {"Raj": (1, 1, 0)}
+
+
+def test_thousands_of_turns_make_thirty_dots_in_their_order(box):
+    a_match(box, 34, 40)
+    a_match(box, 34, 40)
+    edit(
+        box,
+        """WITH RECURSIVE rounds(n) AS (SELECT 2 UNION SELECT n + 1 FROM rounds WHERE n < 2999)
+           INSERT INTO turns SELECT 1, n, 1, '[]', 30 - n / 100, 0, 0, 0 FROM rounds""",
+    )
+    dots = page_of(box, "Ann")["form"]["dots"]
+    assert [dot["turns"] for dot in dots] == [100] * 30
+    assert [round(dot["average"]) for dot in dots] == list(range(30, 0, -1))
+
+
+def test_an_old_link_leads_to_the_survivor_or_says_why_not(box):
+    a_match(box, 34, 40)
+    ann, raj = id_of(box, "Ann"), id_of(box, "Raj")
+    edit(box, f"UPDATE players SET merged_into = '{ann}' WHERE id = '{raj}'")
+    assert call(box, f"/api/player?id={raj}")[1]["player"] == ann
+    edit(box, f"UPDATE players SET erased = 1, name = '' WHERE id = '{ann}'")
+    assert call(box, f"/api/player?id={raj}")[1] == {"player": None, "erased": True}
+    assert call(box, "/api/player?id=nobody")[1] == {"player": None, "erased": False}
+
+
+@pytest.mark.parametrize("value", ["x'ff00'", "1e999", "9223372036854775807"])
+def test_a_damaged_cell_does_not_cost_the_page(box, value):
+    a_match(box, 34, 40)
+    a_match(box, 43, 40)
+    state, path = box._state_dir, f"/api/player?id={id_of(box, 'Ann')}"
+    for table, where, columns in [
+        ("matches", "id = 1", "started day winner struck"),
+        ("seats", "match = 1", "player turns points best cost won"),
+        ("turns", "match = 1", "round score"),
+    ]:
+        for column in columns.split():
+            [(whole,), *_] = query(state, f"SELECT {column} FROM {table} WHERE {where}")
+            query(state, f"UPDATE {table} SET {column} = {value} WHERE {where}")
+            box._service.saver.revision += 1  # or the page would answer from memory
+            assert call(box, path)[1]["form"]["dots"][-1]["average"] == 43, column
+            query(state, f"UPDATE {table} SET {column} = ? WHERE {where}", whole)
