@@ -1,8 +1,10 @@
 """Makes up the history of a busy pub."""
 
 import random
+import sqlite3
 import time
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
 from shutbox.moves import dice_counts
@@ -10,16 +12,18 @@ from shutbox.play.game import Game
 from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings
 from shutbox.rules import Rules
-from shutbox_firmware.store import folder, history, state
+from shutbox_firmware.store import folder, history, players, state
 
-REGULARS = ["Zoë", "Łukasz", "Ann", "Raj", "Mei", "Sam", *(f"Guest {n}" for n in range(300))]
+PLAYERS = 1000
+REGULARS = ["Zoë", "Łukasz", "Ann", "Raj", "Mei", "Sam"]  # who have about half of the seats
+GUESTS = [f"Guest {n}" for n in range(PLAYERS - len(REGULARS))]
 _TURNS_A_DAY = 110  # 200,000 in five years
-_PLAYED = 300  # matches; the rest are copies on earlier days, which are far quicker to make
+_PLAYED = 300  # matches; the rest are copies on later days, which are far quicker to make
 
 
 def played(rng: random.Random, number: int) -> Game:
     rules = Rules.named("canoga" if number % 10 == 5 else "classic", players=rng.randint(2, 4))
-    names = dict.fromkeys(rng.choice(REGULARS[: rng.choice([6, 306])]) for _ in range(9))
+    names = dict.fromkeys(rng.choice(rng.choice([REGULARS, GUESTS])) for _ in range(9))
     game = Game.fresh(rules, Options(names=tuple(names))).started(None, f"m{number}")
     while not game.match.standings.winners:
         if game.stage in ("ended", "result"):
@@ -33,26 +37,38 @@ def played(rng: random.Random, number: int) -> Game:
 
 def fill(state_dir: Path, turns: int) -> None:
     state_dir.mkdir(parents=True, exist_ok=True)
-    rng, now, made = random.Random(1), int(time.time()), 0
+    rng = random.Random(1)
+    matches = [played(rng, number).match for number in range(_PLAYED)]
+    made = sum(len(match.turns) for match in matches)
+    days, copies = made // _TURNS_A_DAY, -(-turns // made)
+    began = int(time.time()) - copies * days * 86400
     with closing(folder.open_store(state_dir)) as db, db:
-        for number in range(_PLAYED):
-            match = played(rng, number).match
-            made += len(match.turns)
-            ago = (_PLAYED - number) * 9 * 86400 // _TURNS_A_DAY
-            history.write_match(db, match, now - ago, [])
+        for number, match in enumerate(matches, 1):
+            history.write_match(db, match, began + number * days * 86400 // _PLAYED, [])
         # A history with no saved game would be reported as damage.
         state.write_game(db, Game.fresh(Rules(), Options()), FileSettings(Rules(), Options()))
-        days = made // _TURNS_A_DAY + 2
         for table in "matches", "seats", "turns", "dice":
             db.execute(f"CREATE TEMP TABLE first_{table} AS SELECT * FROM {table}")
-        for copy in range(1, -(-turns // made)):
+        for copy in range(1, copies):
             for statement in (
                 f"UPDATE first_matches SET id = id + {_PLAYED}, key = id || '/{copy}',"
-                f" day = day - {days}, started = started - {days * 86400}",
+                f" day = day + {days}, started = started + {days * 86400}",
                 f"UPDATE first_seats SET match = match + {_PLAYED}",
                 f"UPDATE first_turns SET match = match + {_PLAYED}",
-                f"UPDATE first_dice SET day = day - {days}",
+                f"UPDATE first_dice SET day = day + {days}",
             ):
                 db.execute(statement)
             for table in "matches", "seats", "turns", "dice":
-                db.execute(f"INSERT INTO {table} SELECT * FROM first_{table}")
+                db.execute(f"REPLACE INTO {table} SELECT * FROM first_{table}")
+        _share_out_the_guests_seats(db, rng)
+
+
+def _share_out_the_guests_seats(db: sqlite3.Connection, rng: random.Random) -> None:
+    """Or the copies would all have the few hundred guests of the first matches."""
+    guests = [(name, players.id_for(db, name)) for name in GUESTS]
+    seats = db.execute("SELECT match, seat FROM seats WHERE name LIKE 'Guest %'").fetchall()
+    rng.shuffle(guests)
+    db.executemany(
+        "UPDATE seats SET name = ?, player = ? WHERE match = ? AND seat = ?",
+        [(*guest, *seat) for guest, seat in zip(cycle(guests), seats)],
+    )

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 
@@ -20,9 +21,12 @@ from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.runtime.service import Service
 from shutbox_firmware.settings.sections import Settings, WebSettings
+from shutbox_firmware.store import periods
 
 BOARDS, TAPS = 100, 200
-RECORDS = "records", "static/records.js", "api/records?period=all", "api/matches"
+ALL_TIME = "api/records?period=all"
+BUSIEST_PLAYER = "SELECT player FROM seats GROUP BY player ORDER BY sum(turns) DESC LIMIT 1"
+FIRST_EVENING = "SELECT min(day) FROM matches"
 
 
 @contextmanager
@@ -38,16 +42,37 @@ def a_box(turns: int) -> Iterator[tuple[Service, Wiring]]:
             yield service, wiring
 
 
-def records_time(turns: int) -> float:
+def load_time(service: Service, *paths: str) -> float:
+    """The median, in seconds."""
     direct, times = urllib.request.build_opener(urllib.request.ProxyHandler({})), []
-    with a_box(turns) as (service, _):
-        for _ in range(9):
-            service.saver.revision += 1  # as after a move, so that no answer is remembered
-            started = time.perf_counter()
-            for path in RECORDS:
-                direct.open(service.view.address + path).read()
-            times.append(time.perf_counter() - started)
+    for _ in range(9):
+        service.saver.revision += 1  # as after a move, so that no answer is remembered
+        started = time.perf_counter()
+        for path in paths:
+            direct.open(service.view.address + path).read()
+        times.append(time.perf_counter() - started)
     return statistics.median(times)
+
+
+def records_pages(service: Service) -> dict[str, list[str]]:
+    """What a browser asks for, to show each."""
+
+    def one(query: str) -> Any:
+        return service.read(lambda db: db.execute(query).fetchone()[0]).result()
+
+    records = ["records", "static/records.js"]
+    evening, id_ = f"period={periods.as_date(one(FIRST_EVENING))}", one(BUSIEST_PLAYER)
+    return {
+        "/records, all time": [*records, ALL_TIME, "api/matches"],
+        "/records, a past evening": [*records, f"api/records?{evening}", f"api/matches?{evening}"],
+        "/player, the busiest": ["player", "static/player.js", f"api/player?id={id_}"],
+    }
+
+
+def time_the_records(turns: int) -> None:
+    with a_box(turns) as (service, _):
+        for page, paths in records_pages(service).items():
+            print(f"{page}, {turns:,} turns: {1000 * load_time(service, *paths):.0f} ms")
 
 
 def watch(address: str) -> list[list[float]]:
@@ -74,7 +99,7 @@ def watch(address: str) -> list[list[float]]:
 
     async def everybody() -> list[list[float]]:
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
-            readers = [asyncio.create_task(reader(session, p)) for p in ("turns.csv", RECORDS[2])]
+            readers = [asyncio.create_task(reader(session, p)) for p in ("turns.csv", ALL_TIME)]
             seen = await asyncio.wait_for(
                 asyncio.gather(*(board(session) for _ in range(BOARDS))), 300
             )
@@ -113,5 +138,5 @@ def live_boards() -> None:
 if __name__ == "__main__":
     print(machine())
     for size in 25_000, 50_000, 100_000, 200_000:
-        print(f"/records, all time, {size:,} turns: {1000 * records_time(size):.0f} ms")
+        time_the_records(size)
     live_boards()
