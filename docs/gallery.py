@@ -41,7 +41,7 @@ def lose(box: MockBox, lid: int = 2) -> None:
 @story("playing")
 def how_to_play(box: MockBox) -> Story:
     box.wait(3 * BEAT_SECONDS + 1)
-    for number in range(1, 11):
+    for number in range(1, 13):
         box.wait(BEAT_SECONDS)
         yield f"how-to-{number}", f"How to play, {number}"
 
@@ -384,6 +384,19 @@ def trouble(box: MockBox) -> Story:
     box.tap()
     box.lift(1, 2, 3, 4)
     yield "trust", "It is then taken on trust"
+
+
+@story("players", NAMES + "[game]\nplayers = 4\nrounds = 1")
+def the_regulars(box: MockBox) -> Story:
+    box.tap()
+    for lid in 9, 2, 2, 2:
+        lose(box, lid)
+    box.tap()
+    box._service.request(lambda game: game.with_settings(names=()))
+    box.hold()
+    pick(box, 3, 2)
+    box.wait(BEAT_SECONDS)
+    yield "regulars", "Picking regulars at the box"
 
 
 @story("scoreboard", '[web]\nlisten = "127.0.0.1:0"')

@@ -43,3 +43,25 @@ def room_of(box):
 def name_seats(box, *names):
     for seat, name in enumerate(names, 1):
         assert call(box, "/api/seats", {"seat": seat, "name": name})[0] == 200
+
+
+def sit_down(box, *names):
+    """What each is told."""
+    answers = [call(box, "/api/queue", {"name": name, "player": ""}) for name in names]
+    assert [status for status, _ in answers] == [200] * len(names), answers
+    return [answer for _, answer in answers]
+
+
+def roster(box):
+    """Each player's id, by their name and any group."""
+    everybody = call(box, "/api/players", pin=PIN)[1]["players"]
+    return {" ".join(filter(None, (p["name"], p["group"]))): p["id"] for p in everybody}
+
+
+def enrol(box, text):
+    status, answer = call(box, "/api/players/import", text.encode(), PIN)
+    assert status == 200, answer
+
+
+def change_player(box, deed, **body):
+    return call(box, f"/api/players/{deed}", body, PIN)

@@ -71,9 +71,11 @@ def assemble(
     member = pages = None
     if is_linked:
         from shutbox_firmware.link.member import Member
+        from shutbox_firmware.link.sharing import Sharing
         from shutbox_firmware.link.transport import Mqtt
 
         member = Member(service, settings.link, transport or Mqtt(settings.link), features.web)
+        member.add(Sharing(service, member.here, member.publish))
         service.attach(member)
     if features.web:
         from shutbox_firmware.web.starter import WebStarter

@@ -98,6 +98,16 @@ def _export(args: argparse.Namespace) -> int:
     return 0
 
 
+def _players(args: argparse.Namespace) -> int:
+    from shutbox_firmware.commands import players
+
+    if args.file:
+        print(players.import_file(_state(args), args.file))
+    else:
+        print(*(f"{name}\n" for name in players.names(_state(args))), sep="", end="")
+    return 0
+
+
 def _own_state() -> Path:
     return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "shutbox")
 
@@ -167,6 +177,11 @@ def _parser(only_run: bool = False) -> Parser:
     )
     export.add_argument(
         "--semicolons", action="store_true", help="where a comma is the decimal mark"
+    )
+
+    players = add("players", _players, "list the players, or import a roster", state=installed)
+    players.add_argument(
+        "--import", dest="file", type=Path, metavar="FILE", help="a list of names, or a CSV"
     )
 
     check = add("check-config", _check_config, "check a settings file, and print what it sets")

@@ -20,6 +20,7 @@ class Snapshot(NamedTuple):
     saved: Game  # the newest that a power cut cannot take back
     revision: int  # grows whenever the store changes
     say: Words
+    edits: int = 0  # grows whenever it is changed by anything but play
 
 
 class Port(Protocol):

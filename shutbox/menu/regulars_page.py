@@ -13,15 +13,15 @@ _A_PAGE = 8  # the ninth lid turns the page
 
 def regulars_page(people: Sequence[Person], first: int, game: Game) -> Page:
     """It stays open, so that a whole group can be picked. Picking somebody again lets them go."""
+    waiting = seating.waiting(game)
 
     def choice(number: int, person: Person) -> Choice:
         namesakes = (other.name for other in people if other != person and person.group)
         about = {"name": seating.name_among(person, namesakes), "seat": number}
         again = partial(regulars_page, people, first)
-        for guest in seating.waiting(game):
-            if seating.is_the_same(guest, person):
-                leave = partial(seating.got_up, name=guest.name)
-                return Choice(f"get-up/{person.id}", leave, again, about, current=True)
+        if (place := seating.place_of(person, waiting)) is not None:
+            leave = partial(seating.got_up, name=waiting[place].name)
+            return Choice(f"get-up/{person.id}", leave, again, about, current=True)
         return Choice(
             f"sit-down/{person.id}", partial(seating.sat_down, person=person), again, about
         )

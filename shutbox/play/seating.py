@@ -13,30 +13,35 @@ from shutbox.rules import MAX_PLAYERS
 LONGEST_QUEUE = 36
 
 
+def next_up(game: Game) -> tuple[Guest, ...]:
+    """Those with a name who play next, or later, if nobody else comes."""
+    names = filter(None, game.options.names[: game.rules.players])
+    return game.queue or tuple(Guest(name, game.id_of(name)) for name in names)
+
+
 def waiting(game: Game) -> tuple[Guest, ...]:
     """Those whom a newcomer joins.
 
     The last match's players get a rematch only until somebody else sits down, and must then sit
     down again. Names in the settings file are always in.
     """
-    if game.queue:
-        return game.queue
-    have_played = {seat.name for seat in game.match.seats if game.match.key}
-    names = filter(None, game.options.names[: game.rules.players])
-    staying = (name for name in names if name in game.file_names or name not in have_played)
-    return tuple(Guest(name, game.id_of(name)) for name in staying)
+    have_played = {seat.name for seat in game.match.seats if game.match.key} - {*game.file_names}
+    return game.queue or tuple(guest for guest in next_up(game) if guest.name not in have_played)
 
 
-def is_the_same(guest: Guest, person: Person) -> bool:
-    if guest.player and person.id:
-        return guest.player == person.id
-    return fold(guest.name) == fold(person.name)
+def place_of(person: Person, guests: Iterable[Guest]) -> int | None:
+    def is_them(guest: Guest) -> bool:
+        if guest.player and person.id:
+            return guest.player == person.id
+        return fold(guest.name) == fold(person.name)
+
+    return next((place for place, guest in enumerate(guests) if is_them(guest)), None)
 
 
 def sat_down(game: Game, person: Person) -> Game:
     """At the end of the queue, or where they are in it already. Their id may be empty."""
     queue = waiting(game)
-    if any(is_the_same(guest, person) for guest in queue):
+    if place_of(person, queue) is not None:
         return replace(game, queue=queue)
     if game.fixed_rules.get("players"):
         raise Refusal("one-team")
@@ -57,11 +62,8 @@ def name_among(person: Person, others: Iterable[str]) -> str:
 
 def got_up(game: Game, name: str) -> Game:
     """Out of the next match, whether they had sat down for it or were due a rematch."""
-    in_line = game.queue or tuple(
-        Guest(other, game.id_of(other)) for other in game.options.names[: game.rules.players]
-    )
-    staying = tuple(guest for guest in in_line if guest.name and guest.name != name)
-    if not any(guest.name == name for guest in in_line):
+    staying = tuple(guest for guest in next_up(game) if guest.name != name)
+    if staying == next_up(game):
         return game
     return replace(game if staying else game.with_settings(names=()), queue=staying)
 

@@ -26,8 +26,10 @@ def _tap_in_play(position: Position, asked: Help) -> Action:
     may_ask_about_trust = not (way.sees_dice or asked.trust_offered or lie in ("fix", "astray"))
     if may_ask_about_trust and position.broken_lids_wanted:
         return "ask-trust"
-    if way.taps[lie] == "wrong-try" and asked.nudges:
-        return "hint"  # tapping again with no lid moved is not another try
+    # Tapping again with no lid moved is not another try, and nor is getting half way with help.
+    is_no_try = asked.nudges or (lie == "part" and asked.is_being_followed)
+    if way.taps[lie] == "wrong-try" and is_no_try:
+        return "hint"
     return way.taps[lie]
 
 

@@ -29,10 +29,12 @@ class Help:
         self.level = 0
         self.nudges = 0  # taps that asked about the lids as they now lie
         self.trust_offered = False  # with the lids as they now lie
+        self.is_being_followed = False  # a lid has been shown, and some have moved since
         self._asked_at = 0.0
 
     def lids_moved(self) -> None:
         self.nudges, self.trust_offered = 0, False
+        self.is_being_followed = self.level >= ONE_LID
 
     def climb(self, game: Game, now: float) -> None:
         self.nudges += 1

@@ -10,6 +10,7 @@ class Pace:
         self.now = 0.0
         self._deaf_until = 0.0
         self._rolling_until: float | None = None
+        self._pauses_on_landing = False
 
     @property
     def rolling(self) -> bool:
@@ -28,9 +29,13 @@ class Pace:
     def new_screen(self) -> None:
         self._deaf_until, self._rolling_until = self.now, None
 
-    def roll(self, with_praise: bool) -> None:
+    def roll(self, in_class: bool, after_a_move: bool) -> None:
+        """In class a stray tap as the dice land would be a wrong claim, so it is dropped too."""
+        with_praise, self._pauses_on_landing = in_class and after_a_move, in_class
         self._rolling_until = self.now + ROLL_SECONDS + (PRAISE_SECONDS if with_praise else 0)
 
     def land_if_due(self) -> None:
         if self._rolling_until is not None and self.now >= self._rolling_until:
             self.new_screen()
+            if self._pauses_on_landing:
+                self.drop_a_double_tap()

@@ -107,8 +107,9 @@ class Referee:
         self.view = self._view()
 
     def open_the_menu(self) -> None:
-        """At its first page, whatever is on the screen. It answers no question."""
-        self._overlay = overlays.menu(self.game, self._features)
+        """Whatever else is on the screen. It answers no question."""
+        if self.view.phase != "menu":
+            self._overlay = overlays.menu(self.game, self._features)
         self._idle.keep_time(self._pace.now, touched=True)
         self.forget_the_press()
 
@@ -191,7 +192,9 @@ class Referee:
         if action == "wrong-try":
             self._act("hint")
         elif action in ("throw", "count") and self.game.stage == "playing" and self.game.turn.dice:
-            self._pace.roll(with_praise=action == "count" and self.game.way.teaches)
+            self._pace.roll(self.game.way.teaches, after_a_move=action == "count")
+        elif action == "count":  # with real dice, a second tap would claim that there is no move
+            self._pace.drop_a_double_tap()
 
     def _ask_about_trust(self) -> None:
         wanted, details = self._position.broken_lids_wanted, self._details()
@@ -204,7 +207,7 @@ class Referee:
         if game.stage != self.game.stage:
             self._pointing = Pointing()
             self._pace.new_screen()
-            if game.stage in ("ended", "result"):
+            if game.stage in ("ended", "result", "lobby"):
                 self._pace.drop_a_double_tap()
         if (game.turn.throws, game.stage) != (self.game.turn.throws, self.game.stage):
             self._help = Help()
@@ -245,6 +248,7 @@ class Referee:
             shaking=self._dice_in_hand() if is_pressing and gestures.would_shake(position) else 0,
             nudges=0 if self._overlay else self._help.nudges,
             hint_level=self._help.level,
+            follows_a_hint=self._help.is_being_followed,
             help_step=self._help.step_at(self._pace.now),
             coach=self._coach,
             offer=self._offers.shown,

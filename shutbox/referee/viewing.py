@@ -25,6 +25,7 @@ class Moment(NamedTuple):
     shaking: int  # how many dice
     nudges: int
     hint_level: int
+    follows_a_hint: bool
     help_step: int
     coach: Coach | None
     offer: Offer | None
@@ -87,7 +88,9 @@ def view_of(game: Game, moment: Moment) -> View:
 
 def _choosing(view: View, game: Game, moment: Moment) -> View:
     verdict = judge(game, moment.down)
-    withheld = game.way.verdict_waits_for_a_tap and not moment.nudges and verdict.why != "astray"
+    is_half_way = moment.follows_a_hint and verdict.phase == "part"
+    is_told = moment.nudges or is_half_way or verdict.why == "astray"
+    withheld = game.way.verdict_waits_for_a_tap and not is_told
     if withheld:
         verdict = verdict._replace(good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
     # The best move stays up while it is being made; the lesser hints go when a lid moves.
@@ -99,7 +102,7 @@ def _choosing(view: View, game: Game, moment: Moment) -> View:
     blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
     if hint and hint.best:
         blinking = view.pending.symmetric_difference(hint.best.lids)
-    if hint and game.way.teaches:
+    if hint and game.way.teaches and not is_half_way:
         view, hint = view._replace(mark="wrong"), hints.unfolded(hint, game, moment.help_step)
     return view._replace(
         phase=verdict.phase,
@@ -133,7 +136,7 @@ def _lobby(game: Game, moment: Moment) -> View:
         offer=moment.offer,
         pointing=moment.pointing,
         can_go_back=game.abandoned_at is not None,
-        beats=0 if game.fixture else moment.beats,
+        beats=0 if game.fixture or game.abandoned_at else moment.beats,
         lineup=lineup,
         has_new_lineup=is_awaited or lineup != tuple(seat.name for seat in game.match.seats),
         queued=tuple(guest.name for guest in queue),

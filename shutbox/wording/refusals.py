@@ -14,7 +14,7 @@ REFUSALS: dict[Reason, str] = {
     "not-started": later("Not before it starts"),
     "host-drops": later("Ask at the first box"),
     "lone-player": later("Only one is playing"),
-    "real-dice": later("Not with real dice"),
+    "real-dice": later("Needs the box's own dice"),
     "in-class": later("Not in class"),
     "not-shared": later("The dice are not shared"),
     "big-scores": later("Not with digital scores"),

@@ -27,7 +27,7 @@ KEYS = {
             later("Classic"), later("The usual game"), later("Shut any lids that add up")
         ),
         "two-dice": Value(
-            later("Two dice"), later("To the end"), later("You never roll just one")
+            later("Two dice"), later("Always both"), later("You never roll just one")
         ),
         "pub": Value(
             later("Pub"), later("Shut all to win"), later("Later, roll 1 die or 2")
@@ -39,7 +39,7 @@ KEYS = {
             later("Canoga"), later("Play for chips"), later("The winner takes the pot")
         ),
     }),
-    "ends": Key(later("Ends"), later("How does it end?"), {
+    "ends": Key(later("Ending"), later("How does it end?"), {
         "rounds": Value(
             later("Rounds"), later("After so many rounds"), later("Lowest total wins")
         ),

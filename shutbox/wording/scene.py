@@ -37,7 +37,7 @@ class Scene(NamedTuple):
     # The bottom row: one or the other.
     lids: tuple[LidLook, ...] = ()
     footer: str = ""
-    # With `large`, one of these takes the place of all that. With neither, a scene of words alone
+    # With `large`, these take the place of all that, in turn. With neither, a scene of words alone
     # is set large as it stands.
     poster: tuple[str, str] | None = None  # a caption, and one big thing
     gist: tuple[str, ...] = ()  # phrases, a few at a time, with the most needed first
@@ -63,7 +63,7 @@ class Scene(NamedTuple):
             *(_choice(*choice, say) for choice in self.choices),
             self.footer,
         ]
-        return plain(" ".join(p if p[-1] in ".!?…" else f"{p}." for p in parts if p))
+        return plain(" ".join(p if p[-1] in ".!?…," else f"{p}." for p in parts if p))
 
 
 def _row(row: tuple[str, ...], say: Words) -> str:

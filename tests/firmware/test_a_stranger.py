@@ -21,12 +21,12 @@ LONG_NAMES = [f"Wilhelmina Wigglesb{seat}" for seat in range(1, 10)]
 
 
 def lesson(box):
-    return " ".join(over_time(box, text, seconds=62))
+    return " ".join(over_time(box, text, seconds=68))
 
 
 def test_an_idle_lobby_shows_how_to_play_and_comes_round_again(box):
     lobby = text(box)
-    shown = over_time(box, lambda box: (text(box), box.screen().tobytes()), seconds=60)
+    shown = over_time(box, lambda box: (text(box), box.screen().tobytes()), seconds=68)
     said = [words for words, _ in shown]
     assert said[0] == said[-1] == lobby
     assert len({picture for _, picture in shown}) == len(shown) - 1 > 8
@@ -43,7 +43,7 @@ def test_an_idle_lobby_shows_how_to_play_and_comes_round_again(box):
         ('[game]\nscoring = "digital"', "cost 46", "cost 10"),
         ('[game]\nflips = "one-lid"\ntiles = 12', "the total, or one die", "3+5"),
         ('[game]\ndice = "real"\nends = "target"', "Roll your own dice", "hint"),
-        ('[table]\nmode = "class"\nlevel = "six-lids"', "Dice 5. Shut 5", "hint"),
+        ('[table]\nmode = "class"\nlevel = "six-lids"', "Dice 5. Example: shut 5", "hint"),
     ],
 )
 def test_it_is_of_the_game_in_force(make_box, settings, told, not_told):
@@ -144,7 +144,15 @@ class TestLargeType:
         assert "Switch off" in read(6)
 
     @pytest.mark.parametrize("name", GAMES)
-    def test_how_to_play_is_large_too(self, make_box, drawn, name):
-        make_box(f'[game]\nname = "{name}"\n[table]\nlarge = true').wait(60)
-        assert min(size for _, size in drawn) >= 16
-        assert len(set(drawn)) > 20
+    def test_how_to_play_has_large_words_as_well_as_its_pictures(self, make_box, drawn, name):
+        make_box(f'[game]\nname = "{name}"\n[table]\nlarge = true').wait(115)
+        assert "Open lids count against you" in " ".join(w for w, size in drawn if size >= 16)
+        assert "Example:" in dict(drawn)
+
+    def test_a_long_name_stays_large_and_the_end_of_a_turn_says_to_tap(self, make_box, drawn):
+        box = make_box(f"[table]\nlarge = true\nnames = {LONG_NAMES}")
+        box.tap()
+        assert dict(drawn)["Wilhelmina"] >= 16
+        score(box, 43)
+        box.wait(3)
+        assert dict(drawn)["Tap to go on"] >= 16

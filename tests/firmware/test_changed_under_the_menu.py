@@ -25,7 +25,7 @@ def test_class_cannot_start_once_the_dice_are_real(box, opened, choice):
     settings(box, game={"dice": "real"})
     box.lift(choice)
     box.shut(choice)
-    assert "Not with real dice" in text(box)
+    assert "Needs the box's own dice" in text(box)
     box.tap()
     assert phase(box) == "menu"
     assert settings(box)["table"]["mode"] == "game"

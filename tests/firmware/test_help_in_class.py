@@ -72,14 +72,30 @@ def test_the_second_shows_part_of_a_sum_and_never_the_totals_own_lid(box):
         box.hold()
 
 
-def test_it_goes_on_from_the_lid_that_it_showed(box):
+def test_a_child_who_follows_it_gets_no_frown_and_no_wrong_mark(box):
     start_and_throw(box, 2, 4)
     box.tap()
     box.tap()
     assert box.status()["blinking"] == [4]
+    box.wait(2)
+    assert "4+?" in text(box)
     box.shut(4)
+    assert "Good. Shut more. Dice 2 and 4. 4+?" in text(box)
     box.tap()
     assert box.status()["blinking"] == [2]
+    assert box._service.view.mark is None
+    box.shut(2)
+    throw(box, 4, 5)
+    assert "1 right, 1 wrong" in marks(box)
+
+
+def test_a_stray_tap_as_the_dice_land_is_no_claim(box):
+    box.tap()
+    for _ in range(2):
+        for level, seconds in (box.button_pin.drive_low, 0.1), (box.button_pin.drive_high, 0.7):
+            level()
+            box.wait(seconds)
+    assert "No tries yet" in marks(box)
 
 
 def test_no_amount_of_help_flags_the_turn(make_box, tmp_path):

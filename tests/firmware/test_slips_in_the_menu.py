@@ -92,7 +92,7 @@ class TestPointing:
         box.shut(7)
         box.hold()
         box.lift(7)
-        assert "To pick 7, shut it again" in text(box)
+        assert "Want 7? Shut it again" in text(box)
         box.wait(5)
         assert "tap to leave" in text(box)
 

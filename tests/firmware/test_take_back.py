@@ -1,10 +1,12 @@
 """Menu 8, then 4."""
 
 import random
+import re
 
 import pytest
 
 from playing import (
+    double_tap,
     each,
     faults,
     lift_all,
@@ -146,6 +148,16 @@ class TestWithRealDice:
         assert faults(box) == ""
         assert query(state, "SELECT throws FROM turns WHERE score") == [("[[[],[2,5]],[[],[]]]",)]
 
+    def test_a_double_tap_claims_nothing_and_starts_no_new_match(self, make_box):
+        box = make_box(REAL + "rounds = 1\nplayers = 1")
+        box.tap()
+        box.shut(7)
+        double_tap(box)
+        assert phase(box) == "choose"
+        turn(box, 2)
+        double_tap(box)
+        assert phase(box) == "lobby"
+
     def test_not_once_somebody_has_joined_on_the_strength_of_it(self, make_box):
         box = make_box(REAL)
         box.tap()
@@ -268,9 +280,20 @@ class TestAMatchThatWasEnded:
             box.power_cycle()
             box.hold()
         box.power_cycle()
-        assert "To undo" in text(box)
+        box.wait(30)
+        assert "Mistake? Hold the button" in text(box)
         take_back(box)
         assert box.status() == before
+
+    def test_the_screens_lead_back_to_it(self, box):
+        start_and_throw(box, 2, 3)
+        end_the_match(box)
+        box.hold()
+        while step := re.search(r"To undo: shut (\d), and tap", text(box)):
+            box.shut(int(step[1]))
+            box.tap()
+        box.tap()
+        assert box.status()["dice"] == [2, 3]
 
     def test_until_the_next_one_starts(self, box):
         start_and_throw(box, 2, 3)

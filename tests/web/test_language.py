@@ -118,7 +118,7 @@ def test_a_language_has_its_own_plurals_and_its_words_stay_text(box, open_page):
     page = open_page(url(box, "/names"), locale="en-GB")
     expect(page.get_by_role("heading", level=1)).to_have_text('<i>"Who is playing?')
     expect(page.get_by_role("navigation")).to_have_accessible_name('<i>"Pages')
-    expect(page.locator("#label")).to_have_text('<i>"Name for seat 1')
+    expect(page.locator("#about-next")).to_have_text('<i>"Nobody has sat down yet.')
     pots = """async (counts) => {
         const { say } = await import("/static/parts.js");
         return counts.map((count) => say("board.pot", { count }));

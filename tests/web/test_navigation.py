@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from visiting import PIN, url
 from web.at_the_simulator import viewport, wait_for_phase
 
-OF_A_BOX = ["Board", "Names", "Records", "Settings"]
+OF_A_BOX = ["Board", "Names", "Records", "Players", "Settings"]
 
 
 def link(page, name):
@@ -38,7 +38,7 @@ def test_the_pages_reach_every_box_and_stay_with_it(simulator, open_page, settin
     sim = simulator("--boxes", 2, "--config", settings_file(f'[web]\npin = "{PIN}"'))
     page = open_page(f"{sim.url}/names")
     link(page, "Blue").click()
-    page.get_by_label("Name for seat 1").fill("Bea")
+    page.get_by_label("Your name").fill("Bea")
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("Bea")
     assert sim.status()["players"][0]["name"] == "P1"  # an address with no box is the first's

@@ -21,25 +21,6 @@ def unlock(page, pin=PIN):
     page.get_by_role("button", name="Open").click()
 
 
-def test_a_guest_names_a_seat_and_a_regular_is_one_tap_away(box, open_page):
-    page = open_page(url(box), viewport=PHONE)
-    page.get_by_label("Name for seat 1").fill("Łukasz")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("status")).to_have_text("Łukasz is in seat 1.")
-    assert "Łukasz, P2" in text(box)
-    box.tap()
-    box.hold()
-    box.shut(1)
-    box.tap()
-    box.tap()
-    name_seats(box, "Ann")
-    page.reload()
-    expect(page.get_by_label("Name for seat 2")).to_be_visible()
-    page.get_by_role("button", name="Łukasz").click()
-    expect(page.get_by_role("status")).to_contain_text("seat 2")
-    assert each(box, "name") == ["Ann", "Łukasz"]
-
-
 def test_the_board_follows_play_and_names_stay_text(make_box, open_page):
     box = make_box(WEB + '[game]\nname = "canoga"\nplayers = 5')
     name_seats(box, *AWKWARD_NAMES)
@@ -139,7 +120,7 @@ def test_the_records_show_a_match_throw_by_throw_and_export_it(box, open_page):
 
 
 READY = {
-    "board": "#sheet td", "board?look=cards": ".hand", "names": "#seats label",
+    "board": "#sheet td", "board?look=cards": ".hand", "names": "#naming",
     "records": "#dice p", "settings": "#matches > *",
 }  # fmt: skip
 

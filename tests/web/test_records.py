@@ -161,7 +161,7 @@ def test_names_stay_text_in_the_store_the_log_and_the_spreadsheet(box, tmp_path,
     assert "=1+1" in text(box)
     play_round(box, 34, 35, 36, 37, 38)
     assert list(board(box)) == AWKWARD_NAMES
-    assert "Seat 5" in caplog.text
+    assert "from 127.0.0.1" in caplog.text
     assert not any(name in caplog.text for name in AWKWARD_NAMES)
     served = visit(url(box, "/turns.csv")).read()
     assert served.startswith(b"\xef\xbb\xbf")

@@ -18,9 +18,16 @@ Lines = tuple[str, ...]
 
 class Poster(NamedTuple):
     scene: Scene
-    page_count: int = 1
+    then: "Pages | None"
+
+    @property
+    def page_count(self) -> int:
+        return 1 + (self.then.page_count if self.then else 0)
 
     def paint(self, canvas: Canvas, page: int) -> None:
+        if page and self.then:
+            self.then.paint(canvas, page - 1)
+            return
         assert self.scene.poster
         caption, big = self.scene.poster
         canvas.text(caption, 0, RIGHT, 12, 13, "centre")
@@ -56,10 +63,11 @@ Enlarged = Poster | Pages
 @lru_cache(maxsize=2)
 def enlarged(scene: Scene) -> Enlarged | None:
     """None for a scene that is mostly a picture already."""
+    gist = Pages(_paged(scene.gist), is_a_list=False) if scene.gist else None
     if scene.poster:
-        return Poster(scene)
-    if scene.gist:
-        return Pages(_paged(scene.gist), is_a_list=False)
+        return Poster(scene, then=gist)
+    if gist:
+        return gist
     if scene.dice or scene.tumbling or scene.lids or scene.qr or scene.picture:
         return None
     return Pages(_paged(_phrases(scene)), is_a_list=bool(scene.choices))

@@ -15,7 +15,9 @@ class Regulars:
         self.people: tuple[Person, ...] = ()
 
     def read_from(self, port: Port) -> None:
-        port.read(partial(players.regulars, most=_MOST)).add_done_callback(self._keep)
+        port.read(partial(players.regulars_and_then_the_rest, most=_MOST)).add_done_callback(
+            self._keep
+        )
 
     def _keep(self, read: Future[list[Person]]) -> None:
         if not (read.cancelled() or read.exception()):

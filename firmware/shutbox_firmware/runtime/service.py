@@ -86,7 +86,8 @@ class Service:
 
     def snapshot(self) -> Snapshot:
         saved = self.saver.safe_game(self._now)
-        return Snapshot(self.view, self.referee.game, saved, self.saver.revision, self.say)
+        game, saver = self.referee.game, self.saver
+        return Snapshot(self.view, game, saved, saver.revision, self.say, saver.edits)
 
     def subscribe(self, watcher: Callable[[], None]) -> None:
         self._watchers.append(watcher)

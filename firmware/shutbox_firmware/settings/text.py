@@ -47,7 +47,7 @@ def read_text(path: Path) -> tuple[str, list[str]]:
         raise ValueError("the file is over 1 MB, so it cannot be a settings file")
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise ValueError("this is a word processor's file: save it as plain text")
-    lines = re.split("\r*\n|\r", _decode(data).translate(_INVISIBLE))
+    lines = re.split("\r*\n|\r", decoded(data))
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
             raise ValueError(f"line {number} is over {MAX_LINE} characters long")
@@ -98,6 +98,11 @@ def _secret(key: str, typed: str) -> tuple[str, str]:
     elif re.match(r"\d+#", whole):  # which TOML itself reads as a number and a comment
         doubt = f"the # in {key} is read as part of it. Put the secret in quotes."
     return json.dumps(whole, ensure_ascii=False), doubt
+
+
+def decoded(data: bytes) -> str:
+    """A text file, in whatever encoding an editor or a spreadsheet saved it."""
+    return _decode(data).translate(_INVISIBLE)
 
 
 def _decode(data: bytes) -> str:

@@ -113,12 +113,16 @@ def adopt_the_names(db: sqlite3.Connection) -> None:
 
 
 def regulars(db: sqlite3.Connection, most: int) -> list[Person]:
-    """Who has played most in the last 500 matches, and then the rest of the roster."""
+    """Who has played most in the last 500 matches."""
     ids = db.execute(
         """SELECT player FROM seats
            WHERE match > (SELECT max(id) FROM matches) - 500 AND +player IS NOT NULL
            GROUP BY +player ORDER BY count(*) DESC, max(match) DESC LIMIT ?""",
         [most],
     ).fetchall()
-    found = [person for (id_,) in ids if (person := by_id(db, id_))]
+    return [person for (id_,) in ids if (person := by_id(db, id_))]
+
+
+def regulars_and_then_the_rest(db: sqlite3.Connection, most: int) -> list[Person]:
+    found = regulars(db, most)
     return list(dict.fromkeys(found if len(found) == most else found + everybody(db)))[:most]

@@ -48,6 +48,7 @@ class Saver(Worker):
         self._found_late: Game | None = None  # in a store that could not be read at the start
         self._edits = Jobs()
         self.revision = 0  # grows whenever the store changes
+        self.edits = 0  # and this, whenever `edit` has changed it
         self.last_saved = time.time()  # before this start
         self.game = self._on_disk = self._load()
 
@@ -100,6 +101,7 @@ class Saver(Worker):
         with self._db as db:
             changes_before, result = db.total_changes, change(db)
         if db.total_changes != changes_before:
+            self.edits += 1
             self.revision += 1
             self._log_to_scrub = True
             self._scrub_the_log()

@@ -5,11 +5,13 @@ settles a tie, so every box comes to the same rows in whatever order it hears of
 """
 
 import os
+import re
 import sqlite3
 from dataclasses import astuple, dataclass
 
 MOST_DOC_BYTES = 48_000
 ID_LENGTH = 12
+_LONGEST_SEASON = 200
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,18 @@ class CompetitionRow:
     day: int
     season: str
     doc: str  # JSON, with players' ids and never their names
+
+    def __post_init__(self) -> None:
+        check_row(self.id, self.clock, self.stamp, self.day)
+        if len(self.doc.encode()) + len(self.season) > MOST_DOC_BYTES + _LONGEST_SEASON:
+            raise ValueError("a competition is bigger than any box makes it")
+
+
+def check_row(id_: str, *numbers: int) -> None:
+    if not re.fullmatch(f"[0-9a-f]{{{ID_LENGTH}}}", id_) or not all(
+        0 <= n < 2**62 for n in numbers
+    ):
+        raise ValueError("a row's id or clock is not as any box makes them")
 
 
 def new_id() -> str:
@@ -47,3 +61,12 @@ def take_competition(db: sqlite3.Connection, row: CompetitionRow) -> None:
            (SELECT 1 FROM competitions WHERE id = ?1 AND (clock, stamp) >= (?2, ?3))""",
         astuple(row),
     )
+
+
+def competition(db: sqlite3.Connection, id_: str) -> CompetitionRow | None:
+    """None also if its row is garbled."""
+    cells = db.execute("SELECT * FROM competitions WHERE id = ?", [id_]).fetchone()
+    try:
+        return CompetitionRow(*cells)
+    except (ValueError, TypeError, AttributeError):
+        return None

@@ -14,6 +14,7 @@ from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web import (
     guard,
     live_routes,
+    player_routes,
     record_routes,
     room_routes,
     seat_routes,
@@ -107,6 +108,7 @@ def box_routes(
         *live_routes.routes(box, streams),
         *room_routes.routes(room, streams),
         *seat_routes.routes(box, pin_guard),
+        *player_routes.routes(box, pin_guard),
         *record_routes.routes(box),
         *settings_routes.routes(box, pin_guard),
     ]

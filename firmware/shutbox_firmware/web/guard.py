@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 MOST_BODY_BYTES = 4096
+UPLOADS = "/api/players/import"  # it has a limit of its own, and checks the PIN before it reads
 _BODY_SECONDS = 5.0
 _HEADERS = {
     "Content-Security-Policy": (
@@ -55,7 +56,7 @@ def only_our_own_pages(more_hosts: Iterable[str]) -> Middleware:
         site = request.headers.get("Sec-Fetch-Site", "same-origin")
         if foreign or (request.method == "POST" and site != "same-origin"):
             raise web.HTTPForbidden(text=say(refusals.ANOTHER_SITE))
-        if (request.content_length or 0) > MOST_BODY_BYTES:
+        if (request.content_length or 0) > MOST_BODY_BYTES and request.path != UPLOADS:
             raise web.HTTPRequestEntityTooLarge(MOST_BODY_BYTES, request.content_length or 0)
         return await handler(request)
 
@@ -83,16 +84,20 @@ def _sendable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+async def bytes_of(request: web.Request) -> bytes:
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            return await request.read()
+    except TimeoutError:
+        raise web.HTTPRequestTimeout(text=language_of(request)(refusals.TOO_SLOW)) from None
+
+
 async def body_of(request: web.Request, **kinds: type) -> list[Any]:
     """The named values of a JSON object. A form on another site cannot send JSON."""
     if request.content_type != "application/json":
         raise web.HTTPUnsupportedMediaType(text="Send application/json.")
     try:
-        async with asyncio.timeout(_BODY_SECONDS):
-            body = json.loads(await request.read())
-    except TimeoutError:
-        say = language_of(request)
-        raise web.HTTPRequestTimeout(text=say(refusals.TOO_SLOW)) from None
+        body = json.loads(await bytes_of(request))
     except (ValueError, RecursionError, web.RequestPayloadError):
         raise ValueError("the body is not JSON") from None
     for key, kind in kinds.items():

@@ -18,10 +18,11 @@ from shutbox.wording.pages.settings import MODES
 from shutbox.wording.rules import game_and_gist, value_of
 from shutbox.wording.words import Words
 from shutbox_firmware.settings.file import changed
-from shutbox_firmware.store import history, records
+from shutbox_firmware.store import history, players, records, roster
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import Handler, body_of
 from shutbox_firmware.web.pin_guard import PinGuard
+from shutbox_firmware.web.player_routes import carry_out
 
 _GAME_KEYS = [key for key in asdict(Rules()) if key != "tiles"]  # the wiring decides that
 _TABLE_KEYS = [
@@ -102,6 +103,9 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
 
     async def erase_name(request: web.Request) -> web.Response:
         [name] = await body_of(request, name=str)
+        await carry_out(
+            box, lambda db: roster.erasing(db, [p.id for p in players.called(db, name)])
+        )
         await erase(
             lambda game: naming.without_name(game, name), lambda db: history.erase_name(db, name)
         )

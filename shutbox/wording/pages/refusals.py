@@ -26,6 +26,7 @@ TOO_MANY_EXPORTS = later("The limit is {most} exports, and {most_each} for a dev
 # Names.
 NAMING_IS_OFF = later("Naming is turned off on this box.")
 SEAT_HAS_SCORES = later("That seat has scores, so it keeps its name for this match.")
+SEAT_IS_TAKEN = later("Somebody else has just taken that seat, or its match is over.")
 TOO_MANY_NAMES = later("Too many names at once. Wait a minute.")
 
 # The PIN.

@@ -26,8 +26,8 @@ WORDS: Table = {
         "Menu has the other games. To choose, shut the lid with that number, and tap."
     ),
     "sim.help-take-back": later(
-        "A wrong lid costs nothing: lift it again. For any other slip, Menu, then 8, then 4 "
-        "takes it back, unless the box has rolled since."
+        "A wrong lid costs nothing: lift it again. For any other slip, press Menu, shut 8 and "
+        "tap, then shut 4 and tap. That takes it back, until the box rolls or a new match starts."
     ),
     "sim.close-help": later("Back to the box"),
     # The keyboard.

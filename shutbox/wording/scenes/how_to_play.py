@@ -10,17 +10,28 @@ from shutbox.variants import Lids
 from shutbox.wording.phrases import listed
 from shutbox.wording.rules import value_of
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes.parts import house_rule, lid_looks
+from shutbox.wording.scenes.parts import house_rule, lid_looks, one_die_now
 from shutbox.wording.words import Words
 
 _THROW, _FATAL_THROW = (5, 3), (2, 1)
 _LEFT_OPEN: Lids = frozenset([4, 6])
+_NEARLY_SHUT: Lids = frozenset([1, 5])
 _MOVES_SHOWN = 2
 
 
-def pictures(view: View, say: Words) -> list[Scene]:
+def pictures(view: View, say: Words, way_out: str) -> list[Scene]:
+    cover = Scene(title=say("How to play"), lines=(say("Just watch"),), footer=way_out)
     scenes = [*_a_turn(view, say), *_a_match(view, say), *_getting_help(view, say)]
-    return [scene._replace(gist=scene.gist or (scene.title,)) for scene in scenes]
+    if view.options.large:
+        scenes = [each for scene in scenes for each in _in_large_type(scene)]
+    return [cover, *scenes]
+
+
+def _in_large_type(scene: Scene) -> Iterator[Scene]:
+    """Its words, and then its picture if it has one."""
+    yield scene._replace(gist=scene.gist or (scene.title,))
+    if scene.lids:
+        yield scene
 
 
 def _a_turn(view: View, say: Words) -> Iterator[Scene]:
@@ -36,14 +47,9 @@ def _a_turn(view: View, say: Words) -> Iterator[Scene]:
     moves = legal_moves(rules.lids, dice, rules)
     moves.sort(key=lambda move: move not in ((target,), tuple(sorted(dice))))
     for move in moves[:_MOVES_SHOWN]:
-        lids = listed(move, "+")
         yield rolled._replace(
             title=house_rule(view, say) or say("Shut lids that add up"),
-            lines=(
-                say("Shut\n{lids}", lids=lids)
-                if move == moves[0]
-                else say("Or shut\n{lids}", lids=lids),
-            ),
+            lines=(say("Example:\nshut {lids}", lids=listed(move, "+")),),
             lids=lid_looks(rules, rules.lids, frozenset(move)),
         )
     yield Scene(
@@ -51,6 +57,9 @@ def _a_turn(view: View, say: Words) -> Iterator[Scene]:
         picture="button",
         lids=lid_looks(rules, rules.lids.difference(moves[0])),
     )
+    if dice_counts(_NEARLY_SHUT, rules)[0] < count:
+        lids = lid_looks(rules, _NEARLY_SHUT)
+        yield rolled._replace(title=one_die_now(say), dice=dice[:1], lids=lids)
     stuck = rolled._replace(dice=_FATAL_THROW[:count], lids=lid_looks(rules, _LEFT_OPEN))
     yield stuck._replace(
         title=say("No move? Tap") if view.way != "box" else say("Go on until you can't"),

@@ -1,6 +1,6 @@
 """The scenes that differ in class, where there is no total, and no verdict until the tap."""
 
-from shutbox.moves import score
+from shutbox.moves import NO_LIDS, score
 from shutbox.play.classroom import Classroom
 from shutbox.referee.view import View
 from shutbox.wording.phrases import listed
@@ -30,10 +30,10 @@ def lobby(view: View, say: Words) -> Scene:
 
 def _lobby_title(view: View, say: Words) -> str:
     classroom = _classroom(view)
-    if view.can_go_back:
-        return match.how_to_go_back(say)
     if classroom.lesson:
         return say("Lesson {lesson}, game {game}", lesson=classroom.lesson, game=classroom.game)
+    if view.can_go_back:
+        return match.how_to_go_back(say)
     if classroom.best is not None:
         return say("Lowest so far: {total}", total=classroom.best)
     return match.last_winner(view, say) or say("Class")
@@ -54,6 +54,9 @@ def choose(view: View, say: Words) -> Scene:
             view, say, say("Not enough yet") if view.pending else say("There is a move")
         )
     scene = in_play(view, say)
+    if view.phase == "part":  # the child is following the lid that was shown
+        advice = move.advice_of(view.hint, view, say, "") if view.hint else say("Good. Shut more")
+        return _with_the_sum_so_far(with_advice(scene, advice), view, advice)
     if view.pending:
         scene = scene._replace(lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
         advice = other_dice(view, say)
@@ -91,8 +94,14 @@ def _wrong_try(view: View, say: Words, verdict: str) -> Scene:
         return scene._replace(picture="wrong")
     if count := view.dots_counted:
         return scene._replace(dots_counted=count, number=str(count))
-    lid = listed(view.hint.lids)
-    return scene._replace(label=say("Try"), number=lid, poster=(scene.footer, lid))
+    return _with_the_sum_so_far(scene, view, scene.footer)
+
+
+def _with_the_sum_so_far(scene: Scene, view: View, caption: str) -> Scene:
+    """Such as "4+?", so that a child who cannot read sees that one lid is not the answer."""
+    lids = (view.lit & view.pending) | (view.hint.lids if view.hint else NO_LIDS)
+    so_far = listed(lids, "+") + ("" if tuple(sorted(lids)) in view.moves else "+?")
+    return scene._replace(lines=(so_far,), poster=(caption, so_far))
 
 
 def _hint_in_words(view: View, say: Words) -> str:

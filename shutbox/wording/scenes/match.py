@@ -57,7 +57,7 @@ def _lobby_title(view: View, say: Words) -> str:
 
 
 def how_to_go_back(say: Words) -> str:
-    return say("To undo: hold, 8, then 4")
+    return say("Mistake? Hold the button")
 
 
 def _about_the_players(view: View, say: Words) -> str:
@@ -97,13 +97,13 @@ def lobby_or_how_to_play(view: View, say: Words, lobby: Scene) -> Scene:
     if view.beats >= _BEATS_OF_LOBBY and not urgent_fault(view, say):
         from shutbox.wording.scenes.how_to_play import pictures  # most lobbies are soon left
 
-        shown = pictures(view, say)
+        shown = pictures(view, say, way_out=lobby.footer)
         beat = view.beats % (_BEATS_OF_LOBBY + len(shown))
         if beat >= _BEATS_OF_LOBBY:
             return shown[beat - _BEATS_OF_LOBBY]
     game, players = lobby.shorter_lines or lobby.lines
     first = lobby.note if len(view.pointing.shut) > 1 or view.pointing.lifted else players
-    if view.faults:
+    if view.faults or view.can_go_back:
         return lobby._replace(gist=(lobby.title, first, lobby.footer, game))
     return lobby._replace(gist=(first, lobby.footer, game, lobby.title, lobby.note))
 
@@ -132,7 +132,8 @@ def waiting(view: View, say: Words) -> Scene:
     else:
         line = say("Waiting for\n{box}", box=as_name(boxes[0] if boxes else link.host, 1))
     title = urgent_fault(view, say) or round_title(view, say)
-    return Scene(title=title, lines=(line,), footer=say("Hold for the menu"))
+    footer = say("Gone? Drop it in menu 4") if link.is_host else say("Hold for the menu")
+    return Scene(title=title, lines=(line,), footer=footer)
 
 
 def _gathering(view: View, link: Place, say: Words) -> Scene:

@@ -51,9 +51,15 @@ def _choices(view: View, shown: "MenuView", say: Words) -> Scene:
     return Scene(
         title=urgent_fault(view, say) or title_of(shown.page, say),
         choices=tuple((number, label(choice), choice.current) for number, choice in choices),
-        footer=slip or say("Shut a lid, or tap to leave"),
+        footer=slip or _way_to_undo(view, shown, say) or say("Shut a lid, or tap to leave"),
         gist=(slip,) if slip and view.pointing.shut else (),
     )
+
+
+def _way_to_undo(view: View, shown: "MenuView", say: Words) -> str:
+    """Step by step, for somebody who has just ended a match by mistake."""
+    lid = {"main": 8, "more": 4}.get(shown.page.id)
+    return say("To undo: shut {lid}, and tap", lid=lid) if lid and view.can_go_back else ""
 
 
 def _slip_in_pointing(view: View, shown: "MenuView", say: Words) -> str:
@@ -64,7 +70,7 @@ def _slip_in_pointing(view: View, shown: "MenuView", say: Words) -> str:
     if pointing.number and pointing.number not in shown.page.choices:
         return say("There is no {number} here: lift it", number=pointing.number)
     if pointing.lifted in shown.page.choices:
-        return say("To pick {number}, shut it again", number=pointing.lifted)
+        return say("Want {number}? Shut it again", number=pointing.lifted)
     return ""
 
 
@@ -92,8 +98,7 @@ def _lesson_units(view: View, shown: "MenuView", say: Words) -> Scene:
 def _how_to_play(view: View, shown: "MenuView", say: Words) -> Scene:
     from shutbox.wording.scenes.how_to_play import pictures
 
-    cover = Scene(title=say("How to play"), lines=(say("Just watch"),), footer=say("Tap to leave"))
-    scenes = cover, *pictures(view, say)
+    scenes = pictures(view, say, way_out=say("Tap to leave"))
     return scenes[view.beats % len(scenes)]
 
 

@@ -13,6 +13,7 @@ from shutbox.wording.scenes.parts import (
     blinking_lids,
     house_rule,
     in_play,
+    one_die_now,
     other_dice,
     urgent_fault,
     with_advice,
@@ -50,6 +51,10 @@ def choose(view: View, say: Words) -> Scene:
         scene = scene._replace(lines=(line,), poster=(say("Shut"), either(view.moves, say)))
     if view.is_first_throw and not view.pending and not urgent_fault(view, say):
         scene = _explained(scene, view, say)
+    elif (
+        len(view.dice) == 1 and view.rules.one_die == "six-or-less" and not urgent_fault(view, say)
+    ):
+        scene = scene._replace(title=one_die_now(say), asides=())
     return with_hint(scene, view, say, hint_in_words(view, say))
 
 
@@ -103,6 +108,8 @@ def astray(view: View, say: Words) -> Scene:
     if not view.blinking <= view.rules.lids:
         why = say("Use only lids 1 to {most}", most=view.rules.tiles)
     line = say("First lift\n{lids}", lids=lids)
+    if len(view.blinking) > _MOST_LIDS_BESIDE_THE_DICE:  # "4 lids" could pass for lid 4
+        line = say("Lift all\nthat blink")
     scene = with_advice(in_play(view, say), why)
     return scene._replace(lines=(line,), poster=(say("First lift"), lids))
 
@@ -149,7 +156,7 @@ def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:
     percent = "<1" if 0 < chance < 0.01 else round(100 * chance)
     lines = [say("{percent}% chance to shut all", percent=percent)]
     if expected < 1000:
-        lines.append(say("Average cost: {points}", points=round(expected)))
+        lines.append(say("Likely final cost: {points}", points=round(expected)))
     # The odds need the dice's room, and more than a poster has.
     scene = scene._replace(dice=(), label="", number="", lines=tuple(lines), poster=None)
     if (count := len(best.lids)) > _MOST_LIDS_IN_A_SUM:  # their LEDs blink

@@ -62,6 +62,10 @@ def other_dice(view: View, say: Words) -> str:
     return say.plural("For {count} die, hold for 1 s", "For {count} dice, hold for 1 s", count)
 
 
+def one_die_now(say: Words) -> str:
+    return say("6 or less left: one die")
+
+
 def pot(view: View, say: Words) -> str:
     return say("Pot {pot}", pot=view.standings.pot)
 

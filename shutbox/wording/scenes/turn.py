@@ -17,6 +17,7 @@ from shutbox.wording.scenes.parts import (
 from shutbox.wording.words import Words
 
 _MOST_LIDS_NAMED = 4
+_LONGEST_NAME_ON_A_POSTER = 12
 _MOST_DIGITS_BESIDE_THE_DICE = 9
 
 
@@ -41,15 +42,17 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
         title, asides = fault, ()
     if choice := other_dice(view, say):
         caption = footer = choice
-    return Scene(
+    scene = Scene(
         title=title,
         asides=asides,
         lines=(say("{name}'s turn", name=name),),
         shorter_lines=(name,),
         note=note,
         footer=footer,
-        poster=(caption, name),
     )
+    if len(view.player.name) > _LONGEST_NAME_ON_A_POSTER:
+        return scene._replace(gist=(name, caption))
+    return scene._replace(poster=(caption, name))
 
 
 def rolling(view: View, say: Words) -> Scene:
@@ -73,7 +76,7 @@ def dead(view: View, say: Words, why: str = "") -> Scene:
     scene = in_play(view, say)._replace(title=why, asides=(say("Tap"), ""))
     if view.cost is None:
         caption = say("{why}. Cost:", why=why if view.target_is_enough else say("No move"))
-        scene = scene._replace(poster=(caption, points))
+        scene = scene._replace(poster=(caption, points), gist=(say("Tap to go on"),))
     else:
         scene = scene._replace(lids=(), footer=_review(view, say))
     if len(points) <= 2:

@@ -1,51 +1,71 @@
-import { $, api, h, named, say, tell } from "./parts.js";
+// A guest says who they are, and the box finds them a seat. No page picks one for them.
 
-let seat = null;
+import { $, api, fill, h, named, say, tell, watch } from "./parts.js";
+
 let shown;
 
-function show(state) {
-  seat = Math.min(seat ?? (state.seats.indexOf("") + 1 || 1), state.seats.length);
-  $("label").textContent = say("names.name-for-seat", { seat });
-  if (JSON.stringify([state, seat]) === shown) return; // or the keyboard would lose its place
-  shown = JSON.stringify([state, seat]);
-  const choose = (number) => () => {
-    seat = number;
-    shown = JSON.stringify([state, seat]);
-    show(state);
-  };
-  $("seats").replaceChildren(...state.seats.map((name, index) =>
-    h("label", {},
-      h("input", { type: "radio", name: "seat", checked: index + 1 === seat, onchange: choose(index + 1) }),
-      `${index + 1} `,
-      name ? named(name) : h("span", { class: "quiet" }, say(index < state.playing ? "names.no-name" : "names.spare")))));
-  $("name").maxLength = state.longest;
-  $("naming").hidden = !state.naming;
-  $("closed").hidden = state.naming;
-}
+const inFull = (person) => (person.group ? say("names.in-group", { name: named(person.name), group: named(person.group) }) : named(person.name));
+const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+const typed = () => ({ name: $("name").value, player: "" });
 
-async function sit(name) {
-  const state = await api("/api/seats", { seat, name });
+// If the name is more than one player's, it asks which, and sends that.
+async function send(path, body, saying) {
+  const state = await api(path, body);
   if (!state) return;
-  const seated = seat > state.playing ? "names.seated-in-spare" : "names.seated";
-  tell(name ? say(seated, { name: named(state.seats[seat - 1]), seat }) : say("names.cleared", { seat }));
-  $("name").value = "";
-  if (name) seat = state.seats.indexOf("") + 1 || seat;
+  $("asking").hidden = !state.which;
+  if (state.which) {
+    fill($("namesakes"), state.which.map((person) => button(inFull(person), () => send(path, { ...body, player: person.id }, saying))));
+    tell(say("names.which"));
+  } else {
+    tell(saying(state));
+    if (!state.was_in && body.name === $("name").value) $("name").value = "";
+  }
   show(state);
 }
 
-async function refresh() {
-  const state = document.hidden ? null : await api("/api/seats");
-  if (state) show(state);
+function sitDown(who) {
+  send("/api/queue", who, (state) => {
+    const id = state.was_in ? "names.already" : state.later.includes(state.name) ? "names.queued" : "names.seated";
+    return say(id, { name: named(state.name) });
+  });
+}
+
+function claim(match, seat) {
+  if (!$("name").value.trim()) {
+    $("name").focus();
+    return tell(say("names.type-first"), true);
+  }
+  send("/api/queue/claim", { match, seat, ...typed() }, (state) => say("names.claimed", { name: named(state.name), seat }));
+}
+
+function show({ match, now, next, later, is_a_rematch, has_a_fixture, regulars, naming, longest }) {
+  const state = JSON.stringify([match, now, next, later, is_a_rematch, has_a_fixture, regulars, naming]);
+  if (state === shown) return; // or the keyboard would lose its place
+  shown = state;
+  const leave = (name) => send("/api/queue/leave", { name }, () => say("names.left", { name: named(name) }));
+  const inLine = (name) => h("li", {}, named(name),
+    naming && button(say("names.leave"), () => leave(name), { "aria-label": say("names.leave-name", { name }) }));
+  const atTheBox = (name, index) => h("li", {}, name ? named(name) : h("span", { class: "quiet" }, say("names.no-name")),
+    naming && !name && button(say("names.claim"), () => claim(match, index + 1), { "aria-label": say("names.claim-seat", { seat: index + 1 }) }));
+  const about = [!next.length && "names.nobody", is_a_rematch && "names.rematch", has_a_fixture && "names.after-a-fixture"];
+  $("about-next").textContent = about.filter(Boolean).map((id) => say(id)).join(" ");
+  fill($("next"), next.map(inLine));
+  fill($("later"), later.map(inLine));
+  fill($("now"), now.map(atTheBox));
+  fill($("regulars"), regulars.map((person) => button(inFull(person), () => sitDown({ name: "", player: person.id }))));
+  $("name").maxLength = longest;
+  $("naming").hidden = !naming;
+  $("closed").hidden = naming;
+  $("waiting").hidden = !later.length;
+  $("playing").hidden = !now.length;
+  $("known").hidden = !naming || !regulars.length;
 }
 
 $("form").onsubmit = (event) => {
   event.preventDefault();
-  sit($("name").value);
+  sitDown(typed());
 };
-$("clear").onclick = () => sit("");
-refresh();
-setInterval(refresh, 4000);
-const regulars = (await api("/api/regulars")) ?? [];
-$("known").hidden = !regulars.length;
-$("regulars").replaceChildren(...regulars.map((name) =>
-  h("button", { type: "button", onclick: () => sit(name) }, named(name))));
+watch(async () => {
+  const state = await api("/api/queue");
+  if (state) show(state);
+});

@@ -77,7 +77,7 @@ export function table(label, heads, rows) {
 }
 
 // A simulator can serve several boxes. A page that is of one of them asks only that one.
-function ofThisBox(address) {
+export function ofThisBox(address) {
   const box = new URLSearchParams(location.search).get("box");
   const url = new URL(address, location);
   if (box) url.searchParams.set("box", box);
@@ -92,7 +92,7 @@ let complaintEndsWithAnAnswer = false;
 
 // Resolves to the answer, or says on the page what went wrong and resolves to nothing.
 export async function api(path, body, headers = {}) {
-  const post = { method: "POST", body: JSON.stringify(body) };
+  const post = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   try {
     const response = await fetch(ofThisBox(path), {
       ...(body && post),

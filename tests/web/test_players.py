@@ -1,0 +1,236 @@
+"""The landlord's roster."""
+
+import shutil
+import unicodedata
+
+import pytest
+from playwright.sync_api import expect
+
+from playing import each, faults, play_round, start_and_throw
+from shutbox_firmware.cli import main
+from storing import as_format_1, query
+from visiting import (
+    AWKWARD_NAMES,
+    PIN,
+    WEB,
+    call,
+    change_player,
+    enrol,
+    name_seats,
+    roster,
+    sit_down,
+    url,
+)
+
+SPELLINGS = [
+    "Zoë O'Neil",
+    "ZOË  o\u2019neil",
+    unicodedata.normalize("NFD", " zoë\u00a0O\u02bcNeil"),
+    "\uff3aoë O`Neil",
+]
+
+
+@pytest.fixture
+def state(tmp_path):
+    return tmp_path / "state"
+
+
+@pytest.fixture
+def box(make_box, state):
+    return make_box(WEB + "[game]\nrounds = 1", state_dir=state)
+
+
+def a_match(box, *names):
+    sit_down(box, *names)
+    box.tap()
+    play_round(box, 34, *[43] * (len(names) - 1))
+    box.tap()
+
+
+def turns(state):
+    counts = "SELECT players.name, sum(turns) FROM seats JOIN players ON player = id GROUP BY id"
+    return dict(query(state, counts))
+
+
+def is_on_disk(state, name):
+    files = (path.read_bytes().lower() for path in state.iterdir())
+    return any(name.lower().encode() in data for data in files)
+
+
+def test_no_spelling_makes_a_second_person_and_the_first_is_kept(box, state):
+    for name in SPELLINGS:
+        a_match(box, name, "Zoe ONeil")
+    assert turns(state) == {"Zoë O'Neil": 4, "Zoe ONeil": 4}
+
+
+def test_the_migration_merges_the_spellings_that_were_there(box, make_box, state):
+    for _ in SPELLINGS:
+        a_match(box, "Somebody", "Bob")
+    box.close()
+    as_format_1(state)
+    for match, name in enumerate(SPELLINGS, 1):
+        query(state, "UPDATE seats SET name = ? WHERE match = ? AND seat = 1", name, match)
+    assert faults(make_box(WEB + "[game]\nrounds = 1", state_dir=state)) == ""
+    assert turns(state) == {"Zoë O'Neil": 4, "Bob": 4}
+
+
+def test_a_new_name_follows_the_player_into_the_past_and_the_match_under_way(box, state):
+    a_match(box, "Rude Word", "Bob")
+    start_and_throw(box, 2, 3)
+    id_ = roster(box)["Rude Word"]
+    assert change_player(box, "rename", id=id_, name="Ann", group="Darts")[0] == 200
+    box.power_cycle()
+    assert (each(box, "name"), faults(box)) == (["Ann", "Bob"], "")
+    assert roster(box)["Ann Darts"] == id_
+    assert "Rude" not in call(box, "/turns.csv")[1]
+
+
+def test_a_name_that_is_in_use_points_to_merging(box):
+    enrol(box, "Ann\nBob")
+    status, why = change_player(box, "rename", id=roster(box)["Bob"], name="ANN", group="")
+    assert (status, "merge them" in why) == (400, True)
+
+
+@pytest.mark.parametrize("kept", ["Ann", "Annie"])
+def test_merging_adds_up_their_scores_and_either_name_then_finds_them(box, state, kept):
+    a_match(box, "Ann", "Bob")
+    a_match(box, "Annie", "Bob")
+    ids = roster(box)
+    [other] = {"Ann", "Annie"} - {kept}
+    assert change_player(box, "merge", id=ids[other], into=ids[kept])[0] == 200
+    a_match(box, other, "Bob")
+    enrol(box, other)
+    assert turns(state) == {kept: 3, "Bob": 3}
+    assert list(roster(box)) == [kept, "Bob"]
+
+
+def test_erasing_takes_every_name_that_they_had_and_no_score(box, state):
+    a_match(box, "Wilhelmina", "Bob")
+    a_match(box, "Minnie", "Bob")
+    ids = roster(box)
+    change_player(box, "merge", id=ids["Minnie"], into=ids["Wilhelmina"])
+    sit_down(box, "Wilhelmina", "Cat")
+    assert change_player(box, "erase", id=roster(box)["Wilhelmina"])[0] == 200
+    assert each(box, "name") == ["Cat"]
+    assert not is_on_disk(state, "Wilhelmina")
+    assert not is_on_disk(state, "Minnie")
+    assert query(state, "SELECT name, points FROM seats WHERE seat = 1") == [("P1", 34)] * 2
+    assert "erased since" in change_player(box, "erase", id=ids["Minnie"])[1]
+
+
+def test_erasing_one_ava_leaves_the_other(box):
+    enrol(box, "Ava, 3B\nAva, 4C")
+    ids = roster(box)
+    for id_ in ids.values():
+        call(box, "/api/queue", {"name": "", "player": id_})
+    box.tap()
+    change_player(box, "erase", id=ids["Ava 4C"])
+    assert (each(box, "name"), list(roster(box))) == (["Ava", "P2"], ["Ava 3B"])
+
+
+def test_after_erase_all_the_listed_stay_and_no_match_number_is_used_again(box, state):
+    enrol(box, "Ann")
+    a_match(box, "Ann", "Passer By")
+    name_seats(box, "", "")
+    call(box, "/api/erase-all", {"confirm": "erase"}, PIN)
+    assert list(roster(box)) == ["Ann"]
+    box.power_cycle()
+    a_match(box, "Ann", "Bob")
+    assert call(box, "/api/strike", {"match": 1, "struck": True}, PIN)[0] == 400
+
+
+def test_a_ruined_store_keeps_its_players(box, make_box, state):
+    enrol(box, "Ava, 3B")
+    a_match(box, "Ava", "Bob")
+    before = roster(box)
+    box.close()
+    with (state / "shutbox.db").open("r+b") as file:
+        file.write(b"X")
+    assert roster(make_box(WEB, state_dir=state)) == before
+
+
+@pytest.mark.parametrize("path", ["", "/import", "/rename", "/merge", "/erase"])
+def test_it_is_all_behind_the_pin(box, path):
+    assert call(box, f"/api/players{path}", {})[0] == call(box, "/api/players")[0] == 403
+
+
+def test_past_a_limit_nobody_is_added(box):
+    def upload(count, width=0):
+        lines = (f"Guest {number}".ljust(width) for number in range(count))
+        return call(box, "/api/players/import", "\n".join(lines).encode(), PIN)
+
+    assert upload(1500, width=180)[0] == 413
+    assert "at most 2000 players" in upload(2001)[1]
+    assert roster(box) == {}
+    assert upload(2000)[1]["added"] == 2000
+    assert call(box, "/api/players", {"name": "Late", "group": ""}, PIN)[0] == 400
+    a_match(box, "Late", "Guest 1")
+    assert "Late" in call(box, "/turns.csv")[1]
+
+
+def test_the_page(box, open_page, tmp_path):
+    page = open_page(url(box, "/players"), viewport={"width": 360, "height": 640})
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("PIN").fill(PIN)
+    page.keyboard.press("Enter")
+    page.get_by_text("Add a whole list").click()
+    page.get_by_label("Paste the names").fill("\n".join(AWKWARD_NAMES))
+    page.get_by_role("button", name="Add these").click()
+    expect(page.get_by_role("heading", name="5 players")).to_be_visible()
+    (tmp_path / "class.csv").write_text("Name;Class\r\nZoë;3B\r\nZoe;3B\r\n", encoding="cp1252")
+    page.get_by_label("Or choose a file").set_input_files(tmp_path / "class.csv")
+    expect(page.get_by_role("status")).to_have_text("Added: 2. Here already: 0.")
+    assert set(page.locator("#roster summary bdi").all_inner_texts()) > set(AWKWARD_NAMES)
+
+    zoe = page.locator("#roster details", has=page.get_by_text("Zoe", exact=True))
+    zoe.locator("summary").click()
+    zoe.get_by_label("Name").fill("Half typ")
+    enrol(box, "Aaron")
+    expect(page.get_by_role("heading", name="8 players")).to_be_visible()
+    expect(zoe.get_by_label("Name")).to_have_value("Half typ")
+    zoe.get_by_label("The same person as").select_option(label="Zoë (3B)")
+    zoe.get_by_role("button", name="Merge").click()
+    expect(page.get_by_role("heading", name="7 players")).to_be_visible()
+    page.get_by_label("Find a name").fill("<b>")
+    page.locator("#roster summary").click()
+    page.get_by_role("button", name="Erase").click()
+    expect(page.get_by_role("status")).to_have_text("<b>Bo</b> is erased.")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+class TestTheCommand:
+    def listed(self, state, capsys):
+        capsys.readouterr()
+        assert main(["players", "--state-dir", str(state)]) == 0
+        return capsys.readouterr().out.splitlines()
+
+    def test_it_imports_beside_a_running_box_and_again_changes_nothing(
+        self, box, state, tmp_path, capsys
+    ):
+        a_match(box, "Ann", "Bob")
+        (tmp_path / "list.csv").write_text("ann\nAva,3B\nAva,4C\n", encoding="utf-8")
+        for said in "Added: 2. Here already: 1.", "Added: 0. Here already: 3.":
+            main(["players", "--import", str(tmp_path / "list.csv"), "--state-dir", str(state)])
+            assert capsys.readouterr().out == f"{said}\n"
+        assert self.listed(state, capsys) == ["Ann", "Bob", "Ava", "Ava"]
+        assert "Ava 4C" in roster(box)
+
+    def test_a_box_starts_cleanly_on_a_roster_that_came_first(self, make_box, state, tmp_path):
+        (tmp_path / "list.txt").write_text("Ann\n", encoding="utf-8")
+        main(["players", "--import", str(tmp_path / "list.txt"), "--state-dir", str(state)])
+        box = make_box(WEB, state_dir=state)
+        assert (faults(box), list(roster(box))) == ("", ["Ann"])
+
+    def test_it_lists_an_older_store_and_leaves_it_as_it_was(self, state, capsys, request):
+        state.mkdir()
+        shutil.copy(request.config.rootpath / "tests/stores/format-1.db", state / "shutbox.db")
+        assert self.listed(state, capsys) == ["Zoë", "Łukasz"]
+        assert query(state, "PRAGMA user_version") == [(1,)]
+
+    @pytest.mark.parametrize(
+        ("arguments", "why"), [([], "no records in"), (["--import", "nowhere.csv"], "cannot read")]
+    )
+    def test_a_mistake_is_one_line(self, state, capsys, arguments, why):
+        assert main(["players", "--state-dir", str(state), *arguments]) == 1
+        assert why in capsys.readouterr().err
+        assert not state.exists()

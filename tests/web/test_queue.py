@@ -1,0 +1,221 @@
+"""Guests with phones, sitting down."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from playing import each, lift_all, menu, phase, pick, play_round, start_and_throw, text
+from storing import query
+from visiting import WEB, call, enrol, name_seats, sit_down, url
+
+PHONE = {"width": 360, "height": 640}
+ONE_ROUND = WEB + "[game]\nrounds = 1\n"
+HOUR = 3600
+
+
+@pytest.fixture
+def state(tmp_path):
+    return tmp_path / "state"
+
+
+@pytest.fixture
+def box(make_box, state):
+    return make_box(ONE_ROUND, state_dir=state)
+
+
+def a_match(box):
+    """The first seat wins. Returns who played."""
+    box.tap()
+    lift_all(box)
+    names = each(box, "name")
+    play_round(box, 34, *[43] * (len(names) - 1))
+    box.tap()
+    return names
+
+
+def wake(box):
+    if box.status()["asleep"]:
+        box.tap()
+
+
+def test_three_phones_at_once_make_a_match_of_three(box):
+    with ThreadPoolExecutor() as phones:
+        list(phones.map(lambda name: sit_down(box, name), ["Ann", "Bob", "Cat"]))
+    box.power_cycle()
+    assert sorted(a_match(box)) == ["Ann", "Bob", "Cat"]
+
+
+def test_three_open_pages_and_a_fourth_guest_who_is_still_typing(box, open_page, state):
+    pages = {name: open_page(url(box), viewport=PHONE) for name in ("Ann", "Bob", "Cat", "Dee")}
+    for name, page in pages.items():
+        page.get_by_label("Your name").fill(name)
+    for name in "Ann", "Bob", "Cat":
+        pages[name].get_by_role("button", name="I'm playing").click()
+        expect(pages[name].get_by_role("status")).to_have_text(f"{name} is in the next match.")
+    box.tap()
+    expect(pages["Dee"].locator("#now bdi")).to_have_text(["Ann", "Bob", "Cat"])
+    pages["Dee"].get_by_role("button", name="I'm playing").click()
+    expect(pages["Ann"].locator("#next bdi")).to_have_text(["Dee"])
+    play_round(box, 43, 40, 34)
+    assert query(state, "SELECT name FROM seats WHERE won") == [("Cat",)]
+    box.tap()
+    pages["Ann"].locator("#regulars").get_by_role("button", name="Ann").click()
+    expect(pages["Dee"].locator("#next bdi")).to_have_text(["Dee", "Ann"])
+    pages["Dee"].get_by_role("button", name="Dee is not playing").click()
+    expect(pages["Dee"].locator("#next bdi")).to_have_text(["Ann"])
+
+
+def test_a_group_plays_again_until_somebody_else_sits_down(box):
+    sit_down(box, "Ann", "Bob", "Cat")
+    assert a_match(box) == a_match(box) == ["Ann", "Bob", "Cat"]
+    sit_down(box, "Dee", "ann")
+    assert "Dee, Ann" in text(box)
+    assert a_match(box) == ["Dee", "Ann"]
+
+
+def test_more_than_a_match_holds_wait_their_turn(box):
+    names = [f"Guest {number}" for number in range(12)]
+    assert sit_down(box, *names)[-1]["later"] == names[9:]
+    box.shut(2)
+    assert a_match(box) == names[:2]
+    assert a_match(box) == names[2:11]
+    assert a_match(box) == names[11:]
+
+
+def test_sitting_down_twice_keeps_one_place_and_says_so(box):
+    *_, again = sit_down(box, "D'Arcy", "Bob", " d\u2019arcy ")
+    assert (again["next"], again["name"], again["was_in"]) == (["D'Arcy", "Bob"], "D'Arcy", True)
+
+
+def test_the_queue_has_a_limit(box):
+    sit_down(box, *(f"Guest {number}" for number in range(36)))
+    assert call(box, "/api/queue", {"name": "Late", "player": ""}) == (400, "The queue is full")
+
+
+@pytest.mark.parametrize(
+    ("name", "why"), [("", "needs a name"), ("p2", "seat with no name"), ("W" * 21, "too long")]
+)
+def test_what_is_no_name_is_refused_in_words(box, name, why):
+    status, answer = call(box, "/api/queue", {"name": name, "player": ""})
+    assert (status, why in answer) == (400, True)
+
+
+def test_two_pupils_called_ava_are_asked_which_and_keep_their_own_scores(box, open_page, state):
+    enrol(box, "Ava, 3B\nAva, 4C")
+    page = open_page(url(box), viewport=PHONE)
+    for group in "4C", "3B":
+        page.get_by_label("Your name").fill("ava")
+        page.keyboard.press("Enter")
+        page.get_by_role("button", name=f"Ava ({group})", exact=True).click()
+        expect(page.get_by_role("status")).to_contain_text("in the next match")
+    assert a_match(box) == a_match(box) == ["Ava", "Ava (3B)"]
+    wins = "SELECT in_group, sum(won) FROM seats JOIN players ON player = id GROUP BY 1"
+    assert query(state, wins) == [("3B", 0), ("4C", 2)]
+
+
+def test_a_seat_with_no_name_goes_to_the_first_who_claims_it_in_that_match(box):
+    box.tap()
+    match = call(box, "/api/queue")[1]["match"]
+
+    def claim(name, seat):
+        body = {"match": match, "seat": seat, "name": name, "player": ""}
+        return call(box, "/api/queue/claim", body)[0]
+
+    assert [claim("Ann", 1), claim("Bob", 1), claim("Bob", 0)] == [200, 400, 400]
+    menu(box, 1)
+    box.tap()
+    box.tap()
+    assert claim("Bob", 2) == 400
+    assert each(box, "name") == ["Ann", "P2"]
+
+
+def test_naming_a_third_seat_makes_three_players_and_a_name_can_move(box):
+    name_seats(box, "Ann", "Bob", "Cat")
+    assert call(box, "/api/seats", {"seat": 1, "name": "cat"})[0] == 200
+    assert a_match(box) == ["cat", "Bob", "P3"]
+
+
+def test_join_takes_whoever_is_first_in_the_queue(make_box):
+    box = make_box(WEB)
+    box.tap()
+    sit_down(box, "Dee", "Eve")
+    menu(box, 3)
+    assert "Add Dee" in text(box)
+    box.tap()
+    assert call(box, "/api/queue")[1]["next"] == ["Eve"]
+
+
+class TestNamesLapse:
+    @pytest.fixture(autouse=True)
+    def clock(self, monkeypatch):
+        """Seven in the evening, unless a test moves it."""
+        now = [time.mktime((2026, 3, 6, 19, 0, 0, 0, 0, -1))]
+        monkeypatch.setattr(time, "time", lambda: now[0])
+        return now
+
+    def test_after_four_idle_hours_and_not_before(self, box):
+        sit_down(box, "Ann", "Bob", "Cat")
+        for _ in range(2):
+            box.wait(3.9 * HOUR)
+            wake(box)
+            assert a_match(box) == ["Ann", "Bob", "Cat"]
+        sit_down(box, "Dee")
+        box.wait(4.1 * HOUR)
+        wake(box)
+        assert a_match(box) == ["P1", "P2"]
+
+    @pytest.mark.parametrize(("hours", "kept"), [(1, True), (5, False), (72, False)])
+    def test_while_the_box_is_off(self, box, clock, hours, kept):
+        name_seats(box, "Ann")
+        clock[0] += hours * HOUR
+        box.power_cycle()
+        assert ("Ann" in text(box)) == kept
+
+    def test_with_the_evening(self, box, clock):
+        clock[0] += 10.5 * HOUR
+        sit_down(box, "Ann")
+        clock[0] += HOUR
+        box.wait(1)
+        assert "Ann" not in text(box)
+
+    def test_those_in_the_file_stay_and_a_match_keeps_its_own(self, make_box):
+        box = make_box(ONE_ROUND + '[table]\nnames = ["Mum", "Dad"]')
+        a_match(box)
+        sit_down(box, "Gran")
+        start_and_throw(box, 2, 3)
+        box.wait(5 * HOUR)
+        wake(box)
+        assert (phase(box), each(box, "name")) == ("ask", ["Mum", "Dad", "Gran"])
+        box.hold()
+        assert a_match(box) == ["Mum", "Dad"]
+
+
+class TestWithNoPhone:
+    def test_regulars_are_picked_at_the_box_and_picked_again_to_let_them_go(
+        self, box, make_box, state
+    ):
+        sit_down(box, "Ann", "Bob", "Cat")
+        a_match(box)
+        sit_down(box, "Cat")
+        a_match(box)
+        box.close()
+        box = make_box("[game]\nrounds = 1\n[table]\nlocked = true", state_dir=state)
+        menu(box, 3)
+        assert "Who is playing next? 1 Cat." in text(box)
+        pick(box, 2, 3, 1, 2)
+        box.tap()
+        assert a_match(box) in (["Ann", "Cat"], ["Bob", "Cat"])
+
+    def test_the_ninth_lid_turns_the_page(self, box):
+        enrol(box, "\n".join(f"Wilhelmina Wiggle {number:02}" for number in range(20)))
+        menu(box, 3, 9, 9, 4)
+        box.wait(10)
+        box.tap()
+        assert a_match(box) == ["Wilhelmina Wiggle 19"]
+
+    def test_a_box_that_knows_nobody_says_so(self, box):
+        box.hold()
+        box.shut(3)
+        assert "Nobody is known yet" in text(box)
