@@ -62,6 +62,8 @@ def test_a_display_that_is_missing_at_boot_leaks_nothing_and_is_logged_once(box,
     grown = tracemalloc.get_traced_memory()[0] - before
     tracemalloc.stop()
     assert grown < 20_000
+    box.shut(1, 2)  # back from the pictures of how to play
+    box.lift(1, 2)
     for plug in box.plug_display, box.unplug_display, box.plug_display:
         plug()
         box.wait(3)
@@ -185,7 +187,8 @@ class TestABrokenLid:
 class TestAnIdleBox:
     def test_the_panel_dims_shifts_and_goes_dark(self, box):
         bright, pictures = box._bus.panel.contrast, {picture(box)}
-        for _ in range(6):
+        box.wait(60)  # the lobby shows how to play until it dims
+        for _ in range(5):
             box.wait(60)
             pictures.add(picture(box))
         assert len(pictures) == 4

@@ -14,6 +14,7 @@ HEADED = "Name,Group\n" + ROWS
     "data",
     [
         ROWS.encode(),
+        f"# from the office\n```csv\n{ROWS}```".encode(),
         HEADED.encode("utf-8-sig"),
         HEADED.replace("\n", "\r\n").replace(",", ";").encode("cp1252"),
         HEADED.replace(",", "\t").encode("utf-16"),
@@ -52,6 +53,8 @@ def test_a_comma_inside_quotes_is_part_of_the_name_and_a_long_surname_is_an_init
         (b"Ann\nP2", "Line 2.*seat with no name"),
         (b"Ann\nB\x07b", "Line 2.*cannot be shown"),
         (b"Ann,3B,2018\nBob,3B,2018", "Line 1 has more than a name and a group"),
+        (b"Spring term\n\nAnn,3B\nBob,3B\nCat,4C", "not clear where the names are"),
+        (b"3B,Ann\n3B,Bob\n4C,Cat\n4C,Dan", "not clear where the names are"),
         (b"Name,Group\n", "no names"),
         (b"", "no names"),
         (b"PK\x03\x04 a workbook", "Save it as CSV"),

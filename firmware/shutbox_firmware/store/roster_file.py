@@ -16,6 +16,7 @@ MOST_BYTES = 256_000
 _NOT_TEXT = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")
 _SEPARATORS = "\t;,|"
 _ROWS_A_HEADER_MAY_BE_IN = 10
+_TOO_FEW_TO_TELL = 3
 _PERSON = "(player|pupil|student|child|member)"
 _HEADINGS = {
     "name": f"({_PERSON} ?|full ?|display ?)?names?|{_PERSON}s?|nom|nombre",
@@ -23,6 +24,7 @@ _HEADINGS = {
     "last": "(last|family) ?name|surname|nachname",
     "group": "(group|class|form|team)( ?name)?|klasse|gruppe|classe|groupe|clase|grupo",
 }
+_NOT_DATA = re.compile("^(# |```).*", re.MULTILINE)  # a comment, or the fence of a chat's paste
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+|^'(?=[=+\-@])")  # or a spreadsheet's guard on text
 
 
@@ -51,7 +53,7 @@ def entries_in(data: bytes) -> list[Entry]:
 
 def _rows_of(text: str) -> list[Row]:
     """Without empty rows, or the empty cells at the end of one."""
-    text = re.sub("\r*\n|\r", "\n", text)
+    text = _NOT_DATA.sub("", re.sub("\r*\n|\r", "\n", text))
     if stated := re.match(r'"?sep=(.)"?\n', text):  # Excel's own way to say
         text, separator = text[stated.end() - 1 :], stated[1]
     else:
@@ -106,7 +108,18 @@ def _by_position(rows: list[Row]) -> tuple[dict[str, int], list[Row]]:
         first += 1
     if too_wide := next((row for row in rows if len(row.cells) > first + 2), None):
         raise Refused(refusals.NEEDS_A_HEADER, line=too_wide.line)
+    if _is_in_doubt([(_cell(row, first), _cell(row, first + 1)) for row in rows]):
+        raise Refused(refusals.UNCLEAR_COLUMNS)
     return {"name": first, "group": first + 1}, rows
+
+
+def _is_in_doubt(pairs: list[Entry]) -> bool:
+    """Whether the first line looks like a title, or the groups look as if they come first."""
+    if len(pairs) <= _TOO_FEW_TO_TELL:
+        return False
+    names, groups = zip(*pairs, strict=True)
+    has_a_title = not groups[0] and all(groups[2:])
+    return has_a_title or (all(groups) and len(set(groups)) == len(groups) >= 2 * len(set(names)))
 
 
 def _cell(row: Row, column: int | None) -> str:

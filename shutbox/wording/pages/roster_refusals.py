@@ -19,4 +19,8 @@ NEEDS_A_HEADER = later(
     'Line {line} has more than a name and a group. Add a first row that says "Name" over the '
     'names, and "Group" over any groups. Nobody was added.'
 )
+UNCLEAR_COLUMNS = later(
+    'It is not clear where the names are. Add a row that says "Name" over the names, and "Group" '
+    "over the groups. Nobody was added."
+)
 IN_LINE = later("Line {line}: {why} Nobody was added.")
