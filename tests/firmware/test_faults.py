@@ -187,7 +187,7 @@ class TestABrokenLid:
 class TestAnIdleBox:
     def test_the_panel_dims_shifts_and_goes_dark(self, box):
         bright, pictures = box._bus.panel.contrast, {picture(box)}
-        box.wait(60)  # the lobby shows how to play until it dims
+        box.wait(61)  # the lobby shows how to play until it dims
         for _ in range(5):
             box.wait(60)
             pictures.add(picture(box))

@@ -117,7 +117,7 @@ def regulars(db: sqlite3.Connection, most: int) -> list[Person]:
     ids = db.execute(
         """SELECT player FROM seats
            WHERE match > (SELECT max(id) FROM matches) - 500 AND +player IS NOT NULL
-           GROUP BY +player ORDER BY count(*) DESC, max(match) DESC LIMIT ?""",
+           GROUP BY +player ORDER BY count(*) DESC, max(match) DESC, min(seat) LIMIT ?""",
         [most],
     ).fetchall()
     return [person for (id_,) in ids if (person := by_id(db, id_))]
