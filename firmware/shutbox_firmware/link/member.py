@@ -12,9 +12,11 @@ from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
 from shutbox_firmware.link import messages, wire
 from shutbox_firmware.link.exchange import Exchange
+from shutbox_firmware.link.inquiries import Inquiries
 from shutbox_firmware.link.lookout import Lookout
 from shutbox_firmware.link.messages import Answer, Call, Invitation, Presence, answers_calls
 from shutbox_firmware.link.presence import presence_of
+from shutbox_firmware.link.replies import Replier
 from shutbox_firmware.link.room import RETRY_SECONDS, Received, Room
 from shutbox_firmware.link.roster import PATIENCE_SECONDS
 from shutbox_firmware.link.scores import Scores
@@ -54,7 +56,9 @@ class Member(Room, Attachment):
         self._twin, self._twin_until = "", math.inf  # the life of another box with this name
         self._host_seen_at: float | None = None
         self._host_is_away = False
-        self._exchanges: list[Exchange] = []
+        self.inquiries = Inquiries(self, self.here, self.publish)
+        replier = Replier(port, self.here, self.publish, wake=self.mail.set)
+        self._exchanges: list[Exchange] = [self.inquiries, replier]
         port.subscribe(self.mail.set)
 
     def add(self, exchange: Exchange) -> None:

@@ -23,7 +23,7 @@ from shutbox_firmware.web import (
 )
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.language import LANGUAGE, filled, language_of, words_script
-from shutbox_firmware.web.navigation import PAGES, SITE, Site, with_navigation
+from shutbox_firmware.web.navigation import PAGES, PARENTS, SITE, Site, with_navigation
 from shutbox_firmware.web.pin_guard import PinGuard
 from shutbox_firmware.web.streams import Streams
 
@@ -96,7 +96,7 @@ def _as_typed(pages: list[str]) -> Middleware:
 
 
 def page_routes() -> list[web.RouteDef]:
-    return [web.get(f"/{page}", static(f"{page}.html")) for page in PAGES]
+    return [web.get(f"/{page}", static(f"{page}.html")) for page in (*PAGES, *PARENTS)]
 
 
 def box_routes(
@@ -109,7 +109,7 @@ def box_routes(
         *room_routes.routes(room, streams),
         *seat_routes.routes(box, pin_guard),
         *player_routes.routes(box, pin_guard),
-        *record_routes.routes(box),
+        *record_routes.routes(box, room),
         *settings_routes.routes(box, pin_guard),
     ]
 

@@ -15,6 +15,7 @@ PAGES = {
     "settings": "common.settings",
     "room": "common.room",
 }
+PARENTS = {"player": "records"}  # a page with no link of its own, and the one that leads to it
 SIMULATOR_LABEL, LINKS_LABEL, BOXES_LABEL = "common.play", "common.pages", "common.which-box"
 _OF_ALL_THE_BOXES = ("sim", "room")
 
@@ -38,7 +39,7 @@ def box_asked_for(request: web.Request, boxes: Sequence[str]) -> int | None:
 
 def with_navigation(source: str, page: str, request: web.Request) -> str:
     """The page's HTML with its links, whose words are still to be filled in."""
-    site = request.app[SITE]
+    site, page = request.app[SITE], PARENTS.get(page, page)
     if site is None:
         return source.replace("<nav></nav>", "")
     box = box_asked_for(request, site.boxes) if site.boxes else 0
