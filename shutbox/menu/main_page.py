@@ -8,7 +8,7 @@ from shutbox.menu.game_pages import game_page
 from shutbox.menu.page import Choice, Page, numbered, setting
 from shutbox.menu.regulars_page import regulars_page
 from shutbox.moves import score
-from shutbox.play import allplay, takeback
+from shutbox.play import allplay, joining, takeback
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 from shutbox.play.refusal import Refusal
@@ -30,7 +30,7 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             about={"playing": game.match, "coming": game.next_match()},
         ),
         3: _join(game) if game.under_way else _regulars("join-next", features),
-        4: Choice("leave", opens=_leave_page, refusal=game.why_nobody_can_leave()),
+        4: Choice("leave", opens=_leave_page, refusal=joining.why_nobody_can_leave(game)),
         5: Choice(
             "give-up",
             Game.given_up,
@@ -53,10 +53,10 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
 def _join(game: Game) -> Choice:
     return Choice(
         "join",
-        Game.joined,
-        about={"name": game.newcomer.name, "seat": len(game.match.seats) + 1},
+        joining.joined,
+        about={"name": joining.newcomer(game).name, "seat": len(game.match.seats) + 1},
         asks_first=True,
-        refusal=game.why_nobody_can_join(),
+        refusal=joining.why_nobody_can_join(game),
     )
 
 
@@ -134,7 +134,7 @@ def _leave_page(game: Game) -> Page:
         {
             player.seat: Choice(
                 f"leaver/{player.seat}",
-                partial(Game.left_by, seat=player.seat),
+                partial(joining.left_by, seat=player.seat),
                 about={"name": player.name, "seat": player.seat},
                 asks_first=True,
             )

@@ -9,10 +9,8 @@ from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook
 from shutbox.play.lineup import Fixture, Guest, Outcome, fixture_key_of
 from shutbox.play.match import Match
-from shutbox.play.options import Options, unnamed
-from shutbox.play.players import fold
-from shutbox.play.refusal import Reason
-from shutbox.play.turn import Throw, Turn
+from shutbox.play.options import Options
+from shutbox.play.turn import Turn
 from shutbox.play.ways import Way, way_for, way_of
 from shutbox.rules import MAX_PLAYERS, Rules
 from shutbox.variants import Dice, Lids, Move
@@ -203,64 +201,3 @@ class Game:
             return replace(self, turn=match.next_turn(), stage="due")
         turn = match.next_turn() if self.stage == "result" else self.turn
         return replace(self, turn=turn, stage="waiting")
-
-    def why_nobody_can_join(self) -> Reason | None:
-        match, standings = self.match, self.match.standings
-        if not self.under_way:
-            return "no-match"
-        if match.link:
-            return "all-play"
-        if self.plays_a_fixture:
-            return "competition"
-        if match.is_one_team:
-            return "one-team"
-        if len(match.seats) == MAX_PLAYERS:
-            return "seats-full"
-        if standings.is_playoff(standings.round):
-            return "play-off"
-        turn_begun = self.stage == "playing" and self.turn.throws not in ((), (Throw(()),))
-        if turn_begun or any(turn.round == standings.round for turn in match.turns):
-            return "mid-round"
-        return None
-
-    def why_nobody_can_leave(self) -> Reason | None:
-        link = self.match.link
-        if not self.under_way:
-            return "no-match"
-        if link and link.gathering:
-            return "not-started"
-        if link:
-            return None if link.is_host else "host-drops"
-        staying = sum(not player.left for player in self.match.standings.players)
-        return "lone-player" if staying == 1 else None
-
-    @property
-    def newcomer(self) -> Guest:
-        seated = [fold(seat.name) for seat in self.match.seats]
-        spare = (Guest(name, self.id_of(name)) for name in self.options.names if name)
-        waiting = (guest for guest in (*self.queue, *spare) if fold(guest.name) not in seated)
-        return next(waiting, Guest(unnamed(len(seated) + 1)))
-
-    def joined(self) -> "Game":
-        guest = self.newcomer
-        game = replace(self, queue=tuple(other for other in self.queue if other != guest))
-        return game.seated(self.match.joined_by(guest.name, guest.player))
-
-    def left_by(self, seat: int) -> "Game":
-        game = self.seated(self.match.left_by(seat))
-        turn_is_void = seat == self.turn.seat or game.match.standings.winners
-        return game.moved_on() if turn_is_void and self.stage in ("due", "playing") else game
-
-    def seated(self, match: Match) -> "Game":
-        """The next match is for those who are staying, so their names go first."""
-        if fixture_key_of(match):
-            return self.with_match(match)
-        staying = [
-            "" if seat.name == unnamed(number) else seat.name
-            for number, seat in enumerate(match.seats, 1)
-            if seat.left is None
-        ]
-        names = (*staying, *(name for name in self.options.names if name and name not in staying))
-        game = self.with_settings(names=names[:MAX_PLAYERS], players=len(staying))
-        known = tuple(Guest(seat.name, seat.player) for seat in match.seats if seat.player)
-        return replace(game, known=known).with_match(match)

@@ -5,6 +5,7 @@ from itertools import starmap
 
 from shutbox.play.classroom import Markbook
 from shutbox.play.game import Game
+from shutbox.play.joining import seated
 from shutbox.play.lineup import Guest
 from shutbox.play.options import clean_name, unnamed
 from shutbox.play.players import Renaming, fold
@@ -40,16 +41,16 @@ def named(game: Game, seat: int, guest: Guest, next_match: bool) -> Game:
 
 def _next_named(game: Game, names: list[str], guest: Guest) -> Game:
     """There are at least as many players as reach to that seat."""
-    seated = game.with_the_queue_seated()
+    game = game.with_the_queue_seated()
     chosen = tuple("" if name == unnamed(n) else name for n, name in enumerate(names, 1))
     reach = chosen.index(guest.name) + 1 if guest.name in chosen else 0
-    seated = seated.with_settings(names=chosen, players=max(seated.rules.players, reach))
-    known = (guest, *(other for other in seated.known if other.name != guest.name))
-    seated = replace(seated, known=tuple(g for g in known if g.player and g.name in chosen))
-    if seated.queue:  # more have sat down than one match holds, and all keep their places
-        front = (Guest(name, seated.id_of(name)) for name in chosen if name)
-        return replace(seated, queue=(*front, *seated.queue))
-    return seated
+    game = game.with_settings(names=chosen, players=max(game.rules.players, reach))
+    known = (guest, *(other for other in game.known if other.name != guest.name))
+    game = replace(game, known=tuple(g for g in known if g.player and g.name in chosen))
+    if game.queue:  # more have sat down than one match holds, and all keep their places
+        front = (Guest(name, game.id_of(name)) for name in chosen if name)
+        return replace(game, queue=(*front, *game.queue))
+    return game
 
 
 def _present_named(game: Game, names: list[str], guest: Guest) -> Game:
@@ -68,7 +69,7 @@ def _present_named(game: Game, names: list[str], guest: Guest) -> Game:
     spare = tuple("" if name in gone else name for name in game.options.names)
     queue = tuple(other for other in game.queue if fold(other.name) != fold(guest.name))
     game = replace(game.with_settings(names=spare), queue=queue)
-    return game.seated(match).with_settings(players=game.rules.players)
+    return seated(game, match).with_settings(players=game.rules.players)
 
 
 def has_scores_under_a_name(game: Game, seat: int) -> bool:

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shutbox.moves import dice_counts
+from shutbox.play import joining
 from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox.play.options import Options
@@ -180,9 +181,9 @@ def test_any_match_with_comings_and_goings(rules, seed):
             break
         staying = [player.seat for player in standings.players if not player.left]
         if rng.random() < 0.02 and game.under_way and len(staying) > 1:
-            game = game.left_by(rng.choice(staying))
-        elif rng.random() < 0.1 and not game.why_nobody_can_join():
-            game = game.joined()
+            game = joining.left_by(game, rng.choice(staying))
+        elif rng.random() < 0.1 and not joining.why_nobody_can_join(game):
+            game = joining.joined(game)
         elif game.stage in ("ended", "result"):
             game = game.moved_on()
         elif game.stage == "playing" and not game.moves:

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from shutbox.play.ways import WayName
 from shutbox.referee.view import Phase, View
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes import in_class, match, menu, move, real_dice, turn
+from shutbox.wording.scenes import in_class, lobby, match, menu, move, real_dice, turn
 from shutbox.wording.scenes.parts import urgent_fault
 from shutbox.wording.words import Words
 
 SceneMaker = Callable[[View, Words], Scene]
 
 SCENES: dict[Phase, SceneMaker] = {
-    "lobby": match.lobby,
+    "lobby": lobby.lobby,
     "lift": turn.lift,
     "ready": turn.ready,
     "rolling": turn.rolling,
@@ -49,11 +49,11 @@ _CAN_SHAKE = ("ready", "choose", "ok", "part", "wrong")
 
 def scene_for(view: View, say: Words) -> Scene:
     if view.phase == "lobby" and view.offer:
-        scene = match.offer(view, say, lobby=_scene(view, say))
+        scene = lobby.offer(view, say, lobby=_scene(view, say))
     elif view.phase == "lobby" and view.fixture:
-        scene = match.fixture(view, say)
+        scene = lobby.fixture(view, say)
     elif view.phase == "lobby":
-        scene = match.lobby_or_how_to_play(view, say, lobby=_scene(view, say))
+        scene = lobby.lobby_or_how_to_play(view, say, lobby=_scene(view, say))
     elif view.phase == "wrong" and view.why == "astray":
         scene = move.astray(view, say)
     elif view.tumbling and view.phase in _CAN_SHAKE:

@@ -7,6 +7,8 @@ from shutbox.wording.phrases import listed
 from shutbox.wording.rules import length, value_of
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
+from shutbox.wording.scenes.lobby import how_to_go_back, last_winner, with_first_line
+from shutbox.wording.scenes.lobby import lobby as plain_lobby
 from shutbox.wording.scenes.parts import house_rule, in_play, other_dice, urgent_fault, with_advice
 from shutbox.wording.words import Words
 
@@ -20,7 +22,7 @@ def lobby(view: View, say: Words) -> Scene:
     classroom = _classroom(view)
     level = say(value_of("level", classroom.level).label)
     game = say("{game}, {length}", game=level, length=length(view.rules, say))
-    scene = match.with_first_line(match.lobby(view, say), game)
+    scene = with_first_line(plain_lobby(view, say), game)
     if classroom.team:
         scene = Scene(title=scene.title, lines=(game, say("One team")), footer=scene.footer)
     if rule := house_rule(view, say):
@@ -33,10 +35,10 @@ def _lobby_title(view: View, say: Words) -> str:
     if classroom.lesson:
         return say("Lesson {lesson}, game {game}", lesson=classroom.lesson, game=classroom.game)
     if view.can_go_back:
-        return match.how_to_go_back(say)
+        return how_to_go_back(say)
     if classroom.best is not None:
         return say("Lowest so far: {total}", total=classroom.best)
-    return match.last_winner(view, say) or say("Class")
+    return last_winner(view, say) or say("Class")
 
 
 def ready(view: View, say: Words) -> Scene:

@@ -2,13 +2,14 @@
 
 from shutbox.referee.view import View
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes import match, move, turn
+from shutbox.wording.scenes import move, turn
+from shutbox.wording.scenes.lobby import lobby as plain_lobby
 from shutbox.wording.scenes.parts import in_play
 from shutbox.wording.words import Words
 
 
 def lobby(view: View, say: Words) -> Scene:
-    scene, count = match.lobby(view, say), view.rules.players
+    scene, count = plain_lobby(view, say), view.rules.players
     players = say.plural("{count} player, real dice", "{count} players, real dice", count)
     return scene._replace(lines=(scene.lines[0], players), shorter_lines=())
 

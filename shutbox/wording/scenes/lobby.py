@@ -1,0 +1,120 @@
+"""What the screen says before a match."""
+
+from shutbox.play.options import unnamed
+from shutbox.referee.view import View
+from shutbox.rules import MAX_PLAYERS
+from shutbox.wording.faults import label_of
+from shutbox.wording.phrases import as_name, who
+from shutbox.wording.rules import game_and_length
+from shutbox.wording.scene import Scene
+from shutbox.wording.scenes.parts import urgent_fault
+from shutbox.wording.words import Words
+
+_LONGEST_TOTAL_IN_A_TITLE = 999_999
+_BEATS_OF_LOBBY = 4
+
+
+def lobby(view: View, say: Words) -> Scene:
+    rules = view.rules
+    game = game_and_length(rules, say)
+    lines = game, say.plural("{count} player", "{count} players", rules.players)
+    scene = Scene(
+        title=_lobby_title(view, say),
+        lines=lines,
+        note=_about_the_players(view, say),
+        footer=say("Tap the button to play"),
+    )
+    if all(name == unnamed(seat) for seat, name in enumerate(view.lineup, 1)):
+        return scene
+    return scene._replace(lines=(game, ", ".join(_names_up_next(view))), shorter_lines=lines)
+
+
+def _names_up_next(view: View) -> list[str]:
+    return [as_name(name, seat) for seat, name in enumerate(view.lineup, 1)]
+
+
+def fixture(view: View, say: Words) -> Scene:
+    """The lobby, when a competition has called a match to this box."""
+    assert view.fixture
+    first, *others = _names_up_next(view)
+    lines = first, say("against {name}", name=", ".join(others))
+    stage = say("Up next: round {round}", round=view.fixture.round)
+    stage = {2: say("Up next: the final"), 4: say("Up next: a semi-final")}.get(
+        view.fixture.places_left, stage
+    )
+    title, footer = urgent_fault(view, say) or stage, say("Tap when both are here")
+    return Scene(title=title, lines=lines, footer=footer, gist=(*lines, footer, title))
+
+
+def _lobby_title(view: View, say: Words) -> str:
+    if view.faults:
+        return label_of(view.faults[0], say)
+    return (
+        how_to_go_back(say) if view.can_go_back else last_winner(view, say) or say("Shut the Box")
+    )
+
+
+def how_to_go_back(say: Words) -> str:
+    return say("Mistake? Hold the button")
+
+
+def _about_the_players(view: View, say: Words) -> str:
+    """How to choose their number, or why the lids that are down choose none."""
+    pointing = view.pointing
+    if len(pointing.shut) > 1:
+        return say("One lid only: lift the rest")
+    if pointing.number and pointing.number > MAX_PLAYERS:
+        return say("{most} players at most", most=MAX_PLAYERS)
+    if pointing.number:
+        return say("Lift it to choose again")
+    if pointing.lifted and pointing.lifted <= MAX_PLAYERS:
+        return say.plural(
+            "{count} player? Shut {count} again",
+            "{count} players? Shut {count} again",
+            pointing.lifted,
+        )
+    other = view.rules.players + 1 if view.rules.players < MAX_PLAYERS else 2
+    return say.plural(
+        "{count} player? Shut lid {count}", "{count} players? Shut lid {count}", other
+    )
+
+
+def last_winner(view: View, say: Words) -> str:
+    players, winners = view.standings.players, view.standings.winners
+    if not winners:
+        return ""
+    if len(players) > 1:
+        return say("Last winner: {name}", name=who(players[winners[0] - 1]))
+    if players[0].total > _LONGEST_TOTAL_IN_A_TITLE:
+        return ""
+    return say("Last total: {total}", total=players[0].total)
+
+
+def lobby_or_how_to_play(view: View, say: Words, lobby: Scene) -> Scene:
+    """A lobby that is left alone takes turns with the pictures."""
+    if view.beats >= _BEATS_OF_LOBBY and not urgent_fault(view, say):
+        from shutbox.wording.scenes.how_to_play import pictures  # most lobbies are soon left
+
+        shown = pictures(view, say, way_out=lobby.footer)
+        beat = view.beats % (_BEATS_OF_LOBBY + len(shown))
+        if beat >= _BEATS_OF_LOBBY:
+            return shown[beat - _BEATS_OF_LOBBY]
+    game, players = lobby.shorter_lines or lobby.lines
+    first = lobby.note if len(view.pointing.shut) > 1 or view.pointing.lifted else players
+    if view.faults or view.can_go_back:
+        return lobby._replace(gist=(lobby.title, first, lobby.footer, game))
+    return lobby._replace(gist=(first, lobby.footer, game, lobby.title, lobby.note))
+
+
+def with_first_line(scene: Scene, line: str) -> Scene:
+    shorter = scene.shorter_lines and (line, *scene.shorter_lines[1:])
+    return scene._replace(lines=(line, *scene.lines[1:]), shorter_lines=shorter)
+
+
+def offer(view: View, say: Words, lobby: Scene) -> Scene:
+    """Another box's match. Its second line is the lobby's, which says who would play."""
+    assert view.offer
+    return with_first_line(lobby, game_and_length(view.offer.rules, say))._replace(
+        title=say("Join {host}?", host=as_name(view.offer.host, 1)),
+        footer=say("Yes: tap. No: hold."),
+    )
