@@ -31,6 +31,7 @@ def names_on(page):
     return page.locator("#leaders tbody th")
 
 
+@pytest.mark.browsers
 def test_the_morning_after_leads_to_last_night_and_on_to_a_player(make_box, open_page, monkeypatch):
     box = make_box(ONE_ROUND + '[table]\nnames = ["Ann", "<b>Bo</b>"]')
     set_the_clock(monkeypatch, 3, 14, 22)
