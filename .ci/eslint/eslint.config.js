@@ -1,4 +1,31 @@
+import { existsSync, readFileSync } from "node:fs";
+
+import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
 
-export default [js.configs.recommended, { languageOptions: { globals: globals.browser } }];
+import tv from "./tv.js";
+
+const STATIC = new URL("../../firmware/shutbox_firmware/web/static/", import.meta.url);
+
+// A set's loop also visits what is added to it, so this finds all that these files load.
+const onATv = new Set(["board.html", "draw.js", "draw.css"]);
+for (const name of onATv) {
+  const file = new URL(name, STATIC);
+  const source = existsSync(file) ? readFileSync(file, "utf8") : "";
+  for (const [, loaded] of source.matchAll(/"(?:\.\/|\/static\/)?([\w-]+\.(?:js|css))"/g)) onATv.add(loaded);
+}
+const filesOnATv = (suffix) => [...onATv].filter((name) => name.endsWith(suffix)).map((name) => `**/static/${name}`);
+
+export default [
+  { ...js.configs.recommended, files: ["**/*.js"], languageOptions: { globals: globals.browser } },
+  // Chromium 68 has all the syntax of 2019.
+  { files: filesOnATv(".js"), languageOptions: { ecmaVersion: 2019 }, plugins: { tv }, rules: { "tv/scripts": "error" } },
+  { files: ["**/static/too_old.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
+  {
+    files: filesOnATv(".css"),
+    language: "css/css",
+    plugins: { css, tv },
+    rules: { "tv/styles": "error" },
+  },
+];

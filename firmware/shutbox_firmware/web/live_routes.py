@@ -3,48 +3,24 @@
 import asyncio
 import json
 from collections.abc import AsyncGenerator, Callable
-from typing import Any
 
 from aiohttp import web
 
 from shutbox.referee.view import View
 from shutbox.wording.pages import refusals
-from shutbox.wording.phrases import plain
-from shutbox.wording.rules import described
-from shutbox.wording.scenes import scene_for
-from shutbox.wording.scenes.parts import round_title
 from shutbox.wording.status import status_of
 from shutbox.wording.words import Words
 from shutbox_firmware.store import records
 from shutbox_firmware.store.rule_sets import RuleSet
 from shutbox_firmware.web import sockets
 from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.board import board_of
 from shutbox_firmware.web.guard import Handler
+from shutbox_firmware.web.join_code import join_code
 from shutbox_firmware.web.streams import Streams
 
 MOST_STREAMS, MOST_STREAMS_EACH = 128, 8
 BEAT_SECONDS = 5.0
-
-
-def board_of(view: View, say: Words) -> dict[str, Any]:
-    """It says only what the panel says, so it can give away no more than the panel does."""
-    scene, status = scene_for(view, say), status_of(view, say)
-    del status["text"]
-    for shown, player in zip(status["players"], view.standings.players, strict=True):
-        last_open = view.rules.lids if player.last_open is None else player.last_open
-        shown |= {"joined": player.joined, "last_open": sorted(last_open)}
-    return status | {
-        "game": described(view.rules, say),
-        "round_title": round_title(view, say),
-        "tiles": view.rules.tiles,
-        "has_chips": view.rules.chips != "off",
-        "numerals": scene.numerals,
-        "tumbling": scene.tumbling,
-        "mark": view.mark,
-        "title": plain(scene.title),
-        "prompt": scene.prompt(),
-        "footer": plain(scene.footer),
-    }
 
 
 def new_streams() -> Streams:
@@ -89,16 +65,21 @@ def routes(box: AsyncPort, streams: Streams) -> list[web.RouteDef]:
         return web.json_response(status_of(box.views.value, box.say))
 
     async def tonight(request: web.Request) -> web.Response:
-        game = box.game
-        match = game.next_match() if game.stage == "lobby" else game.match
-        rule_set = RuleSet(match.rules, match.classroom)
+        rule_set = RuleSet(box.views.value.rules, box.views.value.classroom)
         return web.json_response(await box.recall(records.tonights_best, rule_set))
+
+    async def join(request: web.Request) -> web.Response:
+        return join_code(request, box.views.value.address)
+
+    def board(view: View, say: Words) -> object:
+        return board_of(view, box.game, say)
 
     return [
         web.get("/api/status", status),
         web.get("/api/events", events(status_of, beat_is_data=False), allow_head=False),
         # A page cannot see a comment, and must know when it is stale.
-        web.get("/api/board", events(board_of, beat_is_data=True), allow_head=False),
+        web.get("/api/board", events(board, beat_is_data=True), allow_head=False),
         web.get("/api/changes", changes, allow_head=False),
         web.get("/api/tonight", tonight),
+        web.get("/api/join.svg", join),
     ]

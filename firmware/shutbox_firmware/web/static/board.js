@@ -1,97 +1,199 @@
-import { $, api, die, follow, h, lidRow, named, say, signed } from "./parts.js";
+// The board must run on a TV's Chromium 68, which `make lint` checks.
+
+import { fillWithWhatFits, shrinkToFit } from "./board_fit.js";
+import { showSheet } from "./board_sheet.js";
+import { $, api, die, fill, follow, h, lidRow, named, ofThisBox, say, watch } from "./parts.js";
+
+// Resolves to an element that takes the main area between matches, or to null.
+const competitionPanel = async () => null;
 
 const cards = new URLSearchParams(location.search).get("look") === "cards";
-const AWAY_FROM_A_TURN = ["lobby", "waiting", "result"];
 const MARKS = { right: "✓", wrong: "✗" };
-let shown;
-let bestIsOf;
+const OVER_THE_GAME = ["menu", "confirm", "ask"];
+const RESULT_MS = 8000; // how long a finished match is shown before the panel
+const MOST_WAITING_NAMED = 9;
+const MOST_HANDS = 9; // past that, only the one that is being played
 
-function headline({ phase, players, player, winners }) {
-  const winner = winners.length && named(players[winners[0] - 1].name);
-  if (phase === "lobby") return winner ? say("board.won", { name: winner }) : say("common.shut-the-box");
-  if (phase === "waiting") return say("board.all-play");
-  if (phase === "result") return winner ? say("common.wins", { name: winner }) : say("board.standings");
-  return named(players[player - 1].name);
+let board;
+let best = null;
+let panel = null;
+let panelTimer = null;
+let isPanelDue = false;
+
+// What lies under the menu or a question is only in the stage.
+const isAt = (stage) => (OVER_THE_GAME.includes(board.phase) ? board.stage : board.phase) === stage;
+const isInATurn = () => !["lobby", "waiting", "result"].some(isAt);
+const showsTheNextMatch = () => isAt("lobby") && !board.last_match;
+const shownRules = () => (isAt("lobby") && board.last_match) || board;
+const nameOf = (seat) => named(board.players[seat - 1].name);
+
+// Drawing again would be slow on a TV, and would have a screen reader repeat itself.
+const drawnFrom = new Map();
+function whenChanged(part, facts, draw) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(part) === key) return;
+  drawnFrom.set(part, key);
+  draw();
 }
 
-function prompt(board) {
+function headline() {
+  const [winner] = board.winners;
+  const [one, other] = board.lineup.map(named);
+  if (showsTheNextMatch()) {
+    return board.is_fixture && board.lineup.length === 2 ? say("board.up-next", { one, other }) : say("board.next-match");
+  }
+  if (isAt("lobby")) return say("board.won", { name: nameOf(winner) });
+  if (isAt("waiting")) return say("board.all-play");
+  if (isAt("result")) return winner ? say("common.wins", { name: nameOf(winner) }) : say("board.standings");
+  return nameOf(board.player);
+}
+
+function prompt() {
   const { phase, title, footer } = board;
   if (phase === "lobby") return say("board.tap-to-play").split("\n");
   if (phase === "menu") return [say("board.in-the-menu")];
   if (phase === "ready" && !board.tumbling) return [say("board.to-throw")];
   if (phase === "result") return board.winners.length ? [footer] : [title, footer];
   if (board.mark) return board.prompt[0] === title ? [`${MARKS[board.mark]} ${title}`, footer] : [board.prompt[0], footer];
-  if (phase === "dead") return [board.prompt[0] ?? footer, title];
+  if (phase === "dead") return [board.prompt[0] || footer, title];
   if (phase === "ask") return [title];
   return board.prompt;
 }
 
-function rows(board) {
-  const inTurn = !AWAY_FROM_A_TURN.includes(board.phase);
-  const live = ["dead", "menu", "lobby", "result"].includes(board.phase) ? { open: board.open } : board;
-  if (!cards) return [lidRow(board.tiles, live)];
-  return board.players.map((player, index) => {
-    const playing = inTurn && index + 1 === board.player;
+function showHeader() {
+  fill($("who"), headline());
+  $("round").textContent = !isAt("lobby") ? board.round_title : board.last_match ? say("board.last-match") : "";
+  $("game").textContent = shownRules().game;
+  $("in-class").hidden = !board.in_class;
+}
+
+function showThrow() {
+  const [first = "", second = ""] = prompt();
+  const nextGame = shownRules().game === board.game ? "" : say("board.next-game", { game: board.game });
+  const dice = board.tumbling ? Array(board.tumbling).fill(0) : board.dice;
+  const heard = h("span", { class: "unseen" },
+    isInATurn() ? say("board.whose-turn", { name: nameOf(board.player) }) : headline());
+  whenChanged("dice", [dice, board.numerals], () => fill($("dice"), dice.map((face) => die(face, board.numerals))));
+  whenChanged("prompt", [heard.textContent, first, second, nextGame], () =>
+    fill($("prompt"), heard, " ", h("b", { class: first.length > 12 ? "long" : "" }, first), " ", h("span", {}, nextGame || second)));
+}
+
+function rows() {
+  const lids = ["dead", "menu", "lobby", "result"].includes(board.phase) ? { open: board.open } : board;
+  if (!cards) return [lidRow(board.tiles, lids)];
+  const players = showsTheNextMatch() ? board.lineup.map((name) => ({ name, last_open: board.open })) : board.players;
+  return players.map((player, index) => {
+    const playing = isInATurn() && index + 1 === board.player;
+    if (!playing && players.length > MOST_HANDS) return null;
     return h("div", { class: playing ? "hand playing" : "hand" }, named(player.name),
-      lidRow(board.tiles, playing ? live : { open: player.last_open }, index + 1));
+      lidRow(shownRules().tiles, playing ? lids : { open: player.last_open }, index + 1));
   });
 }
 
-function sheet(board) {
-  const last = Math.max(board.round, ...board.players.map((p) => p.joined - 1 + p.scores.length));
-  const wide = board.players.some((player) => player.total > 9999);
-  const count = Math.min(last, wide ? 0 : innerWidth < 700 ? 3 : 4);
-  const rounds = Array.from({ length: count }, (_, index) => last - count + index + 1);
-  const head = (text) => h("th", { scope: "col" }, text);
-  const row = (player, index) => {
-    const playing = !AWAY_FROM_A_TURN.includes(board.phase) && index + 1 === board.player;
-    const won = board.winners.includes(index + 1);
-    const mark = won ? "★" : playing ? "▸" : "";
-    return h("tr", { class: playing || won ? "playing" : player.out ? "out" : "" },
-      h("th", { scope: "row" }, h("span", {}, h("i", {}, mark), named(player.name),
-        player.out && !won && h("small", {}, say("board.out")))),
-      rounds.map((round) => h("td", {}, player.scores[round - player.joined] ?? "")),
-      h("td", { class: "total" }, player.total),
-      board.has_chips && h("td", {}, signed(player.chips)));
-  };
-  $("sheet").className = wide ? "wide" : count + board.has_chips > 2 ? "crowded" : "";
-  return [
-    h("thead", {}, h("tr", {}, head(say("common.player")), rounds.map((round) => head(say("board.round", { round }))),
-      head(say("common.total")), board.has_chips && head(say("common.chips")))),
-    h("tbody", {}, board.players.map(row)),
-  ];
+function sheet() {
+  if (showsTheNextMatch()) return { players: board.lineup.map((name) => ({ name })), hasStarted: false, hasChips: false };
+  const players = board.players.map((player, index) => (
+    { ...player, playing: isInATurn() && index + 1 === board.player, won: board.winners.includes(index + 1) }));
+  return { players, hasStarted: true, hasChips: shownRules().has_chips };
 }
 
-async function showBest() {
-  const best = await api("/api/tonight");
-  if (!best) return;
-  const entries = best.map(({ name, score }) => h("span", {}, say("common.name-and-score", { name: named(name), score })));
-  $("best").replaceChildren(h("b", {}, say("board.best")), ...(best.length ? entries : [say("board.no-best")]));
+function showScores() {
+  const hasPot = board.has_chips && !isAt("lobby");
+  $("pot").textContent = hasPot ? say("board.pot", { count: board.pot }) : "";
+  $("to-beat").textContent = board.to_beat === null ? "" : say("board.to-beat", { score: board.to_beat });
+  const room = [innerWidth, innerHeight, $("scores").clientHeight, $("stakes").textContent];
+  whenChanged("sheet", [sheet(), room], () => showSheet(sheet()));
 }
 
-function show(text) {
-  if (text === shown) return;
-  const board = JSON.parse((shown = text));
-  const [first = "", second = ""] = prompt(board);
-  const dice = board.tumbling ? Array(board.tumbling).fill(0) : board.dice;
-  document.body.dataset.phase = board.phase;
-  document.body.style.setProperty("--players", board.players.length);
-  $("who").replaceChildren(headline(board));
-  $("round").textContent = board.phase === "lobby" ? "" : board.round_title;
-  $("game").textContent = board.game;
-  $("dice").replaceChildren(...dice.map((face) => die(face, board.numerals)));
-  $("prompt").replaceChildren(h("b", { class: first.length > 12 ? "long" : "" }, first), " ", h("span", {}, second));
-  $("rows").replaceChildren(...rows(board));
-  $("sheet").replaceChildren(...sheet(board));
-  $("pot").textContent = board.has_chips ? say("board.pot", { count: board.pot }) : "";
+function showWaiting() {
+  const { queued } = board;
+  const rest = (count) => say(count < queued.length ? "board.more-waiting" : "board.count-waiting", { count });
+  $("waiting").hidden = !queued.length;
+  fillWithWhatFits($("waiting"), Math.min(queued.length, MOST_WAITING_NAMED), (count) => [
+    h("b", {}, say("board.waiting")),
+    ...queued.slice(0, count).map((name) => h("span", {}, named(name))),
+    count < queued.length && h("span", {}, rest(queued.length - count)),
+  ]);
+}
+
+function showBest() {
+  const entry = ({ name, score }) => h("span", {}, say("common.name-and-score", { name: named(name), score }));
+  fillWithWhatFits($("best"), best.length, (count) => [
+    h("b", {}, say("board.best")),
+    ...(best.length ? best.slice(0, count).map(entry) : [h("span", {}, say("board.no-best"))]),
+  ]);
+}
+
+function showFooter() {
   $("faults").textContent = board.faults.join(" ");
   $("address").textContent = say("board.address", { address: board.address.slice("http://".length, -1) || location.host });
-  const state = JSON.stringify([board.game, board.players.map((p) => [p.name, p.scores, p.last_open])]);
-  if (state !== bestIsOf) setTimeout(showBest, bestIsOf ? 700 : 0); // time for the turn to be saved
-  bestIsOf = state;
+  $("address").hidden = !board.naming;
+  whenChanged("lists", [board.queued, best, board.naming, innerWidth, innerHeight], () => {
+    showWaiting();
+    if (best) showBest();
+  });
+}
+
+function showJoinCode() {
+  // The cards look keeps the felt for the hands.
+  const invites = board.naming && isAt("lobby") && !cards;
+  document.body.classList.toggle("invites", invites);
+  $("join").hidden = !invites;
+  $("small-code").hidden = !board.naming;
+  whenChanged("code", board.address, () => {
+    $("small-code").src = $("large-code").src = ofThisBox(`/api/join.svg?at=${encodeURIComponent(board.address)}`);
+  });
+}
+
+function showPanelBetweenMatches() {
+  if (!(isAt("result") && board.winners.length)) {
+    clearTimeout(panelTimer);
+    panelTimer = null;
+    isPanelDue = isAt("lobby");
+  } else if (panelTimer === null) {
+    isPanelDue = false;
+    panelTimer = setTimeout(() => {
+      isPanelDue = true;
+      show();
+    }, RESULT_MS);
+  }
+  const isShown = isPanelDue && Boolean(panel);
+  document.body.classList.toggle("has-panel", isShown);
+  $("panel").hidden = !isShown;
+  if ($("panel").firstChild !== panel) fill($("panel"), panel);
+}
+
+// The sheet takes the room that the header and the footer leave, and the felt what the sheet leaves.
+function show() {
+  if (!board) return;
+  document.body.dataset.phase = board.phase;
+  showPanelBetweenMatches();
+  showJoinCode();
+  showHeader();
+  showFooter();
+  showThrow();
+  fill($("rows"), rows());
+  $("rows").classList.toggle("many", $("rows").children.length > 3);
+  if ($("panel").hidden) showScores();
+  else drawnFrom.delete("sheet");
+  for (const part of ["about", "who", "prompt", "rows"]) shrinkToFit($(part));
+}
+
+async function askAgain() {
+  best = (await api("/api/tonight")) || best;
+  show();
+  panel = (await competitionPanel()) || null;
+  show();
 }
 
 document.body.classList.toggle("deck", cards);
 Object.assign($("look"), cards ? { href: "/board", textContent: say("common.lids") } : {});
-follow("/api/board", show);
-setInterval(showBest, 60000);
+follow("/api/board", (text) => {
+  whenChanged("board", text, () => {
+    board = JSON.parse(text);
+    show();
+  });
+});
+watch(askAgain);
+setInterval(askAgain, 600000); // tonight ends with no word from the box
+addEventListener("resize", show);

@@ -77,7 +77,7 @@ export function table(label, heads, rows) {
 }
 
 // A simulator can serve several boxes. A page that is of one of them asks only that one.
-function ofThisBox(address) {
+export function ofThisBox(address) {
   const box = new URLSearchParams(location.search).get("box");
   const url = new URL(address, location);
   if (box) url.searchParams.set("box", box);
@@ -91,7 +91,8 @@ addEventListener("DOMContentLoaded", () => {
 let complaintEndsWithAnAnswer = false;
 
 // Resolves to the answer, or says on the page what went wrong and resolves to nothing.
-export async function api(path, body, headers = {}) {
+// `refused` is given the status, if the box answered with a refusal.
+export async function api(path, body, headers = {}, refused = () => {}) {
   const post = { method: "POST", body: JSON.stringify(body) };
   try {
     const response = await fetch(ofThisBox(path), {
@@ -104,7 +105,8 @@ export async function api(path, body, headers = {}) {
       return answer;
     }
     tell(await response.text(), true);
-    complaintEndsWithAnAnswer = !body && response.status === 503; // it was busy, or off
+    complaintEndsWithAnAnswer = !body && [429, 503].includes(response.status); // it was busy, or off
+    refused(response.status);
   } catch {
     tell(say("common.no-answer"), true);
     complaintEndsWithAnAnswer = true;

@@ -1,0 +1,57 @@
+"""What the board for a wall is told."""
+
+from typing import Any
+
+from shutbox.play.game import Game
+from shutbox.referee.view import View
+from shutbox.wording.phrases import plain
+from shutbox.wording.rules import described
+from shutbox.wording.scenes import scene_for
+from shutbox.wording.scenes.parts import round_title
+from shutbox.wording.status import status_of
+from shutbox.wording.words import Words
+
+
+def board_of(view: View, game: Game, say: Words) -> dict[str, Any]:
+    """Of a throw it says only what the panel says, so it can give away no more than that does."""
+    scene, status = scene_for(view, say), status_of(view, say)
+    del status["text"]
+    for shown, player in zip(status["players"], view.standings.players, strict=True):
+        last_open = view.rules.lids if player.last_open is None else player.last_open
+        shown |= {
+            "joined": player.joined,
+            "last_open": sorted(last_open),
+            "playoff": player.playoff,
+        }
+    return status | {
+        "game": described(view.rules, say),
+        "round_title": round_title(view, say),
+        "tiles": view.rules.tiles,
+        "has_chips": view.rules.chips != "off",
+        "numerals": scene.numerals,
+        "tumbling": scene.tumbling,
+        "mark": view.mark,
+        "title": plain(scene.title),
+        "prompt": scene.prompt(),
+        "footer": plain(scene.footer),
+        "stage": game.stage,
+        "to_beat": view.standings.to_beat,
+        "in_class": view.classroom is not None,
+        "naming": view.options.naming,
+        "lineup": view.lineup,
+        "queued": view.queued,
+        "is_fixture": view.fixture is not None,
+        "last_match": _last_match(view, game, say),
+    }
+
+
+def _last_match(view: View, game: Game, say: Words) -> dict[str, Any] | None:
+    """The lobby has the next match's rules, but the last one's scores until others sit down."""
+    if game.stage != "lobby" or view.has_new_lineup or not view.standings.winners:
+        return None
+    rules = game.match.rules
+    return {
+        "game": described(rules, say),
+        "tiles": rules.tiles,
+        "has_chips": rules.chips != "off",
+    }
