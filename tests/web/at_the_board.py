@@ -41,7 +41,15 @@ def widest_names(count):
 
 
 def long_names(count):
-    first = ["Alexandra", "Christoph", "Magdalena", "Sebastian", "Gwendolyn", "Nathaniel", "Rosemarie"]
+    first = [
+        "Alexandra",
+        "Christoph",
+        "Magdalena",
+        "Sebastian",
+        "Gwendolyn",
+        "Nathaniel",
+        "Rosemarie",
+    ]
     last = ["Richardson", "Montgomery", "Kowalewska", "Fitzgerald", "Okonkwo-Li", "Papadakiou"]
     return [f"{first[n % 7]} {last[n % 6]}" for n in range(count)]
 
@@ -58,7 +66,9 @@ def put_in_mid_match(box, names, rounds_played, **rules):
         for seat in range(1, len(names) + 1)
     ]
     link = Place("Box 0", "Box 0", gathering=False) if is_all_play else None
-    match = Match(rules, tuple(seats), tuple(turns), key=f"{dice.random()}{names}{rules}", link=link)
+    match = Match(
+        rules, tuple(seats), tuple(turns), key=f"{dice.random()}{names}{rules}", link=link
+    )
     change(box, lambda game: replace(game, match=match, turn=match.next_turn(), stage="due"))
 
 

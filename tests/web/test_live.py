@@ -4,7 +4,8 @@ import socket
 
 from playwright.sync_api import expect
 
-from playing import start_and_throw
+from playing import play, start_and_throw, throw
+from shutbox_firmware.web.changes import Changes
 from visiting import name_seats, url
 
 expect.set_options(timeout=20_000)
@@ -14,6 +15,10 @@ NAMES_IN_THE_TITLE = """async () => {
     const status = await api("/api/status");
     if (status) document.title = status.players.map((player) => player.name).join();
   });
+}"""
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
 
@@ -49,3 +54,27 @@ def test_not_answering_goes_when_the_box_is_back(make_box, open_page):
     expect(page.locator("#said")).to_have_text("The box is not answering.")
     make_box(settings)
     expect(page.locator("#said")).to_be_empty()
+
+
+def test_a_hidden_page_asks_nothing_and_catches_up_when_it_is_shown(box, open_page):
+    page = watching(open_page, box)
+    witness = watching(open_page, box)
+    page.evaluate(SET_HIDDEN, True)
+    name_seats(box, "Ann")
+    expect(witness).to_have_title("Ann,P2")
+    assert page.title() == "P1,P2"
+    page.evaluate(SET_HIDDEN, False)
+    expect(page).to_have_title("Ann,P2")
+
+
+def test_pages_hear_of_a_finished_turn_and_an_edit_but_not_of_each_throw(box):
+    box.tap()
+    changes = Changes(box._service.snapshot())
+    box._service.subscribe(lambda: changes.note(box._service.snapshot()))
+    play(box, ((4, 5), (9,)), ((1, 1), (2,)))
+    assert changes._count.value == 0
+    box._service.edit(lambda db: None)
+    box.wait(0.1)
+    assert changes._count.value == 1
+    throw(box, 1, 1)
+    assert changes._count.value > 1

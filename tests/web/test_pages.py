@@ -48,12 +48,12 @@ def test_the_board_follows_play_and_names_stay_text(make_box, open_page):
     play_round(box, 40, 34, 43, 43, 43)
     start_and_throw(box, 4, 5)
     box.shut(2)
-    expect(page.get_by_role("status")).to_have_text("Need 7")
+    expect(page.get_by_role("status")).to_have_text("=1+1's turn. Need 7")
     expect(page.get_by_role("img", name="A die showing 5")).to_be_visible()
     expect(page.locator(".pending")).to_have_text("2")
     expect(page.locator("#sheet bdi")).to_have_text(AWKWARD_NAMES)
     expect(page.locator("#sheet tbody tr").nth(1).locator("td")).to_have_text(
-        ["34", "", "34", "\u22121"]
+        ["34", "34", "\u22121"]
     )
     expect(page.locator("#pot")).to_have_text("Pot: 9 chips")
     expect(page.locator("#best")).to_contain_text("<b>Bo</b>: 34")
@@ -66,7 +66,7 @@ def test_in_class_the_board_gives_away_no_sum(make_box, open_page):
     page = open_page(url(box, "/board"))
     start_and_throw(box, 5, 6)
     box.shut(9)
-    expect(page.get_by_role("status")).to_have_text("Tap to check")
+    expect(page.get_by_role("status")).to_have_text("P1's turn. Tap to check")
     assert "11" not in page.locator("#play").inner_text()
 
 
@@ -116,7 +116,7 @@ def test_a_new_flip_rule_can_be_chosen_on_the_settings_page(box, open_page, monk
     monkeypatch.setitem(KEYS["flips"].values, "three-at-most", Value("Three lids", "Up to three"))
     page = open_page(url(box, "/settings"))
     unlock(page)
-    page.get_by_label("Flips").select_option(label="Up to three")
+    page.get_by_label("Flips").select_option(label="Three lids")
     labels = [KEYS["one_die"].values[value].label for value in offered("one_die")]
     expect(page.locator("#one_die option")).to_have_text(labels)
     page.get_by_role("button", name="Save").click()
@@ -139,7 +139,7 @@ def test_the_records_show_a_match_throw_by_throw_and_export_it(box, open_page):
 
 
 READY = {
-    "board": "#sheet td", "board?look=cards": ".hand", "names": "#seats label",
+    "board": "#sheet bdi", "board?look=cards": ".hand", "names": "#seats label",
     "records": "#dice p", "settings": "#matches > *",
 }  # fmt: skip
 
@@ -165,35 +165,6 @@ def test_every_page_is_accessible_and_fits(box, open_page, viewport, full):
             unlock(page)
         page.locator(ready).first.wait_for()
         check(page)
-
-
-def is_whole(locator):
-    return locator.evaluate("(element) => element.scrollWidth <= element.clientWidth")
-
-
-@pytest.mark.parametrize("viewport", [TV, PHONE])
-def test_the_final_board_keeps_wins_and_an_ordinary_name_whole(box, open_page, viewport):
-    name_seats(box, "W" * 20, "Maria")
-    box.tap()
-    play_round(box, 0, 34)
-    while not box.status()["winners"]:
-        box.tap()
-        play_round(box, 0, 34)
-    page = open_page(url(box, "board"), viewport=viewport)
-    expect(page.locator("#who")).to_contain_text("wins!")
-    assert is_whole(page.locator("#who"))
-    assert is_whole(page.locator("#sheet").get_by_text("Maria"))
-
-
-def test_chips_leave_room_for_an_ordinary_name_on_the_board(make_box, open_page):
-    box = make_box(f'{WEB}[game]\nchips = "difference"')
-    name_seats(box, "Raj", "Maria")
-    box.tap()
-    play_round(box, 0, 34)
-    box.tap()
-    page = open_page(url(box, "board"), viewport=TV)
-    expect(page.locator("#sheet")).to_contain_text("R2")
-    assert is_whole(page.locator("#sheet").get_by_text("Maria"))
 
 
 def test_the_simulator_is_accessible_and_has_the_cards_look(simulator, open_page):

@@ -4,24 +4,20 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from sqlite3 import Connection
-from typing import get_args
 
 from aiohttp import web
 
 from shutbox.play import naming
 from shutbox.play.game import Game
-from shutbox.play.options import Level
 from shutbox.play.resume import differences
 from shutbox.rules import Rules, check_choice, name_of
-from shutbox.variants import GAMES, VARIANTS, offered
-from shutbox.wording.pages.settings import MODES
-from shutbox.wording.rules import game_and_gist, value_of
-from shutbox.wording.words import Words
+from shutbox.variants import GAMES
 from shutbox_firmware.settings.file import changed
 from shutbox_firmware.store import history, records
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import Handler, body_of
 from shutbox_firmware.web.pin_guard import PinGuard
+from shutbox_firmware.web.settings_words import choices, what_is_wrong
 
 _GAME_KEYS = [key for key in asdict(Rules()) if key != "tiles"]  # the wiring decides that
 _TABLE_KEYS = [
@@ -36,22 +32,6 @@ _TABLE_KEYS = [
     "review",
     "sound",
 ]
-
-
-def _choices(say: Words) -> dict[str, list[dict[str, str]]]:
-    """What the page lists for each key that takes a word."""
-    values = {key: offered(key) for key in VARIANTS}
-    values["level"] = list(get_args(Level))
-    labels = {key: {value: value_of(key, value).label for value in values[key]} for key in values}
-    # The menu's short labels do not say enough of a flip rule by themselves.
-    labels["flips"] = {value: value_of("flips", value).detail for value in values["flips"]}
-    choices = {
-        key: [{"value": value, "label": say(label)} for value, label in listed.items()]
-        for key, listed in (labels | {"mode": MODES}).items()
-    }
-    return choices | {
-        "name": [{"value": name, "label": game_and_gist(name, say)} for name in GAMES]
-    }
 
 
 def _with_settings(rules: dict[str, object], table: dict[str, object], game: Game) -> Game:
@@ -78,12 +58,16 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
                 "table": {key: getattr(game.options, key) for key in _TABLE_KEYS},
                 "games": {name: asdict(Rules.named(name)) for name in GAMES},
                 "names": sorted(names, key=str.casefold),
-                "choices": _choices(box.say),
+                "choices": choices(box.say),
             }
         )
 
     async def set_settings(request: web.Request) -> web.Response:
-        await box.change(partial(_with_settings, *await body_of(request, game=dict, table=dict)))
+        rules, table = await body_of(request, game=dict, table=dict)
+        try:
+            await box.change(partial(_with_settings, rules, table))
+        except ValueError as error:
+            raise ValueError(what_is_wrong(rules | table, box.game, box.say) or error) from error
         return await settings(request)
 
     async def strike(request: web.Request) -> web.Response:

@@ -1,6 +1,7 @@
 """The landlord's page. The labels of the rules' values are in wording/rules.py."""
 
 from shutbox.wording.pages import Table
+from shutbox.wording.rules import Value
 from shutbox.wording.words import later, meaning
 
 WORDS: Table = {
@@ -13,27 +14,45 @@ WORDS: Table = {
     "settings.next-match": later("The next match"),
     "settings.game": later("Game"),
     "settings.players": later("Players"),
+    "settings.about-players": later("Once guests sit down, the number follows them."),
     "settings.ends": later("Ends by"),
     "settings.rounds": meaning("how many", "Rounds"),
-    "settings.target": later("Target (blank: the usual)"),
+    "settings.target": later("Target"),
+    "settings.about-target": later("The total that ends the match. Leave it blank for the usual."),
+    "settings.about-knockout": later(
+        "The total that puts a player out. Leave it blank for the usual."
+    ),
     "settings.flips": later("Flips"),
     "settings.one-die": later("One die"),
     "settings.scoring": later("Scoring"),
     "settings.chips": later("Chips"),
     "settings.dice": later("Dice"),
     "settings.outright": later("A shut box wins outright"),
+    "settings.about-outright": later("Whoever shuts every lid wins, once the round is over."),
     # The keys of [table].
     "settings.table": later("The table"),
     "settings.mode": later("Mode"),
     "settings.level": later("Class level"),
-    "settings.lesson": later("Lesson (blank: own dice)"),
+    "settings.lesson": later("Lesson"),
+    "settings.about-lesson": later(
+        "Boxes with the same number get the same dice. Leave it blank for dice of its own."
+    ),
     "settings.team": later("The class is one team"),
+    "settings.about-team": later("It plays against its own best total."),
     "settings.locked": later("Lock the box's menu"),
+    "settings.about-locked": later(
+        "Takes the rules, giving up, class mode, the lid test and Off out of the menu."
+    ),
     "settings.naming": later("Guests may name seats"),
+    "settings.about-naming": later("Anybody on the network can sit down from a phone."),
     "settings.hints": later("Hints"),
+    "settings.about-hints": later("Without them, a tap gives only the first hint, which is words."),
     "settings.review": later("Review each turn"),
+    "settings.about-review": later("Shows how many points its choices cost against best play."),
     "settings.large": later("Large type"),
+    "settings.about-large": later("Fills the box's screen with the one number that matters."),
     "settings.sound": later("Sound"),
+    "settings.about-sound": later("The box's beeps and tunes."),
     # Striking out.
     "settings.striking": later("Strike out a match"),
     "settings.about-striking": later("It stays in the records, and joins no leaderboard."),
@@ -53,4 +72,16 @@ WORDS: Table = {
     "settings.confirm-erase-all": later("Erase every match and every lesson's marks, for good?"),
     "settings.all-erased": later("All records are erased."),
 }
-MODES = {"game": meaning("mode", "Game"), "class": meaning("mode", "Class")}
+MODES = {
+    "game": Value(meaning("mode", "Game"), later("The box does the sums")),
+    "class": Value(
+        meaning("mode", "Class"), later("Pupils do the sums"), later("The box marks each try")
+    ),
+}
+
+# Why settings are not saved. A field, and a choice, go by their labels on the page.
+NOT_IN_RANGE = later("{field} must be a whole number from 1 to {most}.")
+NOT_A_CHOICE = later("{field} has no such choice on this box.")
+CANNOT_BOTH_BE = later(
+    "{field} cannot be “{choice}” while {other_field} is “{other_choice}”. Change one of them."
+)

@@ -1,74 +1,39 @@
-import { $, api, h, listMatches, named, say, tell } from "./parts.js";
+import { $, api, fill, h, listMatches, named, say, tell, watch } from "./parts.js";
+import { saveSettings, showSettings } from "./settings_form.js";
 
-// Each key's label. The server sends the choices of those that have a list of them.
-const FIELDS = {
-  game: {
-    players: "settings.players",
-    ends: "settings.ends",
-    rounds: "settings.rounds",
-    target: "settings.target",
-    flips: "settings.flips",
-    one_die: "settings.one-die",
-    scoring: "settings.scoring",
-    chips: "settings.chips",
-    dice: "settings.dice",
-    outright: "settings.outright",
-  },
-  table: {
-    mode: "settings.mode",
-    level: "settings.level",
-    lesson: "settings.lesson",
-    team: "settings.team",
-    locked: "settings.locked",
-    naming: "settings.naming",
-    hints: "settings.hints",
-    review: "settings.review",
-    large: "settings.large",
-    sound: "settings.sound",
-  },
-};
-const OF_A_NAMED_GAME = ["ends", "flips", "one_die", "scoring", "chips", "outright", "target"];
+let pin = null; // once the box has taken it
+let isWatching = false;
+let namesListed;
 
-let shown; // each field's value as the box last gave it
-
-const ask = (path, body) => api(path, body, { "X-Pin": encodeURIComponent($("pin").value) });
-const select = (id, choices, chosen) =>
-  h("select", { id }, choices.map(({ value, label }) => h("option", { value, selected: value === chosen }, label)));
-
-function field(key, label, value, choices) {
-  const input = typeof value === "boolean"
-    ? { type: "checkbox", checked: value }
-    : { type: "number", min: 1, value: value ?? "" };
-  return h("label", {}, label, choices ? select(key, choices, value) : h("input", { id: key, ...input }));
+// Asking on with a PIN that has been changed would use up this device's tries.
+function lockIfWrong(status) {
+  if (status !== 403) return;
+  pin = null;
+  $("unlock").hidden = false;
+  $("open").hidden = true;
 }
 
-function valueOf(key) {
-  const input = $(key);
-  return input.type === "checkbox" ? input.checked : input.value;
+const ask = (path, body, withPin = pin) => api(path, body, { "X-Pin": encodeURIComponent(withPin) }, lockIfWrong);
+
+function showNames(names) {
+  if (JSON.stringify(names) === namesListed) return;
+  namesListed = JSON.stringify(names);
+  const chosen = $("who").value;
+  fill($("who"), h("option", { value: "" }, say("settings.choose-a-name")),
+    names.map((name) => h("option", { value: name, selected: name === chosen }, name)));
+}
+
+function strikeEntry({ id, struck }, heading) {
+  const done = say(struck ? "settings.restored" : "settings.struck");
+  const onclick = () => act("/api/strike", { match: id, struck: !struck }, done);
+  return h("div", { class: "strike" }, heading,
+    h("button", { type: "button", onclick }, say(struck ? "settings.restore" : "settings.strike")));
 }
 
 function show(state) {
-  $("unlock").hidden = true;
-  $("open").hidden = false;
-  for (const [section, keys] of Object.entries(FIELDS)) {
-    const fields = Object.entries(keys).map(([key, id]) => field(key, say(id), state[section][key], state.choices[key]));
-    $(section).replaceChildren($(section).firstElementChild, ...fields);
-  }
-  $("game").firstElementChild.after(h("label", {}, say("settings.game"), select("named", state.choices.name, state.name)));
-  shown = new Map(Object.values(FIELDS).flatMap(Object.keys).map((key) => [key, valueOf(key)]));
-  $("named").onchange = () => {
-    const rules = state.games[$("named").value];
-    for (const key of OF_A_NAMED_GAME) shown.delete(key); // so that the whole game is sent
-    for (const key of OF_A_NAMED_GAME) $(key)[key === "outright" ? "checked" : "value"] = rules[key] ?? "";
-  };
-  $("who").replaceChildren(h("option", { value: "" }, say("settings.choose-a-name")),
-    ...state.names.map((name) => h("option", { value: name }, name)));
-  listMatches(({ id, struck }, heading) => {
-    const done = say(struck ? "settings.restored" : "settings.struck");
-    const onclick = () => act("/api/strike", { match: id, struck: !struck }, done);
-    return h("div", { class: "strike" }, heading,
-      h("button", { type: "button", onclick }, say(struck ? "settings.restore" : "settings.strike")));
-  });
+  showSettings(state);
+  showNames(state.names);
+  return listMatches(strikeEntry);
 }
 
 async function act(path, body, done) {
@@ -78,18 +43,32 @@ async function act(path, body, done) {
   tell(done);
 }
 
+async function refresh() {
+  const state = pin !== null && (await ask("/api/settings"));
+  if (state) await show(state);
+}
+
 const onSubmit = (id, submit) => $(id).addEventListener("submit", (event) => {
   event.preventDefault();
   submit();
 });
 
-onSubmit("unlock", () => act("/api/settings", undefined, ""));
-onSubmit("settings", () => {
-  // Only what was changed here, so as not to undo what somebody has chosen in the menu since.
-  const changed = (section) => Object.keys(FIELDS[section]).filter((key) => valueOf(key) !== shown.get(key));
-  const values = (section) => Object.fromEntries(changed(section).map((key) => [key, valueOf(key)]));
-  act("/api/settings", { game: values("game"), table: values("table") }, say("settings.saved"));
+onSubmit("unlock", async () => {
+  const typed = $("pin").value;
+  const state = await ask("/api/settings", undefined, typed);
+  if (!state) return;
+  pin = typed;
+  $("unlock").hidden = true;
+  $("open").hidden = false;
+  tell("");
+  show(state);
+  if (!isWatching) watch(refresh);
+  isWatching = true;
 });
+onSubmit("settings", async () => {
+  if (await saveSettings((changes) => ask("/api/settings", changes))) tell(say("settings.saved"));
+});
+$("settings").addEventListener("input", () => tell("")); // "Saved" is no longer true of the form
 onSubmit("erase-name", () => {
   const name = $("who").value;
   if (confirm(say("settings.confirm-erase-name", { name }))) {
