@@ -4,7 +4,7 @@ import socket
 
 from playwright.sync_api import expect
 
-from playing import play, start_and_throw, throw
+from playing import lift_all, play, score, start_and_throw, throw
 from shutbox_firmware.web.changes import Changes
 from visiting import name_seats, url
 
@@ -15,6 +15,11 @@ NAMES_IN_THE_TITLE = """async () => {
     const status = await api("/api/status");
     if (status) document.title = status.players.map((player) => player.name).join();
   });
+}"""
+LIST_THE_MATCHES = """async () => {
+  const { h, listMatches, watch } = await import("/static/parts.js");
+  document.getElementById("open").hidden = false;
+  watch(() => listMatches((match, heading) => h("details", {}, h("summary", {}, heading))));
 }"""
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -73,8 +78,19 @@ def test_pages_hear_of_a_finished_turn_and_an_edit_but_not_of_each_throw(box):
     box._service.subscribe(lambda: changes.note(box._service.snapshot()))
     play(box, ((4, 5), (9,)), ((1, 1), (2,)))
     assert changes._count.value == 0
-    box._service.edit(lambda db: None)
+    box._service.edit(lambda db: db.execute("UPDATE matches SET struck = 1"))
     box.wait(0.1)
     assert changes._count.value == 1
     throw(box, 1, 1)
     assert changes._count.value > 1
+
+
+def test_an_opened_match_stays_open_as_it_changes(box, open_page):
+    box.tap()
+    score(box, 34)
+    lift_all(box)
+    page = open_page(url(box, "/settings"))
+    page.evaluate(LIST_THE_MATCHES)
+    page.locator("summary").click()
+    score(box, 40)
+    expect(page.locator("details[open]")).to_contain_text("P2 40")

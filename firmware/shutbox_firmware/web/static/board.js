@@ -1,6 +1,6 @@
 // The board must run on a TV's Chromium 68, which `make lint` checks.
 
-import { fillWithWhatFits, shrinkToFit } from "./board_fit.js";
+import { fillWithWhatFits, scaleChildToFit, shrinkToFit } from "./board_fit.js";
 import { showSheet } from "./board_sheet.js";
 import { $, api, die, fill, follow, h, lidRow, named, ofThisBox, say, watch } from "./parts.js";
 
@@ -175,7 +175,7 @@ function show() {
   fill($("rows"), rows());
   $("rows").classList.toggle("many", $("rows").children.length > 3);
   if ($("panel").hidden) showScores();
-  else drawnFrom.delete("sheet");
+  else scaleChildToFit($("panel"));
   for (const part of ["about", "who", "prompt", "rows"]) shrinkToFit($(part));
 }
 

@@ -23,3 +23,10 @@ export function fillWithWhatFits(element, most, parts) {
   fill(element, parts(count));
   while (count > 0 && isTooWide(element)) fill(element, parts(--count));
 }
+
+// For a child that sets its own sizes.
+export function scaleChildToFit(element) {
+  const child = element.firstElementChild;
+  child.style.transform = "";
+  child.style.transform = `scale(${Math.min(1, element.clientHeight / element.scrollHeight)})`;
+}
