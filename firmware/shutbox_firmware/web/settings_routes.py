@@ -13,10 +13,11 @@ from shutbox.play.resume import differences
 from shutbox.rules import Rules, check_choice, name_of
 from shutbox.variants import GAMES
 from shutbox_firmware.settings.file import changed
-from shutbox_firmware.store import history, records
+from shutbox_firmware.store import history, players, records, roster
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import Handler, body_of
 from shutbox_firmware.web.pin_guard import PinGuard
+from shutbox_firmware.web.player_routes import carry_out
 from shutbox_firmware.web.settings_words import choices, what_is_wrong
 
 _GAME_KEYS = [key for key in asdict(Rules()) if key != "tiles"]  # the wiring decides that
@@ -86,6 +87,9 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
 
     async def erase_name(request: web.Request) -> web.Response:
         [name] = await body_of(request, name=str)
+        await carry_out(
+            box, lambda db: roster.erasing(db, [p.id for p in players.called(db, name)])
+        )
         await erase(
             lambda game: naming.without_name(game, name), lambda db: history.erase_name(db, name)
         )

@@ -93,7 +93,7 @@ let complaintEndsWithAnAnswer = false;
 // Resolves to the answer, or says on the page what went wrong and resolves to nothing.
 // `refused` is given the status, if the box answered with a refusal.
 export async function api(path, body, headers = {}, refused = () => {}) {
-  const post = { method: "POST", body: JSON.stringify(body) };
+  const post = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   try {
     const response = await fetch(ofThisBox(path), {
       ...(body && post),
