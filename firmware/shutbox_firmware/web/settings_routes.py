@@ -52,6 +52,7 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
     async def settings(request: web.Request) -> web.Response:
         names, game = set(await box.recall(records.every_name)), box.game
         names |= {*game.options.names, *(tally.group for tally in game.markbook.tallies)} - {""}
+        names |= {guest.name for guest in game.queue}
         return web.json_response(
             {
                 "name": name_of(game.rules),
