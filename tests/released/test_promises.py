@@ -75,7 +75,7 @@ def test_every_route_answers_as_it_did(stores, released_box, make_box, release):
     questions = ["status", "tonight", "seats", "regulars", "matches", "matches/2", "settings"]
     questions = [f"/api/{q}" for q in (*questions, "records?period=all")] + ["/turns.csv"]
     changes = {
-        "/api/seats": {"seat": 3, "name": "Mei"},
+        "/api/seats": {"seat": 2, "name": "Mei"},
         "/api/settings": {"game": {"rounds": 999, "target": ""}, "table": {"lesson": "7"}},
         "/api/strike": {"match": 2, "struck": True},
         "/api/erase-name": {"name": "Zoë"},

@@ -10,7 +10,7 @@ from web.firefox import Firefox
 
 pytestmark = pytest.mark.browsers
 TAB = "\ue004"
-DRAWN = {"board": "#sheet td", "names": "#seats label", "records": ".plot", "settings": "#pin"}
+DRAWN = {"board": "#sheet td", "names": "#naming", "records": ".plot", "settings": "#pin"}
 
 
 class Hands:
