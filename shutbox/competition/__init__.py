@@ -1,0 +1,1 @@
+"""Knockouts, round robins and league nights: the draw, the order of play and the tables."""

@@ -1,0 +1,101 @@
+"""A night's table and a season's. wording/pages/league.py states these points and tie-breaks."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from shutbox.competition.model import NOBODY, Competition
+
+# A bye or a walkover is a win. Whoever did not turn up gets nothing.
+POINTS_FOR_A_WIN, POINTS_FOR_A_LOSS = 2, 1
+
+
+class Line(NamedTuple):
+    player: str
+    place: int = 0
+    nights: int = 0
+    won: int = 0
+    lost: int = 0
+    missed: int = 0
+    byes: int = 0  # they are among the wins
+    difference: int = 0  # the opponents' totals less their own, so that more is better
+
+    @property
+    def points(self) -> int:
+        return POINTS_FOR_A_WIN * self.won + POINTS_FOR_A_LOSS * self.lost
+
+
+def night_table(competition: Competition) -> list[Line]:
+    """By points; in a round robin, wins over those who are level; score difference; the draw."""
+    won, lost, missed, byes, difference = (Counter[str]() for _ in range(5))
+    for match in competition.matches:
+        if not match.winner:
+            continue
+        won[match.winner] += 1
+        if match.how == "bye":
+            byes[match.winner] += 1
+        else:
+            (missed if match.how in ("no-show", "left") else lost)[match.loser] += 1
+        if match.totals:
+            difference[match.pair[0]] += match.totals[1] - match.totals[0]
+            difference[match.pair[1]] += match.totals[0] - match.totals[1]
+    lines = [
+        Line(p, 0, 1, won[p], lost[p], missed[p], byes[p], difference[p])
+        for p in competition.entrants
+    ]
+    among_level = _wins_among_the_level(competition, lines)
+    lines.sort(key=lambda line: (-line.points, -among_level[line.player], -line.difference))
+    return [line._replace(place=place) for place, line in enumerate(lines, 1)]
+
+
+def _wins_among_the_level(competition: Competition, lines: list[Line]) -> Counter[str]:
+    if competition.kind != "round-robin":  # on a league night, most who are level have not met
+        return Counter()
+    points = {line.player: line.points for line in lines}
+    return Counter(
+        m.winner for m in competition.matches if m.winner and points[m.winner] == points[m.loser]
+    )
+
+
+def season_table(
+    nights: Iterable[Iterable[Line]], now_known_as: Callable[[str], str]
+) -> list[Line]:
+    """By points, wins and score difference. Those who are level on all three share a place.
+
+    `now_known_as` follows a merge, and gives NOBODY for a player who is to be left out.
+    """
+    by_player: dict[str, list[Line]] = {}
+    for night in nights:
+        here = set()
+        for line in night:
+            player = now_known_as(line.player)
+            by_player.setdefault(player, []).append(
+                line._replace(nights=0) if player in here else line
+            )
+            here.add(player)
+    by_player.pop(NOBODY, None)
+    totals = [
+        Line(player, *map(sum, zip(*(line[1:] for line in lines), strict=True)))
+        for player, lines in by_player.items()
+    ]
+
+    def merit(line: Line) -> tuple[int, ...]:
+        return line.points, line.won, line.difference
+
+    totals.sort(key=merit, reverse=True)
+    places: dict[tuple[int, ...], int] = {}
+    return [
+        line._replace(place=places.setdefault(merit(line), place))
+        for place, line in enumerate(totals, 1)
+    ]
+
+
+def champion(competition: Competition) -> str:
+    """NOBODY until it is over, and if nobody has earned it."""
+    if not competition.is_over or competition.state == "called-off":
+        return NOBODY
+    if competition.kind == "knockout":
+        final = competition.match(1)
+        return NOBODY if final.how == "left" and final.winner in competition.gone else final.winner
+    best = night_table(competition)[0]
+    return best.player if best.won > best.byes else NOBODY
