@@ -47,6 +47,19 @@ def called(competition: Competition, free_boxes: Iterable[str]) -> Competition:
     return competition._replace(calls=(*competition.calls, *new))
 
 
+def found_under_way(competition: Competition, found: Call) -> Competition:
+    """A box that was cut off has begun a match. Calls for its players give way, unless begun."""
+    pair = set(competition.match(found.number).pair)
+    clashes = [
+        call
+        for call in competition.calls
+        if call.box == found.box or pair.intersection(competition.match(call.number).pair)
+    ]
+    if any(call.begun for call in clashes):
+        return competition
+    return competition._replace(calls=(*(c for c in competition.calls if c not in clashes), found))
+
+
 def without_box(competition: Competition, box: str) -> Competition:
     """It gets no more matches, and the one that is up on it goes to another box."""
     for call in competition.calls:

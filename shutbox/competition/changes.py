@@ -42,6 +42,16 @@ def _check_entrants(entrants: Sequence[str]) -> None:
         raise Refused("too-few")
 
 
+def check_sound(competition: Competition) -> None:
+    """Raises ValueError for what no draw could give, as when it has been read from a bad disk."""
+    _check_entrants(competition.entrants)
+    size = len(competition.matches)
+    is_lopsided = competition.kind == "knockout" and size & (size + 1)
+    has_odd_totals = any(len(match.totals) not in (0, 2) for match in competition.matches)
+    if is_lopsided or has_odd_totals or not all(0 < c.number <= size for c in competition.calls):
+        raise ValueError("its matches are damaged")
+
+
 def check_version(competition: Competition, number: int, version: int) -> None:
     """Whoever asks for a change to a match must have seen it as it is."""
     if not 1 <= number <= len(competition.matches) or competition.match(number).version != version:

@@ -53,7 +53,9 @@ def _wins_among_the_level(competition: Competition, lines: list[Line]) -> Counte
         return Counter()
     points = {line.player: line.points for line in lines}
     return Counter(
-        m.winner for m in competition.matches if m.winner and points[m.winner] == points[m.loser]
+        m.winner
+        for m in competition.matches
+        if m.winner and points[m.winner] == points.get(m.loser)
     )
 
 

@@ -1,0 +1,115 @@
+"""Nights and seasons with their players' names, for the pages."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date
+from itertools import islice
+from typing import Any
+
+from shutbox.competition import calling, knockout, tables
+from shutbox.play.players import Person, fold
+from shutbox.wording.pages import league
+from shutbox.wording.rules import game_and_length
+from shutbox.wording.words import Words
+from shutbox_firmware.competitions import landlord, shelf
+from shutbox_firmware.competitions.night import Night
+from shutbox_firmware.store import players
+
+Json = dict[str, Any]
+_MATCHES_TO_COME = 3
+
+
+def date_of(day: int) -> str:
+    return date.fromordinal(day).isoformat()
+
+
+def names_of(people: Iterable[Person]) -> dict[str, str]:
+    """By id. Those who share a name have their groups as well."""
+    everybody = set(people)
+    uses = Counter(fold(person.name) for person in everybody)
+    return {
+        p.id: f"{p.name} ({p.group})" if p.group and uses[fold(p.name)] > 1 else p.name
+        for p in everybody
+    }
+
+
+def entrants_names(db: sqlite3.Connection, night: Night, say: Words) -> dict[str, str]:
+    people = players.by_ids(db, night.competition.entrants)
+    names = names_of(filter(None, people.values()))
+    return {id_: names[p.id] if p else say(league.ERASED_PLAYER) for id_, p in people.items()}
+
+
+def index(db: sqlite3.Connection) -> Json:
+    rows = db.execute(
+        """SELECT id, day, season, json_extract(doc, '$.kind'), json_extract(doc, '$.state'),
+                  json_array_length(doc, '$.entrants')
+           FROM competitions
+           WHERE json_valid(doc) AND day BETWEEN 1 AND 3000000 AND typeof(season) = 'text'
+           ORDER BY day DESC, json_extract(doc, '$.started') DESC"""
+    ).fetchall()
+    nights = [
+        {"id": id_, "date": date_of(day), "season": season, "kind": kind, "state": state, "size": n}
+        for id_, day, season, kind, state, n in rows
+        if kind in ("knockout", "round-robin", "league")
+    ]
+    return {"nights": nights, "seasons": shelf.seasons(db)}
+
+
+def night(db: sqlite3.Connection, id_: str, is_brief: bool, room: shelf.Room, say: Words) -> Json:
+    """With no id, tonight's. A brief one leaves out a table's matches, which can be thousands."""
+    found = shelf.by_id(db, id_) if id_ else shelf.tonight(db, room)
+    if not found:
+        return {"night": None}
+    competition = found.competition
+    is_knockout = competition.kind == "knockout"
+
+    def match(number: int) -> Json:
+        round_ = {"places": knockout.places_left(number)} if is_knockout else {}
+        return {"number": number, **competition.match(number)._asdict(), **round_}
+
+    listed = () if is_brief and not is_knockout else range(1, len(competition.matches) + 1)
+    to_play = [each for each in competition.matches if each.how != "bye"]
+    about = {
+        "id": found.id,
+        "date": date_of(found.day),
+        "kind": competition.kind,
+        "season": found.season,
+        "rules": game_and_length(found.rules, say),
+        "state": competition.state,
+        "over": competition.is_over,
+        "organiser": found.organiser,
+        "ours": landlord.is_ours(found, room),
+        "reachable": room.can_reach(found),
+        "names": entrants_names(db, found, say),
+        "gone": sorted(competition.gone),
+        "champion": tables.champion(competition),
+        "done": sum(bool(each.winner) for each in to_play),
+        "in_all": len(to_play),
+        "up": [
+            match(c.number) | {"box": c.box, "begun": c.begun} for c in sorted(competition.calls)
+        ],
+        "next": [*map(match, islice(calling.playable(competition), _MATCHES_TO_COME))],
+        "unused_boxes": sorted(competition.unused_boxes),
+        "matches": [*map(match, listed)],
+        "table": [] if is_knockout else [*map(_line, tables.night_table(competition))],
+    }
+    return {"night": about}
+
+
+def _line(line: tables.Line) -> Json:
+    return line._asdict() | {"points": line.points}
+
+
+def season(db: sqlite3.Connection, name: str) -> Json:
+    if not (spelling := shelf.season_called(db, name)):
+        return {"season": None}
+    nights = shelf.nights_of(db, spelling)
+    table = shelf.season_table(db, nights)
+    about = {
+        "name": spelling,
+        "nights": len(nights),
+        "names": names_of(person for _, person in table),
+        "table": [_line(line) for line, _ in table],
+    }
+    return {"season": about}

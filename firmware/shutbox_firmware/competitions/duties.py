@@ -1,0 +1,119 @@
+"""A box's part in the competitions that are not over: to run its own, and to play and report."""
+
+import math
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from shutbox.play.game import Game
+from shutbox_firmware.competitions import organising, reports, shelf
+from shutbox_firmware.competitions.hosting import People, hosting
+from shutbox_firmware.competitions.night import Night
+from shutbox_firmware.competitions.reports import Report
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.port import Port
+from shutbox_firmware.store import players
+
+_FORGOTTEN_SECONDS = 4 * 3600
+_ADRIFT_SECONDS = 60.0
+_RETRY_SECONDS = 2.0
+
+
+class Open(NamedTuple):
+    night: Night
+    people: People
+    must_withdraw: frozenset[str]
+
+
+def read(db: sqlite3.Connection, ids: Iterable[str]) -> list[Open]:
+    return [
+        Open(
+            night,
+            players.by_ids(db, night.competition.entrants),
+            organising.no_longer_players(db, night.competition),
+        )
+        for id_ in ids
+        if (night := shelf.by_id(db, id_))
+    ]
+
+
+class _OneAtATime:
+    """Jobs for another thread. After one that the disk refuses, the next waits a little."""
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self._wake = wake
+        self._job: Future[Any] | None = None
+        self._not_before = -math.inf
+
+    def submit(self, start: Callable[[], Future[Any]], now: float) -> None:
+        if self._job and self._job.done():
+            job, self._job = self._job, None
+            if error := job.exception():
+                self._not_before = now + _RETRY_SECONDS
+                if not isinstance(error, BoxError | sqlite3.Error):  # the saver reports those
+                    raise error
+        if not self._job and now >= self._not_before:
+            self._job = start()
+            self._job.add_done_callback(lambda _: self._wake())
+
+
+class Duties:
+    """It remembers nothing that matters, so a power cut only delays it."""
+
+    def __init__(
+        self, port: Port, send: Callable[[str, object], None], wake: Callable[[], None], now: float
+    ) -> None:
+        self._port, self._send, self._started_at = port, send, now
+        self.heard = reports.Heard()
+        self._edits, self._requests = _OneAtATime(wake), _OneAtATime(wake)
+        self._life, self._count = os.urandom(8).hex(), 0
+        self._sent: dict[str, tuple[Report, float]] = {}
+        self._organiser_seen_at = now
+        self._own: Night | None = None
+        self._own_changed_at = now
+
+    def step(self, nights: list[Open], here: str, online: frozenset[str], now: float) -> None:
+        box, room = self._port.snapshot(), shelf.Room(here, online)
+        followed = max(nights, key=lambda each: room.claim_of(each.night), default=None)
+        for each in nights:
+            report = reports.report_of(box.saved, each.night.id, each is followed)
+            if each.night.organiser == here:
+                self._organise(each, report, now)
+            elif room.can_reach(each.night):
+                self._report(each.night.organiser, report, now)
+        self._host(followed, room, box.game, now)
+
+    def _organise(self, own: Open, own_report: Report, now: float) -> None:
+        night = own.night
+        if night != self._own:
+            self._own, self._own_changed_at = night, now
+        # The date runs on while the box is off, and the loop's clock is right when the date is not.
+        idle = max(time.time() - night.changed, now - self._own_changed_at)
+        news = organising.News(
+            self.heard.lately(night.id, now) | {night.organiser: own_report},
+            has_just_started=now < self._started_at + reports.PATIENCE_SECONDS,
+            is_forgotten=idle >= _FORGOTTEN_SECONDS,
+        )
+        if organising.advanced(night, news, own.must_withdraw) != night.competition:
+            advance = partial(organising.advance, id_=night.id, news=news)
+            self._edits.submit(lambda: self._port.edit(advance), now)
+
+    def _report(self, organiser: str, report: Report, now: float) -> None:
+        last, sent_at = self._sent.get(organiser, (None, now))
+        if report != last or now >= sent_at + reports.EVERY_SECONDS:
+            self._sent[organiser], self._count = (report, now), self._count + 1
+            self._send(organiser, replace(report, life=self._life, count=self._count))
+
+    def _host(self, followed: Open | None, room: shelf.Room, game: Game, now: float) -> None:
+        night, people = (followed.night, followed.people) if followed else (None, {})
+        if not night or room.can_reach(night):
+            self._organiser_seen_at = now
+        is_adrift = now >= self._organiser_seen_at + _ADRIFT_SECONDS
+        change = partial(hosting, night, people, room.here, is_adrift)
+        if change(game) is not game:
+            self._requests.submit(lambda: self._port.request(change), now)

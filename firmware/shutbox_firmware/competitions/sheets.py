@@ -1,0 +1,76 @@
+"""A night's results and the tables as CSV. Like the turns' export, they are always in English."""
+
+import sqlite3
+from collections.abc import Iterable, Mapping
+
+from shutbox.competition import knockout, tables
+from shutbox.competition.model import NOBODY
+from shutbox.wording.words import ENGLISH
+from shutbox_firmware.competitions import answers, shelf
+from shutbox_firmware.store.export import _as_text, _lines
+
+_RESULT_COLUMNS = (
+    "date", "competition", "season", "round", "player", "score", "opponent", "opponent_score",
+    "winner", "result",
+)  # fmt: skip
+_TABLE_COLUMNS = (
+    "place", "name", "nights", "won", "lost", "missed", "byes", "score_difference", "points",
+)  # fmt: skip
+_RESULTS = {"": "not played", "left": "withdrawn"}
+
+
+def _file(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:
+    return "\ufeff".encode() + _lines(rows, semicolons)
+
+
+def _text(name: str) -> str:
+    return name and _as_text(name)
+
+
+def results(db: sqlite3.Connection, id_: str, semicolons: bool) -> bytes | None:
+    if not (night := shelf.by_id(db, id_)):
+        return None
+    competition, rows = night.competition, []
+    names = answers.entrants_names(db, night, ENGLISH) | {NOBODY: ""}
+    heading = answers.date_of(night.day), competition.kind, _text(night.season)
+    for number, match in competition.numbered():
+        round_ = knockout.round_of(competition, number) if competition.kind == "knockout" else ""
+        first, second, winner = (_text(names[player]) for player in (*match.pair, match.winner))
+        totals, result = match.totals or ("", ""), _RESULTS.get(match.how, match.how)
+        rows.append((round_, first, totals[0], second, totals[1], winner, result))
+    rows.sort(key=lambda row: row[0])
+    return _file([_RESULT_COLUMNS, *((*heading, *row) for row in rows)], semicolons)
+
+
+def night_table(db: sqlite3.Connection, id_: str, semicolons: bool) -> bytes | None:
+    night = shelf.by_id(db, id_)
+    if not night or night.competition.kind == "knockout":
+        return None
+    names = answers.entrants_names(db, night, ENGLISH)
+    return _table(tables.night_table(night.competition), names, semicolons)
+
+
+def season_table(db: sqlite3.Connection, name: str, semicolons: bool) -> bytes | None:
+    if not shelf.season_called(db, name):
+        return None
+    table = shelf.season_table(db, shelf.nights_of(db, name))
+    names = answers.names_of(person for _, person in table)
+    return _table((line for line, _ in table), names, semicolons)
+
+
+def _table(lines: Iterable[tables.Line], names: Mapping[str, str], semicolons: bool) -> bytes:
+    rows = (
+        (
+            x.place,
+            _text(names[x.player]),
+            x.nights,
+            x.won,
+            x.lost,
+            x.missed,
+            x.byes,
+            x.difference,
+            x.points,
+        )
+        for x in lines
+    )
+    return _file([_TABLE_COLUMNS, *rows], semicolons)

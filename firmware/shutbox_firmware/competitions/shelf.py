@@ -1,0 +1,121 @@
+"""Nights in the store. One that cannot be read is passed over."""
+
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from shutbox.competition import tables
+from shutbox.competition.model import NOBODY
+from shutbox.play.players import Person, fold
+from shutbox_firmware.competitions import marks
+from shutbox_firmware.competitions.night import Night, as_doc, from_doc
+from shutbox_firmware.store import players, shared
+from shutbox_firmware.store.history import day_of
+
+
+class Room(NamedTuple):
+    """The boxes, as this one sees them."""
+
+    here: str = ""
+    online: frozenset[str] = frozenset()
+
+    def can_reach(self, night: Night) -> bool:
+        return night.organiser == self.here or night.organiser in self.online
+
+    def claim_of(self, night: Night) -> tuple[object, ...]:
+        """Two can be started while the boxes are cut off. A box goes by the greater claim."""
+        is_on = night.competition.state == "on"
+        return night.organiser == self.here, self.can_reach(night), is_on, night.started, night.id
+
+
+@lru_cache(maxsize=2)  # the one that is on is asked for after every throw
+def _parsed(id_: str, day: int, season: str, doc: str) -> Night | None:
+    try:
+        return from_doc(id_, day, season, doc)
+    except ValueError:
+        return None
+
+
+def _nights(db: sqlite3.Connection, condition: str, *values: object) -> list[Night]:
+    query = f"SELECT id, day, season, doc FROM competitions WHERE {condition} ORDER BY day"
+    return [night for row in db.execute(query, values).fetchall() if (night := _parsed(*row))]
+
+
+def by_id(db: sqlite3.Connection, id_: str) -> Night | None:
+    return next(iter(_nights(db, "id = ?", id_)), None)
+
+
+def put(db: sqlite3.Connection, night: Night) -> None:
+    doc = as_doc(night._replace(changed=int(time.time())))
+    shared.put_competition(db, night.id, night.day, night.season, doc)
+
+
+def running(db: sqlite3.Connection, room: Room) -> list[Night]:
+    """Not another box's that is paused, nor one whose box is off, which may be for good."""
+    return [
+        night
+        for night in _nights(db, marks.IS_OPEN)
+        if night.organiser == room.here
+        or (room.can_reach(night) and night.competition.state == "on")
+    ]
+
+
+def tonight(db: sqlite3.Connection, room: Room) -> Night | None:
+    """The one that is running, or else this evening's latest."""
+    if found := running(db, room):
+        return max(found, key=room.claim_of)
+    today = day_of(time.time())
+    return max(
+        (
+            night
+            for night in _nights(db, "day >= ?", today - 7)
+            if night.competition.state != "called-off"
+            if night.day == today or day_of(night.changed) == today
+        ),
+        key=lambda night: (night.started, night.changed),
+        default=None,
+    )
+
+
+def _spellings(db: sqlite3.Connection) -> list[str]:
+    query = """SELECT season FROM competitions WHERE typeof(season) = 'text' AND season != ''
+               ORDER BY day, rowid"""
+    return [season for (season,) in db.execute(query).fetchall()]
+
+
+def seasons(db: sqlite3.Connection) -> list[str]:
+    """Each as it was first spelt, and the one that was played last first."""
+    first: dict[str, str] = {}
+    for spelling in _spellings(db):
+        first[fold(spelling)] = first.pop(fold(spelling), spelling)
+    return list(reversed(first.values()))
+
+
+def season_called(db: sqlite3.Connection, name: str) -> str | None:
+    return next((season for season in seasons(db) if fold(season) == fold(name)), None)
+
+
+def nights_of(db: sqlite3.Connection, season: str) -> list[Night]:
+    """Those that count."""
+    spellings = {each for each in _spellings(db) if fold(each) == fold(season)}
+    nights = _nights(db, f"season IN ({','.join('?' * len(spellings))})", *spellings)
+    return [night for night in nights if night.competition.state != "called-off"]
+
+
+def season_table(
+    db: sqlite3.Connection, nights: Iterable[Night]
+) -> list[tuple[tables.Line, Person]]:
+    each_night = [tables.night_table(night.competition) for night in nights]
+    people = players.by_ids(db, sorted({line.player for lines in each_night for line in lines}))
+    now = {id_: person.id for id_, person in people.items() if person}
+    by_present_id = {person.id: person for person in people.values() if person}
+    lines = tables.season_table(each_night, lambda id_: now.get(id_, NOBODY))
+    return [(line, by_present_id[line.player]) for line in lines]
+
+
+def byes_so_far(db: sqlite3.Connection, season: str, but_for: str = "") -> Counter[str]:
+    others = (night for night in nights_of(db, season) if night.id != but_for)
+    return Counter({line.player: line.byes for line, _ in season_table(db, others)})

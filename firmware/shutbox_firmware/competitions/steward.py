@@ -1,0 +1,136 @@
+"""The worker that looks out for competitions. Until one is on, it loads nothing and sleeps."""
+
+import sqlite3
+from collections import deque
+from concurrent.futures import Future
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from shutbox.wording import faults
+from shutbox_firmware.competitions import marks
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.port import Attachment, Port
+from shutbox_firmware.workers.worker import NEVER
+
+if TYPE_CHECKING:
+    from shutbox_firmware.competitions.duties import Duties, Open
+    from shutbox_firmware.competitions.reports import Report
+    from shutbox_firmware.link.member import Member
+    from shutbox_firmware.link.room import Received
+
+_STEP_SECONDS = 1.5
+_MOST_WAITING = 256
+
+
+class _Found(NamedTuple):
+    mark: marks.Mark
+    ids: tuple[str, ...]
+    nights: "list[Open]"
+
+
+def _look(db: sqlite3.Connection, last: _Found | None) -> _Found:
+    mark = marks.mark_of(db)
+    ids = last.ids if last and last.mark == mark else marks.open_ids(db)
+    if not ids:
+        return _Found(mark, ids, [])
+    from shutbox_firmware.competitions import duties
+
+    return _Found(mark, ids, duties.read(db, ids))
+
+
+class Steward(Attachment):
+    if_it_crashes = faults.COMPETITION_FAILED
+
+    def __init__(self, port: Port, member: "Member | None") -> None:
+        super().__init__()
+        self._port, self._member = port, member
+        self.here = member.here if member else ""
+        self._inbox: deque[tuple[str, Report]] = deque(maxlen=_MOST_WAITING)
+        self._found: _Found | None = None
+        self._looking: Future[_Found] | None = None
+        self._revision: int | None = None  # of the store, when it was last looked in
+        self._duties: Duties | None = None
+        port.subscribe(self._wake_if_saved)
+        if member:
+            member.add(_Reports(self))
+
+    def _wake_if_saved(self) -> None:
+        if self._port.snapshot().revision != self._revision:
+            self.mail.set()
+
+    def step(self, now: float) -> float:
+        try:
+            found = self._up_to_date()
+        except BoxError:  # the saver says what is wrong with the store
+            self._revision = None
+            return _STEP_SECONDS
+        if not found:
+            return NEVER
+        if not (found.nights or self._port.snapshot().game.fixture):
+            self._duties = None
+            return NEVER
+        if not self._duties:
+            from shutbox_firmware.competitions.duties import Duties
+
+            self._duties = Duties(self._port, self._send, self.mail.set, now)
+        for _ in range(len(self._inbox)):
+            self._duties.heard.note(*self._inbox.popleft(), now)
+        self._duties.step(found.nights, self.here, online_in(self._member), now)
+        return _STEP_SECONDS
+
+    def _up_to_date(self) -> _Found | None:
+        """None while the store is being read."""
+        if self._looking and self._looking.done():
+            looked, self._looking = self._looking, None
+            self._found = None if looked.cancelled() else looked.result()
+        revision = self._port.snapshot().revision
+        if not self._looking and revision != self._revision:
+            self._revision, self._looking = (
+                revision,
+                self._port.read(partial(_look, last=self._found)),
+            )
+            self._looking.add_done_callback(lambda _: self.mail.set())
+        return None if self._looking else self._found
+
+    def _send(self, organiser: str, report: object) -> None:
+        from shutbox_firmware.link import messages
+
+        assert self._member
+        self._member.publish(f"report/{organiser}/{self.here}", messages.encode(report))
+
+    def take(self, box: str, report: "Report") -> None:
+        """From the link's thread."""
+        self._inbox.append((box, report))
+        self.mail.set()
+
+    def close(self) -> None:
+        """All that it has done is in the store already."""
+
+
+def online_in(member: "Member | None") -> frozenset[str]:
+    return (
+        frozenset(name for name, box in member.boxes.items() if box.online)
+        if member
+        else frozenset()
+    )
+
+
+class _Reports:
+    """The link's side of the steward."""
+
+    def __init__(self, steward: Steward) -> None:
+        self._steward = steward
+
+    def topics(self) -> list[str]:
+        return [f"report/{self._steward.here}/+"]
+
+    def receive(self, message: "Received", now: float) -> None:
+        from shutbox_firmware.competitions.reports import Report
+        from shutbox_firmware.link import messages
+
+        report = messages.decode(Report, message.payload)
+        if not message.retained:
+            self._steward.take(message.box, report)
+
+    def step(self, now: float) -> None:
+        """The steward sends, from its own thread."""
