@@ -77,6 +77,10 @@ def assemble(
         member = Member(service, settings.link, transport or Mqtt(settings.link), features.web)
         member.add(Sharing(service, member.here, member.publish))
         service.attach(member)
+    if is_linked or features.web:
+        from shutbox_firmware.competitions.steward import Steward
+
+        service.attach(Steward(service, member))
     if features.web:
         from shutbox_firmware.web.starter import WebStarter
 

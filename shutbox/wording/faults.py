@@ -120,6 +120,9 @@ CHORES_FAILED = _urgent(
     later("Chores fault"), later("The chores have failed ({error}). See the log.")
 )
 LINK_FAILED = _urgent(later("Link fault"), later("The link has failed ({error}). See the log."))
+COMPETITION_FAILED = _urgent(
+    later("Competition fault"), later("The competition has failed ({error}). See the log.")
+)
 PAGES_FAILED = _urgent(
     later("Web server fault"), later("The web server has failed ({error}). See the log.")
 )

@@ -12,6 +12,7 @@ from shutbox.wording.words import Words
 from shutbox_firmware.port import Port
 from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web import (
+    competition_routes,
     guard,
     live_routes,
     player_routes,
@@ -109,6 +110,7 @@ def box_routes(
         *room_routes.routes(room, streams),
         *seat_routes.routes(box, pin_guard),
         *player_routes.routes(box, pin_guard),
+        *competition_routes.routes(box, pin_guard, room),
         *record_routes.routes(box),
         *settings_routes.routes(box, pin_guard),
     ]

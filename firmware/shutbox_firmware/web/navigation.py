@@ -11,6 +11,7 @@ PAGES = {
     "board": "common.board",
     "names": "common.names",
     "records": "common.records",
+    "league": "league.heading",
     "players": "players.link",
     "settings": "common.settings",
     "room": "common.room",
