@@ -71,7 +71,7 @@ def _can_take_a_match(report: Report, night: Night) -> bool:
 
 
 def _as_the_boxes_are(night: Night, news: News) -> Competition:
-    """A match that has begun stays where it is. One that has not leaves a box that cannot play it."""
+    """A match leaves a box that has gone, or is busy, unless it has begun there."""
     competition, calls = night.competition, []
     for call in competition.calls:
         if not (report := news.reports.get(call.box)):

@@ -5,7 +5,7 @@ import { editMatch } from "./league_match.js";
 import { picker, withGroup } from "./league_picker.js";
 import { dateOf, layOutTheSheet, seasonTies, seasonTitle } from "./league_sheet.js";
 import { startForm } from "./league_start.js";
-import { $, api, fill, h, named, say, tell, watch } from "./parts.js";
+import { $, api, fill, h, named, ofThisBox, say, tell, watch } from "./parts.js";
 
 const MOST_MATCHES_LISTED = 45; // past that, one player's at a time
 const asked = new URLSearchParams(location.search);
@@ -19,10 +19,7 @@ const withThePin = (path, body) => api(path, body, { "X-Pin": encodeURIComponent
 const mayChange = () => Boolean(roster && night?.ours && night.state !== "called-off");
 const onPick = () => (mayChange() ? (match) => editMatch(night, match, change) : null);
 
-function link(path, query, ...label) {
-  const ofThisBox = asked.has("box") && { box: asked.get("box") };
-  return h("a", { href: `${path}?${new URLSearchParams({ ...query, ...ofThisBox })}` }, ...label);
-}
+const link = (path, query, ...label) => h("a", { href: ofThisBox(`${path}?${new URLSearchParams(query)}`) }, ...label);
 
 // What has not changed is left alone, so that no list closes, or moves, under a finger.
 const drawnFrom = new Map();

@@ -1,0 +1,106 @@
+"""What a landlord and the entrants do on a competition's night."""
+
+import random
+from urllib.parse import urlencode
+
+from playing import lift_all, phase, play_round
+from shutbox.competition import calling, changes
+from shutbox_firmware.competitions import shelf
+from visiting import PIN, WEB, call
+
+ONE_ROUND = "[game]\nrounds = 1\n"
+PUB = WEB + ONE_ROUND
+
+
+def add_players(box, *names):
+    """Their ids, by name."""
+    status, answer = call(box, "/api/players/import", "\n".join(names).encode(), PIN)
+    assert status == 200, answer
+    ids = {player["name"]: player["id"] for player in answer["players"]}
+    return {name: ids[name] for name in names}
+
+
+def start(box, kind, *names, **more):
+    ids = add_players(box, *names)
+    body = {"kind": kind, "players": list(ids.values()), **more}
+    status, answer = call(box, "/api/league/start", body, PIN)
+    assert status == 200, answer
+    box.wait(0.3)
+    return ids
+
+
+def night(box, **query):
+    return call(box, f"/api/league/night?{urlencode(query)}")[1]["night"]
+
+
+def season(box, name):
+    found = call(box, f"/api/league/season?{urlencode({'name': name})}")[1]["season"]
+    return {found["names"][line["player"]]: line["points"] for line in found["table"]}
+
+
+def ask_to(box, do, match=None, /, **more):
+    """As the page does, for a match as it was shown."""
+    of_match = {"match": match["number"], "version": match["version"]} if match else {}
+    body = {"do": do, **of_match, **more}
+    answer = call(
+        box, "/api/league/change", {"night": more.get("night") or night(box)["id"]} | body, PIN
+    )
+    box.wait(0.3)
+    return answer
+
+
+def up(box):
+    """The names of the competition's match that the box has been given."""
+    fixture = box._service.snapshot().game.fixture
+    return [guest.name for guest in fixture.guests] if fixture else []
+
+
+def begin(box):
+    if phase(box) == "result":
+        box.tap()
+    lift_all(box)
+    box.wait(0.6)
+    assert phase(box) == "lobby", box.status()["text"]
+    box.tap()
+
+
+def finish(box, first_wins=True):
+    play_round(box, *((34, 40) if first_wins else (40, 34)))
+    box.wait(0.3)
+
+
+def play_match(box, winner=None):
+    """Won by whoever is first in the alphabet, unless another is named."""
+    names = up(box)
+    begin(box)
+    finish(box, first_wins=names[0] == (winner or min(names)))
+    return names
+
+
+def points(box):
+    shown = night(box)
+    return {shown["names"][line["player"]]: line["points"] for line in shown["table"]}
+
+
+def champion(box):
+    shown = night(box)
+    return shown["names"].get(shown["champion"])
+
+
+def play_by_lot(box, leaving=0, boxes=()):
+    """Too many matches to play on the lids. Those that are left are then up on those boxes."""
+    rng, id_ = random.Random(1), night(box, brief="")["id"]
+
+    def play(db):
+        found = shelf.by_id(db, id_)
+        competition = found.competition._replace(calls=())
+        while sum(not match.winner for match in competition.matches) > leaving:
+            number = max(number for number, match in competition.numbered() if match.is_ready)
+            totals = rng.randint(0, 135), rng.randint(0, 135)
+            winner = competition.match(number).pair[totals[1] < totals[0]]
+            competition = changes.played(competition, number, winner, totals)
+        calls = (call._replace(begun=True) for call in calling.called(competition, boxes).calls)
+        shelf.put(db, found._replace(competition=competition._replace(calls=tuple(calls))))
+
+    box._service.edit(play).result()
+    box.wait(0.3)

@@ -1,0 +1,146 @@
+"""The landlord's page, its sheet of paper, and the board's panel."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from competing import PUB, add_players, ask_to, night, play_by_lot, play_match, start, up
+from pseudo_language import Hashes, english_in
+from shutbox.wording.words import Words
+from visiting import AWKWARD_NAMES, PIN, url
+
+expect.set_options(timeout=20_000)
+PHONE = {"viewport": {"width": 360, "height": 740}}
+WIDEST = [f"{'W' * 17}{number:03}" for number in range(400)]
+# Each name, and the box of whatever should hold them all.
+STICKING_OUT = """(holder) => {
+    const room = holder.getBoundingClientRect();
+    return [...holder.querySelectorAll("bdi, td, p")].filter((part) => {
+        const { left, right, top, bottom } = part.getBoundingClientRect();
+        return left < room.left - 1 || right > room.right + 1 || top < room.top - 1 || bottom > room.bottom + 1;
+    }).map((part) => part.textContent);
+}"""  # noqa: E501
+SHOW_THE_PANEL = """async () => {
+    const { competitionPanel } = await import("/static/draw.js");
+    const area = document.createElement("div");
+    area.style.width = "96vw";
+    area.append(await competitionPanel());
+    document.body.replaceChildren(area);
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+}"""
+
+
+@pytest.fixture
+def box(make_box):
+    return make_box(PUB)
+
+
+def unlock(page):
+    page.locator("#pin").fill(PIN)
+    page.keyboard.press("Enter")
+    expect(page.locator("#unlock")).to_be_hidden()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def test_a_landlord_starts_a_league_night_from_a_phone_and_a_guest_follows_it(box, open_page):
+    add_players(box, *AWKWARD_NAMES)
+    guest, page = (open_page(url(box, "/league"), **PHONE) for _ in range(2))
+    unlock(page)
+    page.get_by_label("<b>Bo</b>").check()
+    search = page.locator("#picker").get_by_role("searchbox")
+    search.fill("Newcomer")
+    press(page, "Add Newcomer")
+    expect(page.get_by_label("Newcomer")).to_be_checked()
+    page.get_by_label("League night").check()
+    page.get_by_label("Season").fill("<i>Winter")
+    page.get_by_label("Matches each").fill("1")
+    press(page, "Start with 2 players")
+    expect(guest.get_by_role("heading", level=1)).to_have_text("<i>Winter: league night")
+    box.wait(0.3)
+    expect(guest.locator("#up")).to_contain_text("Up now")
+    expect(guest.get_by_role("button", name="Change")).to_have_count(0)
+    play_match(box, "<b>Bo</b>")
+    expect(guest.locator("#about")).to_contain_text("<b>Bo</b> is the champion")
+    guest.get_by_role("link", name="<i>Winter", exact=True).click()
+    expect(guest.get_by_role("heading", level=1)).to_have_text("<i>Winter, after 1 night")
+
+
+@pytest.mark.browsers
+def test_a_landlord_sees_to_a_late_entrant_a_no_show_and_a_wrong_result(box, open_page):
+    start(box, "round-robin", "Ann", "Bo")
+    page = open_page(url(box, "/league"), expected=["400"], **PHONE)
+    page.on("dialog", lambda question: question.accept())
+    unlock(page)
+    page.locator("#late summary").click()
+    page.locator("#late").get_by_role("searchbox").fill("Cy")
+    page.keyboard.press("Enter")
+    expect(page.locator("#about")).to_contain_text("0 of 3 decided")
+
+    press(page, "Change")
+    play_match(box, "Ann")  # while the dialog is open
+    press(page, "Ann misses this match")
+    expect(page.get_by_role("dialog")).to_contain_text("has changed meanwhile")
+    press(page, "Close")
+    page.locator("#match-1").click()
+    page.get_by_role("radio", name="Bo").check()
+    press(page, "Save the result")
+    expect(page.locator("#match-1 .won")).to_contain_text("Bo")
+    page.locator("#leaving summary").click()
+    page.locator("#leaver").select_option(label="Cy")
+    press(page, "Withdraw")
+    expect(page.locator("#about")).to_contain_text("Bo is the champion")
+    press(page, "Call off")
+    expect(page.locator("#about")).to_contain_text("No competition is on")
+    box.wait(0.3)
+    assert up(box) == []
+
+
+@pytest.mark.browsers
+def test_the_page_has_no_words_of_its_own(box, open_page):
+    start(box, "league", "Ann", "Raj", "Zoë", season="Red")
+    box._service.say = Words(Hashes())
+    page = open_page(url(box, "/league"), locale="ja-JP")
+    unlock(page)
+    page.locator("#up button").first.click()
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert english_in(page.locator("body").text_content()) == []
+
+
+def a_full_night(box, kind, leaving, boxes=()):
+    if kind == "league":
+        for first in range(64, 320, 64):
+            start(box, kind, *WIDEST[first : first + 64], season="W" * 40)
+            ask_to(box, "end")
+    start(box, kind, *WIDEST[:64], **({"season": "W" * 40, "each": 9} if kind == "league" else {}))
+    play_by_lot(box, leaving, boxes)
+
+
+@pytest.mark.browsers
+@pytest.mark.parametrize("kind", ["knockout", "round-robin", "league"])
+def test_the_biggest_night_fits_a_phone_and_one_sheet_of_paper(box, open_page, kind):
+    a_full_night(box, kind, leaving=1)
+    addresses = ["/league", *([f"/league?season={night(box)['season']}"] * (kind == "league"))]
+    for address in addresses:
+        page = open_page(url(box, address), **PHONE)
+        press(page, "Print")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert page.locator("#sheet bdi").count() >= 64
+        assert page.locator("#sheet").evaluate(STICKING_OUT) == []
+        for paper in "A4", "Letter":
+            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.browsers
+@pytest.mark.parametrize(("kind", "leaving"), [("knockout", 50), ("knockout", 1), ("league", 20)])
+def test_the_boards_panel_keeps_names_whole_and_never_scrolls(box, open_page, kind, leaving):
+    a_full_night(box, kind, leaving, boxes=[f"{'M' * 19}{number}" for number in range(6)])
+    for width, height in (1024, 768), (1920, 1080):
+        page = open_page(url(box, "/league"), viewport={"width": width, "height": height})
+        page.evaluate(SHOW_THE_PANEL)
+        assert page.locator(".draw").evaluate(STICKING_OUT) == []
+        assert page.locator(".draw").bounding_box()["height"] <= 0.72 * height + 1
+        assert page.evaluate("parseFloat(document.querySelector('.draw').style.fontSize)") >= 11
