@@ -70,8 +70,8 @@ def change(db: sqlite3.Connection, asked: Change, room: shelf.Room, say: Words) 
     if night.competition.state == "called-off":
         raise Refused("is-over")
     after = _changed(db, night, asked, say)
-    if night.competition.is_over and not after.is_over:
-        _check_none_is_running(db, room, say)
+    if asked.do == "carry-on" or (night.competition.is_over and not after.is_over):
+        _check_none_is_running(db, room, say, but_for=night.id)
     _put(db, night._replace(competition=after, organiser=room.here), say)
 
 
@@ -146,8 +146,11 @@ def _check_totals(totals: Sequence[int], night: Night, say: Words) -> None:
         raise ValueError(say(league.BAD_TOTALS, highest=night.highest_total))
 
 
-def _check_none_is_running(db: sqlite3.Connection, room: shelf.Room, say: Words) -> None:
-    for night in shelf.running(db, room):
-        if night.organiser != room.here:
-            raise ValueError(say(league.ONE_IS_ON_ELSEWHERE, box=night.organiser))
+def _check_none_is_running(
+    db: sqlite3.Connection, room: shelf.Room, say: Words, but_for: str = ""
+) -> None:
+    organisers = [night.organiser for night in shelf.running(db, room) if night.id != but_for]
+    if room.here in organisers:
         raise ValueError(say(league.ONE_IS_ON))
+    if organisers:
+        raise ValueError(say(league.ONE_IS_ON_ELSEWHERE, box=organisers[0]))

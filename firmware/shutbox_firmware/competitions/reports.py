@@ -39,7 +39,7 @@ def report_of(saved: Game, competition: str, is_at_its_service: bool) -> Report:
         free=is_at_its_service and seating.is_free(saved),
         lids=saved.rules.tiles,
         playing=fixture_key_of(saved.match) if saved.under_way else "",
-        won=outcome and Won(outcome.key, outcome.winner, outcome.totals),
+        won=Won(outcome.key, outcome.winner, outcome.totals) if outcome else None,
     )
 
 

@@ -27,8 +27,8 @@ class Room(NamedTuple):
 
     def claim_of(self, night: Night) -> tuple[object, ...]:
         """Two can be started while the boxes are cut off. A box goes by the greater claim."""
-        is_on = night.competition.state == "on"
-        return night.organiser == self.here, self.can_reach(night), is_on, night.started, night.id
+        is_on, is_own = night.competition.state == "on", night.organiser == self.here
+        return is_on, self.can_reach(night), is_own, night.started, night.id
 
 
 @lru_cache(maxsize=2)  # the one that is on is asked for after every throw

@@ -53,6 +53,7 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
         from shutbox_firmware.competitions import sheets
 
         name, query = request.path.rpartition("/")[2], request.query
+        make: Callable[[Connection, str, bool], bytes | None]
         if name == "results.csv":
             make, of = sheets.results, query.get("night", "")
         elif "night" in query:
