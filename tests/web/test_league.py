@@ -26,7 +26,8 @@ SHOW_THE_PANEL = """async () => {
     const area = document.createElement("div");
     area.style.width = "96vw";
     area.append(await competitionPanel());
-    document.body.replaceChildren(area);
+    for (const part of document.body.children) part.hidden = true;
+    document.body.append(area);
     await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
 }"""
 
@@ -56,7 +57,7 @@ def test_a_landlord_starts_a_league_night_from_a_phone_and_a_guest_follows_it(bo
     press(page, "Add Newcomer")
     expect(page.get_by_label("Newcomer")).to_be_checked()
     page.get_by_label("League night").check()
-    page.get_by_label("Season").fill("<i>Winter")
+    page.locator("#season").fill("<i>Winter")
     page.get_by_label("Matches each").fill("1")
     press(page, "Start with 2 players")
     expect(guest.get_by_role("heading", level=1)).to_have_text("<i>Winter: league night")
@@ -107,7 +108,7 @@ def test_the_page_has_no_words_of_its_own(box, open_page):
     unlock(page)
     page.locator("#up button").first.click()
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    assert english_in(page.locator("body").text_content()) == []
+    assert english_in(re.sub("Ann|Raj|Zoë|Red", "", page.locator("body").text_content())) == []
 
 
 def a_full_night(box, kind, leaving, boxes=()):
@@ -126,6 +127,7 @@ def test_the_biggest_night_fits_a_phone_and_one_sheet_of_paper(box, open_page, k
     addresses = ["/league", *([f"/league?season={night(box)['season']}"] * (kind == "league"))]
     for address in addresses:
         page = open_page(url(box, address), **PHONE)
+        page.evaluate("window.print = () => {}; 0")  # or its dialog would keep `pdf` out
         press(page, "Print")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert page.locator("#sheet bdi").count() >= 64

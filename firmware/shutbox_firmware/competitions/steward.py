@@ -48,21 +48,27 @@ class Steward(Attachment):
         self._inbox: deque[tuple[str, Report]] = deque(maxlen=_MOST_WAITING)
         self._found: _Found | None = None
         self._looking: Future[_Found] | None = None
-        self._revision: int | None = None  # of the store, when it was last looked in
+        self._must_look = True
+        self._seen = port.snapshot()
         self._duties: Duties | None = None
-        port.subscribe(self._wake_if_saved)
+        port.subscribe(self._note)
         if member:
             member.add(_Reports(self))
 
-    def _wake_if_saved(self) -> None:
-        if self._port.snapshot().revision != self._revision:
+    def _note(self) -> None:
+        """On the game loop. With no competition on, a casual match's throws cost no look."""
+        before, box = self._seen, self._port.snapshot()
+        self._seen, changes = box, box.revision - before.revision
+        is_only_a_throw = changes == 1 and box.saved is not before.saved and box.saved.under_way
+        if changes and (self._duties or not is_only_a_throw):
+            self._must_look = True
             self.mail.set()
 
     def step(self, now: float) -> float:
         try:
             found = self._up_to_date()
         except BoxError:  # the saver says what is wrong with the store
-            self._revision = None
+            self._must_look = True
             return _STEP_SECONDS
         if not found:
             return NEVER
@@ -83,12 +89,9 @@ class Steward(Attachment):
         if self._looking and self._looking.done():
             looked, self._looking = self._looking, None
             self._found = None if looked.cancelled() else looked.result()
-        revision = self._port.snapshot().revision
-        if not self._looking and revision != self._revision:
-            self._revision, self._looking = (
-                revision,
-                self._port.read(partial(_look, last=self._found)),
-            )
+        if self._must_look and not self._looking:
+            self._must_look = False
+            self._looking = self._port.read(partial(_look, last=self._found))
             self._looking.add_done_callback(lambda _: self.mail.set())
         return None if self._looking else self._found
 
