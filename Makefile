@@ -72,6 +72,7 @@ bench: .venv/product
 
 bench-web: .venv/product
 	$(BIN)/python benchmarks/pages.py
+	$(BIN)/python benchmarks/season.py
 
 bench-room: .venv/tools
 	$(BIN)/python benchmarks/room.py

@@ -2,10 +2,8 @@
 
 import { fillWithWhatFits, scaleChildToFit, shrinkToFit } from "./board_fit.js";
 import { showSheet } from "./board_sheet.js";
+import { competitionPanel } from "./draw.js";
 import { $, api, die, fill, follow, h, lidRow, named, ofThisBox, say, watch } from "./parts.js";
-
-// Resolves to an element that takes the main area between matches, or to null.
-const competitionPanel = async () => null;
 
 const cards = new URLSearchParams(location.search).get("look") === "cards";
 const MARKS = { right: "✓", wrong: "✗" };
