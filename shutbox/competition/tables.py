@@ -18,7 +18,7 @@ class Line(NamedTuple):
     lost: int = 0
     missed: int = 0
     byes: int = 0  # they are among the wins
-    difference: int = 0  # the opponents' totals less their own, so that more is better
+    score_difference: int = 0  # the opponents' totals less their own, so that more is better
 
     @property
     def points(self) -> int:
@@ -44,7 +44,7 @@ def night_table(competition: Competition) -> list[Line]:
         for p in competition.entrants
     ]
     among_level = _wins_among_the_level(competition, lines)
-    lines.sort(key=lambda line: (-line.points, -among_level[line.player], -line.difference))
+    lines.sort(key=lambda line: (-line.points, -among_level[line.player], -line.score_difference))
     return [line._replace(place=place) for place, line in enumerate(lines, 1)]
 
 
@@ -82,7 +82,7 @@ def season_table(
     ]
 
     def merit(line: Line) -> tuple[int, ...]:
-        return line.points, line.won, line.difference
+        return line.points, line.won, line.score_difference
 
     totals.sort(key=merit, reverse=True)
     places: dict[tuple[int, ...], int] = {}

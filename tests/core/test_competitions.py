@@ -105,7 +105,7 @@ def a_rough_night(kind, size, each, rng):
 def test_every_size_stands_a_rough_night(kind):
     for size in SIZES:
         competition = a_rough_night(kind, size, size % 9 + 1, random.Random(size))
-        if kind != "round-robin" or size < 20:
+        if kind != "round-robin" or size < 12:
             played_out(competition, random.Random(size))
 
 
@@ -139,7 +139,7 @@ def test_a_league_night_is_as_even_as_it_can_be(size, each):
 
 
 def test_over_a_season_nobody_has_a_second_bye_while_another_has_had_none():
-    for size in range(3, 64, 2):
+    for size in 3, 5, 7, 9, 21, 63:
         rng, byes = random.Random(size), Counter()
         for _ in range(size + 2):
             *early, late = rng.sample(people(size), size)

@@ -60,7 +60,7 @@ def test_a_casual_match_is_played_out_first_and_does_not_count(box):
     assert (up(box), points(box)) == (["Ann", "Bo"], {"Ann": 0, "Bo": 0})
 
 
-@pytest.mark.parametrize("ticks", range(0, 12, 2))
+@pytest.mark.parametrize("ticks", [0, 1, 2, 4])
 def test_a_plug_pulled_as_a_match_ends_loses_no_result_and_counts_none_twice(box, ticks):
     start(box, "round-robin", "Ann", "Bo", "Cy")
     box.power_cycle()

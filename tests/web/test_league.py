@@ -21,15 +21,6 @@ STICKING_OUT = """(holder) => {
         return left < room.left - 1 || right > room.right + 1 || top < room.top - 1 || bottom > room.bottom + 1;
     }).map((part) => part.textContent);
 }"""  # noqa: E501
-SHOW_THE_PANEL = """async () => {
-    const { competitionPanel } = await import("/static/draw.js");
-    const area = document.createElement("div");
-    area.style.width = "96vw";
-    area.append(await competitionPanel());
-    for (const part of document.body.children) part.hidden = true;
-    document.body.append(area);
-    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
-}"""
 
 
 @pytest.fixture
@@ -101,6 +92,23 @@ def test_a_landlord_sees_to_a_late_entrant_a_no_show_and_a_wrong_result(box, ope
 
 
 @pytest.mark.browsers
+def test_a_simulators_boxes_share_the_matches_in_real_time(simulator, open_page, settings_file):
+    sim = simulator("--boxes", 2, "--config", settings_file(f"[web]\npin = {PIN}"))
+    page = open_page(f"{sim.url}/league")
+    unlock(page)
+    for count, name in enumerate(["Ann", "Bo", "Cy", "Di"], 1):
+        page.locator("#picker").get_by_role("searchbox").fill(name)
+        page.keyboard.press("Enter")
+        expect(page.locator("#go")).to_contain_text(f"Start with {count}")
+    press(page, "Start with 4 players")
+    expect(page.locator("#up .called small")).to_have_text(["On Blue", "On Red"])
+    expect(open_page(f"{sim.url}/league?box=blue").locator("#about")).to_contain_text("Red runs")
+    expect(open_page(f"{sim.url}/board?box=blue").get_by_role("heading", level=1)).to_contain_text(
+        "Next:"
+    )
+
+
+@pytest.mark.browsers
 def test_the_page_has_no_words_of_its_own(box, open_page):
     start(box, "league", "Ann", "Raj", "Zoë", season="Red")
     box._service.say = Words(Hashes())
@@ -141,8 +149,17 @@ def test_the_biggest_night_fits_a_phone_and_one_sheet_of_paper(box, open_page, k
 def test_the_boards_panel_keeps_names_whole_and_never_scrolls(box, open_page, kind, leaving):
     a_full_night(box, kind, leaving, boxes=[f"{'M' * 19}{number}" for number in range(6)])
     for width, height in (1024, 768), (1920, 1080):
-        page = open_page(url(box, "/league"), viewport={"width": width, "height": height})
-        page.evaluate(SHOW_THE_PANEL)
-        assert page.locator(".draw").evaluate(STICKING_OUT) == []
-        assert page.locator(".draw").bounding_box()["height"] <= 0.72 * height + 1
+        page = open_page(url(box, "/board"), viewport={"width": width, "height": height})
+        page.wait_for_function("() => document.querySelector('.draw')?.style.fontSize")
+        assert page.locator("#panel").evaluate(STICKING_OUT) == []
+        assert page.evaluate("document.documentElement.scrollHeight") <= height
         assert page.evaluate("parseFloat(document.querySelector('.draw').style.fontSize)") >= 11
+
+
+@pytest.mark.browsers
+def test_the_board_turns_the_pages_of_a_big_draw_and_drops_one_that_is_called_off(box, open_page):
+    start(box, "round-robin", *WIDEST[:20])
+    page = open_page(url(box, "/board"))
+    expect(page.locator("#panel")).to_contain_text("2 of 2")
+    ask_to(box, "call-off")
+    expect(page.locator("#panel")).to_be_hidden()

@@ -68,7 +68,7 @@ def _table(lines: Iterable[tables.Line], names: Mapping[str, str], semicolons: b
             x.lost,
             x.missed,
             x.byes,
-            x.difference,
+            x.score_difference,
             x.points,
         )
         for x in lines

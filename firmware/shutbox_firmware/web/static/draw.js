@@ -78,7 +78,7 @@ export function bracket(night, onPick = null, root = 1, mostRounds = Infinity) {
 const FIGURES = [
   { head: () => say("league.won"), cell: (line) => line.won },
   { head: () => say("league.lost"), cell: (line) => line.lost + line.missed },
-  { head: () => say("league.difference"), cell: (line) => signed(line.difference) },
+  { head: () => say("league.difference"), cell: (line) => signed(line.score_difference) },
   { head: () => say("league.points"), cell: (line) => line.points },
 ];
 export const NIGHTS = { head: () => say("league.nights"), cell: (line) => line.nights };
