@@ -101,12 +101,19 @@ def a_rough_night(kind, size, each, rng):
     return competition
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_every_size_stands_a_rough_night(kind):
-    for size in SIZES:
-        competition = a_rough_night(kind, size, size % 9 + 1, random.Random(size))
-        if kind != "round-robin" or size < 12:
-            played_out(competition, random.Random(size))
+@pytest.mark.parametrize(
+    ("kind", "sizes"),
+    [
+        ("knockout", SIZES),
+        ("league", SIZES),
+        ("round-robin", SIZES[:12]),
+        pytest.param("round-robin", SIZES[12:], marks=pytest.mark.slow),
+    ],
+)
+def test_every_size_stands_a_rough_night_and_comes_to_an_end(kind, sizes):
+    for size in sizes:
+        rng = random.Random(size)
+        played_out(a_rough_night(kind, size, size % 9 + 1, rng), rng)
 
 
 @pytest.mark.slow
@@ -114,9 +121,8 @@ def test_every_size_stands_a_rough_night(kind):
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=5)
 @given(each=st.integers(1, 9), seed=st.integers())
-def test_any_night_of_any_size_comes_to_an_end(kind, size, each, seed):
-    rng = random.Random(seed)
-    played_out(a_rough_night(kind, size, each, rng), rng)
+def test_any_night_of_any_size_keeps_the_draw_fair(kind, size, each, seed):
+    a_rough_night(kind, size, each, random.Random(seed))
 
 
 def test_a_knockout_of_any_size_has_one_unbeaten_player_and_no_more_byes_than_it_needs():

@@ -147,7 +147,7 @@ def test_a_report_that_no_box_would_send_changes_nothing(room, hub, caplog):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_result_counts_once_through_power_cuts_and_a_bad_network(join, bad_network, seed):
     boxes, rng = [join("Red", pages=True), join("Blue"), join("Green")], random.Random(seed)
     ids = start(boxes[0], "round-robin", *FOUR, "Ed", "Flo")

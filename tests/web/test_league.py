@@ -38,6 +38,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
 
 
+@pytest.mark.browsers
 def test_a_landlord_starts_a_league_night_from_a_phone_and_a_guest_follows_it(box, open_page):
     add_players(box, *AWKWARD_NAMES)
     guest, page = (open_page(url(box, "/league"), **PHONE) for _ in range(2))
@@ -49,7 +50,7 @@ def test_a_landlord_starts_a_league_night_from_a_phone_and_a_guest_follows_it(bo
     expect(page.get_by_label("Newcomer")).to_be_checked()
     page.get_by_label("League night").check()
     page.locator("#season").fill("<i>Winter")
-    page.get_by_label("Matches each").fill("1")
+    page.locator("#each").fill("1")
     press(page, "Start with 2 players")
     expect(guest.get_by_role("heading", level=1)).to_have_text("<i>Winter: league night")
     box.wait(0.3)
