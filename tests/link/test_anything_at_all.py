@@ -114,10 +114,10 @@ def reads_as_sound(box):
     """By its spare, and also by its data alone, as a store of the first format is judged."""
     saver = box._service.saver
     with folder.a_copy(saver.folder) as db:
-        by_the_spare = state.read_game(db, saver._file_settings)
+        by_the_spare = state.read_game(db, saver.file_settings)
         db.execute("DELETE FROM spare")
         return (
-            by_the_spare.fault is None and state.read_game(db, saver._file_settings) == by_the_spare
+            by_the_spare.fault is None and state.read_game(db, saver.file_settings) == by_the_spare
         )
 
 

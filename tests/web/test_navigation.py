@@ -5,7 +5,7 @@ from urllib.error import HTTPError
 import pytest
 from playwright.sync_api import expect
 
-from visiting import PIN, url
+from visiting import PIN, call, url
 from web.at_the_simulator import viewport, wait_for_phase
 
 OF_A_BOX = ["Board", "Names", "Records", "Players", "Settings"]
@@ -60,3 +60,10 @@ def test_the_pages_reach_every_box_and_stay_with_it(simulator, open_page, settin
     wait_for_phase(page, "lobby")
     with pytest.raises(HTTPError, match="404"):
         sim.open("/api/status?box=pink")
+
+
+@pytest.mark.parametrize("path", ["/settings", "/players", "/league"])
+def test_a_page_that_needs_the_pin_says_how_to_set_one(box, make_box, path):
+    with_none = make_box('[web]\nlisten = "127.0.0.1:0"')
+    assert "no PIN yet" in call(with_none, path)[1]
+    assert "no PIN yet" not in call(box, path)[1]

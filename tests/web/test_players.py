@@ -180,6 +180,7 @@ def test_the_page(box, open_page, tmp_path):
     (tmp_path / "class.csv").write_text("Name;Class\r\nZoë;3B\r\nZoe;3B\r\n", encoding="cp1252")
     page.get_by_label("Or choose a file").set_input_files(tmp_path / "class.csv")
     expect(page.get_by_role("status")).to_have_text("Added: 2. Here already: 0.")
+    expect(page.locator("#roster summary")).to_have_count(7)
     assert set(page.locator("#roster summary bdi").all_inner_texts()) > set(AWKWARD_NAMES)
 
     zoe = page.locator("#roster details", has=page.get_by_text("Zoe", exact=True))

@@ -43,7 +43,12 @@ def simulator_app(boxes: Sequence[SimulatedBox], settings: Settings) -> web.Appl
             *page_routes(),
             *Switchboard(boxes, settings.web.pin).routes(),
         ],
-        Site(is_linked=bool(several or settings.link.broker), is_simulator=True, boxes=several),
+        Site(
+            is_linked=bool(several or settings.link.broker),
+            has_a_pin=settings.web.pin is not None,
+            is_simulator=True,
+            boxes=several,
+        ),
     )
 
 

@@ -31,6 +31,7 @@ from shutbox_firmware.web.streams import Streams
 if TYPE_CHECKING:
     from shutbox_firmware.link.room import Room
 
+_PIN_LABEL = '<label for="pin">'
 _STATIC = Path(__file__).parent / "static"
 # Not mimetypes' guess: on Windows that comes from the registry, where scripts can be text/plain.
 _TYPES = {
@@ -48,6 +49,8 @@ def static(name: str) -> guard.Handler:
         if kind != "text/html":
             return web.Response(text=source, content_type=kind)
         page = with_navigation(source, name.removesuffix(".html"), request)
+        if (site := request.app[SITE]) and not site.has_a_pin:
+            page = page.replace(_PIN_LABEL, "<p>{{common.no-pin}}</p>" + _PIN_LABEL)
         return web.Response(text=filled(page, language_of(request)), content_type=kind)
 
     return serve
@@ -126,5 +129,5 @@ def make_app(port: Port, settings: WebSettings, room: "Room | None") -> web.Appl
             *page_routes(),
             *box_routes(box, settings.pin, room, live_routes.new_streams()),
         ],
-        Site(is_linked=room is not None),
+        Site(is_linked=room is not None, has_a_pin=settings.pin is not None),
     )

@@ -24,6 +24,7 @@ class Site(NamedTuple):
     """What a server has to link to."""
 
     is_linked: bool
+    has_a_pin: bool
     is_simulator: bool = False
     boxes: Sequence[str] = ()  # their names, if it serves several
 

@@ -7,6 +7,10 @@ WORDS: Table = {
     "common.language": meaning("this language's tag, such as pt-BR", "en"),
     "common.shut-the-box": later("Shut the Box"),
     "common.no-answer": later("The box is not answering."),
+    "common.no-pin": later(
+        'This box has no PIN yet. Put pin = "…" under [web] in its settings file, and start it '
+        "again. The simulator takes that file as --config FILE."
+    ),
     # Links.
     "common.pages": later("Pages"),
     "common.play": meaning("the simulator's page", "Play"),
