@@ -11,6 +11,7 @@ PAGES = {
     "board": "common.board",
     "names": "common.names",
     "records": "common.records",
+    "league": "league.heading",
     "players": "players.link",
     "settings": "common.settings",
     "room": "common.room",
@@ -24,6 +25,7 @@ class Site(NamedTuple):
     """What a server has to link to."""
 
     is_linked: bool
+    has_a_pin: bool
     is_simulator: bool = False
     boxes: Sequence[str] = ()  # their names, if it serves several
 
