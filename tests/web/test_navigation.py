@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from visiting import PIN, call, url
 from web.at_the_simulator import viewport, wait_for_phase
 
-OF_A_BOX = ["Board", "Names", "Records", "Players", "Settings"]
+OF_A_BOX = ["Board", "Names", "Records", "League", "Players", "Settings"]
 
 
 def link(page, name):

@@ -40,7 +40,7 @@ def test_the_morning_after_leads_to_last_night_and_on_to_a_player(make_box, open
     page = open_page(url(box, "/records"))
     button(page, "See last night's records").click()
     expect(names_on(page)).to_have_text(["<b>Bo</b>", "Ann"])
-    expect(page.locator("#evening-matches summary")).to_have_count(1)
+    expect(page.locator("#matches summary")).to_have_count(1)
     page.get_by_role("link", name="<b>Bo</b>").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Bo</b>")
     expect(page.locator("nav [aria-current=page]")).to_have_text("Records")

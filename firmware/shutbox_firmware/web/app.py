@@ -31,7 +31,6 @@ from shutbox_firmware.web.streams import Streams
 if TYPE_CHECKING:
     from shutbox_firmware.link.room import Room
 
-_PIN_LABEL = '<label for="pin">'
 _STATIC = Path(__file__).parent / "static"
 # Not mimetypes' guess: on Windows that comes from the registry, where scripts can be text/plain.
 _TYPES = {
@@ -49,8 +48,6 @@ def static(name: str) -> guard.Handler:
         if kind != "text/html":
             return web.Response(text=source, content_type=kind)
         page = with_navigation(source, name.removesuffix(".html"), request)
-        if (site := request.app[SITE]) and not site.has_a_pin:
-            page = page.replace(_PIN_LABEL, "<p>{{common.no-pin}}</p>" + _PIN_LABEL)
         return web.Response(text=filled(page, language_of(request)), content_type=kind)
 
     return serve

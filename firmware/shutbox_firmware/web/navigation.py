@@ -19,6 +19,7 @@ PAGES = {
 PARENTS = {"player": "records"}  # a page with no link of its own, and the one that leads to it
 SIMULATOR_LABEL, LINKS_LABEL, BOXES_LABEL = "common.play", "common.pages", "common.which-box"
 _OF_ALL_THE_BOXES = ("sim", "room")
+_PIN_LABEL, _NO_PIN = '<label for="pin">', "common.no-pin"
 
 
 class Site(NamedTuple):
@@ -40,10 +41,15 @@ def box_asked_for(request: web.Request, boxes: Sequence[str]) -> int | None:
 
 
 def with_navigation(source: str, page: str, request: web.Request) -> str:
-    """The page's HTML with its links, whose words are still to be filled in."""
+    """The page's HTML with its links, and a note if it asks for a PIN that is not set.
+
+    Their words are still to be filled in.
+    """
     site, page = request.app[SITE], PARENTS.get(page, page)
     if site is None:
         return source.replace("<nav></nav>", "")
+    if not site.has_a_pin:
+        source = source.replace(_PIN_LABEL, f"<p>{_word(_NO_PIN)}</p>{_PIN_LABEL}")
     box = box_asked_for(request, site.boxes) if site.boxes else 0
     labels = ({"sim": SIMULATOR_LABEL} if site.is_simulator else {}) | PAGES
     if not site.is_linked:

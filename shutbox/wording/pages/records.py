@@ -117,8 +117,6 @@ WORDS: Table = {
     "records.none-missed": meaning("totals that went wrong", "none"),
     # Past matches.
     "records.matches": later("Past matches"),
-    "records.no-matches": later("No matches that evening."),
-    "records.earlier-matches": later("Earlier that evening"),
     "records.no-finished-turn": later("No turn was finished."),
     "records.turn-in-round": later("Round {round}: {result}"),
     "records.turn-in-play-off": later("Play-off: {result}"),

@@ -222,10 +222,12 @@ function matchHeading(match) {
   const players = match.players.map((p) =>
     h(p.won ? "strong" : "span", {}, named(p.name), ` ${p.total}${p.won ? " ★" : ""}`));
   return h("span", { class: "match" }, h(match.struck ? "s" : "span", { class: "players" }, players),
-    h("small", {}, [when, match.title, state].filter(Boolean).join(" · ")));
+    h("small", {}, [when, match.label, state].filter(Boolean).join(" · ")));
 }
 
 const listed = new Map(); // by id, newest first: each match, and its element
+let listedEvening = "";
+const pageOfMatches = (before) => api(`/api/matches?period=${listedEvening || "all"}&before=${before}`);
 let listing = Promise.resolve(); // one change to the list at a time
 const inTurn = (change) => (listing = listing.then(change, change));
 
@@ -258,17 +260,17 @@ function replaceEntry(old, element) {
 
 async function listOlder(entry) {
   const matches = [...listed.values()].map(({ match }) => match);
-  const page = matches.length && (await api(`/api/matches?before=${matches[matches.length - 1].id}`));
+  const page = matches.length && (await pageOfMatches(matches[matches.length - 1].id));
   if (page) showMatches(entry, [...matches, ...page.matches], page.more);
 }
 
 async function listAgain(entry) {
   const oldest = Math.min(...listed.keys());
-  let page = await api("/api/matches?before=");
+  let page = await pageOfMatches("");
   if (!page) return;
   const { matches } = page;
   while (page.more && matches[matches.length - 1].id > oldest) {
-    page = await api(`/api/matches?before=${matches[matches.length - 1].id}`);
+    page = await pageOfMatches(matches[matches.length - 1].id);
     if (!page) return;
     const wanted = page.matches.filter(({ id }) => id >= oldest);
     matches.push(...wanted);
@@ -278,15 +280,19 @@ async function listAgain(entry) {
 }
 
 // The matches, newest first, a page at a time. `entry` makes each one's element from its heading.
-// Call it again to bring all that is listed up to date, in place.
-export function listMatches(entry) {
+// Call it again to bring all that is listed up to date, in place. With an evening, it lists only that.
+export function listMatches(entry, evening = "") {
   $("older").onclick = async () => {
     if ($("older").getAttribute("aria-busy")) return; // the second half of a double tap
     $("older").setAttribute("aria-busy", true);
     await inTurn(() => listOlder(entry));
     $("older").removeAttribute("aria-busy");
   };
-  return inTurn(() => listAgain(entry));
+  return inTurn(() => {
+    if (evening !== listedEvening) listed.clear();
+    listedEvening = evening;
+    return listAgain(entry);
+  });
 }
 
 const COLOURS = { red: "#ff7b6e", blue: "#6db6ff", green: "#62d88b", yellow: "#ffd84d", purple: "#c9a2ff", orange: "#ffa552" };
