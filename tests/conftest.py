@@ -24,6 +24,14 @@ def pytest_addoption(parser):
     parser.addoption("--seeds", type=int, default=3, help="how many runs of random play to make")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every test that opens a browser is for `make test-browsers`."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browsers)
+
+
 @pytest.fixture(autouse=True)
 def nothing_is_clipped_or_overdrawn(monkeypatch):
     """Checks every frame that any test draws."""

@@ -13,6 +13,8 @@ from shutbox.play import seating
 from shutbox.play.lineup import Fixture, Guest
 from shutbox.play.players import Person
 from shutbox.rules import Rules
+from shutbox_firmware.competitions.steward import Steward
+from shutbox_firmware.workers.worker import NEVER
 from visiting import PIN, WEB, call, name_seats, url
 from web.at_the_board import (
     CUT_SHORT,
@@ -78,7 +80,6 @@ def test_the_widest_names_stay_whole_on_the_smallest_screen(box, open_page):
     expect(page.locator("#waiting")).to_contain_text("more")
 
 
-@pytest.mark.browsers
 @pytest.mark.parametrize("look", ["", "?look=cards"])
 @pytest.mark.parametrize("names_for", [long_names, widest_names])
 def test_names_stay_whole_for_any_players_on_any_screen(box, open_page, names_for, look):
@@ -180,7 +181,6 @@ def test_the_code_for_joining_scans_in_the_lobby_and_in_play(box, open_page):
     expect(page.get_by_role("img", name="Scan to join")).to_be_hidden()
 
 
-@pytest.mark.browsers
 def test_the_code_of_a_simulated_box_leads_to_that_box(simulator, open_page):
     sim = simulator("--boxes", 2)
     page = open_page(f"{sim.url}/board?box=blue")
@@ -197,7 +197,8 @@ def test_an_older_browser_gets_a_sentence(box, open_page):
     expect(page.get_by_role("main")).to_be_hidden()
 
 
-def test_a_called_match_names_who_is_up(box, open_page):
+def test_a_called_match_names_who_is_up(box, open_page, monkeypatch):
+    monkeypatch.setattr(Steward, "step", lambda *_: NEVER)  # it would take a made-up call away
     page = board(open_page, box)
     fixture = Fixture("final", (Guest("Ann"), Guest("Bob")), Rules(rounds=1))
     change(box, lambda game: replace(game, fixture=fixture))

@@ -37,7 +37,6 @@ def test_menu_opens_at_once_and_a_press_that_it_cuts_short_is_no_tap(simulator, 
         wait_for_phase(page, "ready")
 
 
-@pytest.mark.browsers
 @pytest.mark.parametrize(("hand", "motion"), [("mouse", "no-preference"), ("keyboard", "reduce")])
 def test_a_hold_shows_its_progress_and_opens_the_menu(simulator, open_page, hand, motion):
     page = open_page(simulator().url, reduced_motion=motion)
@@ -58,7 +57,6 @@ def test_a_hold_shows_its_progress_and_opens_the_menu(simulator, open_page, hand
     expect(page.locator(".pressed")).to_have_count(0)
 
 
-@pytest.mark.browsers
 def test_a_press_that_is_interrupted_is_forgotten(simulator, open_page):
     sim = simulator("--boxes", 2, prelude=NO_HOLD)
     page = open_page(sim.url, has_touch=True, viewport={"width": 1920, "height": 1080})

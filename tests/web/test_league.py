@@ -38,7 +38,6 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
 
 
-@pytest.mark.browsers
 def test_a_landlord_starts_a_league_night_from_a_phone_and_a_guest_follows_it(box, open_page):
     add_players(box, *AWKWARD_NAMES)
     guest, page = (open_page(url(box, "/league"), **PHONE) for _ in range(2))
@@ -62,7 +61,6 @@ def test_a_landlord_starts_a_league_night_from_a_phone_and_a_guest_follows_it(bo
     expect(guest.get_by_role("heading", level=1)).to_have_text("<i>Winter, after 1 night")
 
 
-@pytest.mark.browsers
 def test_a_landlord_sees_to_a_late_entrant_a_no_show_and_a_wrong_result(box, open_page):
     start(box, "round-robin", "Ann", "Bo")
     page = open_page(url(box, "/league"), expected=["400"], **PHONE)
@@ -92,7 +90,6 @@ def test_a_landlord_sees_to_a_late_entrant_a_no_show_and_a_wrong_result(box, ope
     assert up(box) == []
 
 
-@pytest.mark.browsers
 def test_a_simulators_boxes_share_the_matches_in_real_time(simulator, open_page, settings_file):
     sim = simulator("--boxes", 2, "--config", settings_file(f"[web]\npin = {PIN}"))
     page = open_page(f"{sim.url}/league")
@@ -109,7 +106,6 @@ def test_a_simulators_boxes_share_the_matches_in_real_time(simulator, open_page,
     )
 
 
-@pytest.mark.browsers
 def test_the_page_has_no_words_of_its_own(box, open_page):
     start(box, "league", "Ann", "Raj", "Zoë", season="Red")
     box._service.say = Words(Hashes())
@@ -129,7 +125,6 @@ def a_full_night(box, kind, leaving, boxes=()):
     play_by_lot(box, leaving, boxes)
 
 
-@pytest.mark.browsers
 @pytest.mark.parametrize("kind", ["knockout", "round-robin", "league"])
 def test_the_biggest_night_fits_a_phone_and_one_sheet_of_paper(box, open_page, kind):
     a_full_night(box, kind, leaving=1)
@@ -145,7 +140,6 @@ def test_the_biggest_night_fits_a_phone_and_one_sheet_of_paper(box, open_page, k
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
 
 
-@pytest.mark.browsers
 @pytest.mark.parametrize(("kind", "leaving"), [("knockout", 50), ("knockout", 1), ("league", 20)])
 def test_the_boards_panel_keeps_names_whole_and_never_scrolls(box, open_page, kind, leaving):
     a_full_night(box, kind, leaving, boxes=[f"{'M' * 19}{number}" for number in range(6)])
@@ -157,7 +151,6 @@ def test_the_boards_panel_keeps_names_whole_and_never_scrolls(box, open_page, ki
         assert page.evaluate("parseFloat(document.querySelector('.draw').style.fontSize)") >= 11
 
 
-@pytest.mark.browsers
 def test_the_board_turns_the_pages_of_a_big_draw_and_drops_one_that_is_called_off(box, open_page):
     start(box, "round-robin", *WIDEST[:20])
     page = open_page(url(box, "/board"))

@@ -28,7 +28,6 @@ def test_a_real_box_links_only_to_what_it_has_and_needs_no_scripts(box, open_pag
     walk_through(open_page(url(box), java_script_enabled=False), OF_A_BOX)
 
 
-@pytest.mark.browsers
 def test_the_simulator_links_to_itself_and_to_its_room(simulator, open_page):
     page = open_page(simulator("--boxes", 4).url, viewport=viewport(360, 640))
     walk_through(page, ["Play", *OF_A_BOX, "Room"])

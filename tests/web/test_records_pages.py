@@ -31,7 +31,6 @@ def names_on(page):
     return page.locator("#leaders tbody th")
 
 
-@pytest.mark.browsers
 def test_the_morning_after_leads_to_last_night_and_on_to_a_player(make_box, open_page, monkeypatch):
     box = make_box(ONE_ROUND + '[table]\nnames = ["Ann", "<b>Bo</b>"]')
     set_the_clock(monkeypatch, 3, 14, 22)
@@ -70,7 +69,6 @@ def test_the_page_keeps_up_and_keeps_what_was_opened_and_chosen(make_box, open_p
     expect(page.locator("#leaders")).to_contain_text("struck out")
 
 
-@pytest.mark.browsers
 @pytest.mark.parametrize("width", [360, 1366])
 def test_long_names_and_digital_scores_fit_and_the_leaders_stand_out(make_box, open_page, width):
     box = make_box(ONE_ROUND + 'scoring = "digital"\nflips = "two-at-most"')
@@ -88,7 +86,6 @@ def test_long_names_and_digital_scores_fit_and_the_leaders_stand_out(make_box, o
         assert [violation["id"] for violation in report.response["violations"]] == []
 
 
-@pytest.mark.browsers
 def test_an_older_evening_is_chosen_from_a_list_and_read_to_its_start(
     make_box, open_page, monkeypatch
 ):
@@ -99,12 +96,11 @@ def test_an_older_evening_is_chosen_from_a_list_and_read_to_its_start(
         a_match(box, 43, 40)
     page = open_page(url(box, "/records"))
     page.get_by_label("Evening").select_option("2030-03-02")
-    button(page, "Earlier that evening").dblclick()
+    button(page, "Older matches").dblclick()
     expect(page.locator("summary:visible .match")).to_have_count(2)
-    expect(button(page, "Earlier that evening")).to_be_hidden()
+    expect(button(page, "Older matches")).to_be_hidden()
 
 
-@pytest.mark.browsers
 def test_a_players_page_speaks_the_boxs_language_and_follows_a_merge_and_an_erasure(
     make_box, open_page
 ):
@@ -124,7 +120,6 @@ def test_a_players_page_speaks_the_boxs_language_and_follows_a_merge_and_an_eras
     assert "Ann" not in page.content()
 
 
-@pytest.mark.browsers
 def test_the_whole_room_is_one_tap_away_and_follows_the_other_boxes(make_box, open_page):
     hub = Hub()
     red, blue, green = (
