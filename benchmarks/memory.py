@@ -41,7 +41,13 @@ if __name__ == "__main__":
         with MockBox(config, folder, seed=1) as box:
             for _ in range(5):
                 play(box, TURNS // 5, in_full=10)
-                for path in "board", "api/records?period=all", "api/matches":
+                for path in (
+                    "board",
+                    "api/join.svg",
+                    "api/league",
+                    "api/records?period=all",
+                    "api/matches",
+                ):
                     visit(box.status()["address"], path)
                 pages = int(Path("/proc/self/statm").read_text().split()[1])
                 print(f"{pages * 4096 / 1e6:.1f}", flush=True)

@@ -9,7 +9,7 @@ from types import UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 T = TypeVar("T")
-_types = cache(get_type_hints)
+_types, _fields = cache(get_type_hints), cache(fields)
 
 
 def dumps(value: object) -> str:
@@ -19,7 +19,8 @@ def dumps(value: object) -> str:
 def _plain(value: Any) -> object:
     if isinstance(value, frozenset):
         return sorted(value)
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+    kind: type = type(value)
+    return {field.name: getattr(value, field.name) for field in _fields(kind)}
 
 
 def loads(kind: type[T], text: str | bytes, adapt: Callable[[Any], Any] | None = None) -> T:

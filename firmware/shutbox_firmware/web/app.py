@@ -42,9 +42,10 @@ _TYPES = {
 
 
 def static(name: str) -> guard.Handler:
-    source, kind = (_STATIC / name).read_text(encoding="utf-8"), _TYPES[Path(name).suffix]
+    kind = _TYPES[Path(name).suffix]
 
     async def serve(request: web.Request) -> web.Response:
+        source = (_STATIC / name).read_text(encoding="utf-8")  # not kept, to spare the memory
         if kind != "text/html":
             return web.Response(text=source, content_type=kind)
         page = with_navigation(source, name.removesuffix(".html"), request)

@@ -1,5 +1,7 @@
 """The parts that the scenes share."""
 
+from functools import lru_cache
+
 from shutbox.moves import NO_LIDS
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
@@ -28,6 +30,7 @@ def in_play(view: View, say: Words) -> Scene:
     )
 
 
+@lru_cache(maxsize=8)
 def lid_looks(rules: Rules, open_lids: Lids, pending: Lids = NO_LIDS) -> tuple[LidLook, ...]:
     def look(lid: int) -> LidLook:
         return "counted" if lid not in open_lids else "pending" if lid in pending else "up"
