@@ -25,7 +25,7 @@ from shutbox_firmware.web.pin_guard import PinGuard
 
 log = logging.getLogger(__name__)
 MOST_A_MINUTE = 60  # each is a write to the SD card
-_REGULARS_SHOWN = 24
+_REGULARS_SHOWN = 16
 
 
 def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
