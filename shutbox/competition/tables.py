@@ -64,16 +64,16 @@ def season_table(
 ) -> list[Line]:
     """By points, wins and score difference. Those who are level on all three share a place.
 
-    `now_known_as` follows a merge, and gives NOBODY for a player who is to be left out.
+    `now_known_as` follows a merge, and gives NOBODY for a player who is to be left out. Of two
+    who were merged after playing on one night, the better placed counts.
     """
     by_player: dict[str, list[Line]] = {}
     for night in nights:
         here = set()
         for line in night:
             player = now_known_as(line.player)
-            by_player.setdefault(player, []).append(
-                line._replace(nights=0) if player in here else line
-            )
+            if player not in here:
+                by_player.setdefault(player, []).append(line)
             here.add(player)
     by_player.pop(NOBODY, None)
     totals = [

@@ -11,7 +11,7 @@ from shutbox.moves import score
 from shutbox.play import allplay, joining, takeback
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
-from shutbox.play.refusal import Refusal
+from shutbox.play.refusal import Reason, Refusal
 
 _WHEN_LOCKED = (1, 3, 4, 7, 8)
 
@@ -23,6 +23,7 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             "new-everywhere" if game.hosts_a_match else "new",
             Game.abandoned,
             asks_first=game.under_way,
+            refusal=_why_the_match_must_go_on(game),
         ),
         2: Choice(
             "rules-next" if game.next_match_differs else "rules",
@@ -50,6 +51,11 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
     return Page("main", choices)
 
 
+def _why_the_match_must_go_on(game: Game) -> Reason | None:
+    """Or whoever was losing a competition's match could start it afresh."""
+    return "competition" if game.under_way and game.plays_a_fixture else None
+
+
 def _join(game: Game) -> Choice:
     return Choice(
         "join",
@@ -75,6 +81,7 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
             "all-play",
             lambda game: allplay.offered(game, features.name, features.new_key()),
             asks_first=game.under_way,
+            refusal=_why_the_match_must_go_on(game),
         )
     large = game.options.large
     choices[4] = _take_back(game)

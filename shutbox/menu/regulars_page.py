@@ -16,8 +16,7 @@ def regulars_page(people: Sequence[Person], first: int, game: Game) -> Page:
     waiting = seating.waiting(game)
 
     def choice(number: int, person: Person) -> Choice:
-        namesakes = (other.name for other in people if other != person and person.group)
-        about = {"name": seating.name_among(person, namesakes), "seat": number}
+        about = {"name": person.name, "seat": number}
         again = partial(regulars_page, people, first)
         if (place := seating.place_of(person, waiting)) is not None:
             leave = partial(seating.got_up, name=waiting[place].name)

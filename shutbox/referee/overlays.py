@@ -31,7 +31,7 @@ class CarryOn:
 
     def hold(self, game: Game) -> Game:
         self.closed = True
-        return game.abandoned()
+        return game if game.plays_a_fixture else game.abandoned()
 
     def tap(self, game: Game) -> Game:
         self.closed = True

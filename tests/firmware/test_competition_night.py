@@ -25,7 +25,7 @@ from competing import (
     start,
     up,
 )
-from playing import faults, lift_all, phase, score, text
+from playing import each, faults, lift_all, phase, score, text
 from shutbox.competition import changes
 from shutbox.competition.model import Call, Reason
 from shutbox.rules import Rules
@@ -33,7 +33,7 @@ from shutbox.wording.pages.league import REFUSALS
 from shutbox_firmware.competitions import landlord
 from shutbox_firmware.competitions.night import Night, as_doc, from_doc
 from shutbox_firmware.store.shared import MOST_DOC_BYTES
-from visiting import PIN, WEB, call
+from visiting import PIN, WEB, call, enrol, roster
 
 FOUR = "Ann", "Bo", "Cy", "Di"
 
@@ -124,6 +124,44 @@ def test_an_erased_entrant_is_withdrawn_and_leaves_no_name(box, tmp_path):
     assert season(box, "Winter") == {"Cy": 2, "Di": 2, "Bo": 1}
     assert "Wilhelmina" not in str(night(box))
     assert not any(b"Wilhelmina" in file.read_bytes() for file in (tmp_path / "state").glob("*.db"))
+
+
+def test_whoever_is_losing_cannot_start_the_match_afresh(box):
+    start(box, "knockout", "Ann", "Bo")
+    begin(box)
+    score(box, 34)
+    lift_all(box)
+    box.hold()
+    box.shut(1)
+    assert "Not in a competition" in text(box)
+    box.power_cycle()
+    box.hold()
+    assert each(box, "scores") == [[34], []]
+    assert phase(box) == "lift"
+
+
+def test_a_final_that_is_settled_by_an_erasure_stops_on_the_box(box):
+    ids = start(box, "knockout", "Ann", "Bo")
+    begin(box)
+    call(box, "/api/players/erase", {"id": ids["Ann"]}, PIN)
+    box.wait(2)
+    assert (champion(box), phase(box)) == ("Bo", "lobby")
+
+
+def test_the_box_says_which_ava_is_up(box):
+    enrol(box, "Ava, 3B\nAva, 4C\nBo")
+    ids = roster(box)
+    entrants = [ids["Ava 4C"], ids["Bo"]]
+    call(box, "/api/league/start", {"kind": "knockout", "players": entrants}, PIN)
+    box.wait(2)
+    assert "Ava (4C). against Bo" in text(box)
+
+
+def test_two_who_are_merged_after_one_night_get_one_nights_points(box):
+    ids = start(box, "league", *FOUR, season="Winter", each=1)
+    winners = [min(play_match(box)) for _ in range(2)]
+    call(box, "/api/players/merge", {"id": ids[winners[1]], "into": ids[winners[0]]}, PIN)
+    assert season(box, "Winter")[winners[0]] == 2
 
 
 def test_two_entrants_who_are_merged_never_meet(box):

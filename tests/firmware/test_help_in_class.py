@@ -75,9 +75,10 @@ def test_the_second_shows_part_of_a_sum_and_never_the_totals_own_lid(box):
 def test_a_child_who_follows_it_gets_no_frown_and_no_wrong_mark(box):
     start_and_throw(box, 2, 4)
     box.tap()
+    box.shut(9)
     box.tap()
+    box.lift(9)
     assert box.status()["blinking"] == [4]
-    box.wait(2)
     assert "4+?" in text(box)
     box.shut(4)
     assert "Good. Shut more. Dice 2 and 4. 4+?" in text(box)
@@ -86,7 +87,7 @@ def test_a_child_who_follows_it_gets_no_frown_and_no_wrong_mark(box):
     assert box._service.view.mark is None
     box.shut(2)
     throw(box, 4, 5)
-    assert "1 right, 1 wrong" in marks(box)
+    assert "1 right, 2 wrong" in marks(box)
 
 
 def test_a_stray_tap_as_the_dice_land_is_no_claim(box):

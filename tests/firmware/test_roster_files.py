@@ -40,10 +40,10 @@ def test_a_plain_list(text):
     assert entries_in(text.encode()) == [("Ann", ""), ("Bob", ""), ("Cat", "")]
 
 
-def test_a_comma_inside_quotes_is_part_of_the_name_and_a_long_surname_is_an_initial():
+def test_a_comma_inside_quotes_is_part_of_the_name_and_a_long_surname_is_cut():
     assert entries_in(b'"Smith, Jo"\nAnn') == [("Smith, Jo", ""), ("Ann", "")]
     long = b"First name,Last name\nWilhelmina,Featherstonehaugh"
-    assert entries_in(long) == [("Wilhelmina F", "")]
+    assert entries_in(long) == [("Wilhelmina Feathers.", "")]
 
 
 @pytest.mark.parametrize(
@@ -55,6 +55,7 @@ def test_a_comma_inside_quotes_is_part_of_the_name_and_a_long_surname_is_an_init
         (b"Ann,3B,2018\nBob,3B,2018", "Line 1 has more than a name and a group"),
         (b"Spring term\n\nAnn,3B\nBob,3B\nCat,4C", "not clear where the names are"),
         (b"3B,Ann\n3B,Bob\n4C,Cat\n4C,Dan", "not clear where the names are"),
+        (b"First name,Surname\nWilhelmina,Featherstone\nWilhelmina,Feathersby", "Line 3.*both"),
         (b"Name,Group\n", "no names"),
         (b"", "no names"),
         (b"PK\x03\x04 a workbook", "Save it as CSV"),

@@ -54,7 +54,14 @@ def test_the_help_teaches_the_game_and_gives_the_keys_back(simulator, open_page)
     wait_for_phase(page, "lobby")
     for close in button(page, "Back to the box").click, lambda: page.keyboard.press("Escape"):
         button(page, "How to play").click()
-        for words in "add up", "count against you", "lowest total", "hint", "8, then 4", "Space":
+        for words in (
+            "add up",
+            "count against you",
+            "lowest total",
+            "hint",
+            "takes it back",
+            "Space",
+        ):
             expect(page.get_by_role("dialog")).to_contain_text(words)
         page.keyboard.type("3 m")  # none of these is for the box
         report = Axe().run(page, options={"preload": False})

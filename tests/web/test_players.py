@@ -125,7 +125,7 @@ def test_erasing_one_ava_leaves_the_other(box):
         call(box, "/api/queue", {"name": "", "player": id_})
     box.tap()
     change_player(box, "erase", id=ids["Ava 4C"])
-    assert (each(box, "name"), list(roster(box))) == (["Ava", "P2"], ["Ava 3B"])
+    assert (each(box, "name"), list(roster(box))) == (["Ava (3B)", "P2"], ["Ava 3B"])
 
 
 def test_after_erase_all_the_listed_stay_and_no_match_number_is_used_again(box, state):

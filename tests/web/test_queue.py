@@ -65,6 +65,7 @@ def test_three_open_pages_and_a_fourth_guest_who_is_still_typing(box, open_page,
     expect(pages["Dee"].locator("#next bdi")).to_have_text(["Dee", "Ann"])
     pages["Dee"].get_by_role("button", name="Dee is not playing").click()
     expect(pages["Dee"].locator("#next bdi")).to_have_text(["Ann"])
+    expect(pages["Bob"].get_by_role("status")).to_be_empty()
 
 
 def test_a_group_plays_again_until_somebody_else_sits_down(box):
@@ -110,7 +111,7 @@ def test_two_pupils_called_ava_are_asked_which_and_keep_their_own_scores(box, op
         page.keyboard.press("Enter")
         page.get_by_role("button", name=f"Ava ({group})", exact=True).click()
         expect(page.get_by_role("status")).to_contain_text("in the next match")
-    assert a_match(box) == a_match(box) == ["Ava", "Ava (3B)"]
+    assert a_match(box) == a_match(box) == ["Ava (4C)", "Ava (3B)"]
     wins = "SELECT in_group, sum(won) FROM seats JOIN players ON player = id GROUP BY 1"
     assert query(state, wins) == [("3B", 0), ("4C", 2)]
 

@@ -34,7 +34,10 @@ def read(db: sqlite3.Connection, ids: Iterable[str]) -> list[Open]:
     return [
         Open(
             night,
-            players.by_ids(db, night.competition.entrants),
+            {
+                entrant: person and players.as_seated(db, person)
+                for entrant, person in players.by_ids(db, night.competition.entrants).items()
+            },
             organising.no_longer_players(db, night.competition),
         )
         for id_ in ids

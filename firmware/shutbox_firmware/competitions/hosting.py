@@ -1,6 +1,7 @@
 """Which fixture this box should have up, whichever box runs the competition."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from shutbox.competition import calling, knockout
 from shutbox.play import seating
@@ -14,13 +15,15 @@ People = Mapping[str, Person | None]  # by the id that they were entered under
 
 def hosting(night: Night | None, people: People, here: str, is_adrift: bool, game: Game) -> Game:
     """A box is adrift once the organiser has been away for so long that its calls may be old."""
+    if not night and game.under_way and game.plays_a_fixture:
+        game = game.abandoned()  # it is over; the two can take that back, and play on for fun
     if not night or night.competition.state != "on":
         return seating.called(game, None)
     under_way = fixture_key_of(game.match) if game.under_way else ""
     if number := night.number_for(under_way):
         return seating.called(game, _fixture(night, number, people))
     if under_way.startswith(night.id) and game.plays_a_fixture:
-        game = game.abandoned()  # the landlord has settled it, or sent it to be played again
+        game = replace(game, stage="lobby")  # the landlord has settled it, or will have it replayed
     # A box keeps only one outcome, so it takes no match until the last has been counted.
     owes_a_result = game.outcome and night.number_for(game.outcome.key)
     number = next((call.number for call in night.competition.calls if call.box == here), None)
@@ -37,8 +40,7 @@ def _fixture(night: Night, number: int, people: People) -> Fixture | None:
     first, second = people.get(pair[0]), people.get(pair[1])
     if not (first and second):
         return None
-    name = seating.name_among(first, [second.name] if first.group else [])
-    guests = Guest(name, first.id), Guest(seating.name_among(second, [name, first.name]), second.id)
+    guests = Guest(first.name, first.id), Guest(seating.name_among(second, [first.name]), second.id)
     if competition.kind == "knockout":
         stage = knockout.round_of(competition, number), knockout.places_left(number)
     else:

@@ -89,6 +89,7 @@ def _changed(db: sqlite3.Connection, night: Night, asked: Change, say: Words) ->
             return changes.no_show(competition, asked.match, asked.player)
         case "result":
             _check_totals(asked.totals, night, say)
+            _check_that_the_lower_won(asked, night, say)
             return changes.corrected(competition, asked.match, asked.player, asked.totals)
         case "replay":
             return changes.replayed(competition, asked.match)
@@ -144,6 +145,14 @@ def _season(db: sqlite3.Connection, typed: str, say: Words) -> str:
 def _check_totals(totals: Sequence[int], night: Night, say: Words) -> None:
     if len(totals) not in (0, 2) or not all(0 <= each <= night.highest_total for each in totals):
         raise ValueError(say(league.BAD_TOTALS, highest=night.highest_total))
+
+
+def _check_that_the_lower_won(asked: Change, night: Night, say: Words) -> None:
+    """Unless the game has other ways to win. Level totals had a play-off."""
+    totals = dict(zip(night.competition.match(asked.match).pair, asked.totals, strict=False))
+    lowest_wins = night.rules.ends != "knockout" and not night.rules.outright
+    if lowest_wins and totals.get(asked.player, 0) > min(asked.totals, default=0):
+        raise ValueError(say(league.WINNER_IS_HIGHER))
 
 
 def _check_none_is_running(

@@ -59,6 +59,15 @@ def meant_by(db: sqlite3.Connection, name: str) -> Person | None:
     return found[0] if len(found) == 1 else next((p for p in found if not p.group), None)
 
 
+def as_seated(db: sqlite3.Connection, person: Person) -> Person:
+    """With their group in their name, if somebody else on the roster has that name too."""
+    if not person.group or len(called(db, person.name)) < 2:
+        return person
+    from shutbox.play.seating import name_among  # a box that is starting has no use for it
+
+    return person._replace(name=name_among(person, [person.name]))
+
+
 def id_for(db: sqlite3.Connection, name: str) -> str | None:
     """Adds them if they are new. None if the roster is full."""
     if person := meant_by(db, name):
@@ -125,4 +134,5 @@ def regulars(db: sqlite3.Connection, most: int) -> list[Person]:
 
 def regulars_and_then_the_rest(db: sqlite3.Connection, most: int) -> list[Person]:
     found = regulars(db, most)
-    return list(dict.fromkeys(found if len(found) == most else found + everybody(db)))[:most]
+    people = list(dict.fromkeys(found if len(found) == most else found + everybody(db)))
+    return [as_seated(db, person) for person in people[:most]]

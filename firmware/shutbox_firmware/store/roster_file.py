@@ -48,7 +48,19 @@ def entries_in(data: bytes) -> list[Entry]:
     not_headers = (row for row in rows if _columns_named_in(row) != columns)  # one may repeat
     if not (entries := [entry for row in not_headers if (entry := _entry(row, columns))]):
         raise Refused(refusals.NO_NAMES)
+    if "first" in columns:
+        _check_that_shortening_lost_nobody(rows, columns)
     return entries
+
+
+def _check_that_shortening_lost_nobody(rows: list[Row], columns: dict[str, int]) -> None:
+    in_full: dict[Entry | None, str] = {}
+    for row in rows:
+        whole = fold(" ".join(_cell(row, column) for column in columns.values()))
+        if (entry := _entry(row, columns)) and in_full.setdefault(entry, whole) != whole:
+            raise Refused(
+                refusals.IN_LINE, line=row.line, why=Refused(refusals.ALIKE, name=entry[0])
+            )
 
 
 def _rows_of(text: str) -> list[Row]:
@@ -131,7 +143,7 @@ def _entry(row: Row, columns: dict[str, int]) -> Entry | None:
     if first and not (name and last):  # beside a first name alone, "Name" is the family's
         last = last or name
         name = f"{first} {last}".strip()
-        name = name if len(name) <= MAX_NAME_LENGTH else f"{first} {last[:1]}".strip()
+        name = name if len(name) <= MAX_NAME_LENGTH else f"{name[: MAX_NAME_LENGTH - 1].strip()}."
     try:
         return checked(_BULLET.sub("", name), group) if name else None
     except Refused as refusal:

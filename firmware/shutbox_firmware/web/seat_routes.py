@@ -158,7 +158,7 @@ class Seats:
         """Somebody new has no id. They join the roster only when they play."""
         if player:
             if person := await self._box.read(players.by_id, player):
-                return [person]
+                return [await self._box.read(players.as_seated, person)]
             raise ValueError(self._box.say(roster_refusals.NO_SUCH_PLAYER))
         try:
             name, _ = roster.checked(name, "")

@@ -14,7 +14,7 @@ WORDS: Table = {
     # Starting.
     "league.start-one": later("Start a competition"),
     "league.who-is-here": later("Who is here?"),
-    "league.find": later("Find or add a name"),
+    "league.find": later("Find or add"),
     "league.group": later("Group"),
     "league.all-groups": later("All groups"),
     "league.add": later("Add {name}"),
@@ -69,6 +69,7 @@ WORDS: Table = {
     "league.place": meaning("short for place in a table", "#"),
     "league.nights": later("Nights"),
     "league.won": meaning("matches", "Won"),
+    "league.missed": meaning("matches", "Missed"),
     "league.lost": meaning("matches", "Lost"),
     "league.difference": meaning("short for score difference", "Diff"),
     "league.points": meaning("short for points", "Pts"),
@@ -135,6 +136,9 @@ RUN_ELSEWHERE = later("The box called {box} runs this. Make changes on its page.
 ONE_IS_ON = later("A competition is on already. End it, or call it off, first.")
 ONE_IS_ON_ELSEWHERE = later("The box called {box} has a competition on. End that first.")
 NEEDS_A_SEASON = later("A league night needs a season's name, of up to {longest} characters.")
+WINNER_IS_HIGHER = later(
+    "The lower score wins. Tick the other player, or change the scores, or leave them empty."
+)
 BAD_TOTALS = later("Give both scores or neither, each from 0 to {highest}.")
 TOTALS_TOO_LONG = later(
     "With these rules a score can pass 999, and then a round robin holds {most} players at most."

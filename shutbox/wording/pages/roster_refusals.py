@@ -23,4 +23,5 @@ UNCLEAR_COLUMNS = later(
     'It is not clear where the names are. Add a row that says "Name" over the names, and "Group" '
     "over the groups. Nobody was added."
 )
+ALIKE = later("Two long names both shorten to '{name}'. Give one a shorter name.")
 IN_LINE = later("Line {line}: {why} Nobody was added.")

@@ -56,7 +56,7 @@ def choose(view: View, say: Words) -> Scene:
             view, say, say("Not enough yet") if view.pending else say("There is a move")
         )
     scene = in_play(view, say)
-    if view.phase == "part":  # the child is following the lid that was shown
+    if view.phase == "part" or view.hint:  # the child is following the lid that was shown
         advice = move.advice_of(view.hint, view, say, "") if view.hint else say("Good. Shut more")
         return _with_the_sum_so_far(with_advice(scene, advice), view, advice)
     if view.pending:

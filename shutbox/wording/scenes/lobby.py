@@ -43,7 +43,8 @@ def fixture(view: View, say: Words) -> Scene:
         view.fixture.places_left, stage
     )
     title, footer = urgent_fault(view, say) or stage, say("Tap when both are here")
-    return Scene(title=title, lines=lines, footer=footer, gist=(*lines, footer, title))
+    note = how_to_go_back(say) if view.can_go_back else ""
+    return Scene(title=title, lines=lines, note=note, footer=footer, gist=(*lines, footer, title))
 
 
 def _lobby_title(view: View, say: Words) -> str:

@@ -179,6 +179,8 @@ def ask(view: View, say: Words) -> Scene:
     if view.faults:  # it is the first screen after a start, so like the lobby it tells of any
         footer = label_of(view.faults[0], say)
     lines = say("Tap to carry on"), say("Hold for a new match")
+    if view.fixture:
+        lines = say("A competition's match"), say("Tap to carry on")
     return Scene(title=say("Carry on?"), lines=lines, footer=footer)
 
 

@@ -75,9 +75,11 @@ export function bracket(night, onPick = null, root = 1, mostRounds = Infinity) {
       matches.map((match) => h("div", { class: "draw-slot" }, matchCard(night, match, onPick))))));
 }
 
+const MISSED = { head: () => say("league.missed"), cell: (line) => line.missed };
 const FIGURES = [
   { head: () => say("league.won"), cell: (line) => line.won },
-  { head: () => say("league.lost"), cell: (line) => line.lost + line.missed },
+  { head: () => say("league.lost"), cell: (line) => line.lost },
+  MISSED,
   { head: () => say("league.difference"), cell: (line) => signed(line.score_difference) },
   { head: () => say("league.points"), cell: (line) => line.points },
 ];
@@ -85,7 +87,7 @@ export const NIGHTS = { head: () => say("league.nights"), cell: (line) => line.n
 
 // `of` is a night or a season. Each of `more` is a column, with a `head` and a `cell` for a line.
 export function standings(of, lines = of.table, more = []) {
-  const columns = [...more, ...FIGURES];
+  const columns = [...more, ...FIGURES].filter((column) => column !== MISSED || of.table.some((line) => line.missed));
   const name = ({ player }) => [named(of.names[player]), (of.gone || []).includes(player) && h("small", {}, " ", say("league.gone"))];
   const head = (text, look = false) => h("th", { scope: "col", class: look }, text);
   return h("table", { class: "draw-table" },

@@ -3,6 +3,7 @@
 import { $, api, fill, h, named, say, tell, watch } from "./parts.js";
 
 let shown;
+let toldOf = null; // whoever the page has said is in line
 
 const inFull = (person) => (person.group ? say("names.in-group", { name: named(person.name), group: named(person.group) }) : named(person.name));
 const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
@@ -17,6 +18,7 @@ async function send(path, body, saying) {
     fill($("namesakes"), state.which.map((person) => button(inFull(person), () => send(path, { ...body, player: person.id }, saying))));
     tell(say("names.which"));
   } else {
+    toldOf = null;
     tell(saying(state));
     if (!state.was_in && body.name === $("name").value) $("name").value = "";
   }
@@ -25,6 +27,7 @@ async function send(path, body, saying) {
 
 function sitDown(who) {
   send("/api/queue", who, (state) => {
+    toldOf = state.name;
     const id = state.was_in ? "names.already" : state.later.includes(state.name) ? "names.queued" : "names.seated";
     return say(id, { name: named(state.name) });
   });
@@ -42,6 +45,10 @@ function show({ match, now, next, later, is_a_rematch, has_a_fixture, regulars, 
   const state = JSON.stringify([match, now, next, later, is_a_rematch, has_a_fixture, regulars, naming]);
   if (state === shown) return; // or the keyboard would lose its place
   shown = state;
+  if (toldOf && ![...next, ...later].includes(toldOf)) {
+    toldOf = null;
+    tell("");
+  }
   const leave = (name) => send("/api/queue/leave", { name }, () => say("names.left", { name: named(name) }));
   const inLine = (name) => h("li", {}, named(name),
     naming && button(say("names.leave"), () => leave(name), { "aria-label": say("names.leave-name", { name }) }));

@@ -53,7 +53,7 @@ function show(about) {
   document.title = say("player.title-of", { name: player ? name : say("common.player") });
   redraw($("form"), form, () => (form ? formOverTime(form) : []));
   redraw($("bests"), form, () => (form ? bests(form) : []));
-  redraw($("rivals"), [rivals, more_rivals, board, !room], () => (form ? headToHead(about) : []));
+  redraw($("rivals"), [rivals, more_rivals, board, !room, !form], () => (form ? headToHead(about) : []));
   if (player && player !== chosen("id")) choose("id", player); // they have been merged
 }
 
