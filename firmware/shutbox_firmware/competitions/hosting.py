@@ -21,7 +21,8 @@ def hosting(night: Night | None, people: People, here: str, is_adrift: bool, gam
         return seating.called(game, None)
     under_way = fixture_key_of(game.match) if game.under_way else ""
     if number := night.number_for(under_way):
-        return seating.called(game, _fixture(night, number, people))
+        # If one of them has just been erased, it stays the fixture until the organiser settles it.
+        return seating.called(game, _fixture(night, number, people) or game.fixture)
     if under_way.startswith(night.id) and game.plays_a_fixture:
         game = replace(game, stage="lobby")  # the landlord has settled it, or will have it replayed
     # A box keeps only one outcome, so it takes no match until the last has been counted.

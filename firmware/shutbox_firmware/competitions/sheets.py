@@ -7,7 +7,7 @@ from shutbox.competition import knockout, tables
 from shutbox.competition.model import NOBODY
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.competitions import answers, shelf
-from shutbox_firmware.store.export import _as_text, _lines
+from shutbox_firmware.store.export import as_csv, as_text
 
 _RESULT_COLUMNS = (
     "date", "competition", "season", "round", "player", "score", "opponent", "opponent_score",
@@ -20,11 +20,11 @@ _RESULTS = {"": "not played", "left": "withdrawn"}
 
 
 def _file(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:
-    return "\ufeff".encode() + _lines(rows, semicolons)
+    return "\ufeff".encode() + as_csv(rows, semicolons)
 
 
 def _text(name: str) -> str:
-    return name and _as_text(name)
+    return name and as_text(name)
 
 
 def results(db: sqlite3.Connection, id_: str, semicolons: bool) -> bytes | None:

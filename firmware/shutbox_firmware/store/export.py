@@ -31,7 +31,7 @@ FROM_THE_START = -math.inf
 
 def heading(semicolons: bool) -> bytes:
     """Excel reads accents rightly only after a byte-order mark."""
-    return "\ufeff".encode() + _lines([_COLUMNS], semicolons)
+    return "\ufeff".encode() + as_csv([_COLUMNS], semicolons)
 
 
 def some_turns(
@@ -54,7 +54,7 @@ def some_turns(
             ORDER BY match, round, seat""",
         [after, _match_in_mid_throw(db)],
     ).fetchall()
-    return _lines((_row(turn, semicolons) for turn in turns), semicolons), last
+    return as_csv((_row(turn, semicolons) for turn in turns), semicolons), last
 
 
 def _match_in_mid_throw(db: sqlite3.Connection) -> str:
@@ -75,7 +75,7 @@ def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
         _cell(rules, str, lambda rules: _title(rules, classroom)),
         _cell(round_, int),
         _cell(seat, int),
-        _cell(name, str, _as_text),
+        _cell(name, str, as_text),
         None if score is None else _cell(score, int),
         _cell(throws, str, _story),
         "" if cost is None else _cell(cost, float, lambda c: f"{c:.2f}".replace(".", decimal_mark)),
@@ -97,7 +97,7 @@ def _cell(value: Any, kind: type, show: Callable[[Any], object] = lambda value: 
     return DAMAGED
 
 
-def _lines(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:
+def as_csv(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:
     text = io.StringIO()
     # With text in quotes, the other separator cannot start a new cell inside a name.
     csv.writer(text, delimiter=";" if semicolons else ",", quoting=csv.QUOTE_NONNUMERIC).writerows(
@@ -106,7 +106,7 @@ def _lines(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:
     return text.getvalue().encode()
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     """An apostrophe stops a spreadsheet from taking a name for a formula, a number or a date."""
     first = unicodedata.normalize("NFKC", name)[:1]
     risky = first in "=+-@.#$(" or first.isdigit() or name.upper() in ("TRUE", "FALSE")
