@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from shutbox.rules import CHOICES
@@ -134,11 +135,15 @@ def _port(text: str) -> int:
 
 
 def _parser(only_run: bool = False) -> Parser:
-    parser = Parser(prog="shutbox", description="A self-scoring Shut the Box.")
+    # To measure the terminal, argparse would import shutil, which holds up the box's first frame.
+    layout = partial(argparse.HelpFormatter, width=80 if only_run else None)
+    parser = Parser(
+        prog="shutbox", description="A self-scoring Shut the Box.", formatter_class=layout
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(name: str, command: Command, about: str, config: str = "", state: str = "") -> Parser:
-        sub = commands.add_parser(name, help=about, description=about)
+        sub = commands.add_parser(name, help=about, description=about, formatter_class=layout)
         sub.set_defaults(command=command)
         if config:
             sub.add_argument("--config", metavar="FILE", help=f"the settings (default: {config})")

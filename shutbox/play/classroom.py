@@ -1,16 +1,17 @@
 """Class mode's shared dice, and what it remembers for the teacher."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from shutbox.play.options import Level
+from shutbox.record import record
 from shutbox.rules import Rules, check_number
 from shutbox.variants import Dice
 
 TEAM_NAME = "Class"
 
 
-@dataclass(frozen=True)
+@record
 class Classroom:
     """The class settings that a match was started with."""
 
@@ -21,7 +22,7 @@ class Classroom:
     best: int | None = None  # the team's, before this match
 
 
-@dataclass(frozen=True)
+@record
 class Tally:
     """A group's tries at one total, in one lesson."""
 
@@ -36,7 +37,7 @@ class Tally:
         check_number("a count of tries", min(self.right, self.wrong), 0)
 
 
-@dataclass(frozen=True)
+@record
 class Best:
     """A team's lowest total under those rules."""
 
@@ -44,7 +45,7 @@ class Best:
     total: int
 
 
-@dataclass(frozen=True)
+@record
 class Markbook:
     """What the box keeps for the teacher, from match to match."""
 

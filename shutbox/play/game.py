@@ -1,6 +1,6 @@
 """Where play stands, as one value, and the steps from one such value to the next."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,13 +12,14 @@ from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.turn import Turn
 from shutbox.play.ways import Way, way_for, way_of
+from shutbox.record import record
 from shutbox.rules import MAX_PLAYERS, Rules
 from shutbox.variants import Dice, Lids, Move
 
 _RULE_KEYS = {field.name for field in fields(Rules)}
 
 
-@dataclass(frozen=True)
+@record
 class Game:
     """All that is saved. Each step gives a new one."""
 

@@ -1,13 +1,12 @@
 """Who plays next: guests who have sat down, or a match that a competition has called."""
 
-from dataclasses import dataclass
-
 from shutbox.play.match import Match
 from shutbox.play.standings import Seat
+from shutbox.record import record
 from shutbox.rules import Rules
 
 
-@dataclass(frozen=True)
+@record
 class Guest:
     """A name for a seat, and whose it is."""
 
@@ -15,7 +14,7 @@ class Guest:
     player: str = ""  # an id; with none, the store goes by the name
 
 
-@dataclass(frozen=True)
+@record
 class Fixture:
     """A competition's match."""
 
@@ -30,7 +29,7 @@ class Fixture:
         return Match(self.rules, seats, key=key and f"{key}@{self.key}")
 
 
-@dataclass(frozen=True)
+@record
 class Outcome:
     """Of the fixture with that key."""
 

@@ -1,15 +1,16 @@
 """A match is its rules, its seats and its finished turns. All else is computed from those."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from shutbox.play.classroom import Classroom
 from shutbox.play.standings import Seat, Standings, standings
 from shutbox.play.turn import Turn
+from shutbox.record import record
 from shutbox.rules import Rules
 
 
-@dataclass(frozen=True)
+@record
 class Place:
     """This box's place in an all-play match."""
 
@@ -25,7 +26,7 @@ class Place:
         return self.host == self.here
 
 
-@dataclass(frozen=True)
+@record
 class Match:
     """The rules are those that it was started with."""
 

@@ -1,14 +1,15 @@
 """Picking a saved game up again, under a settings file that may have changed since."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from shutbox.play.game import Game
 from shutbox.play.options import Options
+from shutbox.record import record
 from shutbox.rules import Rules
 
 
-@dataclass(frozen=True)
+@record
 class FileSettings:
     """What the settings file says."""
 

@@ -1,11 +1,12 @@
 """One player's turn: its throws, and the lids that they have left open."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from shutbox.record import record
 from shutbox.variants import Dice, Lids, Move
 
 
-@dataclass(frozen=True)
+@record
 class Throw:
     """The dice, and the move that was made with them."""
 
@@ -13,7 +14,7 @@ class Throw:
     move: Move = ()  # empty until a move is counted
 
 
-@dataclass(frozen=True)
+@record
 class Turn:
     """Finished or not."""
 

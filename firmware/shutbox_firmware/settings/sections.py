@@ -3,11 +3,12 @@
 import re
 import socket
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal
 
 from shutbox.play.options import Options, clean_name
 from shutbox.play.ways import way_for
+from shutbox.record import keyword_record
 from shutbox.rules import BOX_SIZES, Rules, check_choice, check_number
 from shutbox_firmware.settings.addresses import Broker, broker_from, listening_place
 
@@ -19,7 +20,7 @@ ADDRESSES = (0x3C, 0x3D)
 SHIFT_LINES = ("data", "clock", "latch", "enable")
 
 
-@dataclass(frozen=True, kw_only=True)
+@keyword_record
 class Pins:
     """BCM numbers."""
 
@@ -76,7 +77,7 @@ class Pins:
             taken[pin] = use
 
 
-@dataclass(frozen=True, kw_only=True)
+@keyword_record
 class Display:
     """`[display]`"""
 
@@ -91,7 +92,7 @@ class Display:
             raise ValueError(f"address must be 0x3C or 0x3D, not {self.address:#x}")
 
 
-@dataclass(frozen=True, kw_only=True)
+@keyword_record
 class WebSettings:
     """`[web]`"""
 
@@ -108,7 +109,7 @@ class WebSettings:
             raise ValueError("pin must be 4 to 64 characters long, and in quotes if it has a #")
 
 
-@dataclass(frozen=True, kw_only=True)
+@keyword_record
 class LinkSettings:
     """`[link]`"""
 
@@ -143,7 +144,7 @@ def check_link_name(key: str, name: str) -> None:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
+@keyword_record
 class Settings:
     """One field for each section of the file, and what was doubtful in it."""
 

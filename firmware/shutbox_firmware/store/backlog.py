@@ -2,18 +2,18 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox.play.turn import Turn
+from shutbox.record import record
 from shutbox_firmware import codec
 
 MOST_BYTES = 1_000_000
 
 
-@dataclass(frozen=True)
+@record
 class Unsaved:
     """A match, with when it was started and the turns that were begun in it."""
 

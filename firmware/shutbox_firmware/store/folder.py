@@ -1,8 +1,6 @@
 """The state folder: who may use it, whether its store is sound, and what to do if it is not."""
 
-import shutil
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -149,6 +147,8 @@ def ask(folder: Path, query: Callable[[sqlite3.Connection], T]) -> T:
 @contextmanager
 def a_copy(folder: Path) -> Iterator[sqlite3.Connection]:
     """For a disk that is full or read-only, where SQLite cannot open the store even to read."""
+    import tempfile  # it and shutil are slow to import, and a start seldom needs them
+
     with tempfile.TemporaryDirectory() as scratch:
         copy_store(folder, Path(scratch))
         with closing(open_store(Path(scratch))) as db:
@@ -156,6 +156,8 @@ def a_copy(folder: Path) -> Iterator[sqlite3.Connection]:
 
 
 def copy_store(folder: Path, to: Path) -> None:
+    import shutil
+
     for path in folder / STORE, folder / f"{STORE}-wal":
         if path.exists():
             shutil.copyfile(path, to / path.name)

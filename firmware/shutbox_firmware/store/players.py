@@ -7,7 +7,6 @@ from collections.abc import Iterable
 
 from shutbox.play.classroom import TEAM_NAME
 from shutbox.play.players import Person, fold
-from shutbox_firmware.store.shared import new_id, new_stamp
 
 MOST_PLAYERS = 2000
 LIVE = "NOT erased AND merged_into = ''"
@@ -84,6 +83,8 @@ def now_in_microseconds() -> int:
 
 
 def _added(db: sqlite3.Connection, name: str, born: int) -> str:
+    from shutbox_firmware.store.shared import new_id, new_stamp  # not wanted at a start
+
     id_ = new_id()
     db.execute(
         "INSERT INTO players (id, clock, stamp, name, key, born) VALUES (?, 1, ?, ?, ?, ?)",

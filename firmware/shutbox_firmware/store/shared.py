@@ -7,14 +7,16 @@ settles a tie, so every box comes to the same rows in whatever order it hears of
 import os
 import re
 import sqlite3
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
+
+from shutbox.record import record
 
 MOST_DOC_BYTES = 48_000
 ID_LENGTH = 12
 _LONGEST_SEASON = 200
 
 
-@dataclass(frozen=True)
+@record
 class CompetitionRow:
     """Only the box that runs it changes it."""
 

@@ -10,7 +10,7 @@ import json
 import sqlite3
 import time
 import zlib
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 from shutbox.moves import NO_LIDS
@@ -23,6 +23,7 @@ from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings, resumed
 from shutbox.play.turn import Turn
+from shutbox.record import record
 from shutbox.referee.view import Fault
 from shutbox.rules import LONGEST, Rules, cut_to_length
 from shutbox.variants import Lids
@@ -32,7 +33,7 @@ from shutbox_firmware.store import history
 from shutbox_firmware.store.history import Damaged
 
 
-@dataclass(frozen=True)
+@record
 class _State:
     """A Game without its match, which is in the history."""
 

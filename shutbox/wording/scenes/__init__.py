@@ -1,65 +1,14 @@
-"""Which scene each phase shows."""
+"""What the screen says of a view."""
 
-from collections.abc import Callable
-
-from shutbox.play.ways import WayName
-from shutbox.referee.view import Phase, View
+from shutbox.referee.view import View
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes import in_class, lobby, match, menu, move, real_dice, turn
+from shutbox.wording.scenes import lobby
 from shutbox.wording.scenes.parts import urgent_fault
 from shutbox.wording.words import Words
 
-SceneMaker = Callable[[View, Words], Scene]
-
-SCENES: dict[Phase, SceneMaker] = {
-    "lobby": lobby.lobby,
-    "lift": turn.lift,
-    "ready": turn.ready,
-    "rolling": turn.rolling,
-    "fix": move.fix,
-    "choose": move.choose,
-    "ok": move.ok,
-    "part": move.choose,
-    "wrong": move.wrong,
-    "dead": turn.dead,
-    "shut": turn.shut,
-    "waiting": match.waiting,
-    "result": match.result,
-    "ask": menu.ask,
-    "menu": menu.menu,
-    "confirm": menu.confirm,
-}
-# Where a way of playing has a scene of its own.
-_INSTEAD: dict[tuple[WayName, Phase], SceneMaker] = {
-    ("real", "lobby"): real_dice.lobby,
-    ("real", "choose"): real_dice.choose,
-    ("real", "part"): real_dice.choose,
-    ("real", "dead"): real_dice.dead,
-    ("class", "lobby"): in_class.lobby,
-    ("class", "ready"): in_class.ready,
-    ("class", "rolling"): in_class.rolling,
-    ("class", "choose"): in_class.choose,
-    ("class", "part"): in_class.choose,
-    ("class", "wrong"): in_class.wrong,
-    ("class", "dead"): in_class.dead,
-    ("class", "result"): in_class.result,
-}
-_CAN_SHAKE = ("ready", "choose", "ok", "part", "wrong")
-
 
 def scene_for(view: View, say: Words) -> Scene:
-    if view.phase == "lobby" and view.offer:
-        scene = lobby.offer(view, say, lobby=_scene(view, say))
-    elif view.phase == "lobby" and view.fixture:
-        scene = lobby.fixture(view, say)
-    elif view.phase == "lobby":
-        scene = lobby.lobby_or_how_to_play(view, say, lobby=_scene(view, say))
-    elif view.phase == "wrong" and view.why == "astray":
-        scene = move.astray(view, say)
-    elif view.tumbling and view.phase in _CAN_SHAKE:
-        scene = turn.shaking(view, say)
-    else:
-        scene = _scene(view, say)
+    scene = _in_the_lobby(view, say) if view.phase == "lobby" else _by_phase(view, say)
     if not view.options.large:
         return scene
     if scene.poster and (fault := urgent_fault(view, say)):
@@ -67,5 +16,17 @@ def scene_for(view: View, say: Words) -> Scene:
     return scene._replace(large=True)
 
 
-def _scene(view: View, say: Words) -> Scene:
-    return _INSTEAD.get((view.way, view.phase), SCENES[view.phase])(view, say)
+def _in_the_lobby(view: View, say: Words) -> Scene:
+    if view.fixture:
+        return lobby.fixture(view, say)
+    usual = lobby.lobby(view, say) if view.way == "box" else _by_phase(view, say)
+    if view.offer:
+        return lobby.offer(view, say, usual)
+    return lobby.lobby_or_how_to_play(view, say, usual)
+
+
+def _by_phase(view: View, say: Words) -> Scene:
+    # Most starts are in the plain lobby, whose first frame need not wait for every other scene.
+    from shutbox.wording.scenes.by_phase import scene_of_the_phase
+
+    return scene_of_the_phase(view, say)

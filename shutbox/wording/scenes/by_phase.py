@@ -1,0 +1,54 @@
+"""Which scene each phase shows."""
+
+from collections.abc import Callable
+
+from shutbox.play.ways import WayName
+from shutbox.referee.view import Phase, View
+from shutbox.wording.scene import Scene
+from shutbox.wording.scenes import in_class, lobby, match, menu, move, real_dice, turn
+from shutbox.wording.words import Words
+
+SceneMaker = Callable[[View, Words], Scene]
+
+SCENES: dict[Phase, SceneMaker] = {
+    "lobby": lobby.lobby,
+    "lift": turn.lift,
+    "ready": turn.ready,
+    "rolling": turn.rolling,
+    "fix": move.fix,
+    "choose": move.choose,
+    "ok": move.ok,
+    "part": move.choose,
+    "wrong": move.wrong,
+    "dead": turn.dead,
+    "shut": turn.shut,
+    "waiting": match.waiting,
+    "result": match.result,
+    "ask": menu.ask,
+    "menu": menu.menu,
+    "confirm": menu.confirm,
+}
+# Where a way of playing has a scene of its own.
+_INSTEAD: dict[tuple[WayName, Phase], SceneMaker] = {
+    ("real", "lobby"): real_dice.lobby,
+    ("real", "choose"): real_dice.choose,
+    ("real", "part"): real_dice.choose,
+    ("real", "dead"): real_dice.dead,
+    ("class", "lobby"): in_class.lobby,
+    ("class", "ready"): in_class.ready,
+    ("class", "rolling"): in_class.rolling,
+    ("class", "choose"): in_class.choose,
+    ("class", "part"): in_class.choose,
+    ("class", "wrong"): in_class.wrong,
+    ("class", "dead"): in_class.dead,
+    ("class", "result"): in_class.result,
+}
+_CAN_SHAKE = ("ready", "choose", "ok", "part", "wrong")
+
+
+def scene_of_the_phase(view: View, say: Words) -> Scene:
+    if view.phase == "wrong" and view.why == "astray":
+        return move.astray(view, say)
+    if view.tumbling and view.phase in _CAN_SHAKE:
+        return turn.shaking(view, say)
+    return _INSTEAD.get((view.way, view.phase), SCENES[view.phase])(view, say)
