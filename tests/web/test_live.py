@@ -17,7 +17,8 @@ NAMES_IN_THE_TITLE = """async () => {
   });
 }"""
 LIST_THE_MATCHES = """async () => {
-  const { h, listMatches, watch } = await import("/static/parts.js");
+  const { h, watch } = await import("/static/parts.js");
+  const { listMatches } = await import("/static/matches.js");
   document.getElementById("open").hidden = false;
   watch(() => listMatches((match, heading) => h("details", {}, h("summary", {}, heading))));
 }"""

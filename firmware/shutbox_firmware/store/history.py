@@ -274,31 +274,3 @@ def _turn(rules: Rules, seat: int, round_: int, text: str, coached: int, given_u
     throws = throws_from(text)
     open_lids = rules.lids.difference(*(throw.move for throw in throws))
     return Turn(index(seat), index(round_), open_lids, throws, bool(coached), bool(given_up))
-
-
-def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:
-    if not db.execute("UPDATE matches SET struck = ? WHERE id = ?", [struck, match]).rowcount:
-        raise ValueError(f"there is no match {match}")
-
-
-def erase_name(db: sqlite3.Connection, name: str) -> None:
-    db.execute("UPDATE seats SET name = 'P' || seat, player = NULL WHERE name = ?", [name])
-
-
-def erase_all_but(db: sqlite3.Connection, key: str) -> None:
-    """The roster that was put in stays. Linked boxes give back what they share."""
-    db.execute(
-        "INSERT OR IGNORE INTO erased_matches SELECT id FROM matches ORDER BY id DESC LIMIT 1"
-    )
-    for table in "turns", "seats":
-        db.execute(
-            f"DELETE FROM {table} WHERE match NOT IN (SELECT id FROM matches WHERE key = ?)", [key]
-        )
-    db.execute("DELETE FROM matches WHERE key != ?", [key])
-    db.execute("DELETE FROM rule_sets WHERE id NOT IN (SELECT rule_set FROM matches)")
-    db.execute("DELETE FROM dice")
-    db.execute("DELETE FROM competitions")
-    db.execute(
-        """DELETE FROM players WHERE NOT (listed OR erased)
-           AND id NOT IN (SELECT player FROM seats WHERE player IS NOT NULL)"""
-    )

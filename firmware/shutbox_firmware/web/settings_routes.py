@@ -13,7 +13,7 @@ from shutbox.play.resume import differences
 from shutbox.rules import Rules, check_choice, name_of
 from shutbox.variants import GAMES
 from shutbox_firmware.settings.file import changed
-from shutbox_firmware.store import history, players, records, roster
+from shutbox_firmware.store import erasing, players, records, roster
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import Handler, body_of
 from shutbox_firmware.web.pin_guard import PinGuard
@@ -76,7 +76,7 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
         match, struck = await body_of(request, match=int, struck=bool)
         if not 0 < match < 1 << 62:
             raise ValueError(f"there is no match {match}")
-        await box.edit(lambda db: history.strike(db, match, struck))
+        await box.edit(lambda db: erasing.strike(db, match, struck))
         return await settings(request)
 
     async def erase(
@@ -92,7 +92,7 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
             box, lambda db: roster.erasing(db, [p.id for p in players.called(db, name)])
         )
         await erase(
-            lambda game: naming.without_name(game, name), lambda db: history.erase_name(db, name)
+            lambda game: naming.without_name(game, name), lambda db: erasing.erase_name(db, name)
         )
         return await settings(request)
 
@@ -100,7 +100,7 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
         if await body_of(request, confirm=str) != ["erase"]:
             raise ValueError('to erase everything, confirm must be "erase"')
         await erase(
-            naming.without_records, lambda db: history.erase_all_but(db, box.game.match.key)
+            naming.without_records, lambda db: erasing.erase_all_but(db, box.game.match.key)
         )
         return await settings(request)
 

@@ -1,6 +1,7 @@
 // Past matches, throw by throw: the latest, or those of one evening.
 
-import { api, die, fill, h, listMatches, named, say } from "./parts.js";
+import { listMatches } from "./matches.js";
+import { api, die, fill, h, named, say } from "./parts.js";
 import { rounded } from "./records-parts.js";
 
 function turn({ round, playoff, name, score, throws, cost, coached, given_up }) {

@@ -1,4 +1,5 @@
-import { $, api, fill, h, listMatches, named, say, tell, watch } from "./parts.js";
+import { listMatches } from "./matches.js";
+import { $, api, fill, h, named, say, tell, watch } from "./parts.js";
 import { saveSettings, showSettings } from "./settings_form.js";
 
 let pin = null; // once the box has taken it
