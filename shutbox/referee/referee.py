@@ -93,6 +93,8 @@ class Referee:
         before = self.game
         try:
             self._become(game)
+            if isinstance(self._overlay, overlays.CarryOn) and game.stage == "lobby":
+                self._overlay = None  # there is nothing left to carry on with
             if len(game.queue) > len(before.queue) or game.fixture not in (None, before.fixture):
                 self._idle.keep_time(self._pace.now, touched=True)  # to show who is up
             self._play_what_needs_no_tap()

@@ -86,31 +86,30 @@ def view_of(game: Game, moment: Moment) -> View:
     return view
 
 
+def _is_following_help(game: Game, verdict: Verdict, moment: Moment) -> bool:
+    """A child who has been shown a lid goes on being helped, unmarked, on the way to the move."""
+    is_setting_out = verdict.phase == "choose" and bool(game.moves) and not moment.nudges
+    return (
+        game.way.teaches and moment.follows_a_hint and (is_setting_out or verdict.phase == "part")
+    )
+
+
 def _choosing(view: View, game: Game, moment: Moment) -> View:
     verdict = judge(game, moment.down)
-    # A child who has been shown a lid goes on being helped, and is not marked, on the way to it.
-    is_half_way = moment.follows_a_hint and verdict.phase == "part"
-    is_setting_out = (
-        moment.follows_a_hint
-        and game.way.teaches
-        and verdict.phase == "choose"
-        and bool(game.moves)
-        and not moment.nudges
-    )
-    is_told = moment.nudges or is_half_way or verdict.why == "astray"
-    withheld = game.way.verdict_waits_for_a_tap and not is_told
-    if withheld:
+    is_following = _is_following_help(game, verdict, moment)
+    is_told = moment.nudges or is_following or verdict.why == "astray"
+    if game.way.verdict_waits_for_a_tap and not is_told:
         verdict = verdict._replace(good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
     # The best move stays up while it is being made; the lesser hints go when a lid moves.
-    asked = moment.nudges or (moment.hint_level == hints.BEST_MOVE and not withheld)
-    hint = None
+    stays_up = moment.hint_level == hints.BEST_MOVE or (is_following and not view.pending)
     is_a_try = verdict.why not in ("astray", "against-the-rule")
-    if (asked or is_setting_out) and is_a_try and verdict.phase in game.way.hints_when:
+    hint = None
+    if (moment.nudges or stays_up) and is_a_try and verdict.phase in game.way.hints_when:
         hint = hints.hint(game, moment.hint_level, verdict.good, moment.coach)
     blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
     if hint and hint.best:
         blinking = view.pending.symmetric_difference(hint.best.lids)
-    if hint and game.way.teaches and not (is_half_way or is_setting_out):
+    if hint and game.way.teaches and not is_following:
         view, hint = view._replace(mark="wrong"), hints.unfolded(hint, game, moment.help_step)
     return view._replace(
         phase=verdict.phase,

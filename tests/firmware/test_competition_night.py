@@ -143,6 +143,7 @@ def test_whoever_is_losing_cannot_start_the_match_afresh(box):
 def test_a_final_that_is_settled_by_an_erasure_stops_on_the_box(box):
     ids = start(box, "knockout", "Ann", "Bo")
     begin(box)
+    box.power_cycle()
     call(box, "/api/players/erase", {"id": ids["Ann"]}, PIN)
     box.wait(2)
     assert (champion(box), phase(box)) == ("Bo", "lobby")
