@@ -8,7 +8,7 @@ import shutbox_firmware
 
 PURE = {
     "collections", "dataclasses", "fractions", "functools", "hashlib", "itertools", "math",
-    "re", "shutbox", "typing", "unicodedata",
+    "operator", "re", "shutbox", "typing", "unicodedata",
 }  # fmt: skip
 
 
