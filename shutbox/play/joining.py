@@ -36,6 +36,8 @@ def why_nobody_can_leave(game: Game) -> Reason | None:
     link = game.match.link
     if not game.under_way:
         return "no-match"
+    if game.plays_a_fixture:
+        return "competition"  # or either could win by taking the other out
     if link and link.gathering:
         return "not-started"
     if link:

@@ -27,7 +27,7 @@ from shutbox.referee.viewing import Moment, view_of
 from shutbox.rules import MAX_PLAYERS
 from shutbox.variants import Lids
 
-OTHER_DICE_SECONDS = 1.0  # a press this long throws the other number of dice, given the choice
+LONG_PRESS_SECONDS = 1.0  # such a press throws the other number of dice, given the choice
 
 
 class Referee:
@@ -83,7 +83,7 @@ class Referee:
         self._play_what_needs_no_tap()
         if gesture == "hold":
             self._hold()
-        elif gesture == "tap" and self._pace.counts(self._button.pressed_at):
+        elif gesture == "tap" and self._tap_counts():
             self._tap()
         self._play_what_needs_no_tap()
         self.view = self._view()
@@ -159,6 +159,14 @@ class Referee:
         else:
             self._overlay = overlays.menu(self.game, self._features)
 
+    def _tap_counts(self) -> bool:
+        """Where the screen asks for a hold to undo, one that is let go too soon must do no harm."""
+        is_a_short_hold = self.view.can_go_back and not self._overlay and self._is_a_long_press()
+        return self._pace.counts(self._button.pressed_at) and not is_a_short_hold
+
+    def _is_a_long_press(self) -> bool:
+        return self._pace.now >= self._button.pressed_at + LONG_PRESS_SECONDS
+
     def _tap(self) -> None:
         if self._overlay:
             self._become(self._overlay.tap(self.game))
@@ -233,8 +241,7 @@ class Referee:
 
     def _dice_in_hand(self) -> int:
         counts = dice_counts(self._position.left_open, self.game.match.rules)
-        is_long_press = self._pace.now >= self._button.pressed_at + OTHER_DICE_SECONDS
-        return counts[-1] if is_long_press else counts[0]
+        return counts[-1] if self._is_a_long_press() else counts[0]
 
     def _view(self) -> View:
         position, button = self._position, self._button

@@ -64,7 +64,7 @@ class View(NamedTuple):
     menu: "MenuView | None" = None
     question: "Choice | None" = None
     pointing: Pointing = Pointing()  # in the lobby or the menu
-    can_go_back: bool = False  # from the lobby, to a match that was cut short
+    can_go_back: bool = False  # a match has just been cut short, or a turn given up
     link: Place | None = None
     offer: Offer | None = None
     lineup: tuple[str, ...] = ()  # in the lobby, the names of the next match

@@ -80,6 +80,7 @@ def view_of(game: Game, moment: Moment) -> View:
                 phase="dead" if turn.open else "shut",
                 dice=turn.dice,
                 given_up=turn.given_up,
+                can_go_back=turn.given_up and game.under_way and not match.link,
                 mark="right" if game.way.teaches and not turn.given_up else None,
                 cost=cost_of(turn, reviewing) if reviewing else None,
             )

@@ -27,7 +27,7 @@ REFUSALS: dict[Reason, str] = {
     "throw-is-final": later("The box's roll is final"),
     "result-is-sent": later("It went to the other boxes"),
     "queue-full": later("The queue is full"),
-    "competition": later("Not in a competition"),
+    "competition": later("Not during a competition"),
     "result-counts": later("Ask who runs the league"),
     "no-regulars": later("Nobody is known yet"),
     "seats-changed": later("The players have changed"),

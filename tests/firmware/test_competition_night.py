@@ -132,8 +132,10 @@ def test_whoever_is_losing_cannot_start_the_match_afresh(box):
     score(box, 34)
     lift_all(box)
     box.hold()
-    box.shut(1)
-    assert "Not in a competition" in text(box)
+    for new_or_leave in 1, 4:
+        lift_all(box)
+        box.shut(new_or_leave)
+        assert "Not during a competition" in text(box)
     box.power_cycle()
     box.hold()
     assert each(box, "scores") == [[34], []]

@@ -94,7 +94,7 @@ class TestPointing:
         box.lift(7)
         assert "Want 7? Shut it again" in text(box)
         box.wait(5)
-        assert "tap to leave" in text(box)
+        assert "tap to exit" in text(box)
 
     def test_so_it_does_in_the_lobby(self, box):
         box.shut(3)
@@ -117,7 +117,7 @@ def test_a_double_tap_opens_a_page_and_stays_there(box, way_in):
     box.shut(way_in[-1])
     double_tap(box)
     assert phase(box) == "menu"
-    assert "tap to leave" in text(box).lower()
+    assert "tap to exit" in text(box).lower()
     assert not text(box).startswith("Menu")
 
 

@@ -281,19 +281,22 @@ class TestAMatchThatWasEnded:
             box.hold()
         box.power_cycle()
         box.wait(30)
-        assert "Mistake? Hold the button" in text(box)
+        box.press(1.5)
+        assert "Mistake? Hold button 3 s" in text(box)
         take_back(box)
         assert box.status() == before
 
-    def test_the_screens_lead_back_to_it(self, box):
+    @pytest.mark.parametrize("slip", [end_the_match, give_up])
+    def test_the_screens_lead_back(self, box, slip):
         start_and_throw(box, 2, 3)
-        end_the_match(box)
+        slip(box)
+        assert "Mistake?" in text(box)
         box.hold()
         while step := re.search(r"To undo: shut (\d), and tap", text(box)):
             box.shut(int(step[1]))
             box.tap()
         box.tap()
-        assert box.status()["dice"] == [2, 3]
+        assert (box.status()["dice"], each(box, "scores")) == ([2, 3], [[], []])
 
     def test_until_the_next_one_starts(self, box):
         start_and_throw(box, 2, 3)

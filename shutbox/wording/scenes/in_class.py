@@ -7,9 +7,16 @@ from shutbox.wording.phrases import listed
 from shutbox.wording.rules import length, value_of
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
-from shutbox.wording.scenes.lobby import how_to_go_back, last_winner, with_first_line
+from shutbox.wording.scenes.lobby import last_winner, with_first_line
 from shutbox.wording.scenes.lobby import lobby as plain_lobby
-from shutbox.wording.scenes.parts import house_rule, in_play, other_dice, urgent_fault, with_advice
+from shutbox.wording.scenes.parts import (
+    house_rule,
+    how_to_go_back,
+    in_play,
+    other_dice,
+    urgent_fault,
+    with_advice,
+)
 from shutbox.wording.words import Words
 
 

@@ -7,7 +7,7 @@ from shutbox.wording.faults import label_of
 from shutbox.wording.phrases import as_name, who
 from shutbox.wording.rules import game_and_length
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes.parts import urgent_fault
+from shutbox.wording.scenes.parts import how_to_go_back, urgent_fault
 from shutbox.wording.words import Words
 
 _LONGEST_TOTAL_IN_A_TITLE = 999_999
@@ -53,10 +53,6 @@ def _lobby_title(view: View, say: Words) -> str:
     return (
         how_to_go_back(say) if view.can_go_back else last_winner(view, say) or say("Shut the Box")
     )
-
-
-def how_to_go_back(say: Words) -> str:
-    return say("Mistake? Hold the button")
 
 
 def _about_the_players(view: View, say: Words) -> str:

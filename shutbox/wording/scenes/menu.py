@@ -51,7 +51,7 @@ def _choices(view: View, shown: "MenuView", say: Words) -> Scene:
     return Scene(
         title=urgent_fault(view, say) or title_of(shown.page, say),
         choices=tuple((number, label(choice), choice.current) for number, choice in choices),
-        footer=slip or _way_to_undo(view, shown, say) or say("Shut a lid, or tap to leave"),
+        footer=slip or _way_to_undo(view, shown, say) or say("Shut a lid, or tap to exit"),
         gist=(slip,) if slip and view.pointing.shut else (),
     )
 
@@ -78,7 +78,7 @@ def _lesson(view: View, shown: "MenuView", say: Words) -> Scene:
     return Scene(
         title=title_of(shown.page, say),
         lines=(say("Shut the lid of\nits first digit"),),
-        footer=_slip_in_pointing(view, shown, say) or say("Tap to leave"),
+        footer=_slip_in_pointing(view, shown, say) or say("Tap to exit"),
     )
 
 
@@ -98,7 +98,7 @@ def _lesson_units(view: View, shown: "MenuView", say: Words) -> Scene:
 def _how_to_play(view: View, shown: "MenuView", say: Words) -> Scene:
     from shutbox.wording.scenes.how_to_play import pictures
 
-    scenes = pictures(view, say, way_out=say("Tap to leave"))
+    scenes = pictures(view, say, way_out=say("Tap to exit"))
     return scenes[view.beats % len(scenes)]
 
 
@@ -118,7 +118,7 @@ def _address(view: View, shown: "MenuView", say: Words) -> Scene:
 
 def _refusal(view: View, shown: "MenuView", say: Words) -> Scene:
     rows = ((say(REFUSALS[shown.page.about["reason"]]),),)
-    return Scene(title=say("Not now"), rows=rows, footer=say("Tap to leave"))
+    return Scene(title=say("Not now"), rows=rows, footer=say("Tap to exit"))
 
 
 def _marks(view: View, shown: "MenuView", say: Words) -> Scene:
@@ -134,7 +134,7 @@ def _marks(view: View, shown: "MenuView", say: Words) -> Scene:
     return Scene(
         title=say("{right} right, {wrong} wrong", right=right, wrong=wrong),
         rows=rows or ((say("No tries yet"),),),
-        footer=say("Tap to leave"),
+        footer=say("Tap to exit"),
     )
 
 
@@ -156,8 +156,8 @@ def _lid_test(view: View, shown: "MenuView", say: Words) -> Scene:
         lines=(line, what_next),
         shorter_lines=(shorter, what_next),
         lids=tuple("pending" if lid in shown.down else "up" for lid in lids),
-        asides=(say("Tap: leave"), ""),
-        gist=(title_of(shown.page, say), line, what_next, say("Tap to leave")),
+        asides=(say("Tap: exit"), ""),
+        gist=(title_of(shown.page, say), line, what_next, say("Tap to exit")),
     )
 
 

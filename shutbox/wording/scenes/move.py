@@ -34,6 +34,8 @@ _MOST_LIDS_IN_A_SUM = 5
 def fix(view: View, say: Words) -> Scene:
     lids = _lids_to_move(view, say)
     line = say("Shut {lids}\nagain", lids=lids)
+    if len(view.blinking) > _MOST_LIDS_BESIDE_THE_DICE:
+        line = say("Shut all\nthat blink")
     scene = in_play(view, say)._replace(lines=(line,), poster=(say("Shut again"), lids))
     return with_advice(scene, say("Used lids must stay shut")) if view.nudges else scene
 

@@ -65,6 +65,10 @@ def other_dice(view: View, say: Words) -> str:
     return say.plural("For {count} die, hold for 1 s", "For {count} dice, hold for 1 s", count)
 
 
+def how_to_go_back(say: Words) -> str:
+    return say("Mistake? Hold button 3 s")
+
+
 def one_die_now(say: Words) -> str:
     return say("6 or less left: one die")
 

@@ -6,6 +6,7 @@ from shutbox.wording.phrases import either, who
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import (
     blinking_lids,
+    how_to_go_back,
     in_play,
     other_dice,
     own_chips,
@@ -79,6 +80,8 @@ def dead(view: View, say: Words, why: str = "") -> Scene:
         scene = scene._replace(poster=(caption, points), gist=(say("Tap to go on"),))
     else:
         scene = scene._replace(lids=(), footer=_review(view, say))
+    if view.can_go_back and len(points) <= _MOST_DIGITS_BESIDE_THE_DICE:
+        scene = scene._replace(lids=(), footer=how_to_go_back(say))
     if len(points) <= 2:
         return scene._replace(lines=(say("Open lids\ncost {points}", points=points),))
     lines = (say("Lids cost\n{points}", points=points),)

@@ -45,7 +45,7 @@ function show({ match, now, next, later, is_a_rematch, has_a_fixture, regulars, 
   const state = JSON.stringify([match, now, next, later, is_a_rematch, has_a_fixture, regulars, naming]);
   if (state === shown) return; // or the keyboard would lose its place
   shown = state;
-  if (toldOf && ![...next, ...later].includes(toldOf)) {
+  if (toldOf && (is_a_rematch || ![...next, ...later].includes(toldOf))) {
     toldOf = null;
     tell("");
   }
