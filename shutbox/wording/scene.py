@@ -16,6 +16,7 @@ class Scene(NamedTuple):
     # The top row.
     title: str = ""
     asides: tuple[str, ...] = ()  # the first that fits is drawn beside the title
+    later_title: str = ""  # takes the title's place over a table's later pages
     # The middle: any dice, and beside them a labelled number or lines, or both; or else a table.
     dice: Dice = ()
     numerals: bool = False

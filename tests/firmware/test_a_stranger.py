@@ -156,3 +156,29 @@ class TestLargeType:
         score(box, 43)
         box.wait(3)
         assert dict(drawn)["Tap to go on"] >= 16
+
+
+def test_the_last_of_four_is_not_shown_alone_under_lowest_total_wins(make_box, monkeypatch):
+    box = make_box("[game]\nplayers = 4")
+    box.tap()
+    play_round(box, 34, 36, 38, 40)
+    draw, drawn = Canvas.text, []
+    monkeypatch.setattr(
+        Canvas, "text", lambda *given, **more: (drawn.append(given[1]), draw(*given, **more))[1]
+    )
+    for _ in range(200):
+        if "40" not in drawn:
+            drawn.clear()
+            box.wait(0.05)
+    assert "The others" in drawn
+    assert "Lowest total wins" not in drawn
+
+
+def test_the_scores_in_how_to_play_are_called_an_example(box):
+    assert "Lowest total wins. For example. P1: 12" in lesson(box)
+
+
+def test_the_lobby_does_not_offer_the_number_of_players_that_it_has(box):
+    box.shut(2)
+    box.lift(2)
+    assert "2 players. 3 players? Shut lid 3" in text(box)

@@ -147,3 +147,23 @@ def test_the_lids_keys_work_on_any_layout(simulator, open_page, settings_file):
         expect_down(page, *sorted(number for *_, number in keys))
     page.dispatch_event("body", "keydown", {"key": "ь", "code": "KeyM"})
     wait_for_phase(page, "menu")
+
+
+@pytest.mark.parametrize(("mode", "gives_hints"), [("game", True), ("class", False)])
+def test_the_help_offers_a_hint_only_where_that_tap_costs_no_mark(
+    simulator, open_page, settings_file, mode, gives_hints
+):
+    page = open_page(simulator("--config", settings_file(f'[table]\nmode = "{mode}"')).url)
+    wait_for_phase(page, "lobby")
+    button(page, "How to play").click()
+    expect(page.get_by_text("the box gives a hint")).to_be_visible(visible=gives_hints)
+    expect(page.get_by_text('that says "no move"')).to_be_visible(visible=not gives_hints)
+
+
+def test_the_button_says_to_roll_only_when_a_tap_rolls(simulator, open_page):
+    page = open_page(simulator().url)
+    wait_for_phase(page, "lobby")
+    expect(page.get_by_text("to roll", exact=True)).to_be_hidden()
+    button(page).click()
+    wait_for_phase(page, "ready")
+    expect(page.get_by_text("to roll", exact=True)).to_be_visible()

@@ -113,6 +113,7 @@ class Bench:
             "pitch": state.pitch,
             "pixels": base64.b64encode(pixels).decode(),
             "off": state.off,
+            "way": state.view.way,
         }
 
 

@@ -71,6 +71,8 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
         _address(canvas, scene)
         return
     scene = _fitted(scene)
+    if page and scene.later_title:
+        scene = scene._replace(title=scene.later_title)
     _top_row(canvas, scene, frame)
     if scene.rows:
         tables.table(canvas, scene.rows, page)

@@ -9,19 +9,23 @@ WORDS: Table = {
         "For one match on all the boxes, press Menu on one and choose 8, then 3. "
         "Tap the others to join."
     ),
-    "sim.sound": later("Sound"),
+    "sim.sound": meaning("a tick box, to hear the box's sounds", "Speaker"),
     # The help.
     "sim.help": later("How to play"),
     "sim.help-roll": later("Tap the red button to roll the dice."),
     "sim.help-shut": later(
         "Shut lids that add up to the dice: for 8, shut 8, or 3 and 5, or 1, 2 and 5. "
-        "Then tap to roll again."
+        "Then tap to roll again. If a game has another rule, the screen says so."
     ),
     "sim.help-score": later(
         "When no lids add up, your turn is over. The lids that are still open count against you."
     ),
     "sim.help-win": later("The lowest total wins. Shut every lid and you score 0."),
     "sim.help-hint": later("Stuck? Tap before you shut a lid, and the box gives a hint."),
+    "sim.help-no-move": later(
+        'If no lids add up, tap with no lid shut: that says "no move". '
+        "In class, the box helps after a wrong try."
+    ),
     "sim.help-menu": later(
         "Menu has the other games. To choose, shut the lid with that number, and tap."
     ),

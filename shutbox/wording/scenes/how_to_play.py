@@ -78,14 +78,16 @@ def _a_match(view: View, say: Words) -> Iterator[Scene]:
         lines=(say("SHUT\nTHE BOX!"),),
         lids=lid_looks(rules, NO_LIDS),
     )
+    example = say("For example"), "", ""  # or a passer-by takes it for the last match
     if rules.ends == "knockout":
         limit = target_of(rules)
         title, footer = say("Stay under {total}", total=limit), say("The last one in wins")
         rows = (unnamed(1), str(limit // 2), say("wins")), (unnamed(2), str(limit), say("out"))
-        yield Scene(title=title, rows=rows, footer=footer, gist=(title, footer))
+        yield Scene(title=title, rows=(example, *rows), footer=footer, gist=(title, footer))
     else:
+        title, footer = say("Lowest total wins"), _when_it_ends(view, say)
         rows = (unnamed(1), "12", say("wins")), (unnamed(2), "30", "")
-        yield Scene(title=say("Lowest total wins"), rows=rows, footer=_when_it_ends(view, say))
+        yield Scene(title=title, rows=(example, *rows), footer=footer)
     if rules.chips != "off":
         chips = value_of("chips", rules.chips)
         title = say("All put 1 chip in the pot")

@@ -64,7 +64,7 @@ def _about_the_players(view: View, say: Words) -> str:
         return say("{most} players at most", most=MAX_PLAYERS)
     if pointing.number:
         return say("Lift it to choose again")
-    if pointing.lifted and pointing.lifted <= MAX_PLAYERS:
+    if pointing.lifted and pointing.lifted <= MAX_PLAYERS and pointing.lifted != view.rules.players:
         return say.plural(
             "{count} player? Shut {count} again",
             "{count} players? Shut {count} again",

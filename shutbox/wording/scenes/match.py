@@ -20,7 +20,7 @@ def waiting(view: View, say: Words) -> Scene:
     else:
         line = say("Waiting for\n{box}", box=as_name(boxes[0] if boxes else link.host, 1))
     title = urgent_fault(view, say) or round_title(view, say)
-    footer = say("Gone? Drop it in menu 4") if link.is_host else say("Hold for the menu")
+    footer = say("If a box has left: menu 4") if link.is_host else say("Hold for the menu")
     return Scene(title=title, lines=(line,), footer=footer)
 
 
@@ -70,6 +70,7 @@ def result(view: View, say: Words) -> Scene:
         )
     return scene._replace(
         title=_the_aim(view, say),
+        later_title=say("The others"),  # under the aim, they would look like the leaders
         asides=(pot(view, say), "") if view.rules.chips != "off" else (),
         footer=footer,
     )
