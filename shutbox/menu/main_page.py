@@ -18,6 +18,7 @@ _WHEN_LOCKED = (1, 3, 4, 7, 8)
 
 def main_page(features: BoxFeatures, game: Game) -> Page:
     options = game.options
+    rules_are_set: Reason | None = "competition" if game.fixture else None
     choices = {
         1: Choice(
             "new-everywhere" if game.hosts_a_match else "new",
@@ -29,6 +30,7 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             "rules-next" if game.next_match_differs else "rules",
             opens=game_page,
             about={"playing": game.match, "coming": game.next_match()},
+            refusal=rules_are_set,
         ),
         3: _join(game) if game.under_way else _regulars("join-next", features),
         4: Choice("leave", opens=_leave_page, refusal=joining.why_nobody_can_leave(game)),
@@ -40,7 +42,9 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             refusal=None if game.stage in ("due", "playing") else "no-turn",
         ),
         6: Choice(
-            "class", opens=class_page, refusal="real-dice" if game.rules.dice == "real" else None
+            "class",
+            opens=class_page,
+            refusal="real-dice" if game.rules.dice == "real" else rules_are_set,
         ),
         7: Choice("sound-off" if options.sound else "sound-on", setting(sound=not options.sound)),
         8: Choice("more", opens=partial(_more_page, features)),

@@ -132,9 +132,9 @@ def test_whoever_is_losing_cannot_start_the_match_afresh(box):
     score(box, 34)
     lift_all(box)
     box.hold()
-    for new_or_leave in 1, 4:
+    for new_game_leave_or_class in 1, 2, 4, 6:
         lift_all(box)
-        box.shut(new_or_leave)
+        box.shut(new_game_leave_or_class)
         assert "Not during a competition" in text(box)
     box.power_cycle()
     box.hold()
@@ -315,3 +315,14 @@ with MockBox({str(settings_file(WEB))!r}) as box:
     assert loaded() == ["competition_routes", "competitions", "marks", "steward"], loaded()
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+
+
+def test_an_entrant_keeps_their_group_though_their_namesake_stays_at_home(box):
+    enrol(box, "Ava,Darts\nAva,Quiz\nBo,Quiz")
+    ids = roster(box)
+    entrants = [ids["Ava Darts"], ids["Bo Quiz"]]
+    call(box, "/api/league/start", {"kind": "league", "players": entrants, "season": "W"}, PIN)
+    box.wait(0.3)
+    play_match(box)
+    assert set(points(box)) == set(season(box, "W")) == {"Ava (Darts)", "Bo"}
+    assert [best["in_full"] for best in call(box, "/api/tonight")[1]] == ["Ava (Darts)", "Bo"]

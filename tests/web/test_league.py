@@ -5,10 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from competing import PUB, add_players, ask_to, night, play_by_lot, play_match, start, up
+from competing import PUB, add_players, ask_to, begin, night, play_by_lot, play_match, start, up
 from pseudo_language import Hashes, english_in
 from shutbox.wording.words import Words
-from visiting import AWKWARD_NAMES, PIN, url
+from visiting import AWKWARD_NAMES, PIN, sit_down, url
+from web.at_the_board import CUT_SHORT, change
+from web.at_the_simulator import NO_PAUSE, button, switch_off
 
 expect.set_options(timeout=20_000)
 PHONE = {"viewport": {"width": 360, "height": 740}}
@@ -56,7 +58,7 @@ def test_a_landlord_starts_a_league_night_from_a_phone_and_a_guest_follows_it(bo
     expect(guest.locator("#up")).to_contain_text("Up now")
     expect(guest.get_by_role("button", name="Change")).to_have_count(0)
     play_match(box, "<b>Bo</b>")
-    expect(guest.locator("#about")).to_contain_text("<b>Bo</b> is the champion")
+    expect(guest.locator("#about")).to_contain_text("<b>Bo</b> wins the night")
     guest.get_by_role("link", name="<i>Winter", exact=True).click()
     expect(guest.get_by_role("heading", level=1)).to_have_text("<i>Winter, after 1 night")
 
@@ -70,6 +72,7 @@ def test_a_landlord_sees_to_a_late_entrant_a_no_show_and_a_wrong_result(box, ope
     page.locator("#late").get_by_role("searchbox").fill("Cy")
     page.keyboard.press("Enter")
     expect(page.locator("#about")).to_contain_text("0 of 3 decided")
+    expect(page.locator("#said")).to_have_text(re.compile("In the draw: .*Cy"))
 
     press(page, "Change")
     play_match(box, "Ann")  # while the dialog is open
@@ -77,6 +80,7 @@ def test_a_landlord_sees_to_a_late_entrant_a_no_show_and_a_wrong_result(box, ope
     expect(page.get_by_role("dialog")).to_contain_text("has changed meanwhile")
     press(page, "Close")
     page.locator("#match-1").click()
+    expect(page.get_by_role("dialog")).to_contain_text("The records keep the match")
     page.get_by_role("radio", name="Bo").check()
     press(page, "Save the result")
     expect(page.get_by_role("dialog")).to_contain_text("The lower score wins")
@@ -94,7 +98,9 @@ def test_a_landlord_sees_to_a_late_entrant_a_no_show_and_a_wrong_result(box, ope
 
 
 def test_a_simulators_boxes_share_the_matches_in_real_time(simulator, open_page, settings_file):
-    sim = simulator("--boxes", 2, "--config", settings_file(f"[web]\npin = {PIN}"))
+    sim = simulator(
+        "--boxes", 2, "--config", settings_file(f"[web]\npin = {PIN}"), prelude=NO_PAUSE
+    )
     page = open_page(f"{sim.url}/league")
     unlock(page)
     for count, name in enumerate(["Ann", "Bo", "Cy", "Di"], 1):
@@ -103,10 +109,20 @@ def test_a_simulators_boxes_share_the_matches_in_real_time(simulator, open_page,
         expect(page.locator("#go")).to_contain_text(f"Start with {count}")
     press(page, "Start with 4 players")
     expect(page.locator("#up .called small")).to_have_text(["On Blue", "On Red"])
-    expect(open_page(f"{sim.url}/league?box=blue").locator("#about")).to_contain_text("Red runs")
-    expect(open_page(f"{sim.url}/board?box=blue").get_by_role("heading", level=1)).to_contain_text(
-        "Next:"
-    )
+    blues_page = open_page(f"{sim.url}/league?box=blue")
+    expect(blues_page.locator("#about")).to_contain_text("Red runs")
+    board = open_page(f"{sim.url}/board?box=blue")
+    expect(board.get_by_role("heading", level=1)).to_contain_text("Next:")
+    expect(board.locator("#best")).to_contain_text("Tonight's best on Blue")
+
+    table = open_page(sim.url)
+    blue = table.get_by_role("region", name="Blue")
+    button(blue).click()
+    expect(page.locator("#up")).to_contain_text("Playing on Blue")
+    board.close()
+    blues_page.close()
+    switch_off(table, blue)
+    expect(page.locator("#up")).to_contain_text("Blue is not answering")
 
 
 def test_the_page_has_no_words_of_its_own(box, open_page):
@@ -160,3 +176,27 @@ def test_the_board_turns_the_pages_of_a_big_draw_and_drops_one_that_is_called_of
     expect(page.locator("#panel")).to_contain_text("2 of 2")
     ask_to(box, "call-off")
     expect(page.locator("#panel")).to_be_hidden()
+
+
+def test_the_board_says_who_is_wanted_next_while_a_match_fills_it(box, open_page):
+    start(box, "knockout", *WIDEST[:4])
+    waiting = set(WIDEST[:4]) - set(up(box))
+    begin(box)
+    page = open_page(url(box, "/board"), viewport={"width": 1024, "height": 768})
+    for name in waiting:
+        expect(page.locator("#calls")).to_contain_text(name)
+    assert page.evaluate(CUT_SHORT) == []
+
+
+def test_the_board_keeps_the_nights_rules_then_hails_the_champion(box, open_page):
+    ids = start(box, "knockout", "Ann", "Bo")
+    sit_down(box, "Cy")
+    page = open_page(url(box, "/board"))
+    ask_to(box, "drop-box", night(box)["up"][0], box="")
+    change(box, lambda game: game.with_settings(rounds=2))
+    expect(page.locator("#panel")).to_contain_text("0 of 1 decided")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Next match")
+    expect(page.locator("#game")).to_have_text("Classic, 1 round")
+    ask_to(box, "no-show", night(box)["matches"][0], player=ids["Bo"])
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ann is the champion")
+    expect(page.locator("#waiting")).to_contain_text("Cy")

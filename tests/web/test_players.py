@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from playing import each, faults, play_round, start_and_throw
 from shutbox_firmware.cli import main
+from shutbox_firmware.commands.sim import SIDES
 from storing import as_format_1, query
 from visiting import (
     AWKWARD_NAMES,
@@ -221,6 +222,22 @@ class TestTheCommand:
         main(["players", "--import", str(tmp_path / "list.txt"), "--state-dir", str(state)])
         box = make_box(WEB, state_dir=state)
         assert (faults(box), list(roster(box))) == ("", ["Ann"])
+
+    def test_a_simulators_table_gets_the_names_in_its_first_box(self, make_box, state, tmp_path):
+        box = make_box(WEB, state_dir=state / SIDES[0].lower())
+        (tmp_path / "list.txt").write_text("Ann\n", encoding="utf-8")
+        main(["players", "--import", str(tmp_path / "list.txt"), "--state-dir", str(state)])
+        assert list(roster(box)) == ["Ann"]
+
+    def test_an_open_page_shows_an_import(self, box, state, tmp_path, open_page):
+        page = open_page(url(box, "/players"))
+        page.locator("#pin").fill(PIN)
+        page.keyboard.press("Enter")
+        enrol(box, "Bo")
+        expect(page.locator("#roster")).to_contain_text("Bo", timeout=30_000)
+        (tmp_path / "list.txt").write_text("Ann\n", encoding="utf-8")
+        main(["players", "--import", str(tmp_path / "list.txt"), "--state-dir", str(state)])
+        expect(page.locator("#roster")).to_contain_text("Ann", timeout=30_000)
 
     def test_it_lists_an_older_store_and_leaves_it_as_it_was(self, state, capsys, request):
         state.mkdir()

@@ -9,9 +9,19 @@ from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder, players, roster, roster_file, schema
 
 _PATIENCE_MS = 10_000  # with a box that is saving
+_FIRST_SIMULATED_BOX = "red"
+
+
+def _of_one_box(state_dir: Path) -> Path:
+    """A simulator's boxes have a folder each, and the first shares its roster with the rest."""
+    first = state_dir / _FIRST_SIMULATED_BOX
+    with _trouble_named(state_dir):
+        is_a_table = (first / folder.STORE).exists() and not (state_dir / folder.STORE).exists()
+    return first if is_a_table else state_dir
 
 
 def names(state_dir: Path) -> list[str]:
+    state_dir = _of_one_box(state_dir)
     if not state_dir.is_dir():
         raise BoxError(f"there are no records in {state_dir}: name the box's --state-dir")
     if not (state_dir / folder.STORE).exists():
@@ -24,6 +34,7 @@ def names(state_dir: Path) -> list[str]:
 
 
 def import_file(state_dir: Path, path: Path) -> str:
+    state_dir = _of_one_box(state_dir)
     try:
         with path.open("rb") as file:
             entries = roster_file.entries_in(file.read(roster_file.MOST_BYTES + 1))

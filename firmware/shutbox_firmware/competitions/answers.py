@@ -1,14 +1,12 @@
 """Nights and seasons with their players' names, for the pages."""
 
 import sqlite3
-from collections import Counter
-from collections.abc import Iterable
 from datetime import date
 from itertools import islice
 from typing import Any
 
 from shutbox.competition import calling, knockout, tables
-from shutbox.play.players import Person, fold
+from shutbox.competition.model import Call
 from shutbox.wording.pages import league
 from shutbox.wording.rules import game_and_length
 from shutbox.wording.words import Words
@@ -24,19 +22,9 @@ def date_of(day: int) -> str:
     return date.fromordinal(day).isoformat()
 
 
-def names_of(people: Iterable[Person]) -> dict[str, str]:
-    """By id. Those who share a name have their groups as well."""
-    everybody = set(people)
-    uses = Counter(fold(person.name) for person in everybody)
-    return {
-        p.id: f"{p.name} ({p.group})" if p.group and uses[fold(p.name)] > 1 else p.name
-        for p in everybody
-    }
-
-
 def entrants_names(db: sqlite3.Connection, night: Night, say: Words) -> dict[str, str]:
     people = players.by_ids(db, night.competition.entrants)
-    names = names_of(filter(None, people.values()))
+    names = players.names_in_full(db, filter(None, people.values()))
     return {id_: names[p.id] if p else say(league.ERASED_PLAYER) for id_, p in people.items()}
 
 
@@ -68,6 +56,10 @@ def night(db: sqlite3.Connection, id_: str, is_brief: bool, room: shelf.Room, sa
         round_ = {"places": knockout.places_left(number)} if is_knockout else {}
         return {"number": number, **competition.match(number)._asdict(), **round_}
 
+    def called(call: Call) -> Json:
+        is_silent = call.box not in ("", room.here, *room.online)
+        return match(call.number) | {"box": call.box, "begun": call.begun, "silent": is_silent}
+
     listed = () if is_brief and not is_knockout else range(1, len(competition.matches) + 1)
     to_play = [each for each in competition.matches if each.how != "bye"]
     about = {
@@ -86,9 +78,7 @@ def night(db: sqlite3.Connection, id_: str, is_brief: bool, room: shelf.Room, sa
         "champion": tables.champion(competition),
         "done": sum(bool(each.winner) for each in to_play),
         "in_all": len(to_play),
-        "up": [
-            match(c.number) | {"box": c.box, "begun": c.begun} for c in sorted(competition.calls)
-        ],
+        "up": [*map(called, sorted(competition.calls))],
         "next": [*map(match, islice(calling.playable(competition), _MATCHES_TO_COME))],
         "unused_boxes": sorted(competition.unused_boxes),
         "matches": [*map(match, listed)],
@@ -109,7 +99,7 @@ def season(db: sqlite3.Connection, name: str) -> Json:
     about = {
         "name": spelling,
         "nights": len(nights),
-        "names": names_of(person for _, person in table),
+        "names": players.names_in_full(db, (person for _, person in table)),
         "table": [_line(line) for line, _ in table],
     }
     return {"season": about}

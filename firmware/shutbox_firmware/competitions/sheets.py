@@ -7,6 +7,7 @@ from shutbox.competition import knockout, tables
 from shutbox.competition.model import NOBODY
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.competitions import answers, shelf
+from shutbox_firmware.store import players
 from shutbox_firmware.store.export import as_csv, as_text
 
 _RESULT_COLUMNS = (
@@ -54,7 +55,7 @@ def season_table(db: sqlite3.Connection, name: str, semicolons: bool) -> bytes |
     if not shelf.season_called(db, name):
         return None
     table = shelf.season_table(db, shelf.nights_of(db, name))
-    names = answers.names_of(person for _, person in table)
+    names = players.names_in_full(db, (person for _, person in table))
     return _table((line for line, _ in table), names, semicolons)
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from shutbox_firmware.competitions.duties import Duties, Open
     from shutbox_firmware.competitions.reports import Report
     from shutbox_firmware.link.member import Member
-    from shutbox_firmware.link.room import Received
+    from shutbox_firmware.link.room import Received, Room
 
 _STEP_SECONDS = 1.5
 _MOST_WAITING = 256
@@ -110,12 +110,9 @@ class Steward(Attachment):
         """All that it has done is in the store already."""
 
 
-def online_in(member: "Member | None") -> frozenset[str]:
-    return (
-        frozenset(name for name, box in member.boxes.items() if box.online)
-        if member
-        else frozenset()
-    )
+def online_in(room: "Room | None") -> frozenset[str]:
+    boxes = room.boxes if room else {}
+    return frozenset(name for name, box in boxes.items() if box.online)
 
 
 class _Reports:

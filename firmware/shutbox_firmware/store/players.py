@@ -58,6 +58,16 @@ def meant_by(db: sqlite3.Connection, name: str) -> Person | None:
     return found[0] if len(found) == 1 else next((p for p in found if not p.group), None)
 
 
+def names_in_full(db: sqlite3.Connection, people: Iterable[Person]) -> dict[str, str]:
+    """By id. One who has a namesake on the roster has their group as well."""
+    query = f"SELECT key FROM players WHERE {LIVE} GROUP BY key HAVING count(*) > 1"
+    shared = {key for (key,) in db.execute(query).fetchall()}
+    return {
+        p.id: f"{p.name} ({p.group})" if p.group and fold(p.name) in shared else p.name
+        for p in people
+    }
+
+
 def as_seated(db: sqlite3.Connection, person: Person) -> Person:
     """With their group in their name, if somebody else on the roster has that name too."""
     if not person.group or len(called(db, person.name)) < 2:

@@ -49,6 +49,7 @@ def tonights_best(db: sqlite3.Connection, rule_set: RuleSet) -> list[Json]:
     for row in rows:
         who = known_as(db, row["player"], row["name"])
         row |= {"player": who.id or None, "name": who.name, "group": who.group}
+        row["in_full"] = players.names_in_full(db, [who])[who.id]
     return rows
 
 

@@ -107,7 +107,7 @@ def box_routes(
     """What the pages ask of one box."""
     pin_guard = PinGuard(pin)
     return [
-        *live_routes.routes(box, streams),
+        *live_routes.routes(box, streams, getattr(room, "here", "")),
         *room_routes.routes(room, streams),
         *seat_routes.routes(box, pin_guard),
         *player_routes.routes(box, pin_guard),

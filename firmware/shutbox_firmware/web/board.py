@@ -12,7 +12,7 @@ from shutbox.wording.status import status_of
 from shutbox.wording.words import Words
 
 
-def board_of(view: View, game: Game, say: Words) -> dict[str, Any]:
+def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, Any]:
     """Of a throw it says only what the panel says, so it can give away no more than that does."""
     scene, status = scene_for(view, say), status_of(view, say)
     del status["text"]
@@ -40,6 +40,8 @@ def board_of(view: View, game: Game, say: Words) -> dict[str, Any]:
         "naming": view.options.naming,
         "lineup": view.lineup,
         "queued": view.queued,
+        "sat_down": [guest.name for guest in game.queue],
+        "box": link_name,
         "is_fixture": view.fixture is not None,
         "last_match": _last_match(view, game, say),
     }

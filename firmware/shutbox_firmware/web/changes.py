@@ -37,7 +37,10 @@ class Changes:
             or _differ_beyond_a_throw(before.game, now.game)
             or _differ_beyond_a_throw(before.saved, now.saved)
         ):
-            self._count.set(self._count.value + 1)
+            self.announce()
+
+    def announce(self) -> None:
+        self._count.set(self._count.value + 1)
 
     async def notices(self) -> AsyncGenerator[str]:
         """One at once, since a page may have missed some. Those that come in a gap become one."""

@@ -11,6 +11,7 @@ from shutbox.wording.pages import league
 from shutbox.wording.rules import game_and_length
 from shutbox_firmware import codec
 from shutbox_firmware.competitions import marks
+from shutbox_firmware.competitions.steward import online_in
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import body_of
 from shutbox_firmware.web.pin_guard import PinGuard
@@ -24,11 +25,21 @@ T = TypeVar("T")
 
 
 def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.RouteDef]:
+    online = online_in(room)
+
+    def note_boxes_coming_and_going() -> None:
+        nonlocal online
+        before, online = online, online_in(room)
+        if online != before:
+            box.changes.announce()
+
+    if room:
+        room.watchers.append(note_boxes_coming_and_going)
+
     def boxes() -> "shelf.Room":
         from shutbox_firmware.competitions import shelf
 
-        online = (name for name, known in room.boxes.items() if known.online) if room else ()
-        return shelf.Room(getattr(room, "here", ""), frozenset(online))
+        return shelf.Room(getattr(room, "here", ""), online_in(room))
 
     async def index(request: web.Request) -> web.Response:
         from shutbox_firmware.competitions import answers

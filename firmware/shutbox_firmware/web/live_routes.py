@@ -33,7 +33,7 @@ async def _beats() -> AsyncGenerator[str]:
         yield ""
 
 
-def routes(box: AsyncPort, streams: Streams) -> list[web.RouteDef]:
+def routes(box: AsyncPort, streams: Streams, link_name: str) -> list[web.RouteDef]:
     def events(describe: Callable[[View, Words], object], beat_is_data: bool) -> Handler:
         made: tuple[View | None, str] = None, ""
 
@@ -72,7 +72,7 @@ def routes(box: AsyncPort, streams: Streams) -> list[web.RouteDef]:
         return join_code(request, box.views.value.address)
 
     def board(view: View, say: Words) -> object:
-        return board_of(view, box.game, say)
+        return board_of(view, box.game, link_name, say)
 
     return [
         web.get("/api/status", status),

@@ -31,6 +31,7 @@ WORDS: Table = {
     "board.out": meaning("knocked out", "out"),
     "board.pot": plural("Pot: {count} chip", "Pot: {count} chips"),
     "board.best": later("Tonight's best"),
+    "board.best-on": later("Tonight's best on {box}"),
     "board.no-best": later("none yet"),
     "board.address": later("Join: {address}"),
 }

@@ -2,7 +2,7 @@
 
 import { fillWithWhatFits, scaleChildToFit, shrinkToFit } from "./board_fit.js";
 import { showSheet } from "./board_sheet.js";
-import { competitionPanel } from "./draw.js";
+import { callsToHeed, competitionPanel, nightOnThePanel, stateOf } from "./draw.js";
 import { $, api, die, fill, follow, h, lidRow, named, ofThisBox, say, watch } from "./parts.js";
 
 const cards = new URLSearchParams(location.search).get("look") === "cards";
@@ -14,6 +14,7 @@ const MOST_HANDS = 9; // past that, only the one that is being played
 
 let board;
 let best = null;
+let night = null;
 let panel = null;
 let panelTimer = null;
 let isPanelDue = false;
@@ -23,6 +24,7 @@ const isAt = (stage) => (OVER_THE_GAME.includes(board.phase) ? board.stage : boa
 const isInATurn = () => !["lobby", "waiting", "result"].some(isAt);
 const showsTheNextMatch = () => isAt("lobby") && !board.last_match;
 const shownRules = () => (isAt("lobby") && board.last_match) || board;
+const showsTheNight = () => !$("panel").hidden;
 const nameOf = (seat) => named(board.players[seat - 1].name);
 
 // Drawing again would be slow on a TV, and would have a screen reader repeat itself.
@@ -38,6 +40,7 @@ function headline() {
   const [winner] = board.winners;
   const [one, other] = board.lineup.map(named);
   if (showsTheNextMatch()) {
+    if (showsTheNight() && night.champion) return stateOf(night);
     return board.is_fixture && board.lineup.length === 2 ? say("board.up-next", { one, other }) : say("board.next-match");
   }
   if (isAt("lobby")) return say("board.won", { name: nameOf(winner) });
@@ -61,7 +64,7 @@ function prompt() {
 function showHeader() {
   fill($("who"), headline());
   $("round").textContent = !isAt("lobby") ? board.round_title : board.last_match ? say("board.last-match") : "";
-  $("game").textContent = shownRules().game;
+  $("game").textContent = showsTheNight() && !night.over ? night.rules : shownRules().game;
   $("in-class").hidden = !board.in_class;
 }
 
@@ -103,8 +106,19 @@ function showScores() {
   whenChanged("sheet", [sheet(), room], () => showSheet(sheet()));
 }
 
+// While a match fills the screen, the others must still see that they are wanted.
+function showCalls() {
+  const calls = () => (night && !night.over && !showsTheNight() ? callsToHeed(night) : []);
+  $("calls").hidden = !calls().length;
+  fillWithWhatFits($("calls"), calls().length, (count) =>
+    calls().slice(0, count).map(([label, pair]) => h("span", {}, h("b", {}, label), " ", pair)));
+}
+
+// The panel lies over the sheet, which would name those of the next match.
+const whoIsWaiting = () => (showsTheNight() ? board.sat_down : board.queued);
+
 function showWaiting() {
-  const { queued } = board;
+  const queued = whoIsWaiting();
   const rest = (count) => say(count < queued.length ? "board.more-waiting" : "board.count-waiting", { count });
   $("waiting").hidden = !queued.length;
   fillWithWhatFits($("waiting"), Math.min(queued.length, MOST_WAITING_NAMED), (count) => [
@@ -115,9 +129,9 @@ function showWaiting() {
 }
 
 function showBest() {
-  const entry = ({ name, score }) => h("span", {}, say("common.name-and-score", { name: named(name), score }));
+  const entry = ({ in_full: name, score }) => h("span", {}, say("common.name-and-score", { name: named(name), score }));
   fillWithWhatFits($("best"), best.length, (count) => [
-    h("b", {}, say("board.best")),
+    h("b", {}, board.box ? say("board.best-on", { box: named(board.box) }) : say("board.best")),
     ...(best.length ? best.slice(0, count).map(entry) : [h("span", {}, say("board.no-best"))]),
   ]);
 }
@@ -126,7 +140,8 @@ function showFooter() {
   $("faults").textContent = board.faults.join(" ");
   $("address").textContent = say("board.address", { address: board.address.slice("http://".length, -1) || location.host });
   $("address").hidden = !board.naming;
-  whenChanged("lists", [board.queued, best, board.naming, innerWidth, innerHeight], () => {
+  whenChanged("calls", [night && [night.up, night.next, night.names, night.over], showsTheNight(), innerWidth, innerHeight], showCalls);
+  whenChanged("lists", [whoIsWaiting(), best, board.naming, innerWidth, innerHeight], () => {
     showWaiting();
     if (best) showBest();
   });
@@ -181,6 +196,7 @@ async function askAgain() {
   best = (await api("/api/tonight")) || best;
   show();
   panel = (await competitionPanel()) || null;
+  night = nightOnThePanel();
   show();
 }
 

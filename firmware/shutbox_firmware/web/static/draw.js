@@ -17,11 +17,12 @@ export const versus = (night, { pair }) => say("league.versus", { one: named(nig
 export function stateOf(night) {
   if (night.state === "called-off") return say("league.called-off");
   if (night.state === "paused") return say("league.paused");
-  if (night.champion) return say("league.champion", { name: named(night.names[night.champion]) });
+  if (night.champion) return say(night.season ? "league.won-the-night" : "league.champion", { name: named(night.names[night.champion]) });
   return night.over ? say("league.ended") : say("league.progress", { done: night.done, all: night.in_all });
 }
 
-export function whereIs({ box, begun }) {
+export function whereIs({ box, begun, silent }) {
+  if (silent) return say("league.box-is-silent", { box: named(box) });
   if (!box) return say(begun ? "league.playing" : "league.up-now");
   return say(begun ? "league.playing-on" : "league.up-on", { box: named(box) });
 }
@@ -115,6 +116,12 @@ function tablePages(night) {
     h("div", { class: "draw-columns" }, chunks(lines, perColumn).map((column) => standings(night, column))));
 }
 
+// Those who should go to a box, or be ready to: each is a label and a pair.
+export function callsToHeed(night) {
+  const called = night.up.filter(({ begun }) => !begun).map((call) => [whereIs(call), versus(night, call)]);
+  return [...called, ...night.next.slice(0, 1).map((match) => [say("league.then"), versus(night, match)])];
+}
+
 function whoIsUp(night, turn) {
   const entry = (label, match) => h("li", {}, h("b", {}, label), " ", versus(night, match));
   const entries = night.up.map((call) => entry(whereIs(call), call));
@@ -142,6 +149,7 @@ function drawThePanel() {
 }
 
 let pageTurner = null;
+export const nightOnThePanel = () => shown;
 
 // Always the same element, which fits itself to the room that it is given, and turns its own pages.
 export async function competitionPanel() {

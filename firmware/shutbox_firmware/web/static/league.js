@@ -56,7 +56,10 @@ async function addPlayer(name, group) {
 }
 
 async function enter({ id }) {
-  if (await change({ do: "enter", player: id })) $("late").open = false;
+  if (!(await change({ do: "enter", player: id }))) return;
+  $("late").open = false;
+  const first = [...night.up, ...night.next, ...night.matches].find(({ pair, winner }) => !winner && pair.includes(id) && pair.every(Boolean));
+  if (first) tell(say("league.entered", { match: versus(night, first) }));
 }
 
 const starting = startForm(addPlayer, start);

@@ -1,6 +1,7 @@
 import { $, api, fill, h, named, ofThisBox, say, tell, watch } from "./parts.js";
 
 const MOST_LISTED = 100;
+const LOOK_MS = 10000;
 let players = [];
 const entries = new Map(); // by id: each player as last drawn, and their element, which may be half edited
 
@@ -81,11 +82,19 @@ function show() {
   fill($("groups"), [...new Set(players.map((person) => person.group))].filter(Boolean).map((value) => h("option", { value })));
 }
 
+// An import from a terminal comes with no word from the box.
+let nextLook;
+async function refresh() {
+  const isAnswered = !document.hidden && (await act("/api/players"));
+  clearTimeout(nextLook);
+  if (isAnswered) nextLook = setTimeout(refresh, LOOK_MS);
+}
+
 $("unlock").onsubmit = submitting(async () => {
   if (!(await act("/api/players", undefined, () => "")) || $("unlock").hidden) return;
   $("unlock").hidden = true;
   $("open").hidden = false;
-  watch(() => act("/api/players"));
+  watch(refresh);
 });
 $("add").onsubmit = submitting(async () => {
   if (await add("/api/players", { name: $("name").value, group: $("group").value })) $("name").value = "";
