@@ -182,3 +182,21 @@ def test_the_lobby_does_not_offer_the_number_of_players_that_it_has(box):
     box.shut(2)
     box.lift(2)
     assert "2 players. 3 players? Shut lid 3" in text(box)
+
+
+def test_the_aim_is_given_before_each_players_first_throw(box):
+    box.tap()
+    assert "Lowest total wins" in text(box)
+    play_round(box, 34, 40)
+    box.tap()
+    assert (phase(box), "Lowest" in text(box)) == ("ready", False)
+
+
+def test_once_the_dots_are_counted_a_child_is_told_to_lift_the_wrong_lid(make_box):
+    box = make_box('[table]\nmode = "class"')
+    start_and_throw(box, 2, 1)
+    box.shut(8)
+    box.tap()
+    assert "Count the dots" in text(box)
+    box.wait(10)
+    assert "Lift the blinking lids" in text(box)

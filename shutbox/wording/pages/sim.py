@@ -30,8 +30,9 @@ WORDS: Table = {
         "Menu has the other games. To choose, shut the lid with that number, and tap."
     ),
     "sim.help-take-back": later(
-        "A wrong lid costs nothing: lift it again. For any other slip, press Menu, shut 8 and "
-        "tap, then shut 4 and tap. That takes it back, until the box rolls or a new match starts."
+        "Shut a wrong lid? Lift it again. Gave up, or ended the match, by mistake? Press Menu, "
+        "shut 8 and tap, then shut 4 and tap. That takes it back, until the box rolls or a new "
+        "match starts."
     ),
     "sim.close-help": later("Back to the box"),
     # The keyboard.

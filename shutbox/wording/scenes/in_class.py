@@ -75,7 +75,7 @@ def choose(view: View, say: Words) -> Scene:
         return scene._replace(asides=(fault,))
     if view.is_first_throw:
         return with_advice(scene, house_rule(view, say) or say("Shut lids to match the dice"))
-    return scene._replace(asides=(say("No move? Tap"), ""))
+    return scene._replace(asides=(say("If no move, tap"), say("No move? Tap"), ""))
 
 
 def wrong(view: View, say: Words) -> Scene:
@@ -102,6 +102,8 @@ def _wrong_try(view: View, say: Words, verdict: str) -> Scene:
     if not view.hint.step:
         return scene._replace(picture="wrong")
     if count := view.dots_counted:
+        if view.blinking and not view.has_help_to_come:
+            scene = scene._replace(footer=say("Lift the blinking lids"))
         return scene._replace(dots_counted=count, number=str(count))
     return _with_the_sum_so_far(scene, view, scene.footer)
 

@@ -38,10 +38,11 @@ def fixture(view: View, say: Words) -> Scene:
     assert view.fixture
     first, *others = _names_up_next(view)
     lines = first, say("against {name}", name=", ".join(others))
-    stage = say("Up next: round {round}", round=view.fixture.round)
-    stage = {2: say("Up next: the final"), 4: say("Up next: a semi-final")}.get(
-        view.fixture.places_left, stage
-    )
+    stage = {
+        0: say("Up next"),  # a table has no rounds
+        2: say("Up next: the final"),
+        4: say("Up next: a semi-final"),
+    }.get(view.fixture.places_left, say("Up next: round {round}", round=view.fixture.round))
     title, footer = urgent_fault(view, say) or stage, say("Tap when both are here")
     note = how_to_go_back(say) if view.can_go_back else ""
     return Scene(title=title, lines=lines, note=note, footer=footer, gist=(*lines, footer, title))

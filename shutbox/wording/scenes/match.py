@@ -6,7 +6,7 @@ from shutbox.referee.view import View
 from shutbox.rules import target_of
 from shutbox.wording.phrases import as_name, chips, signed, who
 from shutbox.wording.scene import Rows, Scene
-from shutbox.wording.scenes.parts import pot, round_title, urgent_fault
+from shutbox.wording.scenes.parts import pot, round_title, the_aim, urgent_fault
 from shutbox.wording.words import Words, meaning
 
 
@@ -69,19 +69,11 @@ def result(view: View, say: Words) -> Scene:
             "Tap for round {round} of {rounds}", round=standings.round, rounds=view.rules.rounds
         )
     return scene._replace(
-        title=_the_aim(view, say),
+        title=the_aim(view, say),
         later_title=say("The others"),  # under the aim, they would look like the leaders
         asides=(pot(view, say), "") if view.rules.chips != "off" else (),
         footer=footer,
     )
-
-
-def _the_aim(view: View, say: Words) -> str:
-    if view.rules.ends == "knockout":
-        return say("Stay under {total}", total=target_of(view.rules))
-    if len(view.standings.players) == 1:
-        return say("Lower is better")
-    return say("Lowest wins") if view.rules.chips != "off" else say("Lowest total wins")
 
 
 def _the_end(view: View, winner: Player, say: Words) -> tuple[str, str]:

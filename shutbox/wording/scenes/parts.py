@@ -5,7 +5,7 @@ from functools import lru_cache
 from shutbox.moves import NO_LIDS
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
-from shutbox.rules import CLASSIC, Rules
+from shutbox.rules import CLASSIC, Rules, target_of
 from shutbox.variants import Lids
 from shutbox.wording.faults import label_of
 from shutbox.wording.phrases import chips, listed, who
@@ -123,3 +123,11 @@ def _to_play_against(view: View, say: Words) -> tuple[str, ...]:
 def _to_beat(view: View, say: Words) -> tuple[str, ...]:
     best = view.standings.to_beat
     return (say("Play-off"),) if best is None else (say("To beat: {score}", score=best), "")
+
+
+def the_aim(view: View, say: Words) -> str:
+    if view.rules.ends == "knockout":
+        return say("Stay under {total}", total=target_of(view.rules))
+    if len(view.standings.players) == 1:
+        return say("Lower is better")
+    return say("Lowest wins") if view.rules.chips != "off" else say("Lowest total wins")

@@ -12,6 +12,7 @@ from shutbox.wording.scenes.parts import (
     own_chips,
     pot,
     round_title,
+    the_aim,
     urgent_fault,
     with_advice,
 )
@@ -39,6 +40,8 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
     if view.rules.chips != "off":
         asides = pot(view, say), ""
         note = own_chips(view, say)
+    if not (note or view.player.scores):
+        note = the_aim(view, say)
     if fault := urgent_fault(view, say):
         title, asides = fault, ()
     if choice := other_dice(view, say):
