@@ -179,6 +179,7 @@ def test_nights_add_up_to_a_season_however_it_is_spelt_unless_called_off(box):
         start(box, "league", "Ann", "Bo", season=spelling, each=1)
         play_match(box)
     ask_to(box, "call-off")
+    assert night(box) is None  # and not the night before, with its own Call off
     assert call(box, "/api/league")[1]["seasons"] == ["Tom's Cup"]
     assert season(box, "TOM'S CUP") == {"Ann": 4, "Bo": 2}
 

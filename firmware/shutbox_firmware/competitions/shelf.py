@@ -40,7 +40,7 @@ def _parsed(id_: str, day: int, season: str, doc: str) -> Night | None:
 
 
 def _nights(db: sqlite3.Connection, condition: str, *values: object) -> list[Night]:
-    query = f"SELECT id, day, season, doc FROM competitions WHERE {condition} ORDER BY day"
+    query = f"SELECT id, day, season, doc FROM competitions WHERE {condition} ORDER BY day, rowid"
     return [night for row in db.execute(query, values).fetchall() if (night := _parsed(*row))]
 
 
@@ -64,20 +64,23 @@ def running(db: sqlite3.Connection, room: Room) -> list[Night]:
 
 
 def tonight(db: sqlite3.Connection, room: Room) -> Night | None:
-    """The one that is running, or else this evening's latest."""
+    """The one that is running, or else this evening's latest.
+
+    If that was called off there is none, or the one before would look like it, and go next.
+    """
     if found := running(db, room):
         return max(found, key=room.claim_of)
     today = day_of(time.time())
-    return max(
+    latest = max(
         (
             night
-            for night in _nights(db, "day >= ?", today - 7)
-            if night.competition.state != "called-off"
+            for night in reversed(_nights(db, "day >= ?", today - 7))  # of equals, the last stored
             if night.day == today or day_of(night.changed) == today
         ),
-        key=lambda night: (night.started, night.changed),
+        key=lambda night: night.started,
         default=None,
     )
+    return latest if latest and latest.competition.state != "called-off" else None
 
 
 def _spellings(db: sqlite3.Connection) -> list[str]:

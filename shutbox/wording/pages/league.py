@@ -118,7 +118,9 @@ WORDS: Table = {
     "league.end": later("End now"),
     "league.confirm-end": later("End it now? The results so far stand. This cannot be undone."),
     "league.call-off": later("Call off"),
-    "league.confirm-call-off": later("Call it off? No result will count. This cannot be undone."),
+    "league.confirm-call-off": later(
+        "Call off the competition of {date}? No result will count. This cannot be undone."
+    ),
     "league.done": later("Done."),
     # Paper, files and the past.
     "league.print": later("Print"),

@@ -118,7 +118,7 @@ function tablePages(night) {
 
 // Those who should go to a box, or be ready to: each is a label and a pair.
 export function callsToHeed(night) {
-  const called = night.up.filter(({ begun }) => !begun).map((call) => [whereIs(call), versus(night, call)]);
+  const called = night.up.filter(({ begun, silent }) => !begun || silent).map((call) => [whereIs(call), versus(night, call)]);
   return [...called, ...night.next.slice(0, 1).map((match) => [say("league.then"), versus(night, match)])];
 }
 

@@ -42,6 +42,7 @@ async function change(body) {
 async function start(body) {
   if (!(await withThePin("/api/league/start", body))) return;
   tell("");
+  $("starting").open = false; // or it would hide the result, once the night is over
   await refresh();
   scrollTo(0, 0);
 }
@@ -95,7 +96,7 @@ function showControls() {
     night.state === "paused" && !night.over && button(say("league.carry-on"), { do: "carry-on" }),
     !night.over && night.unused_boxes.map((box) => button(say("league.use-box", { box: named(box) }), { do: "use-box", box })),
     !night.over && button(say("league.end"), { do: "end" }, say("league.confirm-end")),
-    button(say("league.call-off"), { do: "call-off" }, say("league.confirm-call-off")));
+    button(say("league.call-off"), { do: "call-off" }, say("league.confirm-call-off", { date: dateOf(night) })));
   $("late").hidden = $("leaving").hidden = night.over;
 }
 
