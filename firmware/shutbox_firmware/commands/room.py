@@ -17,6 +17,7 @@ from shutbox_firmware.web import live_routes
 from shutbox_firmware.web import room_routes as room_page
 from shutbox_firmware.web.app import bare_app, static
 from shutbox_firmware.web.listening import announce, listen, listen_here, url_of
+from shutbox_firmware.web.pin_guard import PinGuard
 from shutbox_firmware.web.server import Server
 
 log = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ def watch_room(settings: Settings, port: int | None, open_browser: bool, stop: S
     app = bare_app(
         settings.web.hosts,
         lambda: ENGLISH,
-        [*routes, *room_page.routes(room, live_routes.new_streams())],
+        [*routes, *room_page.routes(room, live_routes.new_streams(), PinGuard(settings.web.pin))],
     )
     with closing(room), closing(Server(app, sock)):
         announce("The room", url_of(sock), open_browser)

@@ -20,6 +20,7 @@ from shutbox_firmware.web.app import bare_app, box_routes, page_routes, static
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.navigation import Site, box_asked_for
+from shutbox_firmware.web.pin_guard import PinGuard
 
 
 def simulator_app(boxes: Sequence[SimulatedBox], settings: Settings) -> web.Application:
@@ -41,7 +42,7 @@ def simulator_app(boxes: Sequence[SimulatedBox], settings: Settings) -> web.Appl
             web.get("/sim/about", about),
             *(web.get(f"/sim/pins/{number}", pins_socket(box)) for number, box in enumerate(boxes)),
             *page_routes(),
-            *Switchboard(boxes, settings.web.pin).routes(),
+            *Switchboard(boxes, PinGuard(settings.web.pin)).routes(),
         ],
         Site(
             is_linked=bool(several or settings.link.broker),
@@ -62,7 +63,7 @@ def _command_line() -> str:
 class Switchboard:
     """Puts each request through to the box that its `?box=` names, for as long as that is on."""
 
-    def __init__(self, boxes: Sequence[SimulatedBox], pin: str | None) -> None:
+    def __init__(self, boxes: Sequence[SimulatedBox], pin: PinGuard) -> None:
         self._boxes, self._pin = boxes, pin
         self._streams = live_routes.new_streams()
         self._made: dict[SimulatedBox, tuple[Box, list[web.RouteDef]]] = {}

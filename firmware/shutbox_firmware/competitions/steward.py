@@ -15,8 +15,9 @@ from shutbox_firmware.workers.worker import NEVER
 if TYPE_CHECKING:
     from shutbox_firmware.competitions.duties import Duties, Open
     from shutbox_firmware.competitions.reports import Report
+    from shutbox_firmware.link.exchange import Received
     from shutbox_firmware.link.member import Member
-    from shutbox_firmware.link.room import Received, Room
+    from shutbox_firmware.link.room import Room
 
 _STEP_SECONDS = 1.5
 _MOST_WAITING = 256

@@ -1,12 +1,17 @@
 """A further kind of talk between boxes, on topics of its own, which older boxes never hear."""
 
 from collections.abc import Callable
-from typing import Protocol
-
-from shutbox_firmware.link.room import Received
+from typing import NamedTuple, Protocol
 
 # Takes a topic within the room, such as "digest/Red", and a payload from `messages.encode`.
 Publish = Callable[[str, bytes], None]
+
+
+class Received(NamedTuple):
+    kind: str
+    box: str  # the sender
+    payload: bytes
+    retained: bool  # the broker had it in store, so it may be of any age
 
 
 class Exchange(Protocol):

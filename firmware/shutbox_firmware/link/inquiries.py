@@ -12,9 +12,9 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from shutbox_firmware.link import messages
-from shutbox_firmware.link.exchange import Publish
+from shutbox_firmware.link.exchange import Publish, Received
 from shutbox_firmware.link.replies import Inquiry, Sums
-from shutbox_firmware.link.room import Received, Room
+from shutbox_firmware.link.room import Room
 from shutbox_firmware.store.question import Question, Replies
 
 FRESH_SECONDS = 4.0  # a question is asked no more often than this, however many pages want it

@@ -11,13 +11,13 @@ from shutbox.referee.view import Fault, View
 from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
 from shutbox_firmware.link import messages, wire
-from shutbox_firmware.link.exchange import Exchange
+from shutbox_firmware.link.exchange import Received
 from shutbox_firmware.link.inquiries import Inquiries
 from shutbox_firmware.link.lookout import Lookout
 from shutbox_firmware.link.messages import Answer, Call, Invitation, Presence, answers_calls
 from shutbox_firmware.link.presence import presence_of
 from shutbox_firmware.link.replies import Replier
-from shutbox_firmware.link.room import RETRY_SECONDS, Received, Room
+from shutbox_firmware.link.room import RETRY_SECONDS, Room
 from shutbox_firmware.link.roster import PATIENCE_SECONDS
 from shutbox_firmware.link.scores import Scores
 from shutbox_firmware.link.transport import Transport
@@ -57,16 +57,9 @@ class Member(Room, Attachment):
         self._host_seen_at: float | None = None
         self._host_is_away = False
         self.inquiries = Inquiries(self, self.here, self.publish)
-        replier = Replier(port, self.here, self.publish, wake=self.mail.set)
-        self._exchanges: list[Exchange] = [self.inquiries, replier]
+        self.add(self.inquiries)
+        self.add(Replier(port, self.here, self.publish, wake=self.mail.set))
         port.subscribe(self.mail.set)
-
-    def add(self, exchange: Exchange) -> None:
-        """Before the first step. It can send with `publish`, and see the room in `boxes`."""
-        self._exchanges.append(exchange)
-
-    def publish(self, topic: str, payload: bytes) -> None:
-        self._publish(topic, payload)
 
     def _what_is_wrong(self, game: Game) -> Fault | None:
         link = _place_in_a_match(game)
@@ -100,16 +93,13 @@ class Member(Room, Attachment):
         self.offers = self._lookout.offers(may_be_on, box.game)
         self._look_for_the_host(box.game, now)
         self._scores.send(box.saved, now)
-        for exchange in self._exchanges:
-            exchange.step(now)
         self.fault = self._what_is_wrong(box.game)
         return _CORRECTION_SECONDS if self._is_misreported else RETRY_SECONDS
 
     def _topics(self) -> list[str]:
         for_the_page = ["live/+"] if self._shows_room else []
-        others = (topic for each in self._exchanges for topic in each.topics())
         own = f"call/{self.here}", "box/+", "invitation/+"
-        return [*own, *for_the_page, *self._scores.topics(), *others]
+        return [*own, *for_the_page, *self._scores.topics()]
 
     def _will(self) -> tuple[str, bytes]:
         gone = Presence(online=False, life=self._presence.life)
@@ -176,16 +166,10 @@ class Member(Room, Attachment):
             self._lookout.invited(message.box, messages.decode(Invitation, message.payload))
         elif message.kind == "call":
             messages.decode(Call, message.payload)  # only a bad one gets this far
-        elif exchange := self._exchange_for(message.kind):
-            exchange.receive(message, now)
         else:
             self._scores.receive(message)
             if not message.retained:
                 self._roster.heard_from(message.box)
-
-    def _exchange_for(self, kind: str) -> Exchange | None:
-        listening = (e for e in self._exchanges for t in e.topics() if t.startswith(f"{kind}/"))
-        return next(listening, None)
 
     def _claimed(self, message: Received, presence: Presence, now: float) -> None:
         if message.box != self.here or (presence.online and presence.life == self._presence.life):

@@ -9,8 +9,7 @@ from functools import partial
 
 from shutbox.rules import check_number
 from shutbox_firmware.link import messages
-from shutbox_firmware.link.exchange import Publish
-from shutbox_firmware.link.room import Received
+from shutbox_firmware.link.exchange import Publish, Received
 from shutbox_firmware.link.roster import MOST_BOXES
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import periods

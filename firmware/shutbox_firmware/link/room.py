@@ -4,11 +4,11 @@ import logging
 import os
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
 
 from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
 from shutbox_firmware.link import messages, wire
+from shutbox_firmware.link.exchange import Exchange, Received
 from shutbox_firmware.link.messages import Answer, Call, Presence
 from shutbox_firmware.link.roster import Roster
 from shutbox_firmware.link.transport import CannotStart, Listener, Transport
@@ -20,13 +20,6 @@ log = logging.getLogger(__name__)
 _MOST_WAITING = 256
 _COMPLAINTS_A_MINUTE = 10
 RETRY_SECONDS = 2.0
-
-
-class Received(NamedTuple):
-    kind: str
-    box: str  # the sender
-    payload: bytes
-    retained: bool  # the broker had it in store, so it may be of any age
 
 
 class Room(Worker):
@@ -48,6 +41,14 @@ class Room(Worker):
         self._complaints: deque[float] = deque(maxlen=_COMPLAINTS_A_MINUTE)
         self._started = False
         self._reported: Trouble | None = None
+        self._exchanges: list[Exchange] = []
+
+    def add(self, exchange: Exchange) -> None:
+        """Before the first step. It can send with `publish`, and see the room in `boxes`."""
+        self._exchanges.append(exchange)
+
+    def publish(self, topic: str, payload: bytes) -> None:
+        self._publish(topic, payload)
 
     def _topics(self) -> list[str]:
         return ["box/+", "live/+"]
@@ -56,7 +57,8 @@ class Room(Worker):
         return None
 
     def _start(self) -> None:
-        topics = [self._prefix + topic for topic in (f"answer/{self._caller}/+", *self._topics())]
+        others = (topic for each in self._exchanges for topic in each.topics())
+        topics = [self._prefix + t for t in (f"answer/{self._caller}/+", *self._topics(), *others)]
         listener = Listener(
             topics, self._on_message, self._on_state, self._will(), self._on_retained
         )
@@ -94,13 +96,21 @@ class Room(Worker):
             try:
                 kind, *_, box = topic.removeprefix(self._prefix).split("/")
                 check_link_name("a box's name", box)
-                self._receive(Received(kind, box, payload, retained), now)
+                exchange = self._exchange_for(kind)
+                receive = exchange.receive if exchange else self._receive
+                receive(Received(kind, box, payload, retained), now)
             except ValueError as error:
                 self._complain(topic, error, now)
         for box, number in self._roster.calls_due(now):
             self._publish(f"call/{box}", messages.encode(Call(self._caller, number)))
         self._tell_the_watchers()
+        for each in self._exchanges:
+            each.step(now)
         return RETRY_SECONDS
+
+    def _exchange_for(self, kind: str) -> Exchange | None:
+        listening = (e for e in self._exchanges for t in e.topics() if t.startswith(f"{kind}/"))
+        return next(listening, None)
 
     def _tell_the_watchers(self) -> None:
         news = self._roster.presences(), self._roster.unconfirmed(), self.trouble

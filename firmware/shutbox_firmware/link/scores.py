@@ -10,8 +10,9 @@ from shutbox.play.allplay import Request, Sheet
 from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox_firmware.link import messages, wire
+from shutbox_firmware.link.exchange import Received
 from shutbox_firmware.link.messages import Behind, Excerpt, WireRequest, WireSheet
-from shutbox_firmware.link.room import RETRY_SECONDS, Received
+from shutbox_firmware.link.room import RETRY_SECONDS
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import history
 

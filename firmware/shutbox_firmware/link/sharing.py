@@ -15,8 +15,7 @@ from typing import Any
 
 from shutbox.rules import check_number
 from shutbox_firmware.link import messages
-from shutbox_firmware.link.exchange import Publish
-from shutbox_firmware.link.room import Received
+from shutbox_firmware.link.exchange import Publish, Received
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import roster, shared
 from shutbox_firmware.store.roster import PlayerRow

@@ -102,13 +102,12 @@ def page_routes() -> list[web.RouteDef]:
 
 
 def box_routes(
-    box: AsyncPort, pin: str | None, room: "Room | None", streams: Streams
+    box: AsyncPort, pin_guard: PinGuard, room: "Room | None", streams: Streams
 ) -> list[web.RouteDef]:
     """What the pages ask of one box."""
-    pin_guard = PinGuard(pin)
     return [
         *live_routes.routes(box, streams, getattr(room, "here", "")),
-        *room_routes.routes(room, streams),
+        *room_routes.routes(room, streams, pin_guard),
         *seat_routes.routes(box, pin_guard),
         *player_routes.routes(box, pin_guard),
         *competition_routes.routes(box, pin_guard, room),
@@ -125,7 +124,7 @@ def make_app(port: Port, settings: WebSettings, room: "Room | None") -> web.Appl
         [
             web.get("/", static("names.html")),
             *page_routes(),
-            *box_routes(box, settings.pin, room, live_routes.new_streams()),
+            *box_routes(box, PinGuard(settings.pin), room, live_routes.new_streams()),
         ],
         Site(is_linked=room is not None, has_a_pin=settings.pin is not None),
     )

@@ -22,6 +22,17 @@ class PinGuard:
         self._pin = pin
         self._wrong: deque[tuple[float, str | None]] = deque()
 
+    @property
+    def is_set(self) -> bool:
+        return self._pin is not None
+
+    def opens_to(self, request: web.Request) -> bool:
+        """Whether it may see what is anybody's until a PIN is set. A wrong PIN is refused."""
+        if self.is_set and request.headers.get("X-Pin"):
+            self.check(request)
+            return True
+        return not self.is_set
+
     def check(self, request: web.Request) -> None:
         say = language_of(request)
         if self._pin is None:

@@ -15,6 +15,7 @@ from shutbox_firmware.web import sockets
 from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.latest import Latest
 from shutbox_firmware.web.live_routes import BEAT_SECONDS
+from shutbox_firmware.web.pin_guard import PinGuard
 from shutbox_firmware.web.streams import Streams
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 _box_as_json = lru_cache(maxsize=128)(codec.dumps)  # a lid changes one box of forty
 
 
-def routes(room: "Room | None", streams: Streams) -> list[web.RouteDef]:
+def routes(room: "Room | None", streams: Streams, pin: PinGuard) -> list[web.RouteDef]:
     def now() -> tuple[object, ...]:
         return (room.boxes, room.unconfirmed, room.trouble) if room else ()
 
