@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from shutbox.play.options import Level
 from shutbox.record import record
 from shutbox.rules import Rules, check_number
-from shutbox.variants import Dice
+from shutbox.variants import Dice, Lids, Move
 
 TEAM_NAME = "Class"
 
@@ -22,6 +23,20 @@ class Classroom:
     best: int | None = None  # the team's, before this match
 
 
+class Try(NamedTuple):
+    """One answer to one throw."""
+
+    name: str  # on the seat
+    player: str  # an id; with none, the store goes by the name
+    is_a_teams: bool
+    lesson: int | None
+    dice: Dice
+    total: int  # that the lids had to make
+    open: Lids
+    lids: Move  # empty for a claim of "no move"
+    right: bool
+
+
 @record
 class Tally:
     """A group's tries at one total, in one lesson."""
@@ -31,6 +46,7 @@ class Tally:
     total: int
     right: int = 0
     wrong: int = 0
+    player: str = ""  # whose the seat was, where that is known
 
     def __post_init__(self) -> None:
         check_number("a total", self.total, 0)
@@ -66,7 +82,7 @@ class Markbook:
         together = Markbook()
         for tally in self.tallies:
             if tally.lesson in self._lessons_within(lesson):
-                together = together.marked(replace(tally, lesson=lesson, group=""))
+                together = together.marked(replace(tally, lesson=lesson, group="", player=""))
         return sorted(together.tallies, key=lambda tally: (-tally.wrong, tally.total))
 
     def marked(self, new: Tally) -> "Markbook":
@@ -75,11 +91,11 @@ class Markbook:
             new = replace(new, right=old.right + new.right, wrong=old.wrong + new.wrong)
         return replace(self, tallies=tuple((tallies | {key: new}).values()))
 
-    def regrouped(self, new_name: Callable[[str], str]) -> "Markbook":
+    def regrouped(self, new_name: Callable[[Tally], str]) -> "Markbook":
         """Groups that come to share a name are added together, and one with none is dropped."""
         markbook = replace(self, tallies=())
         for tally in self.tallies:
-            if name := new_name(tally.group):
+            if name := new_name(tally):
                 markbook = markbook.marked(replace(tally, group=name))
         return markbook
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from shutbox.moves import NO_LIDS, legal_moves
 from shutbox.play.actions import Stage
-from shutbox.play.classroom import Markbook
-from shutbox.play.lineup import Fixture, Guest, Outcome, fixture_key_of
+from shutbox.play.classroom import Markbook, Tally, Try
+from shutbox.play.lineup import Assignment, Fixture, Guest, Outcome, fixture_key_of
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.turn import Turn
@@ -36,6 +36,8 @@ class Game:
     known: tuple[Guest, ...] = ()  # whose the options' names are, where that was given
     fixture: Fixture | None = None  # until it is won, it comes before any other match
     outcome: Outcome | None = None  # of the last fixture that was won here
+    assignment: Assignment | None = None  # from the teacher, while a lesson is on
+    tried: Try | None = field(default=None, compare=False)  # the latest, for the store to add
     file_names: tuple[str, ...] = field(default=(), compare=False)  # the settings file's; not saved
 
     @classmethod
@@ -168,11 +170,13 @@ class Game:
     def coached(self) -> "Game":
         return replace(self, turn=replace(self.turn, coached=True))
 
-    def marked(self, right: bool) -> "Game":
+    def marked(self, lids: Move, right: bool) -> "Game":
         """Count a try at the present throw, in a way of playing that keeps marks."""
-        return replace(
-            self, markbook=self.way.after_a_try(self.markbook, self.match, self.turn, right)
-        )
+        if not (tried := self.way.try_at(self.match, self.turn, lids, right)):
+            return self
+        counts = int(right), int(not right)
+        tally = Tally(tried.lesson, tried.name, tried.total, *counts, tried.player)
+        return replace(self, markbook=self.markbook.marked(tally), tried=tried)
 
     def given_up(self) -> "Game":
         return replace(self, turn=replace(self.turn, given_up=True)).turn_ended()

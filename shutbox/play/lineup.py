@@ -1,6 +1,7 @@
-"""Who plays next: guests who have sat down, or a match that a competition has called."""
+"""Who plays next: guests who have sat down, a competition's match, or a teacher's group."""
 
 from shutbox.play.match import Match
+from shutbox.play.options import Options
 from shutbox.play.standings import Seat
 from shutbox.record import record
 from shutbox.rules import Rules
@@ -36,6 +37,16 @@ class Outcome:
     key: str
     winner: int  # a seat, from 1
     totals: tuple[int, ...]
+
+
+@record
+class Assignment:
+    """That the box has taken a teacher's group, and what it goes back to after the lesson."""
+
+    sitting: str  # the same for every group that one press has started
+    key: str  # differs if anything about the group does
+    own_rules: Rules
+    own_options: Options  # with no names
 
 
 def fixture_key_of(match: Match) -> str:

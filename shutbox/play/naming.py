@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import starmap
 
-from shutbox.play.classroom import Markbook
+from shutbox.play.classroom import Markbook, Tally
 from shutbox.play.game import Game
 from shutbox.play.joining import seated
 from shutbox.play.lineup import Guest
@@ -95,9 +95,12 @@ def renamed(game: Game, change: Renaming) -> Game:
 
     spare = guests(tuple(Guest(name, game.id_of(name)) for name in game.options.names))
     their_seats = {s.name for s in game.match.seats if is_them(s.name, s.player)}
-    markbook = game.markbook.regrouped(
-        lambda group: new.name if group in their_seats or is_them(group, "") else group
-    )
+
+    def group_of(tally: Tally) -> str:
+        is_theirs = tally.group in their_seats or is_them(tally.group, "")
+        return new.name if is_theirs or tally.player == change.id != "" else tally.group
+
+    markbook = game.markbook.regrouped(group_of)
     fixture = game.fixture
     if fixture:
         called = enumerate(guests(fixture.guests), 1)

@@ -33,6 +33,10 @@ def resumed(game: Game, then: FileSettings, now: FileSettings) -> Game:
 
 def with_guests_forgotten(game: Game, file: FileSettings) -> Game:
     """The next match is for the file's names again. One that is under way keeps its own."""
+    if game.assignment:
+        from shutbox.play.lessons import with_its_own_settings  # a plain box has no use for it
+
+        game = with_its_own_settings(game)
     if not game.queue and game.options.names == file.options.names:
         return game
     game = game.with_settings(names=file.options.names, players=file.rules.players)

@@ -9,13 +9,13 @@ from typing import Any, ClassVar, Literal
 
 from shutbox.moves import dice_counts, target_for, throws
 from shutbox.play.actions import Action, Lie
-from shutbox.play.classroom import TEAM_NAME, Classroom, Markbook, Tally, shared_dice
+from shutbox.play.classroom import TEAM_NAME, Classroom, Markbook, Try, shared_dice
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Turn
 from shutbox.rules import Rules
-from shutbox.variants import Dice
+from shutbox.variants import Dice, Move
 
 Roll = Callable[[int], Dice]
 WayName = Literal["box", "real", "class"]
@@ -60,8 +60,9 @@ class Way:
         """What the present throw may be."""
         return [turn.dice]
 
-    def after_a_try(self, markbook: Markbook, match: Match, turn: Turn, right: bool) -> Markbook:
-        return markbook
+    def try_at(self, match: Match, turn: Turn, lids: Move, right: bool) -> Try | None:
+        """None in a way of playing that keeps no marks."""
+        return None
 
     def after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
         return markbook
@@ -142,9 +143,10 @@ class InClass(Way):
         turns_here = sum(match.is_here(earlier.seat) for earlier in match.turns)
         return shared_dice(match.classroom, turns_here, len(turn.throws), count)
 
-    def after_a_try(self, markbook: Markbook, match: Match, turn: Turn, right: bool) -> Markbook:
-        group, target = match.seats[turn.seat - 1].name, target_for(match.rules.flips, turn.dice)
-        return markbook.marked(Tally(match.lesson, group, target, int(right), int(not right)))
+    def try_at(self, match: Match, turn: Turn, lids: Move, right: bool) -> Try | None:
+        seat, total = match.seats[turn.seat - 1], target_for(match.rules.flips, turn.dice)
+        who = seat.name, seat.player, match.is_one_team
+        return Try(*who, match.lesson, turn.dice, total, turn.open, lids, right)
 
     def after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
         if match.lesson == options.lesson:

@@ -58,6 +58,12 @@ def question(game: Game, id_: str, if_yes: "Change", **about: Any) -> Overlay:
     return Dialog(game, asking=Choice(id_, if_yes, about=about, asks_first=True))
 
 
+def paused(view: View) -> View:
+    """It reports a phase that every linked box knows."""
+    still = view._replace(blinking=NO_LIDS, hint=None, mark=None, beats=0, tumbling=0)
+    return still._replace(phase="ask", paused=True, lit=NO_LIDS)
+
+
 def covered(view: View, overlay: Overlay, position: Position, beats: int) -> View:
     view = view._replace(blinking=NO_LIDS, hint=None, mark=None, beats=0)
     if isinstance(overlay, CarryOn):

@@ -40,6 +40,7 @@ class Referee:
         self._button, self._pointing = Button(), Pointing()
         self._pace, self._idle = Pace(), idle.IdleClock()
         self._help, self._offers = Help(), Offers()
+        self._paused = False
         self.view = self._view()
 
     @property
@@ -64,6 +65,10 @@ class Referee:
         `offers` are other boxes' all-play matches, which the lobby asks about in turn.
         """
         self._pace.now = now
+        if self._paused:
+            self._button.read(now, pressed)
+            self._button.live = False  # lids are read as they lie afterwards, and taps are lost
+            return
         is_free = self.game.stage == "lobby" and not self.game.fixture
         offer_changed = self._offers.choose_from(offers if is_free else ())
         if offer_changed and self._offers.shown:
@@ -95,6 +100,9 @@ class Referee:
             self._become(game)
             if isinstance(self._overlay, overlays.CarryOn) and game.stage == "lobby":
                 self._overlay = None  # there is nothing left to carry on with
+            if game.assignment != before.assignment and game.stage in ("due", "lobby"):
+                self._overlay = None  # the teacher has begun or ended a lesson
+                self._idle.keep_time(self._pace.now, touched=True)
             if len(game.queue) > len(before.queue) or game.fixture not in (None, before.fixture):
                 self._idle.keep_time(self._pace.now, touched=True)  # to show who is up
             self._play_what_needs_no_tap()
@@ -102,6 +110,13 @@ class Referee:
         except Exception:
             self.game = before  # a change that cannot be shown is not made
             raise
+
+    def pause(self, paused: bool, now: float) -> None:
+        """While the teacher wants the children's eyes, nothing at the table counts."""
+        if paused != self._paused:
+            self._paused = paused
+            self._idle.keep_time(now, touched=True)
+            self.forget_the_press()
 
     def forget_the_press(self) -> None:
         """The button is down, and letting it go is to be neither a tap nor a hold."""
@@ -232,7 +247,8 @@ class Referee:
         if self.game.stage not in ("due", "playing"):
             return details
         move = self._position.verdict.move if self.game.stage == "playing" else ()
-        return details._replace(move=move, dice_in_hand=self._dice_in_hand())
+        pending = tuple(sorted(self._position.down & self.game.turn.open))
+        return details._replace(move=move, dice_in_hand=self._dice_in_hand(), pending=pending)
 
     def _players(self) -> int | None:
         number = self._pointing.number
@@ -263,6 +279,8 @@ class Referee:
             offer=self._offers.shown,
         )
         view = view_of(self.game, moment)._replace(idle=self._idle.minutes, broken=self.game.broken)
+        if self._paused:
+            return overlays.paused(view)
         if self._overlay:
             view = overlays.covered(view, self._overlay, position, self._idle.beats)
         if self._idle.beats:  # a lid that has not been shut again by now was only tidied away

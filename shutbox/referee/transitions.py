@@ -22,6 +22,7 @@ class Details(NamedTuple):
     offer: Offer | None = None
     move: Move = ()
     dice_in_hand: int = 2
+    pending: Move = ()  # whether or not they are a move
 
 
 def _start(game: Game, details: Details) -> Game:
@@ -38,7 +39,7 @@ def _throw(game: Game, details: Details) -> Game:
 
 
 def _count(game: Game, details: Details) -> Game:
-    game = game.marked(right=True).moved(details.move)
+    game = game.marked(details.move, right=True).moved(details.move)
     return game if game.stage == "ended" else _throw(game, details)
 
 
@@ -48,8 +49,8 @@ TRANSITIONS: dict[tuple[Stage, Action], Callable[[Game, Details], Game]] = {
     ("waiting", "begin"): lambda game, _: allplay.begun(game),
     ("due", "throw"): _throw,
     ("playing", "count"): _count,
-    ("playing", "end-turn"): lambda game, _: game.marked(right=True).turn_ended(),
-    ("playing", "wrong-try"): lambda game, _: game.marked(right=False),
+    ("playing", "end-turn"): lambda game, _: game.marked((), right=True).turn_ended(),
+    ("playing", "wrong-try"): lambda game, details: game.marked(details.pending, right=False),
     ("playing", "take-best-move"): lambda game, _: game.coached(),
     ("ended", "move-on"): lambda game, _: game.moved_on(),
     ("result", "move-on"): lambda game, _: game.moved_on(),

@@ -72,6 +72,7 @@ class View(NamedTuple):
     queued: tuple[str, ...] = ()  # those who are waiting for a later one
     fixture: Fixture | None = None  # that is called, or is being played
     boxes: tuple[str, ...] = ()  # those that have joined, and later those still to play the round
+    paused: bool = False  # by the teacher
     broken: Lids = NO_LIDS
     idle: int = 0  # minutes
     beats: int = 0  # idle ones, on a screen that shows how to play

@@ -7,7 +7,7 @@ from shutbox.wording.phrases import plain
 from shutbox.wording.words import Words
 
 LidLook = Literal["up", "pending", "counted"]
-Picture = Literal["right", "wrong", "button"]
+Picture = Literal["right", "wrong", "button", "eyes"]
 Rows = tuple[tuple[str, ...], ...]
 Choices = tuple[tuple[int, str, bool], ...]  # number, label, and whether it is in force
 

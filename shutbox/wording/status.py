@@ -36,5 +36,6 @@ def status_of(view: View, say: Words) -> dict[str, Any]:
         "address": view.address,
         "faults": [sentence_of(fault, say) for fault in view.faults],
         "asleep": asleep,
+        "paused": view.paused,
         "text": text,
     }

@@ -53,8 +53,18 @@ def _arrow_and_button() -> Pair:
     return arrow, button
 
 
+@cache
+def _eyes() -> Pair:
+    eye, draw = _blank()
+    draw.ellipse((2, 0, 26, 28), fill=255)
+    draw.ellipse((8, 3, 20, 17), fill=0)  # looking up from the table
+    draw.ellipse((11, 6, 13, 8), fill=255)
+    return eye, eye
+
+
 PICTURES: dict[Picture, Callable[[], Pair]] = {
     "right": _smile_and_tick,
     "wrong": _frown_and_cross,
     "button": _arrow_and_button,
+    "eyes": _eyes,
 }

@@ -6,6 +6,7 @@ from shutbox_firmware.drivers.buzzer import Tune
 _BUZZ: Tune = ((220, 0.15),)
 _BLIP: Tune = ((1320, 0.03),)
 _FANFARE: Tune = ((1047, 0.12), (1319, 0.12), (1568, 0.12), (2093, 0.4))
+_CHIME: Tune = ((1568, 0.2), (1319, 0.35))
 # A child's try: up and bright for right, and a gentle "uh-oh" for wrong.
 _RIGHT: Tune = ((1047, 0.09), (1319, 0.09), (1568, 0.09), (None, 0.04), (2093, 0.25))
 _WRONG: Tune = ((392, 0.16), (None, 0.06), (294, 0.34))
@@ -24,6 +25,8 @@ _ON_ENTERING: dict[Phase, Tune] = {
 def _tune(before: View, after: View) -> Tune:
     if after.options.sound and not before.options.sound:
         return _BLIP
+    if after.paused != before.paused:
+        return _CHIME if after.paused else _BLIP
     if before.phase in ("ask", "menu", "confirm"):
         return ()
     if after.phase == "lobby" and after.fixture and after.fixture != before.fixture:

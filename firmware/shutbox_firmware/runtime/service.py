@@ -142,6 +142,7 @@ class Service:
 
     def _play(self, down: Lids, pressed: bool) -> None:
         try:
+            self.referee.pause(any(each.paused for each in self._attachments), self._now)
             self.referee.step(
                 self._now,
                 down,

@@ -18,7 +18,7 @@ from shutbox.play import soundness
 from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook
 from shutbox.play.game import Game
-from shutbox.play.lineup import Fixture, Guest, Outcome
+from shutbox.play.lineup import Assignment, Fixture, Guest, Outcome
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings, resumed
@@ -51,11 +51,21 @@ class _State:
     known: tuple[Guest, ...] = ()
     fixture: Fixture | None = None
     outcome: Outcome | None = None
+    assignment: Assignment | None = None
     saved_at: int = 0  # Unix time
 
 
 # Those that a Game has too, and that mean the same with or without its match.
-_AS_THEY_ARE = ("markbook", "broken", "astray", "queue", "known", "fixture", "outcome")
+_AS_THEY_ARE = (
+    "markbook",
+    "broken",
+    "astray",
+    "queue",
+    "known",
+    "fixture",
+    "outcome",
+    "assignment",
+)
 
 
 class Found(NamedTuple):

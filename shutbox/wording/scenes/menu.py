@@ -175,6 +175,8 @@ PAGE_SCENES: dict[str, Callable[[View, "MenuView", Words], Scene]] = {
 
 
 def ask(view: View, say: Words) -> Scene:
+    if view.paused:
+        return Scene(title=say("Paused"), picture="eyes", footer=say("Look at your teacher"))
     footer = say("{round}, {name}", round=round_title(view, say), name=who(view.player))
     if view.faults:  # it is the first screen after a start, so like the lobby it tells of any
         footer = label_of(view.faults[0], say)

@@ -1,0 +1,63 @@
+"""Taking a group that the teacher has dealt to this box, and letting it go again.
+
+Each step can be repeated. None throws, or touches a turn that has been played.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from shutbox.play.game import Game
+from shutbox.play.lineup import Assignment, Guest
+from shutbox.play.options import Level
+from shutbox.play.refusal import Refusal
+from shutbox.rules import CLASSIC
+
+_SET_FOR_A_LESSON = ("mode", "level", "lesson", "team")
+
+
+class Group(NamedTuple):
+    sitting: str
+    key: str
+    lesson: int
+    rounds: int
+    level: Level
+    children: tuple[Guest, ...]
+
+
+def assigned(game: Game, group: Group, match_key: str) -> Game:
+    """Its match is started, in the place of any other but a competition's.
+
+    The game is the classic one, whatever the box was set to, so that groups can be compared.
+    """
+    before = game.assignment
+    if before and before.key == group.key:
+        return game
+    if game.fixture:
+        raise Refusal("competition")
+    if not (before and before.sitting == group.sitting):  # the store has every earlier try
+        game = replace(game, markbook=replace(game.markbook, tallies=()))
+    own = before or Assignment("", "", game.rules, replace(game.options, names=()))
+    rules = replace(CLASSIC, tiles=game.rules.tiles, rounds=group.rounds)
+    game = game.with_settings(
+        **vars(rules), mode="class", level=group.level, lesson=group.lesson, team=False
+    )
+    assignment = replace(own, sitting=group.sitting, key=group.key)
+    return replace(game, queue=group.children, assignment=assignment).started(None, match_key)
+
+
+def dismissed(game: Game) -> Game:
+    """The lesson is over here, and so is a match of its that is unfinished."""
+    if not game.assignment:
+        return game
+    game = with_its_own_settings(game)
+    return game.abandoned() if game.match.classroom and game.stage != "lobby" else game
+
+
+def with_its_own_settings(game: Game) -> Game:
+    """For the next match."""
+    if not (own := game.assignment):
+        return game
+    rules = replace(own.own_rules, tiles=game.rules.tiles)
+    options = {key: getattr(own.own_options, key) for key in _SET_FOR_A_LESSON}
+    game = game.with_settings(**vars(rules), **options, names=game.file_names)
+    return replace(game, assignment=None, queue=(), known=())
