@@ -11,7 +11,7 @@ HARDWARE = PYTHONHASHSEED=0 PYTHONPATH=firmware MYPYPATH=firmware .venv-hardware
 .PHONY: run test test-browsers test-slow
 .PHONY: test-install test-released test-network test-kernel test-hardware
 .PHONY: lint lint-python lint-scripts lint-shell
-.PHONY: catalogue hardware bench bench-web bench-room gallery
+.PHONY: catalogue hardware bench bench-web bench-room bench-tablets gallery
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -76,6 +76,9 @@ bench-web: .venv/product
 
 bench-room: .venv/tools
 	$(BIN)/python benchmarks/room.py
+
+bench-tablets: .venv/product
+	$(BIN)/python benchmarks/tablets.py
 
 gallery: .venv/product
 	$(BIN)/python docs/gallery.py

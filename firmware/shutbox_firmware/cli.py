@@ -19,6 +19,7 @@ from shutbox_firmware.runtime.stop import Stop
 POWER_OFF = 80
 INSTALLED_CONFIG = Path("/boot/firmware/shutbox.toml")
 INSTALLED_STATE = Path("/var/lib/shutbox")
+MOST_SIMULATED_BOXES = 32
 
 Command = Callable[[argparse.Namespace], int]
 Parser = argparse.ArgumentParser
@@ -45,9 +46,8 @@ def _sim(args: argparse.Namespace) -> int:
 
     with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
         state_dir = args.state_dir or Path(scratch)
-        simulate(
-            load_settings(args.config), state_dir, args.boxes, args.port, not args.no_browser, stop
-        )
+        settings, open_browser = load_settings(args.config), not args.no_browser
+        simulate(settings, state_dir, args.boxes, args.port, open_browser, stop, args.share)
     return 0
 
 
@@ -134,6 +134,14 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _boxes(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_SIMULATED_BOXES):
+        raise argparse.ArgumentTypeError(
+            f"the simulator has from 1 to {MOST_SIMULATED_BOXES} boxes, not {text!r}"
+        )
+    return int(text)
+
+
 def _parser(only_run: bool = False) -> Parser:
     # To measure the terminal, argparse would import shutil, which holds up the box's first frame.
     layout = partial(argparse.HelpFormatter, width=80 if only_run else None)
@@ -158,8 +166,10 @@ def _parser(only_run: bool = False) -> Parser:
         return parser
 
     sim = add("sim", _sim, "play in a browser, on mock pins", "none", "nowhere")
+    about = f"up to {MOST_SIMULATED_BOXES} linked boxes (default: 1)"
+    sim.add_argument("--boxes", type=_boxes, default=1, metavar="N", help=about)
     sim.add_argument(
-        "--boxes", type=int, choices=range(1, 5), default=1, help="linked, at one table"
+        "--share", action="store_true", help="give each tablet on the local network a box"
     )
     room = add("room", _room, "show a room of linked boxes in a browser", "none")
     for pages in sim, room:

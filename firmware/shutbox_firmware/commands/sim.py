@@ -1,5 +1,8 @@
 """`shutbox sim`: the service on mock hardware in real time, with a page to play it from."""
 
+import contextlib
+import secrets
+import sys
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import replace
@@ -9,11 +12,14 @@ from shutbox_firmware.commands.sim_box import SimulatedBox
 from shutbox_firmware.commands.sim_pages import simulator_app
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.sections import LinkSettings, Settings
-from shutbox_firmware.web.listening import announce, listen_here, url_of
+from shutbox_firmware.web import listening
 from shutbox_firmware.web.server import Server
 
 SIDES = ("Red", "Blue", "Green", "Yellow")
 _LOOK_SECONDS = 0.2  # on Windows, Ctrl-C cannot end a wait
+_OPEN_FILES = 1024
+# Only a box that shows the room needs these. If all 32 read them, each lid would wake them all.
+_FOR_THE_ROOMS_PAGE = ("/live/+",)
 
 
 def simulate(
@@ -23,18 +29,34 @@ def simulate(
     port: int | None,
     open_browser: bool,
     stop: Stop,
+    share: bool = False,
 ) -> None:
-    sock = listen_here(port)
-    address, listen = url_of(sock), f"127.0.0.1:{sock.getsockname()[1]}"
-    settings = replace(settings, web=replace(settings.web, listen=listen))
-    if boxes == 1:  # Off ends the program, as it does on a Pi
+    _allow_enough_open_files()
+    sock = listening.listen_on_the_network(port) if share else listening.listen_here(port)
+    host, port = sock.getsockname()
+    here = listening.url_for("127.0.0.1", port)
+    address = listening.url_of(sock) or here
+    new_pin = f"{secrets.randbelow(10**6):06}" if share and settings.web.pin is None else None
+    web = replace(settings.web, listen=f"{host}:{port}", pin=new_pin or settings.web.pin)
+    settings = replace(settings, web=web)
+    if boxes == 1 and not share:  # Off ends the program, as it does on a Pi
         sides, run = [SimulatedBox("", settings, state_dir, address)], SimulatedBox.run_until_off
     else:
         sides, run = _table(settings, state_dir, address, boxes), SimulatedBox.run_off_and_on
-    with closing(Server(simulator_app(sides, settings), sock)), ThreadPoolExecutor(boxes) as pool:
+    tickets = None
+    if share:
+        from shutbox_firmware.commands.sim_tickets import Tickets
+
+        tickets = Tickets([side.name for side in sides], state_dir / "tablets.json")
+    app = simulator_app(sides, settings, tickets)
+    with closing(Server(app, sock)), ThreadPoolExecutor(boxes) as pool:
         try:
             runs = [pool.submit(run, side, stop) for side in sides]
-            announce("The box", address, open_browser)
+            if share:
+                listening.announce("The projector's page", f"{here}projector", open_browser)
+                _tell_the_teacher(listening.url_of(sock), new_pin)
+            else:
+                listening.announce("The box", address, open_browser)
             while not wait(runs, _LOOK_SECONDS, FIRST_COMPLETED).done:
                 pass
         finally:
@@ -43,18 +65,42 @@ def simulate(
         each.result()  # raises what stopped it, if anything did
 
 
+def _tell_the_teacher(address: str, new_pin: str | None) -> None:
+    print(
+        f"Tablets get a box at {address}play" if address else "This computer is on no network yet",
+        f"The teacher's PIN is {new_pin}" if new_pin else "The teacher's PIN is in the settings",
+        sep="\n",
+        flush=True,
+    )
+
+
+def _allow_enough_open_files() -> None:
+    """A Mac starts with 256, which is too few for a class's stores and connections."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < _OPEN_FILES:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, most))
+
+
 def _table(settings: Settings, state_dir: Path, address: str, boxes: int) -> list[SimulatedBox]:
     """One player at each side."""
     from shutbox_firmware.link.transport import Hub, InProcess
 
+    def new_transport() -> InProcess:
+        return InProcess(hub, put_off=_FOR_THE_ROOMS_PAGE)
+
     hub, sides = Hub(), []
-    for number, name in enumerate(SIDES[:boxes]):
+    for number in range(boxes):
+        name = SIDES[number] if number < len(SIDES) else f"Box {number + 1}"
         own = replace(
             settings,
             game=replace(settings.game, players=1),
             table=replace(settings.table, names=settings.table.names[number : number + 1]),
             link=LinkSettings(room="table", name=name),
         )
-        folder = state_dir / name.lower()
-        sides.append(SimulatedBox(name, own, folder, address, lambda: InProcess(hub)))
+        folder = state_dir / name.lower().replace(" ", "-")
+        sides.append(SimulatedBox(name, own, folder, address, new_transport))
     return sides

@@ -13,7 +13,7 @@ from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.web.latest import Latest
 
 if TYPE_CHECKING:
-    from shutbox_firmware.link.transport import Transport
+    from shutbox_firmware.link.transport import InProcess
 
 _LOOK_SECONDS = 0.2
 
@@ -25,7 +25,7 @@ class SimulatedBox:
         settings: Settings,
         state_dir: Path,
         address: str,
-        new_transport: Callable[[], "Transport | None"] = lambda: None,
+        new_transport: Callable[[], "InProcess | None"] = lambda: None,
     ) -> None:
         self.name = name
         self._settings, self._state_dir, self._address = settings, state_dir, address
@@ -36,20 +36,25 @@ class SimulatedBox:
         self.states = Latest(self.bench.state(self.service.snapshot()))
 
     def _start(self) -> None:
-        bench = Bench(self._settings)
+        bench, self._transport = Bench(self._settings), self._new_transport()
         box = assemble(
             self._settings,
             self._state_dir,
             lambda: bench.wiring.factory,
             lambda _: bench.bus,
             dice.roll,
-            self._new_transport(),
+            self._transport,
         )
         assert box.pages
         box.pages.leave_it_to_another_server(self._address)
         bench.put_on(box.service)
         self.bench, self.service = bench, box.service
         self.running.set(box)
+
+    def follow_the_others(self) -> None:
+        """Hear of their every lid from now on, as a box must to show the room."""
+        if self._transport:
+            self._transport.hear_everything()
 
     def ask(self, message: object) -> None:
         """A page's move, from any thread. Raises ValueError if it is not one."""

@@ -16,11 +16,11 @@ def join_code(request: web.Request, address: str) -> web.Response:
     site = request.app[SITE]
     if site and (box := box_asked_for(request, site.boxes)):
         link += "?" + urlencode({"box": site.boxes[box].lower()})
-    return web.Response(text=_picture_of(link), content_type="image/svg+xml")
+    return web.Response(text=picture_of(link), content_type="image/svg+xml")
 
 
 @lru_cache(maxsize=8)
-def _picture_of(link: str) -> str:
+def picture_of(link: str) -> str:
     import segno  # slow to import, and only a board wants it
 
     rows = list(segno.make_qr(link, error="l").matrix_iter(border=3))

@@ -1,6 +1,6 @@
-"""The simulator's page."""
+"""The simulator's page, and the projector's page of one that is shared."""
 
-from shutbox.wording.pages import Table
+from shutbox.wording.pages import Table, plural
 from shutbox.wording.words import later, meaning
 
 WORDS: Table = {
@@ -61,4 +61,48 @@ WORDS: Table = {
     "sim.switch-on": later("Switch on"),
     "sim.stopped-screen": later("Switched off"),
     "sim.stopped": later("The simulator has stopped. To start it again, run {command}"),
+    # A tablet that has no box, or cannot reach it.
+    "sim.finding": later("Finding you a box…"),
+    "sim.all-taken": later(
+        "All the boxes are taken. Tell your teacher. You will get the next one that is free."
+    ),
+    "sim.freed": later("This tablet has no box now."),
+    "sim.take": later("Take a box"),
+    "sim.no-link-screen": later("Not connected"),
+    "sim.no-link": later("Cannot reach the teacher's computer. Trying again…"),
+    "sim.your-name": meaning("a link to the page where a child gives their name", "Your name"),
+    # The projector's page.
+    "projector.title": later("Get a box · Shut the Box"),
+    "projector.heading": later("Scan to get a box"),
+    "projector.code": later("A QR code of the address"),
+    "projector.or-type": later("Or type this address in the browser:"),
+    "projector.other-address": later("Try another address"),
+    "projector.no-network": later("This computer is on no network. Join the tablets' Wi-Fi."),
+    "projector.stale": later("The simulator is not answering."),
+    "projector.class": meaning("a link to the teacher's console", "Class"),
+    "projector.count": plural("{taken} of {count} box taken", "{taken} of {count} boxes taken"),
+    "projector.free": meaning("a box that no tablet has", "Free"),
+    "projector.taken": meaning("a box that a tablet has", "Taken"),
+    "projector.away": meaning("a box whose tablet is not connected", "Taken, away"),
+    "projector.open-freeing": later("Free a box…"),
+    "projector.freeing": later("Free a box"),
+    "projector.about-freeing": later(
+        "Its tablet loses it, and the next tablet to ask gets it. Its game stays as it is."
+    ),
+    "projector.which": later("Which box"),
+    "projector.choose": meaning("in a list of boxes, before one is chosen", "Choose…"),
+    "projector.away-box": later("{name} (away)"),
+    "projector.all": later("All the boxes"),
+    "projector.pin": later("The teacher's PIN"),
+    "projector.about-pin": later("It is in your settings file, or else in the simulator's terminal."),
+    "projector.do-free": meaning("a button that takes a box from its tablet", "Free"),
+    "projector.cancel": later("Cancel"),
 }
+
+# Why a shared simulator turns a request down. The server says these, so they need no ids.
+NO_TICKET = later("This browser has no ticket. Allow cookies, and scan the code again.")
+ONLY_ITS_TABLET = later("Only the tablet that has this box can play on it.")
+ONLY_ITS_TABLET_OR_THE_PIN = later(
+    "Only the tablet that has this box can change it, or the teacher with the PIN."
+)
+NO_SUCH_ADDRESS = later("This computer has no such address.")

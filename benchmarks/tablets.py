@@ -1,0 +1,146 @@
+"""`make bench-tablets`: a class of busy tablets on `shutbox sim --share`, from lid to picture."""
+
+import asyncio
+import math
+import os
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from aiohttp import ClientSession, ClientWebSocketResponse, CookieJar
+
+from rig import machine, percentile
+from shutbox.moves import legal_moves
+
+TABLETS, SECONDS = 32, 60
+_SECONDS_APART = 0.5  # between a child's moves, on average: faster than anybody can add
+_PATIENCE_SECONDS = 5.0
+_TARGET_MS, _TARGET_MB = 100, 300
+
+
+class Tablet:
+    """Plays whole matches, and times each lid that it shuts for a throw."""
+
+    def __init__(self, pins: ClientWebSocketResponse, seed: int) -> None:
+        self._pins, self._rng = pins, random.Random(seed)
+        self._state: dict[str, Any] = {}
+        self._news = asyncio.Event()
+        self.delays: list[float] = []
+
+    async def listen(self) -> None:
+        async for message in self._pins:
+            self._state = message.json()
+            self._news.set()
+
+    async def play(self, until: float) -> None:
+        await self._news.wait()
+        while time.monotonic() < until:
+            await asyncio.sleep(_SECONDS_APART * self._rng.uniform(0.5, 1.5))
+            status = self._state["status"]
+            if lid := _next_lid(status):
+                await self._shut(lid)
+            elif status["phase"] in ("lift", "lobby") and any(self._state["down"]):
+                await self._pins.send_json({"lift": "all"})
+            elif status["phase"] != "rolling":
+                await self._pins.send_json({"button": True})
+                await self._pins.send_json({"button": False})
+
+    async def _shut(self, lid: int) -> None:
+        """Until the box has judged the lid, and the pixels are not those from before that."""
+        before, sent = self._state["pixels"], time.monotonic()
+        await self._pins.send_json({"flip": lid})
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                while lid not in self._state["status"]["pending"] or self._state["pixels"] == before:
+                    if lid not in self._state["status"]["pending"]:
+                        before = self._state["pixels"]
+                    self._news.clear()
+                    await self._news.wait()
+            self.delays.append(time.monotonic() - sent)
+        except TimeoutError:
+            self.delays.append(math.inf)
+
+
+def _next_lid(status: dict[str, Any]) -> int | None:
+    if status["phase"] not in ("choose", "part"):
+        return None
+    down = set(status["pending"])
+    moves = (set(move) for move in legal_moves(status["open"], status["dice"]))
+    return next((min(move - down) for move in moves if down < move), None)
+
+
+async def child(address: str, number: int, until: float) -> list[float]:
+    async with ClientSession(address, cookie_jar=CookieJar(unsafe=True)) as browser:
+        await asyncio.sleep(number / 10)
+        await (await browser.get("/play")).read()
+        box = (await (await browser.post("/sim/tablet", json={})).json())["box"]
+        place = (await (await browser.get("/sim/boxes")).json()).index(box)
+        # A name, so that the boxes have a roster to share while they play.
+        sitting = {"name": f"Child {number}", "player": ""}
+        (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
+        async with browser.ws_connect(f"/sim/pins/{place}", compress=15) as pins:  # as browsers do
+            tablet = Tablet(pins, number)
+            listening = asyncio.create_task(tablet.listen())
+            await tablet.play(until)
+            listening.cancel()
+            return tablet.delays
+
+
+async def teacher(address: str) -> None:
+    """Has the room's page and the projector's open."""
+
+    async def watch_the_room() -> None:
+        async with browser.ws_connect("/api/room") as room:
+            async for _ in room:
+                pass
+
+    async with ClientSession(address) as browser, asyncio.TaskGroup() as tabs:
+        tabs.create_task(watch_the_room())
+        while True:
+            await (await browser.get("/sim/projector")).read()
+            await asyncio.sleep(1)
+
+
+async def lesson(address: str) -> list[float]:
+    watching, until = asyncio.create_task(teacher(address)), time.monotonic() + SECONDS
+    delays = await asyncio.gather(*(child(address, number, until) for number in range(TABLETS)))
+    watching.cancel()
+    with suppress(asyncio.CancelledError):
+        await watching  # raises what stopped it, if anything did
+    return [delay for each in delays for delay in each]
+
+
+def main() -> int:
+    if sys.platform != "linux":
+        sys.exit("this benchmark needs Linux")
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # and the simulator inherits it
+    print(f"{machine()}; load before the run: {os.getloadavg()[0]:.1f}")
+    command = [sys.executable, "-m", "shutbox_firmware", "sim", "--share", "--no-browser"]
+    with tempfile.TemporaryDirectory() as folder:
+        command += ["--port", "0", "--boxes", str(TABLETS), "--state-dir", folder]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as sim:
+            try:
+                assert sim.stdout
+                [address] = re.findall(r"http://[\d.:]+", sim.stdout.readline())
+                delays = asyncio.run(lesson(address))
+                status = Path(f"/proc/{sim.pid}/status").read_text()
+                user, system = Path(f"/proc/{sim.pid}/stat").read_text().split()[13:15]
+            finally:
+                sim.terminate()
+    median, worst = (1000 * percentile(delays, rank) for rank in (50, 99))
+    megabytes = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+    share = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK") / SECONDS
+    print(f"{TABLETS} tablets, {len(delays)} lids, never shown: {delays.count(math.inf)}")
+    print(f"lid to picture: median {median:.0f} ms, 99% {worst:.0f} ms (target {_TARGET_MS})")
+    print(f"the simulator: {megabytes:.0f} MB at most (target {_TARGET_MB}), {share:.0%} of a core")
+    return 0 if worst <= _TARGET_MS and megabytes < _TARGET_MB and math.inf not in delays else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
