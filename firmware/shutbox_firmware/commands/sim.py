@@ -3,12 +3,11 @@
 import contextlib
 import secrets
 import sys
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from shutbox_firmware.commands.sim_box import SimulatedBox
+from shutbox_firmware.commands.sim_box import SimulatedBox, run_together
 from shutbox_firmware.commands.sim_pages import simulator_app
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.sections import LinkSettings, Settings
@@ -16,7 +15,6 @@ from shutbox_firmware.web import listening
 from shutbox_firmware.web.server import Server
 
 SIDES = ("Red", "Blue", "Green", "Yellow")
-_LOOK_SECONDS = 0.2  # on Windows, Ctrl-C cannot end a wait
 _OPEN_FILES = 1024
 # Only a box that shows the room needs these. If all 32 read them, each lid would wake them all.
 _FOR_THE_ROOMS_PAGE = ("/live/+",)
@@ -39,30 +37,26 @@ def simulate(
     new_pin = f"{secrets.randbelow(10**6):06}" if share and settings.web.pin is None else None
     web = replace(settings.web, listen=f"{host}:{port}", pin=new_pin or settings.web.pin)
     settings = replace(settings, web=web)
-    if boxes == 1 and not share:  # Off ends the program, as it does on a Pi
-        sides, run = [SimulatedBox("", settings, state_dir, address)], SimulatedBox.run_until_off
+    is_alone = boxes == 1 and not share
+    if is_alone:
+        sides = [SimulatedBox("", settings, state_dir, address)]
     else:
-        sides, run = _table(settings, state_dir, address, boxes), SimulatedBox.run_off_and_on
+        sides = _table(settings, state_dir, address, boxes)
     tickets = None
     if share:
         from shutbox_firmware.commands.sim_tickets import Tickets
 
         tickets = Tickets([side.name for side in sides], state_dir / "tablets.json")
-    app = simulator_app(sides, settings, tickets)
-    with closing(Server(app, sock)), ThreadPoolExecutor(boxes) as pool:
-        try:
-            runs = [pool.submit(run, side, stop) for side in sides]
-            if share:
-                listening.announce("The projector's page", f"{here}projector", open_browser)
-                _tell_the_teacher(listening.url_of(sock), new_pin)
-            else:
-                listening.announce("The box", address, open_browser)
-            while not wait(runs, _LOOK_SECONDS, FIRST_COMPLETED).done:
-                pass
-        finally:
-            stop.asked = True
-    for each in runs:
-        each.result()  # raises what stopped it, if anything did
+    with closing(Server(simulator_app(sides, settings, tickets), sock)):
+        if share:
+            listening.announce("The projector's page", f"{here}projector", open_browser)
+            _tell_the_teacher(listening.url_of(sock), new_pin)
+        else:
+            listening.announce("The box", address, open_browser)
+        if is_alone:  # Off ends the program, as it does on a Pi
+            sides[0].run_until_off(stop)
+        else:
+            run_together(sides, stop)
 
 
 def _tell_the_teacher(address: str, new_pin: str | None) -> None:

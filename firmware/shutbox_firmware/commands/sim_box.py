@@ -1,13 +1,17 @@
 """One box of the simulator: the service on a bench, from switching on to switching off."""
 
+import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shutbox_firmware.assemble import Box, assemble
 from shutbox_firmware.mock.bench import Bench
 from shutbox_firmware.runtime import dice, realtime
+from shutbox_firmware.runtime.shared_threads import SharedThreads
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.web.latest import Latest
@@ -15,7 +19,7 @@ from shutbox_firmware.web.latest import Latest
 if TYPE_CHECKING:
     from shutbox_firmware.link.transport import InProcess
 
-_LOOK_SECONDS = 0.2
+log = logging.getLogger(__name__)
 
 
 class SimulatedBox:
@@ -31,6 +35,7 @@ class SimulatedBox:
         self._settings, self._state_dir, self._address = settings, state_dir, address
         self._new_transport = new_transport
         self._is_wanted_on = threading.Event()
+        self._closing: list[Future[None]] = []  # its workers, which hold its store until then
         self.running: Latest[Box | None] = Latest(None)  # None while it is switched off
         self._start()
         self.states = Latest(self.bench.state(self.service.snapshot()))
@@ -63,24 +68,52 @@ class SimulatedBox:
         elif self.running.value:
             self.bench.ask(message)
 
+    def _after_tick(self) -> None:
+        self.bench.after_poll()
+        self.states.set(self.bench.state(self.service.snapshot()))
+
     def run_until_off(self, stop: Stop) -> None:
-        def after_tick() -> None:
-            self.bench.after_poll()
-            self.states.set(self.bench.state(self.service.snapshot()))
+        """On its own, just as a Pi runs it."""
+        realtime.run(self.service, stop, self._after_tick)
 
-        realtime.run(self.service, stop, after_tick)
+    def poll(self, now: float, threads: SharedThreads) -> None:
+        """As one of several. After Off, it waits for a page to switch it on again."""
+        if self.running.value:
+            self.service.tick(now)
+            threads.wake(self.service.workers, now)
+            self._after_tick()
+            if self.service.switched_off:
+                self.switch_off(threads)
+                self.states.set(self.states.value._replace(off=True))
+        elif self._is_wanted_on.is_set() and all(each.done() for each in self._closing):
+            self.wait_until_closed()
+            self._start()
 
-    def run_off_and_on(self, stop: Stop) -> None:
-        """After Off, it waits for a page to switch it on again."""
-        while not stop.asked:
-            if self.running.value:
-                self.run_until_off(stop)
-                if self.service.switched_off:
-                    self._show_that_it_is_off()
-            elif self._is_wanted_on.wait(_LOOK_SECONDS):
-                self._start()
+    def switch_off(self, threads: SharedThreads) -> None:
+        if self.running.value:
+            self._is_wanted_on.clear()
+            self.running.set(None)
+            self.service.close()
+            self._closing = threads.dismiss(self.service.workers)
 
-    def _show_that_it_is_off(self) -> None:
-        self._is_wanted_on.clear()
-        self.running.set(None)
-        self.states.set(self.bench.state(self.service.snapshot())._replace(off=True))
+    def wait_until_closed(self) -> None:
+        for each in self._closing:
+            if error := each.exception():
+                log.error("%s did not stop cleanly", self.name, exc_info=error)
+        self._closing = []
+
+
+def run_together(boxes: Sequence[SimulatedBox], stop: Stop) -> None:
+    """One loop polls them all."""
+    with closing(SharedThreads()) as threads:
+        try:
+            for now in realtime.polls():
+                if stop.asked:
+                    break
+                for box in boxes:
+                    box.poll(now, threads)
+        finally:
+            for box in boxes:
+                box.switch_off(threads)
+            for box in boxes:
+                box.wait_until_closed()

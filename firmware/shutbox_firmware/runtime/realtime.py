@@ -3,7 +3,7 @@
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from shutbox_firmware.drivers.debounce import POLL_SECONDS
 from shutbox_firmware.errors import BoxError
@@ -15,8 +15,19 @@ from shutbox_firmware.workers.worker import NEVER, Worker
 _CHECK_SECONDS, _STOP_SECONDS = 0.25, 3.0
 
 
-def run(service: Service, stop: Stop, after_tick: Callable[[], None] | None = None) -> None:
+def polls() -> Iterator[float]:
+    """The time of each poll, as it comes."""
     sys.setswitchinterval(0.001)  # or a busy worker keeps the loop from the interpreter lock
+    due = time.monotonic()
+    while True:
+        yield time.monotonic()
+        # After a stall, do not catch up: samples in a rush would cheat the debounce.
+        now = time.monotonic()
+        due = max(due + POLL_SECONDS, now + POLL_SECONDS / 2)
+        time.sleep(due - now)
+
+
+def run(service: Service, stop: Stop, after_tick: Callable[[], None] | None = None) -> None:
     stopping = threading.Event()
     threads = [
         threading.Thread(target=_work, args=(worker, stopping), daemon=True)
@@ -26,9 +37,10 @@ def run(service: Service, stop: Stop, after_tick: Callable[[], None] | None = No
         thread.start()
     try:
         notifier = Notifier()
-        due = check_at = time.monotonic()
-        while not (stop.asked or service.switched_off):
-            now = time.monotonic()
+        check_at = time.monotonic()
+        for now in polls():
+            if stop.asked or service.switched_off:
+                break
             service.tick(now)
             if after_tick:
                 after_tick()
@@ -37,10 +49,6 @@ def run(service: Service, stop: Stop, after_tick: Callable[[], None] | None = No
                 if not all(thread.is_alive() for thread in threads):
                     raise BoxError("a worker thread has died: see the log above, and start again")
                 notifier.alive(now)
-            # After a stall, do not catch up: samples in a rush would cheat the debounce.
-            now = time.monotonic()
-            due = max(due + POLL_SECONDS, now + POLL_SECONDS / 2)
-            time.sleep(due - now)
     finally:
         service.close()
         stopping.set()

@@ -1,0 +1,43 @@
+"""The workers of many boxes in one process, with a thread for each kind of worker.
+
+With a thread for each worker, 32 boxes spend their time handing the interpreter lock around.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+
+from shutbox_firmware.workers.worker import Worker
+
+
+class SharedThreads:
+    def __init__(self) -> None:
+        self._threads: dict[type, ThreadPoolExecutor] = defaultdict(partial(ThreadPoolExecutor, 1))
+        self._due: dict[Worker, float | None] = {}  # None while it is in line, or at work
+
+    def wake(self, workers: Iterable[Worker], now: float) -> None:
+        """Put in line each that is new, has mail or is due. Call it after every tick."""
+        for worker in workers:
+            due = self._due.get(worker, now)
+            if due is not None and (due <= now or worker.mail.is_set()):
+                self._due[worker] = None
+                self._threads[type(worker)].submit(self._step, worker)
+
+    def _step(self, worker: Worker) -> None:
+        worker.mail.clear()
+        started = time.monotonic()
+        self._due[worker] = started + worker.guarded_step(started)
+
+    def dismiss(self, workers: Iterable[Worker]) -> list[Future[None]]:
+        """Each finishes up on its own thread, after any step that is in line."""
+        return [self._threads[type(worker)].submit(self._close, worker) for worker in workers]
+
+    def _close(self, worker: Worker) -> None:
+        self._due.pop(worker, None)
+        worker.close()
+
+    def close(self) -> None:
+        for thread in self._threads.values():
+            thread.shutdown()
