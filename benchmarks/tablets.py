@@ -20,7 +20,7 @@ from shutbox.moves import legal_moves
 
 TABLETS, SECONDS = 32, 60
 _SECONDS_APART = 0.5  # between a child's moves, on average: faster than anybody can add
-_PATIENCE_SECONDS = 5.0
+_SECONDS_TO_SCAN = _PATIENCE_SECONDS = 5.0
 _TARGET_MS, _TARGET_MB = 100, 300
 
 
@@ -107,7 +107,16 @@ async def teacher(address: str) -> None:
             await asyncio.sleep(1)
 
 
+async def until_the_boxes_have_met(address: str) -> None:
+    async with ClientSession(address) as browser, browser.ws_connect("/api/room") as room:
+        async for message in room:
+            if sum(box["online"] for _, box in message.json()["boxes"]) == TABLETS:
+                break
+    await asyncio.sleep(_SECONDS_TO_SCAN)
+
+
 async def lesson(address: str) -> list[float]:
+    await until_the_boxes_have_met(address)
     watching, until = asyncio.create_task(teacher(address)), time.monotonic() + SECONDS
     delays = await asyncio.gather(*(child(address, number, until) for number in range(TABLETS)))
     watching.cancel()

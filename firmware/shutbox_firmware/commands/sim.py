@@ -5,6 +5,7 @@ import secrets
 import sys
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from shutbox_firmware.commands.sim_box import SimulatedBox, run_together
@@ -16,8 +17,6 @@ from shutbox_firmware.web.server import Server
 
 SIDES = ("Red", "Blue", "Green", "Yellow")
 _OPEN_FILES = 1024
-# Only a box that shows the room needs these. If all 32 read them, each lid would wake them all.
-_FOR_THE_ROOMS_PAGE = ("/live/+",)
 
 
 def simulate(
@@ -81,20 +80,17 @@ def _allow_enough_open_files() -> None:
 
 def _table(settings: Settings, state_dir: Path, address: str, boxes: int) -> list[SimulatedBox]:
     """One player at each side."""
-    from shutbox_firmware.link.transport import Hub, InProcess
+    from shutbox_firmware.commands.sim_link import ROOM, TableHub, TableLink
 
-    def new_transport() -> InProcess:
-        return InProcess(hub, put_off=_FOR_THE_ROOMS_PAGE)
-
-    hub, sides = Hub(), []
+    hub, sides = TableHub(), []
     for number in range(boxes):
         name = SIDES[number] if number < len(SIDES) else f"Box {number + 1}"
         own = replace(
             settings,
             game=replace(settings.game, players=1),
             table=replace(settings.table, names=settings.table.names[number : number + 1]),
-            link=LinkSettings(room="table", name=name),
+            link=LinkSettings(room=ROOM, name=name),
         )
         folder = state_dir / name.lower().replace(" ", "-")
-        sides.append(SimulatedBox(name, own, folder, address, new_transport))
+        sides.append(SimulatedBox(name, own, folder, address, partial(TableLink, hub, name)))
     return sides

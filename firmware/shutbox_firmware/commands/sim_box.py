@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from shutbox_firmware.assemble import Box, assemble
 from shutbox_firmware.mock.bench import Bench
+from shutbox_firmware.outputs.screen import ScreenWorker
 from shutbox_firmware.runtime import dice, realtime
 from shutbox_firmware.runtime.shared_threads import SharedThreads
 from shutbox_firmware.runtime.stop import Stop
@@ -17,9 +18,10 @@ from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.web.latest import Latest
 
 if TYPE_CHECKING:
-    from shutbox_firmware.link.transport import InProcess
+    from shutbox_firmware.commands.sim_link import TableLink
 
 log = logging.getLogger(__name__)
+_UNTOUCHED_POLL_SECONDS = 0.045  # often enough for the dice to tumble and the LEDs to blink
 
 
 class SimulatedBox:
@@ -29,37 +31,33 @@ class SimulatedBox:
         settings: Settings,
         state_dir: Path,
         address: str,
-        new_transport: Callable[[], "InProcess | None"] = lambda: None,
+        new_link: Callable[[], "TableLink | None"] = lambda: None,
     ) -> None:
         self.name = name
         self._settings, self._state_dir, self._address = settings, state_dir, address
-        self._new_transport = new_transport
+        self._new_link = new_link
         self._is_wanted_on = threading.Event()
+        self._poll_at = 0.0
         self._closing: list[Future[None]] = []  # its workers, which hold its store until then
         self.running: Latest[Box | None] = Latest(None)  # None while it is switched off
         self._start()
         self.states = Latest(self.bench.state(self.service.snapshot()))
 
     def _start(self) -> None:
-        bench, self._transport = Bench(self._settings), self._new_transport()
+        bench, self.link = Bench(self._settings), self._new_link()
         box = assemble(
             self._settings,
             self._state_dir,
             lambda: bench.wiring.factory,
             lambda _: bench.bus,
             dice.roll,
-            self._transport,
+            self.link,
         )
         assert box.pages
         box.pages.leave_it_to_another_server(self._address)
         bench.put_on(box.service)
         self.bench, self.service = bench, box.service
         self.running.set(box)
-
-    def follow_the_others(self) -> None:
-        """Hear of their every lid from now on, as a box must to show the room."""
-        if self._transport:
-            self._transport.hear_everything()
 
     def ask(self, message: object) -> None:
         """A page's move, from any thread. Raises ValueError if it is not one."""
@@ -68,26 +66,33 @@ class SimulatedBox:
         elif self.running.value:
             self.bench.ask(message)
 
-    def _after_tick(self) -> None:
-        self.bench.after_poll()
+    def _show(self) -> None:
         self.states.set(self.bench.state(self.service.snapshot()))
 
     def run_until_off(self, stop: Stop) -> None:
         """On its own, just as a Pi runs it."""
-        realtime.run(self.service, stop, self._after_tick)
+
+        def after_tick() -> None:
+            self.bench.after_poll()
+            self._show()
+
+        realtime.run(self.service, stop, after_tick)
 
     def poll(self, now: float, threads: SharedThreads) -> None:
         """As one of several. After Off, it waits for a page to switch it on again."""
-        if self.running.value:
+        if not self.running.value:
+            if self._is_wanted_on.is_set() and all(each.done() for each in self._closing):
+                self.wait_until_closed()
+                self._start()
+        elif self.bench.needs_every_poll or now >= self._poll_at:
+            self._poll_at = now + _UNTOUCHED_POLL_SECONDS
+            self.bench.after_poll()
             self.service.tick(now)
             threads.wake(self.service.workers, now)
-            self._after_tick()
+            self._show()
             if self.service.switched_off:
                 self.switch_off(threads)
                 self.states.set(self.states.value._replace(off=True))
-        elif self._is_wanted_on.is_set() and all(each.done() for each in self._closing):
-            self.wait_until_closed()
-            self._start()
 
     def switch_off(self, threads: SharedThreads) -> None:
         if self.running.value:
@@ -104,12 +109,14 @@ class SimulatedBox:
 
 
 def run_together(boxes: Sequence[SimulatedBox], stop: Stop) -> None:
-    """One loop polls them all."""
-    with closing(SharedThreads()) as threads:
+    """One loop polls them all. It draws their screens too, since a mock bus never waits."""
+    with closing(SharedThreads(on_the_loop=(ScreenWorker,))) as threads:
         try:
             for now in realtime.polls():
                 if stop.asked:
                     break
+                if lead := next((box.link for box in boxes if box.running.value), None):
+                    lead.lead()
                 for box in boxes:
                     box.poll(now, threads)
         finally:

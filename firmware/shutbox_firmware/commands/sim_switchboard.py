@@ -57,8 +57,8 @@ class Switchboard:
                 self._check_a_change(request, box)
             if not (running := box.running.value):
                 raise web.HTTPServiceUnavailable(text=language_of(request)(refusals.SWITCHED_OFF))
-            if request.path.startswith(_OF_THE_WHOLE_ROOM):
-                box.follow_the_others()
+            if box.link and request.path.startswith(_OF_THE_WHOLE_ROOM):
+                box.link.follow_the_lids()
             watching = asyncio.create_task(_hang_up_at_off(request, box, running))
             try:
                 return await self._routes_of(box, running)[place].handler(request)

@@ -4,7 +4,7 @@ import contextlib
 import socket
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from shutbox.wording import faults
@@ -150,6 +150,13 @@ class Hub:
             for topic, payload in retained:
                 _deliver(listener, topic, payload, retained=True)
 
+    def repeat(self, listener: Listener, start: str) -> None:
+        """What is retained under the topics that start so, for a listener that let it go by."""
+        with self._lock:
+            for topic, payload in list(self._retained.items()):
+                if topic.startswith(start):
+                    _deliver(listener, topic, payload, retained=True)
+
     def leave(self, listener: Listener) -> None:
         with self._lock:
             self._listeners.remove(listener)
@@ -170,37 +177,15 @@ def _deliver(listener: Listener, topic: str, payload: bytes, retained: bool) -> 
 
 
 class InProcess:
-    """It is deaf to the subscriptions that end as one of `put_off`, until `hear_everything`."""
-
-    def __init__(self, hub: Hub, put_off: tuple[str, ...] = ()) -> None:
+    def __init__(self, hub: Hub) -> None:
         self._hub, self.publish = hub, hub.publish
-        self._put_off = put_off
-        self._lock = threading.Lock()
-        self._joined: list[Listener] = []
-        self._still_to_join: Listener | None = None
+        self._listener: Listener | None = None
 
     def start(self, listener: Listener) -> None:
-        with self._lock:
-            now = [topic for topic in listener.topics if not topic.endswith(self._put_off)]
-            if later := [topic for topic in listener.topics if topic not in now]:
-                self._still_to_join = replace(
-                    listener, topics=later, on_state=lambda _: None, will=None
-                )
-            self._join(replace(listener, topics=now))
-
-    def hear_everything(self) -> None:
-        """From any thread. It catches up from what is retained."""
-        with self._lock:
-            if self._still_to_join:
-                self._join(self._still_to_join)
-            self._put_off, self._still_to_join = (), None
-
-    def _join(self, listener: Listener) -> None:
-        self._joined.append(listener)
+        self._listener = listener
         self._hub.join(listener)
 
     def close(self) -> None:
-        with self._lock:
-            self._still_to_join = None
-            while self._joined:
-                self._hub.leave(self._joined.pop())
+        if self._listener:
+            self._hub.leave(self._listener)
+        self._listener = None

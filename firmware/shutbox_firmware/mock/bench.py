@@ -39,6 +39,7 @@ class Bench:
         self._moves: deque[Callable[[], None]] = deque()
         self._polls_to_settle = samples_for(settings.pins.debounce_ms)
         self._polls_to_wait = 0
+        self._described: BenchState | None = None
         self._tell_the_referee: Callable[[Callable[[Referee], None]], None] = lambda _: None
 
     def put_on(self, service: Service) -> None:
@@ -85,6 +86,12 @@ class Bench:
         for lid in self.wiring.lids:
             self.wiring.set_lid(lid, down=False)
 
+    @property
+    def needs_every_poll(self) -> bool:
+        """While a move is to be made or is settling, or a note is sounding."""
+        buzzer = self.wiring.buzzer
+        return bool(self._moves or self._polls_to_wait > 1 or (buzzer and buzzer.frequency))
+
     def after_poll(self) -> None:
         """Move once the last move has settled: a click can be shorter than the debounce."""
         self._polls_to_wait -= 1
@@ -104,14 +111,20 @@ class Bench:
         )
 
     def describe(self, state: BenchState) -> dict[str, Any]:
-        # A panel that is set to draw upside down is mounted upside down.
-        pixels = self.bus.panel.image().rotate(self._rotation).tobytes()
+        """A blink or a note changes neither the status nor the picture, so those are kept."""
+        before, self._described = self._described, state
+        if not before or before.view is not state.view or before.say is not state.say:
+            self._status = status_of(state.view, state.say)
+        if not before or before.bus_bytes != state.bus_bytes:
+            # A panel that is set to draw upside down is mounted upside down.
+            pixels = self.bus.panel.image().rotate(self._rotation).tobytes()
+            self._pixels = base64.b64encode(pixels).decode()
         return {
-            "status": status_of(state.view, state.say),
+            "status": self._status,
             "down": state.down,
             "lit": state.lit,
             "pitch": state.pitch,
-            "pixels": base64.b64encode(pixels).decode(),
+            "pixels": self._pixels,
             "off": state.off,
             "way": state.view.way,
         }

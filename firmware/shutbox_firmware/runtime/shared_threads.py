@@ -13,7 +13,9 @@ from shutbox_firmware.workers.worker import Worker
 
 
 class SharedThreads:
-    def __init__(self) -> None:
+    def __init__(self, on_the_loop: tuple[type[Worker], ...]) -> None:
+        """Those kinds of worker are quick, and take their steps within `wake`."""
+        self._on_the_loop = on_the_loop
         self._threads: dict[type, ThreadPoolExecutor] = defaultdict(partial(ThreadPoolExecutor, 1))
         self._due: dict[Worker, float | None] = {}  # None while it is in line, or at work
 
@@ -21,7 +23,11 @@ class SharedThreads:
         """Put in line each that is new, has mail or is due. Call it after every tick."""
         for worker in workers:
             due = self._due.get(worker, now)
-            if due is not None and (due <= now or worker.mail.is_set()):
+            if due is None or not (due <= now or worker.mail.is_set()):
+                continue
+            if isinstance(worker, self._on_the_loop):
+                self._step(worker)
+            else:
                 self._due[worker] = None
                 self._threads[type(worker)].submit(self._step, worker)
 
