@@ -57,14 +57,18 @@ class Tablet:
         await self._pins.send_json({"flip": lid})
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                while lid not in self._state["status"]["pending"] or self._state["pixels"] == before:
-                    if lid not in self._state["status"]["pending"]:
-                        before = self._state["pixels"]
+                while not self._has_judged(lid) or self._state["pixels"] == before:
+                    before = self._state["pixels"]
                     self._news.clear()
                     await self._news.wait()
             self.delays.append(time.monotonic() - sent)
         except TimeoutError:
             self.delays.append(math.inf)
+
+    def _has_judged(self, lid: int) -> bool:
+        """The last lid of all is counted at once."""
+        status = self._state["status"]
+        return lid in status["pending"] or lid not in status["open"]
 
 
 def _next_lid(status: dict[str, Any]) -> int | None:
@@ -83,7 +87,7 @@ async def child(address: str, number: int, until: float) -> list[float]:
         place = (await (await browser.get("/sim/boxes")).json()).index(box)
         # A name, so that the boxes have a roster to share while they play.
         sitting = {"name": f"Child {number}", "player": ""}
-        (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
+        os.environ.get("NONAMES") or (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
         async with browser.ws_connect(f"/sim/pins/{place}", compress=15) as pins:  # as browsers do
             tablet = Tablet(pins, number)
             listening = asyncio.create_task(tablet.listen())

@@ -8,7 +8,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from shutbox_firmware.commands.sim_box import SimulatedBox, run_together
+from shutbox_firmware.commands.sim_box import SimulatedBox
+from shutbox_firmware.commands.sim_loop import run_together
 from shutbox_firmware.commands.sim_pages import simulator_app
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.sections import LinkSettings, Settings

@@ -2,15 +2,13 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from shutbox_firmware.assemble import Box, assemble
 from shutbox_firmware.mock.bench import Bench
-from shutbox_firmware.outputs.screen import ScreenWorker
 from shutbox_firmware.runtime import dice, realtime
 from shutbox_firmware.runtime.shared_threads import SharedThreads
 from shutbox_firmware.runtime.stop import Stop
@@ -37,7 +35,7 @@ class SimulatedBox:
         self._settings, self._state_dir, self._address = settings, state_dir, address
         self._new_link = new_link
         self._is_wanted_on = threading.Event()
-        self._poll_at = 0.0
+        self.poll_at = 0.0
         self._closing: list[Future[None]] = []  # its workers, which hold its store until then
         self.running: Latest[Box | None] = Latest(None)  # None while it is switched off
         self._start()
@@ -78,14 +76,13 @@ class SimulatedBox:
 
         realtime.run(self.service, stop, after_tick)
 
+    @property
+    def is_being_played(self) -> bool:
+        return bool(self.running.value) and self.bench.is_moving
+
     def poll(self, now: float, threads: SharedThreads) -> None:
         """As one of several. After Off, it waits for a page to switch it on again."""
-        if not self.running.value:
-            if self._is_wanted_on.is_set() and all(each.done() for each in self._closing):
-                self.wait_until_closed()
-                self._start()
-        elif self.bench.needs_every_poll or now >= self._poll_at:
-            self._poll_at = now + _UNTOUCHED_POLL_SECONDS
+        if self.running.value:
             self.bench.after_poll()
             self.service.tick(now)
             threads.wake(self.service.workers, now)
@@ -93,6 +90,11 @@ class SimulatedBox:
             if self.service.switched_off:
                 self.switch_off(threads)
                 self.states.set(self.states.value._replace(off=True))
+        elif self._is_wanted_on.is_set() and all(each.done() for each in self._closing):
+            self.wait_until_closed()
+            self._start()
+        is_sounding = self.states.value.pitch is not None
+        self.poll_at = now if is_sounding else now + _UNTOUCHED_POLL_SECONDS
 
     def switch_off(self, threads: SharedThreads) -> None:
         if self.running.value:
@@ -106,21 +108,3 @@ class SimulatedBox:
             if error := each.exception():
                 log.error("%s did not stop cleanly", self.name, exc_info=error)
         self._closing = []
-
-
-def run_together(boxes: Sequence[SimulatedBox], stop: Stop) -> None:
-    """One loop polls them all. It draws their screens too, since a mock bus never waits."""
-    with closing(SharedThreads(on_the_loop=(ScreenWorker,))) as threads:
-        try:
-            for now in realtime.polls():
-                if stop.asked:
-                    break
-                if lead := next((box.link for box in boxes if box.running.value), None):
-                    lead.lead()
-                for box in boxes:
-                    box.poll(now, threads)
-        finally:
-            for box in boxes:
-                box.switch_off(threads)
-            for box in boxes:
-                box.wait_until_closed()

@@ -87,10 +87,9 @@ class Bench:
             self.wiring.set_lid(lid, down=False)
 
     @property
-    def needs_every_poll(self) -> bool:
-        """While a move is to be made or is settling, or a note is sounding."""
-        buzzer = self.wiring.buzzer
-        return bool(self._moves or self._polls_to_wait > 1 or (buzzer and buzzer.frequency))
+    def is_moving(self) -> bool:
+        """Whether a move is still to be made, or to settle."""
+        return bool(self._moves) or self._polls_to_wait > 1
 
     def after_poll(self) -> None:
         """Move once the last move has settled: a click can be shorter than the debounce."""

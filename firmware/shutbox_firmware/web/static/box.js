@@ -1,20 +1,20 @@
 // One simulated box: draws what its pins and panel show, and moves its switches. It holds no rules.
 
 import { Button } from "./button.js";
-import { colourOf, h, rank, say, suit } from "./parts.js";
+import { colourOf, rank, say, suit } from "./parts.js";
 
 const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
 export class Box {
-  constructor(path, name, about, { onPitch, onLids }) {
+  constructor(name, index, about, { onPitch, onLids }) {
     this.element = fromTemplate("box");
     if (name) {
       this.element.setAttribute("aria-label", name);
       this.element.querySelector("h2").replaceChildren(name);
-      this.element.style.setProperty("--own", colourOf(name));
+      this.element.style.setProperty("--own", colourOf(name, index));
     }
     this.lids = [];
-    this.command = about.command;
+    this.path = `/sim/pins/${index}`;
     this.onPitch = onPitch;
     this.onLids = onLids;
     this.button = new Button(this.element.querySelector(".roll"), about.hold_seconds, (move) => this.send(move));
@@ -23,7 +23,6 @@ export class Box {
     // A second finger makes no click, and the first must not then come up as a tap.
     this.element.querySelector(".menu").onpointerdown = () => this.button.forget();
     this.element.querySelector(".switch-on").onclick = () => this.send({ power: "on" });
-    this.connect(path);
   }
 
   flip(lid) {
@@ -39,18 +38,16 @@ export class Box {
     this.send({ menu: "open" });
   }
 
-  connect(path) {
-    this.socket = new WebSocket(`ws://${location.host}${path}`);
+  // Gives the socket. What to do when it closes is up to the page.
+  connect() {
+    this.socket = new WebSocket(`ws://${location.host}${this.path}`);
     this.socket.onmessage = (event) => {
       const state = JSON.parse(event.data);
       if (state.down.length !== this.lids.length) this.buildLids(state.down.length);
       if (state.off) this.goDark("off", say("sim.off"));
       else this.show(state);
     };
-    this.socket.onclose = () => {
-      this.goDark("stopped", say("sim.stopped", { command: h("code", {}, this.command) }));
-      setTimeout(() => this.connect(path), 1000);
-    };
+    return this.socket;
   }
 
   send(move) {

@@ -2,7 +2,7 @@
 
 import { Box } from "./box.js";
 import { listKeys, playByKeys } from "./keys.js";
-import { $ } from "./parts.js";
+import { $, h, say } from "./parts.js";
 
 let buzzer;
 
@@ -21,11 +21,28 @@ function buzz(pitch) {
 
 const get = async (path) => (await fetch(path)).json();
 const [names, about] = await Promise.all([get("/sim/boxes"), get("/sim/about")]);
+const tablet = about.is_shared && (await import("./tablet.js"));
 let box; // the one that the keys play
-const boxes = names.map((name, index) => new Box(`/sim/pins/${index}`, name, about, {
-  onPitch: (pitch) => boxes[index] === box && buzz(pitch),
-  onLids: listKeys,
-}));
+
+function newBox(name) {
+  const made = new Box(name, names.indexOf(name), about, {
+    onPitch: (pitch) => made === box && buzz(pitch),
+    onLids: listKeys,
+  });
+  return made;
+}
+
+function keepConnected(each) {
+  each.connect().onclose = () => {
+    each.goDark("stopped", say("sim.stopped", { command: h("code", {}, about.command) }));
+    setTimeout(() => keepConnected(each), 1000);
+  };
+}
+
+const shown = tablet ? [await tablet.getABox()] : names;
+const boxes = shown.map(newBox);
+if (tablet) tablet.keepConnected(boxes[0], shown[0]);
+else boxes.forEach(keepConnected);
 
 function choose(chosen) {
   if (box === chosen) return;

@@ -1,0 +1,89 @@
+// A tablet of a shared simulator: it gets a box of its own, and finds it again whenever it loses touch.
+
+import { $, fill, h, say } from "./parts.js";
+
+const ASK_MS = 1500;
+const SILENT_MS = 12000; // the box speaks at least every 5 s
+const pause = () => new Promise((resolve) => setTimeout(resolve, ASK_MS));
+const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+
+// Gives `box`, which is its name or null, or else `trouble`, in words.
+async function ask(options = {}) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), SILENT_MS);
+  try {
+    const answer = await fetch("/sim/tablet", { ...options, signal: patience.signal });
+    return answer.ok ? await answer.json() : { trouble: await answer.text() };
+  } catch {
+    return { trouble: say("sim.no-link") };
+  }
+}
+
+// In place of the box. With no words, the box is back.
+function tellInstead(words) {
+  const line = $("no-box").querySelector("p");
+  document.body.classList.toggle("boxless", Boolean(words));
+  $("no-box").hidden = !words;
+  if (line.textContent !== words) line.textContent = words; // or it is read out again
+}
+
+export async function getABox() {
+  document.body.classList.add("tablet");
+  tellInstead(say("sim.finding"));
+  for (;;) {
+    // A page that the browser has loaded just in case is hidden, and must take no box.
+    while (document.hidden) await next(document, "visibilitychange");
+    const { box, trouble } = await ask({ method: "POST", body: "{}", headers: { "Content-Type": "application/json" } });
+    if (box) return box;
+    tellInstead(trouble ?? say("sim.all-taken"));
+    await pause();
+  }
+}
+
+function showWhose(box, name) {
+  const link = (page, label) => h("a", { href: `/${page}?${new URLSearchParams({ box: name.toLowerCase() })}` }, label);
+  const links = [link("names", say("sim.your-name")), link("records", say("common.records"))];
+  fill(document.querySelector("nav"), h("p", { class: "pages" }, h("strong", {}, name), links));
+  document.body.style.setProperty("--own", box.element.style.getPropertyValue("--own"));
+  box.element.querySelector(".notice.stopped").textContent = say("sim.no-link-screen");
+  tellInstead("");
+}
+
+// A socket can look open long after a sleep has cut it, so silence ends it too.
+function untilLost(socket) {
+  return new Promise((resolve) => {
+    let timer;
+    const hangUp = () => {
+      socket.onmessage = null;
+      socket.close();
+      resolve();
+    };
+    const wait = () => {
+      clearTimeout(timer);
+      timer = setTimeout(hangUp, SILENT_MS);
+    };
+    socket.addEventListener("message", wait);
+    socket.addEventListener("close", resolve);
+    wait();
+  });
+}
+
+export async function keepConnected(box, name) {
+  showWhose(box, name);
+  let own = { box: name };
+  while (own.box === name || own.trouble) {
+    if (own.box) await untilLost(box.connect());
+    box.goDark("stopped", own.trouble ?? say("sim.connecting"));
+    await pause();
+    own = await ask();
+  }
+  // It must be asked for: the teacher did not free this box for the same tablet to snatch it back.
+  if (!own.box) {
+    const button = $("no-box").querySelector("button");
+    $("help").close();
+    tellInstead(say("sim.freed"));
+    button.hidden = false;
+    await next(button, "click");
+  }
+  location.reload();
+}
