@@ -87,7 +87,7 @@ async def child(address: str, number: int, until: float) -> list[float]:
         place = (await (await browser.get("/sim/boxes")).json()).index(box)
         # A name, so that the boxes have a roster to share while they play.
         sitting = {"name": f"Child {number}", "player": ""}
-        os.environ.get("NONAMES") or (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
+        (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
         async with browser.ws_connect(f"/sim/pins/{place}", compress=15) as pins:  # as browsers do
             tablet = Tablet(pins, number)
             listening = asyncio.create_task(tablet.listen())

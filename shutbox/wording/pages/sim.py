@@ -94,7 +94,9 @@ WORDS: Table = {
     "projector.away-box": later("{name} (away)"),
     "projector.all": later("All the boxes"),
     "projector.pin": later("The teacher's PIN"),
-    "projector.about-pin": later("It is in your settings file, or else in the simulator's terminal."),
+    "projector.about-pin": later(
+        "It is in your settings file, or else in the simulator's terminal."
+    ),
     "projector.do-free": meaning("a button that takes a box from its tablet", "Free"),
     "projector.cancel": later("Cancel"),
 }
