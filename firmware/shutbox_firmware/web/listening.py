@@ -10,7 +10,7 @@ from pathlib import Path
 
 from shutbox_firmware.errors import BoxError
 
-ROUTES = Path("/proc/net/route")
+INTERFACES, ROUTES = Path("/sys/class/net"), Path("/proc/net/route")
 _USUAL_PORT = 8000
 _SIOCGIFADDR = 0x8915
 _BEYOND_THE_ROUTER = ("203.0.113.1", 9)  # set aside by RFC 5737, so it is on no local network
@@ -54,7 +54,7 @@ def _from_linux() -> Iterator[str]:
         import fcntl
 
         # Not if_nameindex(): it needs netlink, which the service's sandbox forbids.
-        names = sorted(path.name for path in Path("/sys/class/net").iterdir())
+        names = sorted(path.name for path in INTERFACES.iterdir())
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
             for name in *_interfaces_to_a_router(), *names:
                 with contextlib.suppress(OSError):

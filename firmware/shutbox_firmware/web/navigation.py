@@ -19,6 +19,7 @@ PAGES = {
 PARENTS = {"player": "records"}  # a page with no link of its own, and the one that leads to it
 SIMULATOR_LABEL, LINKS_LABEL, BOXES_LABEL = "common.play", "common.pages", "common.which-box"
 _OF_ALL_THE_BOXES = ("sim", "room")
+_MOST_BOXES_IN_A_ROW = 6  # more would fill a phone, so they are folded away
 _PIN_LABEL, _NO_PIN = '<label for="pin">', "common.no-pin"
 
 
@@ -64,7 +65,12 @@ def with_navigation(source: str, page: str, request: web.Request) -> str:
             _link(_address(site, page, number), html.escape(name), "true" if number == box else "")
             for number, name in enumerate(site.boxes)
         )
-        rows += f'<p class="boxes"><span>{_word(BOXES_LABEL)}</span>{choices}</p>'
+        if len(site.boxes) <= _MOST_BOXES_IN_A_ROW:
+            rows += f'<p class="boxes"><span>{_word(BOXES_LABEL)}</span>{choices}</p>'
+        else:
+            chosen = "" if box is None else html.escape(site.boxes[box])
+            summary = f"<summary>{_word(BOXES_LABEL)} {chosen}</summary>"
+            rows += f'<details class="boxes">{summary}<p>{choices}</p></details>'
     return source.replace("<nav></nav>", f'<nav aria-label="{_word(LINKS_LABEL)}">{rows}</nav>')
 
 

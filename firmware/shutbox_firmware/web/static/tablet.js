@@ -2,7 +2,7 @@
 
 import { $, fill, h, say } from "./parts.js";
 
-const ASK_MS = 1500;
+const ASK_MS = 1000;
 const SILENT_MS = 12000; // the box speaks at least every 5 s
 const pause = () => new Promise((resolve) => setTimeout(resolve, ASK_MS));
 const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
@@ -50,22 +50,16 @@ function showWhose(box, name) {
 }
 
 // A socket can look open long after a sleep has cut it, so silence ends it too.
-function untilLost(socket) {
-  return new Promise((resolve) => {
-    let timer;
-    const hangUp = () => {
-      socket.onmessage = null;
-      socket.close();
-      resolve();
-    };
-    const wait = () => {
-      clearTimeout(timer);
-      timer = setTimeout(hangUp, SILENT_MS);
-    };
-    socket.addEventListener("message", wait);
-    socket.addEventListener("close", resolve);
-    wait();
-  });
+// That goes by the date, since timers stand still in a sleep.
+async function untilLost(socket) {
+  let heardAt = Date.now();
+  socket.addEventListener("message", () => (heardAt = Date.now()));
+  const closed = next(socket, "close");
+  while (socket.readyState !== WebSocket.CLOSED && Date.now() < heardAt + SILENT_MS) {
+    await Promise.race([closed, pause()]);
+  }
+  socket.onmessage = null;
+  socket.close();
 }
 
 export async function keepConnected(box, name) {
