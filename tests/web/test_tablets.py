@@ -183,7 +183,7 @@ def test_the_code_is_of_the_address_that_is_shown_and_the_teacher_can_try_anothe
             assert code.read().decode() == picture_of(address)
         button(projector, "Try another address").click()
     links = projector.get_by_role("link").all()
-    assert [link.get_attribute("href") for link in links] == ["/room", "/class"]
+    assert [link.evaluate("link => link.pathname") for link in links] == ["/room", "/class"]
 
 
 def test_the_projector_says_when_there_is_no_network_or_no_simulator(shared, open_page):
