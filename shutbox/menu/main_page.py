@@ -3,9 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from shutbox.menu.allplay_pages import drop_page, in_order_of_dropping, offers_page
 from shutbox.menu.class_pages import class_page
 from shutbox.menu.game_pages import game_page
-from shutbox.menu.page import Choice, Page, numbered, setting
+from shutbox.menu.page import Choice, Page, setting
 from shutbox.menu.regulars_page import regulars_page
 from shutbox.moves import score
 from shutbox.play import allplay, joining, takeback
@@ -17,11 +18,11 @@ _WHEN_LOCKED = (1, 3, 4, 7, 8)
 
 
 def main_page(features: BoxFeatures, game: Game) -> Page:
-    options = game.options
+    options, is_linked = game.options, game.under_way and game.match.link
     rules_are_set: Reason | None = "competition" if game.fixture else None
     choices = {
         1: Choice(
-            "new-everywhere" if game.hosts_a_match else "new",
+            "new-everywhere" if game.hosts_a_match else "new-here" if is_linked else "new",
             Game.abandoned,
             asks_first=game.under_way,
             refusal=_why_the_match_must_go_on(game),
@@ -32,8 +33,12 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             about={"playing": game.match, "coming": game.next_match()},
             refusal=rules_are_set,
         ),
-        3: _join(game) if game.under_way else _regulars("join-next", features),
-        4: Choice("leave", opens=_leave_page, refusal=joining.why_nobody_can_leave(game)),
+        3: _join(game) if game.under_way else _join_next(features),
+        4: Choice(
+            "leave",
+            opens=partial(drop_page, in_order_of_dropping(game), 0) if is_linked else _leave_page,
+            refusal=joining.why_nobody_can_leave(game),
+        ),
         5: Choice(
             "give-up",
             Game.given_up,
@@ -70,6 +75,13 @@ def _join(game: Game) -> Choice:
     )
 
 
+def _join_next(features: BoxFeatures) -> Choice:
+    if features.offers():
+        regulars = [_regulars("regulars", features)] if features.regulars() else []
+        return Choice("join-all-play", opens=partial(offers_page, features, regulars))
+    return _regulars("join-next", features)
+
+
 def _regulars(id_: str, features: BoxFeatures) -> Choice:
     people = features.regulars()
     opens = partial(regulars_page, people, 0)
@@ -83,7 +95,7 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
     if features.name:
         choices[3] = Choice(
             "all-play",
-            lambda game: allplay.offered(game, features.name, features.new_key()),
+            lambda game: allplay.offered(game, features.name, features.new_key(), features.players),
             asks_first=game.under_way,
             refusal=_why_the_match_must_go_on(game),
         )
@@ -118,28 +130,7 @@ def _lid_test(game: Game) -> Page:
     return Page("lid-test", {lid: mark(lid) for lid in sorted(game.rules.lids)})
 
 
-def _drop_page(game: Game) -> Page:
-    """Boxes that the round is waiting for come first, since the page holds nine."""
-    match = game.match
-    late = {match.seats[seat - 1].box for seat in match.standings.due}
-    boxes = sorted(match.boxes[1:], key=lambda box: box not in late)[:9]
-    return numbered(
-        "drop",
-        [
-            Choice(
-                f"drop/{box}",
-                partial(allplay.dropped, box=box),
-                about={"name": box, "seat": number},
-                asks_first=True,
-            )
-            for number, box in enumerate(boxes, 1)
-        ],
-    )
-
-
 def _leave_page(game: Game) -> Page:
-    if game.match.link:
-        return _drop_page(game)
     return Page(
         "leave",
         {

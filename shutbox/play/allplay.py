@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from shutbox.play.classroom import TEAM_NAME, Classroom
 from shutbox.play.game import Game
-from shutbox.play.match import Match, Place
-from shutbox.play.options import MAX_NAME_LENGTH, Options, clean_name, unnamed
+from shutbox.play.match import Match, Parting, Place
+from shutbox.play.options import MAX_NAME_LENGTH, Level, Options, clean_name, unnamed
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
 from shutbox.play.ways import way_for
@@ -88,13 +88,34 @@ def _waiting_for(game: Game, offer: Offer, players: int | None, here: str) -> Ga
     return replace(game, match=match, turn=turn, stage="waiting", abandoned_at=None)
 
 
-def offered(game: Game, here: str, key: str) -> Game:
-    match = game.next_match()
-    return _waiting_for(game, Offer(key, here, match.rules, match.classroom), None, here)
+def offered(game: Game, here: str, key: str, players: int | None = None) -> Game:
+    match = game.next_match(players)
+    return _waiting_for(game, Offer(key, here, match.rules, match.classroom), players, here)
 
 
 def accepted(game: Game, offer: Offer, players: int | None, here: str) -> Game:
+    if theirs := offer.classroom:
+        offer = offer._replace(classroom=replace(theirs, level=_level_at(game, theirs.level)))
     return _waiting_for(game, offer, players, here)
+
+
+def _level_at(guest: Game, hosts: Level) -> Level:
+    """A guest keeps its dots or its numerals. The lids are the host's, or no totals compare."""
+    if guest.options.mode != "class":
+        return hosts
+    if guest.options.level == "numerals":
+        return "numerals"
+    return "six-lids" if hosts == "six-lids" else "pips"
+
+
+def with_own_players(game: Game, players: int | None) -> Game:
+    """At the host, until the match begins. It has as many as the other boxes leave room for."""
+    match, link = game.match, game.match.link
+    if not (players and link and offer_of(game)) or match.is_one_team:
+        return game
+    others = tuple(seat for seat in match.seats if seat.box != link.here)
+    own = _own_seats(game, min(players, MAX_SEATS - len(others)), link.here)
+    return replace(game, match=replace(match, seats=(*own, *others)))
 
 
 def offer_of(game: Game) -> Offer | None:
@@ -113,14 +134,41 @@ def begun(game: Game) -> Game:
 
 
 def dropped(game: Game, box: str) -> Game:
-    if not game.under_way:
-        return game
+    """At the host. Before the match begins, the box is forgotten, and may join again."""
     match = game.match
+    if not game.hosts_a_match:
+        return game
+    if offer_of(game):
+        staying = tuple(seat for seat in match.seats if seat.box != box)
+        return replace(game, match=replace(match, seats=staying))
     seats = (
         replace(seat, left=seat.left or match.standings.round) if seat.box == box else seat
         for seat in match.seats
     )
     return _after_news(game, replace(match, seats=tuple(seats)))
+
+
+def ended_by_the_host(game: Game, key: str) -> Game:
+    """At a guest."""
+    link = game.match.link
+    if not link or link.over or game.stage == "lobby" or game.match.key != key:
+        return game
+    return _sent_away(game, link, "called-off" if link.gathering else "ended")
+
+
+def taken_up_again(game: Game, key: str) -> Game:
+    """At a guest, whose host has taken back its ending. A throw that was made still stands."""
+    match, link, turn = game.match, game.match.link, game.turn
+    if not (link and link.parting == "ended" and match.key == key) or game.fixture:
+        return game
+    game = replace(game, stage="playing" if turn.throws and not match.has_had(turn) else "waiting")
+    return _after_news(game, replace(match, link=replace(link, parting=None)))
+
+
+def _sent_away(game: Game, link: Place, why: Parting) -> Game:
+    """To the lobby, with nothing to take back."""
+    match = replace(game.match, link=replace(link, parting=why))
+    return replace(game, match=match, stage="lobby")
 
 
 def request_of(game: Game, known: Sheet | None) -> Request | None:
@@ -181,8 +229,7 @@ def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) 
         return game
     _check_seats(sheet.seats)
     if link.here not in (seat.box for seat in sheet.seats):
-        # Once the match has begun without this box, there is nothing to go back to.
-        return game if sheet.gathering else replace(game, stage="lobby")
+        return _with_no_seat_on(sheet, game, link)
     if link.gathering:
         players = {(seat.box, seat.name): seat.player for seat in match.seats}
         seats = tuple(replace(s, player=players.get((s.box, s.name), "")) for s in sheet.seats)
@@ -204,12 +251,32 @@ def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) 
     knows_every_drop = all(
         ours.left == theirs.left for ours, theirs in zip(seats, sheet.seats, strict=True)
     )
+    begins_now = link.gathering and not sheet.gathering
     link = replace(link, gathering=sheet.gathering, too_late=link.too_late | too_late)
     if knows_every_drop:
         confirmed = max(link.confirmed, at_the_host.standings.round)
         link = replace(link, confirmed=confirmed, over=bool(at_the_host.standings.winners))
+    if all(seat.left for seat in seats if seat.box == link.here):
+        link = replace(link, parting="dropped")
     match = replace(match, turns=(*match.turns, *news), link=link)
-    return game if match == game.match else _after_news(game, match)
+    if match == game.match:
+        return game
+    return _after_news(_in_its_lesson(game) if begins_now else game, match)
+
+
+def _with_no_seat_on(sheet: Sheet, game: Game, link: Place) -> Game:
+    if not sheet.gathering:
+        return _sent_away(game, link, "missed")
+    wanted = sum(seat.box == link.here for seat in game.match.seats)
+    return _sent_away(game, link, "full") if len(sheet.seats) + wanted > MAX_SEATS else game
+
+
+def _in_its_lesson(game: Game) -> Game:
+    """A guest stays in its host's lesson, so its marks stay up, and its next dice are new."""
+    if not (classroom := game.match.classroom):
+        return game
+    game = game.with_settings(lesson=classroom.lesson)
+    return replace(game, markbook=replace(game.markbook, games=classroom.game - 1))
 
 
 def disagrees(match: Match, sheet: Sheet) -> bool:
@@ -247,6 +314,8 @@ def _turn(match: Match, result: Result) -> Turn:
 
 def _after_news(game: Game, match: Match) -> Game:
     game = game.with_match(match)
+    if match.link and match.link.parting == "dropped" and not match.link.over:
+        return replace(game, stage="waiting")  # no round's result is for it to tap past
     still_due = game.turn.round == match.standings.round and game.turn.seat in match.standings.due
     void = game.stage in ("due", "playing") and not still_due
     return game.moved_on() if void or game.stage == "waiting" else game

@@ -2,12 +2,22 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Literal
 
 from shutbox.play.classroom import Classroom
 from shutbox.play.standings import Seat, Standings, standings
 from shutbox.play.turn import Turn
 from shutbox.record import record
 from shutbox.rules import Rules
+
+# Why a guest is out of an all-play match, when that was not its own choice.
+Parting = Literal[
+    "missed",  # the match began without it
+    "full",  # there were too few seats left
+    "called-off",  # by the host, before it began
+    "ended",  # by the host, before anybody had won
+    "dropped",  # by the host. It still follows the match, to show who wins.
+]
 
 
 @record
@@ -20,6 +30,7 @@ class Place:
     confirmed: int = 1  # at a guest: the round that the host has got to
     over: bool = False  # and whether the host has a winner
     too_late: frozenset[int] = frozenset()  # seats whose last turn came after they were dropped
+    parting: Parting | None = None
 
     @property
     def is_host(self) -> bool:
@@ -67,6 +78,9 @@ class Match:
 
     def is_here(self, seat: int) -> bool:
         return not self.link or self.seats[seat - 1].box == self.link.here
+
+    def has_had(self, turn: Turn) -> bool:
+        return any((each.round, each.seat) == (turn.round, turn.seat) for each in self.turns)
 
     @property
     def due_here(self) -> list[int]:

@@ -7,7 +7,7 @@ Reason = Literal[
     "not-started", "host-drops", "lone-player", "real-dice", "in-class", "not-shared",
     "big-scores", "other-rules", "other-settings", "locked", "choice-gone", "name-taken",
     "nothing-to-undo", "throw-is-final", "result-is-sent", "seats-changed",
-    "queue-full", "competition", "result-counts", "no-regulars",
+    "queue-full", "competition", "result-counts", "no-regulars", "box-has-left",
 ]  # fmt: skip
 
 

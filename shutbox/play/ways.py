@@ -140,6 +140,8 @@ class InClass(Way):
     def dice_for(self, match: Match, turn: Turn, count: int, roll: Roll) -> Dice:
         if not (match.classroom and match.has_shared_dice):
             return roll(count)
+        if match.standings.is_playoff(turn.round):  # or two who choose alike would tie for ever
+            return roll(count)
         turns_here = sum(match.is_here(earlier.seat) for earlier in match.turns)
         return shared_dice(match.classroom, turns_here, len(turn.throws), count)
 

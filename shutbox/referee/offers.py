@@ -1,22 +1,72 @@
-"""Which of the other boxes' all-play matches the lobby asks about."""
+"""What the lobby has to say of other boxes' all-play matches."""
 
 from collections import deque
+from typing import Literal, NamedTuple
 
 from shutbox.play.allplay import Offer
+from shutbox.play.game import Game
+from shutbox.play.match import Parting
 
 _MOST_DECLINED = 64
+NOTICE_SECONDS = 15.0
+READING_SECONDS = 2.0  # a tap sooner than this was meant for the screen before
+
+
+class Notice(NamedTuple):
+    """Why this box is not in a match."""
+
+    why: Parting | Literal["declined"]
+    host: str
 
 
 class Offers:
+    """It asks about each in turn, and says so when one that was wanted has gone."""
+
     def __init__(self) -> None:
+        self.open: tuple[Offer, ...] = ()
         self.shown: Offer | None = None
         self._declined: deque[Offer] = deque(maxlen=_MOST_DECLINED)
+        self._news: Notice | None = None
+        self._news_at = 0.0
+        self._was_playing = False
 
-    def choose_from(self, offers: tuple[Offer, ...]) -> bool:
-        """Shows the first that has not been declined. True if that is a change."""
-        before = self.shown
-        self.shown = next((offer for offer in offers if offer not in self._declined), None)
-        return self.shown != before
+    @property
+    def has_news(self) -> bool:
+        """It fills the screen, and a tap only puts it away."""
+        return self._news is not None
+
+    @property
+    def notice(self) -> Notice | None:
+        if self._news or self.shown or not self.open:
+            return self._news
+        return Notice("declined", self.open[0].host)
+
+    def choose_from(self, offers: tuple[Offer, ...], game: Game, now: float) -> bool:
+        """Shows the first that has not been declined. True if the screen is to change."""
+        before = self.shown, self._news, self.open
+        is_free = game.stage == "lobby" and not game.fixture
+        self.open = offers if is_free else ()
+        if is_free and (news := self._what_has_gone(game)):
+            self._news, self._news_at = news, now
+        self._was_playing = game.stage != "lobby"
+        wanted = next((offer for offer in self.open if offer not in self._declined), None)
+        is_overtaken = wanted and self._news != Notice("full", wanted.host)
+        if is_overtaken or not is_free or now >= self._news_at + NOTICE_SECONDS:
+            self._news = None
+        self.shown = None if self._news else wanted
+        return (self.shown, self._news, self.open) != before
+
+    def _what_has_gone(self, game: Game) -> Notice | None:
+        link = game.match.link
+        if self._was_playing and link and link.parting not in (None, "dropped"):
+            return Notice(link.parting, link.host)
+        if self.shown and self.shown not in self.open:
+            return Notice("missed", self.shown.host)
+        return None
+
+    def put_the_news_away(self, pressed_at: float) -> None:
+        if pressed_at >= self._news_at + READING_SECONDS:
+            self._news = None
 
     def decline(self) -> None:
         if self.shown:

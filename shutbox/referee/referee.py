@@ -69,9 +69,9 @@ class Referee:
             self._button.read(now, pressed)
             self._button.live = False  # lids are read as they lie afterwards, and taps are lost
             return
-        is_free = self.game.stage == "lobby" and not self.game.fixture
-        offer_changed = self._offers.choose_from(offers if is_free else ())
-        if offer_changed and self._offers.shown:
+        asked_about = self._offers.shown
+        offer_changed = self._offers.choose_from(offers, self.game, now)
+        if offer_changed and self._offers.shown not in (None, asked_about):
             self._pace.drop_a_double_tap()  # a tap that was to start a match must not join one
         gesture = self._button.read(now, pressed)
         moved = (down ^ self._sensed) - chattering - self.game.broken
@@ -126,7 +126,7 @@ class Referee:
     def open_the_menu(self) -> None:
         """Whatever else is on the screen. It answers no question."""
         if self.view.phase != "menu":
-            self._overlay = overlays.menu(self.game, self._features)
+            self._overlay = self._menu()
         self._idle.keep_time(self._pace.now, touched=True)
         self.forget_the_press()
 
@@ -172,7 +172,12 @@ class Referee:
         elif self._offers.shown:
             self._offers.decline()
         else:
-            self._overlay = overlays.menu(self.game, self._features)
+            self._overlay = self._menu()
+
+    def _menu(self) -> Overlay:
+        players = self._players() if self.game.stage == "lobby" else None
+        features = self._features._replace(offers=lambda: self._offers.open, players=players)
+        return overlays.menu(self.game, features)
 
     def _tap_counts(self) -> bool:
         """Where the screen asks for a hold to undo, one that is let go too soon must do no harm."""
@@ -185,6 +190,9 @@ class Referee:
     def _tap(self) -> None:
         if self._overlay:
             self._become(self._overlay.tap(self.game))
+        elif self._offers.has_news:
+            self._offers.put_the_news_away(self._button.pressed_at)
+            self._pace.drop_a_double_tap()
         else:
             self._act(gestures.action_for_a_tap(self._position, self._help, self._offers.shown))
         if self._overlay:
@@ -277,6 +285,7 @@ class Referee:
             help_step=self._help.step_at(self._pace.now),
             coach=self._coach,
             offer=self._offers.shown,
+            notice=self._offers.notice,
         )
         view = view_of(self.game, moment)._replace(idle=self._idle.minutes, broken=self.game.broken)
         if self._paused:

@@ -34,6 +34,10 @@ def _join(game: Game, details: Details) -> Game:
     return allplay.accepted(game, details.offer, details.players, details.features.name)
 
 
+def _begin(game: Game, details: Details) -> Game:
+    return allplay.begun(allplay.with_own_players(game, details.players))
+
+
 def _throw(game: Game, details: Details) -> Game:
     return game.thrown(game.way.dice_for(game.match, game.turn, details.dice_in_hand, details.roll))
 
@@ -46,7 +50,7 @@ def _count(game: Game, details: Details) -> Game:
 TRANSITIONS: dict[tuple[Stage, Action], Callable[[Game, Details], Game]] = {
     ("lobby", "start"): _start,
     ("lobby", "join"): _join,
-    ("waiting", "begin"): lambda game, _: allplay.begun(game),
+    ("waiting", "begin"): _begin,
     ("due", "throw"): _throw,
     ("playing", "count"): _count,
     ("playing", "end-turn"): lambda game, _: game.marked((), right=True).turn_ended(),

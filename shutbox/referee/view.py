@@ -14,6 +14,7 @@ from shutbox.play.standings import Player, Standings
 from shutbox.play.ways import WayName
 from shutbox.referee.hints import WORDS, Hint
 from shutbox.referee.judge import Why
+from shutbox.referee.offers import Notice
 from shutbox.rules import Rules
 from shutbox.variants import Dice, Lids, Move
 
@@ -67,7 +68,8 @@ class View(NamedTuple):
     can_go_back: bool = False  # a match has just been cut short, or a turn given up
     link: Place | None = None
     offer: Offer | None = None
-    lineup: tuple[str, ...] = ()  # in the lobby, the names of the next match
+    notice: Notice | None = None  # in the lobby
+    lineup: tuple[str, ...] = ()  # in the lobby, the next match's names; in waiting, this box's
     has_new_lineup: bool = False  # they are not the last match's
     queued: tuple[str, ...] = ()  # those who are waiting for a later one
     fixture: Fixture | None = None  # that is called, or is being played

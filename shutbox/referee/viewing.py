@@ -5,11 +5,12 @@ from typing import NamedTuple
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
 from shutbox.odds import Coach, cost_of
-from shutbox.play.allplay import Offer
+from shutbox.play.allplay import Offer, with_own_players
 from shutbox.play.game import Game
 from shutbox.play.ways import way_of
 from shutbox.referee import hints
 from shutbox.referee.judge import Verdict, judge
+from shutbox.referee.offers import Notice
 from shutbox.referee.view import View
 from shutbox.variants import Lids
 
@@ -29,11 +30,14 @@ class Moment(NamedTuple):
     help_step: int
     coach: Coach | None
     offer: Offer | None
+    notice: Notice | None
 
 
 def view_of(game: Game, moment: Moment) -> View:
     if game.stage == "lobby":
         return _lobby(game, moment)
+    if game.stage == "waiting":
+        game = with_own_players(game, moment.players)
     match, turn = game.match, game.turn
     playoff_from = match.standings.playoff_from
     open_lids = match.rules.lids - game.counted
@@ -71,8 +75,10 @@ def view_of(game: Game, moment: Moment) -> View:
         case "waiting":
             gathering = match.link and match.link.gathering
             due = {match.seats[seat - 1].box for seat in match.standings.due}
+            boxes = tuple(box for box in match.boxes if gathering or box in due)
+            here = tuple(s.name for n, s in enumerate(match.seats, 1) if match.is_here(n))
             return view._replace(
-                phase="waiting", boxes=tuple(b for b in match.boxes if gathering or b in due)
+                phase="waiting", boxes=boxes, lineup=here, pointing=moment.pointing
             )
         case "ended":
             reviewing = moment.coach if game.options.review and game.way.sees_dice else None
@@ -142,6 +148,7 @@ def _lobby(game: Game, moment: Moment) -> View:
         open=match.rules.lids,
         pending=moment.down & match.rules.lids,
         offer=moment.offer,
+        notice=moment.notice,
         pointing=moment.pointing,
         can_go_back=game.abandoned_at is not None,
         beats=0 if game.fixture or game.abandoned_at else moment.beats,

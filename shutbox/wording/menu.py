@@ -30,6 +30,7 @@ _TITLES = {
     "leave": later("Who is leaving?"),
     "regulars": later("Who is playing next?"),
     "drop": later("Drop which box?"),
+    "offers": later("Join which match?"),
     "class-on": later("Class: {level}"),
     "class-off": later("Class is off"),
     "class-on-next": later("Next match: {level}"),
@@ -45,12 +46,15 @@ _TAKE_BACK = later("Take back")
 _CHOICES = {
     "new": _NEW._replace(question=later("End this match\nand start again?")),
     "new-everywhere": _NEW._replace(question=_END_EVERYWHERE),
+    "new-here": _NEW._replace(question=later("Leave this match\nto the other boxes?")),
     "rules": Text(later("Game"), later("Now: {coming}"), later("Change it, or its rules")),
     "rules-next": Text(later("Game"), later("Now: {playing}"), later("Next: {change}")),
     "join": Text(
         later("Join"), later("Add a player"), question=later("Add {name}\nto this match?")
     ),
     "join-next": Text(later("Join"), later("Pick who is playing")),
+    "join-all-play": Text(later("Join"), later("Another box's match")),
+    "offer": Text("{name}", later("{game}, {length}")),
     "regulars": Text(later("Players"), later("Pick who is playing next")),
     "more-regulars": Text(later("More"), later("More players")),
     "sit-down": Text("{name}", later("Plays in the next match")),
@@ -101,6 +105,7 @@ _CHOICES = {
         "{name}", later("Leaves the match"), question=later("Is {name}\nleaving for good?")
     ),
     "drop": Text("{name}", later("Its players leave"), question=later("Drop {name}\nfor good?")),
+    "more-boxes": Text(later("More"), later("More boxes")),
     "games": Text(KEYS["name"].label, later("{game}, or another?")),
     "length": Text(later("Length"), "{Length}"),
     "target": Text(later("to {number}")),

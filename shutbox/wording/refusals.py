@@ -30,5 +30,6 @@ REFUSALS: dict[Reason, str] = {
     "competition": later("Not during a competition"),
     "result-counts": later("Ask who runs the league"),
     "no-regulars": later("Nobody is known yet"),
+    "box-has-left": later("It has left already"),
     "seats-changed": later("The players have changed"),
 }

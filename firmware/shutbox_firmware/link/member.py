@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from shutbox.play import allplay
 from shutbox.play.game import Game
-from shutbox.play.match import Place
 from shutbox.referee.view import Fault, View
 from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
 from shutbox_firmware.link import messages, wire
+from shutbox_firmware.link.attendance import GuestWatch, HostWatch, place_in_a_match
 from shutbox_firmware.link.exchange import Received
 from shutbox_firmware.link.inquiries import Inquiries
 from shutbox_firmware.link.lookout import Lookout
@@ -18,7 +18,6 @@ from shutbox_firmware.link.messages import Answer, Call, Invitation, Presence, a
 from shutbox_firmware.link.presence import presence_of
 from shutbox_firmware.link.replies import Replier
 from shutbox_firmware.link.room import RETRY_SECONDS, Room
-from shutbox_firmware.link.roster import PATIENCE_SECONDS
 from shutbox_firmware.link.scores import Scores
 from shutbox_firmware.link.transport import Transport
 from shutbox_firmware.port import Attachment, Port, Snapshot
@@ -30,14 +29,6 @@ _CORRECTION_SECONDS = 1.0  # or two boxes with one name would correct each other
 
 def _for_other_boxes(presence: Presence) -> tuple[object, ...]:
     return presence.match, presence.host, presence.offer
-
-
-def _place_in_a_match(game: Game) -> Place | None:
-    """For as long as it needs the other boxes."""
-    link = game.match.link
-    if link and (game.stage == "lobby" or link.over or (link.is_host and not game.under_way)):
-        return None
-    return link
 
 
 class Member(Room, Attachment):
@@ -54,15 +45,15 @@ class Member(Room, Attachment):
         self._shown_view: View | None = None
         self._is_misreported, self._corrected_at = False, -math.inf
         self._twin, self._twin_until = "", math.inf  # the life of another box with this name
-        self._host_seen_at: float | None = None
-        self._host_is_away = False
+        self._host = HostWatch(self._roster, self._scores)
+        self._guests = GuestWatch(self._roster, self._scores)
         self.inquiries = Inquiries(self, self.here, self.publish)
         self.add(self.inquiries)
         self.add(Replier(port, self.here, self.publish, wake=self.mail.set))
         port.subscribe(self.mail.set)
 
     def _what_is_wrong(self, game: Game) -> Fault | None:
-        link = _place_in_a_match(game)
+        link = place_in_a_match(game)
         if link and link.here != self.here:
             return faults.BOX_RENAMED.about(name=link.here)
         if self.trouble:
@@ -71,7 +62,7 @@ class Member(Room, Attachment):
             return faults.SCORES_DIFFER
         if self._twin:
             return faults.NAME_IN_USE.about(name=self.here)
-        if link and not link.is_host and self._host_is_away:
+        if link and self._host.is_away:
             return faults.HOST_AWAY.about(host=link.host)
         if link and link.is_host and self._scores.sheet_is_too_long:
             known = self.boxes
@@ -91,7 +82,8 @@ class Member(Room, Attachment):
             self._twin = ""
         may_be_on = {n: b for n, b in self.boxes.items() if b.online or n in self.unconfirmed}
         self.offers = self._lookout.offers(may_be_on, box.game)
-        self._look_for_the_host(box.game, now)
+        self._host.step(box.game, self.boxes, not self.trouble, now)
+        self._guests.step(box.game, self.boxes, now)
         self._scores.send(box.saved, now)
         self.fault = self._what_is_wrong(box.game)
         return _CORRECTION_SECONDS if self._is_misreported else RETRY_SECONDS
@@ -144,17 +136,6 @@ class Member(Room, Attachment):
                 # Every box hears the `box` topic, and a small Pi cannot follow forty boxes' lids.
                 self._announce("box" if is_for_all else "live")
 
-    def _look_for_the_host(self, game: Game, now: float) -> None:
-        link = _place_in_a_match(game)
-        host = self.boxes.get(link.host) if link else None
-        if not link or self.trouble or self._host_seen_at is None or (host and host.online):
-            self._host_seen_at = now
-        has_left = bool(host and host.online and host.match != game.match.key)
-        is_silent = now >= self._host_seen_at + PATIENCE_SECONDS
-        self._host_is_away = bool(
-            link and (has_left or is_silent or self._roster.has_gone(link.host))
-        )
-
     def _connection_changed(self) -> None:
         super()._connection_changed()
         self._twin = ""
@@ -167,7 +148,7 @@ class Member(Room, Attachment):
         elif message.kind == "call":
             messages.decode(Call, message.payload)  # only a bad one gets this far
         else:
-            self._scores.receive(message)
+            self._scores.receive(message, now)
             if not message.retained:
                 self._roster.heard_from(message.box)
 

@@ -1,5 +1,6 @@
 """The scores of an all-play match on their way: results to the host, and its sheet back."""
 
+import math
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -24,6 +25,8 @@ class Scores:
     def __init__(self, port: Port, here: str, publish: Callable[[str, bytes], None]) -> None:
         self.sheet_is_too_long = False
         self.disputed = ""  # the key of a match whose host has other results than this box
+        self.sheet_heard_at = -math.inf  # at a guest
+        self.asked_at: dict[str, float] = {}  # at the host, when each guest last sent a request
         self._port, self._here, self._publish = port, here, publish
         self._hosted: Match | None = None
         self._news = "", b""  # the topic and the payload that tell how the hosted match stands
@@ -49,12 +52,15 @@ class Scores:
                 f"request/{link.host}/{self._here}", messages.encode(wire.request_out(request))
             )
 
-    def receive(self, message: Received) -> None:
+    def receive(self, message: Received, now: float) -> None:
         match = self._port.snapshot().game.match
         box, link = message.box, match.link
         if message.kind == "request":
             request = wire.request_in(messages.decode(WireRequest, message.payload))
-            self._change(partial(allplay.with_request, box=box, request=request))
+            if request.key == match.key and box in match.boxes:
+                self.asked_at = {b: at for b, at in self.asked_at.items() if b in match.boxes}
+                self.asked_at[box] = now
+            self.change(partial(allplay.with_request, box=box, request=request))
             self._reply(request.key)
         elif message.kind == "behind":
             behind = messages.decode(Behind, message.payload)
@@ -68,7 +74,9 @@ class Scores:
             sheet = self._heard = wire.sheet_in(sent)
             if allplay.disagrees(match, sheet):
                 self.disputed = sheet.key
-            self._change(partial(allplay.with_sheet, host=box, sheet=sheet, rounds=rounds))
+            if sheet.key == match.key:
+                self.sheet_heard_at = now
+            self.change(partial(allplay.with_sheet, host=box, sheet=sheet, rounds=rounds))
             if link.confirmed < rounds.start and sheet.key == match.key:
                 behind = Behind(sheet.key, link.confirmed)
                 self._publish(f"behind/{box}/{self._here}", messages.encode(behind))
@@ -103,7 +111,7 @@ class Scores:
             news = self._excerpt(match, from_round) if from_round else self._news_of(match)
             self._publish(*news)
 
-    def _change(self, change: Callable[[Game], Game]) -> None:
+    def change(self, change: Callable[[Game], Game]) -> None:
         """Tried here first, so that the game loop is not troubled by what changes nothing."""
         game = self._port.snapshot().game
         if change(game) is not game:

@@ -20,8 +20,10 @@ def _in_the_lobby(view: View, say: Words) -> Scene:
     if view.fixture:
         return lobby.fixture(view, say)
     usual = lobby.lobby(view, say) if view.way == "box" else _by_phase(view, say)
-    if view.offer:
-        return lobby.offer(view, say, usual)
+    if view.offer or view.notice:
+        from shutbox.wording.scenes.offers import of_another_box  # only a linked box needs it
+
+        return of_another_box(view, say, usual)
     return lobby.lobby_or_how_to_play(view, say, usual)
 
 

@@ -49,7 +49,8 @@ def _lobby_title(view: View, say: Words) -> str:
 
 
 def ready(view: View, say: Words) -> Scene:
-    return turn.ready(view, say, say("Same dice on every box") if _classroom(view).lesson else "")
+    dice = say("Now with your own dice") if view.playoff else say("Same dice on every box")
+    return turn.ready(view, say, dice if _classroom(view).lesson else "")
 
 
 def rolling(view: View, say: Words) -> Scene:

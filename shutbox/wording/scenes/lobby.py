@@ -21,7 +21,7 @@ def lobby(view: View, say: Words) -> Scene:
     scene = Scene(
         title=_lobby_title(view, say),
         lines=lines,
-        note=_about_the_players(view, say),
+        note=about_the_players(view, say),
         footer=say("Tap the button to play"),
     )
     if all(name == unnamed(seat) for seat, name in enumerate(view.lineup, 1)):
@@ -56,7 +56,7 @@ def _lobby_title(view: View, say: Words) -> str:
     )
 
 
-def _about_the_players(view: View, say: Words) -> str:
+def about_the_players(view: View, say: Words) -> str:
     """How to choose their number, or why the lids that are down choose none."""
     pointing = view.pointing
     if len(pointing.shut) > 1:
@@ -107,12 +107,3 @@ def lobby_or_how_to_play(view: View, say: Words, lobby: Scene) -> Scene:
 def with_first_line(scene: Scene, line: str) -> Scene:
     shorter = scene.shorter_lines and (line, *scene.shorter_lines[1:])
     return scene._replace(lines=(line, *scene.lines[1:]), shorter_lines=shorter)
-
-
-def offer(view: View, say: Words, lobby: Scene) -> Scene:
-    """Another box's match. Its second line is the lobby's, which says who would play."""
-    assert view.offer
-    return with_first_line(lobby, game_and_length(view.offer.rules, say))._replace(
-        title=say("Join {host}?", host=as_name(view.offer.host, 1)),
-        footer=say("Yes: tap. No: hold."),
-    )

@@ -15,12 +15,18 @@ def waiting(view: View, say: Words) -> Scene:
     assert link
     if link.gathering:
         return _gathering(view, link, say)
+    if link.parting == "dropped":
+        return Scene(
+            title=urgent_fault(view, say) or say("Out of this match"),
+            lines=(say("{host}\ndropped this box", host=as_name(link.host, 1)),),
+            footer=say("To leave: hold, then 1"),
+        )
     if len(boxes) > 1:
         line = say.plural("Waiting for\n{count} box", "Waiting for\n{count} boxes", len(boxes))
     else:
         line = say("Waiting for\n{box}", box=as_name(boxes[0] if boxes else link.host, 1))
     title = urgent_fault(view, say) or round_title(view, say)
-    footer = say("If a box has left: menu 4") if link.is_host else say("Hold for the menu")
+    footer = say("If a box is off: menu 4") if link.is_host else say("Hold for the menu")
     return Scene(title=title, lines=(line,), footer=footer)
 
 
@@ -34,13 +40,23 @@ def _gathering(view: View, link: Place, say: Words) -> Scene:
             players=say.plural("{count} player", "{count} players", len(view.standings.players)),
         )
         footer = say("Tap to start") if len(view.boxes) > 1 else say("Tap other boxes to join")
-        return Scene(title=title, lines=(count,), footer=footer)
+        note = _about_its_own_players(view, say)
+        return Scene(title=title, lines=(count,), note=note, footer=footer)
     if fault:
         line = say("Waiting for\n{box}", box=host)
         return Scene(title=title, lines=(line,), footer=say("To leave: hold, then 1"))
     answer = say("You are in") if link.host in view.boxes else say("Joining…")
     lines = answer, say("{host} starts", host=host)
     return Scene(title=title, lines=lines, footer=say("Hold for the menu"))
+
+
+def _about_its_own_players(view: View, say: Words) -> str:
+    """At the host."""
+    if view.options.team and view.options.mode == "class":
+        return ""
+    if len(view.pointing.shut) > 1:
+        return say("One lid only: lift the rest")
+    return say("{number} here. A lid changes it", number=len(view.lineup))
 
 
 def result(view: View, say: Words) -> Scene:

@@ -1,0 +1,59 @@
+"""What the lobby says of another box's all-play match."""
+
+from shutbox.play.allplay import Offer
+from shutbox.referee.view import View
+from shutbox.wording.phrases import as_name
+from shutbox.wording.rules import game_and_length, length
+from shutbox.wording.scene import Scene
+from shutbox.wording.scenes.lobby import about_the_players, lobby_or_how_to_play, with_first_line
+from shutbox.wording.words import Words, later
+
+_NEWS = {
+    "missed": (later("Too late to join"), later("{host}\nis taking no more")),
+    "full": (later("No room to join"), later("{host}\nhas too few seats")),
+    "called-off": (later("All-play is off"), later("{host}\ncalled it off")),
+    "ended": (later("All-play is over"), later("{host}\nended the match")),
+}
+
+
+def of_another_box(view: View, say: Words, lobby: Scene) -> Scene:
+    if view.offer:
+        return _offer(view, view.offer, say, lobby)
+    assert view.notice
+    if view.notice.why != "declined":
+        title, line = _NEWS[view.notice.why]
+        lines = (say(line, host=as_name(view.notice.host, 1)),)
+        return Scene(title=say(title), lines=lines, footer=say("Tap to go on"))
+    if not (view.faults or view.can_go_back):
+        lobby = lobby._replace(title=say("To join in: hold, then 3"))
+    return lobby_or_how_to_play(view, say, lobby)
+
+
+def _offer(view: View, offer: Offer, say: Words, lobby: Scene) -> Scene:
+    """Its second line is the lobby's, which says who would play."""
+    game = game_and_length(offer.rules, say)
+    scene = with_first_line(lobby, game)
+    if offer.classroom and (lesson := offer.classroom.lesson):
+        players = (scene.shorter_lines or scene.lines)[1:]
+        short = say("Lesson {lesson}, {length}", lesson=lesson, length=length(offer.rules, say))
+        full = say("{game}, lesson {lesson}", game=game, lesson=lesson)
+        scene = scene._replace(lines=(full, *scene.lines[1:]), shorter_lines=(short, *players))
+    is_one_team = view.classroom and view.classroom.team
+    note = "" if is_one_team else about_the_players(view, say)
+    return scene._replace(
+        title=say("Join {host}?", host=as_name(offer.host, 1)),
+        note=note if len(view.pointing.shut) > 1 else _not_its_level(view, offer, say) or note,
+        footer=say("Yes: tap. No: hold."),
+    )
+
+
+def _not_its_level(view: View, offer: Offer, say: Words) -> str:
+    """A class keeps its dots or its numerals, but all boxes play one game."""
+    if not view.classroom:
+        return ""
+    if not offer.classroom:
+        return say("Not a class: no marks")
+    if "six-lids" in (view.classroom.level, offer.classroom.level):
+        theirs, own = offer.rules.tiles, view.rules.tiles
+        return say("{theirs} lids, not your {own}", theirs=theirs, own=own) if theirs != own else ""
+    return ""
