@@ -52,6 +52,17 @@ class Standings(NamedTuple):
     def is_playoff(self, number: int) -> bool:
         return self.playoff_from is not None and number >= self.playoff_from
 
+    def ranked(self) -> list[Player]:
+        """The best first. In mid-round, a total that lacks the round comes after the others."""
+        ahead = self.winners or (self.due if self.ending else ())
+
+        def rank(player: Player) -> tuple[int, ...]:
+            gone, is_due = (player.left, player.out), player.seat in self.due
+            playoff = player.playoff is None, player.playoff or 0
+            return player.seat not in ahead, *gone, is_due, *playoff, player.total
+
+        return sorted(self.players, key=rank)
+
 
 def lowest(scores: Scores) -> list[int]:
     least = min(scores.values())

@@ -16,6 +16,7 @@ from shutbox_firmware.link.inquiries import Inquiries
 from shutbox_firmware.link.lookout import Lookout
 from shutbox_firmware.link.messages import Answer, Call, Invitation, Presence, answers_calls
 from shutbox_firmware.link.presence import presence_of
+from shutbox_firmware.link.progress import Reporter
 from shutbox_firmware.link.replies import Replier
 from shutbox_firmware.link.room import RETRY_SECONDS, Room
 from shutbox_firmware.link.scores import Scores
@@ -41,6 +42,7 @@ class Member(Room, Attachment):
         self._scores = Scores(port, self.here, self._publish)
         self._lookout = Lookout(port, self.here, look_again=self.mail.set)
         self._presence = Presence(online=True, life=messages.new_life())
+        self._reporter = Reporter(port, self.here, self._presence.life, look_again=self.mail.set)
         self._invitation: Invitation | None = None  # none until there has been one
         self._shown_view: View | None = None
         self._is_misreported, self._corrected_at = False, -math.inf
@@ -73,6 +75,9 @@ class Member(Room, Attachment):
 
     def step(self, now: float) -> float:
         box = self._port.snapshot()
+        # First, so that no page has a box's marks before it knows whose they are.
+        if self._reporter.has_news(box, now) and self._started:
+            self._report_progress()
         self._say_how_it_stands(box)
         super().step(now)
         if self._is_misreported and now >= self._corrected_at + _CORRECTION_SECONDS:
@@ -89,9 +94,8 @@ class Member(Room, Attachment):
         return _CORRECTION_SECONDS if self._is_misreported else RETRY_SECONDS
 
     def _topics(self) -> list[str]:
-        for_the_page = ["live/+"] if self._shows_room else []
-        own = f"call/{self.here}", "box/+", "invitation/+"
-        return [*own, *for_the_page, *self._scores.topics()]
+        presences = super()._topics() if self._shows_room else ["box/+"]
+        return [f"call/{self.here}", *presences, "invitation/+", *self._scores.topics()]
 
     def _will(self) -> tuple[str, bytes]:
         gone = Presence(online=False, life=self._presence.life)
@@ -100,6 +104,7 @@ class Member(Room, Attachment):
     def _on_state(self, trouble: Trouble | None) -> None:
         super()._on_state(trouble)
         if not trouble:
+            self._report_progress()
             self._announce()
 
     def _on_message(self, topic: str, payload: bytes) -> None:
@@ -116,6 +121,11 @@ class Member(Room, Attachment):
         self._publish(f"{kind}/{self.here}", messages.encode(self._presence), retain=True)
         if self._invitation and kind == "box":
             self._publish(f"invitation/{self.here}", messages.encode(self._invitation), retain=True)
+
+    def _report_progress(self) -> None:
+        self._publish(
+            f"progress/{self.here}", messages.encode(self._reporter.progress), retain=True
+        )
 
     def _say_how_it_stands(self, box: Snapshot) -> None:
         if box.view is self._shown_view:
@@ -141,7 +151,7 @@ class Member(Room, Attachment):
         self._twin = ""
 
     def _receive(self, message: Received, now: float) -> None:
-        if message.kind in ("box", "live", "answer"):
+        if message.kind in ("box", "live", "progress", "answer"):
             super()._receive(message, now)
         elif message.kind == "invitation":
             self._lookout.invited(message.box, messages.decode(Invitation, message.payload))

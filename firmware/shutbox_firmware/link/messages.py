@@ -124,6 +124,58 @@ class Presence:
             raise ValueError("it has a lid that no box has")
 
 
+@dataclass(frozen=True)
+class Line:
+    """A player, as the room shows them."""
+
+    name: str
+    box: str
+    total: int | None  # none until they have finished a turn
+    playoff: int | None = None
+    chips: int | None = None
+    due: bool = False  # still to play the round
+    out: bool = False
+    won: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """The standings of an all-play match, with the best first."""
+
+    state: str
+    round: str
+    in_class: bool = False
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """What the room shows of a box that its presence has no key for. No lid changes it."""
+
+    life: str
+    count: int = 0
+    state: str  # a later box may have states that are not known here
+    paused: bool = False
+    in_class: bool = False
+    lesson: int | None = None
+    players: tuple[Line, ...] = ()  # its own
+    winner: Line | None = None  # of a match of several players, on whichever box
+    host: str = ""
+    is_one_child: bool = False  # so its marks would tell of them
+    hosted: Table | None = None
+
+    def __post_init__(self) -> None:
+        table = self.hosted or Table(state="", round="", lines=())
+        lines = [*self.players, *table.lines, *filter(None, [self.winner])]
+        texts = [self.life, self.state, self.host, table.state, table.round]
+        texts += [line.name + line.box for line in lines]
+        if (
+            max(len(self.players), len(table.lines)) > MAX_SEATS
+            or max(map(len, texts)) > LONGEST_TEXT
+        ):
+            raise ValueError("it is longer than any box makes it")
+
+
 def new_life() -> str:
     return _CALLABLE + os.urandom(8).hex()
 

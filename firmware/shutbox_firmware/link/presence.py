@@ -16,6 +16,7 @@ def presence_of(box: Snapshot, life: str, offer: WireOffer | None) -> Presence:
         link = None  # it has left that match
     standings = match.standings if link else view.standings
     has_chips = (match.rules if link else view.rules).chips != "off"
+    lesson = game.lesson or game.markbook.unshared  # whose marks it still shows
     return Presence(
         online=True,
         life=life,
@@ -42,7 +43,7 @@ def presence_of(box: Snapshot, life: str, offer: WireOffer | None) -> Presence:
             for player in standings.players
         ),
         marks=tuple(
-            Mark(tally.lesson, tally.group, tally.total, tally.right, tally.wrong)
+            Mark(lesson, tally.group, tally.total, tally.right, tally.wrong)
             for tally in game.markbook.summary(game.lesson)
             if 1 <= tally.total <= messages.HIGHEST_MARK
         ),

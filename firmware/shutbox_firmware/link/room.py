@@ -9,15 +9,15 @@ from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
 from shutbox_firmware.link import messages, wire
 from shutbox_firmware.link.exchange import Exchange, Received
-from shutbox_firmware.link.messages import Answer, Call, Presence
-from shutbox_firmware.link.roster import Roster
+from shutbox_firmware.link.messages import Answer, Call, Presence, Progress
+from shutbox_firmware.link.roster import MOST_BOXES, Roster
 from shutbox_firmware.link.transport import CannotStart, Listener, Transport
 from shutbox_firmware.settings.sections import check_link_name
 from shutbox_firmware.workers.worker import Worker
 
 log = logging.getLogger(__name__)
 
-_MOST_WAITING = 256
+_MOST_WAITING = 512  # on connecting, each box has several retained messages
 _COMPLAINTS_A_MINUTE = 10
 RETRY_SECONDS = 2.0
 
@@ -28,9 +28,10 @@ class Room(Worker):
     def __init__(self, room: str, transport: Transport) -> None:
         super().__init__()
         self.room = room
-        # These two are replaced, never changed, so any thread may read them.
+        # These three are replaced, never changed, so any thread may read them.
         self.boxes: dict[str, Presence] = {}
         self.unconfirmed: frozenset[str] = frozenset()
+        self.progress: dict[tuple[str, str], Progress] = {}  # by a box's name and its life
         self.trouble: Trouble | None = None
         self.watchers: list[Callable[[], None]] = []
         self._transport = transport
@@ -40,7 +41,7 @@ class Room(Worker):
         self._inbox: deque[tuple[str, bytes, bool]] = deque(maxlen=_MOST_WAITING)
         self._complaints: deque[float] = deque(maxlen=_COMPLAINTS_A_MINUTE)
         self._started = False
-        self._reported: Trouble | None = None
+        self._reported: tuple[object, ...] = self.boxes, self.unconfirmed, self.progress, None
         self._exchanges: list[Exchange] = []
 
     def add(self, exchange: Exchange) -> None:
@@ -51,7 +52,7 @@ class Room(Worker):
         self._publish(topic, payload)
 
     def _topics(self) -> list[str]:
-        return ["box/+", "live/+"]
+        return ["progress/+", "box/+", "live/+"]
 
     def _will(self) -> tuple[str, bytes] | None:
         return None
@@ -113,9 +114,9 @@ class Room(Worker):
         return next(listening, None)
 
     def _tell_the_watchers(self) -> None:
-        news = self._roster.presences(), self._roster.unconfirmed(), self.trouble
-        if news != (self.boxes, self.unconfirmed, self._reported):
-            self.boxes, self.unconfirmed, self._reported = news
+        news = self._roster.presences(), self._roster.unconfirmed(), self.progress, self.trouble
+        if news != self._reported:
+            self.boxes, self.unconfirmed, self._reported = news[0], news[1], news
             for watcher in self.watchers:
                 watcher()
 
@@ -132,6 +133,8 @@ class Room(Worker):
             answer = messages.decode(Answer, message.payload)
             wire.check_offer(answer.presence.offer)
             self._answered(message.box, answer)
+        elif message.payload and message.kind == "progress":
+            self._note_progress(message.box, messages.decode(Progress, message.payload))
         elif message.payload:
             presence = messages.decode(Presence, message.payload)
             wire.check_offer(presence.offer)
@@ -140,6 +143,16 @@ class Room(Worker):
                 self._claimed(message, presence, now)
         elif message.kind == "box":  # somebody has cleared a box that is gone for good
             self._roster.forget(message.box)
+
+    def _note_progress(self, box: str, new: Progress) -> None:
+        """It may come before its presence, or from a life that is over, so each life's is kept."""
+        known = dict(self.progress)
+        old = known.pop((box, new.life), None)
+        if not old or new.count > old.count:
+            if len(known) >= 2 * MOST_BOXES:
+                spare = (key for key in known if not self._roster.is_in_life(*key))
+                del known[next(spare)]
+            self.progress = known | {(box, new.life): new}
 
     def _claimed(self, message: Received, presence: Presence, now: float) -> None:
         self._roster.claimed(message.box, presence, message.retained, now)

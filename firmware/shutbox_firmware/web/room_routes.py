@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import AsyncGenerator
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from aiohttp import web
@@ -10,7 +9,6 @@ from aiohttp import web
 from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
 from shutbox.wording.words import Words
-from shutbox_firmware import codec
 from shutbox_firmware.web import sockets
 from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.latest import Latest
@@ -21,32 +19,33 @@ from shutbox_firmware.web.streams import Streams
 if TYPE_CHECKING:
     from shutbox_firmware.link.room import Room
 
-_box_as_json = lru_cache(maxsize=128)(codec.dumps)  # a lid changes one box of forty
+_NO_BOXES = '"boxes":[],"cards":[],"matches":[],"lessons":[]'
 
 
 def routes(room: "Room | None", streams: Streams, pin: PinGuard) -> list[web.RouteDef]:
     def now() -> tuple[object, ...]:
-        return (room.boxes, room.unconfirmed, room.trouble) if room else ()
+        return (room.boxes, room.unconfirmed, room.progress, room.trouble) if room else ()
 
-    changes = Latest(now())
+    changes, contents = Latest(now()), None
     if room:
+        from shutbox_firmware.web.room_contents import Contents  # only a linked box needs it
+
+        contents = Contents(room)
         room.watchers.append(lambda: changes.set(now()))
 
-    def text(say: Words) -> str:
+    def text(say: Words, with_a_childs_marks: bool) -> str:
         name, wrong = (room.room, room.trouble) if room else ("", Trouble(faults.NOT_SET_UP))
         trouble = wrong.said(say) if wrong else ""
-        boxes = sorted(room.boxes.items()) if room else []
-        listed = ",".join(f"[{json.dumps(box)},{_box_as_json(known)}]" for box, known in boxes)
         unconfirmed = sorted(room.unconfirmed) if room else []
         heading = json.dumps({"room": name, "trouble": trouble, "unconfirmed": unconfirmed})[1:-1]
-        return f'{{{heading},"boxes":[{listed}]}}'
+        return f"{{{heading},{contents.text(with_a_childs_marks) if contents else _NO_BOXES}}}"
 
-    async def texts(request: web.Request) -> AsyncGenerator[str]:
+    async def texts(request: web.Request, with_a_childs_marks: bool) -> AsyncGenerator[str]:
         async for _ in changes.follow(BEAT_SECONDS):
-            yield text(language_of(request))
+            yield text(language_of(request), with_a_childs_marks)
 
     async def stream(request: web.Request) -> web.StreamResponse:
         send = streams.send_by_socket if sockets.is_asked_for(request) else streams.send_events
-        return await send(request, texts(request))
+        return await send(request, texts(request, with_a_childs_marks=pin.opens_to(request)))
 
     return [web.get("/api/room", stream, allow_head=False)]

@@ -61,12 +61,7 @@ def _about_its_own_players(view: View, say: Words) -> str:
 
 def result(view: View, say: Words) -> Scene:
     standings = view.standings
-    ahead = standings.winners or (standings.due if standings.ending else ())
-
-    def rank(player: Player) -> tuple[bool, bool, bool, int]:
-        return player.seat not in ahead, player.left, player.out, player.total
-
-    ranked = sorted(standings.players, key=rank)
+    ranked = standings.ranked()
     rows, *shorter_rows = _tables(view, ranked, say)
     scene = Scene(rows=rows, shorter_rows=tuple(shorter_rows))
     if standings.winners:

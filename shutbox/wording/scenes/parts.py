@@ -50,11 +50,15 @@ def urgent_fault(view: View, say: Words) -> str:
 
 
 def round_title(view: View, say: Words) -> str:
-    if view.playoff:
+    return title_of_a_round(view.rules, view.round, view.playoff, say)
+
+
+def title_of_a_round(rules: Rules, number: int, is_playoff: bool, say: Words) -> str:
+    if is_playoff:
         return say("Play-off")
-    if view.rules.ends == "rounds":
-        return say("Round {round} of {rounds}", round=view.round, rounds=view.rules.rounds)
-    return say("Round {round}", round=view.round)
+    if rules.ends == "rounds":
+        return say("Round {round} of {rounds}", round=number, rounds=rules.rounds)
+    return say("Round {round}", round=number)
 
 
 def other_dice(view: View, say: Words) -> str:

@@ -1,82 +1,118 @@
 import { $, colourOf, die, follow, h, lidRow, named, say, signed, table } from "./parts.js";
+import { fit } from "./room_fit.js";
 
-const IDLE = { lobby: "room.in-the-lobby", menu: "room.in-the-menu", result: "room.between-rounds", ask: "room.paused" };
-const cards = new Map(); // by name: what each was last drawn from, and its element
+const IDLE = { lobby: "room.in-the-lobby", menu: "room.in-the-menu", result: "room.between-rounds", ask: "room.asking" };
+const NO_SCORE = "–";
+const LONG_PROMPT = 22; // letters; one that is longer is set smaller
+const byName = new Intl.Collator([], { numeric: true }).compare;
+const drawn = new Map(); // by name: what each card was last drawn from, and its element
 
 function tinted(element, colour) {
   element.style.setProperty("--own", colour);
   return element;
 }
 
-function doing(box, unconfirmed) {
+function doing(box, card, unconfirmed) {
+  const host = named(card.host);
   if (!box.online) return say(unconfirmed ? "room.not-heard" : "room.offline");
+  if (card.paused) return say("room.paused");
+  if (card.winner) return say("common.wins", { name: named(card.winner.name) });
+  if (card.state === "finished") return say("room.total", { total: card.players[0]?.total ?? 0 });
+  if (["ended", "dropped", "tied", "gathering"].includes(card.state)) return say(`room.${card.state}`, { host });
   if (IDLE[box.phase]) return say(IDLE[box.phase]);
   return box.phase === "ready" ? say("room.to-throw") : box.prompt;
 }
 
-function card(name, box, colour, unconfirmed) {
-  const key = JSON.stringify([box, colour, unconfirmed]);
-  if (cards.get(name)?.key === key) return cards.get(name).element;
+function howFar(box, { state, lesson }) {
+  const round = state === "finished" ? say("room.finished") : ["playing", "tied"].includes(state) ? box.round : "";
+  if (!lesson) return round;
+  return say(round ? "room.lesson-and-round" : "room.lesson", { lesson, round });
+}
+
+function nameOf(line) {
+  if (line.won) return [named(line.name), " ★"];
+  return line.out ? say("room.out", { name: named(line.name) }) : named(line.name);
+}
+
+function scoreOf({ total, playoff }) {
+  return playoff === null ? total ?? NO_SCORE : say("room.then", { total, playoff });
+}
+
+function cardOf(name, box, card, colour, unconfirmed) {
+  const key = JSON.stringify([box, card, colour, unconfirmed]);
+  if (drawn.get(name)?.key === key) return drawn.get(name).element;
+  const playing = box.online && card.state === "playing" && !IDLE[box.phase] && box.phase !== "waiting";
   const dice = box.tumbling ? Array(box.tumbling).fill(0) : box.dice;
-  const playing = box.online && !IDLE[box.phase] && box.phase !== "waiting";
-  const own = box.rows.filter((row) => !row.box || row.box === name);
-  const element = h("article", { class: box.online ? "" : "offline" },
-    h("h2", {}, named(name), playing && box.player !== name && h("small", {}, named(box.player))),
-    h("p", { class: "throw" }, playing ? dice.map((face) => die(face, box.numerals)) : [],
-      h("span", {}, doing(box, unconfirmed))),
+  const words = h("span", {}, doing(box, card, unconfirmed));
+  words.classList.toggle("long", words.textContent.length > LONG_PROMPT);
+  const player = (line) =>
+    h("li", { "aria-current": playing && line.name === box.player && "true" },
+      h("span", {}, nameOf({ ...line, won: line.won && Boolean(card.winner) })), " ", h("span", {}, scoreOf(line)));
+  const element = h("article", { class: !box.online ? "offline" : card.state === "finished" && "finished" },
+    h("h2", {}, named(name)),
+    h("p", { class: "how-far" }, howFar(box, card)),
+    h("p", { class: "throw" }, playing ? dice.map((face) => die(face, box.numerals)) : [], words),
     lidRow(box.tiles, playing && box.phase !== "dead" ? box : { open: box.open }),
-    h("p", { class: "totals" }, own.map((row) =>
-      h("span", {}, say("common.name-and-score", { name: named(row.name), score: row.total })))));
-  cards.set(name, { key, element: tinted(element, colour) });
+    h("ul", { class: "totals" }, card.players.map(player)));
+  drawn.set(name, { key, element: tinted(element, colour) });
   return element;
 }
 
-function standings(name, host, colours) {
-  const chips = host.rows[0]?.chips !== null;
-  const ranked = [...host.rows].sort((a, b) => b.won - a.won || a.out - b.out || a.total - b.total);
-  const who = (player) => {
-    if (player.won) return [named(player.name), " ★"];
-    return player.out ? say("room.out", { name: named(player.name) }) : named(player.name);
-  };
-  const row = (player) => [
-    tinted(h("span", { class: "own" }, who(player)), colours.get(player.box) ?? ""),
-    player.total,
-    ...(chips ? [signed(player.chips)] : []),
+function standings(host, { state, round, lines }, colours) {
+  const columns = [
+    ["common.total", (line) => line.total ?? NO_SCORE],
+    lines.some((line) => line.playoff !== null) && ["room.play-off", (line) => line.playoff ?? ""],
+    lines.some((line) => line.chips !== null) && ["common.chips", (line) => signed(line.chips)],
+  ].filter(Boolean);
+  const row = (line) => [
+    tinted(h("span", { class: "own" }, nameOf(line)), colours.get(line.box) ?? ""),
+    ...columns.map(([, cell]) => h("span", { class: line.due && state === "playing" && "due" }, cell(line))),
   ];
-  const title = ranked[0]?.won ? say("common.wins", { name: named(ranked[0].name) }) : host.round;
-  const heads = [say("common.player"), say("common.total"), ...(chips ? [say("common.chips")] : [])];
-  return [h("h2", {}, title), table(say("room.match", { host: name }), heads, ranked.map(row))];
+  const title = lines[0]?.won ? say("common.wins", { name: named(lines[0].name) })
+    : state === "ended" ? say("room.ended", { host: named(host) }) : round;
+  const heads = ["common.player", ...columns.map(([head]) => head)].map((head) => say(head));
+  return h("div", {}, h("h2", {}, title), table(say("room.match", { host }), heads, lines.map(row)));
 }
 
-function marks(boxes) {
-  const marked = boxes.filter(([, box]) => box.marks.length);
-  if (!marked.length) return [];
-  const row = (label, tallies) => {
-    const wrong = new Map();
-    for (const tally of tallies) wrong.set(tally.total, (wrong.get(tally.total) ?? 0) + tally.wrong);
-    const worst = [...wrong].filter(([, times]) => times).sort((a, b) => b[1] - a[1]).slice(0, 3);
-    const sum = (key) => tallies.reduce((total, tally) => total + tally[key], 0);
-    return [label, sum("right"), sum("wrong"), worst.map(([total]) => total).join(", ")];
-  };
-  const rows = [
-    row(say("room.everybody"), marked.flatMap(([, box]) => box.marks)),
-    ...marked.map(([name, box]) => row(named(name), box.marks)),
-  ];
+function summary(lessons) {
+  const row = (label, { right, wrong, hardest }) => [label, right, wrong, hardest.join(", ")];
+  const title = (lesson) => say(lesson ? "room.lesson" : lessons.length > 1 ? "room.no-lesson" : "room.everybody", { lesson });
+  const rows = lessons.flatMap(({ lesson, everybody, boxes }) => [
+    row(h("strong", {}, title(lesson)), everybody),
+    ...boxes.sort((a, b) => byName(a.box, b.box)).map((marks) => row(named(marks.box), marks)),
+  ]);
   const heads = [say("room.box"), say("common.right"), say("common.wrong"), say("room.hardest")];
-  return [h("h2", {}, say("room.class")), table(say("room.class"), heads, rows)];
+  return h("div", { class: "marks" }, h("h2", {}, say("room.class")), table(say("room.class"), heads, rows),
+    lessons.some((lesson) => lesson.leaves_one_out) && h("p", {}, say("room.one-left-out")));
 }
 
-let side;
+let sideKey;
+let shapeKey;
 follow("/api/room", (text) => {
-  const { room, trouble, unconfirmed, boxes } = JSON.parse(text);
-  boxes.sort(([a], [b]) => a.localeCompare(b, [], { numeric: true }));
+  const { room, trouble, unconfirmed, boxes, cards, matches, lessons } = JSON.parse(text);
+  boxes.sort(([a], [b]) => byName(a, b));
   const colours = new Map(boxes.map(([name], index) => [name, colourOf(name, index)]));
-  const hosts = boxes.filter(([name, box]) => box.host === name);
+  const cardsByName = new Map(cards);
   $("title").replaceChildren(room ? named(say("room.named", { room })) : say("room.heading"));
   $("trouble").textContent = trouble ? say("room.no-link", { trouble }) : boxes.length ? "" : say("room.no-boxes");
-  $("boxes").style.setProperty("--across", Math.ceil(Math.sqrt(boxes.length)) || 1);
-  $("boxes").replaceChildren(...boxes.map(([name, box]) => card(name, box, colours.get(name), unconfirmed.includes(name))));
-  const key = JSON.stringify([hosts.map(([, box]) => [box.rows, box.round]), boxes.map(([name, box]) => [name, box.marks])]);
-  if (key !== side) $("side").replaceChildren(...hosts.flatMap(([name, box]) => standings(name, box, colours)), ...marks(boxes));
-  side = key;
+  showCards(boxes.map(([name, box]) => cardOf(name, box, cardsByName.get(name), colours.get(name), unconfirmed.includes(name))));
+  const side = JSON.stringify([matches, lessons, [...colours]]);
+  if (side !== sideKey) {
+    const tables = matches.map(([host, match]) => standings(host, match, colours));
+    $("side").replaceChildren(...tables, ...(lessons.length ? [summary(lessons)] : []));
+  }
+  // A lid changes none of this, so it costs no measuring.
+  const shape = JSON.stringify([side, trouble, cards, boxes.map(([, box]) => box.round)]);
+  if (shape !== shapeKey) fit();
+  [sideKey, shapeKey] = [side, shape];
 });
+
+// Those that have not changed stay where they are, so that their dice tumble on.
+function showCards(elements) {
+  const shown = [...$("boxes").children];
+  const haveMoved = elements.some((element, place) => element.isConnected && element !== shown[place]);
+  if (haveMoved || shown.length !== elements.length) $("boxes").replaceChildren(...elements);
+  else elements.forEach((element, place) => element === shown[place] || shown[place].replaceWith(element));
+}
+
+addEventListener("resize", fit);

@@ -1,0 +1,158 @@
+"""The room as a projector may show it: a card for each box, the standings, and the lessons.
+
+It names no child beside their mistakes. Nor does it name a child of a box that is offline, since
+that box cannot have heard that a name was erased.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from shutbox_firmware.link.messages import Line, Mark, Presence, Progress, Table
+from shutbox_firmware.link.progress import is_one_child
+
+_HARDEST = 3
+
+
+@dataclass(frozen=True)
+class Marks:
+    box: str  # empty for the sum of a lesson's boxes
+    right: int
+    wrong: int
+    hardest: tuple[int, ...]  # totals, the most often wrong first
+
+
+@dataclass(frozen=True)
+class Lesson:
+    lesson: int | None
+    everybody: Marks
+    boxes: tuple[Marks, ...]
+    leaves_one_out: bool
+
+
+@dataclass(frozen=True)
+class Overview:
+    cards: tuple[tuple[str, Progress], ...]
+    matches: tuple[tuple[str, Table], ...]  # by their hosts
+    lessons: tuple[Lesson, ...]
+
+
+Boxes = Mapping[str, Presence]
+
+
+def what_it_goes_by(box: Presence) -> tuple[object, ...]:
+    """No lid changes these, so the overview need not be made again for one."""
+    is_idle = box.phase == "lobby"
+    return box.online, box.life, box.round, box.rows, box.marks, box.match, box.offer, is_idle
+
+
+def overview_of(boxes: Boxes, reported: Mapping[tuple[str, str], Progress]) -> Overview:
+    offline = {name for name, box in boxes.items() if not box.online}
+    progress = {
+        name: reported.get((name, box.life)) or _guessed(name, boxes)
+        for name, box in sorted(boxes.items())
+    }
+    return Overview(
+        tuple((name, _card(name, each, offline)) for name, each in progress.items()),
+        tuple(
+            (name, _table(name, each.hosted, offline))
+            for name, each in progress.items()
+            if each.hosted
+        ),
+        _lessons(boxes, {name for name, each in progress.items() if each.is_one_child}),
+    )
+
+
+def as_shown(box: Presence, card: Progress, with_a_childs_marks: bool) -> Presence:
+    if card.is_one_child and box.marks and not with_a_childs_marks:
+        box = replace(box, marks=())
+    if card.in_class and not box.online:
+        rows = tuple(replace(row, name="") for row in box.rows)
+        box = replace(box, player="", prompt="", rows=rows)
+    return box
+
+
+def _card(name: str, progress: Progress, offline: set[str]) -> Progress:
+    card = replace(progress, hosted=None)
+    if card.in_class and name in offline:
+        return replace(card, players=(), winner=None)
+    if card.in_class and card.winner and card.winner.box in offline:
+        return replace(card, winner=_unnamed(card.winner))
+    return card
+
+
+def _table(host: str, table: Table, offline: set[str]) -> Table:
+    if not table.in_class:
+        return table
+    lines = (_unnamed(line) if offline & {host, line.box} else line for line in table.lines)
+    return replace(table, lines=tuple(lines))
+
+
+def _unnamed(line: Line) -> Line:
+    return replace(line, name=line.box)
+
+
+def _lessons(boxes: Boxes, of_one_child: set[str]) -> tuple[Lesson, ...]:
+    marks: dict[int | None, dict[str, list[Mark]]] = {}
+    for name, box in sorted(boxes.items()):
+        for mark in box.marks:
+            marks.setdefault(mark.lesson, {}).setdefault(name, []).append(mark)
+    lessons = []
+    for lesson, by_box in sorted(marks.items(), key=lambda each: each[0] or 0):
+        groups = {name: each for name, each in by_box.items() if name not in of_one_child}
+        # One child's marks would be the sum less the groups'.
+        leaves_one_out = len(by_box) - len(groups) == 1
+        if summed := groups if leaves_one_out else by_box:
+            everybody = _added_up("", [mark for each in summed.values() for mark in each])
+            rows = tuple(_added_up(name, each) for name, each in groups.items())
+            lessons.append(Lesson(lesson, everybody, rows, leaves_one_out))
+    return tuple(lessons)
+
+
+def _added_up(box: str, marks: list[Mark]) -> Marks:
+    wrong: Counter[int] = Counter()
+    for mark in sorted(marks, key=lambda mark: mark.total):
+        wrong[mark.total] += mark.wrong
+    hardest = tuple(total for total, times in wrong.most_common(_HARDEST) if times)
+    return Marks(box, sum(mark.right for mark in marks), wrong.total(), hardest)
+
+
+def _guessed(name: str, boxes: Boxes) -> Progress:
+    """As much as its presence tells, for a box of the first release. It may be a class's."""
+    box = boxes[name]
+    lines = [
+        Line(
+            row.name,
+            row.box or name,
+            row.total if row.total or row.won else None,
+            chips=row.chips,
+            out=row.out,
+            won=row.won,
+        )
+        for row in box.rows
+    ]
+    own, state = tuple(line for line in lines if line.box == name), _guessed_state(box, boxes)
+    lines.sort(key=lambda line: (not line.won, line.out, line.total is None, line.total or 0))
+    table = Table(state=state, round=box.round, in_class=True, lines=tuple(lines))
+    return Progress(
+        life=box.life,
+        state=state,
+        in_class=True,
+        lesson=next((mark.lesson for mark in box.marks), None),
+        players=own,
+        winner=next((line for line in lines if line.won and len(lines) > 1), None),
+        host=box.host,
+        is_one_child=is_one_child({line.name for line in own}, name),
+        hosted=table if box.host == name and state != "gathering" else None,
+    )
+
+
+def _guessed_state(box: Presence, boxes: Boxes) -> str:
+    host = boxes.get(box.host)
+    if any(row.won for row in box.rows):
+        return "finished"
+    if host and host.online and host.match != box.match:
+        return "ended"
+    if host and host.offer:
+        return "gathering"
+    return "lobby" if box.phase == "lobby" else "playing"
