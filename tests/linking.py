@@ -62,11 +62,21 @@ def until(boxes, condition, seconds=40):
         time.sleep(0.002)
 
 
+def wait(boxes, seconds):
+    for _ in range(round(seconds)):
+        for box in boxes:
+            box.wait(1)
+
+
+def offer(host):
+    menu(host, 8, 3)
+    lift_all(host)
+
+
 def gather(boxes):
     host, *guests = boxes
     if phase(host) != "waiting":
-        menu(host, 8, 3)
-        lift_all(host)
+        offer(host)
     for guest in guests:
         until(boxes, lambda guest=guest: "Join Red?" in guest.status()["text"])
         guest.wait(0.6)

@@ -40,6 +40,23 @@ def table(make_box, hub, tmp_path):
 
 
 @pytest.fixture
+def classroom(make_box, hub):
+    """A box for each text of `[table]`, which plays one round."""
+
+    def make(*tables, players=1):
+        return [
+            make_box(
+                f'[link]\nname = "{name}"\n[game]\nplayers = {players}\nrounds = 1\n[table]\n{text}',
+                seed=seed,
+                _transport=lambda: InProcess(hub),
+            )
+            for seed, (name, text) in enumerate(zip(NAMES, tables, strict=False))
+        ]
+
+    return make
+
+
+@pytest.fixture
 def broker(program, tmp_path):
     broker = Broker(program, tmp_path)
     yield broker

@@ -6,19 +6,13 @@ from dataclasses import asdict
 
 import pytest
 
-from linking import cut_off, gather, is_over, overhear, play_turns, say, until
+from linking import cut_off, gather, is_over, overhear, play_turns, say, until, wait
 from playing import each, faults, menu, phase, start_and_throw, text
 from shutbox.rules import Rules
 from shutbox_firmware.link.lookout import Lookout
 from shutbox_firmware.link.transport import InProcess, Listener
 from storing import past, query
 from visiting import WEB, first_event, room_of
-
-
-def wait(boxes, seconds):
-    for _ in range(seconds):
-        for box in boxes:
-            box.wait(1)
 
 
 def offer_from(host, key="k", life="0123456789abcdef", classroom=None, **rules):
