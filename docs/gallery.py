@@ -410,17 +410,24 @@ def the_address(box: MockBox) -> Story:
 
 def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
     hub = Hub()
-    with linked_box(hub, "Red") as red, linked_box(hub, "Blue") as blue:
+    with (
+        linked_box(hub, "Red") as red,
+        linked_box(hub, "Blue") as blue,
+        linked_box(hub, "Green", 'mode = "class"\nlevel = "six-lids"') as green,
+    ):
 
         def let_messages_pass() -> None:
-            for box in (red, blue) * 3:
+            for box in (red, blue, green) * 3:
                 box.wait(0.6)
 
         red.hold()
         pick(red, 8, 3)
         let_messages_pass()
         yield "linking", "offer", "Another box's offer", blue
-        blue.tap()
+        blue.hold()
+        yield "linking", "declined", "A decline can be undone", blue
+        blue.hold()
+        pick(blue, 3, 1)
         let_messages_pass()
         yield "linking", "gathering", "The host sees who has joined", red
         red.tap()
@@ -428,12 +435,36 @@ def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
         lose(red)
         let_messages_pass()
         yield "linking", "waiting", "The result comes when the last has finished", red
+        yield "linking", "too-late", "The match has begun without this box", green
+        red.hold()
+        pick(red, 1)
+        red.tap()
+        for _ in range(3):
+            let_messages_pass()
+        yield "linking", "ended", "The host has ended the match", blue
+
+        red.hold()
+        pick(red, 6, 2, 2, 3, 7)
+        red.tap()
+        red.hold()
+        pick(red, 8, 3)
+        let_messages_pass()
+        yield "linking", "offer-lesson", "A lesson, and a level that cannot be kept", green
+        for guest in blue, green:
+            guest.tap()
+        let_messages_pass()
+        red.tap()
+        red.hold()
+        pick(red, 4, 1)
+        red.tap()
+        let_messages_pass()
+        yield "linking", "dropped", "A box that was dropped", blue
 
 
-def linked_box(hub: Hub, name: str) -> MockBox:
+def linked_box(hub: Hub, name: str, table: str = "") -> MockBox:
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "settings.toml")
-        config.write_text(f'[link]\nname = "{name}"', encoding="utf-8")
+        config.write_text(f'[link]\nname = "{name}"\n[table]\n{table}', encoding="utf-8")
         return MockBox(config, _transport=lambda: InProcess(hub))
 
 

@@ -86,6 +86,12 @@ def gather(boxes):
     until(boxes, lambda: all(phase(box) != "waiting" for box in boxes))
 
 
+def pause(box):
+    """As a teacher's console does."""
+    box._service._attachments[-1].paused = True
+    box._service.request(lambda game: game)
+
+
 def play_turns(box, *scores):
     for points in scores:
         score(box, points)

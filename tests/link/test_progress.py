@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from linking import gather, overhear, play_out, play_turns, say, until, wait
+from linking import gather, overhear, pause, play_out, play_turns, say, until, wait
 from playing import lift_all, menu, phase, start_and_throw, text
 from shutbox_firmware.link.progress import KEPT_SECONDS
 from shutbox_firmware.link.transport import InProcess
@@ -69,7 +69,7 @@ def test_a_lid_sends_no_progress_and_a_pause_does(table, hub, room):
     red.shut(3, 5)
     red.tap()
     assert sent == []
-    red._service.tell_the_referee(lambda referee: referee.pause(True, 0))
+    pause(red)
     assert room([red])["cards"]["Red"]["paused"]
 
 

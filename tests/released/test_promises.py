@@ -214,3 +214,27 @@ def test_it_plays_all_play_with_this_version(
         until(boxes, lambda box=box: [b["online"] for b in room_of(box).values()] == [True] * 2)
         assert faults(box) == ""
         assert "wins" in text(box)
+
+
+@pytest.mark.parametrize("leaver", ["Red", "Blue"], ids=["host", "guest"])
+def test_this_version_goes_on_when_it_leaves_all_play(
+    released_box, make_box, program, tmp_path, request, leaver
+):
+    broker = Broker(program, tmp_path)
+    request.addfinalizer(broker.kill)
+    boxes = [
+        (released_box if name == leaver else make_box)(
+            f'{WEB}[link]\n{broker.settings}name = "{name}"', state_dir=tmp_path / name
+        )
+        for name in ("Red", "Blue")
+    ]
+    theirs, ours = boxes if leaver == "Red" else reversed(boxes)
+    gather(boxes)
+    until(boxes, lambda: dict(first_event(ours, "/api/room")["cards"])[leaver]["state"] == "playing")
+    menu(theirs, 1)
+    theirs.tap()
+    if leaver == "Red":
+        until(boxes, lambda: "Red ended the match" in text(ours))
+    else:
+        until(boxes, lambda: each(ours, "out") == [False, False, True, True])
+    assert faults(ours) == ""

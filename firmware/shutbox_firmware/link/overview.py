@@ -118,7 +118,7 @@ def _added_up(box: str, marks: list[Mark]) -> Marks:
 
 
 def _guessed(name: str, boxes: Boxes) -> Progress:
-    """As much as its presence tells, for a box of the first release. It may be a class's."""
+    """As much as its presence tells, for a box of the first release."""
     box = boxes[name]
     lines = [
         Line(
@@ -137,7 +137,7 @@ def _guessed(name: str, boxes: Boxes) -> Progress:
     return Progress(
         life=box.life,
         state=state,
-        in_class=True,
+        in_class=bool(box.marks) or not box.online,  # with no way to tell, its names are kept back
         lesson=next((mark.lesson for mark in box.marks), None),
         players=own,
         winner=next((line for line in lines if line.won and len(lines) > 1), None),

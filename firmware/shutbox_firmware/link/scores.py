@@ -9,7 +9,7 @@ from functools import partial
 from shutbox.play import allplay
 from shutbox.play.allplay import Request, Sheet
 from shutbox.play.game import Game
-from shutbox.play.match import Match
+from shutbox.play.match import Match, Place
 from shutbox_firmware.link import messages, wire
 from shutbox_firmware.link.exchange import Received
 from shutbox_firmware.link.messages import Behind, Excerpt, WireRequest, WireSheet
@@ -32,6 +32,8 @@ class Scores:
         self._news = "", b""  # the topic and the payload that tell how the hosted match stands
         self._looking_up: Future[None] | None = None
         self._heard: Sheet | None = None
+        self._last_payload = b""
+        self._game_then: Game | None = None
         self._asked: tuple[Request | None, float] = None, 0.0
 
     def topics(self) -> list[str]:
@@ -53,8 +55,8 @@ class Scores:
             )
 
     def receive(self, message: Received, now: float) -> None:
-        match = self._port.snapshot().game.match
-        box, link = message.box, match.link
+        game = self._port.snapshot().game
+        box, match, link = message.box, game.match, game.match.link
         if message.kind == "request":
             request = wire.request_in(messages.decode(WireRequest, message.payload))
             if request.key == match.key and box in match.boxes:
@@ -66,20 +68,27 @@ class Scores:
             behind = messages.decode(Behind, message.payload)
             self._reply(behind.key, behind.round)
         elif link and link.host == box != self._here:
-            if message.kind == "sheet":
-                sent, rounds = messages.decode(WireSheet, message.payload), allplay.ALL_ROUNDS
-            else:
-                excerpt = messages.decode(Excerpt, message.payload)
-                sent, rounds = excerpt.sheet, range(excerpt.first, excerpt.last + 1)
-            sheet = self._heard = wire.sheet_in(sent)
-            if allplay.disagrees(match, sheet):
-                self.disputed = sheet.key
-            if sheet.key == match.key:
+            # Every guest hears the answer to each guest's request, and they are mostly alike.
+            is_a_repeat = message.payload == self._last_payload and game is self._game_then
+            if message.kind == "excerpt" or not is_a_repeat:  # which may need asking after again
+                self._take_the_sheet(message, match, link)
+                self._last_payload, self._game_then = message.payload, game
+            if self._heard and self._heard.key == match.key:
                 self.sheet_heard_at = now
-            self.change(partial(allplay.with_sheet, host=box, sheet=sheet, rounds=rounds))
-            if link.confirmed < rounds.start and sheet.key == match.key:
-                behind = Behind(sheet.key, link.confirmed)
-                self._publish(f"behind/{box}/{self._here}", messages.encode(behind))
+
+    def _take_the_sheet(self, message: Received, match: Match, link: Place) -> None:
+        if message.kind == "sheet":
+            sent, rounds = messages.decode(WireSheet, message.payload), allplay.ALL_ROUNDS
+        else:
+            excerpt = messages.decode(Excerpt, message.payload)
+            sent, rounds = excerpt.sheet, range(excerpt.first, excerpt.last + 1)
+        sheet = self._heard = wire.sheet_in(sent)
+        if allplay.disagrees(match, sheet):
+            self.disputed = sheet.key
+        self.change(partial(allplay.with_sheet, host=link.host, sheet=sheet, rounds=rounds))
+        if link.confirmed < rounds.start and sheet.key == match.key:
+            behind = Behind(sheet.key, link.confirmed)
+            self._publish(f"behind/{link.host}/{self._here}", messages.encode(behind))
 
     def _news_of(self, match: Match) -> tuple[str, bytes]:
         """The whole sheet for as long as it fits, since older boxes can read nothing else."""

@@ -27,6 +27,7 @@ WORDS: Table = {
     "room.lesson-and-round": later("Lesson {lesson} · {round}"),
     "room.then": later("{total}, then {playoff}"),
     "room.to-throw": later("To throw"),
+    "room.trying": later("Working it out"),
     "room.not-heard": later("Not heard from yet"),
     "room.offline": later("Offline"),
     # Beside them.
@@ -39,5 +40,5 @@ WORDS: Table = {
     "room.hardest": later("Hardest"),
     "room.everybody": later("Everybody"),
     "room.no-lesson": later("No lesson"),
-    "room.one-left-out": later("A child who plays alone is not counted."),
+    "room.one-left-out": later("One child's own marks are left out."),
 }

@@ -2,8 +2,9 @@ import { $, colourOf, die, follow, h, lidRow, named, say, signed, table } from "
 import { fit } from "./room_fit.js";
 
 const IDLE = { lobby: "room.in-the-lobby", menu: "room.in-the-menu", result: "room.between-rounds", ask: "room.asking" };
+const TRYING = ["choose", "part", "wrong"]; // a child's wrong answer is not for the whole class to read
 const NO_SCORE = "–";
-const LONG_PROMPT = 22; // letters; one that is longer is set smaller
+const LETTERS_THAT_FIT = { besideDice: 14, alone: 30 }; // a longer prompt is set smaller
 const byName = new Intl.Collator([], { numeric: true }).compare;
 const drawn = new Map(); // by name: what each card was last drawn from, and its element
 
@@ -20,6 +21,7 @@ function doing(box, card, unconfirmed) {
   if (card.state === "finished") return say("room.total", { total: card.players[0]?.total ?? 0 });
   if (["ended", "dropped", "tied", "gathering"].includes(card.state)) return say(`room.${card.state}`, { host });
   if (IDLE[box.phase]) return say(IDLE[box.phase]);
+  if (card.in_class && TRYING.includes(box.phase)) return say("room.trying");
   return box.phase === "ready" ? say("room.to-throw") : box.prompt;
 }
 
@@ -42,16 +44,16 @@ function cardOf(name, box, card, colour, unconfirmed) {
   const key = JSON.stringify([box, card, colour, unconfirmed]);
   if (drawn.get(name)?.key === key) return drawn.get(name).element;
   const playing = box.online && card.state === "playing" && !IDLE[box.phase] && box.phase !== "waiting";
-  const dice = box.tumbling ? Array(box.tumbling).fill(0) : box.dice;
+  const dice = !playing ? [] : box.tumbling ? Array(box.tumbling).fill(0) : box.dice;
   const words = h("span", {}, doing(box, card, unconfirmed));
-  words.classList.toggle("long", words.textContent.length > LONG_PROMPT);
+  words.classList.toggle("long", words.textContent.length > LETTERS_THAT_FIT[dice.length ? "besideDice" : "alone"]);
   const player = (line) =>
     h("li", { "aria-current": playing && line.name === box.player && "true" },
       h("span", {}, nameOf({ ...line, won: line.won && Boolean(card.winner) })), " ", h("span", {}, scoreOf(line)));
   const element = h("article", { class: !box.online ? "offline" : card.state === "finished" && "finished" },
     h("h2", {}, named(name)),
     h("p", { class: "how-far" }, howFar(box, card)),
-    h("p", { class: "throw" }, playing ? dice.map((face) => die(face, box.numerals)) : [], words),
+    h("p", { class: "throw" }, dice.map((face) => die(face, box.numerals)), words),
     lidRow(box.tiles, playing && box.phase !== "dead" ? box : { open: box.open }),
     h("ul", { class: "totals" }, card.players.map(player)));
   drawn.set(name, { key, element: tinted(element, colour) });

@@ -47,8 +47,12 @@ export function fit() {
   room.className = "measuring";
   const [cards, tables] = [sizesIn($("boxes")), sizesIn($("side"))];
   const { width, height } = room.getBoundingClientRect();
-  const side = arrangeTables(tables, width, height, innerWidth / 75);
-  const grid = arrangeCards(cards, width - side.width * 1.05, height, innerWidth / 45);
+  const cardsBeside = (side) => arrangeCards(cards, width - side.width * 1.05, height, innerWidth / 45);
+  // The tables' type is small at first, and then as large as the cards' has turned out.
+  const small = innerWidth / 100;
+  const { size } = cardsBeside(arrangeTables(tables, width, height, small));
+  const side = arrangeTables(tables, width, height, Math.max(small, size));
+  const grid = cardsBeside(side);
   const fits = innerWidth > innerHeight && Math.min(side.size, grid.size) >= SMALLEST;
   room.className = fits ? "fitted" : "";
   room.style.setProperty("--across", grid.across);
