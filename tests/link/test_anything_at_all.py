@@ -25,7 +25,7 @@ SETTINGS = {
 class Mischief:
     def __init__(self, seed, boxes, hub):
         self.rng, self.boxes, self.hub, self.heard = random.Random(seed), boxes, hub, []
-        kinds = "box", "live", "sheet", "request/Red", "request/Blue", "call"
+        kinds = "box", "live", "progress", "sheet", "request/Red", "request/Blue", "call"
         topics = [f"shutbox/main/{kind}/+" for kind in kinds]
         hub.join(Listener(topics, lambda *message: self.heard.append(message), lambda _: None))
 

@@ -202,7 +202,7 @@ def test_the_host_chooses_its_players_with_a_lid(table, when):
     join(boxes, blue)
     if when == "while gathering":
         red.shut(4)
-    assert "2 boxes, 5 players. 4 here" in text(red)
+    assert "2 boxes, 5 players" in text(red)
     red.tap()
     until(boxes, lambda: phase(blue) == "ready")
     assert each(red, "name") == each(blue, "name") == ["Red 1", "Red 2", "Red 3", "Red 4", "Blue"]
@@ -263,7 +263,7 @@ def test_a_box_is_told_when_the_seats_have_run_out(table, hub):
     blue.shut(1)
     join(boxes, blue)
     red.shut(9)
-    assert "40 players. 4 here" in text(red)
+    assert "40 players. 4 at this box" in text(red)
 
 
 def test_the_boxes_to_drop_keep_their_numbers_while_the_host_points(table):

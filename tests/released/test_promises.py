@@ -230,7 +230,9 @@ def test_this_version_goes_on_when_it_leaves_all_play(
     ]
     theirs, ours = boxes if leaver == "Red" else reversed(boxes)
     gather(boxes)
-    until(boxes, lambda: dict(first_event(ours, "/api/room")["cards"])[leaver]["state"] == "playing")
+    until(
+        boxes, lambda: dict(first_event(ours, "/api/room")["cards"])[leaver]["state"] == "playing"
+    )
     menu(theirs, 1)
     theirs.tap()
     if leaver == "Red":

@@ -56,7 +56,9 @@ def _about_its_own_players(view: View, say: Words) -> str:
         return ""
     if len(view.pointing.shut) > 1:
         return say("One lid only: lift the rest")
-    return say("{number} here. A lid changes it", number=len(view.lineup))
+    if view.pointing.number:
+        return say("{number} at this box", number=len(view.lineup))
+    return say("How many here? Shut a lid")
 
 
 def result(view: View, say: Words) -> Scene:

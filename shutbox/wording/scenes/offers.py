@@ -9,7 +9,7 @@ from shutbox.wording.scenes.lobby import about_the_players, lobby_or_how_to_play
 from shutbox.wording.words import Words, later
 
 _NEWS = {
-    "missed": (later("Too late to join"), later("{host}\nis taking no more")),
+    "missed": (later("Too late to join"), later("{host}\ntakes no more boxes")),
     "full": (later("No room to join"), later("{host}\nhas too few seats")),
     "called-off": (later("All-play is off"), later("{host}\ncalled it off")),
     "ended": (later("All-play is over"), later("{host}\nended the match")),
