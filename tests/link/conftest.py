@@ -46,7 +46,8 @@ def classroom(make_box, hub):
     def make(*tables, players=1):
         return [
             make_box(
-                f'[link]\nname = "{name}"\n[game]\nplayers = {players}\nrounds = 1\n[table]\n{text}',
+                f'[link]\nname = "{name}"\n[table]\n{text}\n'
+                f"[game]\nplayers = {players}\nrounds = 1",
                 seed=seed,
                 _transport=lambda: InProcess(hub),
             )

@@ -46,7 +46,7 @@ def claim_wrongly(box):
 
 
 def test_a_finished_group_is_told_from_one_between_rounds(table, room):
-    red, blue = boxes = table(2, "rounds = 1", players=2)
+    red, _ = boxes = table(2, "rounds = 1", players=2)
     for box in boxes:
         box.tap()
         play_turns(box, 40, 34)

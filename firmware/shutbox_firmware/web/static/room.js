@@ -2,6 +2,7 @@ import { $, colourOf, die, follow, h, lidRow, named, say, signed, table } from "
 import { fit } from "./room_fit.js";
 
 const IDLE = { lobby: "room.in-the-lobby", menu: "room.in-the-menu", result: "room.between-rounds", ask: "room.asking" };
+const STATES = new Map(Object.entries({ gathering: "room.gathering", tied: "room.tied", ended: "room.ended", dropped: "room.dropped" }));
 const TRYING = ["choose", "part", "wrong"]; // a child's wrong answer is not for the whole class to read
 const NO_SCORE = "–";
 const LETTERS_THAT_FIT = { besideDice: 14, alone: 30 }; // a longer prompt is set smaller
@@ -19,7 +20,7 @@ function doing(box, card, unconfirmed) {
   if (card.paused) return say("room.paused");
   if (card.winner) return say("common.wins", { name: named(card.winner.name) });
   if (card.state === "finished") return say("room.total", { total: card.players[0]?.total ?? 0 });
-  if (["ended", "dropped", "tied", "gathering"].includes(card.state)) return say(`room.${card.state}`, { host });
+  if (STATES.has(card.state)) return say(STATES.get(card.state), { host });
   if (IDLE[box.phase]) return say(IDLE[box.phase]);
   if (card.in_class && TRYING.includes(box.phase)) return say("room.trying");
   return box.phase === "ready" ? say("room.to-throw") : box.prompt;
