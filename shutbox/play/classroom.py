@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from shutbox.play.options import Level
+from shutbox.play.standings import Seat
 from shutbox.record import record
 from shutbox.rules import Rules, check_number
 from shutbox.variants import Dice, Lids, Move
@@ -26,8 +27,7 @@ class Classroom:
 class Try(NamedTuple):
     """One answer to one throw."""
 
-    name: str  # on the seat
-    player: str  # an id; with none, the store goes by the name
+    seat: Seat
     is_a_teams: bool
     lesson: int | None
     dice: Dice

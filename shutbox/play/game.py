@@ -175,7 +175,7 @@ class Game:
         if not (tried := self.way.try_at(self.match, self.turn, lids, right)):
             return self
         counts = int(right), int(not right)
-        tally = Tally(tried.lesson, tried.name, tried.total, *counts, tried.player)
+        tally = Tally(tried.lesson, tried.seat.name, tried.total, *counts, tried.seat.player)
         return replace(self, markbook=self.markbook.marked(tally), tried=tried)
 
     def given_up(self) -> "Game":

@@ -46,11 +46,11 @@ def assigned(game: Game, group: Group, match_key: str) -> Game:
 
 
 def dismissed(game: Game) -> Game:
-    """The lesson is over here, and so is a match of its that is unfinished."""
+    """The lesson is over here, and so is a match of its that is unfinished, with no way back."""
     if not game.assignment:
         return game
     game = with_its_own_settings(game)
-    return game.abandoned() if game.match.classroom and game.stage != "lobby" else game
+    return replace(game, stage="lobby", abandoned_at=None) if game.match.classroom else game
 
 
 def with_its_own_settings(game: Game) -> Game:

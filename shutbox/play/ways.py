@@ -147,8 +147,7 @@ class InClass(Way):
 
     def try_at(self, match: Match, turn: Turn, lids: Move, right: bool) -> Try | None:
         seat, total = match.seats[turn.seat - 1], target_for(match.rules.flips, turn.dice)
-        who = seat.name, seat.player, match.is_one_team
-        return Try(*who, match.lesson, turn.dice, total, turn.open, lids, right)
+        return Try(seat, match.is_one_team, match.lesson, turn.dice, total, turn.open, lids, right)
 
     def after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
         if match.lesson == options.lesson:

@@ -1,9 +1,10 @@
-"""The matches that are waiting to be saved, in a bounded amount of memory."""
+"""The matches and tries that are waiting to be saved, in a bounded amount of memory."""
 
 import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from shutbox.play.classroom import Try
 from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox.play.turn import Turn
@@ -11,6 +12,7 @@ from shutbox.record import record
 from shutbox_firmware import codec
 
 MOST_BYTES = 1_000_000
+MOST_TRIES = 2000
 
 
 @record
@@ -28,6 +30,12 @@ class Backlog(NamedTuple):
     latest: Unsaved | None = None
     earlier: tuple[bytes, ...] = ()  # packed, oldest first; only a failing disk leaves any
     has_lost_some: bool = False
+    tries: tuple[tuple[Try, float], ...] = ()  # each with its Unix time
+
+    def with_try(self, tried: Try, unix_time: float) -> "Backlog":
+        if len(self.tries) >= MOST_TRIES:
+            return self._replace(has_lost_some=True)
+        return self._replace(tries=(*self.tries, (tried, unix_time)))
 
     def with_game(self, game: Game, unix_time: int) -> "Backlog":
         match, turn = game.match, game.turn
@@ -39,15 +47,14 @@ class Backlog(NamedTuple):
         begun = {(t.round, t.seat): t for t in (*before.unfinished, turn) if t.throws}
         # A turn stays unfinished only if its player leaves, so the list stays short.
         unfinished = tuple(t for t in begun.values() if t == turn or _has_left(match, t.seat))
-        latest = Unsaved(match, before.started, unfinished)
-        return Backlog(latest, self.earlier, self.has_lost_some)
+        return self._replace(latest=Unsaved(match, before.started, unfinished))
 
     def _packed(self, latest: Unsaved) -> "Backlog":
         earlier = [*self.earlier, zlib.compress(codec.dumps(latest).encode())]
         size, has_lost_some = sum(map(len, earlier)), self.has_lost_some
         while size > MOST_BYTES:
             size, has_lost_some = size - len(earlier.pop(0)), True
-        return Backlog(None, tuple(earlier), has_lost_some)
+        return Backlog(None, tuple(earlier), has_lost_some, self.tries)
 
     def matches(self) -> Iterator[Unsaved]:
         for packed in self.earlier:
@@ -59,7 +66,7 @@ class Backlog(NamedTuple):
         written = set(saved.earlier)
         earlier = tuple(packed for packed in self.earlier if packed not in written)
         latest = None if self.latest is saved.latest else self.latest
-        return Backlog(latest, earlier, self.has_lost_some)
+        return Backlog(latest, earlier, self.has_lost_some, self.tries[len(saved.tries) :])
 
 
 def _goes_on(before: Match, now: Match) -> bool:

@@ -10,6 +10,7 @@ def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:
 
 def erase_name(db: sqlite3.Connection, name: str) -> None:
     db.execute("UPDATE seats SET name = 'P' || seat, player = NULL WHERE name = ?", [name])
+    db.execute("DELETE FROM tries WHERE name = ? AND player = ''", [name])
 
 
 def erase_all_but(db: sqlite3.Connection, key: str) -> None:
@@ -23,8 +24,8 @@ def erase_all_but(db: sqlite3.Connection, key: str) -> None:
         )
     db.execute("DELETE FROM matches WHERE key != ?", [key])
     db.execute("DELETE FROM rule_sets WHERE id NOT IN (SELECT rule_set FROM matches)")
-    db.execute("DELETE FROM dice")
-    db.execute("DELETE FROM competitions")
+    for table in "dice", "competitions", "tries", "collected":
+        db.execute(f"DELETE FROM {table}")
     db.execute(
         """DELETE FROM players WHERE NOT (listed OR erased)
            AND id NOT IN (SELECT player FROM seats WHERE player IS NOT NULL)"""

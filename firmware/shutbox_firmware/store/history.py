@@ -69,19 +69,19 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
                 n in winners,
                 seat.box,
                 match.is_here(n),
-                _player_at(db, seat, match),
+                player_at(db, seat, match.is_one_team),
             )
             for n, seat in enumerate(match.seats, 1)
         ],
     )
 
 
-def _player_at(db: sqlite3.Connection, seat: Seat, match: Match) -> str | None:
+def player_at(db: sqlite3.Connection, seat: Seat, is_a_team: bool) -> str | None:
     if seat.player and (person := players.by_id(db, seat.player)):
         return person.id
     if seat.player:  # a fixture can come before its players are heard of
         return None if players.is_erased(db, seat.player) else seat.player
-    is_a_person = players.is_a_persons_name(seat.name, seat.box, match.is_one_team)
+    is_a_person = players.is_a_persons_name(seat.name, seat.box, is_a_team)
     return players.id_for(db, seat.name) if is_a_person else None
 
 

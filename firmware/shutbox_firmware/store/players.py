@@ -36,12 +36,21 @@ def is_erased(db: sqlite3.Connection, id_: str) -> bool:
     return bool(is_known) and not by_id(db, id_)
 
 
+def are_known(db: sqlite3.Connection, ids: Iterable[str]) -> bool:
+    """Whether this box has heard of them all, if only that they are erased."""
+    return all(db.execute("SELECT 1 FROM players WHERE id = ?", [id_]).fetchone() for id_ in ids)
+
+
 def everybody(db: sqlite3.Connection) -> list[Person]:
     """By group, and then by name."""
     rows = db.execute(
         f"SELECT id, name, in_group FROM players WHERE {LIVE} ORDER BY key"
     ).fetchall()
     return sorted((Person(*map(str, row)) for row in rows), key=lambda person: fold(person.group))
+
+
+def in_the_group(db: sqlite3.Connection, group: str) -> list[Person]:
+    return [person for person in everybody(db) if fold(person.group) == fold(group)]
 
 
 def called(db: sqlite3.Connection, name: str) -> list[Person]:

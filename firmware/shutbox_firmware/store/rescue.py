@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import players, rule_sets, schema
+from shutbox_firmware.store import players, rule_sets, schema, tries
 from shutbox_firmware.store.history import DAMAGED
 
 Row = tuple[Any, ...]
 
-# Each table, with the columns of its primary key.
+# Each table, with the columns of its primary key. With `collected` left empty, any of the other
+# boxes' tries that are lost here are copied again.
 _KEYS = {
     "state": ["id"],
     "spare": ["id"],
@@ -25,10 +26,12 @@ _KEYS = {
     "players": ["rowid"],
     "competitions": ["rowid"],
     "erased_matches": ["highest"],
+    "tries": ["rowid"],
+    "lessons": ["rowid"],
 }
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 _PAGE_BYTES, _HEADER_BYTES = 4096, 100
-_LEAST_BYTES_IN_A_MATCH = 200
+_LEAST_BYTES_IN_A_MATCH, _LEAST_BYTES_IN_A_TRY = 200, 100
 # Turns whose match has lost its own row get a blank one, so that they can still be exported.
 _TIDY_UP = f"""
     DELETE FROM turns WHERE typeof(match) != 'integer';
@@ -63,13 +66,15 @@ def rescue(folder: Path) -> Rescued:
         with suppress(sqlite3.Error):
             old.execute("PRAGMA writable_schema = ON")  # to read past a garbled table
         for table in _KEYS:
-            rows = _readable_rows(table, old, copy.stat().st_size // _LEAST_BYTES_IN_A_MATCH)
+            least = _LEAST_BYTES_IN_A_TRY if table == "tries" else _LEAST_BYTES_IN_A_MATCH
+            rows = _readable_rows(table, old, copy.stat().st_size // least)
             _insert(table, rows, new)
         [matches] = new.execute("SELECT count(*) FROM matches").fetchone()
         new.executescript(_TIDY_UP)
         with new:
             rule_sets.make_the_keys(new)  # the old store may be of any format
             players.adopt_the_names(new)
+            tries.adopt_the_marks(new)
         [turns] = new.execute("SELECT count(*) FROM turns").fetchone()
     # Only now that the new one is whole, so that a power cut starts the rescue again.
     aside = files.keep_aside(folder)
@@ -112,6 +117,8 @@ def _readable_rows(table: str, db: sqlite3.Connection, most_ids: int) -> Iterato
     with suppress(*_UNREADABLE):
         yield from db.execute(f"SELECT * FROM {table}")
         return
+    if not _is_listed(table, db):
+        return
     columns = _KEYS[table]
     for id_ in range(most_ids):
         for direction in "ASC", "DESC":
@@ -120,6 +127,13 @@ def _readable_rows(table: str, db: sqlite3.Connection, most_ids: int) -> Iterato
             with suppress(*_UNREADABLE):
                 yield from _up_to_a_bad_page(db, query)
                 break
+
+
+def _is_listed(table: str, db: sqlite3.Connection) -> bool:
+    """A store of an older format lacks some."""
+    with suppress(*_UNREADABLE):
+        return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchall())
+    return True
 
 
 def _up_to_a_bad_page(db: sqlite3.Connection, query: str) -> Iterator[Row]:

@@ -89,6 +89,11 @@ class Plan(NamedTuple):
             "UPDATE seats SET player = ?, name = coalesce(?, 'P' || seat) WHERE player = ?",
             [(now and now.id, now and now.name, id_) for id_, _, now in renamings],
         )
+        for id_, _, now in renamings:
+            if not now:
+                db.execute("DELETE FROM tries WHERE player = ?", [id_])
+            elif now.id != id_:
+                db.execute("UPDATE tries SET player = ? WHERE player = ?", [now.id, id_])
 
 
 _COLUMNS = ", ".join(field.name for field in fields(PlayerRow))
@@ -147,6 +152,14 @@ def checked(name: str, group: str) -> Entry:
     if re.fullmatch(r"p\d+", fold(name)):
         raise Refused(refusals.A_SEATS_NAME, name=name)
     return name, group
+
+
+def all_in(group: str, entries: Sequence[Entry]) -> list[Entry]:
+    """A second column that is not that group may be a first name, so it is not dropped."""
+    for name, other in entries:
+        if other and fold(other) != fold(group):
+            raise Refused(refusals.NOT_ONE_GROUP, name=name, other=other)
+    return [checked(name, group) for name, _ in entries]
 
 
 def _cleaned(text: str) -> str:
@@ -224,6 +237,13 @@ def erasing(db: sqlite3.Connection, ids: Iterable[str]) -> Plan:
     merged = rows_where(db, "merged_into != '' AND NOT erased")
     also = [row for row in merged if (now := players.by_id(db, row.id)) and now.id in doomed]
     return plan_for(db, map(_erased, [*doomed.values(), *also]))
+
+
+def erasing_a_group(db: sqlite3.Connection, group: str) -> Plan:
+    ids = [person.id for person in players.in_the_group(db, group)] if fold(group) else []
+    if not ids:
+        raise Refused(refusals.NO_SUCH_GROUP)
+    return erasing(db, ids)
 
 
 def _erased(row: PlayerRow) -> PlayerRow:

@@ -56,6 +56,8 @@ class Saver(Worker):
         with self._mailbox:
             if game.match.key != self.game.match.key:
                 self._damage = None
+            if game.tried and game.tried is not self.game.tried:
+                self._backlog = self._backlog.with_try(game.tried, time.time())
             self.game, self._posted_at = game, now
             self._unread, self._found_late = False, None
             if self._waiting_since is None:
@@ -208,6 +210,10 @@ class Saver(Worker):
             # The game's own match even if it has not changed, since the store may be a new one.
             for unsaved in backlog.with_game(game, int(time.time())).matches():
                 history.write_match(db, unsaved.match, unsaved.started, [*unsaved.unfinished])
+            if backlog.tries:
+                from shutbox_firmware.store import tries  # only class mode makes any
+
+                tries.add_own(db, backlog.tries)
             state.write_game(db, game, self.file_settings)
         self._needs_rewriting = False
         with self._mailbox:

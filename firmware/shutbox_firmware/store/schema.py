@@ -104,9 +104,45 @@ MIGRATIONS = [
         highest INTEGER PRIMARY KEY
     );
     """,
+    """
+    CREATE TABLE tries (  -- in class mode: this box's, and copies of other boxes'
+        id TEXT NOT NULL UNIQUE,
+        box TEXT NOT NULL,  -- empty for this one
+        number INTEGER NOT NULL,  -- Unix microseconds, but always rising at any one box
+        at INTEGER NOT NULL,  -- Unix time
+        player TEXT NOT NULL,  -- never one who is merged or erased
+        name TEXT NOT NULL,  -- only for a seat that is no player's
+        lesson INTEGER,
+        total INTEGER NOT NULL,
+        is_right INTEGER NOT NULL,
+        -- Such as 2+6. A mark from before tries were kept has no dice, and no lids.
+        dice TEXT NOT NULL,
+        open TEXT NOT NULL,
+        lids TEXT NOT NULL
+    );
+    CREATE INDEX tries_by_player ON tries (player, lesson);
+    CREATE INDEX tries_in_order ON tries (number);
+    CREATE TABLE collected (  -- how far each other box's tries have been copied
+        box TEXT NOT NULL UNIQUE,
+        number INTEGER NOT NULL
+    );
+    CREATE TABLE lessons (  -- the teacher's latest orders: see lessons.py
+        clock INTEGER NOT NULL UNIQUE,
+        until INTEGER NOT NULL,  -- Unix time
+        doc TEXT NOT NULL
+    );
+    """,
 ]
+
+
+def _adopt_the_marks(db: sqlite3.Connection) -> None:
+    from shutbox_firmware.store import tries  # not wanted at any later start
+
+    tries.adopt_the_marks(db)
+
+
 # What a step leaves for Python to finish, by the version that it leads to.
-_FINISHING = {3: rule_sets.make_the_keys, 4: players.adopt_the_names}
+_FINISHING = {3: rule_sets.make_the_keys, 4: players.adopt_the_names, 5: _adopt_the_marks}
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:

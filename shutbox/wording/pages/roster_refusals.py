@@ -8,6 +8,7 @@ NOT_LETTERS = later("A name has characters that cannot be shown.")
 A_SEATS_NAME = later("{name} is what a seat with no name is called. Choose another name.")
 NAME_IN_USE = later("There is already a {name} in that group. If they are one person, merge them.")
 NO_SUCH_PLAYER = later("That player has been merged or erased since.")
+NO_SUCH_GROUP = later("There is nobody in that group.")
 SAME_PLAYER = later("Choose two different players.")
 ROSTER_FULL = later("A roster holds at most {most} players. Nobody was added.")
 
@@ -22,6 +23,9 @@ NEEDS_A_HEADER = later(
 UNCLEAR_COLUMNS = later(
     'It is not clear where the names are. Add a row that says "Name" over the names, and "Group" '
     "over the groups. Nobody was added."
+)
+NOT_ONE_GROUP = later(
+    '"{name}" is followed by "{other}". Give one name a line, with no comma. Nobody was added.'
 )
 ALIKE = later("Two long names both shorten to '{name}'. Give one a shorter name.")
 IN_LINE = later("Line {line}: {why} Nobody was added.")

@@ -1,0 +1,183 @@
+"""Each try in class mode, as a row. What the teacher is shown of them is in progress.py."""
+
+import json
+import os
+import re
+import sqlite3
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import astuple, dataclass, fields, replace
+
+from shutbox.play.classroom import Markbook, Tally, Try
+from shutbox.play.options import clean_name
+from shutbox.rules import check_number
+from shutbox_firmware import codec
+from shutbox_firmware.store import history, players
+
+MOST_COPIES = 500_000  # of other boxes' tries
+_MOST_OLD_MARKS = 200_000  # far past any real count, so only a garbled one is cut short
+_LATEST_TIME = 2**32
+_NUMBERS = re.compile(r"([1-9]\d?(\+[1-9]\d?){0,11})?")
+
+
+@dataclass(frozen=True)
+class TryRow:
+    """As in the table, and in messages."""
+
+    id: str
+    number: int
+    at: int
+    player: str
+    name: str
+    lesson: int | None
+    total: int
+    is_right: bool
+    dice: str = ""
+    open: str = ""
+    lids: str = ""
+
+    def __post_init__(self) -> None:
+        check_number("a try's number", self.number, 1, 2**62)
+        check_number("a try's time", self.at, 0, _LATEST_TIME)
+        check_number("a try's lesson", 1 if self.lesson is None else self.lesson, 1, 999)
+        check_number("a try's total", self.total, 0, 99)
+        if not (
+            all(re.fullmatch("[0-9a-f]{0,32}", id_) for id_ in (self.id, self.player))
+            and all(_NUMBERS.fullmatch(text) for text in (self.dice, self.open, self.lids))
+            and clean_name(self.name) == self.name
+        ):
+            raise ValueError("a try is not as any box makes them")
+
+
+COLUMNS = ", ".join(field.name for field in fields(TryRow))
+
+
+def as_sent(row: TryRow, box: str) -> TryRow:
+    """People go between boxes only by id, so that no name that was erased can come back."""
+    is_a_persons = row.player or players.is_a_persons_name(row.name, box, is_a_team=True)
+    return replace(row, name="") if is_a_persons else row
+
+
+def numbers_in(text: str) -> tuple[int, ...]:
+    return tuple(int(number) for number in text.split("+") if number)
+
+
+def _as_text(numbers: Iterable[int]) -> str:
+    return "+".join(map(str, numbers))
+
+
+def from_cells(cells: tuple[object, ...]) -> TryRow | None:
+    """None if it is garbled."""
+    named = dict(zip((field.name for field in fields(TryRow)), cells, strict=True))
+    with suppress(ValueError, TypeError):
+        return TryRow(**named | {"is_right": bool(named["is_right"])})  # type: ignore[arg-type]
+    return None
+
+
+def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
+    for tried, unix_time in tries:
+        player = history.player_at(db, tried.seat, tried.is_a_teams)
+        if tried.seat.player and not player:
+            continue  # they have been erased
+        row = TryRow(
+            _new_id(),
+            max(int(unix_time * 1e6), newest_own(db) + 1),
+            int(unix_time) % _LATEST_TIME,
+            player or "",
+            "" if player else tried.seat.name,
+            tried.lesson,
+            tried.total,
+            tried.right,
+            *map(_as_text, (tried.dice, sorted(tried.open), sorted(tried.lids))),
+        )
+        _insert(db, "", [row])
+
+
+def _new_id() -> str:
+    return os.urandom(8).hex()
+
+
+def _insert(db: sqlite3.Connection, box: str, rows: Iterable[TryRow]) -> None:
+    insert = f"INSERT OR IGNORE INTO tries (box, {COLUMNS}) VALUES (?{', ?' * len(fields(TryRow))})"
+    db.executemany(insert, [(box, *astuple(row)) for row in rows])
+
+
+def newest_own(db: sqlite3.Connection) -> int:
+    query = f"""SELECT number FROM tries WHERE box = '' AND number < {2**61}
+                ORDER BY number DESC LIMIT 1"""
+    return int(db.execute(f"SELECT ({query})").fetchone()[0] or 0)
+
+
+def own_after(db: sqlite3.Connection, number: int, most: int) -> tuple[list[TryRow], int]:
+    """And the number that they go up to, which is the newest once there are no more."""
+    found = db.execute(
+        f"""SELECT {COLUMNS} FROM tries WHERE box = '' AND number > ? AND number < {2**61}
+            ORDER BY number LIMIT ?""",
+        [number, most],
+    ).fetchall()
+    up_to = int(found[-1][1]) if found else newest_own(db)
+    return list(filter(None, map(from_cells, found))), up_to
+
+
+def collected(db: sqlite3.Connection) -> dict[str, int]:
+    """By box, the number of the last try that has been copied from it."""
+    return dict(db.execute("SELECT * FROM collected WHERE typeof(number) = 'integer'").fetchall())
+
+
+def add_copies(db: sqlite3.Connection, box: str, rows: Iterable[TryRow], up_to: int) -> None:
+    """Without those of anybody who has been erased, which a box that was off may still have."""
+    kept = []
+    for row in (as_sent(row, box) for row in rows):
+        if person := players.by_id(db, row.player):
+            kept.append(replace(row, player=person.id))
+        elif not players.is_erased(db, row.player):
+            kept.append(row)
+    _insert(db, box, kept)
+    db.execute("REPLACE INTO collected VALUES (?, ?)", [box, up_to])
+
+
+def drop_the_oldest_copies(db: sqlite3.Connection) -> None:
+    """Their own boxes still have them."""
+    if db.execute("SELECT count(*) FROM tries").fetchone()[0] > MOST_COPIES:
+        oldest = "SELECT rowid FROM tries WHERE box != '' ORDER BY number DESC LIMIT -1 OFFSET ?"
+        db.execute(f"DELETE FROM tries WHERE rowid IN ({oldest})", [MOST_COPIES])
+
+
+def adopt_the_marks(db: sqlite3.Connection) -> None:
+    """A store from before tries were kept has only their counts, in the saved game."""
+    if db.execute("SELECT 1 FROM tries").fetchone():
+        return
+    rows: list[TryRow] = []
+    for tally in _saved_tallies(db):
+        player, at = _whose(db, tally.group), _when(db, tally.lesson)
+        name = "" if player else tally.group
+        with suppress(ValueError):  # it is garbled
+            for is_right, count in (True, tally.right), (False, tally.wrong):
+                for _ in range(min(count, _MOST_OLD_MARKS - len(rows))):
+                    which = _new_id(), len(rows) + 1, at
+                    rows.append(TryRow(*which, player, name, tally.lesson, tally.total, is_right))
+    _insert(db, "", rows)
+
+
+def _saved_tallies(db: sqlite3.Connection) -> tuple[Tally, ...]:
+    [text] = db.execute("SELECT (SELECT CAST(game AS TEXT) FROM state)").fetchone()
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        return codec.salvage(Markbook, json.loads(text)["markbook"], Markbook()).tallies
+    return ()
+
+
+def _whose(db: sqlite3.Connection, name: str) -> str:
+    query = "SELECT player FROM seats WHERE name = ? ORDER BY match DESC LIMIT 1"
+    seat = db.execute(query, [name]).fetchone()
+    person = players.by_id(db, seat[0]) if seat else players.meant_by(db, name)
+    return person.id if person else ""
+
+
+def _when(db: sqlite3.Connection, lesson: int | None) -> int:
+    """When the last match of that lesson began."""
+    query = f"""SELECT started FROM matches
+                WHERE classroom GLOB ? AND started BETWEEN 0 AND {_LATEST_TIME}
+                ORDER BY id DESC LIMIT 1"""
+    found = db.execute(query, [f'*"lesson":{json.dumps(lesson)}[,}}]*']).fetchone()
+    return int(found[0] if found else time.time())
