@@ -70,12 +70,15 @@ def assemble(
         if_it_fails.pop_all()
     member = pages = None
     if is_linked:
+        from shutbox_firmware.link import teaching
         from shutbox_firmware.link.member import Member
         from shutbox_firmware.link.sharing import Sharing
         from shutbox_firmware.link.transport import Mqtt
 
         member = Member(service, settings.link, transport or Mqtt(settings.link), features.web)
         member.add(Sharing(service, member.here, member.publish))
+        relay = teaching.as_a_box(service, member, member.here)
+        service.is_paused = lambda: relay.is_paused
         service.attach(member)
     if is_linked or features.web:
         from shutbox_firmware.competitions.steward import Steward

@@ -44,5 +44,4 @@ class Attachment(Worker):
     """A worker on the far side of the port. The game loop reads what it has to tell."""
 
     offers: tuple[Offer, ...] = ()  # of all-play
-    paused = False  # by a teacher
     address = ""  # of the web pages

@@ -4,6 +4,7 @@ import logging
 import os
 from collections import deque
 from collections.abc import Callable
+from typing import TypeVar
 
 from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
@@ -16,6 +17,7 @@ from shutbox_firmware.settings.sections import check_link_name
 from shutbox_firmware.workers.worker import Worker
 
 log = logging.getLogger(__name__)
+E = TypeVar("E", bound=Exchange)
 
 _MOST_WAITING = 512  # on connecting, each box has several retained messages
 _COMPLAINTS_A_MINUTE = 10
@@ -47,6 +49,10 @@ class Room(Worker):
     def add(self, exchange: Exchange) -> None:
         """Before the first step. It can send with `publish`, and see the room in `boxes`."""
         self._exchanges.append(exchange)
+
+    def exchange(self, kind: type[E]) -> E:
+        """The one of that kind that was added."""
+        return next(each for each in self._exchanges if isinstance(each, kind))
 
     def publish(self, topic: str, payload: bytes) -> None:
         self._publish(topic, payload)

@@ -7,14 +7,13 @@ Nothing is remembered between messages, so any may be lost, repeated or late.
 
 import math
 import sqlite3
-from collections.abc import Generator, Iterator
-from concurrent.futures import Future
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from shutbox.rules import check_number
 from shutbox_firmware.link import messages
+from shutbox_firmware.link.errands import Errands, Steps
 from shutbox_firmware.link.exchange import Publish, Received
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import roster, shared
@@ -27,8 +26,6 @@ _EVERY_SECONDS = 10.0  # for a box that missed the last, and for what `shutbox p
 _MOST_JOBS = 48
 _PLAYERS_IN_A_MESSAGE = 150
 _MOST_ROWS = 30_000  # with those who are merged or erased; more would not fit in `Wanted`
-
-Steps = Generator[Future[Any], Any, None]
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class Sharing:
         self._digest = Digest((0,) * len(_DIGITS))
         self._told_after: object = None
         self._tell_at = -math.inf
-        self._jobs: set[Steps] = set()
+        self._errands = Errands(_MOST_JOBS)
 
     def topics(self) -> list[str]:
         return ["digest/+", f"wanted/{self._here}/+", f"rows/{self._here}/+"]
@@ -70,17 +67,17 @@ class Sharing:
         may_have_changed_it = box.edits, box.saved.match.seats
         if may_have_changed_it != self._told_after or now >= self._tell_at:
             self._told_after, self._tell_at = may_have_changed_it, now + _EVERY_SECONDS
-            self._start(self._tell())
+            self._errands.start(self._tell())
 
     def receive(self, message: Received, now: float) -> None:
         if message.box == self._here:
             return
         if message.kind == "digest":
-            self._start(self._ask(message.box, messages.decode(Digest, message.payload)))
+            self._errands.start(self._ask(message.box, messages.decode(Digest, message.payload)))
         elif message.kind == "wanted":
-            self._start(self._answer(message.box, messages.decode(Wanted, message.payload)))
+            self._errands.start(self._answer(message.box, messages.decode(Wanted, message.payload)))
         else:
-            self._start(self._take(messages.decode(Rows, message.payload)))
+            self._errands.start(self._take(messages.decode(Rows, message.payload)))
 
     def _tell(self) -> Steps:
         self._digest = yield self._port.read(_digest_of)
@@ -106,21 +103,6 @@ class Sharing:
                 yield self._port.request(plan.in_the_game)
             yield self._port.edit(plan.apply)
             plan = yield self._port.read(roster.tidying)
-
-    def _start(self, steps: Steps) -> None:
-        """Each step runs when the last is done. One that fails ends the job, which comes again."""
-
-        def go_on(done: Future[Any] | None) -> None:
-            try:
-                if done and (done.cancelled() or done.exception()):
-                    raise StopIteration
-                steps.send(done and done.result()).add_done_callback(go_on)
-            except StopIteration:
-                self._jobs.discard(steps)
-
-        if len(self._jobs) < _MOST_JOBS:
-            self._jobs.add(steps)
-            go_on(None)
 
 
 def _digest_of(db: sqlite3.Connection) -> Digest:

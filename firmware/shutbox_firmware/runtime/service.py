@@ -53,6 +53,7 @@ class Service:
         self._screen, self.saver = screen, saver
         self.say = ENGLISH
         self.wake: Callable[[], None] = lambda: None  # for a clock that does not tick by itself
+        self.is_paused: Callable[[], bool] = lambda: False  # by a teacher
         self.switched_off = False
         self._board, self._recovery, self._warnings = board, recovery, warnings
         self._chores, self._requests = Chores(), Jobs()
@@ -142,7 +143,7 @@ class Service:
 
     def _play(self, down: Lids, pressed: bool) -> None:
         try:
-            self.referee.pause(any(each.paused for each in self._attachments), self._now)
+            self.referee.pause(self.is_paused(), self._now)
             self.referee.step(
                 self._now,
                 down,

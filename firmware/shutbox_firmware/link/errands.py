@@ -1,0 +1,34 @@
+"""Jobs of several steps, each of which waits for the store or for the game loop."""
+
+from collections.abc import Callable, Generator
+from concurrent.futures import Future
+from typing import Any
+
+# It yields each future that it waits for, and is sent its result.
+Steps = Generator[Future[Any], Any, None]
+
+
+class Errands:
+    def __init__(self, most: int, when_done: Callable[[], None] = lambda: None) -> None:
+        self._most, self._when_done = most, when_done
+        self._running: set[Steps] = set()
+
+    @property
+    def are_done(self) -> bool:
+        return not self._running
+
+    def start(self, steps: Steps) -> None:
+        """Past the limit it is dropped, and a step that fails ends it. So it must come again."""
+
+        def go_on(done: Future[Any] | None) -> None:
+            try:
+                if done and (done.cancelled() or done.exception()):
+                    raise StopIteration
+                steps.send(done and done.result()).add_done_callback(go_on)
+            except StopIteration:
+                self._running.discard(steps)
+                self._when_done()
+
+        if len(self._running) < self._most:
+            self._running.add(steps)
+            go_on(None)
