@@ -53,10 +53,14 @@ def _sim(args: argparse.Namespace) -> int:
 
 def _room(args: argparse.Namespace) -> int:
     stop = Stop()
+    import tempfile
+
     from shutbox_firmware.commands.room import watch_room
     from shutbox_firmware.settings.file import load_settings
 
-    watch_room(load_settings(args.config), args.port, not args.no_browser, stop)
+    with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
+        state_dir = args.state_dir or Path(scratch)
+        watch_room(load_settings(args.config), state_dir, args.port, not args.no_browser, stop)
     return 0
 
 
@@ -171,7 +175,7 @@ def _parser(only_run: bool = False) -> Parser:
     sim.add_argument(
         "--share", action="store_true", help="give each tablet on the local network a box"
     )
-    room = add("room", _room, "show a room of linked boxes in a browser", "none")
+    room = add("room", _room, "show and run a room of linked boxes in a browser", "none", "nowhere")
     for pages in sim, room:
         pages.add_argument(
             "--port", type=_port, metavar="N", help="default: 8000, or any that is free"

@@ -197,18 +197,33 @@ def test_wrong_pins_are_limited_for_one_device_and_for_all(monkeypatch):
     monkeypatch.setattr(pin_guard, "time", SimpleNamespace(monotonic=lambda: clock[0]))
     lock = pin_guard.PinGuard(PIN)
 
+    class Request(dict):
+        def __init__(self, device, guess):
+            self.remote, self.headers = device, {"X-Pin": guess}
+            self.app, self.cookies = {LANGUAGE: Words}, {}
+
     def attempt(device, guess):
-        request = SimpleNamespace(remote=device, headers={"X-Pin": guess}, app={LANGUAGE: Words})
         try:
-            return lock.check(request) or 200
+            return lock.check(Request(device, guess)) or 200
         except web.HTTPException as refusal:
             return refusal.status
 
     assert [attempt("a", guess) for guess in ["1"] * 5 + [PIN]] == [403] * 5 + [429]
-    assert attempt("landlord", PIN) == 200
+    assert attempt("teacher", PIN) == 200
     assert [attempt(device, "1") for device in range(16)] == [403] * 15 + [429]
+    assert [attempt(device, PIN) for device in ("newcomer", "teacher")] == [429, 200]
+    assert [attempt("teacher", guess) for guess in ["1"] * 5 + [PIN]] == [403] * 5 + [429]
     clock[0] = 300
     assert attempt("a", PIN) == 200
+
+
+def test_pupils_at_the_teachers_own_address_cannot_lock_out_her_browser(box):
+    with visit(url(box, "/api/class"), **{"X-Pin": PIN}) as response:
+        hers = {"Cookie": response.headers["Set-Cookie"].partition(";")[0]}
+    assert [call(box, "/api/class", pin="1")[0] for _ in range(6)] == [403] * 5 + [429]
+    assert call(box, "/api/class", pin=PIN, **hers)[0] == 200
+    assert call(box, "/api/class", **hers)[0] == 403
+    assert call(box, "/api/class", pin=PIN, Cookie=hers["Cookie"][:-1] + "x")[0] == 429
 
 
 def test_streams_past_the_limit_are_refused_and_a_stop_does_not_wait_for_the_rest(box):

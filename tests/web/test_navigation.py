@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from visiting import PIN, call, url
 from web.at_the_simulator import viewport, wait_for_phase
 
-OF_A_BOX = ["Board", "Names", "Records", "League", "Players", "Settings"]
+OF_A_BOX = ["Board", "Names", "Records", "League", "Players", "Settings", "Class"]
 
 
 def link(page, name):
@@ -61,7 +61,7 @@ def test_the_pages_reach_every_box_and_stay_with_it(simulator, open_page, settin
         sim.open("/api/status?box=pink")
 
 
-@pytest.mark.parametrize("path", ["/settings", "/players", "/league"])
+@pytest.mark.parametrize("path", ["/settings", "/players", "/league", "/class"])
 def test_a_page_that_needs_the_pin_says_how_to_set_one(box, make_box, path):
     with_none = make_box('[web]\nlisten = "127.0.0.1:0"')
     assert "no PIN yet" in call(with_none, path)[1]

@@ -59,7 +59,7 @@ def test_a_laptop_with_no_box_shows_the_class_and_who_is_offline(
                 ["Owls", "0", "1", "11"]
             )
             assert "11" not in page.locator(".throw").inner_text()
-            expect(page.get_by_role("link")).to_have_count(0)  # it has no other page
+            expect(page.get_by_role("link")).to_have_text(["Room", "Class", "Players"])
             box.close()
             expect(page.locator("article")).to_contain_text("Offline")
         finally:

@@ -12,6 +12,7 @@ from shutbox.wording.words import Words
 from shutbox_firmware.port import Port
 from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web import (
+    class_routes,
     competition_routes,
     guard,
     live_routes,
@@ -25,7 +26,7 @@ from shutbox_firmware.web import (
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.language import LANGUAGE, filled, language_of, words_script
 from shutbox_firmware.web.navigation import PAGES, PARENTS, SITE, Site, with_navigation
-from shutbox_firmware.web.pin_guard import PinGuard
+from shutbox_firmware.web.pin_guard import PinGuard, remember_the_device
 from shutbox_firmware.web.streams import Streams
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ def bare_app(
     )
     app[LANGUAGE], app[SITE] = language, site
     app.on_response_prepare.append(guard.add_headers)
+    app.on_response_prepare.append(remember_the_device)
     app.on_response_prepare.append(sockets.allow_in_the_policy)
     app.add_routes(routes)
     return app
@@ -106,12 +108,13 @@ def box_routes(
 ) -> list[web.RouteDef]:
     """What the pages ask of one box."""
     return [
-        *live_routes.routes(box, streams, getattr(room, "here", "")),
+        *live_routes.routes(box, pin_guard, streams, getattr(room, "here", "")),
         *room_routes.routes(room, streams, pin_guard),
         *seat_routes.routes(box, pin_guard),
         *player_routes.routes(box, pin_guard),
         *competition_routes.routes(box, pin_guard, room),
-        *record_routes.routes(box, room),
+        *record_routes.routes(box, pin_guard, room),
+        *class_routes.routes(box, pin_guard, room),
         *settings_routes.routes(box, pin_guard),
     ]
 

@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 MOST_BODY_BYTES = 4096
-UPLOADS = "/api/players/import"  # it has a limit of its own, and checks the PIN before it reads
+# These have limits of their own, and check the PIN before they read.
+UPLOADS, LESSONS = "/api/players/import", "/api/class/start"
 _BODY_SECONDS = 5.0
 _HEADERS = {
     "Content-Security-Policy": (
@@ -56,8 +57,9 @@ def only_our_own_pages(more_hosts: Iterable[str]) -> Middleware:
         site = request.headers.get("Sec-Fetch-Site", "same-origin")
         if foreign or (request.method == "POST" and site != "same-origin"):
             raise web.HTTPForbidden(text=say(refusals.ANOTHER_SITE))
-        if (request.content_length or 0) > MOST_BODY_BYTES and request.path != UPLOADS:
-            raise web.HTTPRequestEntityTooLarge(MOST_BODY_BYTES, request.content_length or 0)
+        size = request.content_length or 0
+        if size > MOST_BODY_BYTES and request.path not in (UPLOADS, LESSONS):
+            raise web.HTTPRequestEntityTooLarge(MOST_BODY_BYTES, size)
         return await handler(request)
 
     return check

@@ -17,7 +17,9 @@ from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.board import board_of
 from shutbox_firmware.web.guard import Handler
 from shutbox_firmware.web.join_code import join_code
+from shutbox_firmware.web.pin_guard import PinGuard
 from shutbox_firmware.web.streams import Streams
+from shutbox_firmware.web.visitor import Visitor
 
 MOST_STREAMS, MOST_STREAMS_EACH = 128, 8
 BEAT_SECONDS = 5.0
@@ -33,7 +35,14 @@ async def _beats() -> AsyncGenerator[str]:
         yield ""
 
 
-def routes(box: AsyncPort, streams: Streams, link_name: str) -> list[web.RouteDef]:
+def changes_route(box: AsyncPort, streams: Streams) -> web.RouteDef:
+    async def changes(request: web.Request) -> web.StreamResponse:
+        return await streams.send_by_socket(request, _beats(), box.changes.notices())
+
+    return web.get("/api/changes", changes, allow_head=False)
+
+
+def routes(box: AsyncPort, pin: PinGuard, streams: Streams, link_name: str) -> list[web.RouteDef]:
     def events(describe: Callable[[View, Words], object], beat_is_data: bool) -> Handler:
         made: tuple[View | None, str] = None, ""
 
@@ -58,15 +67,13 @@ def routes(box: AsyncPort, streams: Streams, link_name: str) -> list[web.RouteDe
 
         return stream
 
-    async def changes(request: web.Request) -> web.StreamResponse:
-        return await streams.send_by_socket(request, _beats(), box.changes.notices())
-
     async def status(request: web.Request) -> web.Response:
         return web.json_response(status_of(box.views.value, box.say))
 
     async def tonight(request: web.Request) -> web.Response:
         rule_set = RuleSet(box.views.value.rules, box.views.value.classroom)
-        return web.json_response(await box.recall(records.tonights_best, rule_set))
+        visitor = Visitor(box, pin, request)
+        return web.json_response(await visitor.recall(records.tonights_best, rule_set))
 
     async def join(request: web.Request) -> web.Response:
         return join_code(request, box.views.value.address)
@@ -79,7 +86,7 @@ def routes(box: AsyncPort, streams: Streams, link_name: str) -> list[web.RouteDe
         web.get("/api/events", events(status_of, beat_is_data=False), allow_head=False),
         # A page cannot see a comment, and must know when it is stale.
         web.get("/api/board", events(board, beat_is_data=True), allow_head=False),
-        web.get("/api/changes", changes, allow_head=False),
+        changes_route(box, streams),
         web.get("/api/tonight", tonight),
         web.get("/api/join.svg", join),
     ]

@@ -14,11 +14,12 @@ PAGES = {
     "league": "league.heading",
     "players": "players.link",
     "settings": "common.settings",
+    "class": "class.link",
     "room": "common.room",
 }
 PARENTS = {"player": "records"}  # a page with no link of its own, and the one that leads to it
 SIMULATOR_LABEL, LINKS_LABEL, BOXES_LABEL = "common.play", "common.pages", "common.which-box"
-_OF_ALL_THE_BOXES = ("sim", "room")
+_OF_ALL_THE_BOXES = ("sim", "class", "room")
 _MOST_BOXES_IN_A_ROW = 6  # more would fill a phone, so they are folded away
 _PIN_LABEL, _NO_PIN = '<label for="pin">', "common.no-pin"
 
@@ -30,6 +31,7 @@ class Site(NamedTuple):
     has_a_pin: bool
     is_simulator: bool = False
     boxes: Sequence[str] = ()  # their names, if it serves several
+    only: Sequence[str] = ()  # of the pages, if it has no box of its own
 
 
 SITE = web.AppKey[Site | None]("site")  # None if there is only one page
@@ -55,6 +57,8 @@ def with_navigation(source: str, page: str, request: web.Request) -> str:
     labels = ({"sim": SIMULATOR_LABEL} if site.is_simulator else {}) | PAGES
     if not site.is_linked:
         del labels["room"]
+    if site.only:
+        labels = {name: labels[name] for name in site.only}
     links = "".join(
         _link(_address(site, name, box), _word(label), "page" if name == page else "")
         for name, label in labels.items()

@@ -1,7 +1,12 @@
-"""The landlord's PIN, and the brake on guessing it."""
+"""The landlord's PIN, and the brake on guessing it.
+
+A device that has given the right PIN has only its own wrong ones counted against it. It is known by
+its address, and a browser also by a cookie, since a whole class may share one address.
+"""
 
 import hmac
 import logging
+import os
 import time
 from collections import deque
 from urllib.parse import unquote_to_bytes
@@ -15,12 +20,18 @@ log = logging.getLogger(__name__)
 
 WINDOW_SECONDS = 300
 TRIES_EACH, TRIES_IN_ALL = 5, 20  # in all, since a phone can change its address
+_MOST_ADDRESSES = 256
+_COOKIE, _COOKIE_SECONDS = "shutbox-device", 365 * 86400
+# A request's key for the cookie that its response is to set. An older aiohttp has only plain keys.
+_NEW_COOKIE = getattr(web, "RequestKey", str)("new cookie")
 
 
 class PinGuard:
     def __init__(self, pin: str | None) -> None:
         self._pin = pin
         self._wrong: deque[tuple[float, str | None]] = deque()
+        self._trusted: deque[str | None] = deque(maxlen=_MOST_ADDRESSES)
+        self._secret = os.urandom(16)
 
     @property
     def is_set(self) -> bool:
@@ -37,19 +48,48 @@ class PinGuard:
         say = language_of(request)
         if self._pin is None:
             raise web.HTTPForbidden(text=say(refusals.NO_PIN_IS_SET))
-        now = time.monotonic()
-        while self._wrong and now - self._wrong[0][0] >= WINDOW_SECONDS:
-            self._wrong.popleft()
-        theirs = [when for when, who in self._wrong if who == request.remote]
-        if len(theirs) >= TRIES_EACH or len(self._wrong) >= TRIES_IN_ALL:
-            since = theirs[0] if len(theirs) >= TRIES_EACH else self._wrong[0][0]
-            wait = int(since + WINDOW_SECONDS - now) + 1
+        cookie = self._sound_cookie(request)
+        device = cookie or request.remote
+        if wait := self._seconds_to_wait(device, bool(cookie) or device in self._trusted):
             text = say.plural(*refusals.TOO_MANY_WRONG_PINS, wait)
             raise web.HTTPTooManyRequests(text=text, headers={"Retry-After": str(wait)})
         given = request.headers.get("X-Pin", "").encode(errors="replace")
         if not hmac.compare_digest(unquote_to_bytes(given), self._pin.encode()):
             if given:
-                self._wrong.append((now, request.remote))
+                self._wrong.append((time.monotonic(), device))
                 log.warning("A wrong PIN came from %s", request.remote)
             why = refusals.WRONG_PIN if given else refusals.NEEDS_THE_PIN
             raise web.HTTPForbidden(text=say(why))
+        if request.remote not in self._trusted:
+            self._trusted.append(request.remote)
+        if not cookie:
+            request[_NEW_COOKIE] = self._signed(os.urandom(8).hex())
+
+    def _seconds_to_wait(self, device: str | None, is_trusted: bool) -> int:
+        now = time.monotonic()
+        while self._wrong and now - self._wrong[0][0] >= WINDOW_SECONDS:
+            self._wrong.popleft()
+        theirs = [when for when, who in self._wrong if who == device]
+        if len(theirs) >= TRIES_EACH:
+            since = theirs[0]
+        elif len(self._wrong) >= TRIES_IN_ALL and not is_trusted:
+            since = self._wrong[-TRIES_IN_ALL][0]
+        else:
+            return 0
+        return int(since + WINDOW_SECONDS - now) + 1
+
+    def _signed(self, name: str) -> str:
+        signature = hmac.digest(self._secret, name.encode(errors="replace"), "sha256")
+        return f"{name}.{signature.hex()[:32]}"
+
+    def _sound_cookie(self, request: web.Request) -> str:
+        """It opens nothing: the PIN is still needed."""
+        given = request.cookies.get(_COOKIE, "")
+        wanted = self._signed(given.partition(".")[0])
+        return given if given.isascii() and hmac.compare_digest(given, wanted) else ""
+
+
+async def remember_the_device(request: web.Request, response: web.StreamResponse) -> None:
+    if cookie := request.get(_NEW_COOKIE):
+        attributes = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Strict"
+        response.headers.add("Set-Cookie", f"{_COOKIE}={cookie}; {attributes}")

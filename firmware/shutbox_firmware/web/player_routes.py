@@ -31,13 +31,16 @@ async def _add(box: AsyncPort, request: web.Request) -> dict[str, Any]:
 
 
 async def _import(box: AsyncPort, request: web.Request) -> dict[str, Any]:
-    """The body is the file, or the pasted text, as it is."""
+    """The body is the file, or the pasted text, as it is. `?group=` is that of them all."""
     most = roster_file.MOST_BYTES
     too_big = box.say(roster_refusals.FILE_TOO_BIG, most=most // 1000)
     if (size := request.content_length or 0) > most:
         raise web.HTTPRequestEntityTooLarge(most, size, text=too_big)
     data = await bytes_of(request.clone(client_max_size=most + 1))
-    return await _add_all(box, await box.read(lambda _: roster_file.entries_in(data)))
+    entries = await box.read(lambda _: roster_file.entries_in(data))
+    if group := request.query.get("group"):
+        entries = roster.all_in(group, entries)
+    return await _add_all(box, entries)
 
 
 async def _add_all(box: AsyncPort, entries: list[Entry]) -> dict[str, Any]:
@@ -68,6 +71,12 @@ async def _erase(box: AsyncPort, request: web.Request) -> dict[str, Any]:
     return {}
 
 
+async def _erase_group(box: AsyncPort, request: web.Request) -> dict[str, Any]:
+    [group] = await body_of(request, group=str)
+    await carry_out(box, lambda db: roster.erasing_a_group(db, group))
+    return {}
+
+
 def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
     def then_the_roster(deed: Deed) -> Handler:
         async def handle(request: web.Request) -> web.Response:
@@ -88,4 +97,5 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
         web.post("/api/players/rename", then_the_roster(_rename)),
         web.post("/api/players/merge", then_the_roster(_merge)),
         web.post("/api/players/erase", then_the_roster(_erase)),
+        web.post("/api/players/erase-group", then_the_roster(_erase_group)),
     ]

@@ -1,22 +1,24 @@
 """The records, a player's page, and the export."""
 
 from collections.abc import AsyncGenerator
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from aiohttp import web
 
 from shutbox.wording.pages import refusals
-from shutbox_firmware.store import export, periods, players, records
+from shutbox_firmware.store import export, periods, players, pupils, records
 from shutbox_firmware.store.question import Question
 from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.pin_guard import PinGuard
 from shutbox_firmware.web.streams import Streams
 from shutbox_firmware.web.survey import Survey
+from shutbox_firmware.web.visitor import Visitor
 
 if TYPE_CHECKING:
     from shutbox_firmware.link.room import Room
 
 MOST_EXPORTS = 2
+_OF_A_MARK = ("lesson", "group", "total", "right", "wrong")
 
 
 def _number(text: str | None) -> int | None:
@@ -25,13 +27,14 @@ def _number(text: str | None) -> int | None:
     return int(text) if text else None
 
 
-def routes(box: AsyncPort, room: "Room | None") -> list[web.RouteDef]:
+def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.RouteDef]:
     exports = Streams(refusals.TOO_MANY_EXPORTS, MOST_EXPORTS, 1)
 
     async def overview(request: web.Request) -> web.Response:
         from shutbox_firmware.store import leaderboard  # a box that nobody asks saves its memory
 
-        query, survey = request.query, Survey(box, room, request)
+        visitor = Visitor(box, pin, request)
+        query, survey = request.query, Survey(visitor, room, request)
         period, number = query.get("period", "tonight"), _number(query.get("rules"))
         periods.days_of(period)  # a bad one is refused before the room is asked
         found = await survey.ask(
@@ -40,47 +43,53 @@ def routes(box: AsyncPort, room: "Room | None") -> list[web.RouteDef]:
         found |= await survey.ask(
             leaderboard.ranking, Question(period, rule_set=found["board"]), "whole" in query
         )
-        marks = [asdict(tally) for tally in box.game.markbook.tallies]
-        return web.json_response(found | {"marks": marks} | survey.coverage())
+        tallies = box.game.markbook.tallies if visitor.sees_pupils else ()
+        found["marks"] = [{key: getattr(tally, key) for key in _OF_A_MARK} for tally in tallies]
+        found["hides_pupils"] = not visitor.sees_pupils and (
+            any(pupils.IN_CLASS in board["key"] for board in found["boards"])
+            or await box.recall(pupils.are_any)
+        )
+        return web.json_response(found | survey.coverage())
 
     async def player(request: web.Request) -> web.Response:
         from shutbox_firmware.store import career
 
-        id_, survey = request.query.get("id", ""), Survey(box, room, request)
+        visitor = Visitor(box, pin, request)
+        id_, survey = request.query.get("id", ""), Survey(visitor, room, request)
         if not (who := await box.recall(players.by_id, id_)):
             is_erased = await box.recall(players.is_erased, id_)
             return web.json_response({"player": None, "erased": is_erased})
+        if not visitor.sees_pupils and await box.recall(pupils.is_a_pupil, who.id):
+            pin.check(request)
         found = await survey.ask(
             career.overview, Question(player=who.id), request.query.get("board", ""), box.say
         )
+        if not visitor.sees_pupils and any(pupils.IN_CLASS in b["key"] for b in found["boards"]):
+            pin.check(request)  # they have played in class at another box
         found |= await survey.ask(career.form, Question(player=who.id, rule_set=found["board"]))
         about = {"player": who.id, "name": who.name, "group": who.group}
         return web.json_response(about | found | survey.coverage())
 
     async def matches(request: web.Request) -> web.Response:
         before, period = _number(request.query.get("before")), request.query.get("period", "all")
-        return web.json_response(await box.recall(records.matches, before, box.say, period))
+        visitor = Visitor(box, pin, request)
+        return web.json_response(await visitor.recall(records.matches, before, box.say, period))
 
     async def turns(request: web.Request) -> web.Response:
-        return web.json_response(
-            await box.read(records.turns_of, _number(request.match_info["id"]))
-        )
+        visitor, match = Visitor(box, pin, request), _number(request.match_info["id"])
+        return web.json_response(await visitor.read(records.turns_of, match))
 
     async def turns_csv(request: web.Request) -> web.StreamResponse:
-        semicolons = "semicolons" in request.query
+        semicolons, read = "semicolons" in request.query, Visitor(box, pin, request).read
 
         async def chunks() -> AsyncGenerator[bytes]:
-            lines, after = await box.read(export.some_turns, export.FROM_THE_START, semicolons)
+            lines, after = await read(export.some_turns, export.FROM_THE_START, semicolons)
             yield export.heading(semicolons) + lines
             while after is not None:
-                lines, after = await box.read(export.some_turns, after, semicolons)
+                lines, after = await read(export.some_turns, after, semicolons)
                 yield lines
 
-        headers = {
-            "Content-Type": "text/csv; charset=utf-8",
-            "Content-Disposition": 'attachment; filename="turns.csv"',
-        }
-        return await exports.send(request, chunks(), headers)
+        return await exports.send_csv(request, chunks(), "turns.csv")
 
     return [
         web.get("/api/records", overview),

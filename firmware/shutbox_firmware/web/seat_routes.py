@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from aiohttp import web
@@ -22,6 +23,7 @@ from shutbox_firmware.store import players, records, roster
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import body_of
 from shutbox_firmware.web.pin_guard import PinGuard
+from shutbox_firmware.web.visitor import Visitor
 
 log = logging.getLogger(__name__)
 MOST_A_MINUTE = 60  # each is a write to the SD card
@@ -47,7 +49,10 @@ class Seats:
         self._recent: deque[float] = deque(maxlen=MOST_A_MINUTE)
 
     async def queue(self, request: web.Request, **news: object) -> web.Response:
-        regulars = await self._from_the_roster(players.regulars, _REGULARS_SHOWN)
+        regulars: list[Person] = []
+        with suppress(BoxError):  # guests can still sit down
+            visitor = Visitor(self._box, self._pin, request)
+            regulars = await visitor.recall(players.regulars, _REGULARS_SHOWN)
         game = self._box.game
         in_line = [guest.name for guest in seating.next_up(game)]
         later = [guest.name for guest in game.with_the_queue_seated().queue]
@@ -138,7 +143,8 @@ class Seats:
         return await self.by_number(request)
 
     async def regulars(self, request: web.Request) -> web.Response:
-        return web.json_response(await self._box.recall(records.regulars))
+        visitor = Visitor(self._box, self._pin, request)
+        return web.json_response(await visitor.recall(records.regulars))
 
     def _names_are_for_the_next_match(self) -> bool:
         """Whoever finds a finished match, or one that was left, must not inherit its scores."""

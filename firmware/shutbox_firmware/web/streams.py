@@ -53,6 +53,15 @@ class Streams:
                     raise
         return response
 
+    async def send_csv(
+        self, request: web.Request, chunks: AsyncGenerator[bytes], name: str
+    ) -> web.StreamResponse:
+        headers = {
+            "Content-Type": "text/csv; charset=utf-8",
+            "Content-Disposition": f'attachment; filename="{name}"',
+        }
+        return await self.send(request, chunks, headers)
+
     async def send_by_socket(
         self, request: web.Request, *sources: AsyncGenerator[str]
     ) -> web.StreamResponse:

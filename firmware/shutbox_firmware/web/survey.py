@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from shutbox.rules import check_choice
+from shutbox_firmware.store import pupils
 from shutbox_firmware.store.question import Question, Replies
 from shutbox_firmware.store.records import Json
-from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.visitor import Visitor
 
 if TYPE_CHECKING:
     from shutbox_firmware.link.inquiries import Inquiries, Standing
@@ -22,10 +23,10 @@ def _inquiries_of(room: "Room") -> "Inquiries | None":
 
 
 class Survey:
-    def __init__(self, box: AsyncPort, room: "Room | None", request: web.Request) -> None:
+    def __init__(self, visitor: Visitor, room: "Room | None", request: web.Request) -> None:
         where = request.query.get("where", "box")
         check_choice("where", where, ("box", "room"))
-        self._box, self._is_linked = box, room is not None
+        self._visitor, self._is_linked = visitor, room is not None
         self._inquiries = _inquiries_of(room) if room and where == "room" else None
         self._boxes: dict[str, Standing] = {}
 
@@ -37,7 +38,9 @@ class Survey:
             for name, standing in boxes.items():  # to be counted, it must have answered them all
                 if self._boxes.get(name, "counted") == "counted":
                     self._boxes[name] = standing
-        found = dict(await self._box.recall(query, question, replies, *more))
+        is_of_class = pupils.IN_CLASS in question.rule_set
+        asked = question, replies, *more
+        found = dict(await self._visitor.recall(query, *asked, is_of_class=is_of_class))
         for name in found.pop("unreadable", ()):
             self._boxes[name] = "silent"
         return found

@@ -11,6 +11,7 @@ WORDS: Table = {
         'This box has no PIN yet. Put pin = "…" under [web] in its settings file, and start it '
         "again. The simulator takes that file as --config FILE."
     ),
+    "common.lock": meaning("forget the PIN", "Lock"),
     # Links.
     "common.pages": later("Pages"),
     "common.play": meaning("the simulator's page", "Play"),

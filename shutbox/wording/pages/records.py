@@ -109,6 +109,8 @@ WORDS: Table = {
     "records.thrown": later("Thrown"),
     "records.expected": later("Expected"),
     # Lessons.
+    "records.pupils-need-the-pin": later("Pupils' names and marks need the PIN:"),
+    "records.to-the-class": later("Each child's tries, from every box"),
     "records.lessons": later("Lessons"),
     "records.lesson": later("Lesson {number}"),
     "records.no-lesson": later("With no lesson number"),

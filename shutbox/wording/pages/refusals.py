@@ -37,3 +37,8 @@ TOO_MANY_WRONG_PINS = plural(
     "Too many wrong PINs. Try again in {count} second.",
     "Too many wrong PINs. Try again in {count} seconds.",
 )
+
+# The teacher's page.
+NOT_LINKED = later("This box is not linked, so it cannot start a lesson.")
+NO_GROUPS = later("Nobody is at a box yet.")
+BAD_DATE = later("A date must be like 2030-03-14.")

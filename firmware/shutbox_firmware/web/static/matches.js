@@ -1,6 +1,7 @@
 // The list of past matches, which the records and the settings both show.
 
-import { $, api, fill, h, named, say } from "./parts.js";
+import { $, fill, h, named, say } from "./parts.js";
+import { ask } from "./pin.js";
 
 function matchHeading(match) {
   const started = new Date(match.started * 1000);
@@ -15,7 +16,7 @@ function matchHeading(match) {
 
 const listed = new Map(); // by id, newest first: each match, and its element
 let listedEvening = "";
-const pageOfMatches = (before) => api(`/api/matches?period=${listedEvening || "all"}&before=${before}`);
+const pageOfMatches = (before) => ask(`/api/matches?period=${listedEvening || "all"}&before=${before}`);
 let listing = Promise.resolve(); // one change to the list at a time
 const inTurn = (change) => (listing = listing.then(change, change));
 

@@ -1,7 +1,8 @@
 // Past matches, throw by throw: the latest, or those of one evening.
 
 import { listMatches } from "./matches.js";
-import { api, die, fill, h, named, say } from "./parts.js";
+import { die, fill, h, named, say } from "./parts.js";
+import { ask } from "./pin.js";
 import { rounded } from "./records-parts.js";
 
 function turn({ round, playoff, name, score, throws, cost, coached, given_up }) {
@@ -27,7 +28,7 @@ function entry(match, heading) {
   const ontoggle = async ({ target }) => {
     if (!target.open) return openTurns.delete(match.id) && fill(turns);
     openTurns.set(match.id, turns);
-    const played = await api(`/api/matches/${match.id}`);
+    const played = await ask(`/api/matches/${match.id}`);
     if (played) fill(turns, played.length ? played.map(turn) : say("records.no-finished-turn"));
   };
   return h("details", { ontoggle, "data-key": match.id },

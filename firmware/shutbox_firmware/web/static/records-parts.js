@@ -1,7 +1,8 @@
 // What the records and a player's page share. The reader's choices are kept in the address, so
 // that they outlast Back and a reload.
 
-import { $, api, fill, h, named, say, watch } from "./parts.js";
+import { $, fill, h, named, say, watch } from "./parts.js";
+import { ask, whenUnlocked } from "./pin.js";
 
 export const chosen = (name) => new URLSearchParams(location.search).get(name) ?? "";
 
@@ -60,7 +61,7 @@ const NOT_COUNTED = {
   "too-old": "records.boxes-too-old",
 };
 
-function coverage(room) {
+export function coverage(room) {
   if (!room) return [];
   const sentence = (id, standing) => {
     const names = Object.keys(room.boxes).filter((name) => room.boxes[name] === standing);
@@ -106,20 +107,22 @@ export function keepShowing(path, show, alongside = () => {}) {
   let asked = 0;
   let shown = 0;
   let timer;
-  const ask = async () => {
+  const askAgain = async () => {
     const [number, query] = [++asked, location.search];
-    const answer = await api(path + query);
+    const answer = await ask(path + query, undefined, (status) => status === 403 && ($("unlock").hidden = false));
     if (number < shown || query !== location.search) return;
     shown = number;
     if (answer) {
+      $("unlock").hidden = !answer.hides_pupils;
       showChoices(answer);
       show(answer);
     }
     clearTimeout(timer);
     const isWaiting = answer?.room && Object.values(answer.room.boxes).includes("waiting");
-    if (chosen("where") === "room") timer = setTimeout(() => document.hidden || ask(), isWaiting ? WAITING_MS : ROOM_MS);
+    if (chosen("where") === "room") timer = setTimeout(() => document.hidden || askAgain(), isWaiting ? WAITING_MS : ROOM_MS);
   };
-  refresh = () => Promise.all([ask(), alongside()]);
+  refresh = () => Promise.all([askAgain(), alongside()]);
+  whenUnlocked(refresh);
   $("rules").onchange = () => choose("board", $("rules").value);
   watch(refresh);
 }

@@ -1,4 +1,5 @@
 import { $, h, named, say, table } from "./parts.js";
+import { downloadsWithThePin } from "./pin.js";
 import { dicePlots } from "./records-dice.js";
 import { showMatches } from "./records-matches.js";
 import { choose, chosen, dateOf, keepShowing, luck, playerLink, redraw, rounded, toggle } from "./records-parts.js";
@@ -127,4 +128,5 @@ function show(records) {
 }
 
 $("evening").onchange = () => choose("period", $("evening").value);
+for (const link of $("exports").children) downloadsWithThePin(link);
 keepShowing("/api/records", show, () => showMatches(chosenEvening()));

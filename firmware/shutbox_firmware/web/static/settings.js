@@ -1,5 +1,6 @@
 import { listMatches } from "./matches.js";
 import { $, api, fill, h, named, say, tell, watch } from "./parts.js";
+import { usePin } from "./pin.js";
 import { saveSettings, showSettings } from "./settings_form.js";
 
 let pin = null; // once the box has taken it
@@ -9,7 +10,7 @@ let namesListed;
 // Asking on with a PIN that has been changed would use up this device's tries.
 function lockIfWrong(status) {
   if (status !== 403) return;
-  pin = null;
+  pin = usePin(null);
   $("unlock").hidden = false;
   $("open").hidden = true;
 }
@@ -58,7 +59,7 @@ onSubmit("unlock", async () => {
   const typed = $("pin").value;
   const state = await ask("/api/settings", undefined, typed);
   if (!state) return;
-  pin = typed;
+  pin = usePin(typed);
   $("unlock").hidden = true;
   $("open").hidden = false;
   tell("");

@@ -1,0 +1,46 @@
+// Adding a class, and erasing a child or all of them.
+
+import { $, h, named, say, tell } from "./parts.js";
+import { ask } from "./pin.js";
+import { redraw } from "./records-parts.js";
+
+async function add(className, goTo) {
+  const name = className ?? $("name").value.trim();
+  const answer = await ask(`/api/players/import?group=${encodeURIComponent(name)}`, new Blob([$("pasted").value]));
+  if (!answer) return;
+  $("name").value = $("pasted").value = "";
+  await goTo(className === null ? "lesson" : "children", name);
+  if (answer.known) tell(say("class.some-known", answer), true);
+  else tell("");
+}
+
+async function erase(question, path, body, name, thenGo) {
+  if (!confirm(question) || !(await ask(path, body))) return;
+  await thenGo();
+  tell(say("players.erased", { name: named(name) }));
+}
+
+// With no state, it asks for a new class.
+export function showChildren(state, goTo) {
+  const className = state ? state.class : null;
+  const stay = () => goTo("children", className);
+  $("adding").textContent = say(state ? "class.add-children" : "class.add-a-class");
+  $("name-label").hidden = Boolean(state);
+  $("name").required = !state;
+  $("add").onsubmit = (event) => {
+    event.preventDefault();
+    add(className, goTo);
+  };
+  $("enrolled").hidden = !state;
+  if (!state) return;
+  const count = state.children.length;
+  $("count").textContent = say("class.count", { count });
+  redraw($("register"), state.children, () => state.children.map(({ id, name }) => {
+    const onclick = () => erase(say("class.confirm-erase-child", { name }), "/api/players/erase", { id }, name, stay);
+    return h("li", {}, named(name),
+      h("button", { type: "button", "aria-label": say("class.erase-child", { name }), onclick }, say("players.erase")));
+  }));
+  $("erase-class").hidden = !className;
+  $("erase-class").onclick = () => erase(
+    say("class.confirm-erase-class", { name: className, count }), "/api/players/erase-group", { group: className }, className, stay);
+}

@@ -1,0 +1,186 @@
+// Dealing the groups, starting and pausing the boxes, and which of them have not started.
+
+import { MOST_AT_A_BOX, bringIn, leaveOut, move, shuffle, suggested, withTheClass } from "./class-dealing.js";
+import { $, colourOf, h, named, say } from "./parts.js";
+import { redraw } from "./records-parts.js";
+
+const LEVELS = { "six-lids": "class.six-lids", pips: "class.pips", numerals: "class.numerals" };
+const HINDRANCES = { roster: "class.waits-for-names", competition: "class.has-a-competition" };
+const AWAY = "\n"; // no box can have it for a name
+
+let state, send;
+let plan;
+let editedFor = null; // the class whose plan the teacher has changed, and not yet sent
+let tablets = null; // in a shared simulator, the boxes that a tablet has
+
+// The lesson that is on, if it is this class's.
+const ownLesson = () => (state.room?.lesson && state.taught === state.class ? state.room.lesson : null);
+const toSend = ({ number, rounds, groups }) => ({ number, rounds, groups: groups.filter((group) => group.children.length) });
+const isChanged = () => JSON.stringify(toSend(plan)) !== JSON.stringify(toSend(asItIs()));
+
+function usableBoxes() {
+  const boxes = state.room.boxes.filter((box) => !box.is_too_old);
+  return tablets?.length ? boxes.filter((box) => tablets.includes(box.name)) : boxes;
+}
+
+function asItIs() {
+  const lesson = ownLesson();
+  if (!lesson) return suggested(state, usableBoxes());
+  return withTheClass({ ...structuredClone(lesson), away: [] }, state.children, false);
+}
+
+function edit(change) {
+  editedFor = state.class;
+  change(plan);
+  showLesson(state, send);
+}
+
+function standing(box) {
+  const isDealt = state.room.lesson?.groups.some((group) => group.box === box.name);
+  if (box.is_too_old) return ["class.too-old", "bad"];
+  if (!box.is_on) return [!isDealt ? "class.off" : box.has_started ? "class.cut-off" : "class.off-will-start", "bad"];
+  if (tablets && !tablets.includes(box.name)) return ["class.no-tablet", isDealt ? "bad" : "quiet"];
+  if (state.room.paused && box.has_the_orders) return ["class.paused", "good"];
+  if (!isDealt) return ["class.ready", "quiet"];
+  return box.has_started ? ["class.started", "good"] : [HINDRANCES[box.state] ?? "class.starting", "bad"];
+}
+
+const levelOptions = (level) =>
+  Object.entries(LEVELS).map(([value, id]) => h("option", { value, selected: value === level }, say(id)));
+
+function childRow(id, box, places) {
+  const { name } = state.children.find((child) => child.id === id);
+  const onchange = ({ target }) => edit(() => move(plan, id, target.value === AWAY ? "" : target.value));
+  return h("li", {}, named(name),
+    h("select", { "aria-label": say("class.move-child", { name }), "data-key": id, onchange },
+      h("option", { value: "" }, say("class.move")),
+      box !== AWAY && h("option", { value: AWAY }, say("class.away")),
+      places.filter((place) => place !== box).map((place) => h("option", { value: place }, place))));
+}
+
+function card(box, index, places) {
+  const group = plan.groups.find((each) => each.box === box.name);
+  const onchange = () => edit(() => (group ? leaveOut : bringIn)(plan, box.name));
+  const setLevel = ({ target }) => edit(() => (plan.groups.find((each) => each.box === box.name).level = target.value));
+  const use = h("input", { type: "checkbox", checked: Boolean(group), disabled: box.is_too_old && !group, "data-key": `use ${box.name}`, onchange });
+  const element = h("section", { class: group ? "group" : "group spare", "aria-label": box.name },
+    h("h2", {}, h("label", {}, use, named(box.name))),
+    h("p", { class: "standing", "data-box": box.name }),
+    Boolean(group) && [
+      h("select", { "aria-label": say("class.level-at", { box: box.name }), "data-key": `level ${box.name}`, onchange: setLevel },
+        levelOptions(group.level)),
+      h("ul", {}, group.children.map((id) => childRow(id, box.name, places))),
+    ]);
+  element.style.setProperty("--colour", colourOf(box.name, index));
+  return element;
+}
+
+// A box's standing is put in afterwards, so that its news never closes a list that is open.
+function showGroups() {
+  const { boxes } = state.room;
+  const size = (name) => plan.groups.find((group) => group.box === name)?.children.length ?? 0;
+  const places = boxes.filter((box) => !box.is_too_old && size(box.name) < MOST_AT_A_BOX).map((box) => box.name);
+  redraw($("groups"), [plan.groups, plan.away, state.children, places, boxes.map((box) => box.name)], () => [
+    ...boxes.map((box, index) => card(box, index, places)),
+    plan.away.length > 0 && h("section", { class: "group away", "aria-label": say("class.away") },
+      h("h2", {}, say("class.away")), h("ul", {}, plan.away.map((id) => childRow(id, AWAY, places)))),
+  ]);
+  for (const element of $("groups").querySelectorAll(".standing")) {
+    const [id, look] = standing(boxes.find((box) => box.name === element.dataset.box));
+    element.textContent = say(id);
+    element.className = `standing ${look}`;
+  }
+}
+
+function showPlan() {
+  const lesson = ownLesson();
+  const restartsAll = lesson && (lesson.number !== plan.number || lesson.rounds !== plan.rounds);
+  const hasChanges = Boolean(lesson) && isChanged();
+  for (const key of ["number", "rounds"]) if (document.activeElement !== $(key)) $(key).value = plan[key];
+  const levels = [...new Set(plan.groups.map((group) => group.level))];
+  redraw($("level"), levels, () => [
+    levels.length !== 1 && h("option", { value: "" }, say("class.mixed")),
+    ...levelOptions(levels.length === 1 && levels[0]),
+  ]);
+  $("start").textContent = lesson && !restartsAll ? say("class.send-changes") : say("class.start", { number: plan.number });
+  $("start").hidden = Boolean(lesson) && !hasChanges;
+  $("start").disabled = !toSend(plan).groups.length;
+  $("undo").hidden = !hasChanges;
+  const isRepeat = state.lessons.some(({ number }) => number === plan.number);
+  const about = !lesson || restartsAll ? (isRepeat ? "class.about-repeat" : "class.about-start")
+    : hasChanges ? "class.about-changes" : "class.about-editing";
+  $("about-start").textContent = say(about);
+  showGroups();
+}
+
+function news({ lesson, paused, boxes, trouble }) {
+  const dealt = boxes.filter((box) => lesson?.groups.some((group) => group.box === box.name));
+  const list = (id, some) => some.length > 0 && [" ", h("strong", { class: "bad" },
+    say(id, { boxes: named(some.map((box) => box.name).join(", ")) }))];
+  const started = dealt.filter((box) => box.has_started).length;
+  return [
+    paused && [h("strong", {}, say("class.is-paused")), " "],
+    Boolean(lesson) && say("class.is-on", { name: named(state.taught || say("class.in-no-class")), number: lesson.number, started, count: dealt.length }),
+    list("class.not-started", dealt.filter((box) => !box.has_started)),
+    list("class.gone-off", dealt.filter((box) => box.has_started && !box.is_on)),
+    paused && list("class.not-paused", boxes.filter((box) => box.is_on && !box.has_the_orders)),
+    trouble !== "" && [" ", h("strong", { class: "bad" }, trouble)],
+  ].flat();
+}
+
+function showNow() {
+  const { room } = state;
+  $("now").hidden = !(room?.lesson || room?.paused);
+  if ($("now").hidden) return;
+  redraw($("news"), [room, state.taught], () => news(room));
+  $("now").classList.toggle("paused", room.paused);
+  $("pause").textContent = say(room.paused ? "class.carry-on" : "class.pause");
+  $("end").hidden = !room.lesson;
+}
+
+async function lookForTablets() {
+  const response = await fetch("/sim/tablets").catch(() => null);
+  if (response?.ok) tablets = (await response.json()).taken;
+}
+
+export function showLesson(latest, sender) {
+  if (latest !== state && latest.has_tablets) lookForTablets();
+  [state, send] = [latest, sender];
+  showNow();
+  const { room } = state;
+  const hasBoxes = Boolean(room?.boxes.length);
+  const why = !room ? say("class.not-linked") : room.trouble || (hasBoxes ? "" : say("class.no-boxes"));
+  $("cannot").textContent = why;
+  $("cannot").hidden = !why;
+  $("plan").hidden = $("groups").hidden = !hasBoxes;
+  if (!hasBoxes) return;
+  if (editedFor !== state.class) editedFor = null;
+  plan = editedFor === null ? asItIs() : withTheClass(plan, state.children, !ownLesson());
+  showPlan();
+}
+
+async function order(path, body) {
+  if (!(await send(path, body))) return;
+  editedFor = null;
+  showLesson(state, send);
+}
+
+$("plan").onsubmit = (event) => {
+  event.preventDefault();
+  const isAnothers = state.room.lesson && !ownLesson();
+  if (!isAnothers || confirm(say("class.confirm-replace"))) order("/api/class/start", toSend(plan));
+};
+for (const key of ["number", "rounds"]) {
+  $(key).oninput = () => $(key).checkValidity() && edit(() => (plan[key] = $(key).valueAsNumber));
+}
+$("level").onchange = () => {
+  const level = $("level").value;
+  if (level) edit(() => plan.groups.forEach((group) => (group.level = level)));
+};
+$("shuffle").onclick = () => edit(shuffle);
+$("undo").onclick = () => {
+  editedFor = null;
+  showLesson(state, send);
+};
+$("pause").onclick = () => send("/api/class/pause", { paused: !state.room.paused });
+$("end").onclick = () => confirm(say("class.confirm-end")) && order("/api/class/end", {});

@@ -1,0 +1,134 @@
+// The grid of child against total, and the choice of lessons that it and the worksheets share.
+
+import { showSheets } from "./class-sheets.js";
+import { $, die, fill, h, named, say } from "./parts.js";
+import { ask, downloadsWithThePin } from "./pin.js";
+import { coverage, redraw } from "./records-parts.js";
+
+const DATES = "dates";
+const KINDS = { sum: "class.kind-sum", claim: "class.kind-claim", unknown: "class.kind-unknown" };
+const NO_TRIES = { right: 0, wrong: 0, answers: [] };
+
+let state, tab;
+let asking = null; // the query that is awaited
+let sheetsAreOf = null;
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const timesOf = (cell, kind) => sum(cell.answers.filter((answer) => answer.kind === kind).map((answer) => answer.times));
+
+function query() {
+  const over = $("over").value;
+  const span = over === DATES ? { from: $("from").value, to: $("to").value } : { lesson: over };
+  return `${new URLSearchParams({ class: state.class, ...span })}`;
+}
+
+function answerRow({ kind, dice, open, lids, moves, times, by }) {
+  const what = kind === "unknown" ? say("class.not-kept")
+    : kind === "claim" ? say("class.said-no-move")
+    : say(lids.length > 1 ? "class.shut-lids" : "class.shut-a-lid", { lids: lids.join(" + "), sum: sum(lids) });
+  const instead = moves.length ? say("class.could-shut", { lids: moves[0].join(" + ") }) : say("class.had-no-move");
+  return h("li", { class: kind },
+    h("span", { class: "throw" }, dice.map((face) => die(face))),
+    h("span", {}, by ? [named(by), ": "] : [], h("strong", {}, what), times > 1 && ` ×${times}`,
+      kind !== "unknown" && h("small", {}, say("class.were-open", { lids: open.join(" ") }), " ", instead)));
+}
+
+function openCell(name, total, cell) {
+  fill($("cell-title"), say("class.making", { name: named(name), total }));
+  fill($("answers"), h("p", {}, say("class.right-of", { right: cell.right, count: cell.right + cell.wrong })),
+    h("ul", {}, cell.answers.map(answerRow)));
+  $("cell").showModal();
+}
+
+function cellOf(name, key, total, cell = NO_TRIES) {
+  const count = cell.right + cell.wrong;
+  if (!count) return h("td");
+  const look = 8 * cell.wrong < count ? "sure" : 2 * cell.wrong < count ? "shaky" : "weak";
+  const kinds = Object.keys(KINDS).filter((kind) => timesOf(cell, kind));
+  const label = [
+    say("class.making", { name, total }), say("class.right-of", { right: cell.right, count }),
+    ...kinds.map((kind) => `${say(KINDS[kind])}: ${timesOf(cell, kind)}`),
+  ].join(". ");
+  return h("td", {}, h("button", { type: "button", class: look, "aria-label": label, "data-key": `${key} ${total}`, onclick: () => openCell(name, total, cell) },
+    `${cell.right}/${count}`, h("small", {}, kinds.map((kind) => h("i", { class: kind }, timesOf(cell, kind))))));
+}
+
+function together(children, total) {
+  const cells = children.map((child) => ({ ...(child.cells[total] ?? NO_TRIES), by: child.name }));
+  return {
+    right: sum(cells.map((cell) => cell.right)),
+    wrong: sum(cells.map((cell) => cell.wrong)),
+    answers: cells.flatMap(({ answers, by }) => answers.map((answer) => ({ ...answer, by }))),
+  };
+}
+
+function grid(children) {
+  const tried = new Set(children.flatMap((child) => Object.keys(child.cells)));
+  if (!tried.size) return h("p", {}, say("class.no-tries"));
+  const totals = Array.from({ length: 12 }, (_, index) => index + 1).filter((total) => total > 1 || tried.has("1"));
+  const row = ({ id, name, cells, weak }) => h("tr", {},
+    h("th", { scope: "row" }, name ? named(name) : say("records.no-name")),
+    totals.map((total) => cellOf(name, id || name, total, cells[total])),
+    h("td", { class: "practise" }, weak.join(", ")));
+  const everybody = say("class.everybody");
+  const kinds = Object.keys(KINDS).filter((kind) => kind !== "unknown" || totals.some((total) => timesOf(together(children, total), kind)));
+  return [
+    h("p", { class: "legend quiet" }, h("span", {}, say("class.about-grid")),
+      kinds.map((kind) => h("span", {}, h("i", { class: kind }), " ", say(KINDS[kind])))),
+    h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": say("class.results"), "data-key": "grid" },
+      h("table", {},
+        h("thead", {}, h("tr", {}, [say("class.total"), ...totals, say("class.practise")].map((head) => h("th", { scope: "col" }, head)))),
+        h("tbody", {}, children.map(row)),
+        h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, everybody),
+          totals.map((total) => cellOf(everybody, "", total, together(children, total))), h("td"))))),
+  ];
+}
+
+function drawGrid(children) {
+  const { scrollLeft, scrollTop } = $("grid").querySelector(".scrolls") ?? {};
+  redraw($("grid"), children, () => grid(children));
+  $("grid").querySelector(".scrolls")?.scrollTo(scrollLeft ?? 0, scrollTop ?? 0);
+}
+
+// The worksheets are made again only when the grid has changed.
+async function refresh() {
+  const wanted = query();
+  if (asking === wanted) return;
+  asking = wanted;
+  const answer = await ask(`/api/class/grid?${wanted}`);
+  const isOf = answer && JSON.stringify([wanted, answer.children]);
+  const made = answer && tab === "sheets" && isOf !== sheetsAreOf && (await ask(`/api/class/sheets?${wanted}`));
+  if (asking === wanted) asking = null;
+  if (!answer || wanted !== query()) return;
+  drawGrid(answer.children);
+  redraw($("coverage"), answer.room, () => coverage(answer.room));
+  if (made) {
+    sheetsAreOf = isOf;
+    showSheets(made.sheets, state.class);
+  }
+}
+
+function showSpans() {
+  const picked = $("over").value;
+  const date = (at) => new Date(at * 1000).toLocaleDateString([], { day: "numeric", month: "short" });
+  const lessons = state.lessons.map(({ number, at }) => [`${number}`, say("class.lesson-on", { number, date: date(at) })]);
+  const spans = [["", say("class.every-lesson")], [DATES, say("class.between-dates")], ...lessons];
+  redraw($("over"), spans, () => spans.map(([value, label]) => h("option", { value, selected: value === picked }, label)));
+  for (const label of $("span").querySelectorAll(".dates")) label.hidden = $("over").value !== DATES;
+}
+
+export function showResults(latest, shownTab) {
+  [state, tab] = [latest, shownTab];
+  const isShown = tab === "results" || tab === "sheets";
+  $("span").hidden = $("coverage").hidden = !isShown;
+  $("print").hidden = $("whose-label").hidden = tab !== "sheets";
+  if (!isShown) return;
+  showSpans();
+  refresh();
+}
+
+for (const id of ["over", "from", "to"]) $(id).onchange = () => showResults(state, tab);
+for (const link of $("exports").children) downloadsWithThePin(link);
+$("cell").onclick = ({ target }) => {
+  if (target === $("cell") || target === $("close")) $("cell").close(); // the first is its backdrop
+};

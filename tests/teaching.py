@@ -1,0 +1,92 @@
+"""What a teacher does at the console, and what children do at its boxes."""
+
+import csv
+import io
+
+from playing import lift_all, phase, throw
+from shutbox.moves import legal_moves
+from visiting import PIN, call
+
+THE_CLASS = [
+    "Aaliyah", "Amir", "Ava", "Bartholomew the Bold", "Chloé", "Daisy", "Dmitri", "Elif", "Finn",
+    "Grace", "Hamza", "Isla", "Jun", "Kofi", "Leo", "Łucja", "Maya", "Noah", "Olu", "Priya",
+    "Quinn", "Rosa", "Sam", "Tomás", "Uma", "Wilhelmina Wigglesby", "Yusuf", "Zoë",
+]  # fmt: skip
+
+
+def console(box, deed="", body=None):
+    status, answer = call(box, f"/api/class{deed}", body, PIN)
+    assert status == 200, answer
+    return answer
+
+
+def start(box, groups, number=1, rounds=2, **levels):
+    """`groups` has the children's names for each box."""
+    ids = {child["name"]: child["id"] for child in console(box)["children"]}
+    dealt = [
+        {"box": name, "level": levels.get(name, "pips"), "children": [ids[child] for child in who]}
+        for name, who in groups.items()
+    ]
+    return console(box, "/start", {"number": number, "rounds": rounds, "groups": dealt})
+
+
+def started(box):
+    return [each["name"] for each in console(box)["room"]["boxes"] if each["has_started"]]
+
+
+def tries_in(text):
+    return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+
+
+def every_try(box, *columns):
+    status, text = call(box, "/tries.csv", pin=PIN)
+    assert status == 200, text
+    return [tuple(row[column] for column in columns) for row in tries_in(text)]
+
+
+def grid(box, query="class=3B"):
+    return {child["name"]: child for child in console(box, f"/grid?{query}")["children"]}
+
+
+def misadd_claim_and_get_it_right(box):
+    """With the box's own dice: three tries at a throw of 3 and 5, from `ready`."""
+    throw(box, 3, 5)
+    box.shut(2, 5)
+    box.tap()
+    box.lift(2, 5)
+    box.wait(8)
+    box.tap()
+    box.wait(8)
+    box.shut(2, 6)
+    throw(box, 6, 6)
+
+
+def a_turn(box, slip=lambda total: None):
+    """From `ready` to the next, or to the round's result. Returns each (name, total, lids, right).
+
+    Before a right answer, `slip` may give lids to try, or none to claim that there is no move.
+    """
+    name, made = box.status()["players"][box.status()["player"] - 1]["name"], []
+    box.tap()
+    while phase(box) == "choose":
+        status = box.status()
+        total, moves = sum(status["dice"]), legal_moves(status["open"], status["dice"])
+        wrong = slip(total)
+        if moves and wrong is not None and set(wrong) <= set(status["open"]):
+            box.shut(*wrong)
+            box.tap()
+            box.lift(*wrong)
+            made.append((name, total, wrong, 0))
+        move = moves[0] if moves else ()
+        box.shut(*move)
+        box.tap()
+        made.append((name, total, move, 1))
+    lift_all(box)
+    return made
+
+
+def as_in_the_csv(made):
+    return [
+        (name, str(total), "+".join(map(str, lids)), str(right))
+        for name, total, lids, right in made
+    ]

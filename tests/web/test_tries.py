@@ -1,0 +1,237 @@
+"""Each try is kept, for the teacher alone."""
+
+import json
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+
+from playing import faults, lift_all, phase, play_round, start_and_throw, throw
+from recording import id_of, set_the_clock
+from shutbox_firmware.store import history, progress
+from storing import as_format_1, query
+from teaching import console, every_try, grid, misadd_claim_and_get_it_right, tries_in
+from visiting import AWKWARD_NAMES, PIN, WEB, call, change_player, enrol, roster, sit_down
+
+IN_CLASS = '[table]\nmode = "class"\n'
+
+
+@pytest.fixture
+def state(tmp_path):
+    return tmp_path / "state"
+
+
+@pytest.fixture
+def box(make_box, state):
+    """Ava has tried three times."""
+    box = make_box(WEB + IN_CLASS, state_dir=state)
+    enrol(box, "Ava, 3B\nBen, 3B\nCleo, 3B\nLandlord\nDarter, Darts")
+    sit_down(box, "Ava", "Ben")
+    box.tap()
+    misadd_claim_and_get_it_right(box)
+    return box
+
+
+def test_the_csv_has_a_row_for_each_try_in_order_and_outlasts_a_power_cut(box):
+    box.power_cycle()
+    assert every_try(box, "name", "class", "dice", "total", "lids", "right") == [
+        ("Ava", "3B", "3+5", "8", "2+5", "0"),
+        ("Ava", "3B", "3+5", "8", "", "0"),
+        ("Ava", "3B", "3+5", "8", "2+6", "1"),
+    ]
+    assert {date[:10] for (date,) in every_try(box, "date")} == {time.strftime("%Y-%m-%d")}
+
+
+def test_the_grid_tells_misadding_from_a_false_claim(box):
+    children = grid(box)
+    assert list(children) == ["Ava", "Ben", "Cleo"]
+    assert children["Ben"]["cells"] == {}
+    [(total, cell)] = children["Ava"]["cells"].items()
+    assert (total, cell["right"], cell["wrong"], children["Ava"]["weak"]) == ("8", 1, 2, [8])
+    assert {answer["kind"]: answer["lids"] for answer in cell["answers"]} == {
+        "sum": [2, 5],
+        "claim": [],
+    }
+
+
+def test_the_grid_is_of_a_lesson_or_of_a_term(make_box, monkeypatch):
+    box = make_box(WEB + IN_CLASS + 'names = ["Ava"]')
+    for lesson, month in (1, 1), (2, 3), (3, 5):
+        set_the_clock(monkeypatch, month, 14, 10)
+        call(box, "/api/settings", {"game": {}, "table": {"lesson": lesson}}, PIN)
+        box._service.request(lambda game: game.abandoned())
+        box.wait(1)
+        box.tap()
+        box.tap()
+        box.tap()  # there is always a move on a full box
+
+    def wrong(span):
+        cells = grid(box, span).get("Ava", {"cells": {}})["cells"]
+        return sum(cell["wrong"] for cell in cells.values())
+
+    spans = "", "lesson=2", "lesson=4", "from=2030-03-14", "from=2030-01-15&to=2030-03-14"
+    assert [wrong(span) for span in spans] == [3, 1, 0, 2, 1]
+    assert [lesson["number"] for lesson in console(box)["lessons"]] == [3, 2, 1]
+    assert console(box)["next_lesson"] == 4
+    assert call(box, "/api/class/grid?from=March", pin=PIN) == (
+        400,
+        "A date must be like 2030-03-14.",
+    )
+
+
+def test_tries_follow_a_child_who_is_renamed_or_merged_and_go_when_they_are_erased(box, state):
+    ids = roster(box)
+    change_player(box, "rename", id=ids["Ava 3B"], name="Ava R", group="3B")
+    assert set(every_try(box, "name")) == {("Ava R",)}
+    change_player(box, "merge", id=ids["Ava 3B"], into=ids["Cleo 3B"])
+    assert grid(box)["Cleo"]["cells"]["8"]["wrong"] == 2
+    call(box, "/api/erase-name", {"name": "Cleo"}, PIN)
+    assert query(state, "SELECT * FROM tries") == []
+
+
+def test_tries_that_a_failing_disk_held_up_are_all_saved_once(box, monkeypatch):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(history, "write_match", fail)
+        box.shut(1)
+        box.tap()
+        box.shut(3)
+        box.tap()
+        assert "No space" in faults(box)
+    box.wait(3)
+    assert [lids for (lids,) in every_try(box, "lids")] == ["2+5", "", "2+6", "1", "1+3"]
+
+
+def test_a_plain_game_keeps_no_tries(make_box):
+    box = make_box(WEB)
+    box.tap()
+    play_round(box, 34, 0)
+    assert every_try(box, "name") == []
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_a_name_stays_text_in_the_csv(make_box, name):
+    box = make_box(f"{WEB}{IN_CLASS}names = [{json.dumps(name, ensure_ascii=False)}]")
+    start_and_throw(box, 4, 4)
+    box.tap()
+    assert every_try(box, "name") == [("'=1+1" if name == "=1+1" else name,)]
+
+
+def test_a_long_csv_has_each_try_once_and_a_garbled_one_costs_no_other(box, state, monkeypatch):
+    monkeypatch.setattr(progress, "_TRIES_AT_A_TIME", 1)
+    query(state, "UPDATE tries SET lids = x'ff', number = 7 WHERE lids = ''")
+    assert every_try(box, "lids") == [("2+5",), ("2+6",)]
+    assert grid(box)["Ava"]["cells"]["8"]["wrong"] == 1
+
+
+def test_old_marks_become_tries_with_their_child(box, make_box, state):
+    box.close()
+    as_format_1(state)
+    box = make_box(WEB + IN_CLASS, state_dir=state)
+    assert sorted(every_try(box, "name", "total", "lids", "right")) == [
+        ("Ava", "8", "?", "0"),
+        ("Ava", "8", "?", "0"),
+        ("Ava", "8", "?", "1"),
+    ]
+    [answer] = grid(box, "class=")["Ava"]["cells"]["8"]["answers"]
+    assert (answer["kind"], answer["times"]) == ("unknown", 2)
+
+
+@pytest.mark.parametrize("store", sorted(Path(__file__).parents[1].glob("stores/*.db")), ids=str)
+def test_a_store_of_each_format_has_its_marks_as_tries(make_box, state, store):
+    state.mkdir()
+    shutil.copy(store, state / "shutbox.db")
+    box = make_box(WEB, state_dir=state)
+    assert sorted(every_try(box, "name", "total", "right")) == [
+        ("Class", "2", "0"),
+        ("Class", "2", "1"),
+        ("Class", "2", "1"),
+    ]
+
+
+def test_a_rescued_store_keeps_its_tries(box, make_box, state):
+    box.close()
+    with (state / "shutbox.db").open("r+b") as file:
+        file.write(b"spoilt")
+    box = make_box(WEB + IN_CLASS, state_dir=state)
+    assert every_try(box, "lids") == [("2+5",), ("",), ("2+6",)]
+
+
+def finish_avas_turn_and_the_match(box):
+    box.shut(3, 9)
+    throw(box, 1, 1)
+    box.tap()
+    assert phase(box) == "dead"
+    lift_all(box)
+    box._service.request(lambda game: game.abandoned())
+    call(box, "/api/settings", {"game": {"rounds": 1}, "table": {"mode": "game"}}, PIN)
+    sit_down(box, "Cleo", "Darter")
+    box.wait(1)
+    box.tap()
+    play_round(box, 0, 34)
+    box.tap()
+    sit_down(box, "Landlord")
+    box.tap()
+
+
+def test_with_no_pin_given_no_route_names_a_pupil_or_gives_a_mark(box):
+    finish_avas_turn_and_the_match(box)
+    boards = [board["key"] for board in call(box, "/api/records")[1]["boards"]]
+    assert len(boards) == 2
+    paths = [
+        *(f"/api/records?period=all&whole&board={key.replace(' ', '+')}" for key in boards),
+        *("/api/matches", "/api/matches/1", "/api/matches/2", "/turns.csv", "/api/tonight"),
+        *("/api/regulars", "/api/queue", f"/api/player?id={id_of(box, 'Darter')}"),
+    ]
+    for path in paths:
+        (status, public), (_, private) = call(box, path), call(box, path, pin=PIN)
+        assert status == 200
+        assert [word for word in ("Ava", "Ben", "Cleo", "3B") if word in str(public)] == [], path
+        assert "Ava" in str(private) or "Cleo" in str(private), path
+    assert call(box, "/api/records")[1]["marks"] == []
+    assert call(box, "/api/records", pin=PIN)[1]["marks"][0] == {
+        "lesson": None, "group": "Ava", "total": 8, "right": 1, "wrong": 2,
+    }  # fmt: skip
+    assert call(box, "/api/regulars")[1] == ["Landlord", "Darter"]
+    for name in "Ava", "Cleo":
+        page = f"/api/player?id={id_of(box, name)}"
+        assert [call(box, page, pin=pin)[0] for pin in (None, PIN)] == [403, 200]
+
+
+@pytest.mark.parametrize(
+    "path", ["/tries.csv", "/api/class", "/api/class/grid?class=3B", "/api/class/sheets?class=3B"]
+)
+def test_the_teachers_routes_need_the_pin(box, make_box, path):
+    assert [call(box, path, pin=pin)[0] for pin in (None, "1234", PIN)] == [403, 403, 200]
+    assert call(make_box('[web]\nlisten = "127.0.0.1:0"'), path)[0] == 403
+
+
+@pytest.mark.parametrize("deed", ["class/start", "class/pause", "class/end", "players/erase-group"])
+def test_the_teachers_commands_need_the_pin(box, deed):
+    assert call(box, f"/api/{deed}", {"group": "3B", "paused": True}) == (
+        403,
+        "This needs the PIN.",
+    )
+
+
+def test_a_box_with_no_pin_shows_its_marks_as_ever(make_box):
+    box = make_box('[web]\nlisten = "127.0.0.1:0"\n' + IN_CLASS + 'names = ["Ava"]')
+    start_and_throw(box, 4, 4)
+    box.tap()
+    assert [mark["group"] for mark in call(box, "/api/records")[1]["marks"]] == ["Ava"]
+
+
+def test_a_pasted_list_goes_into_one_class_unless_it_has_a_second_column(box):
+    assert call(box, "/api/players/import?group=4C", b"Dev\nElla, 4c", PIN)[1]["added"] == 2
+    status, why = call(box, "/api/players/import?group=4C", b"Fay\nSmith, Gus", PIN)
+    assert (status, why.startswith('"Smith" is followed by "Gus"')) == (400, True)
+    assert [child["name"] for child in console(box, "?class=4c")["children"]] == ["Dev", "Ella"]
+
+
+def test_the_csv_can_have_semicolons(box):
+    text = call(box, "/tries.csv?semicolons", pin=PIN)[1]
+    assert tries_in(text.replace(";", ",")) == tries_in(call(box, "/tries.csv", pin=PIN)[1])
+    assert ";" in text
