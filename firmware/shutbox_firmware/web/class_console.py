@@ -14,6 +14,7 @@ from shutbox_firmware.store.lessons import Lesson
 from shutbox_firmware.store.records import Json
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import body_of
+from shutbox_firmware.web.navigation import SITE
 
 if TYPE_CHECKING:
     from shutbox_firmware.link.messages import Presence
@@ -84,6 +85,7 @@ class Console:
             "trouble": room.trouble.said(self._box.say) if room.trouble else "",
             "lesson": _as_json(lesson) if lesson else None,
             "paused": relay.is_paused,
+            "tablets": site.tablets() if (site := request.app[SITE]) and site.tablets else None,
             "boxes": [_box(name, room.boxes.get(name), relay, lesson) for name in names],
         }
         return web.json_response(about | {"room": stands})

@@ -1,7 +1,7 @@
 """The links from every page to every other. A page's HTML has an empty <nav> where they go."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from aiohttp import web
@@ -32,6 +32,7 @@ class Site(NamedTuple):
     is_simulator: bool = False
     boxes: Sequence[str] = ()  # their names, if it serves several
     only: Sequence[str] = ()  # of the pages, if it has no box of its own
+    tablets: Callable[[], Sequence[str]] | None = None  # the boxes that are taken, if it is shared
 
 
 SITE = web.AppKey[Site | None]("site")  # None if there is only one page

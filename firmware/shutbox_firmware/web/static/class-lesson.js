@@ -11,14 +11,15 @@ const AWAY = "\n"; // no box can have it for a name
 let state, send;
 let plan;
 let editedFor = null; // the class whose plan the teacher has changed, and not yet sent
-let tablets = null; // in a shared simulator, the boxes that a tablet has
 
 // The lesson that is on, if it is this class's.
 const ownLesson = () => (state.room?.lesson && state.taught === state.class ? state.room.lesson : null);
 const toSend = ({ number, rounds, groups }) => ({ number, rounds, groups: groups.filter((group) => group.children.length) });
 const isChanged = () => JSON.stringify(toSend(plan)) !== JSON.stringify(toSend(asItIs()));
 
+// In a shared simulator, only those that a tablet has taken, once any has.
 function usableBoxes() {
+  const { tablets } = state.room;
   const boxes = state.room.boxes.filter((box) => !box.is_too_old);
   return tablets?.length ? boxes.filter((box) => tablets.includes(box.name)) : boxes;
 }
@@ -36,6 +37,7 @@ function edit(change) {
 }
 
 function standing(box) {
+  const { tablets } = state.room;
   const isDealt = state.room.lesson?.groups.some((group) => group.box === box.name);
   if (box.is_too_old) return ["class.too-old", "bad"];
   if (!box.is_on) return [!isDealt ? "class.off" : box.has_started ? "class.cut-off" : "class.off-will-start", "bad"];
@@ -138,13 +140,7 @@ function showNow() {
   $("end").hidden = !room.lesson;
 }
 
-async function lookForTablets() {
-  const response = await fetch("/sim/tablets").catch(() => null);
-  if (response?.ok) tablets = (await response.json()).taken;
-}
-
 export function showLesson(latest, sender) {
-  if (latest !== state && latest.has_tablets) lookForTablets();
   [state, send] = [latest, sender];
   showNow();
   const { room } = state;
