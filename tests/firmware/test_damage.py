@@ -76,7 +76,7 @@ def game_of(status):
 
 
 def marks(box):
-    return call(box, "/api/records")[1]["marks"]
+    return call(box, "/api/records", pin=PIN)[1]["marks"]
 
 
 TYPOS = {
