@@ -130,7 +130,7 @@ def test_each_groups_wrong_totals(make_box):
     box = make_box(WEB + '[table]\nmode = "class"\nnames = ["Owls"]')
     start_and_throw(box, 3, 4)
     box.tap()
-    assert call(box, "/api/records")[1]["marks"] == [
+    assert call(box, "/api/records", pin=PIN)[1]["marks"] == [
         {"lesson": None, "group": "Owls", "total": 7, "right": 0, "wrong": 1}
     ]
 
