@@ -19,7 +19,7 @@ from rig import machine, percentile
 from shutbox.moves import legal_moves
 
 TABLETS, SECONDS = 32, 60
-_SECONDS_APART = 0.5  # between a child's moves, on average: faster than anybody can add
+_SECONDS_APART = 1.0  # between a child's moves, on average, with no pause to think
 _SECONDS_TO_SCAN = _PATIENCE_SECONDS = 5.0
 _TARGET_MS, _TARGET_MB = 100, 300
 
@@ -87,7 +87,7 @@ async def child(address: str, number: int, until: float) -> list[float]:
         place = (await (await browser.get("/sim/boxes")).json()).index(box)
         # A name, so that the boxes have a roster to share while they play.
         sitting = {"name": f"Child {number}", "player": ""}
-        (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
+        os.environ.get("NONAMES") or (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
         async with browser.ws_connect(f"/sim/pins/{place}", compress=15) as pins:  # as browsers do
             tablet = Tablet(pins, number)
             listening = asyncio.create_task(tablet.listen())

@@ -1,43 +1,63 @@
 """The simulator's boxes leave the lids and the rosters of the others to their lead."""
 
+from itertools import count
+
 import pytest
 
-from linking import until
 from shutbox_firmware.commands.sim_link import ROOM, TableHub, TableLink
+from shutbox_firmware.link.transport import Listener
 from visiting import WEB, enrol, room_of, roster
+
+NAMES = ["Red", "Blue", "Green", "Yellow"]
+
+
+class Table:
+    def __init__(self, make_box):
+        self.hub, self._clock = TableHub(), count(step=0.1)
+        self._links = {name: TableLink(self.hub, name) for name in NAMES}
+        self.boxes = {
+            name: make_box(
+                f'{WEB}[link]\nroom = "{ROOM}"\nname = "{name}"', _transport=lambda it=link: it
+            )
+            for name, link in self._links.items()
+        }
+        self.wait(1)
+
+    def wait(self, seconds):
+        for _ in range(10 * seconds):
+            self._links[next(iter(self.boxes))].lead(next(self._clock))
+            for box in self.boxes.values():
+                box.wait(0.1)
+
+    def switch_off(self, name):
+        self.boxes.pop(name).close()
 
 
 @pytest.fixture
 def table(make_box):
-    hub = TableHub()
-    links = {name: TableLink(hub, name) for name in ("Red", "Blue", "Green")}
-    links["Red"].lead()
-    boxes = [
-        make_box(f'{WEB}[link]\nroom = "{ROOM}"\nname = "{name}"', _transport=lambda it=link: it)
-        for name, link in links.items()
-    ]
-    return boxes, links
+    return Table(make_box)
 
 
 def test_only_the_lead_follows_the_lids_and_a_new_lead_catches_up(table):
-    (red, blue, green), links = boxes, _ = table
-    until(boxes, lambda: room_of(blue).get("Green", {}).get("online"))
+    red, blue, green, _ = table.boxes.values()
     green.shut(3)
-    until(boxes, lambda: room_of(red)["Green"]["pending"] == [3])
-    blue.wait(1)
-    assert room_of(blue)["Green"]["pending"] == []
-    links["Blue"].lead()
-    until(boxes, lambda: room_of(blue)["Green"]["pending"] == [3])
+    table.wait(1)
+    assert [room_of(box)["Green"]["pending"] for box in (red, blue)] == [[3], []]
+    table.switch_off("Red")
+    table.wait(1)
+    assert room_of(blue)["Green"]["pending"] == [3]
 
 
 def test_a_name_reaches_every_box_by_way_of_whichever_leads(table):
-    (red, blue, green), links = table
-    enrol(green, "Ann")
-    until([red, blue, green], lambda: "Ann" in roster(blue))
-    enrol(green, "Bo")
-    for _ in range(3):  # Red is not running
-        green.wait(11)
-        blue.wait(11)
-    assert "Bo" not in roster(blue)
-    links["Blue"].lead()
-    until([blue, green], lambda: "Bo" in roster(blue))
+    asked = []
+    topics = [f"shutbox/{ROOM}/wanted/{name}/+" for name in NAMES]
+    table.hub.join(Listener(topics, lambda topic, _: asked.append(topic), lambda _: None))
+    enrol(table.boxes["Green"], "Ann")
+    table.wait(3)
+    assert all("Ann" in roster(box) for box in table.boxes.values())
+    assert [topic.split("/", 3)[3] for topic in asked] == ["Green/Red", "Red/Blue", "Red/Yellow"]
+
+    table.switch_off("Red")
+    enrol(table.boxes["Yellow"], "Bo")
+    table.wait(12)
+    assert all("Bo" in roster(box) for box in table.boxes.values())

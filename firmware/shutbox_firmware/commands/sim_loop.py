@@ -22,7 +22,7 @@ def run_together(boxes: Sequence[SimulatedBox], stop: Stop) -> None:
                 if stop.asked:
                     break
                 if link := next((box.link for box in boxes if box.running.value), None):
-                    link.lead()
+                    link.lead(now)
                 _poll(boxes, now, threads)
         finally:
             for box in boxes:

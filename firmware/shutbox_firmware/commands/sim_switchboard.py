@@ -58,7 +58,7 @@ class Switchboard:
             if not (running := box.running.value):
                 raise web.HTTPServiceUnavailable(text=language_of(request)(refusals.SWITCHED_OFF))
             if box.link and request.path.startswith(_OF_THE_WHOLE_ROOM):
-                box.link.follow_the_lids()
+                box.link.show_the_room()
             watching = asyncio.create_task(_hang_up_at_off(request, box, running))
             try:
                 return await self._routes_of(box, running)[place].handler(request)

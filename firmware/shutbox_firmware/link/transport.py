@@ -150,11 +150,11 @@ class Hub:
             for topic, payload in retained:
                 _deliver(listener, topic, payload, retained=True)
 
-    def repeat(self, listener: Listener, start: str) -> None:
+    def repeat(self, listener: Listener, starts: tuple[str, ...]) -> None:
         """What is retained under the topics that start so, for a listener that let it go by."""
         with self._lock:
             for topic, payload in list(self._retained.items()):
-                if topic.startswith(start):
+                if topic.startswith(starts):
                     _deliver(listener, topic, payload, retained=True)
 
     def leave(self, listener: Listener) -> None:
