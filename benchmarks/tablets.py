@@ -87,7 +87,7 @@ async def child(address: str, number: int, until: float) -> list[float]:
         place = (await (await browser.get("/sim/boxes")).json()).index(box)
         # A name, so that the boxes have a roster to share while they play.
         sitting = {"name": f"Child {number}", "player": ""}
-        os.environ.get("NONAMES") or (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
+        (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
         async with browser.ws_connect(f"/sim/pins/{place}", compress=15) as pins:  # as browsers do
             tablet = Tablet(pins, number)
             listening = asyncio.create_task(tablet.listen())
@@ -137,6 +137,7 @@ def main() -> int:
     command = [sys.executable, "-m", "shutbox_firmware", "sim", "--share", "--no-browser"]
     with tempfile.TemporaryDirectory() as folder:
         command += ["--port", "0", "--boxes", str(TABLETS), "--state-dir", folder]
+        started = time.monotonic()
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as sim:
             try:
                 assert sim.stdout
@@ -144,11 +145,12 @@ def main() -> int:
                 delays = asyncio.run(lesson(address))
                 status = Path(f"/proc/{sim.pid}/status").read_text()
                 user, system = Path(f"/proc/{sim.pid}/stat").read_text().split()[13:15]
+                seconds = time.monotonic() - started
             finally:
                 sim.terminate()
     median, worst = (1000 * percentile(delays, rank) for rank in (50, 99))
     megabytes = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
-    share = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK") / SECONDS
+    share = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK") / seconds
     print(f"{TABLETS} tablets, {len(delays)} lids, never shown: {delays.count(math.inf)}")
     print(f"lid to picture: median {median:.0f} ms, 99% {worst:.0f} ms (target {_TARGET_MS})")
     print(f"the simulator: {megabytes:.0f} MB at most (target {_TARGET_MB}), {share:.0%} of a core")

@@ -1,5 +1,6 @@
-"""The one loop that polls all the boxes of a simulator. A child's move never waits for the rest."""
+"""The one loop that polls all the boxes of a simulator, those that are being played first."""
 
+import gc
 import time
 from collections.abc import Sequence
 from contextlib import closing
@@ -15,6 +16,7 @@ _SPARE_SECONDS = POLL_SECONDS / 2  # of each poll, for boxes that nobody is touc
 
 
 def run_together(boxes: Sequence[SimulatedBox], stop: Stop) -> None:
+    gc.freeze()  # or each full collection looks through all the code and boxes, and stalls play
     # A mock bus never waits, so a picture can go out with the poll that changed it.
     with closing(SharedThreads(on_the_loop=(ScreenWorker,))) as threads:
         try:
