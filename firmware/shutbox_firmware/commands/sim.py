@@ -2,6 +2,7 @@
 
 import contextlib
 import secrets
+import string
 import sys
 from contextlib import closing
 from dataclasses import replace
@@ -11,6 +12,7 @@ from pathlib import Path
 from shutbox_firmware.commands.sim_box import SimulatedBox
 from shutbox_firmware.commands.sim_loop import run_together
 from shutbox_firmware.commands.sim_pages import simulator_app
+from shutbox_firmware.outputs import lettering
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.sections import LinkSettings, Settings
 from shutbox_firmware.web import listening
@@ -18,6 +20,7 @@ from shutbox_firmware.web.server import Server
 
 SIDES = ("Red", "Blue", "Green", "Yellow")
 _OPEN_FILES = 1024
+_LARGEST_WORDS = 24  # in pixels
 
 
 def simulate(
@@ -47,6 +50,7 @@ def simulate(
         from shutbox_firmware.commands.sim_tickets import Tickets
 
         tickets = Tickets([side.name for side in sides], state_dir / "tablets.json")
+        _set_the_usual_letters()
     with closing(Server(simulator_app(sides, settings, tickets), sock)):
         if share:
             listening.announce("The projector's page", f"{here}projector", open_browser)
@@ -66,6 +70,13 @@ def _tell_the_teacher(address: str, new_pin: str | None) -> None:
         sep="\n",
         flush=True,
     )
+
+
+def _set_the_usual_letters() -> None:
+    """Each is slow to draw the first time, and the whole class would wait for it in mid-play."""
+    for size in lettering.SIZES:
+        letters = string.ascii_letters if size <= _LARGEST_WORDS else ""
+        lettering.render(f"{letters}{string.digits}+=.,:?!", size)
 
 
 def _allow_enough_open_files() -> None:
