@@ -6,6 +6,7 @@ import socket
 import sys
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
 
 import pytest
@@ -54,7 +55,8 @@ class Device:
             ):
                 return await deed(pins)
 
-        return asyncio.run(connect())
+        with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one
+            return thread.submit(asyncio.run, connect()).result()
 
     def play(self, number, moves, until):
         async def deed(pins):
