@@ -88,7 +88,7 @@ def gather(boxes):
 
 def pause(box):
     """As a teacher's console does."""
-    box._service._attachments[-1].paused = True
+    box._service.is_paused = lambda: True
     box._service.request(lambda game: game)
 
 
