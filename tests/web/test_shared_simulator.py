@@ -221,3 +221,24 @@ def test_with_no_pin_set_one_is_made_and_told_only_to_the_terminal(simulator):
     for path in "/projector", "/sim/projector", "/sim/about", "/play":
         assert pin not in str(device.call(path))
     assert device.call("/sim/code.svg?address=elsewhere")[0] == 404
+
+
+@slow
+def test_the_console_starts_every_tablet_even_with_the_first_box_off(shared):
+    sim = shared(6)
+    red, *_ = tablets(sim, 6)
+    red.switch_off(0)
+    teacher, boxes = Device(sim), red.call("/sim/tablets")[1]["taken"][1:]
+    for box in boxes:
+        _, roster = teacher.call("/api/players", {"name": f"At {box}", "group": ""}, PIN)
+    ids = {child["name"]: child["id"] for child in roster["players"]}
+    groups = [{"box": box, "level": "pips", "children": [ids[f"At {box}"]]} for box in boxes]
+    lesson = {"number": 1, "rounds": 1, "groups": groups}
+    assert red.call("/api/class/start", lesson)[0] == 403
+    assert teacher.call("/api/class/start", lesson, PIN)[0] == 200
+
+    def who_plays_at(box):
+        return teacher.call(f"/api/status?box={box.replace(' ', '+')}")[1]["players"][0]["name"]
+
+    eventually(lambda: all(who_plays_at(box) == f"At {box}" for box in boxes))
+    assert teacher.call("/tries.csv", pin=PIN)[0] == 200
