@@ -22,6 +22,8 @@ TABLETS, SECONDS = 32, 60
 _SECONDS_APART = 1.0  # between a child's moves, on average, with no pause to think
 _SECONDS_TO_SCAN = _PATIENCE_SECONDS = 5.0
 _TARGET_MS, _TARGET_MB = 100, 300
+_PIN = "271828"
+_TEACHER = {"X-Pin": _PIN}
 
 
 class Tablet:
@@ -79,15 +81,15 @@ def _next_lid(status: dict[str, Any]) -> int | None:
     return next((min(move - down) for move in moves if down < move), None)
 
 
-async def child(address: str, number: int, until: float) -> list[float]:
+async def child(address: str, number: int, until: float, gives_a_name: bool) -> list[float]:
     async with ClientSession(address, cookie_jar=CookieJar(unsafe=True)) as browser:
         await asyncio.sleep(number / 10)
         await (await browser.get("/play")).read()
         box = (await (await browser.post("/sim/tablet", json={})).json())["box"]
         place = (await (await browser.get("/sim/boxes")).json()).index(box)
-        # A name, so that the boxes have a roster to share while they play.
-        sitting = {"name": f"Child {number}", "player": ""}
-        (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
+        if gives_a_name:  # which the boxes then share while they play
+            sitting = {"name": f"Child {number}", "player": ""}
+            (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
         async with browser.ws_connect(f"/sim/pins/{place}", compress=15) as pins:  # as browsers do
             tablet = Tablet(pins, number)
             listening = asyncio.create_task(tablet.listen())
@@ -96,18 +98,37 @@ async def child(address: str, number: int, until: float) -> list[float]:
             return tablet.delays
 
 
-async def teacher(address: str) -> None:
-    """Has the room's page and the projector's open."""
+async def start_a_lesson(address: str) -> float:
+    """Returns the seconds from pasting a new class until every box has started."""
+    async with ClientSession(address, headers=_TEACHER, raise_for_status=True) as browser:
+        began, names = time.monotonic(), "\n".join(f"Child {n}" for n in range(TABLETS))
+        await browser.post("/api/players/import?group=3B", data=names)
+        state = await (await browser.get("/api/class")).json()
+        groups = [
+            {"box": box["name"], "level": "pips", "children": [pupil["id"]]}
+            for box, pupil in zip(state["room"]["boxes"], state["children"], strict=True)
+        ]
+        await browser.post("/api/class/start", json={"number": 1, "rounds": 3, "groups": groups})
+        while not all(box["has_started"] for box in state["room"]["boxes"]):
+            await asyncio.sleep(0.2)
+            state = await (await browser.get("/api/class")).json()
+        return time.monotonic() - began
+
+
+async def teacher(address: str, paths: list[str]) -> None:
+    """Has the room's page open, and pages that keep asking for those."""
 
     async def watch_the_room() -> None:
         async with browser.ws_connect("/api/room") as room:
             async for _ in room:
                 pass
 
-    async with ClientSession(address) as browser, asyncio.TaskGroup() as tabs:
+    browser = ClientSession(address, headers=_TEACHER, raise_for_status=True)
+    async with browser, asyncio.TaskGroup() as tabs:
         tabs.create_task(watch_the_room())
         while True:
-            await (await browser.get("/sim/projector")).read()
+            for path in paths:
+                await (await browser.get(path)).read()
             await asyncio.sleep(1)
 
 
@@ -119,30 +140,34 @@ async def until_the_boxes_have_met(address: str) -> None:
     await asyncio.sleep(_SECONDS_TO_SCAN)
 
 
-async def lesson(address: str) -> list[float]:
+async def play(address: str, is_a_lesson: bool) -> list[float]:
     await until_the_boxes_have_met(address)
-    watching, until = asyncio.create_task(teacher(address)), time.monotonic() + SECONDS
-    delays = await asyncio.gather(*(child(address, number, until) for number in range(TABLETS)))
+    paths = ["/sim/projector"]
+    if is_a_lesson:
+        print(f"from a new roster to every box started: {await start_a_lesson(address):.1f} s")
+        paths += ["/api/class", "/api/class/grid?class=3B"]
+    watching, until = asyncio.create_task(teacher(address, paths)), time.monotonic() + SECONDS
+    children = (child(address, number, until, not is_a_lesson) for number in range(TABLETS))
+    delays = await asyncio.gather(*children)
     watching.cancel()
     with suppress(asyncio.CancelledError):
         await watching  # raises what stopped it, if anything did
     return [delay for each in delays for delay in each]
 
 
-def main() -> int:
-    if sys.platform != "linux":
-        sys.exit("this benchmark needs Linux")
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # and the simulator inherits it
-    print(f"{machine()}; load before the run: {os.getloadavg()[0]:.1f}")
+def meets_the_targets(is_a_lesson: bool) -> bool:
+    print("\nA lesson from the console" if is_a_lesson else "\nEach child gives a name, and plays")
     command = [sys.executable, "-m", "shutbox_firmware", "sim", "--share", "--no-browser"]
     with tempfile.TemporaryDirectory() as folder:
         command += ["--port", "0", "--boxes", str(TABLETS), "--state-dir", folder]
+        (settings := Path(folder, "shutbox.toml")).write_text(f'[web]\npin = "{_PIN}"')
+        command += ["--config", str(settings)]
         started = time.monotonic()
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as sim:
             try:
                 assert sim.stdout
                 [address] = re.findall(r"http://[\d.:]+", sim.stdout.readline())
-                delays = asyncio.run(lesson(address))
+                delays = asyncio.run(play(address, is_a_lesson))
                 status = Path(f"/proc/{sim.pid}/status").read_text()
                 user, system = Path(f"/proc/{sim.pid}/stat").read_text().split()[13:15]
                 seconds = time.monotonic() - started
@@ -154,7 +179,16 @@ def main() -> int:
     print(f"{TABLETS} tablets, {len(delays)} lids, never shown: {delays.count(math.inf)}")
     print(f"lid to picture: median {median:.0f} ms, 99% {worst:.0f} ms (target {_TARGET_MS})")
     print(f"the simulator: {megabytes:.0f} MB at most (target {_TARGET_MB}), {share:.0%} of a core")
-    return 0 if worst <= _TARGET_MS and megabytes < _TARGET_MB and math.inf not in delays else 1
+    return worst <= _TARGET_MS and megabytes < _TARGET_MB and math.inf not in delays
+
+
+def main() -> int:
+    if sys.platform != "linux":
+        sys.exit("this benchmark needs Linux")
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # and the simulator inherits it
+    print(f"{machine()}; load before the run: {os.getloadavg()[0]:.1f}")
+    results = [meets_the_targets(is_a_lesson) for is_a_lesson in (False, True)]
+    return 0 if all(results) else 1
 
 
 if __name__ == "__main__":

@@ -76,7 +76,7 @@ def assemble(
         from shutbox_firmware.link.transport import Mqtt
 
         member = Member(service, settings.link, transport or Mqtt(settings.link), features.web)
-        member.add(Sharing(service, member.here, member.publish))
+        member.add(Sharing(service, member.here, member.publish, wake=member.mail.set))
         relay = teaching.as_a_box(service, member, member.here)
         service.is_paused = lambda: relay.is_paused
         service.attach(member)

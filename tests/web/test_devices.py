@@ -99,7 +99,7 @@ def test_one_phone_has_one_export_and_all_have_two(box, monkeypatch):
     with_phones(box, story)
 
 
-def test_a_phone_that_guesses_the_pin_shuts_out_only_itself_until_many_do(box):
+def test_phones_that_guess_the_pin_never_shut_out_one_that_has_given_it(box):
     async def story(phones):
         async def guess(phone, pin):
             return await phones.get(phone, "/api/settings", **{"X-Pin": pin})
@@ -109,6 +109,6 @@ def test_a_phone_that_guesses_the_pin_shuts_out_only_itself_until_many_do(box):
             for _ in range(pin_guard.TRIES_EACH):
                 assert await guess(guesser, "0000") == 403
             assert await guess(guesser, PIN) == 429
-        assert await guess(99, PIN) == 429
+        assert [await guess(phone, PIN) for phone in (98, 99)] == [429, 200]
 
     with_phones(box, story)

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from linking import gather, pause, play_turns, until, wait
 from playing import lift_all, menu, phase
-from shutbox_firmware.link.sharing import Sharing
 from shutbox_firmware.link.transport import Hub, InProcess
 from visiting import WEB, url
 from web.at_the_simulator import SCROLLS, viewport
@@ -38,8 +37,7 @@ NAMES = [
 
 
 @pytest.fixture
-def linked(make_box, monkeypatch):
-    monkeypatch.setattr(Sharing, "topics", lambda _: [])  # 32 rosters take a minute to agree
+def linked(make_box):
     hub = Hub()
     return lambda name, text: make_box(
         f'{text}\n[link]\nname = "{name}"', _transport=lambda: InProcess(hub)

@@ -66,7 +66,7 @@ def watch_room(
 
 def _teachers_routes(desk: Desk, room: Room, pin: PinGuard, streams: Streams) -> list[web.RouteDef]:
     here, box = f"desk-{os.urandom(6).hex()}", AsyncPort(desk)
-    room.add(Sharing(desk, here, room.publish))
+    room.add(Sharing(desk, here, room.publish, wake=room.mail.set))
     teaching.as_a_desk(desk, room, here)
     return [
         *class_routes.routes(box, pin, room),

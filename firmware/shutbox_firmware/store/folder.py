@@ -99,7 +99,7 @@ def _check_header(path: Path) -> None:
         raise TooNew(path, version)
 
 
-def _version(db: sqlite3.Connection, path: Path) -> int:
+def _version(db: sqlite3.Connection, path: Path, check_the_tables: bool = True) -> int:
     try:
         db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
         version: int = db.execute("PRAGMA user_version").fetchone()[0]
@@ -111,7 +111,7 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
         )
         if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise Ruined("it is some other database")
-        if not schema.is_whole(db, version):
+        if check_the_tables and not schema.is_whole(db, version):
             raise Ruined("its tables are damaged")
     except UnicodeDecodeError as error:
         raise Ruined("its tables are garbled") from error
@@ -137,7 +137,9 @@ def ask(folder: Path, query: Callable[[sqlite3.Connection], T]) -> T:
             with closing(sqlite3.connect(":memory:")) as empty:
                 schema.migrate(empty, 0)
                 return query(empty)
-        with reading(folder) as db:
+        # With no look at its tables, which takes longer than most queries. A bad one fails them.
+        with closing(connect(folder / STORE, read_only=True)) as db:
+            _version(db, folder / STORE, check_the_tables=False)
             db.execute("BEGIN")  # one moment's view, however many statements it takes
             return query(db)
     except (OSError, sqlite3.Error, Ruined, UnicodeDecodeError) as error:

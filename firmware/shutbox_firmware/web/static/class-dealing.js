@@ -4,6 +4,7 @@
 export const MOST_AT_A_BOX = 9;
 const USUAL = { atABox: 4, rounds: 3, level: "pips" };
 
+export const byName = new Intl.Collator([], { numeric: true }).compare;
 const bySize = (plan) => [...plan.groups].sort((a, b) => a.children.length - b.children.length);
 
 function seat(plan, child) {
@@ -21,7 +22,7 @@ function unseat(plan, isLeaving) {
 function boxesFor(count, boxes) {
   const [on, off] = [true, false].map((isOn) => boxes.filter((box) => box.is_on === isOn).map((box) => box.name));
   const wanted = Math.min(count, Math.max(on.length, Math.ceil(count / USUAL.atABox)));
-  return [...on, ...off].slice(0, wanted).sort();
+  return [...on, ...off].slice(0, wanted).sort(byName);
 }
 
 // The groups of the class's last lesson, if they were at just these boxes; else all are dealt afresh.

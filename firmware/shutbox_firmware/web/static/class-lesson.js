@@ -1,6 +1,6 @@
 // Dealing the groups, starting and pausing the boxes, and which of them have not started.
 
-import { MOST_AT_A_BOX, bringIn, leaveOut, move, shuffle, suggested, withTheClass } from "./class-dealing.js";
+import { MOST_AT_A_BOX, bringIn, byName, leaveOut, move, shuffle, suggested, withTheClass } from "./class-dealing.js";
 import { $, colourOf, h, named, say } from "./parts.js";
 import { redraw } from "./records-parts.js";
 
@@ -144,6 +144,7 @@ export function showLesson(latest, sender) {
   [state, send] = [latest, sender];
   showNow();
   const { room } = state;
+  room?.boxes.sort((a, b) => byName(a.name, b.name));
   const hasBoxes = Boolean(room?.boxes.length);
   const why = !room ? say("class.not-linked") : room.trouble || (hasBoxes ? "" : say("class.no-boxes"));
   $("cannot").textContent = why;

@@ -216,8 +216,10 @@ export function lidRow(tiles, { open, pending = [], blinking = [] }, cardsOf = n
 
 const COLOURS = { red: "#ff7b6e", blue: "#6db6ff", green: "#62d88b", yellow: "#ffd84d", purple: "#c9a2ff", orange: "#ffa552" };
 
-// A box that is named after a colour has it. The others are spread round the wheel.
-export function colourOf(name, index = 0) {
-  const key = name.toLowerCase();
+// A box that is named after a colour has it. The others are spread round the wheel, by the number in
+// their name if they have one, so that every page agrees.
+export function colourOf(name, place = 0) {
+  const [key, number] = [name.toLowerCase(), / (\d+)$/.exec(name)];
+  const index = number ? number[1] - 1 : place;
   return Object.keys(COLOURS).includes(key) ? COLOURS[key] : `hsl(${(190 + index * 137.5) % 360} 80% 74%)`;
 }
