@@ -295,13 +295,16 @@ def a_lesson(box: MockBox) -> Story:
     yield "class-lobby", "A lesson's shared dice"
     box.hold()
     pick(box, 6)
-    yield "class-menu", "The teacher's page"
+    yield "class-menu", "The class's menu"
     pick(box, 2)
     yield "class-levels", "The levels"
     pick(box, 2, 3)
     yield "class-lesson", "A lesson's number"
     pick(box, 1)
     yield "class-lesson-10", "Its second digit"
+    box._service.is_paused = lambda: True  # as a console's order would have it
+    box.wait(1)
+    yield "class-paused", "The teacher has paused the class"
 
 
 @story("classroom", '[table]\nmode = "class"\nteam = true\n[game]\nrounds = 1')

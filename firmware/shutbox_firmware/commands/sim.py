@@ -40,6 +40,8 @@ def simulate(
     new_pin = f"{secrets.randbelow(10**6):06}" if share and settings.web.pin is None else None
     web = replace(settings.web, listen=f"{host}:{port}", pin=new_pin or settings.web.pin)
     settings = replace(settings, web=web)
+    if share:  # a tablet's lid cannot bounce, and with 32 boxes each poll that it waits is long
+        settings = replace(settings, pins=replace(settings.pins, debounce_ms=0))
     is_alone = boxes == 1 and not share
     if is_alone:
         sides = [SimulatedBox("", settings, state_dir, address)]

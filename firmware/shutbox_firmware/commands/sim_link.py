@@ -51,11 +51,15 @@ class TableHub(Hub):
         self._to_pass += [(box, to) for to in hearers if (box, to) not in self._to_pass]
 
     def step(self, lead: str, now: float) -> None:
-        """Once the last box has caught up, it starts the next whose roster differs."""
+        """Once the last box has caught up, it starts the next whose roster differs.
+
+        The lead hears them all first, so that thirty new names go round once, and not thirty times.
+        """
         with self._lock:
             self._lead = lead
             if self._has_heard_talk:
                 self._has_heard_talk, self._quiet_at = False, now + _QUIET_SECONDS
+            self._to_pass.sort(key=lambda passing: passing[1] != lead)
             while self._to_pass and now >= self._quiet_at:
                 box, to = self._to_pass.pop(0)
                 digest = self._digests.get(box)
