@@ -89,7 +89,9 @@ def renamed(game: Game, change: Renaming) -> Game:
         return tuple(new if is_them(guest.name, guest.player) else guest for guest in old)
 
     def seat(number: int, old: Seat) -> Seat:
-        if is_them(old.name, old.player):
+        # Another box's seat has no id here. To be sure of an erasure, a namesake's goes too.
+        may_be_them = not game.match.is_here(number) and _without_a_group(old.name) == change.name
+        if is_them(old.name, old.player) or (may_be_them and not change.now):
             return replace(old, name=new.name or unnamed(number), player=new.player)
         return old
 
@@ -115,6 +117,10 @@ def renamed(game: Game, change: Renaming) -> Game:
         known=tuple(guest for guest in spare if guest.player),
         fixture=fixture,
     )
+
+
+def _without_a_group(name: str) -> str:
+    return name.partition(" (")[0] or name
 
 
 def without_name(game: Game, name: str) -> Game:

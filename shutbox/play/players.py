@@ -21,6 +21,7 @@ class Renaming(NamedTuple):
     id: str
     bare_name: str  # what a seat with no id was called if it meant this player; else empty
     now: Person | None
+    name: str = ""  # that they had, even if somebody else has it too
 
 
 def fold(name: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from linking import NAMES, cut_off, overhear, say, until
+from linking import NAMES, cut_off, gather, overhear, say, until
 from playing import each, faults, lift_all, menu, phase, start_and_throw, text
 from shutbox.play.lineup import Fixture, Guest
 from shutbox.rules import CLASSIC
@@ -294,3 +294,23 @@ def test_a_room_with_no_lesson_hears_nothing_of_lessons(switch_on, hub):
     heard = [overhear(hub, f"shutbox/main/{topic}") for topic in topics]
     pass_time([switch_on("Red"), switch_on("Blue")], 30)
     assert heard == [[], [], []]
+
+
+def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(boxes):
+    red, blue, _ = boxes
+    begin(boxes)
+    enrol(red, "Ava, 4C\nCy, 4C")
+    until(boxes, lambda: len(roster(blue)) == 7)
+    for box in red, blue:
+        box._service.request(lambda game: game.abandoned())
+        box.wait(1)
+    gather([red, blue])
+    a_turn(red), a_turn(blue)
+    pass_time(boxes, 3)
+    assert len(roster(red)) == len(roster(blue)) == 7
+    change_player(red, "erase-group", group="3B")
+    until(boxes, lambda: "Di 3B" not in roster(blue))
+    pass_time(boxes, 3)
+    assert list(roster(red)) == list(roster(blue)) == ["Ava 4C", "Cy 4C"]
+    for box in red, blue:
+        assert query(box._state_dir, "SELECT name FROM seats WHERE name != 'P' || seat") == []

@@ -69,11 +69,25 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
                 n in winners,
                 seat.box,
                 match.is_here(n),
-                player_at(db, seat, match.is_one_team),
+                _namesake_at(db, seat, match) or player_at(db, seat, match.is_one_team),
             )
             for n, seat in enumerate(match.seats, 1)
         ],
     )
+
+
+def _namesake_at(db: sqlite3.Connection, seat: Seat, match: Match) -> str | None:
+    """Another box's seat comes with only a name. Of two Avas, it is the classmate of those here."""
+    if seat.player or not (match.link and seat.box != match.link.here):
+        return None
+    name, _, group = seat.name.removesuffix(")").partition(" (")
+    if group and players.called(db, seat.name):
+        return None  # the brackets are part of their name
+    found = [person for person in players.called(db, name) if person.group.startswith(group)]
+    if len(found) > 1:
+        here = players.by_ids(db, (each.player for each in match.seats if each.player)).values()
+        found = [person for person in found if person.group in {p.group for p in here if p}]
+    return found[0].id if len(found) == 1 else None
 
 
 def player_at(db: sqlite3.Connection, seat: Seat, is_a_team: bool) -> str | None:

@@ -87,9 +87,9 @@ class Plan(NamedTuple):
         )
         db.executemany(
             "UPDATE seats SET player = ?, name = coalesce(?, 'P' || seat) WHERE player = ?",
-            [(now and now.id, now and now.name, id_) for id_, _, now in renamings],
+            [(now and now.id, now and now.name, id_) for id_, _, now, _ in renamings],
         )
-        for id_, _, now in renamings:
+        for id_, _, now, _ in renamings:
             if not now:
                 db.execute("DELETE FROM tries WHERE player = ?", [id_])
             elif now.id != id_:
@@ -135,7 +135,8 @@ def plan_for(db: sqlite3.Connection, offered: Iterable[PlayerRow]) -> Plan:
         if not old and (not now or now.id != id_):  # a seat may have their id, from a fixture
             renamings.append(Renaming(id_, "", now))
         elif old and not old.erased and (not now or (now.id, now.name) != (id_, old.name)):
-            renamings.append(Renaming(id_, old.name if _is_meant_by_name(db, old) else "", now))
+            bare_name = old.name if _is_meant_by_name(db, old) else ""
+            renamings.append(Renaming(id_, bare_name, now, old.name))
     return Plan(list(after.values()), renamings)
 
 

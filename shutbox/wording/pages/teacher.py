@@ -87,6 +87,7 @@ WORDS: Table = {
         "{name}, lesson {number}: {started} of {count} box started.",
         "{name}, lesson {number}: {started} of {count} boxes started.",
     ),
+    "class.no-lesson": later("No lesson is on."),
     "class.is-paused": later("Paused."),
     "class.not-started": later("Not started: {boxes}."),
     "class.gone-off": later("Gone off: {boxes}."),

@@ -122,7 +122,7 @@ function news({ lesson, paused, boxes, trouble }) {
   const started = dealt.filter((box) => box.has_started).length;
   return [
     paused && [h("strong", {}, say("class.is-paused")), " "],
-    Boolean(lesson) && say("class.is-on", { name: named(state.taught || say("class.in-no-class")), number: lesson.number, started, count: dealt.length }),
+    !lesson ? say("class.no-lesson") : say("class.is-on", { name: named(state.taught || say("class.in-no-class")), number: lesson.number, started, count: dealt.length }),
     list("class.not-started", dealt.filter((box) => !box.has_started)),
     list("class.gone-off", dealt.filter((box) => box.has_started && !box.is_on)),
     paused && list("class.not-paused", boxes.filter((box) => box.is_on && !box.has_the_orders)),
@@ -132,10 +132,10 @@ function news({ lesson, paused, boxes, trouble }) {
 
 function showNow() {
   const { room } = state;
-  $("now").hidden = !(room?.lesson || room?.paused);
+  $("now").hidden = !room?.boxes.length;
   if ($("now").hidden) return;
   redraw($("news"), [room, state.taught], () => news(room));
-  $("now").classList.toggle("paused", room.paused);
+  $("now").className = `row ${room.paused ? "paused" : room.lesson ? "on" : ""}`;
   $("pause").textContent = say(room.paused ? "class.carry-on" : "class.pause");
   $("end").hidden = !room.lesson;
 }
