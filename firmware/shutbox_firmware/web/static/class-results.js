@@ -12,6 +12,7 @@ const NO_TRIES = { right: 0, wrong: 0, answers: [] };
 let state, tab;
 let asking = null; // the query that is awaited
 let sheetsAreOf = null;
+let rest = { after: "", until: 0 }; // a year's grid is slow work for a small Pi
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const timesOf = (cell, kind) => sum(cell.answers.filter((answer) => answer.kind === kind).map((answer) => answer.times));
@@ -92,13 +93,14 @@ function drawGrid(children) {
 
 // The worksheets are made again only when the grid has changed.
 async function refresh() {
-  const wanted = query();
-  if (asking === wanted) return;
+  const [wanted, shown, began] = [query(), tab, performance.now()];
+  if (asking === wanted || (rest.after === shown + wanted && began < rest.until)) return;
   asking = wanted;
   const answer = await ask(`/api/class/grid?${wanted}`);
   const isOf = answer && JSON.stringify([wanted, answer.children]);
   const made = answer && tab === "sheets" && isOf !== sheetsAreOf && (await ask(`/api/class/sheets?${wanted}`));
   if (asking === wanted) asking = null;
+  rest = { after: shown + wanted, until: began + 5 * (performance.now() - began) };
   if (!answer || wanted !== query()) return;
   drawGrid(answer.children);
   redraw($("coverage"), answer.room, () => coverage(answer.room));
