@@ -33,7 +33,7 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             about={"playing": game.match, "coming": game.next_match()},
             refusal=rules_are_set,
         ),
-        3: _join(game) if game.under_way else _join_next(features),
+        3: _join(game) if game.under_way else _join_next(features, game),
         4: Choice(
             "leave",
             opens=partial(drop_page, in_order_of_dropping(game), 0) if is_linked else _leave_page,
@@ -57,7 +57,18 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
     }
     if options.locked:
         choices = {number: choices[number] for number in _WHEN_LOCKED}
+    if game.assignment:  # the teacher has said who plays here
+        choices = {
+            n: choice for n, choice in choices.items() if n not in _who_plays(features, game)
+        }
     return Page("main", choices)
+
+
+def _who_plays(features: BoxFeatures, game: Game) -> tuple[int, ...]:
+    """Choices 3 and 4, unless they are to join all-play or to drop a box from it."""
+    if game.under_way:
+        return (3,) if game.match.link else (3, 4)
+    return (4,) if features.offers() else (3, 4)
 
 
 def _why_the_match_must_go_on(game: Game) -> Reason | None:
@@ -75,9 +86,10 @@ def _join(game: Game) -> Choice:
     )
 
 
-def _join_next(features: BoxFeatures) -> Choice:
+def _join_next(features: BoxFeatures, game: Game) -> Choice:
     if features.offers():
-        regulars = [_regulars("regulars", features)] if features.regulars() else []
+        may_pick = features.regulars() and not game.assignment
+        regulars = [_regulars("regulars", features)] if may_pick else []
         return Choice("join-all-play", opens=partial(offers_page, features, regulars))
     return _regulars("join-next", features)
 
@@ -103,7 +115,7 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
     choices[4] = _take_back(game)
     choices[5] = Choice("large-off" if large else "large-on", setting(large=not large))
     choices[6] = Choice("how-to-play", opens=lambda _: Page("how-to-play"))
-    if features.regulars():
+    if features.regulars() and not game.assignment:
         choices[7] = _regulars("regulars", features)
     return Page("more", choices)
 

@@ -12,7 +12,7 @@ from shutbox.play.options import Level
 from shutbox.play.refusal import Refusal
 from shutbox.rules import CLASSIC
 
-_SET_FOR_A_LESSON = ("mode", "level", "lesson", "team")
+_SET_FOR_A_LESSON = ("mode", "level", "lesson", "team", "locked", "naming")
 
 
 class Group(NamedTuple):
@@ -28,6 +28,7 @@ def assigned(game: Game, group: Group, match_key: str) -> Game:
     """Its match is started, in the place of any other but a competition's.
 
     The game is the classic one, whatever the box was set to, so that groups can be compared.
+    The children can change neither it nor their group.
     """
     before = game.assignment
     if before and before.key == group.key:
@@ -41,6 +42,7 @@ def assigned(game: Game, group: Group, match_key: str) -> Game:
     game = game.with_settings(
         **vars(rules), mode="class", level=group.level, lesson=group.lesson, team=False
     )
+    game = game.with_settings(locked=True, naming=False)
     assignment = replace(own, sitting=group.sitting, key=group.key)
     return replace(game, queue=group.children, assignment=assignment).started(None, match_key)
 

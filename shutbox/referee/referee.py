@@ -125,7 +125,7 @@ class Referee:
 
     def open_the_menu(self) -> None:
         """Whatever else is on the screen. It answers no question."""
-        if self.view.phase != "menu":
+        if self.view.phase != "menu" and not self._paused:
             self._overlay = self._menu()
         self._idle.keep_time(self._pace.now, touched=True)
         self.forget_the_press()
@@ -260,7 +260,7 @@ class Referee:
 
     def _players(self) -> int | None:
         number = self._pointing.number
-        is_fixed = self.game.fixture or "players" in self.game.fixed_rules
+        is_fixed = self.game.fixture or self.game.assignment or "players" in self.game.fixed_rules
         return number if number and number <= MAX_PLAYERS and not is_fixed else None
 
     def _dice_in_hand(self) -> int:
@@ -288,6 +288,8 @@ class Referee:
             notice=self._offers.notice,
         )
         view = view_of(self.game, moment)._replace(idle=self._idle.minutes, broken=self.game.broken)
+        if self.game.assignment:
+            view = view._replace(is_dealt=True)
         if self._paused:
             return overlays.paused(view)
         if self._overlay:

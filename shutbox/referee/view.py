@@ -74,6 +74,7 @@ class View(NamedTuple):
     queued: tuple[str, ...] = ()  # those who are waiting for a later one
     fixture: Fixture | None = None  # that is called, or is being played
     boxes: tuple[str, ...] = ()  # those that have joined, and later those still to play the round
+    is_dealt: bool = False  # a teacher has said who plays
     paused: bool = False  # by the teacher
     broken: Lids = NO_LIDS
     idle: int = 0  # minutes

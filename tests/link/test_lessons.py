@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from linking import NAMES, cut_off, gather, overhear, say, until
-from playing import each, faults, lift_all, menu, phase, start_and_throw, text
+from playing import each, faults, lift_all, menu, phase, play_to_the_end, start_and_throw, text
 from shutbox.play.lineup import Fixture, Guest
 from shutbox.rules import CLASSIC
 from shutbox.wording.faults import BROKER_SILENT, Trouble
@@ -314,3 +314,39 @@ def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(
     assert list(roster(red)) == list(roster(blue)) == ["Ava 4C", "Cy 4C"]
     for box in red, blue:
         assert query(box._state_dir, "SELECT name FROM seats WHERE name != 'P' || seat") == []
+
+
+def test_children_cannot_change_the_game_or_their_group_until_the_lesson_ends(boxes):
+    red, blue, _ = boxes
+
+    def choices():
+        blue.hold()
+        numbers = sorted(blue._service.view.menu.page.choices)
+        blue.tap()
+        blue.wait(1)
+        return numbers
+
+    begin(boxes, rounds=1)
+    assert choices() == [1, 7, 8]
+    assert call(blue, "/api/queue", {"name": "Poo", "player": ""})[0] == 403
+    play_to_the_end(blue)
+    until(boxes, lambda: console(red)["room"]["boxes"][0]["has_finished"])
+    lift_all(blue)
+    blue.tap()
+    blue.shut(4)
+    blue.tap()
+    assert each(blue, "name") == GROUPS["Blue"]
+    lift_all(blue)
+    console(red, "/end", {})
+    until(boxes, lambda: phase(blue) == "lobby")
+    assert choices() == list(range(1, 10))
+    assert call(blue, "/api/queue", {"name": "Guest", "player": ""})[0] == 200
+
+
+def test_a_child_at_six_lids_gets_a_sheet_for_six_lids_even_before_their_turn(boxes):
+    red, blue, _ = boxes
+    begin(boxes, Blue="six-lids")
+    a_turn(red)
+    collected(boxes, len(every_try(red, "name")) + len(a_turn(blue)))
+    sheets = console(red, "/sheets?class=3B")["sheets"]
+    assert {sheet["name"] for sheet in sheets if sheet["lids"] == 6} == {"Cy", "Di"}

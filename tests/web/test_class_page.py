@@ -246,3 +246,21 @@ def test_the_records_show_pupils_only_once_the_pin_is_given(make_box, open_page)
     page.get_by_role("button", name="Lock").click()
     expect(page.get_by_label("PIN")).to_be_visible()
     expect(page.locator("main")).not_to_contain_text("Ava")
+
+
+def test_the_groups_and_their_levels_outlast_a_box_that_has_gone(box, open_page):
+    suggest = """async ([state, names]) => {
+        const { suggested } = await import("/static/class-dealing.js");
+        const plan = suggested(state, names.map((name) => ({ name, is_on: true })));
+        return plan.groups.map((group) => `${group.box} ${group.level} ${group.children.join("")}`);
+    }"""
+    last = [("A", "six-lids", "ab"), ("B", "numerals", "cde"), ("C", "pips", "f")]
+    groups = [{"box": name, "level": level, "children": list(who)} for name, level, who in last]
+    state = {"children": [{"id": id_} for id_ in "abcdef"], "last": {"groups": groups}}
+    page = open_page(url(box, "/class"))
+    assert page.evaluate(suggest, [state, ["A", "B"]]) == ["A six-lids abf", "B numerals cde"]
+    assert page.evaluate(suggest, [state, ["A", "C", "D"]]) == [
+        "A six-lids ab",
+        "D numerals cde",
+        "C pips f",
+    ]

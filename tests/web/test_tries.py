@@ -226,6 +226,10 @@ def test_a_box_with_no_pin_shows_its_marks_as_ever(make_box):
 
 def test_a_pasted_list_goes_into_one_class_unless_it_has_a_second_column(box):
     assert call(box, "/api/players/import?group=4C", b"Dev\nElla, 4c", PIN)[1]["added"] == 2
+    assert call(box, "/api/players/import?group=3B", b"ava\nAva", PIN)[1]["repeats"] == [
+        "ava",
+        "Ava",
+    ]
     status, why = call(box, "/api/players/import?group=4C", b"Fay\nSmith, Gus", PIN)
     assert (status, why.startswith('"Smith" is followed by "Gus"')) == (400, True)
     assert [child["name"] for child in console(box, "?class=4c")["children"]] == ["Dev", "Ella"]

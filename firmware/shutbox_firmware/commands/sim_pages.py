@@ -64,7 +64,7 @@ def simulator_app(
             has_a_pin=settings.web.pin is not None,
             is_simulator=True,
             boxes=at_a_table,
-            tablets=(lambda: tickets.taken) if tickets else None,
+            tablets=(lambda: dict(tablets.how_they_stand())) if tickets else None,
         ),
     )
 

@@ -111,13 +111,19 @@ def _cells(db: sqlite3.Connection, span: Span, player: str, name: str) -> dict[i
 
 
 def has_six_lids(db: sqlite3.Connection, child: Child) -> bool:
-    """Whether their latest turn was at that level, which alone starts with just those open."""
+    """Whether their latest turn was at that level, which alone starts with just those open.
+
+    With no turn yet, it goes by the last group that they were dealt into.
+    """
     query = """SELECT open FROM tries WHERE player = ?1 AND name = ?2
                    AND (open = ?3 AND length(dice) = 1 OR open LIKE ?3 || '+7%')
                ORDER BY number DESC LIMIT 1"""
     six = "1+2+3+4+5+6"
     found = db.execute(query, [child.id, "" if child.id else child.name, six]).fetchall()
-    return found == [(six,)]
+    if found:
+        return found == [(six,)]
+    groups = (group for held in lessons.latest(db) for group in held.lesson.groups)
+    return next((g.level for g in groups if child.id in g.children), None) == "six-lids"
 
 
 def csv_heading(semicolons: bool) -> bytes:

@@ -193,6 +193,16 @@ def adding(db: sqlite3.Connection, entries: Sequence[Entry]) -> tuple[Plan, int]
     return Plan(rows, []), added
 
 
+def repeats(db: sqlite3.Connection, entries: Sequence[Entry]) -> list[str]:
+    """The names that `adding` will not add, since they are on the roster or earlier in the list."""
+    known, found = {_place(r.name, r.in_group) for r in rows_where(db, "NOT erased")}, []
+    for name, group in entries:
+        if _place(name, group) in known:
+            found.append(name)
+        known.add(_place(name, group))
+    return list(dict.fromkeys(found))
+
+
 def _live(db: sqlite3.Connection, id_: str) -> PlayerRow:
     """An old page must not act on whoever its player has been merged into."""
     if not (rows := rows_where(db, f"id = ? AND {LIVE}", id_)):

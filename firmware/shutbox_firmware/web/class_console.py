@@ -17,7 +17,6 @@ from shutbox_firmware.web.guard import body_of
 from shutbox_firmware.web.navigation import SITE
 
 if TYPE_CHECKING:
-    from shutbox_firmware.link.messages import Presence
     from shutbox_firmware.link.orders import Relay
     from shutbox_firmware.link.room import Room
 
@@ -86,7 +85,7 @@ class Console:
             "lesson": _as_json(lesson) if lesson else None,
             "paused": relay.is_paused,
             "tablets": site.tablets() if (site := request.app[SITE]) and site.tablets else None,
-            "boxes": [_box(name, room.boxes.get(name), relay, lesson) for name in names],
+            "boxes": [_box(name, room, relay, lesson) for name in names],
         }
         return web.json_response(about | {"room": stands})
 
@@ -124,16 +123,18 @@ class Console:
         room.exchange(Collector).keep_up_for(LESSON_SECONDS if is_to_the_end else WATCH_SECONDS)
 
 
-def _box(name: str, presence: "Presence | None", relay: "Relay", lesson: Lesson | None) -> Json:
+def _box(name: str, room: "Room", relay: "Relay", lesson: Lesson | None) -> Json:
     from shutbox_firmware.link.messages import answers_calls
 
     heed, group = relay.heed_of(name), lesson.group_at(name) if lesson else None
-    is_up_to_date = relay.has_the_orders(name)
+    is_up_to_date, presence = relay.has_the_orders(name), room.boxes.get(name)
+    reported = room.progress.get((name, presence.life)) if presence else None
     return {
         "name": name,
         "is_on": bool(presence and presence.online),
         "is_too_old": bool(presence and not answers_calls(presence)),
         "has_the_orders": is_up_to_date,
         "has_started": bool(heed and lesson and group and heed.key == lesson.key_of(group)),
+        "has_finished": bool(reported and reported.state == "finished"),
         "state": heed.state if heed and is_up_to_date else "",
     }

@@ -32,7 +32,8 @@ class Site(NamedTuple):
     is_simulator: bool = False
     boxes: Sequence[str] = ()  # their names, if it serves several
     only: Sequence[str] = ()  # of the pages, if it has no box of its own
-    tablets: Callable[[], Sequence[str]] | None = None  # the boxes that are taken, if it is shared
+    # If it is shared: whether each box is "free" or "taken", or its tablet is "away".
+    tablets: Callable[[], dict[str, str]] | None = None
 
 
 SITE = web.AppKey[Site | None]("site")  # None if there is only one page

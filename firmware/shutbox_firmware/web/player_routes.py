@@ -13,6 +13,7 @@ from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import UPLOADS, Handler, body_of, bytes_of
 from shutbox_firmware.web.pin_guard import PinGuard
 
+_MOST_NAMED = 10
 Deed = Callable[[AsyncPort, web.Request], Awaitable[dict[str, Any]]]
 
 
@@ -44,13 +45,12 @@ async def _import(box: AsyncPort, request: web.Request) -> dict[str, Any]:
 
 
 async def _add_all(box: AsyncPort, entries: list[Entry]) -> dict[str, Any]:
-    def add(db: Connection) -> int:
-        plan, added = roster.adding(db, entries)
+    def add(db: Connection) -> dict[str, Any]:
+        repeats, (plan, added) = roster.repeats(db, entries), roster.adding(db, entries)
         plan.apply(db)
-        return added
+        return {"added": added, "known": len(entries) - added, "repeats": repeats[:_MOST_NAMED]}
 
-    added = await box.edit(add)
-    return {"added": added, "known": len(entries) - added}
+    return await box.edit(add)
 
 
 async def _rename(box: AsyncPort, request: web.Request) -> dict[str, Any]:

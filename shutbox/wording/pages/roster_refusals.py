@@ -25,7 +25,8 @@ UNCLEAR_COLUMNS = later(
     "over the groups. Nobody was added."
 )
 NOT_ONE_GROUP = later(
-    '"{name}" is followed by "{other}". Give one name a line, with no comma. Nobody was added.'
+    '"{name}" is followed by "{other}". Give only a name on each line, or add a first row that '
+    'says "First name" and "Last name". Nobody was added.'
 )
 ALIKE = later("Two long names both shorten to '{name}'. Give one a shorter name.")
 IN_LINE = later("Line {line}: {why} Nobody was added.")

@@ -20,8 +20,9 @@ WORDS: Table = {
     "class.name": later("The class's name"),
     "class.paste": later("Type or paste the children's names, one a line"),
     "class.add": later("Add them"),
-    "class.some-known": later(
-        "Added: {added}. Here already: {known}. If two children have one name, add an initial."
+    "class.added": plural("Added {count} child.", "Added {count} children."),
+    "class.repeats": later(
+        "In the class already: {names}. If that is a second child, add them with an initial."
     ),
     "class.count": plural("{count} child", "{count} children"),
     "class.erase-child": later("Erase {name}"),
@@ -75,6 +76,8 @@ WORDS: Table = {
     "class.off": meaning("a box", "Off"),
     "class.too-old": later("Needs an upgrade to take lessons"),
     "class.no-tablet": later("No tablet has it"),
+    "class.tablet-away": later("Its tablet is asleep or away"),
+    "class.finished": later("Finished. A tap starts another game."),
     "class.starting": later("Not started yet"),
     "class.started": meaning("a box", "Started"),
     "class.paused": meaning("a box", "Paused"),
@@ -91,6 +94,7 @@ WORDS: Table = {
     "class.is-paused": later("Paused."),
     "class.not-started": later("Not started: {boxes}."),
     "class.gone-off": later("Gone off: {boxes}."),
+    "class.tablets-missing": later("No tablet on: {boxes}."),
     "class.not-paused": later("Not paused: {boxes}."),
     "class.pause": later("Pause all"),
     "class.carry-on": later("Carry on"),
@@ -131,9 +135,8 @@ WORDS: Table = {
     "class.ring-the-lids": later("Circle lids that add up to the dice, or circle No move."),
     "class.no-move": later("No move"),
     "class.answers": later("Answer key"),
-    "class.about-answers": later("Where a / parts two answers, either is right."),
-    "class.circled": later("Circle {lids}"),
-    "class.any-that-make": later("Any that make {total}"),
+    "class.about-answers": later("Each answer is in bold."),
+    "class.or-any": later("{lids}, or any other {total}"),
     "class.practises": later("To practise: {totals}"),
     "class.no-weak-totals": later("No weak total yet"),
 }

@@ -59,6 +59,8 @@ def _lobby_title(view: View, say: Words) -> str:
 def about_the_players(view: View, say: Words) -> str:
     """How to choose their number, or why the lids that are down choose none."""
     pointing = view.pointing
+    if view.is_dealt:
+        return ""
     if len(pointing.shut) > 1:
         return say("One lid only: lift the rest")
     if pointing.number and pointing.number > MAX_PLAYERS:

@@ -10,8 +10,8 @@ async function add(className, goTo) {
   if (!answer) return;
   $("name").value = $("pasted").value = "";
   await goTo(className === null ? "lesson" : "children", name);
-  if (answer.known) tell(say("class.some-known", answer), true);
-  else tell("");
+  const added = say("class.added", { count: answer.added });
+  tell(answer.known ? `${added} ${say("class.repeats", { names: answer.repeats.join(", ") })}` : added, answer.known > 0);
 }
 
 async function erase(question, path, body, name, thenGo) {

@@ -25,14 +25,19 @@ function boxesFor(count, boxes) {
   return [...on, ...off].slice(0, wanted).sort(byName);
 }
 
-// The groups of the class's last lesson, if they were at just these boxes; else all are dealt afresh.
+// The last lesson's groups and levels. One whose box has gone moves to a spare box if there is one,
+// and else is shared out, as are newcomers. More boxes are brought in only to keep the groups small.
 export function suggested({ children, last, next_lesson }, boxes) {
-  const names = boxesFor(children.length, boxes);
-  const known = boxes.map((box) => box.name);
-  const isAlike = last && last.groups.every((group) => known.includes(group.box));
-  const levels = new Set(last?.groups.map((group) => group.level));
+  const before = structuredClone(last?.groups ?? []);
+  const isThere = (group) => boxes.some((box) => box.name === group.box);
+  const spare = boxesFor(children.length, boxes).filter((box) => !before.some((group) => group.box === box));
+  const groups = before.map((group) => (isThere(group) ? group : { ...group, box: spare.shift() })).filter((group) => group.box);
+  const levels = new Set(before.map((group) => group.level));
   const level = levels.size === 1 ? [...levels][0] : USUAL.level;
-  const groups = isAlike ? structuredClone(last.groups) : names.map((box) => ({ box, level, children: [] }));
+  const wanted = last ? Math.ceil(children.length / USUAL.atABox) - groups.length : spare.length;
+  const seated = new Set(groups.flatMap((group) => group.children));
+  const waiting = children.filter((child) => !seated.has(child.id)).length;
+  groups.push(...spare.slice(0, Math.max(0, Math.min(wanted, waiting))).map((box) => ({ box, level, children: [] })));
   return withTheClass({ number: next_lesson, rounds: last?.rounds ?? USUAL.rounds, groups, away: [] }, children, true);
 }
 

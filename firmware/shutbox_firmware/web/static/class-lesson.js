@@ -21,7 +21,8 @@ const isChanged = () => JSON.stringify(toSend(plan)) !== JSON.stringify(toSend(a
 function usableBoxes() {
   const { tablets } = state.room;
   const boxes = state.room.boxes.filter((box) => !box.is_too_old);
-  return tablets?.length ? boxes.filter((box) => tablets.includes(box.name)) : boxes;
+  const taken = boxes.filter((box) => tablets?.[box.name] !== "free");
+  return taken.length ? taken : boxes;
 }
 
 function asItIs() {
@@ -41,10 +42,12 @@ function standing(box) {
   const isDealt = state.room.lesson?.groups.some((group) => group.box === box.name);
   if (box.is_too_old) return ["class.too-old", "bad"];
   if (!box.is_on) return [!isDealt ? "class.off" : box.has_started ? "class.cut-off" : "class.off-will-start", "bad"];
-  if (tablets && !tablets.includes(box.name)) return ["class.no-tablet", isDealt ? "bad" : "quiet"];
+  if (tablets?.[box.name] === "free") return ["class.no-tablet", isDealt ? "bad" : "quiet"];
+  if (tablets?.[box.name] === "away") return ["class.tablet-away", "bad"];
   if (state.room.paused && box.has_the_orders) return ["class.paused", "good"];
   if (!isDealt) return ["class.ready", "quiet"];
-  return box.has_started ? ["class.started", "good"] : [HINDRANCES[box.state] ?? "class.starting", "bad"];
+  if (!box.has_started) return [HINDRANCES[box.state] ?? "class.starting", "bad"];
+  return [box.has_finished ? "class.finished" : "class.started", "good"];
 }
 
 const levelOptions = (level) =>
@@ -115,7 +118,7 @@ function showPlan() {
   showGroups();
 }
 
-function news({ lesson, paused, boxes, trouble }) {
+function news({ lesson, paused, boxes, tablets, trouble }) {
   const dealt = boxes.filter((box) => lesson?.groups.some((group) => group.box === box.name));
   const list = (id, some) => some.length > 0 && [" ", h("strong", { class: "bad" },
     say(id, { boxes: named(some.map((box) => box.name).join(", ")) }))];
@@ -125,6 +128,7 @@ function news({ lesson, paused, boxes, trouble }) {
     !lesson ? say("class.no-lesson") : say("class.is-on", { name: named(state.taught || say("class.in-no-class")), number: lesson.number, started, count: dealt.length }),
     list("class.not-started", dealt.filter((box) => !box.has_started)),
     list("class.gone-off", dealt.filter((box) => box.has_started && !box.is_on)),
+    list("class.tablets-missing", dealt.filter((box) => tablets && tablets[box.name] !== "taken")),
     paused && list("class.not-paused", boxes.filter((box) => box.is_on && !box.has_the_orders)),
     trouble !== "" && [" ", h("strong", { class: "bad" }, trouble)],
   ].flat();

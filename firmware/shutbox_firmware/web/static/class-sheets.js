@@ -33,10 +33,12 @@ function sheet({ name, lids, questions }) {
 }
 
 function answer({ kind, total, dice, given, answers }) {
-  if (kind === "dice") return `${dice.join(" + ")} = ${total}`;
-  if (kind === "missing") return `${given} + ${total - given} = ${total}`;
-  if (answers.length > 2) return say("class.any-that-make", { total });
-  return answers.map((move) => say("class.circled", { lids: move.join(", ") })).join(" / ") || say("class.no-move");
+  const strong = (text) => h("strong", {}, text);
+  if (kind === "dice") return [`${dice.join(" + ")} = `, strong(total)];
+  if (kind === "missing") return [`${given} + `, strong(total - given), ` = ${total}`];
+  if (!answers.length) return strong(say("class.no-move"));
+  const lids = strong(answers[0].join(" + "));
+  return answers.length > 1 ? say("class.or-any", { lids, total }) : lids;
 }
 
 function answerKey(shown) {

@@ -3,7 +3,7 @@
 import { showChildren } from "./class-children.js";
 import { showLesson } from "./class-lesson.js";
 import { showResults } from "./class-results.js";
-import { $, h, say } from "./parts.js";
+import { $, h, say, tell } from "./parts.js";
 import { ask, hasPin, whenUnlocked } from "./pin.js";
 import { chosen, redraw } from "./records-parts.js";
 
@@ -31,6 +31,7 @@ const withTheClass = (path) => {
 async function send(path, body) {
   const number = ++asked;
   clearTimeout(timer);
+  if (body) tell("");
   const answer = await ask(withTheClass(path), body);
   if (number === asked) {
     timer = setTimeout(refresh, LOOK_MS);
@@ -43,6 +44,7 @@ const refresh = () => (document.hidden ? undefined : send("/api/class"));
 
 function goTo(tab, className) {
   isAdding = false;
+  tell("");
   remember("tab", tab);
   if (className === undefined) return show(state);
   remember("class", className);
@@ -72,6 +74,7 @@ function show(latest) {
 $("class").onchange = () => {
   if ($("class").value !== NEW_CLASS) return goTo(chosen("tab"), $("class").value);
   isAdding = true;
+  tell("");
   show(state);
 };
 for (const button of $("tabs").children) button.onclick = () => goTo(button.dataset.tab);

@@ -6,6 +6,7 @@ const STATES = new Map(Object.entries({ gathering: "room.gathering", tied: "room
 const TRYING = ["choose", "part", "wrong"]; // a child's wrong answer is not for the whole class to read
 const NO_SCORE = "–";
 const LETTERS_THAT_FIT = { besideDice: 14, alone: 30 }; // a longer prompt is set smaller
+const USUAL_ROOMS = ["main", "table"]; // the default, and the simulator's, which nobody chose
 const byName = new Intl.Collator([], { numeric: true }).compare;
 const drawn = new Map(); // by name: what each card was last drawn from, and its element
 
@@ -96,7 +97,7 @@ follow("/api/room", (text) => {
   boxes.sort(([a], [b]) => byName(a, b));
   const colours = new Map(boxes.map(([name], index) => [name, colourOf(name, index)]));
   const cardsByName = new Map(cards);
-  $("title").replaceChildren(room ? named(say("room.named", { room })) : say("room.heading"));
+  $("title").replaceChildren(room && !USUAL_ROOMS.includes(room) ? named(say("room.named", { room })) : say("room.heading"));
   $("trouble").textContent = trouble ? say("room.no-link", { trouble }) : boxes.length ? "" : say("room.no-boxes");
   showCards(boxes.map(([name, box]) => cardOf(name, box, cardsByName.get(name), colours.get(name), unconfirmed.includes(name))));
   const side = JSON.stringify([matches, lessons, [...colours]]);
