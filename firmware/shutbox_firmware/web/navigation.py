@@ -59,6 +59,8 @@ def with_navigation(source: str, page: str, request: web.Request) -> str:
     labels = ({"sim": SIMULATOR_LABEL} if site.is_simulator else {}) | PAGES
     if not site.is_linked:
         del labels["room"]
+    if not (site.is_linked or site.has_a_pin or page == "class"):
+        del labels["class"]
     if site.only:
         labels = {name: labels[name] for name in site.only}
     links = "".join(
