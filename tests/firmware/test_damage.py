@@ -203,6 +203,7 @@ def restore(evening, state):
     shutil.copytree(evening.state, state)
 
 
+@pytest.mark.slow
 def test_bits_flipped_all_over_the_saved_game(evening, state, start):
     """In the file itself: in the game, in its spare, and in what SQLite keeps around them."""
     rng, whole = random.Random(1), (state / "shutbox.db").read_bytes()
@@ -225,6 +226,7 @@ def test_bits_flipped_all_over_the_saved_game(evening, state, start):
     assert named > 120
 
 
+@pytest.mark.slow
 def test_bits_flipped_all_over_a_saved_game_of_the_first_format(evening, state, start):
     """It has no checksum, so a setting or a mark may change unseen. The match may not."""
     rng = random.Random(2)

@@ -234,6 +234,7 @@ LONG_NAMES = (
     ],
     ids=["digital", "knockout", "one-lid"],
 )
+@pytest.mark.slow
 def test_nothing_is_clipped_with_nine_long_names_and_twelve_lids(make_box, game, table):
     """The check on every frame is in conftest.py."""
     game |= {"tiles": 12, "players": 9}

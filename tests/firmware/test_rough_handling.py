@@ -243,5 +243,5 @@ class Fumbling(RuleBasedStateMachine):
         self.box.close()
 
 
-TestFumbling = Fumbling.TestCase
+TestFumbling = pytest.mark.slow(Fumbling.TestCase)
 TestFumbling.settings = settings(max_examples=25, stateful_step_count=50)

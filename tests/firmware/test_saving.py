@@ -154,6 +154,7 @@ def test_the_dice_tumble_until_they_are_saved_but_for_two_seconds_at_most(box, m
 
 
 @pytest.mark.parametrize("pragma", ["query_only = ON", "max_page_count = 1"])
+@pytest.mark.slow
 def test_a_read_only_or_full_disk_does_not_stop_play_and_is_caught_up_with(
     make_box, state, monkeypatch, caplog, pragma
 ):

@@ -13,6 +13,7 @@ from storing import past
 from visiting import WEB, room_of
 
 
+@pytest.mark.slow
 def test_four_boxes_agree_after_a_dead_broker_power_cuts_and_muddled_messages(
     make_box, broker, bad_network
 ):
