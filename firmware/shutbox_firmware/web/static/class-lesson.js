@@ -146,9 +146,9 @@ function showNow() {
 
 export function showLesson(latest, sender) {
   [state, send] = [latest, sender];
-  showNow();
   const { room } = state;
   room?.boxes.sort((a, b) => byName(a.name, b.name));
+  showNow();
   const hasBoxes = Boolean(room?.boxes.length);
   const why = !room ? say("class.not-linked") : room.trouble || (hasBoxes ? "" : say("class.no-boxes"));
   $("cannot").textContent = why;
