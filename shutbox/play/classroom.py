@@ -77,6 +77,11 @@ class Markbook:
         """Going back to the box's own dice does not put the lesson's marks away."""
         return {lesson} if lesson else {None, self.unshared}
 
+    def groups(self, lesson: int | None) -> set[str]:
+        """Those that have marks in it."""
+        lessons = self._lessons_within(lesson)
+        return {tally.group for tally in self.tallies if tally.lesson in lessons}
+
     def summary(self, lesson: int | None) -> list[Tally]:
         """All groups together. The totals that went wrong most come first."""
         together = Markbook()

@@ -99,8 +99,9 @@ def renamed(game: Game, change: Renaming) -> Game:
     their_seats = {s.name for s in game.match.seats if is_them(s.name, s.player)}
 
     def group_of(tally: Tally) -> str:
-        is_theirs = tally.group in their_seats or is_them(tally.group, "")
-        return new.name if is_theirs or tally.player == change.id != "" else tally.group
+        has_their_name = tally.group in their_seats or is_them(tally.group, "")
+        has_their_id = bool(tally.player) and tally.player == change.id
+        return new.name if has_their_name or has_their_id else tally.group
 
     markbook = game.markbook.regrouped(group_of)
     fixture = game.fixture

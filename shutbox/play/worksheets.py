@@ -100,8 +100,10 @@ def _questions(total: int, cell: Cell, lids: int) -> list[Question]:
     pairs = [(low, total - low) for low in FACES if low <= total - low <= FACES[-1]]
     missed = [a for a in cell.answers if a.dice and a.open and max(a.open) <= lids]
     throws = [*(answer.dice for answer in missed if len(answer.dice) == 2), *reversed(pairs)]
-    dice = (total,) if total == 1 or total <= lids == 6 else throws[0]
+    takes_one_die = total == 1 or (lids == 6 and total <= 6)
+    dice = (total,) if takes_one_die else throws[0]
     adding = [Question("dice", total, throw) for throw in throws]
+    # Those just over half come first, since one that is next to the total is too easy.
     givens = sorted(range(1, total), key=lambda given: (abs(2 * given - total - 2), given))
     completing = [Question("missing", total, given=given) for given in givens]
     shutting = [Question("lids", total, answer.dice, open=answer.open) for answer in missed]
@@ -110,7 +112,10 @@ def _questions(total: int, cell: Cell, lids: int) -> list[Question]:
 
 
 def _boards(dice: Dice, lids: int) -> list[Lids]:
-    """Some with one move, which is not the total's own lid; the second has none."""
+    """A few unlike boards, each with one move that is not the total's own lid.
+
+    A board with no move is put second, so that the answer is not always yes.
+    """
     others = [lid for lid in range(1, lids + 1) if lid != sum(dice)]
     boards = [frozenset(each) for each in combinations(others, 4 if lids > 6 else 3)]
     with_one = [board for board in boards if len(_moves(dice, board)) == 1]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from linking import NAMES, cut_off, gather, overhear, say, until
+from linking import NAMES, cut_off, gather, overhear, say, until, wait
 from playing import each, faults, lift_all, menu, phase, play_to_the_end, start_and_throw, text
 from shutbox.play.lineup import Fixture, Guest
 from shutbox.rules import CLASSIC
@@ -42,12 +42,6 @@ def boxes(switch_on):
 def begin(boxes, groups=GROUPS, **more):
     start(boxes[0], groups, **more)
     until(boxes, lambda: started(boxes[0]) == sorted(groups))
-
-
-def pass_time(boxes, seconds):
-    for _ in range(seconds):
-        for box in boxes:
-            box.wait(1)
 
 
 def collected(boxes, count):
@@ -91,7 +85,7 @@ def test_orders_that_come_again_or_late_move_no_lid_and_alter_no_score(boxes, hu
     start(red, GROUPS)  # a second press
     for message in list(sent):
         say(hub, "orders/Blue/Red", **message)
-    pass_time(boxes, 6)
+    wait(boxes, 6)
     assert blue.status() == before
     assert past(blue._state_dir) == history != set()
 
@@ -134,7 +128,7 @@ def test_a_pause_ends_by_itself_and_sooner_on_a_box_that_has_lost_the_broker(box
     console(red, "/pause", {"paused": True})
     until(boxes, lambda: blue.status()["paused"] and green.status()["paused"])
     blue._pages.room._on_state(Trouble(BROKER_SILENT, "the broker"))
-    pass_time(boxes, int(orders.CUT_OFF_SECONDS) + 3)
+    wait(boxes, int(orders.CUT_OFF_SECONDS) + 3)
     assert [box.status()["paused"] for box in (blue, green)] == [False, True]
     green.wait(orders.PAUSE_SECONDS)
     assert not green.status()["paused"]
@@ -162,7 +156,7 @@ def test_a_box_that_is_switched_on_the_next_day_starts_no_old_lesson(boxes, swit
     monkeypatch.setattr(time, "time", lambda: tomorrow)
     green = switch_on("Green")
     assert console(red)["room"]["lesson"] is None
-    pass_time([red, blue, green], 15)
+    wait([red, blue, green], 15)
     assert (phase(green), each(green, "name")) == ("lobby", ["P1", "P2"])
 
 
@@ -171,7 +165,7 @@ def test_a_box_that_missed_the_end_hears_of_it(boxes, hub):
     begin(boxes)
     with cut_off(hub, "Blue"):
         console(red, "/end", {})
-        pass_time(boxes, 3)
+        wait(boxes, 3)
         assert phase(blue) == "ready"
     until(boxes, lambda: phase(blue) == "lobby")
 
@@ -292,7 +286,7 @@ def test_an_order_that_the_broker_kept_or_that_is_garbled_is_not_obeyed(switch_o
 def test_a_room_with_no_lesson_hears_nothing_of_lessons(switch_on, hub):
     topics = "heed/+", "orders/Blue/+", "more/Blue/+"
     heard = [overhear(hub, f"shutbox/main/{topic}") for topic in topics]
-    pass_time([switch_on("Red"), switch_on("Blue")], 30)
+    wait([switch_on("Red"), switch_on("Blue")], 30)
     assert heard == [[], [], []]
 
 
@@ -306,11 +300,11 @@ def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(
         box.wait(1)
     gather([red, blue])
     a_turn(red), a_turn(blue)
-    pass_time(boxes, 3)
+    wait(boxes, 3)
     assert len(roster(red)) == len(roster(blue)) == 7
     change_player(red, "erase-group", group="3B")
     until(boxes, lambda: "Di 3B" not in roster(blue))
-    pass_time(boxes, 3)
+    wait(boxes, 3)
     assert list(roster(red)) == list(roster(blue)) == ["Ava 4C", "Cy 4C"]
     for box in red, blue:
         assert query(box._state_dir, "SELECT name FROM seats WHERE name != 'P' || seat") == []

@@ -16,8 +16,8 @@ from shutbox_firmware.web.navigation import box_asked_for
 from shutbox_firmware.web.pin_guard import PinGuard
 
 # How the paths start that are about all the boxes, so that any box can answer them.
-_OF_THE_WHOLE_ROOM = ("/api/room", "/class", "/api/class", "/tries.csv")
-_OF_THE_ROSTER = ("/players", "/api/players")
+_OF_THE_WHOLE_ROOM = ("/api/room", "/api/class", "/tries.csv")
+_OF_THE_ROSTER = ("/api/players",)
 
 
 class Switchboard:

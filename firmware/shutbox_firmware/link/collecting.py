@@ -83,13 +83,14 @@ class _Sweep:
 
 
 class Collector:
-    """What has no underscore, and is not part of an Exchange, is safe from any thread."""
+    """The console calls `keep_up_for`, `hurry` and `standings` from the pages' thread."""
 
     def __init__(self, port: Port, room: Room, here: str) -> None:
         self._port, self._room, self._here = port, room, here
         self._errands = Errands(most=1, when_done=room.mail.set)
         self._sweep: _Sweep | None = None
-        self._begun = self.finished = 0  # sweeps; the last to be finished had all that there was
+        self._begun = 0  # the number of the latest sweep
+        self.finished = 0  # and of the latest after which no box had more to send
         self._now, self._due, self._wanted_until = 0.0, -math.inf, -math.inf
         self._outcomes: dict[str, Standing] = {}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any
 
 # It yields each future that it waits for, and is sent its result.
@@ -21,13 +22,17 @@ class Errands:
         """Past the limit it is dropped, and a step that fails ends it. So it must come again."""
 
         def go_on(done: Future[Any] | None) -> None:
+            awaited = None
             try:
-                if done and (done.cancelled() or done.exception()):
-                    raise StopIteration
-                steps.send(done and done.result()).add_done_callback(go_on)
-            except StopIteration:
-                self._running.discard(steps)
-                self._when_done()
+                if not (done and (done.cancelled() or done.exception())):
+                    with suppress(StopIteration):
+                        awaited = steps.send(done and done.result())
+            finally:  # even after a bug, or its place would be taken for good
+                if awaited is None:
+                    self._running.discard(steps)
+                    self._when_done()
+            if awaited is not None:
+                awaited.add_done_callback(go_on)
 
         if len(self._running) < self._most:
             self._running.add(steps)

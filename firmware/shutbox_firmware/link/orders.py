@@ -78,7 +78,10 @@ def _next_clock(clock: int) -> int:
 
 
 class Relay:
-    """A laptop's has nothing to `follow`. What has no underscore is safe from any thread."""
+    """Holds the newest orders and passes them on. A box also has them carried out, by `follow`.
+
+    The console calls `start`, `end`, `pause` and `watch` from the pages' thread.
+    """
 
     def __init__(self, port: Port, room: Room, here: str, follow: Follow | None = None) -> None:
         self._port, self._room, self._here, self._follow = port, room, here, follow
@@ -148,7 +151,7 @@ class Relay:
 
     @property
     def _lesson_seconds(self) -> int:
-        """None, also if the date has been put back since."""
+        """How long it has left. 0 if the date has been put far back, since it cannot be told."""
         left = int(self._held.until - time.time())
         return min(left, LESSON_SECONDS) if 0 < left < 2 * LESSON_SECONDS else 0
 

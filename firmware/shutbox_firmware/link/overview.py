@@ -1,6 +1,6 @@
 """The room as a projector may show it: a card for each box, the standings, and the lessons.
 
-It names no child beside their mistakes. Nor does it name a child of a box that is offline, since
+It gives no named child's marks. Nor does it name a child of a box that is offline, since
 that box cannot have heard that a name was erased.
 """
 

@@ -75,7 +75,7 @@ def _progress_of(game: Game, here: str, old: Progress) -> Progress:
         winner=next((line for line in lines if line.won and len(lines) > 1), None),
         host=match.link.host if match.link else "",
         is_one_child=is_one_child({line.name for line in own}, here)
-        or is_one_child(_those_marked(game), here),
+        or is_one_child(game.markbook.groups(game.lesson), here),
     )
 
 
@@ -95,11 +95,6 @@ def _state_of(game: Game, coming: Match) -> str:
         return "dropped"
     is_a_tie = game.stage == "result" and standings.is_playoff(standings.round)
     return "tied" if is_a_tie else "playing"
-
-
-def _those_marked(game: Game) -> set[str]:
-    lessons = {game.lesson} if game.lesson else {None, game.markbook.unshared}
-    return {tally.group for tally in game.markbook.tallies if tally.lesson in lessons}
 
 
 def is_one_child(names: set[str], box: str) -> bool:

@@ -29,9 +29,9 @@ _MATCHES_AT_A_TIME = 100
 FROM_THE_START = -math.inf
 
 
-def heading(semicolons: bool) -> bytes:
+def heading(semicolons: bool, columns: Iterable[str] = _COLUMNS) -> bytes:
     """Excel reads accents rightly only after a byte-order mark."""
-    return "\ufeff".encode() + as_csv([_COLUMNS], semicolons)
+    return "\ufeff".encode() + as_csv([columns], semicolons)
 
 
 def some_turns(

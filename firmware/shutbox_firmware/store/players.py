@@ -32,8 +32,7 @@ def by_ids(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, Person | Non
 
 def is_erased(db: sqlite3.Connection, id_: str) -> bool:
     """Unlike one of whom this box has not heard yet."""
-    is_known = db.execute("SELECT 1 FROM players WHERE id = ?", [id_]).fetchone()
-    return bool(is_known) and not by_id(db, id_)
+    return are_known(db, [id_]) and not by_id(db, id_)
 
 
 def are_known(db: sqlite3.Connection, ids: Iterable[str]) -> bool:

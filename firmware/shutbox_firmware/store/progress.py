@@ -53,15 +53,15 @@ def classes(db: sqlite3.Connection) -> list[Json]:
     """Every group, with the one that was taught last in front. "" is those who are in none."""
     people = players.everybody(db)
     names = {fold(person.group): person.group for person in people if person.group}
-    sizes = Counter(fold(person.group) for person in people)
     taught = next(
         (held.lesson.children for held in lessons.latest(db, 2) if held.lesson.groups), ()
     )
     first = next((fold(person.group) for person in people if person.id in taught), None)
     in_order = sorted(names, key=lambda key: key != first)
-    found: list[Json] = [{"name": names[key], "size": sizes[key]} for key in in_order]
-    if sizes[""] or db.execute("SELECT 1 FROM tries WHERE player = ''").fetchone():
-        found.append({"name": "", "size": sizes[""]})
+    found: list[Json] = [{"name": names[key]} for key in in_order]
+    has_ungrouped = any(not person.group for person in people)
+    if has_ungrouped or db.execute("SELECT 1 FROM tries WHERE player = ''").fetchone():
+        found.append({"name": ""})
     return found
 
 
@@ -127,7 +127,7 @@ def has_six_lids(db: sqlite3.Connection, child: Child) -> bool:
 
 
 def csv_heading(semicolons: bool) -> bytes:
-    return "\ufeff".encode() + export.as_csv([_CSV_COLUMNS], semicolons)
+    return export.heading(semicolons, _CSV_COLUMNS)
 
 
 def some_tries(

@@ -46,7 +46,8 @@ async def _import(box: AsyncPort, request: web.Request) -> dict[str, Any]:
 
 async def _add_all(box: AsyncPort, entries: list[Entry]) -> dict[str, Any]:
     def add(db: Connection) -> dict[str, Any]:
-        repeats, (plan, added) = roster.repeats(db, entries), roster.adding(db, entries)
+        repeats = roster.repeats(db, entries)
+        plan, added = roster.adding(db, entries)
         plan.apply(db)
         return {"added": added, "known": len(entries) - added, "repeats": repeats[:_MOST_NAMED]}
 

@@ -60,12 +60,13 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
             is_erased = await box.recall(players.is_erased, id_)
             return web.json_response({"player": None, "erased": is_erased})
         if not visitor.sees_pupils and await box.recall(pupils.is_a_pupil, who.id):
-            pin.check(request)
+            raise web.HTTPForbidden(text=box.say(refusals.NEEDS_THE_PIN))
         found = await survey.ask(
             career.overview, Question(player=who.id), request.query.get("board", ""), box.say
         )
         if not visitor.sees_pupils and any(pupils.IN_CLASS in b["key"] for b in found["boards"]):
-            pin.check(request)  # they have played in class at another box
+            # They have played in class at another box.
+            raise web.HTTPForbidden(text=box.say(refusals.NEEDS_THE_PIN))
         found |= await survey.ask(career.form, Question(player=who.id, rule_set=found["board"]))
         about = {"player": who.id, "name": who.name, "group": who.group}
         return web.json_response(about | found | survey.coverage())

@@ -19,7 +19,7 @@ class Visitor:
     async def recall(
         self, query: Callable[..., T], *arguments: Hashable, is_of_class: bool = False
     ) -> T:
-        """What `is_of_class` may come from other boxes, whose classes this one need not know."""
+        """With `is_of_class` every group is hidden: it may have been taught at another box."""
         if self.sees_pupils:
             return await self._box.recall(query, *arguments)
         return await self._box.recall(pupils.without_classes, is_of_class, query, *arguments)

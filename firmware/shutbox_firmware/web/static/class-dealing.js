@@ -1,10 +1,11 @@
 // Which children are at which box. A plan is { number, rounds, groups, away }, and each of its
 // groups is { box, level, children }. Children are ids. These change the plan that they are given.
 
+import { byName } from "./parts.js";
+
 export const MOST_AT_A_BOX = 9;
 const USUAL = { atABox: 4, rounds: 3, level: "pips" };
 
-export const byName = new Intl.Collator([], { numeric: true }).compare;
 const bySize = (plan) => [...plan.groups].sort((a, b) => a.children.length - b.children.length);
 
 function seat(plan, child) {

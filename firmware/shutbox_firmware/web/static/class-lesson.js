@@ -1,7 +1,7 @@
 // Dealing the groups, starting and pausing the boxes, and which of them have not started.
 
-import { MOST_AT_A_BOX, bringIn, byName, leaveOut, move, shuffle, suggested, withTheClass } from "./class-dealing.js";
-import { $, colourOf, h, named, say } from "./parts.js";
+import { MOST_AT_A_BOX, bringIn, leaveOut, move, shuffle, suggested, withTheClass } from "./class-dealing.js";
+import { $, byName, colourOf, h, named, say } from "./parts.js";
 import { redraw } from "./records-parts.js";
 
 const LEVELS = { "six-lids": "class.six-lids", pips: "class.pips", numerals: "class.numerals" };

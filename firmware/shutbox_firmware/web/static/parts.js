@@ -214,6 +214,9 @@ export function lidRow(tiles, { open, pending = [], blinking = [] }, cardsOf = n
   return row;
 }
 
+// Box 9 comes before Box 10.
+export const byName = new Intl.Collator([], { numeric: true }).compare;
+
 const COLOURS = { red: "#ff7b6e", blue: "#6db6ff", green: "#62d88b", yellow: "#ffd84d", purple: "#c9a2ff", orange: "#ffa552" };
 
 // A box that is named after a colour has it. The others are spread round the wheel, by the number in

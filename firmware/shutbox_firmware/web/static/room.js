@@ -1,4 +1,4 @@
-import { $, colourOf, die, follow, h, lidRow, named, say, signed, table } from "./parts.js";
+import { $, byName, colourOf, die, follow, h, lidRow, named, say, signed, table } from "./parts.js";
 import { fit } from "./room_fit.js";
 
 const IDLE = { lobby: "room.in-the-lobby", menu: "room.in-the-menu", result: "room.between-rounds", ask: "room.asking" };
@@ -7,7 +7,6 @@ const TRYING = ["choose", "part", "wrong"]; // a child's wrong answer is not for
 const NO_SCORE = "–";
 const LETTERS_THAT_FIT = { besideDice: 14, alone: 30 }; // a longer prompt is set smaller
 const USUAL_ROOMS = ["main", "table"]; // the default, and the simulator's, which nobody chose
-const byName = new Intl.Collator([], { numeric: true }).compare;
 const drawn = new Map(); // by name: what each card was last drawn from, and its element
 
 function tinted(element, colour) {
