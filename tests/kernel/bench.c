@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * A GPIO chip with switches on it, and an I2C bus with a panel on it, for the guest's kernel.
+ * A GPIO chip with switches on it, and an I2C bus with a panel and a clock module on it, for the
+ * guest's kernel.
  * Drive and read them through /sys/module/bench/parameters and /sys/kernel/debug/bench-i2c.
  */
+#include <linux/bcd.h>
 #include <linux/debugfs.h>
 #include <linux/gpio/driver.h>
 #include <linux/i2c.h>
 #include <linux/module.h>
 #include <linux/pinctrl/pinconf-generic.h>
+#include <linux/time.h>
+#include <linux/timekeeping.h>
 #include <linux/vmalloc.h>
 
 #define LOG_SIZE (8 << 20)
@@ -70,7 +74,75 @@ static struct gpio_chip chip = {
 	.get_direction = direction, .set_config = configure,
 };
 
-/* Each write is logged as its length, then its bytes. A read gives the status byte. */
+/*
+ * A DS3231, once clock_fitted is set. It reads clock_at_boot, in Unix seconds, plus the time since
+ * the boot. It starts as a new one does: in the year 2000, with its "oscillator stopped" flag up.
+ */
+#define CLOCK_ADDRESS 0x68
+#define CLOCK_REGISTERS 0x13
+#define CLOCK_STOPPED 0x80
+enum { SECOND, MINUTE, HOUR, WEEKDAY, DAY, MONTH, YEAR, CONTROL = 0x0e, STATUS };
+
+static bool clock_fitted, clock_stopped = true;
+static long clock_at_boot = 946684800;
+module_param(clock_fitted, bool, 0644);
+module_param(clock_stopped, bool, 0644);
+module_param(clock_at_boot, long, 0644);
+
+static u8 clock_registers[CLOCK_REGISTERS] = { [CONTROL] = 0x1c, [STATUS] = 0x08 };
+static u8 clock_pointer;
+
+static void latch_the_time(u8 *registers)
+{
+	struct tm now;
+
+	time64_to_tm(clock_at_boot + ktime_get_boottime_seconds(), 0, &now);
+	registers[SECOND] = bin2bcd(now.tm_sec);
+	registers[MINUTE] = bin2bcd(now.tm_min);
+	registers[HOUR] = bin2bcd(now.tm_hour);
+	registers[WEEKDAY] = now.tm_wday + 1;
+	registers[DAY] = bin2bcd(now.tm_mday);
+	registers[MONTH] = bin2bcd(now.tm_mon + 1);
+	registers[YEAR] = bin2bcd(now.tm_year % 100);
+	registers[STATUS] &= ~CLOCK_STOPPED;
+	if (clock_stopped)
+		registers[STATUS] |= CLOCK_STOPPED;
+}
+
+static void take_the_time(const u8 *registers)
+{
+	time64_t now = mktime64(2000 + bcd2bin(registers[YEAR]), bcd2bin(registers[MONTH] & 0x1f),
+				bcd2bin(registers[DAY]), bcd2bin(registers[HOUR]),
+				bcd2bin(registers[MINUTE]), bcd2bin(registers[SECOND]));
+
+	clock_at_boot = now - ktime_get_boottime_seconds();
+}
+
+/* A write starts with a register's number. Reads and writes go on from there, and wrap round. */
+static void clock_transfer(struct i2c_msg *m)
+{
+	bool reading = m->flags & I2C_M_RD, time_written = false;
+	int at = 0;
+
+	latch_the_time(clock_registers);
+	if (!reading && m->len)
+		clock_pointer = m->buf[at++] % CLOCK_REGISTERS;
+	for (; at < m->len; at++) {
+		if (reading) {
+			m->buf[at] = clock_registers[clock_pointer];
+		} else {
+			clock_registers[clock_pointer] = m->buf[at];
+			time_written |= clock_pointer <= YEAR;
+		}
+		clock_pointer = (clock_pointer + 1) % CLOCK_REGISTERS;
+	}
+	if (time_written)
+		take_the_time(clock_registers);
+	if (!(clock_registers[STATUS] & CLOCK_STOPPED))
+		clock_stopped = false;
+}
+
+/* Each write to the panel is logged as its length, then its bytes. A read gives the status byte. */
 static struct debugfs_blob_wrapper log;
 
 static int transfer(struct i2c_adapter *bus, struct i2c_msg *messages, int count)
@@ -78,6 +150,10 @@ static int transfer(struct i2c_adapter *bus, struct i2c_msg *messages, int count
 	for (struct i2c_msg *m = messages; m < messages + count; m++) {
 		u8 *end = log.data + log.size;
 
+		if (clock_fitted && m->addr == CLOCK_ADDRESS) {
+			clock_transfer(m);
+			continue;
+		}
 		if (!plugged || m->addr != 0x3c || m->len > 255 || log.size + 256 > LOG_SIZE)
 			return -EREMOTEIO;
 		if (m->flags & I2C_M_RD) {
