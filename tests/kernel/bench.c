@@ -18,12 +18,13 @@
 #define BUZZER 19
 
 static unsigned long grounded, driven_high, outputs, pulled_up, buzzer_cycles;
-static bool plugged = true, panel_on;
+static bool plugged = true, panel_on, has_i2c = true;
 module_param(grounded, ulong, 0644);
 module_param(driven_high, ulong, 0444);
 module_param(buzzer_cycles, ulong, 0644);
 module_param(plugged, bool, 0644);
 module_param(panel_on, bool, 0644);
+module_param(has_i2c, bool, 0444);
 
 /* An open switch reads high only if its pull-up was really asked for. */
 static int get(struct gpio_chip *chip, unsigned int pin)
@@ -183,6 +184,8 @@ static int __init start(void)
 	if (!log.data)
 		return -ENOMEM;
 	debugfs_create_blob("bench-i2c", 0444, NULL, &log);
+	if (!has_i2c)
+		return gpiochip_add_data(&chip, NULL);
 	return gpiochip_add_data(&chip, NULL) ?: i2c_add_numbered_adapter(&bus);
 }
 
