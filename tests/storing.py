@@ -24,7 +24,7 @@ def as_format_1(state):
     """Leaves the store as the first format had it, with no spare to go by."""
     for table in "spare", "players", "competitions", "erased_matches":
         query(state, f"DROP TABLE {table}")
-    for table in "tries", "collected", "lessons":
+    for table in "tries", "collected", "lessons", "stints":
         query(state, f"DROP TABLE {table}")
     query(state, "DROP INDEX seats_by_player")
     query(state, "ALTER TABLE seats DROP COLUMN player")

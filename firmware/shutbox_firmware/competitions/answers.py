@@ -12,7 +12,7 @@ from shutbox.wording.rules import game_and_length
 from shutbox.wording.words import Words
 from shutbox_firmware.competitions import landlord, shelf
 from shutbox_firmware.competitions.night import Night
-from shutbox_firmware.store import players
+from shutbox_firmware.store import periods, players
 
 Json = dict[str, Any]
 _MATCHES_TO_COME = 3
@@ -36,6 +36,8 @@ def index(db: sqlite3.Connection) -> Json:
            WHERE json_valid(doc) AND day BETWEEN 1 AND 3000000 AND typeof(season) = 'text'
            ORDER BY day DESC, json_extract(doc, '$.started') DESC"""
     ).fetchall()
+    order_of = periods.order_of_play(db)
+    rows.sort(key=lambda row: order_of(row[1]), reverse=True)
     nights = [
         {"id": id_, "date": date_of(day), "season": season, "kind": kind, "state": state, "size": n}
         for id_, day, season, kind, state, n in rows

@@ -3,7 +3,6 @@
 import math
 import os
 import sqlite3
-import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from dataclasses import replace
@@ -18,6 +17,7 @@ from shutbox_firmware.competitions.reports import Report
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import players
+from shutbox_firmware.store.clock import day_of, undated_number
 
 _FORGOTTEN_SECONDS = 4 * 3600
 _ADRIFT_SECONDS = 60.0
@@ -79,6 +79,7 @@ class Duties:
         self._organiser_seen_at = now
         self._own: Night | None = None
         self._own_changed_at = now
+        self._has_seen_a_change = False
 
     def step(self, nights: list[Open], here: str, online: frozenset[str], now: float) -> None:
         box, room = self._port.snapshot(), shelf.Room(here, online)
@@ -94,9 +95,10 @@ class Duties:
     def _organise(self, own: Open, own_report: Report, now: float) -> None:
         night = own.night
         if night != self._own:
+            self._has_seen_a_change = self._own is not None
             self._own, self._own_changed_at = night, now
         # The date runs on while the box is off, and the loop's clock is right when the date is not.
-        idle = max(time.time() - night.changed, now - self._own_changed_at)
+        idle = max(self._idle_by_the_date(night), now - self._own_changed_at)
         news = organising.News(
             self.heard.lately(night.id, now) | {night.organiser: own_report},
             has_just_started=now < self._started_at + reports.PATIENCE_SECONDS,
@@ -105,6 +107,13 @@ class Duties:
         if organising.advanced(night, news, own.must_withdraw) != night.competition:
             advance = partial(organising.advance, id_=night.id, news=news)
             self._edits.submit(lambda: self._port.edit(advance), now)
+
+    def _idle_by_the_date(self, night: Night) -> float:
+        """0 if it cannot be told, or if a Pi's date may have been set since the last change."""
+        clock = self._port.clock
+        is_known = clock.is_trusted() and not undated_number(day_of(night.changed))
+        may_have_jumped = clock.boot and self._has_seen_a_change
+        return clock.time() - night.changed if is_known and not may_have_jumped else 0
 
     def _report(self, organiser: str, report: Report, now: float) -> None:
         last, sent_at = self._sent.get(organiser, (None, now))

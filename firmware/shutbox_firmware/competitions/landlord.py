@@ -2,7 +2,6 @@
 
 import random
 import sqlite3
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -16,7 +15,7 @@ from shutbox.wording.words import Words
 from shutbox_firmware.competitions import shelf
 from shutbox_firmware.competitions.night import Night
 from shutbox_firmware.store import players, shared
-from shutbox_firmware.store.history import day_of
+from shutbox_firmware.store.clock import day_of
 
 LONGEST_SEASON = 40
 shuffle: Callable[[list[str]], None] = random.SystemRandom().shuffle
@@ -56,8 +55,9 @@ def start(db: sqlite3.Connection, asked: Start, rules: Rules, room: shelf.Room, 
     season = _season(db, asked.season, say) if asked.kind == "league" else ""
     byes = shelf.byes_so_far(db, season) if season else None
     competition = changes.drawn(asked.kind, entrants, asked.each, byes)
-    now, rules = int(time.time()), replace(rules, players=2)
-    night = Night(shared.new_id(), day_of(now), season, room.here, rules, now, now, competition)
+    id_, rules = shared.new_id(), replace(rules, players=2)
+    now = shelf.time_of_a_change(db, id_)
+    night = Night(id_, day_of(now), season, room.here, rules, now, now, competition)
     _put(db, night, say)
     return night.id
 

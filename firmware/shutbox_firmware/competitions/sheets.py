@@ -8,7 +8,7 @@ from shutbox.competition.model import NOBODY
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.competitions import answers, shelf
 from shutbox_firmware.store import players
-from shutbox_firmware.store.export import as_csv, as_text
+from shutbox_firmware.store.export import as_csv, as_text, as_undated
 
 _RESULT_COLUMNS = (
     "date", "competition", "season", "round", "player", "score", "opponent", "opponent_score",
@@ -33,7 +33,8 @@ def results(db: sqlite3.Connection, id_: str, semicolons: bool) -> bytes | None:
         return None
     competition, rows = night.competition, []
     names = answers.entrants_names(db, night, ENGLISH) | {NOBODY: ""}
-    heading = answers.date_of(night.day), competition.kind, _text(night.season)
+    date = as_undated(night.day) or answers.date_of(night.day)
+    heading = date, competition.kind, _text(night.season)
     for number, match in competition.numbered():
         round_ = knockout.round_of(competition, number) if competition.kind == "knockout" else ""
         first, second, winner = (_text(names[player]) for player in (*match.pair, match.winner))

@@ -1,7 +1,6 @@
 """Nights in the store. One that cannot be read is passed over."""
 
 import sqlite3
-import time
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -12,8 +11,8 @@ from shutbox.competition.model import NOBODY
 from shutbox.play.players import Person, fold
 from shutbox_firmware.competitions import marks
 from shutbox_firmware.competitions.night import Night, as_doc, from_doc
-from shutbox_firmware.store import players, shared
-from shutbox_firmware.store.history import day_of
+from shutbox_firmware.store import clock, periods, players, shared, stints
+from shutbox_firmware.store.clock import day_of, undated_number
 
 
 class Room(NamedTuple):
@@ -48,8 +47,12 @@ def by_id(db: sqlite3.Connection, id_: str) -> Night | None:
     return next(iter(_nights(db, "id = ?", id_)), None)
 
 
+def time_of_a_change(db: sqlite3.Connection, id_: str) -> int:
+    return stints.time_of_a_record(db, clock.in_use().steady(), night=id_)
+
+
 def put(db: sqlite3.Connection, night: Night) -> None:
-    doc = as_doc(night._replace(changed=int(time.time())))
+    doc = as_doc(night._replace(changed=time_of_a_change(db, night.id)))
     shared.put_competition(db, night.id, night.day, night.season, doc)
 
 
@@ -70,12 +73,15 @@ def tonight(db: sqlite3.Connection, room: Room) -> Night | None:
     """
     if found := running(db, room):
         return max(found, key=room.claim_of)
-    today = day_of(time.time())
+    today = periods.today(db)
+    # One whose date is not today's by far may still have been played in tonight.
+    is_recent = """day BETWEEN ?1 - 7 AND ?1 + 7
+                   OR rowid = (SELECT max(rowid) FROM competitions)"""
     latest = max(
         (
             night
-            for night in reversed(_nights(db, "day >= ?", today - 7))  # of equals, the last stored
-            if night.day == today or day_of(night.changed) == today
+            for night in reversed(_nights(db, is_recent, today))  # of equals, the last stored
+            if _was_on(db, night, today, room)
         ),
         key=lambda night: night.started,
         default=None,
@@ -83,10 +89,22 @@ def tonight(db: sqlite3.Connection, room: Room) -> Night | None:
     return latest if latest and latest.competition.state != "called-off" else None
 
 
+def _was_on(db: sqlite3.Connection, night: Night, today: int, room: Room) -> bool:
+    """Each box numbers its own undated evenings, so another's goes by what was played here."""
+    days = night.day, day_of(night.changed)
+    if night.organiser == room.here or not any(map(undated_number, (today, *days))):
+        return today in days
+    query = "SELECT 1 FROM matches WHERE key BETWEEN ?1 || '-' AND ?1 || '.' AND day = ?2"
+    return bool(db.execute(query, [night.id, today]).fetchone())
+
+
 def _spellings(db: sqlite3.Connection) -> list[str]:
-    query = """SELECT season FROM competitions WHERE typeof(season) = 'text' AND season != ''
-               ORDER BY day, rowid"""
-    return [season for (season,) in db.execute(query).fetchall()]
+    query = """SELECT day, season FROM competitions
+               WHERE typeof(season) = 'text' AND season != '' AND typeof(day) = 'integer'
+               ORDER BY rowid"""
+    order_of = periods.order_of_play(db)
+    rows = sorted(db.execute(query).fetchall(), key=lambda row: order_of(row[0]))
+    return [season for _, season in rows]
 
 
 def seasons(db: sqlite3.Connection) -> list[str]:

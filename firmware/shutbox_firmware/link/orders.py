@@ -88,6 +88,7 @@ class Relay:
         self._lock = threading.Lock()
         self._errands = Errands(most=1, when_done=room.mail.set)
         self._held, self._kept = Held(), Held()
+        self._ends: float | None = None  # by the steady clock, unless it came from the store
         self._is_loaded = False
         self._pause, self._pause_until = Pause(), -math.inf
         self._heard: dict[str, _Heard] = {}
@@ -128,7 +129,7 @@ class Relay:
             on, clock = self.lesson, _next_clock(self._held.lesson.clock)
             sitting = on.sitting if on and (on.number, on.rounds) == (number, rounds) else clock
             lesson = Lesson(clock, sitting, number, rounds, groups)
-            self._held = Held(lesson, time.time() + LESSON_SECONDS)
+            self._hold(lesson, LESSON_SECONDS)
         if sitting == clock:
             self.pause(False)
         self._send_at_once()
@@ -136,7 +137,7 @@ class Relay:
     def end(self) -> None:
         with self._lock:
             clock = _next_clock(self._held.lesson.clock)
-            self._held = Held(Lesson(clock), time.time() + LESSON_SECONDS)
+            self._hold(Lesson(clock), LESSON_SECONDS)
         self.pause(False)
 
     def pause(self, is_on: bool) -> None:
@@ -145,6 +146,11 @@ class Relay:
             self._pause_until = self._now + PAUSE_SECONDS
         self._send_at_once()
 
+    def _hold(self, lesson: Lesson, seconds: int) -> None:
+        """By the steady clock too, so that putting the date right does not end the lesson."""
+        self._ends = self._port.clock.steady() + seconds
+        self._held = Held(lesson, self._port.clock.time() + seconds)
+
     def _send_at_once(self) -> None:
         self._send_at = {}
         self.watch()
@@ -152,7 +158,8 @@ class Relay:
     @property
     def _lesson_seconds(self) -> int:
         """How long it has left. 0 if the date has been put far back, since it cannot be told."""
-        left = int(self._held.until - time.time())
+        clock, ends = self._port.clock, self._ends
+        left = int(self._held.until - clock.time() if ends is None else ends - clock.steady())
         return min(left, LESSON_SECONDS) if 0 < left < 2 * LESSON_SECONDS else 0
 
     @property
@@ -169,8 +176,9 @@ class Relay:
             self._note(message.box, messages.decode(Heed, message.payload))
             return
         orders, self._now, self._is_asked = messages.decode(Orders, message.payload), now, True
-        self._take(Held(orders.lesson, time.time() + orders.lesson_seconds))
         with self._lock:
+            if orders.lesson.clock > self._held.lesson.clock:
+                self._hold(orders.lesson, orders.lesson_seconds)
             if orders.pause.clock > self._pause.clock:
                 self._pause, self._pause_until = orders.pause, now + orders.pause_seconds
         if orders.lesson.clock < self._held.lesson.clock or orders.pause.clock < self._pause.clock:
@@ -183,7 +191,7 @@ class Relay:
     def _take(self, held: Held) -> None:
         with self._lock:
             if held.lesson.clock > self._held.lesson.clock:
-                self._held = held
+                self._held, self._ends = held, None
 
     def step(self, now: float) -> None:
         self._now = now

@@ -31,7 +31,7 @@ class Inquiry:
 
     def __post_init__(self) -> None:
         check_number("its number", self.number, 0, 1 << 53)
-        periods.days_of(self.period)
+        periods.evening_of(self.period)
         if max(len(self.player), len(self.rule_set)) > messages.LONGEST_TEXT:
             raise ValueError("it is longer than any box makes it")
 

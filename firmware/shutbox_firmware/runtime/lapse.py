@@ -1,9 +1,8 @@
 """When the names that guests gave are forgotten: after four idle hours, or with the evening."""
 
 import math
-import time
 
-from shutbox_firmware.store.history import end_of_the_evening
+from shutbox_firmware.store.clock import Clock, day_of, start_of
 
 IDLE_SECONDS = 4 * 3600
 
@@ -12,20 +11,30 @@ class Lapse:
     """It goes by the date, which runs on while the box is off, and by the loop's own clock too,
     which is right even when the date is not."""
 
-    def __init__(self, last_saved: float) -> None:
-        self._by_the_date = _due_after(last_saved)
+    def __init__(self, clock: Clock, last_saved: float) -> None:
+        self._clock = clock
+        self._by_the_date = self._due_after(last_saved)
         self._by_the_loop: float | None = None
+        self._used_at: float | None = None  # by the steady clock
 
     def put_off(self, now: float) -> None:
-        self._by_the_date, self._by_the_loop = _due_after(time.time()), now + IDLE_SECONDS
+        self._used_at, self._by_the_loop = self._clock.steady(), now + IDLE_SECONDS
+        self._by_the_date = -math.inf  # to be worked out afresh
 
     def has_just_come(self, now: float) -> bool:
         self._by_the_loop = self._by_the_loop or now + IDLE_SECONDS
-        if now < self._by_the_loop and time.time() < self._by_the_date:
+        if now < self._by_the_loop and not self._has_come_by_the_date():
             return False
         self._by_the_date = self._by_the_loop = math.inf
         return True
 
+    def _has_come_by_the_date(self) -> bool:
+        """A date that jumps forward in mid-match, as it is put right, is no time gone by."""
+        clock = self._clock
+        if self._used_at is not None and clock.time() >= self._by_the_date:
+            self._by_the_date = self._due_after(clock.origin() + self._used_at)
+        return clock.time() >= self._by_the_date
 
-def _due_after(unix_time: float) -> float:
-    return min(unix_time + IDLE_SECONDS, end_of_the_evening(unix_time))
+    def _due_after(self, unix_time: float) -> float:
+        evening_ends = start_of(day_of(unix_time) + 1) if self._clock.is_trusted() else math.inf
+        return min(unix_time + IDLE_SECONDS, evening_ends)

@@ -20,7 +20,7 @@ class Unsaved:
     """A match, with when it was started and the turns that were begun in it."""
 
     match: Match
-    started: int
+    started: int  # by the steady clock
     unfinished: tuple[Turn, ...] = ()
 
 
@@ -30,20 +30,20 @@ class Backlog(NamedTuple):
     latest: Unsaved | None = None
     earlier: tuple[bytes, ...] = ()  # packed, oldest first; only a failing disk leaves any
     has_lost_some: bool = False
-    tries: tuple[tuple[Try, float], ...] = ()  # each with its Unix time
+    tries: tuple[tuple[Try, float], ...] = ()  # each with its time by the steady clock
 
-    def with_try(self, tried: Try, unix_time: float) -> "Backlog":
+    def with_try(self, tried: Try, steady: float) -> "Backlog":
         if len(self.tries) >= MOST_TRIES:
             return self._replace(has_lost_some=True)
-        return self._replace(tries=(*self.tries, (tried, unix_time)))
+        return self._replace(tries=(*self.tries, (tried, steady)))
 
-    def with_game(self, game: Game, unix_time: int) -> "Backlog":
+    def with_game(self, game: Game, steady: int) -> "Backlog":
         match, turn = game.match, game.turn
         if not match.key:
             return self
         if self.latest and not _goes_on(self.latest.match, match):
-            return self._packed(self.latest).with_game(game, unix_time)
-        before = self.latest or Unsaved(match, unix_time)
+            return self._packed(self.latest).with_game(game, steady)
+        before = self.latest or Unsaved(match, steady)
         begun = {(t.round, t.seat): t for t in (*before.unfinished, turn) if t.throws}
         # A turn stays unfinished only if its player leaves, so the list stays short.
         unfinished = tuple(t for t in begun.values() if t == turn or _has_left(match, t.seat))

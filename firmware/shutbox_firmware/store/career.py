@@ -8,7 +8,7 @@ from shutbox.odds import coach_for
 from shutbox.play.players import Person
 from shutbox.wording.words import Words
 from shutbox_firmware.store import leaderboard, periods, players, summing
-from shutbox_firmware.store.history import day_of
+from shutbox_firmware.store.clock import day_of
 from shutbox_firmware.store.question import Question, Replies
 from shutbox_firmware.store.records import Json
 from shutbox_firmware.store.sums import Best, Rival, in_longer_runs

@@ -19,6 +19,7 @@ from shutbox.wording.rules import leaderboard_title
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder, rule_sets
+from shutbox_firmware.store.clock import day_of, undated_number
 from shutbox_firmware.store.history import DAMAGED, throws_from
 
 _COLUMNS = (
@@ -71,7 +72,7 @@ def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
     decimal_mark = "," if semicolons else "."
     return [
         _cell(match, int),
-        _cell(started, int, lambda when: time.strftime("%Y-%m-%d %H:%M", time.localtime(when))),
+        _cell(started, int, as_time),
         _cell(rules, str, lambda rules: _title(rules, classroom)),
         _cell(round_, int),
         _cell(seat, int),
@@ -81,6 +82,16 @@ def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
         "" if cost is None else _cell(cost, float, lambda c: f"{c:.2f}".replace(".", decimal_mark)),
         *(_cell(flag, int) for flag in flags),
     ]
+
+
+def as_undated(day: int) -> str:
+    """What stands in a cell for a date that is not known. Empty for one that is."""
+    number = undated_number(day)
+    return f"undated evening {number}" if number else ""
+
+
+def as_time(unix_time: int, form: str = "%Y-%m-%d %H:%M") -> str:
+    return as_undated(day_of(unix_time)) or time.strftime(form, time.localtime(unix_time))
 
 
 @lru_cache(maxsize=16)

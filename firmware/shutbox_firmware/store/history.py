@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
 from operator import index
 
 from shutbox.moves import checked_dice, score
@@ -17,24 +16,15 @@ from shutbox.play.turn import Throw, Turn
 from shutbox.rules import Rules
 from shutbox_firmware import codec
 from shutbox_firmware.store import players, rule_sets
+from shutbox_firmware.store.clock import day_of
 from shutbox_firmware.store.rule_sets import RuleSet
 
 DAMAGED = "damaged"  # stands for a cell that cannot be read
 _SEAT_COLUMNS = ("name", "joined", "start", "left", "box")
-_TURN_OF_THE_DAY = timedelta(hours=6)
 
 
 class Damaged(ValueError):
     """One match's rows cannot be read. That says nothing about the rest of the store."""
-
-
-def day_of(unix_time: float) -> int:
-    """An evening runs on past midnight, so the day turns at six in the morning."""
-    return (datetime.fromtimestamp(unix_time) - _TURN_OF_THE_DAY).toordinal()
-
-
-def end_of_the_evening(unix_time: float) -> float:
-    return (datetime.fromordinal(day_of(unix_time) + 1) + _TURN_OF_THE_DAY).timestamp()
 
 
 def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: list[Turn]) -> None:
@@ -221,6 +211,20 @@ def _uncount_dice(db: sqlite3.Connection, day: int, throws: str) -> None:
             "UPDATE dice SET times = max(0, times - ?) WHERE day = ? AND low = ? AND high = ?",
             [(times, day, *pair) for pair, times in _pairs(throws_from(throws)).items()],
         )
+
+
+def move_match(db: sqlite3.Connection, number: int, started: int) -> None:
+    """To another time, with its share of its day's dice."""
+    key, old_day = db.execute("SELECT key, day FROM matches WHERE id = ?", [number]).fetchone()
+    day = day_of(started)
+    db.execute("UPDATE matches SET started = ?, day = ? WHERE id = ?", [started, day, number])
+    with suppress(Damaged):
+        if day == old_day or read_heading(db, key).has_shared_dice:
+            return
+        query = "SELECT throws FROM turns WHERE match = ? AND score IS NOT NULL"
+        for (throws,) in db.execute(query, [number]).fetchall():
+            _uncount_dice(db, old_day, throws)
+            _count_dice(db, day, throws_from(throws))
 
 
 def was_played(db: sqlite3.Connection, key: str) -> bool:

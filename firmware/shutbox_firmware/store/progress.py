@@ -2,7 +2,6 @@
 
 import re
 import sqlite3
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,7 +10,8 @@ from typing import NamedTuple
 
 from shutbox.play.players import Person, fold
 from shutbox.play.worksheets import Answer, Cell
-from shutbox_firmware.store import export, lessons, players, tries
+from shutbox_firmware.store.clock import day_of
+from shutbox_firmware.store import periods, export, lessons, players, tries
 from shutbox_firmware.store.records import Json
 from shutbox_firmware.store.tries import TryRow, numbers_in
 
@@ -67,15 +67,19 @@ def classes(db: sqlite3.Connection) -> list[Json]:
 
 def lessons_of(db: sqlite3.Connection, group: str) -> list[Json]:
     """Those in which that class has made a try, with the latest first."""
-    query = """SELECT lesson, max(at) FROM tries WHERE player = ? AND lesson BETWEEN 1 AND 999
-                   AND typeof(at) = 'integer' GROUP BY lesson"""
+    query = """SELECT lesson, max(number), at FROM tries
+               WHERE player = ? AND lesson BETWEEN 1 AND 999
+                   AND typeof(at) = 'integer' AND at BETWEEN 0 AND 1e10 AND typeof(number) = 'integer'
+               GROUP BY lesson"""
     ids = [person.id for person in players.in_the_group(db, group)] + ([] if group else [""])
-    latest: dict[int, int] = {}
+    order_of = periods.order_of_play(db)
+    latest: dict[int, tuple[tuple[int, int], int]] = {}  # its evening's place, and its time
     for id_ in ids:
-        for lesson, at in db.execute(query, [id_]).fetchall():
-            latest[lesson] = max(at, latest.get(lesson, 0))
+        for lesson, _, at in db.execute(query, [id_]).fetchall():
+            when = order_of(day_of(at)), at
+            latest[lesson] = max(when, latest.get(lesson, when))
     in_order = sorted(latest, key=lambda lesson: (latest[lesson], lesson), reverse=True)
-    return [{"number": lesson, "at": latest[lesson]} for lesson in in_order]
+    return [{"number": lesson, "at": latest[lesson][1]} for lesson in in_order]
 
 
 def children_of(db: sqlite3.Connection, group: str, span: Span) -> list[Child]:
@@ -147,7 +151,7 @@ def some_tries(
 
 def _line(box: str, row: TryRow, person: Person | None) -> Iterator[object]:
     name, group = (person.name, person.group) if person else (row.name, "")
-    yield time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(row.at))
+    yield export.as_time(row.at, "%Y-%m-%d %H:%M:%S")
     yield from (_text(box), row.lesson, _text(group), _text(name))
     yield from (row.dice or _UNKNOWN, row.total, row.open or _UNKNOWN)
     yield from (row.lids if row.dice else _UNKNOWN, int(row.is_right))

@@ -44,7 +44,7 @@ def tonights_best(db: sqlite3.Connection, rule_set: RuleSet) -> list[Json]:
                AND NOT struck AND turns
            GROUP BY coalesce(player, name) ORDER BY score, min(match), name LIMIT 3""",
         rule_set.key,
-        periods.today(),
+        periods.today(db),
     )
     for row in rows:
         who = known_as(db, row["player"], row["name"])
@@ -69,7 +69,7 @@ def every_name(db: sqlite3.Connection) -> list[str]:
 
 def matches(db: sqlite3.Connection, before: int | None, say: Words, period: str = "all") -> Json:
     """One page, newest first."""
-    first, last = periods.days_of(period)
+    first, last = periods.days_of(db, period)
     # Naming every rule set lets SQLite use its index for the day.
     within = f"rule_set IN (SELECT id FROM rule_sets) AND day BETWEEN {first} AND {last}"
     rows = _rows(

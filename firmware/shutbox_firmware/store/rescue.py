@@ -28,6 +28,7 @@ _KEYS = {
     "erased_matches": ["highest"],
     "tries": ["rowid"],
     "lessons": ["rowid"],
+    "stints": ["id"],
 }
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 _PAGE_BYTES, _HEADER_BYTES = 4096, 100

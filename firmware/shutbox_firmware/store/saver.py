@@ -1,9 +1,9 @@
 """Saves the game, off the game loop. Whatever the disk does, play goes on."""
 
 import contextlib
+import math
 import sqlite3
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
@@ -18,22 +18,25 @@ from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import history, state
 from shutbox_firmware.store.backlog import Backlog
+from shutbox_firmware.store.clock import COMPUTERS, Clock
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import NEVER, Worker
 
 T = TypeVar("T")
 STALL_SECONDS = 2.0
-_RETRY_SECONDS = 2.0
+_RETRY_SECONDS = _CLOCK_SECONDS = 2.0
 _DISK_ERRORS = (OSError, sqlite3.Error, files.Ruined, files.TooNew, files.InUse, UnicodeDecodeError)
 
 
 class Saver(Worker):
     if_it_crashes = faults.SAVER_FAILED
 
-    def __init__(self, folder: Path, file_settings: FileSettings) -> None:
+    def __init__(self, folder: Path, file_settings: FileSettings, clock: Clock = COMPUTERS) -> None:
         super().__init__()
         self.folder = folder
         self.file_settings = file_settings
+        self.clock = clock
+        self._dated_from = math.inf  # the clock's origin, when the store was last put right by it
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
         self._mailbox = threading.Lock()  # never held while the disk is touched
@@ -49,7 +52,7 @@ class Saver(Worker):
         self._edits = Jobs()
         self.revision = 0  # grows whenever the store changes
         self.edits = 0  # and this, whenever `edit` has changed it
-        self.last_saved = time.time()  # before this start
+        self.last_saved = clock.time()  # before this start
         self.game = self._on_disk = self._load()
 
     def post(self, game: Game, now: float) -> None:
@@ -57,12 +60,12 @@ class Saver(Worker):
             if game.match.key != self.game.match.key:
                 self._damage = None
             if game.tried and game.tried is not self.game.tried:
-                self._backlog = self._backlog.with_try(game.tried, time.time())
+                self._backlog = self._backlog.with_try(game.tried, self.clock.steady())
             self.game, self._posted_at = game, now
             self._unread, self._found_late = False, None
             if self._waiting_since is None:
                 self._waiting_since = now
-            self._backlog = self._backlog.with_game(game, int(time.time()))
+            self._backlog = self._backlog.with_game(game, int(self.clock.steady()))
         self.mail.set()
 
     def take_what_was_found_late(self) -> Game | None:
@@ -101,10 +104,11 @@ class Saver(Worker):
         if self._failure or not self._db:
             raise BoxError("The box is not saving, so its records cannot be changed.")
         with self._db as db:
-            changes_before, result = db.total_changes, change(db)
+            changes_before, result = db.total_changes, self.clock.lend(change, db)
         if db.total_changes != changes_before:
             self.edits += 1
             self.revision += 1
+            self._dated_from = math.inf  # a restore can bring undated records back
             self._log_to_scrub = True
             self._scrub_the_log()
         return result
@@ -118,11 +122,30 @@ class Saver(Worker):
 
     def step(self, now: float) -> float:
         edits = self._edits.take()
+        self._follow_the_clock()
         delay = self._try_to_save(now)
         if self._waiting_since is None:
             self._scrub_the_log()
         run_jobs(edits)
-        return min(delay, _RETRY_SECONDS) if self._log_to_scrub else delay
+        if self._log_to_scrub:
+            delay = min(delay, _RETRY_SECONDS)
+        return min(delay, _CLOCK_SECONDS) if self.clock.boot else delay
+
+    def _follow_the_clock(self) -> None:
+        """Once it is trusted, and whenever it is set, the records since the boot are put right."""
+        clock = self.clock
+        if not (clock.boot and clock.is_trusted()):
+            return
+        clock.keep_the_module_right()
+        origin = clock.origin()
+        if abs(origin - self._dated_from) > 1 and self._db and not self._failure:
+            from shutbox_firmware.store import redating
+
+            with contextlib.suppress(*_DISK_ERRORS):  # it is tried again, and a save names the fault
+                with self._db as db:
+                    redating.by_the_clock(db, clock)
+                self._dated_from = origin
+                self.revision += 1  # "tonight" has changed, even if no record has
 
     def _try_to_save(self, now: float) -> float:
         must_retry = self._failure or self._found_ruined or self._needs_rewriting
@@ -175,7 +198,7 @@ class Saver(Worker):
 
     def _read(self, db: sqlite3.Connection) -> Game:
         found = state.read_game(db, self.file_settings)
-        self.last_saved = state.last_saved(db)
+        self.last_saved = state.last_saved(db, self.clock.time())
         self._damage, self._needs_rewriting = found.fault, bool(found.fault)
         if found.remains:
             with contextlib.suppress(OSError):
@@ -207,20 +230,28 @@ class Saver(Worker):
         with self._mailbox:
             game, backlog = self.game, self._backlog
         with self._connect() as db:
-            # The game's own match even if it has not changed, since the store may be a new one.
-            for unsaved in backlog.with_game(game, int(time.time())).matches():
-                history.write_match(db, unsaved.match, unsaved.started, [*unsaved.unfinished])
-            if backlog.tries:
-                from shutbox_firmware.store import tries  # only class mode makes any
-
-                tries.add_own(db, backlog.tries)
-            state.write_game(db, game, self.file_settings)
+            self.clock.lend(self._write, db, game, backlog)
         self._needs_rewriting = False
         with self._mailbox:
             self._backlog = self._backlog.less(backlog)
             self._waiting_since = None if self.game is game else self._posted_at
         self._on_disk = game
         self.revision += 1  # last, since the game loop acts as soon as it sees this change
+
+    def _write(self, db: sqlite3.Connection, game: Game, backlog: Backlog) -> None:
+        from shutbox_firmware.store import stints  # not wanted for the first frame
+
+        # The game's own match even if it has not changed, since the store may be a new one.
+        for unsaved in backlog.with_game(game, int(self.clock.steady())).matches():
+            with stints.time_of_a_match(db, unsaved.started) as started:
+                history.write_match(db, unsaved.match, started, [*unsaved.unfinished])
+        if game.turn.throws and game.turn.throws != self._on_disk.turn.throws:
+            stints.note_a_throw(db)
+        if backlog.tries:
+            from shutbox_firmware.store import tries  # only class mode makes any
+
+            tries.add_own(db, backlog.tries)
+        state.write_game(db, game, self.file_settings)
 
     def _fail(self, error: Exception) -> None:
         self._disconnect()

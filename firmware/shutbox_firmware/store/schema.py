@@ -132,6 +132,21 @@ MIGRATIONS = [
         doc TEXT NOT NULL
     );
     """,
+    """
+    CREATE TABLE stints (  -- play with no long break and no switching off: see stints.py
+        id INTEGER PRIMARY KEY,  -- the order of play
+        boot TEXT NOT NULL,
+        began INTEGER NOT NULL,  -- seconds since that boot
+        ended INTEGER NOT NULL,
+        ended_at INTEGER NOT NULL,  -- what the system's clock read then, right or wrong
+        starts INTEGER NOT NULL,  -- the Unix time that its records go by
+        dated_by TEXT NOT NULL,  -- the clock's source, or 'hand'; 'unknown' while it is undated
+        number INTEGER NOT NULL,  -- of its undated evening, or 0 if it always had a date
+        first_match INTEGER NOT NULL,  -- 0 if none was started in it
+        last_match INTEGER NOT NULL,
+        nights TEXT NOT NULL  -- the ids of the competitions that this box changed in it
+    );
+    """,
 ]
 
 

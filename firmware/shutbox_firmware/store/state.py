@@ -8,7 +8,6 @@ right. With no spare to go by, the data is checked against the history, and mend
 import contextlib
 import json
 import sqlite3
-import time
 import zlib
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
@@ -29,7 +28,7 @@ from shutbox.rules import LONGEST, Rules, cut_to_length
 from shutbox.variants import Lids
 from shutbox.wording import faults
 from shutbox_firmware import codec
-from shutbox_firmware.store import history
+from shutbox_firmware.store import clock, history
 from shutbox_firmware.store.history import Damaged
 
 
@@ -94,11 +93,11 @@ def read_game(db: sqlite3.Connection, file: FileSettings) -> Found:
     return found if spare is None else found._replace(fault=found.fault or faults.GAME_RESTORED)
 
 
-def last_saved(db: sqlite3.Connection) -> float:
+def last_saved(db: sqlite3.Connection, now: float) -> float:
     """In Unix time. Now, if it cannot be told, so that nothing lapses on that account."""
     with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError, OverflowError):
-        return min(max(0.0, float(json.loads(_cell(db, "state") or "")["saved_at"])), time.time())
-    return time.time()
+        return min(max(0.0, float(json.loads(_cell(db, "state") or "")["saved_at"])), now)
+    return now
 
 
 def _cell(db: sqlite3.Connection, table: str) -> bytes | None:
@@ -115,7 +114,7 @@ def _state_of(game: Game, file: FileSettings) -> _State:
         turn=game.turn,
         stage=game.stage,
         abandoned_at=game.abandoned_at,
-        saved_at=int(time.time()),
+        saved_at=int(clock.in_use().time()),
         **{name: getattr(game, name) for name in _AS_THEY_ARE},
     )
 

@@ -11,6 +11,7 @@ from shutbox.play.classroom import Classroom
 from shutbox.rules import Rules
 from shutbox_firmware import codec
 from shutbox_firmware.store import periods, players, rule_sets, sums
+from shutbox_firmware.store.clock import undated_number
 from shutbox_firmware.store.question import Question, Replies
 from shutbox_firmware.store.records import HAS_A_NAME
 from shutbox_firmware.store.rule_sets import RuleSet
@@ -45,11 +46,16 @@ def gather(db: sqlite3.Connection, question: Question, replies: Replies) -> Gath
 
 
 def reply_to(db: sqlite3.Connection, question: Question, here: str) -> str:
-    return sums.as_text(sums_for(db, question), here)
+    """Each box numbers its own undated evenings, so they mean nothing to another."""
+    if undated_number(periods.evening_of(question.period) or 0):
+        return sums.as_text(Sums(), here)
+    found = sums_for(db, question)
+    dated = [evening for evening in found.evenings if not undated_number(evening.day)]
+    return sums.as_text(found._replace(evenings=dated), here)
 
 
 def sums_for(db: sqlite3.Connection, question: Question) -> Sums:
-    first, last = periods.days_of(question.period)
+    first, last = periods.days_of(db, question.period)
     values: _Values = {"first": first, "last": last, "player": None}
     if question.player:
         if not (person := players.by_id(db, question.player)):

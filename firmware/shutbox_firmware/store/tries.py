@@ -13,7 +13,7 @@ from shutbox.play.classroom import Markbook, Tally, Try
 from shutbox.play.options import clean_name
 from shutbox.rules import check_number
 from shutbox_firmware import codec
-from shutbox_firmware.store import history, players
+from shutbox_firmware.store import clock, history, players, stints
 
 MOST_COPIES = 500_000  # of other boxes' tries
 _MOST_OLD_MARKS = 200_000  # far past any real count, so only a garbled one is cut short
@@ -76,14 +76,15 @@ def from_cells(cells: tuple[object, ...]) -> TryRow | None:
 
 
 def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
-    for tried, unix_time in tries:
+    """Each comes with its time by the steady clock."""
+    for tried, steady in tries:
         player = history.player_at(db, tried.seat, tried.is_a_teams)
         if tried.seat.player and not player:
             continue  # they have been erased
         row = TryRow(
             _new_id(),
-            max(int(unix_time * 1e6), newest_own(db) + 1),
-            int(unix_time) % _LATEST_TIME,
+            max(int((clock.in_use().origin() + steady) * 1e6), newest_own(db) + 1),
+            stints.time_of_a_record(db, steady) % _LATEST_TIME,
             player or "",
             "" if player else tried.seat.name,
             tried.lesson,

@@ -36,7 +36,7 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
         visitor = Visitor(box, pin, request)
         query, survey = request.query, Survey(visitor, room, request)
         period, number = query.get("period", "tonight"), _number(query.get("rules"))
-        periods.days_of(period)  # a bad one is refused before the room is asked
+        periods.evening_of(period)  # a bad one is refused before the room is asked
         found = await survey.ask(
             leaderboard.overview, Question(period), number, query.get("board", ""), box.say
         )

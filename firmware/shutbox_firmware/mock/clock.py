@@ -1,0 +1,44 @@
+"""A Pi's clock with no Pi. It has a date of its own, and never touches the computer's."""
+
+import os
+import time
+from collections.abc import Callable
+
+from shutbox_firmware.store.clock import Clock, Module, Source
+
+
+class MockClock(Clock):
+    """As with no network and no clock module: it loses the time that the box is off."""
+
+    def __init__(self, unix_time: float | None = None) -> None:
+        self._ticks: Callable[[], float] = lambda: 0.0
+        self._booted_at = 0.0
+        self._origin = time.time() if unix_time is None else unix_time
+        self._source: Source = "unknown"
+
+    def switch_on(self, ticks: Callable[[], float]) -> None:
+        """`ticks` gives the seconds of the box's own time, which may be virtual."""
+        self._origin, self._source = self.time(), "unknown"
+        self._ticks, self._booted_at = ticks, ticks()
+        self.boot = os.urandom(8).hex()
+
+    def source(self) -> Source:
+        return self._source
+
+    def module(self) -> Module:
+        return "none"
+
+    def time(self) -> float:
+        return self._origin + self.steady()
+
+    def steady(self) -> float:
+        return self._ticks() - self._booted_at
+
+    def origin(self) -> float:
+        return self._origin
+
+    def set(self, unix_time: float) -> None:
+        self.jump(unix_time, "given")
+
+    def jump(self, unix_time: float, source: Source) -> None:
+        self._origin, self._source = unix_time - self.steady(), source

@@ -1,0 +1,62 @@
+"""A Pi's clock, as the game sees it from its sandbox. Only system/clock.py can set it."""
+
+import math
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from shutbox_firmware.store.clock import DAY_SECONDS, Clock, Module, Source
+
+# From the root of the file system. All that is in /run goes when the power does.
+NETWORK_TIME = "run/systemd/timesync/synchronized"
+SOCKET = "run/shutbox-clock.socket"
+SOURCE, MODULE = "run/shutbox-clock/source", "run/shutbox-clock/module"
+_BOOT_ID = "proc/sys/kernel/random/boot_id"
+_SOURCES: tuple[Source, ...] = ("module", "given")
+_MODULES: tuple[Module, ...] = ("none", "stopped", "running")
+
+
+class PiClock(Clock):
+    def __init__(self, root: Path = Path("/")) -> None:
+        self._root = root
+        self.boot = self._read(_BOOT_ID) or str(time.time())
+        self._module_due_at = -math.inf
+
+    def _read(self, name: str) -> str:
+        try:
+            return (self._root / name).read_text(errors="replace").strip()
+        except OSError:
+            return ""
+
+    def source(self) -> Source:
+        with suppress(OSError):
+            if (self._root / NETWORK_TIME).exists():
+                return "network"
+        noted = self._read(SOURCE)
+        return next((source for source in _SOURCES if source == noted), "unknown")
+
+    def module(self) -> Module:
+        noted = self._read(MODULE)
+        return next((module for module in _MODULES if module == noted), "unknown")
+
+    def steady(self) -> float:
+        return time.monotonic()  # since the boot, so it outlasts a restart of the service
+
+    def origin(self) -> float:
+        return self.time() - self.steady()
+
+    def set(self, unix_time: float) -> None:
+        """It sends the origin, which stays true however long the other program takes to start."""
+        import socket
+
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+            sender.setblocking(False)
+            sender.sendto(f"{unix_time - self.steady():.3f}".encode(), str(self._root / SOCKET))
+
+    def keep_the_module_right(self) -> None:
+        """With network time, a request sets only the module."""
+        if self.steady() >= self._module_due_at and self.source() == "network":
+            self._module_due_at = self.steady() + DAY_SECONDS
+            if self.module() != "none":
+                with suppress(OSError):  # the program is not installed, so there is no module
+                    self.set(self.time())

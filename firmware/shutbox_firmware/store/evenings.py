@@ -1,0 +1,91 @@
+"""The evenings whose date the landlord can give, or change."""
+
+import sqlite3
+from datetime import date, datetime, time, timedelta
+
+from shutbox.wording.pages import clock as words
+from shutbox.wording.words import Words
+from shutbox_firmware.store import clock as clocks
+from shutbox_firmware.store import periods, redating, stints
+from shutbox_firmware.store.records import HAS_A_NAME, Json
+from shutbox_firmware.store.stints import Stint
+
+_MOST_UNDATED, _MOST_DATED, _MOST_NAMES = 10, 5, 4
+_HAS_RECORDS = """(EXISTS (SELECT 1 FROM matches WHERE id BETWEEN first_match AND last_match)
+    OR EXISTS (SELECT 1 FROM competitions WHERE instr(nights, competitions.id)))"""
+# Network time is never wrong, and a trusted clock answers for all since the box was switched on.
+_CAN_BE_CHANGED = f"dated_by != 'network' AND boot != ? AND {_HAS_RECORDS}"
+
+
+def _can_be_changed(
+    db: sqlite3.Connection, condition: str, *values: object, most: int
+) -> list[Stint]:
+    clock = clocks.in_use()
+    trusted_boot = clock.boot if clock.is_trusted() else ""
+    return stints.where(db, f"{condition} AND {_CAN_BE_CHANGED}", *values, trusted_boot, most=most)
+
+
+def listed(db: sqlite3.Connection) -> Json:
+    """The latest, newest first."""
+    undated = _can_be_changed(db, "dated_by = 'unknown'", most=_MOST_UNDATED + 1)
+    dated = _can_be_changed(db, "dated_by != 'unknown'", most=_MOST_DATED)
+    return {
+        "undated": [_described(db, stint) for stint in undated[:_MOST_UNDATED]],
+        "more_undated": len(undated) > _MOST_UNDATED,
+        "dated": [_described(db, stint) for stint in dated],
+    }
+
+
+def _described(db: sqlite3.Connection, stint: Stint) -> Json:
+    """Enough for the landlord to know it again."""
+    numbers = stint.first_match, stint.last_match
+    count = db.execute("SELECT count(*) FROM matches WHERE id BETWEEN ? AND ?", numbers)
+    names = db.execute(
+        f"""SELECT CAST(name AS TEXT) FROM seats WHERE match BETWEEN ? AND ? AND {HAS_A_NAME}
+            GROUP BY name ORDER BY count(*) DESC, name LIMIT {_MOST_NAMES}""",
+        numbers,
+    )
+    return {
+        "id": stint.id,
+        "date": periods.as_date(stint.day),
+        "is_tonight": stint.day == periods.today(db),
+        "after_a_cut": not stint.is_dated and stint.starts > clocks.start_of(stint.day),
+        "matches": count.fetchone()[0],
+        "names": [name for (name,) in names.fetchall()],
+    }
+
+
+def newest_true_time(db: sqlite3.Connection) -> int | None:
+    """Of the play that has a date."""
+    return next((stint.ends for stint in stints.where(db, "dated_by != 'unknown'", most=1)), None)
+
+
+def give_a_date(db: sqlite3.Connection, id_: int, day: date, hour: time, say: Words) -> None:
+    """It keeps its place in the order of play, even if that means starting at another hour."""
+    if not (found := _can_be_changed(db, "id = ?", id_, most=1)):
+        raise ValueError(say(words.NO_SUCH_EVENING))
+    [stint], evening = found, day.toordinal()
+    earliest, latest = _room_for(db, stint)
+    first_day, last_day = clocks.day_of(earliest), clocks.day_of(latest)
+    if evening < first_day:
+        raise ValueError(say(words.TOO_EARLY, date=periods.as_date(first_day)))
+    if evening > last_day:
+        raise ValueError(say(words.TOO_LATE, date=periods.as_date(last_day)))
+    wanted = datetime.combine(day, hour)
+    if clocks.day_of(wanted.timestamp()) < evening:  # the small hours end an evening
+        wanted += timedelta(days=1)
+    latest_start = latest - (stint.ends - stint.starts)
+    starts = max(min(wanted.timestamp(), latest_start), earliest, clocks.start_of(evening))
+    redating.move(db, stint, int(starts), "hand")
+
+
+def _room_for(db: sqlite3.Connection, stint: Stint) -> tuple[float, float]:
+    """From the end of the dated play before it, to the start of that after it, or to now."""
+    clock = clocks.in_use()
+    latest = clock.time() if clock.is_trusted() else clocks.LATEST_TIME
+    if after := stints.where(db, "dated_by != 'unknown' AND id > ?", stint.id):
+        latest = min(latest, after[-1].starts - 1)
+    # One that is later than that has a wrong date itself, and so is no guide.
+    is_before = "dated_by != 'unknown' AND id < ? AND starts + ended - began < ?"
+    before = stints.where(db, is_before, stint.id, latest, most=1)
+    return before[0].ends + 1 if before else clocks.EARLIEST_TIME, latest

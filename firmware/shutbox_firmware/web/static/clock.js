@@ -1,0 +1,125 @@
+// The clock's part of the settings page: what the box knows of the date, and putting it right.
+
+import { fill, h, named, say, tell } from "./parts.js";
+import { dateOf, redraw } from "./records-parts.js";
+import { undated } from "./undated.js";
+
+const SOURCES = {
+  unknown: "clock.unknown",
+  network: "clock.network",
+  module: "clock.from-the-module",
+  given: "clock.given",
+  computer: "clock.computer",
+};
+const NEAR_ENOUGH_SECONDS = 120;
+const DAY_TURNS_AT_SECONDS = 6 * 3600;
+const USUAL_HOUR = "19:00";
+
+const deviceTime = () => Math.round(Date.now() / 1000);
+const timeOf = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const zoneAt = (seconds) => -60 * new Date(seconds * 1000).getTimezoneOffset();
+
+// As a date field has it, in this device's zone.
+const deviceDate = () => new Date((deviceTime() + zoneAt(deviceTime())) * 1000).toISOString().slice(0, 10);
+
+function zoneWarning({ time, utc_offset }) {
+  const ahead = zoneAt(time) - utc_offset;
+  if (!ahead) return false;
+  const turn = new Date((DAY_TURNS_AT_SECONDS + ahead) * 1000).toLocaleTimeString([], { timeStyle: "short", timeZone: "UTC" });
+  return say("clock.other-zone", { time: turn });
+}
+
+function status(clock, setTheDate) {
+  const { source, module, time } = clock;
+  const isUnknown = source === "unknown";
+  const differs = !isUnknown && Math.abs(time - deviceTime()) > NEAR_ENOUGH_SECONDS;
+  const setsItself = source === "network" || source === "computer";
+  const notes = [
+    differs && say("clock.differs", { time: timeOf(deviceTime()) }),
+    module === "stopped" && say("clock.module-stopped"),
+    module === "none" && !setsItself && say("clock.no-module"),
+    zoneWarning(clock),
+  ];
+  return [
+    h("p", {}, say(SOURCES[source], { time: timeOf(time) })),
+    ...notes.filter(Boolean).map((note) => h("p", { class: "quiet" }, note)),
+    (isUnknown || differs) && !setsItself
+      && h("p", {}, h("button", { type: "button", class: "primary", "data-key": "set", onclick: setTheDate }, say("clock.set"))),
+  ].filter(Boolean);
+}
+
+function titleOf({ date, is_tonight, after_a_cut }) {
+  const evening = dateOf(date);
+  if (after_a_cut) return say("clock.after-a-cut", { evening });
+  return is_tonight ? say("clock.tonight", { evening }) : evening;
+}
+
+function eveningForm(evening, giveADate) {
+  const date = h("input", { type: "date", required: true, max: deviceDate(), value: undated(evening.date) ? "" : evening.date });
+  const hour = h("input", { type: "time", required: true, value: USUAL_HOUR });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    giveADate({ evening: evening.id, date: date.value, hour: hour.value });
+  };
+  return h("form", { onsubmit, "data-evening": evening.id },
+    h("p", { class: "match" }, h("strong", {}, titleOf(evening)), h("br"), h("small")),
+    h("div", { class: "row" },
+      h("label", {}, h("small", {}, say("clock.date")), h("br"), date),
+      h("label", {}, h("small", {}, say("clock.hour")), h("br"), hour),
+      h("label", {}, h("br"), h("button", {}, say("clock.save")))));
+}
+
+function eveningForms(clock, giveADate) {
+  const forms = (evenings) => evenings.map((evening) => eveningForm(evening, giveADate));
+  return [
+    clock.undated.length > 0 && h("details", { "data-key": "undated" },
+      h("summary", {}, say("clock.give-dates")), forms(clock.undated),
+      clock.more_undated && h("p", { class: "quiet" }, say("clock.more-undated"))),
+    clock.dated.length > 0 && h("details", { "data-key": "dated" },
+      h("summary", {}, say("clock.change-a-date")), forms(clock.dated)),
+  ].filter(Boolean);
+}
+
+// Play goes on while the landlord types, so what was played is filled in without a new form.
+function showEvenings(element, clock, giveADate) {
+  const evenings = [...clock.undated, ...clock.dated];
+  const titles = evenings.map((evening) => [evening.id, titleOf(evening)]);
+  redraw(element, [titles, clock.more_undated], () => eveningForms(clock, giveADate));
+  for (const { id, matches, names } of evenings) {
+    fill(element.querySelector(`[data-evening="${id}"] .match small`),
+      say("clock.matches", { count: matches }), ...names.map((name) => [" · ", named(name)]));
+  }
+}
+
+// `ask` is as `api`, with the PIN. Call it again to bring the element up to date.
+export async function showClock(element, ask) {
+  function show(clock) {
+    if (!element.children.length) fill(element, h("div"), h("div"));
+    const [top, evenings] = element.children;
+    const shown = [clock.source, clock.module, clock.utc_offset, timeOf(clock.time)];
+    redraw(top, shown, () => status(clock, () => setTheDate(false)));
+    showEvenings(evenings, clock, giveADate);
+  }
+
+  async function setTheDate(sure) {
+    tell(say("clock.setting"));
+    const answer = await ask("/api/clock", { time: deviceTime(), sure });
+    if (!answer) return;
+    if (!answer.last_played) {
+      show(answer);
+      return tell(say("clock.was-set"));
+    }
+    tell("");
+    if (confirm(say("clock.confirm", { time: timeOf(deviceTime()), last: timeOf(answer.last_played) }))) await setTheDate(true);
+  }
+
+  async function giveADate(body) {
+    const answer = await ask("/api/clock/evening", body);
+    if (!answer) return;
+    show(answer);
+    tell(say("clock.dated", { date: dateOf(body.date) }));
+  }
+
+  const clock = await ask("/api/clock");
+  if (clock) show(clock);
+}
