@@ -4,12 +4,12 @@ PYTHON ?= $(shell for p in python3 python python3.14 python3.13 python3.12 pytho
 BIN = .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL = $(BIN)/python -m pip install --quiet --prefer-binary
 ESLINT = .ci/eslint
-SHELL_SCRIPTS = .ci/run $(wildcard */*.sh tests/*/*.sh)
+SHELL_SCRIPTS = .ci/run $(wildcard */*.sh systemd/*/*.sh tests/*/*.sh)
 # The seed makes the generated files repeat to the byte.
 HARDWARE = PYTHONHASHSEED=0 PYTHONPATH=firmware MYPYPATH=firmware .venv-hardware/bin/python
 
 .PHONY: run test test-browsers test-slow
-.PHONY: test-install test-released test-network test-kernel test-hardware
+.PHONY: test-install test-released test-network test-kernel test-arm32 test-hardware
 .PHONY: lint lint-python lint-scripts lint-shell
 .PHONY: catalogue hardware bench bench-web bench-room bench-tablets gallery
 
@@ -34,11 +34,14 @@ test-released: .venv/tools
 test-network: .venv/tools
 	$(BIN)/python -m pytest -m network tests/network
 
-test-kernel: .venv/tools build/kernel/disk
-	$(BIN)/python -m pytest -m kernel -x -v
+test-kernel: .venv/tools build/kernel/x86/disk build/kernel/arm64/disk
+	$(BIN)/python -m pytest -m kernel -x -v tests/kernel $(ARGS)
 
-build/kernel/disk: tests/kernel/build.sh tests/kernel/bench.c
-	tests/kernel/build.sh build/kernel
+build/kernel/%/disk: tests/kernel/build-%.sh $(addprefix tests/kernel/,dress.sh agent.sh bench.c)
+	PATH=$(CURDIR)/$(BIN):$$PATH $< $(@D)
+
+test-arm32: .venv/tools
+	PATH=$(CURDIR)/$(BIN):$$PATH tests/kernel/arm32.sh build/arm32 $(ARGS)
 
 lint: lint-python lint-scripts lint-shell
 
@@ -54,7 +57,7 @@ lint-scripts: $(ESLINT)/node_modules/installed
 	node --test $(ESLINT)/tv.test.js
 
 lint-shell:
-	shellcheck $(SHELL_SCRIPTS)
+	shellcheck --external-sources $(SHELL_SCRIPTS)
 
 catalogue: .venv/tools
 	$(BIN)/python tests/catalogue.py

@@ -113,6 +113,13 @@ def _players(args: argparse.Namespace) -> int:
     return 0
 
 
+def _card(args: argparse.Namespace) -> int:
+    from shutbox_firmware.commands.card import prepare
+
+    print(prepare(args.path))
+    return 0
+
+
 def _own_state() -> Path:
     return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "shutbox")
 
@@ -146,6 +153,16 @@ def _boxes(text: str) -> int:
     return int(text)
 
 
+class _Version(argparse.Action):
+    """argparse's own action would look the version up for every command, which is slow."""
+
+    def __call__(self, parser: Parser, *_: object, **__: object) -> None:
+        from shutbox_firmware.version import installed
+
+        print(f"shutbox {installed()}")
+        parser.exit()
+
+
 def _parser(only_run: bool = False) -> Parser:
     # To measure the terminal, argparse would import shutil, which holds up the box's first frame.
     layout = partial(argparse.HelpFormatter, width=80 if only_run else None)
@@ -168,6 +185,8 @@ def _parser(only_run: bool = False) -> Parser:
     add("run", _run, "play on a Raspberry Pi's pins", "none", "~/.local/state/shutbox")
     if only_run:  # the others' parsers would hold up the box's first frame
         return parser
+
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version, and exit")
 
     sim = add("sim", _sim, "play in a browser, on mock pins", "none", "nowhere")
     about = f"up to {MOST_SIMULATED_BOXES} linked boxes (default: 1)"
@@ -202,6 +221,10 @@ def _parser(only_run: bool = False) -> Parser:
     players.add_argument(
         "--import", dest="file", type=Path, metavar="FILE", help="a list of names, or a CSV"
     )
+
+    card = add("card", _card, "make an SD card install or upgrade the box when it is switched on")
+    about = "the card's boot partition, such as E:\\ or /Volumes/bootfs"
+    card.add_argument("path", type=Path, metavar="PATH", help=about)
 
     check = add("check-config", _check_config, "check a settings file, and print what it sets")
     check.add_argument("file", metavar="FILE")

@@ -1,133 +1,92 @@
-import os
-import select
 import shutil
 import subprocess
 import sys
-import time
-from pathlib import Path
+from contextlib import ExitStack
 
 import pytest
 
-from shutbox_firmware.mock.oled import Controller
-from shutbox_firmware.settings.sections import Pins
+from emulating import BUILD, INSTALL, ROOT, ArmGuest, X86Guest
+from imaging import written_by_imager
 
-ROOT = Path(__file__).parents[2]
-BUILD = ROOT / "build/kernel"
-BENCH = "/sys/module/bench/parameters"
-
-
-class Guest:
-    """A QEMU machine with no network, and a root shell on its serial port."""
-
-    def __init__(self, qemu, folder):
-        self._command = [
-            qemu, "-accel", "tcg", "-cpu", "max", "-m", "1024", "-smp", "2",
-            "-nic", "none", "-display", "none",
-            "-no-reboot", "-serial", "stdio", "-serial", f"file:{BUILD}/console.log",
-            "-kernel", BUILD / "vmlinuz", "-initrd", BUILD / "initrd",
-            "-append", "root=/dev/vda rw console=ttyS1 quiet",
-            "-drive", f"file={folder}/disk,format=raw,if=virtio",
-            "-virtfs", f"local,path={folder}/share,mount_tag=share,security_model=none,readonly=on",
-        ]  # fmt: skip
-
-    def boot(self):
-        self.process = subprocess.Popen(
-            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
-        self._down = set()
-        self._reply(300)
-
-    def kill(self):
-        self.process.kill()
-        self.process.communicate()
-
-    def _reply(self, seconds):
-        output = b""
-        while not (output.endswith(b"\n") and b"@@" in output[-8:]):
-            assert select.select([self.process.stdout], [], [], seconds)[0], output.decode()
-            more = os.read(self.process.stdout.fileno(), 65536)
-            assert more, output.decode()
-            output += more
-        text, _, status = output.decode().rpartition("@@")
-        return int(status), text.strip()
-
-    def attempt(self, command):
-        self.process.stdin.write(f"{{ {command}; }} 2>&1\n".encode())
-        self.process.stdin.flush()
-        return self._reply(1200)
-
-    def run(self, command):
-        status, text = self.attempt(command)
-        assert status == 0, text
-        return text
-
-    def until(self, condition, seconds=120):
-        deadline = time.monotonic() + seconds
-        while not condition():
-            assert time.monotonic() < deadline, self.run("journalctl -u shutbox -n 30 --no-pager")
-            time.sleep(0.3)
-
-    def set(self, name, value):
-        self.run(f"echo {value} >{BENCH}/{name}")
-
-    def _ground(self, *more):
-        self.set(
-            "grounded", sum(1 << pin for pin in (*(Pins.lids[n - 1] for n in self._down), *more))
-        )
-
-    def shut(self, *lids):
-        self._down.update(lids)
-        self._ground()
-        time.sleep(0.5)
-
-    def lift(self, *lids):
-        self._down.difference_update(lids)
-        self.shut()
-
-    def press(self, seconds):
-        self._ground(Pins.button)
-        time.sleep(seconds)
-        self._ground()
-        time.sleep(1.5)
-
-    def tap(self):
-        self.press(0.4)
-
-    def hold(self):
-        self.press(3.6)
-
-    def lit(self):
-        high = int(self.run(f"cat {BENCH}/driven_high"))
-        return [lid for lid, pin in enumerate(Pins.leds, 1) if high >> pin & 1]
-
-    def screen(self):
-        log = bytes.fromhex(self.run("basenc --base16 /sys/kernel/debug/bench-i2c"))
-        panel, at = Controller("ssd1306"), 0
-        while at < len(log):
-            control, *data = log[at + 1 : at + 1 + log[at]]
-            panel.data(data) if control else panel.commands(iter(data))
-            at += 1 + log[at]
-        return panel.image()
+LIBRARIES = ["aiohttp", "gpiozero", "luma.oled", "hatchling", "segno", "paho-mqtt"]
+PIP = [sys.executable, "-m", "pip", "-q"]
 
 
 @pytest.fixture(scope="session")
-def guest(program, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("guest")
-    subprocess.run(["cp", "--sparse=always", BUILD / "disk", folder], check=True)
-    share = folder / "share"
+def share(tmp_path_factory):
+    """A clone, and the wheels that either guest could ask for."""
+    share = tmp_path_factory.mktemp("share")
     unwanted = shutil.ignore_patterns(".*", "build", "__pycache__")
     shutil.copytree(ROOT, share / "shutbox", ignore=unwanted)
-    pip, wheels = [sys.executable, "-m", "pip", "-q"], share / "wheels"
-    subprocess.run([*pip, "wheel", "-w", wheels, "font-roboto"], check=True)  # it ships no wheel
-    for_the_guest = ["--only-binary=:all:", "--python-version=3.11"]
-    wanted = ["aiohttp", "gpiozero", "luma.oled", "lgpio", "hatchling", "segno", "paho-mqtt"]
-    subprocess.run([*pip, "download", "-d", wheels, *for_the_guest, *wanted], check=True)
-    guest = Guest(program("qemu-system-x86_64"), folder)
+    wheels = share / "wheels"
+    subprocess.run([*PIP, "wheel", "-w", wheels, "font-roboto"], check=True)  # it ships no wheel
+    download = [*PIP, "download", "-d", wheels, "--only-binary=:all:", *LIBRARIES]
+    subprocess.run([*download, "--python-version=3.11", "lgpio"], check=True)
+    arm = [f"--platform=manylinux{glibc}_aarch64" for glibc in ("2014", "_2_28")]
+    subprocess.run([*download, "--python-version=3.13", *arm], check=True)
+    return share
+
+
+@pytest.fixture(scope="session")
+def shutbox_card(share, tmp_path_factory):
+    """Runs `shutbox card` from an installed package, and returns what it prints."""
+    laptop = tmp_path_factory.mktemp("laptop")
+    install = [*PIP, "install", "--no-deps", "--target", laptop, share / "shutbox"]
+    subprocess.run(install, check=True)
+    command = [sys.executable, "-S", "-m", "shutbox_firmware", "card"]
+    return lambda card: subprocess.check_output([*command, card], cwd=laptop, text=True)
+
+
+@pytest.fixture(scope="session")
+def make_arm_guest(program, share, tmp_path_factory):
+    program("qemu-system-aarch64")
+    program("mcopy")
+    with ExitStack() as guests:
+
+        def make(card, disk=BUILD / "arm64/disk"):
+            guest = ArmGuest(tmp_path_factory.mktemp("arm64"), disk, share, card)
+            guests.callback(guest.discard)
+            return guest
+
+        yield make
+
+
+@pytest.fixture(scope="session")
+def first_boot(make_arm_guest, shutbox_card, tmp_path_factory):
+    """An Arm guest that has installed itself from a new card, and been switched off."""
+    card = written_by_imager(tmp_path_factory.mktemp("bootfs"))
+    printed = shutbox_card(card)
+    guest = make_arm_guest(card)
+    guest.printed = printed
     guest.boot()
-    # The sandbox mounts /proc afresh, without the made-up revision that a real Pi has no need of.
-    drop_in = "/etc/systemd/system/shutbox.service.d"
-    lines = r"[Service]\nBindReadOnlyPaths=/bench/cpuinfo:/proc/cpuinfo\n"
-    guest.run(f"mkdir {drop_in}; printf '{lines}' >{drop_in}/rig.conf")
+    guest.wait_for_the_report("is installed")
+    guest.switch_off()
+    return guest
+
+
+@pytest.fixture(scope="module")
+def arm_guest(first_boot, make_arm_guest):
+    """A copy of that, switched on. Each file of tests has its own."""
+    with first_boot.card_in_a_laptop() as card:
+        guest = make_arm_guest(card, first_boot.folder / "disk")
+    guest.boot()
     yield guest
-    guest.kill()
-    (folder / "disk").unlink()
+    guest.discard()
+
+
+@pytest.fixture(scope="module")
+def x86_guest(program, share, tmp_path_factory):
+    """Installed from a clone."""
+    program("qemu-system-x86_64")
+    guest = X86Guest(tmp_path_factory.mktemp("x86"), BUILD / "x86/disk", share)
+    try:
+        guest.boot()
+        assert "Installed and running" in guest.run(INSTALL)
+        yield guest
+    finally:
+        guest.discard()
+
+
+@pytest.fixture(scope="module", params=["x86", "arm"])
+def guest(request):
+    return request.getfixturevalue(f"{request.param}_guest")

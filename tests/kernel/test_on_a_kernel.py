@@ -1,36 +1,14 @@
 """The shipped installer and unit, on real lgpio, I2C and systemd. The tests run in order."""
 
-import json
 import time
 
 import pytest
 
+from emulating import BENCH, INSTALL
 from playing import menu
 from shutbox.moves import legal_moves
 
 pytestmark = pytest.mark.kernel
-
-BENCH = "/sys/module/bench/parameters"
-INSTALL = (
-    "mountpoint -q /mnt || mount -t 9p -o trans=virtio,ro,msize=512000 share /mnt; "
-    "PIP_NO_INDEX=1 PIP_FIND_LINKS=/mnt/wheels /mnt/shutbox/systemd/install.sh"
-)
-READ_GAME = (
-    'runuser -u shutbox -- python3 -c "import sqlite3; print(*sqlite3.connect('
-    "'/var/lib/shutbox/shutbox.db').execute('SELECT game FROM state').fetchone())\""
-)
-
-
-def saved(guest):
-    return json.loads(guest.run(READ_GAME))
-
-
-def unit(guest, key):
-    return guest.run(f"systemctl show shutbox --value -p {key}")
-
-
-def wait_for_the_service(guest):
-    guest.until(lambda: unit(guest, "ActiveState") == "active" and guest.screen().getbbox())
 
 
 def dice_of(image):
@@ -46,19 +24,18 @@ def shows(guest, box, dice):
     return True
 
 
-def test_one_command_installs_it_and_checks_its_work(guest):
-    assert "Installed and running" in guest.run(INSTALL)
+def test_it_is_installed_and_runs_as_its_own_user(guest):
+    guest.wait_for_the_service()
     assert "[all]\ndtoverlay=\ndtparam=i2c_arm=on" in guest.run("cat /boot/firmware/config.txt")
-    assert guest.run(f"ps -o user= -p {unit(guest, 'MainPID')}") == "shutbox"
-    wait_for_the_service(guest)
+    assert guest.run(f"ps -o user= -p {guest.unit('MainPID')}") == "shutbox"
 
 
 def test_a_turn_is_played_through_the_chip_and_read_from_the_bus(guest, box):
     guest.tap()
     guest.tap()
-    assert shows(guest, box, saved(guest)["turn"]["throws"][0]["dice"])
+    assert shows(guest, box, guest.saved_game()["turn"]["throws"][0]["dice"])
     counted = []
-    while (game := saved(guest))["stage"] == "playing":
+    while (game := guest.saved_game())["stage"] == "playing":
         turn = game["turn"]
         if moves := legal_moves(turn["open"], turn["throws"][-1]["dice"]):
             guest.shut(*moves[0])
@@ -70,7 +47,7 @@ def test_a_turn_is_played_through_the_chip_and_read_from_the_bus(guest, box):
     assert sorted(counted + game["turn"]["open"]) == list(range(1, 10))
     guest.lift(*counted)
     guest.tap()
-    assert saved(guest)["turn"]["seat"] == 2
+    assert guest.saved_game()["turn"]["seat"] == 2
 
 
 def test_every_cycle_of_a_short_tune_reaches_the_buzzer(guest):
@@ -83,8 +60,14 @@ def test_every_cycle_of_a_short_tune_reaches_the_buzzer(guest):
 
 
 def test_lgpios_thread_is_all_that_wakes_an_idle_box_besides_its_poll(guest):
+    guest.run(
+        ": >/boot/firmware/shutbox.toml; systemctl restart shutbox"
+    )  # a card has the pages on
+    guest.wait_for_the_service()
+    guest.tap()
+
     def wake_ups():
-        tasks = f"/proc/{unit(guest, 'MainPID')}/task/*/status"
+        tasks = f"/proc/{guest.unit('MainPID')}/task/*/status"
         *counts, uptime = guest.run(f"grep -h ^vol {tasks}; cat /proc/uptime").splitlines()
         return [int(count.split()[1]) for count in counts], float(uptime.split()[0])
 
@@ -120,22 +103,22 @@ def test_a_replugged_panel_comes_back(guest):
 
 
 def test_a_hung_service_is_restarted(guest):
-    hung = unit(guest, "MainPID")
+    hung = guest.unit("MainPID")
     guest.run(f"kill -STOP {hung}")
-    guest.until(lambda: unit(guest, "MainPID") not in (hung, "0"))
-    wait_for_the_service(guest)
+    guest.until(lambda: guest.unit("MainPID") not in (hung, "0"))
+    guest.wait_for_the_service()
     assert "Watchdog timeout" in guest.run("journalctl -u shutbox")
 
 
 def test_it_resumes_with_the_same_dice_after_qemu_is_killed(guest, box):
     guest.tap()
-    turn = saved(guest)["turn"]
+    turn = guest.saved_game()["turn"]
     guest.shut(*legal_moves(turn["open"], turn["throws"][-1]["dice"])[0])
     guest.tap()
-    dice = saved(guest)["turn"]["throws"][1]["dice"]
+    dice = guest.saved_game()["turn"]["throws"][1]["dice"]
     guest.kill()
     guest.boot()
-    wait_for_the_service(guest)
+    guest.wait_for_the_service()
     guest.tap()
     assert shows(guest, box, dice)
 
@@ -144,7 +127,7 @@ def test_a_stop_leaves_it_dark(guest):
     guest.run("systemctl stop shutbox")
     assert guest.lit() == []
     assert guest.screen().getbbox() is None
-    assert unit(guest, "Result") == "success"
+    assert guest.unit("Result") == "success"
 
 
 @pytest.mark.parametrize(
@@ -152,7 +135,7 @@ def test_a_stop_leaves_it_dark(guest):
 )
 def test_it_plays_on_a_full_or_read_only_disk(guest, mount):
     guest.run(f"{mount} /var/lib/shutbox; systemctl start shutbox")
-    this_run = f"journalctl _SYSTEMD_INVOCATION_ID={unit(guest, 'InvocationID')}"
+    this_run = f"journalctl _SYSTEMD_INVOCATION_ID={guest.unit('InvocationID')}"
     guest.until(lambda: "not saving" in guest.run(this_run))
     before = guest.screen().tobytes()
     guest.tap()
@@ -164,12 +147,12 @@ def test_bad_settings_are_shown_until_they_are_mended(guest):
     guest.run(
         r"printf '[game]\r\nruonds = 5\r\n' >/boot/firmware/shutbox.toml; systemctl start shutbox"
     )
-    wait_for_the_service(guest)
-    error, pid = guest.screen(), unit(guest, "MainPID")
+    guest.wait_for_the_service()
+    error, pid = guest.screen(), guest.unit("MainPID")
     assert "did you mean 'rounds'" in guest.run("journalctl -u shutbox")
     guest.run("sed -i s/ruonds/rounds/ /boot/firmware/shutbox.toml")
     guest.until(lambda: guest.screen().getbbox() and guest.screen().tobytes() != error.tobytes())
-    assert unit(guest, "MainPID") == pid
+    assert guest.unit("MainPID") == pid
 
 
 def test_the_pages_are_served_from_the_sandbox_without_the_simulators_routes(guest):
@@ -189,13 +172,13 @@ def test_the_pages_are_served_from_the_sandbox_without_the_simulators_routes(gue
 
 
 def test_an_upgrade_keeps_the_settings_and_the_scores(guest):
-    before = saved(guest)["match"], guest.run("cat /boot/firmware/*")
+    before = guest.saved_game()["match"], guest.run("cat /boot/firmware/*.t*")
     assert "Installed and running" in guest.run(INSTALL)
-    assert (saved(guest)["match"], guest.run("cat /boot/firmware/*")) == before
+    assert (guest.saved_game()["match"], guest.run("cat /boot/firmware/*.t*")) == before
 
 
 def test_the_menu_shuts_the_machine_down_from_inside_the_sandbox(guest):
-    wait_for_the_service(guest)
+    guest.wait_for_the_service()
     guest.tap()
     menu(guest, 9)
     guest.tap()
@@ -207,5 +190,7 @@ def test_uninstalling_leaves_only_the_settings_and_the_scores(guest):
     guest.boot()
     guest.run(f"{INSTALL} --uninstall")
     assert guest.attempt("ls -d /opt/shutbox || ls /usr/local/bin/shutbox || pgrep shutbox")[0] == 1
-    assert "i2c" not in guest.run("cat /boot/firmware/config.txt")
+    assert "shutbox" not in guest.run(
+        "cat /boot/firmware/config.txt; ls /etc/systemd/system/*.wants"
+    )
     assert guest.run("ls /boot/firmware/shutbox.toml /var/lib/shutbox/shutbox.db")

@@ -13,6 +13,7 @@ from shutbox_firmware.store import schema
 
 T = TypeVar("T")
 STORE = "shutbox.db"
+SUFFIXES = ("-wal", "-shm", "")  # of its files
 _CACHE_KB = 128  # the system caches the file anyway, and SQLite's usual 2 MB would fill
 
 
@@ -67,7 +68,7 @@ def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
 
 def open_store(folder: Path) -> sqlite3.Connection:
     path = folder / STORE
-    _check_header(path)
+    check_header(path)
     db = connect(path)
     try:
         version = _version(db, path)
@@ -82,7 +83,7 @@ def open_store(folder: Path) -> sqlite3.Connection:
     return db
 
 
-def _check_header(path: Path) -> None:
+def check_header(path: Path) -> None:
     """Before SQLite sees it, since even opening a store can change it, or drop its log."""
     if not path.exists():
         return
@@ -152,17 +153,21 @@ def a_copy(folder: Path) -> Iterator[sqlite3.Connection]:
     import tempfile  # it and shutil are slow to import, and a start seldom needs them
 
     with tempfile.TemporaryDirectory() as scratch:
-        copy_store(folder, Path(scratch))
+        copy_files(folder, Path(scratch))
         with closing(open_store(Path(scratch))) as db:
             yield db
 
 
-def copy_store(folder: Path, to: Path) -> None:
+def copy_files(folder: Path, to: Path) -> None:
+    """Byte for byte. Beside a box that is saving, use copying.py."""
     import shutil
 
     for path in folder / STORE, folder / f"{STORE}-wal":
         if path.exists():
             shutil.copyfile(path, to / path.name)
+
+
+copy_store = copy_files  # as rescue.py calls it
 
 
 def is_sound(folder: Path) -> bool:
@@ -181,7 +186,7 @@ def unused_name(folder: Path, pattern: str) -> Path:
 
 def keep_aside(folder: Path) -> Path:
     aside = unused_name(folder, "ruined-{}.db")
-    for suffix in "-wal", "-shm", "":
+    for suffix in SUFFIXES:
         if (path := folder / f"{STORE}{suffix}").exists():
             path.rename(f"{aside}{suffix}")
     return aside

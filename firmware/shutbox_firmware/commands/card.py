@@ -1,0 +1,119 @@
+"""`shutbox card`: makes an SD card install or upgrade the box when it is next switched on."""
+
+import errno
+import re
+import secrets
+from pathlib import Path
+
+from shutbox_firmware.commands import card_boot, card_folder
+from shutbox_firmware.commands.card_program import Program, this_program
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.settings.addresses import listening_place
+from shutbox_firmware.settings.file import SettingsError, load_settings
+
+SETTINGS = "shutbox.toml"
+REPORT = "shutbox-report.txt"
+_PIN_DIGITS = 6
+
+
+def prepare(path: Path) -> str:
+    """Returns what to tell the owner. Nothing is written until every check has passed."""
+    try:
+        card = card_folder.checked(path)
+        boot_files = card_boot.files_to_write(card)
+        had = card_folder.version_on(card)
+        in_use = card_boot.has_the_box(card)
+        program = this_program()
+        card_folder.replace_program(card, program.files)
+        if not (card / SETTINGS).exists():
+            card_folder.write(card / SETTINGS, _first_settings(program))
+        for name, content in boot_files.items():
+            card_folder.write(card / name, content)
+        paragraphs = [
+            _what_was_done(program.version, had, in_use),
+            _last_failure(card),
+            _about_the_pages(card),
+            *(f"Warning: {doubt}" for doubt in card_boot.doubts(card, in_use)),
+            _next_steps(in_use),
+        ]
+    except OSError as error:
+        raise BoxError(_why_not(path, error)) from error
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _first_settings(program: Program) -> bytes:
+    pin = f"{secrets.randbelow(10**_PIN_DIGITS):0{_PIN_DIGITS}}"
+    text = program.files["systemd/shutbox.toml"].decode()
+    text = text.replace("\n#listen = false\n", "\nlisten = true\n", 1)
+    return text.replace("\n#pin = false\n", f'\npin = "{pin}"\n', 1).encode()
+
+
+def _what_was_done(version: str, had: str | None, in_use: bool) -> str:
+    if had == version:
+        done = f"The card already had Shut the Box {version}. It has been copied afresh."
+    elif had:
+        done = f"The card now has Shut the Box {version}, in place of {had}."
+    else:
+        done = f"The card now has Shut the Box {version}."
+    return f"{done} Its scores and settings are kept." if in_use else done
+
+
+def _last_failure(card: Path) -> str:
+    if not (card / REPORT).is_file():
+        return ""
+    opening = card_folder.text_of(card / REPORT).partition("\n\n")[0]
+    return f"When it was last on, the box reported:\n{opening}" if "NOT " in opening else ""
+
+
+def _about_the_pages(card: Path) -> str:
+    try:
+        settings = load_settings(card / SETTINGS)
+    except SettingsError as error:
+        return f"Warning: the box will not play until {SETTINGS} is mended: {error.cause}"
+    lines = [f"The settings are in {card / SETTINGS}."]
+    lines += [f"Warning: {warning}" for warning in settings.warnings]
+    if settings.web.listen is None:
+        return "\n".join([*lines, "Its web pages are off. Set listen = true to turn them on."])
+    port = listening_place(settings.web.listen)[1]
+    lines.append(f"The pages will be at http://{_host_name(card)}.local:{port}/")
+    if settings.web.pin:
+        lines.append(f"The PIN for the settings page is {settings.web.pin}")
+    return "\n".join(lines)
+
+
+def _host_name(card: Path) -> str:
+    user_data = card_folder.text_of(card / "user-data")
+    given = re.search(r"""^hostname: *["']?([\w-]+)""", user_data, re.MULTILINE)
+    return given[1] if given else "raspberrypi"
+
+
+def _next_steps(in_use: bool) -> str:
+    if in_use:
+        steps = (
+            "The old version plays until the new one has passed its trial, and is then replaced."
+        )
+    else:
+        steps = (
+            "It needs the internet this once. Its screen stays dark while it installs,\n"
+            "so leave it on until the game appears."
+        )
+    return (
+        f"Eject the card, put it in the box and switch on.\n{steps}\n"
+        f"If it does not work, put the card back in this computer and read {REPORT}.\n\n"
+        "To upgrade, run this command on the card again. Do not write a card that is in use with\n"
+        "Raspberry Pi Imager: that would erase the scores."
+    )
+
+
+def _why_not(path: Path, error: OSError) -> str:
+    if error.errno == errno.ENOSPC:
+        return f"{path} is full: move files of your own off it, and run this again"
+    if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return (
+            f"cannot write on {path} ({error.strerror}): slide the lock on the card's adapter "
+            "towards its contacts, check that you may change the folder, and run this again"
+        )
+    return (
+        f"cannot use {error.filename or path} ({error.strerror}): take the card out, put it back, "
+        "and run this again"
+    )

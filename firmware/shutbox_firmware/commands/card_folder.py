@@ -1,0 +1,99 @@
+"""A card's boot partition, as a laptop sees it: whether it is one, and writing on it safely."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from fnmatch import fnmatch
+from pathlib import Path
+
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.settings.text import decoded
+
+PROGRAM = "shutbox"
+_NEEDED = ("config.txt", "cmdline.txt", "user-data")
+_WHEEL = "shutbox-*.whl"
+# Finder and Explorer leave files of their own in a folder that they have shown.
+_IN_OUR_FOLDER = (_WHEEL, "systemd", "SHA256SUMS", ".DS_Store", "._*", "Thumbs.db", "desktop.ini")
+_MOST_TEXT_BYTES = 1_000_000
+_FIND_IT = (
+    "write Raspberry Pi OS on the card with Raspberry Pi Imager, take it out and put it back, and "
+    "give the drive called bootfs, such as E:\\, /Volumes/bootfs or /media/YOU/bootfs"
+)
+
+
+def checked(path: Path) -> Path:
+    """The card's full path. Raises BoxError, with what to do instead, for anything else."""
+    if not path.is_dir():
+        what = "is not a folder" if path.exists() else "does not exist"
+        raise BoxError(f"{path} {what}: {_FIND_IT}")
+    if missing := [name for name in _NEEDED if not (path / name).is_file()]:
+        raise BoxError(_not_a_card(path, missing))
+    if not _is_ours(path / PROGRAM):
+        raise BoxError(
+            f"{path / PROGRAM} holds files that this command did not put there: move it off the "
+            "card, or rename it, and run this again"
+        )
+    return path.resolve()
+
+
+def _not_a_card(path: Path, missing: list[str]) -> str:
+    if missing == ["user-data"]:
+        return (
+            f"{path} has no user-data, so its system cannot install from a card: it is older than "
+            "Raspberry Pi OS Trixie. Write the latest with Raspberry Pi Imager. That erases the "
+            "card, so if it has scores, use a new card, or upgrade with systemd/install.sh on the Pi"
+        )
+    for nearby in path / "bootfs", path.resolve().parent, path.resolve().parent / "bootfs":
+        if all(os.access(nearby / name, os.F_OK) for name in _NEEDED):
+            return f"{path} is not a card's boot partition, but {nearby} is: give that instead"
+    return f"{path} is not a card's boot partition, as it has no {missing[0]}: {_FIND_IT}"
+
+
+def _is_ours(folder: Path) -> bool:
+    if not folder.is_dir():
+        return not folder.exists()
+    return all(any(fnmatch(p.name, ours) for ours in _IN_OUR_FOLDER) for p in folder.iterdir())
+
+
+def version_on(card: Path) -> str | None:
+    return next((wheel.name.split("-")[1] for wheel in (card / PROGRAM).glob(_WHEEL)), None)
+
+
+def text_of(path: Path) -> str:
+    """However an editor saved it. Empty if there is no such file."""
+    if not path.exists():
+        return ""
+    with path.open("rb") as file:
+        return "\n".join(decoded(file.read(_MOST_TEXT_BYTES)).splitlines())
+
+
+def write(path: Path, content: bytes) -> None:
+    """Whole or not at all, in case the card is full or is pulled out."""
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        _write_through(draft, content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def replace_program(card: Path, files: Mapping[str, bytes]) -> None:
+    """The old copy stays until the new one is all there."""
+    folder, draft = card / PROGRAM, card / f".{PROGRAM}-draft"
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        for name, content in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            _write_through(draft / name, content)
+        # On a Mac, deleting a file also deletes its ._ twin, which rmtree then fails to find.
+        shutil.rmtree(folder, ignore_errors=True)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _write_through(path: Path, content: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())

@@ -1,0 +1,52 @@
+"""A copy of the store as it stands at one moment, while a box may be playing on it."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from shutbox_firmware.store import folder as files
+
+_PAGES_AT_ONCE = 256
+
+
+def copy_store(
+    state_dir: Path, into: Path, report: Callable[[float], None] = lambda fraction: None
+) -> None:
+    """Into that folder, in place of any store there. With no store, it copies nothing.
+
+    The original is only read, and the copy has its format. If SQLite cannot open it, no box is
+    saving to it either, so its files are copied as they are.
+    """
+    if not (state_dir / files.STORE).exists():
+        return
+    if into.resolve() == state_dir.resolve():
+        raise ValueError("a store cannot be copied over itself")
+    into.mkdir(parents=True, exist_ok=True)
+    for suffix in files.SUFFIXES:
+        (into / f"{files.STORE}{suffix}").unlink(missing_ok=True)
+    if not (source := _one_moment_of(state_dir / files.STORE)):
+        files.copy_files(state_dir, into)
+        return
+    with closing(source), closing(files.connect(into / files.STORE)) as copy:
+        copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        source.backup(
+            copy, pages=_PAGES_AT_ONCE, progress=lambda _, left, pages: report(1 - left / pages)
+        )
+
+
+def _one_moment_of(store: Path) -> sqlite3.Connection | None:
+    """Its transaction is held open, or each save would start the copying again."""
+    db = None
+    try:
+        files.check_header(store)
+        db = files.connect(store, read_only=True)
+        db.execute("BEGIN")
+        if db.execute("SELECT count(*) FROM sqlite_master").fetchone() != (0,):
+            return db
+    except (sqlite3.Error, files.Ruined, UnicodeDecodeError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+            raise  # somebody is writing, so the files alone would not do
+    if db:
+        db.close()
+    return None

@@ -1,0 +1,228 @@
+"""`shutbox card`, on a folder. tests/kernel boots what it writes."""
+
+import errno
+import hashlib
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from imaging import FILES, INSTANCE, contents, written_by_imager
+from shutbox_firmware import cli, version
+from shutbox_firmware.commands import card as command
+from shutbox_firmware.commands.card_program import this_program
+from shutbox_firmware.settings.file import load_settings
+
+
+@pytest.fixture(scope="module")
+def the_program():
+    return this_program()
+
+
+@pytest.fixture
+def card(tmp_path, the_program, monkeypatch):
+    monkeypatch.setattr(command, "this_program", lambda: the_program)  # it takes a while to pack
+    return written_by_imager(tmp_path / "boot fs")
+
+
+@pytest.fixture
+def prepare(capsys):
+    def prepare(path, status=0):
+        assert cli.main(["card", str(path)]) == status
+        out, error = capsys.readouterr()
+        return error if status else out
+
+    return prepare
+
+
+def after_its_first_boot(card):
+    (card / "cmdline.txt").write_text(FILES["cmdline.txt"].replace(" resize", ""))
+
+
+def installed_by_hand(card):
+    after_its_first_boot(card)
+    (card / "config.txt").write_text(FILES["config.txt"] + "# shutbox: I2C at 400 kHz\n")
+    (card / "shutbox.toml").write_bytes(b"\xef\xbb\xbf[game]\r\nrounds = 5\r\n")
+
+
+def test_a_new_card_keeps_all_that_imager_wrote(card, prepare):
+    before = contents(card)
+    prepare(card)
+    assert contents(card).items() >= before.items()
+    added = {path.name for path in card.iterdir()} - set(FILES)
+    assert added == {"shutbox", "shutbox.toml", "vendor-data"}
+
+
+def test_a_new_card_has_the_pages_on_and_a_pin_that_is_printed(card, prepare):
+    printed = prepare(card)
+    settings = load_settings(card / "shutbox.toml")
+    assert re.fullmatch(r"\d{6}", settings.web.pin)
+    assert f"is {settings.web.pin}\n" in printed
+    assert settings.web.listen == "0.0.0.0:8080"
+    assert "http://snug.local:8080/" in printed
+    assert "\n#rounds = " in (card / "shutbox.toml").read_text()
+    assert "Warning" not in printed
+
+
+def test_each_card_has_a_pin_of_its_own(tmp_path, card, prepare):
+    cards = [card, written_by_imager(tmp_path / "b"), written_by_imager(tmp_path / "c")]
+    for each in cards:
+        prepare(each)
+    assert len({load_settings(each / "shutbox.toml").web.pin for each in cards}) > 1
+
+
+def test_running_it_again_changes_nothing_and_repeats_the_pin(card, prepare):
+    prepare(card)
+    before = contents(card)
+    printed = prepare(card)
+    assert contents(card) == before
+    assert "already had" in printed
+    assert load_settings(card / "shutbox.toml").web.pin in printed
+
+
+def test_the_same_program_packs_to_the_same_bytes(the_program):
+    assert this_program() == the_program
+
+
+def test_the_hook_starts_a_script_that_is_on_the_card_and_every_file_has_its_sum(card, prepare):
+    prepare(card)
+    hook = (card / "vendor-data").read_text()
+    assert hook.startswith("#cloud-boothook\n")
+    assert (card / re.search(r"sh /boot/firmware/(\S+)", hook)[1]).is_file()
+    files = contents(card / "shutbox")
+    sums = dict(line.split("  ")[::-1] for line in files.pop("SHA256SUMS").decode().splitlines())
+    assert sums == {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
+
+
+def test_the_card_carries_the_program_itself(card, prepare, the_program):
+    prepare(card)
+    [wheel] = (card / "shutbox").glob("*.whl")
+    asked = f"import sys; sys.path.insert(0, {str(wheel)!r}); import shutbox_firmware.__main__"
+    said = subprocess.check_output([sys.executable, "-S", "-c", asked, "--version"], text=True)
+    assert said.split() == ["shutbox", the_program.version]
+    names = zipfile.ZipFile(wheel).namelist()
+    assert "shutbox_firmware/web/static/board.html" in names
+    assert not [name for name in names if name.endswith(".pyc")]
+
+
+def test_the_version_is_printed(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+    assert capsys.readouterr().out == f"shutbox {version.installed()}\n"
+
+
+def test_an_upgrade_keeps_the_settings_and_warns_against_imager(card, prepare):
+    installed_by_hand(card)
+    (card / "shutbox").mkdir()
+    (card / "shutbox/shutbox-0.1.9-py3-none-any.whl").touch()
+    (card / "shutbox/.DS_Store").touch()
+    settings = (card / "shutbox.toml").read_bytes()
+    printed = prepare(card)
+    assert (card / "shutbox.toml").read_bytes() == settings
+    assert "in place of 0.1.9" in printed
+    assert "Imager: that would erase the scores" in printed
+    assert "pages are off" in printed
+    assert len(list((card / "shutbox").glob("*.whl"))) == 1
+
+
+@pytest.mark.parametrize("earlier", [after_its_first_boot, installed_by_hand])
+def test_a_card_that_has_booted_is_made_to_be_read_again_once(card, prepare, earlier):
+    earlier(card)
+    prepare(card)
+    prepare(card)
+    [line] = (card / "cmdline.txt").read_text().splitlines()
+    assert line.endswith(f"regdom=GB ds=nocloud;i={INSTANCE} ds=nocloud")
+
+
+def test_an_upgrade_of_our_own_card_leaves_the_kernels_command_line_alone(card, prepare):
+    prepare(card)
+    installed_by_hand(card)
+    before = (card / "cmdline.txt").read_bytes()
+    prepare(card)
+    assert (card / "cmdline.txt").read_bytes() == before
+
+
+def test_the_three_files_are_enough(card, prepare):
+    for name in "meta-data", "network-config":
+        (card / name).unlink()
+    (card / "user-data").write_text("")
+    printed = prepare(card)
+    assert (card / "meta-data").exists()
+    assert "plug in a network cable" in printed
+    assert "http://raspberrypi.local:8080/" in printed
+
+
+def test_settings_that_are_wrong_are_kept_and_named(card, prepare):
+    (card / "shutbox.toml").write_text("[game]\nruonds = 5\n")
+    assert "did you mean 'rounds'" in prepare(card)
+    assert (card / "shutbox.toml").read_text() == "[game]\nruonds = 5\n"
+
+
+def test_the_cause_of_a_failed_install_is_repeated(card, prepare):
+    report = "Shut the Box 0.2.0 is NOT INSTALLED YET.\nCause: The card is full.\n\nThe log"
+    (card / "shutbox-report.txt").write_text(report)
+    printed = prepare(card)
+    assert "Cause: The card is full." in printed
+    assert "The log" not in printed
+
+
+def a_bookworm_card(card):
+    (card / "user-data").rename(card / "firstrun.sh")
+    return card
+
+
+def a_clone_on_it(card):
+    (card / "shutbox").mkdir()
+    (card / "shutbox/README.md").write_text("mine")
+    return card
+
+
+def its_own_vendor_data(card):
+    (card / "vendor-data").write_text("#cloud-config\npackages: [vim]\n")
+    return card
+
+
+def the_other_partition(card):
+    (card.parent / "rootfs").mkdir()
+    card.rename(card.parent / "bootfs")
+    return card.parent / "rootfs"
+
+
+@pytest.mark.parametrize(
+    ("given", "remedy"),
+    [
+        (lambda card: card / "nowhere", "does not exist: write Raspberry Pi OS"),
+        (lambda card: card / "config.txt", "is not a folder"),
+        (lambda card: card.parent, "has no config.txt: write Raspberry Pi OS"),
+        (the_other_partition, "bootfs is: give that instead"),
+        (a_bookworm_card, "older than Raspberry Pi OS Trixie"),
+        (a_clone_on_it, "move it off the card"),
+        (its_own_vendor_data, "move its settings into user-data"),
+    ],
+)
+def test_anything_else_is_refused_with_what_to_do(card, prepare, given, remedy):
+    path = given(card)
+    before = contents(card.parent)
+    [line] = prepare(path, status=1).splitlines()
+    assert remedy in line
+    assert contents(card.parent) == before
+
+
+@pytest.mark.parametrize(
+    ("error", "said"), [(errno.ENOSPC, "is full"), (errno.EROFS, "slide the lock")]
+)
+def test_a_card_that_cannot_take_an_upgrade_is_left_as_it_was(
+    card, prepare, monkeypatch, error, said
+):
+    prepare(card)
+    before = contents(card)
+
+    def refuse(_):
+        raise OSError(error, os.strerror(error))
+
+    monkeypatch.setattr(os, "fsync", refuse)
+    assert said in prepare(card, status=1)
+    assert contents(card) == before
