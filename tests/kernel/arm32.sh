@@ -19,7 +19,7 @@ if [[ ! -x $out/python ]]; then
     cat >"$out/python" <<EOF
 #!/bin/sh
 export PYTHONHOME='$out/root/usr' PYTHONPATH='$PWD:$PWD/firmware:$out/libraries'
-exec qemu-arm-static -cpu cortex-a7 -L '$out/root' -0 "\$0" '$out/root/usr/bin/python3' "\$@"
+exec qemu-arm-static -cpu cortex-a7 -L '$out/root/usr' -0 "\$0" '$out/root/usr/bin/python3' "\$@"
 EOF
     chmod +x "$out/python"
 fi

@@ -41,7 +41,7 @@ def _not_a_card(path: Path, missing: list[str]) -> str:
         return (
             f"{path} has no user-data, so its system cannot install from a card: it is older than "
             "Raspberry Pi OS Trixie. Write the latest with Raspberry Pi Imager. That erases the "
-            "card, so if it has scores, use a new card, or upgrade with systemd/install.sh on the Pi"
+            "card, so if it has scores, use a new one, or upgrade with systemd/install.sh on the Pi"
         )
     for nearby in path / "bootfs", path.resolve().parent, path.resolve().parent / "bootfs":
         if all(os.access(nearby / name, os.F_OK) for name in _NEEDED):
