@@ -16,7 +16,8 @@ def copy_store(
     """Into that folder, in place of any store there. With no store, it copies nothing.
 
     The original is only read, and the copy has its format. If SQLite cannot open it, no box is
-    saving to it either, so its files are copied as they are.
+    saving to it either, so its files are copied as they are. Otherwise only SQLite may open them:
+    closing a file drops all of this process's locks on it, and those may be a running box's.
     """
     if not (state_dir / files.STORE).exists():
         return
@@ -37,14 +38,15 @@ def copy_store(
 
 def _one_moment_of(store: Path) -> sqlite3.Connection | None:
     """Its transaction is held open, or each save would start the copying again."""
+    if not store.stat().st_size:
+        return None  # SQLite would take it for a new one, and drop its log
     db = None
     try:
-        files.check_header(store)
         db = files.connect(store, read_only=True)
         db.execute("BEGIN")
         if db.execute("SELECT count(*) FROM sqlite_master").fetchone() != (0,):
             return db
-    except (sqlite3.Error, files.Ruined, UnicodeDecodeError) as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
             raise  # somebody is writing, so the files alone would not do
     if db:

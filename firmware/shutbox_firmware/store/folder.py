@@ -12,8 +12,10 @@ from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import schema
 
 T = TypeVar("T")
-STORE = "shutbox.db"
-SUFFIXES = ("-wal", "-shm", "")  # of its files
+STORE, LOCK = "shutbox.db", "lock"
+SUFFIXES = ("-wal", "-shm", "")  # of a store's files
+WORKSHOP = "workshop"  # a folder, which is there only during a backup or a restore
+SQLITE_START = b"SQLite format 3\0"
 _CACHE_KB = 128  # the system caches the file anyway, and SQLite's usual 2 MB would fill
 
 
@@ -39,10 +41,14 @@ def is_ruin(error: Exception) -> bool:
     return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def log_of(store: Path) -> Path:
+    return Path(f"{store}-wal")
+
+
 def lock(folder: Path) -> sqlite3.Connection:
     """Held until it is closed or the process dies. SQLite's own lock works on every system."""
     folder.mkdir(parents=True, exist_ok=True)
-    holder = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
+    holder = sqlite3.connect(folder / LOCK, timeout=0, check_same_thread=False)
     try:
         holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.Error as error:
@@ -53,7 +59,7 @@ def lock(folder: Path) -> sqlite3.Connection:
             ) from error
         if not is_ruin(error):
             raise
-        (folder / "lock").write_bytes(b"")  # it holds nothing, so mend it
+        (folder / LOCK).write_bytes(b"")  # it holds nothing, so mend it
         return lock(folder)
     return holder
 
@@ -68,7 +74,7 @@ def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
 
 def open_store(folder: Path) -> sqlite3.Connection:
     path = folder / STORE
-    check_header(path)
+    _check_header(path)
     db = connect(path)
     try:
         version = _version(db, path)
@@ -83,16 +89,16 @@ def open_store(folder: Path) -> sqlite3.Connection:
     return db
 
 
-def check_header(path: Path) -> None:
+def _check_header(path: Path) -> None:
     """Before SQLite sees it, since even opening a store can change it, or drop its log."""
     if not path.exists():
         return
     with path.open("rb") as file:
         header = file.read(100)
-    log = Path(f"{path}-wal")
+    log = log_of(path)
     if not header and not (log.exists() and log.stat().st_size):
         return
-    if not header.startswith(b"SQLite format 3\0"):
+    if not header.startswith(SQLITE_START):
         raise Ruined("it is not a database")
     if any(header[60:63]):
         raise Ruined("its format's number is garbled")

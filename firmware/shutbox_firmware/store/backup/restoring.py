@@ -1,0 +1,68 @@
+"""A restore from start to end: the file is unpacked and checked, and only then put in place."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from shutbox_firmware.store import folder as files
+from shutbox_firmware.store.backup import archive, checking, disk, handover, replacing
+from shutbox_firmware.store.backup.work import Report
+
+_LOOK_SECONDS = 0.05
+
+
+class Restored(NamedTuple):
+    matches: int
+    kept: int | None  # the number of the old store's copy, if there was a store
+
+
+def restore(
+    file: Path, workshop: Path, report: Report, wake_the_box: Callable[[], object] = lambda: None
+) -> Restored:
+    """Into the state folder that this open workshop is in, whether or not a box is using it."""
+    state_dir, ready = workshop.parent, workshop / replacing.READY
+    archive.unpack(file, ready, report)
+    if file.parent == workshop:
+        file.unlink()  # an upload, whose space is wanted
+    matches = checking.make_ready(ready, report)
+    _match_the_page_size(ready, state_dir / files.STORE)
+    disk.give_to_the_owner_of(state_dir, ready)
+    request = None
+    # A box that stops at any point leaves its lock, and the work, to this.
+    while not (holder := _lock_if_it_is_free(state_dir, workshop)):
+        request = request or handover.Request(state_dir, report)
+        wake_the_box()
+        if request.is_done():
+            return Restored(matches, request.kept)
+        time.sleep(_LOOK_SECONDS)
+    with closing(holder):
+        if request and request.has_an_answer and request.is_done():
+            return Restored(matches, request.kept)
+        return Restored(matches, replacing.replace_the_store(state_dir, report))
+
+
+def _match_the_page_size(ready: Path, store: Path) -> None:
+    """SQLite will not write pages of one size over those of another."""
+    try:
+        with closing(files.connect(store, read_only=True)) as old:
+            [wanted] = old.execute("PRAGMA page_size").fetchone()
+    except sqlite3.Error:
+        return
+    with closing(files.connect(ready)) as new:
+        if new.execute("PRAGMA page_size").fetchone() != (wanted,):
+            new.executescript(f"PRAGMA page_size = {wanted}; VACUUM")
+
+
+def _lock_if_it_is_free(state_dir: Path, workshop: Path) -> sqlite3.Connection | None:
+    if not (state_dir / files.LOCK).exists():  # it must be the service's own from the first
+        draft = workshop / "new-lock"
+        draft.touch(exist_ok=False)
+        disk.give_to_the_owner_of(state_dir, draft)
+        draft.rename(state_dir / files.LOCK)
+    try:
+        return files.lock(state_dir)
+    except files.InUse:
+        return None

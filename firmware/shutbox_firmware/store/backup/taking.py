@@ -1,0 +1,122 @@
+"""Taking a backup beside a box that may be playing, and noting when the last was taken."""
+
+import json
+import sqlite3
+import tempfile
+import time
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from shutbox.wording.pages import backup as words
+from shutbox_firmware.store import folder as files
+from shutbox_firmware.store.backup import archive, checking, disk, workshop
+from shutbox_firmware.store.backup.work import Refused, Report, disk_trouble_named
+from shutbox_firmware.store.clock import LATEST_TIME, Clock
+from shutbox_firmware.store.copying import copy_store
+
+_NOTE = "last-backup.json"
+_KEPT_ASIDE = ("ruined-*.db", "ruined-*.db-wal", "damaged-game-*.txt")
+
+
+class Note(NamedTuple):
+    taken: int | None  # Unix time, if the date was known
+    newest_match: str  # its key
+
+
+class Backup(NamedTuple):
+    pieces: Generator[bytes]
+    note: Note
+    matches: int
+
+    @property
+    def file_name(self) -> str:
+        date = time.strftime("-%Y-%m-%d", time.localtime(self.note.taken))
+        return f"shutbox-backup{date if self.note.taken else ''}.zip"
+
+
+@contextmanager
+def a_backup(state_dir: Path, clock: Clock, scratch: Path, report: Report) -> Iterator[Backup]:
+    """Of the store as it now stands, which is first copied to that empty folder and checked."""
+    size, taken = disk.size_of(state_dir / files.STORE), clock.time()
+    if not size:
+        raise Refused(words.NO_RECORDS, folder=str(state_dir))
+    disk.check_space(scratch, size)
+    copy_store(state_dir, scratch, lambda fraction: report("copying", fraction))
+    copy = scratch / files.STORE
+    if damage := checking.damage_to(copy, report):
+        raise Refused(words.STORE_DAMAGED, error=damage)
+    matches, newest = _matches_in(copy)
+    note = Note(round(taken) if clock.is_trusted() else None, newest)
+    members = {files.STORE: copy} | _kept_aside(state_dir, _space_left_by(copy))
+    with closing(archive.packed(members, note.taken, report)) as pieces:
+        yield Backup(pieces, note, matches)
+
+
+@contextmanager
+def scratch_for(state_dir: Path) -> Iterator[Path]:
+    """On the card if it can be. A card that is full or read-only is the one to back up first."""
+    with disk_trouble_named(), ExitStack() as stack:
+        scratch = None
+        with suppress(OSError, sqlite3.Error):
+            if disk.has_space(state_dir, disk.size_of(state_dir / files.STORE)):
+                scratch = stack.enter_context(workshop.opened(state_dir))
+        yield scratch or Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="shutbox-")))
+
+
+def _matches_in(copy: Path) -> tuple[int, str]:
+    """How many, and the newest's key. Every format so far has them."""
+    with closing(files.connect(copy)) as db:
+        try:
+            newest = "SELECT CAST(key AS TEXT) FROM matches ORDER BY id DESC LIMIT 1"
+            matches, key = db.execute(f"SELECT count(*), ({newest}) FROM matches").fetchone()
+        except sqlite3.OperationalError as error:
+            raise Refused(words.STORE_DAMAGED, error=str(error)) from error
+    return matches, key or ""
+
+
+def _space_left_by(copy: Path) -> int:
+    """No backup is made that a restore would refuse."""
+    left = archive.MOST_BYTES - disk.MB - copy.stat().st_size
+    if left < 0:
+        raise Refused(words.STORE_TOO_BIG, most=archive.MOST_BYTES // disk.MB)
+    return left
+
+
+def _kept_aside(state_dir: Path, space: int) -> dict[str, Path]:
+    """What the box has found damaged, as far as it fits."""
+    found = {}
+    for path in sorted(path for pattern in _KEPT_ASIDE for path in state_dir.glob(pattern)):
+        if path.is_file() and not path.is_symlink() and (size := path.stat().st_size) <= space:
+            found[f"aside/{path.name}"], space = path, space - size
+    return found
+
+
+def keep_the_note(state_dir: Path, note: Note) -> None:
+    """A backup is as good without it, so a card that refuses is let be."""
+    draft = state_dir / f"{_NOTE}.new"
+    with suppress(OSError):
+        try:
+            draft.unlink(missing_ok=True)
+            with draft.open("x", encoding="utf-8") as file:
+                json.dump(note._asdict(), file)
+            disk.give_to_the_owner_of(state_dir, draft)
+            disk.put_in_place(draft, state_dir / _NOTE)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def last_note(state_dir: Path) -> Note | None:
+    with suppress(OSError, ValueError, TypeError):
+        note = Note(**json.loads((state_dir / _NOTE).read_bytes()))
+        if isinstance(note.newest_match, str) and 0 <= (note.taken or 0) <= LATEST_TIME:
+            return note
+    return None
+
+
+def matches_since(db: sqlite3.Connection, newest_match: str) -> int:
+    """All of them, if that one has since been erased or replaced."""
+    query = """SELECT count(*) FROM matches
+               WHERE id > coalesce((SELECT id FROM matches WHERE key = ?), 0)"""
+    return int(db.execute(query, [newest_match]).fetchone()[0])

@@ -1,0 +1,171 @@
+"""Backups and restores from the settings page, one at a time. All of it is behind the PIN."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from aiohttp import web
+
+from shutbox.wording.pages import backup as words
+from shutbox.wording.pages import refusals
+from shutbox_firmware.store.backup import archive, disk, kept, restoring, taking, workshop
+from shutbox_firmware.store.backup.work import BadFile, Busy, Refused, Stage, disk_trouble_named
+from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.guard import body_of, may_take_long
+from shutbox_firmware.web.streams import Streams
+
+T = TypeVar("T")
+STALL_SECONDS = 30.0  # of an upload
+
+
+class _Job:
+    """It has a thread, so that neither the other pages nor the coach wait for it."""
+
+    def __init__(self) -> None:
+        self.stage: Stage | None = None
+        self.fraction: float | None = None
+        self.is_over = False
+        self.held = ExitStack()
+        self._thread = ThreadPoolExecutor(1)
+
+    def report(self, stage: Stage, fraction: float | None) -> None:
+        self.stage, self.fraction = stage, fraction
+
+    async def do(self, call: Callable[..., T], *arguments: object) -> T:
+        """Once it is asked for it is done, even if the page has gone."""
+
+        def named() -> T:
+            with disk_trouble_named():
+                return call(*arguments)
+
+        step = asyncio.wrap_future(self._thread.submit(named))
+        step.add_done_callback(lambda done: done.exception())
+        return await asyncio.shield(step)
+
+    def end(self) -> None:
+        """After any step that is under way."""
+        self._thread.submit(self._let_go)
+        self._thread.shutdown(wait=False)
+
+    def _let_go(self) -> None:
+        try:
+            self.held.close()
+        finally:
+            self.is_over = True
+
+
+class Backups:
+    def __init__(self, box: AsyncPort) -> None:
+        self._box = box
+        self._job: _Job | None = None
+        self._streams = Streams(refusals.TOO_MANY_EXPORTS, 1, 1)
+
+    @property
+    def progress(self) -> dict[str, Any] | None:
+        job = self._job
+        is_at_work = job and job.stage and not job.is_over
+        return {"stage": job.stage, "fraction": job.fraction} if job and is_at_work else None
+
+    @contextmanager
+    def _a_job(self, request: web.Request) -> Iterator[_Job]:
+        try:
+            if self._job and not self._job.is_over:
+                raise Busy(words.ALREADY_AT_WORK)
+            job = self._job = _Job()
+            try:
+                with may_take_long(request):
+                    yield job
+            finally:
+                job.end()
+        except Refused as refusal:
+            raise _as_a_response(refusal, refusal.said(self._box.say)) from refusal
+
+    async def download(self, request: web.Request) -> web.StreamResponse:
+        box = self._box
+
+        def begin() -> taking.Backup:
+            scratch = job.held.enter_context(taking.scratch_for(box.folder))
+            made = taking.a_backup(box.folder, box.clock, scratch, job.report)
+            return job.held.enter_context(made)
+
+        async def pieces() -> AsyncGenerator[bytes]:
+            while (piece := await job.do(next, backup.pieces, None)) is not None:
+                if piece:
+                    yield piece
+            await job.do(taking.keep_the_note, box.folder, backup.note)
+            await job.do(job.held.close)
+
+        with self._a_job(request) as job:
+            backup = await job.do(begin)
+            headers = {
+                "Content-Type": "application/zip",
+                "Content-Disposition": f'attachment; filename="{backup.file_name}"',
+            }
+            return await self._streams.send(request, pieces(), headers)
+
+    async def upload(self, request: web.Request) -> web.Response:
+        with self._a_job(request) as job:
+            archive.check_size(request.content_length or 0)
+            place = await self._workshop(job)
+            await job.do(disk.check_space, place, request.content_length or 0)
+            await self._receive(request, job, place / "upload")
+            return await self._restore(job, place / "upload", place)
+
+    async def go_back(self, request: web.Request) -> web.Response:
+        [number] = await body_of(request, number=int)
+        with self._a_job(request) as job:
+            place = await self._workshop(job)
+            return await self._restore(job, await job.do(self._kept, number), place)
+
+    async def delete(self, request: web.Request) -> web.Response:
+        [number] = await body_of(request, number=int)
+        with self._a_job(request) as job:
+            await job.do(self._kept, number)
+            await job.do(kept.delete, self._box.folder, number)
+        return web.json_response({})
+
+    def _kept(self, number: int) -> Path:
+        if number not in kept.numbers(self._box.folder):
+            raise BadFile(words.NO_SUCH_COPY)
+        return kept.path_of(self._box.folder, number)
+
+    async def _workshop(self, job: _Job) -> Path:
+        return await job.do(lambda: job.held.enter_context(workshop.opened(self._box.folder)))
+
+    async def _receive(self, request: web.Request, job: _Job, path: Path) -> None:
+        file = await job.do(lambda: job.held.enter_context(path.open("xb")))
+        size, expected = 0, request.content_length
+        while piece := await self._next_piece(request):
+            size += len(piece)
+            archive.check_size(size)
+            await job.do(file.write, piece)
+            job.report("sending", min(1, size / expected) if expected else None)
+        await job.do(file.close)
+
+    async def _next_piece(self, request: web.Request) -> bytes:
+        try:
+            async with asyncio.timeout(STALL_SECONDS):
+                return await request.content.read(archive.PIECE_BYTES)
+        except TimeoutError:
+            raise web.HTTPRequestTimeout(text=self._box.say(refusals.TOO_SLOW)) from None
+        except web.RequestPayloadError:
+            raise BadFile(words.CUT_SHORT) from None
+
+    async def _restore(self, job: _Job, file: Path, place: Path) -> web.Response:
+        restored = await job.do(restoring.restore, file, place, job.report, self._box.wake)
+        await job.do(job.held.close)
+        await self._box.change(lambda game: game)  # by when the table has the restored game
+        return web.json_response(restored._asdict())
+
+
+def _as_a_response(refusal: Refused, text: str) -> web.HTTPException:
+    if refusal.message == words.TOO_BIG:
+        return web.HTTPRequestEntityTooLarge(archive.MOST_BYTES, archive.MOST_BYTES + 1, text=text)
+    if isinstance(refusal, BadFile):
+        return web.HTTPBadRequest(text=text)
+    if isinstance(refusal, Busy):
+        return web.HTTPConflict(text=text)
+    return web.HTTPServiceUnavailable(text=text)
