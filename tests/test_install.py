@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from imaging import contents, written_by_imager
+
 pytestmark = pytest.mark.install
 ROOT = Path(__file__).parents[1]
 
@@ -22,13 +24,37 @@ def a_git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [a_wheel, a_git_url])
-def test_the_simulator_runs(source, tmp_path):
+@pytest.fixture(params=[a_wheel, a_git_url])
+def scripts(request, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
     scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    subprocess.run(
-        [scripts / "pip", "install", "-q", "--prefer-binary", source(tmp_path)], check=True
-    )
+    source = request.param(tmp_path)
+    subprocess.run([scripts / "pip", "install", "-q", "--prefer-binary", source], check=True)
+    return scripts
+
+
+def test_the_simulator_runs_and_a_card_is_prepared(scripts, tmp_path):
+    check_the_simulator(scripts, tmp_path)
+    check_a_card(scripts, tmp_path)
+
+
+def check_a_card(scripts, tmp_path):
+    """The copy on a card installs, and itself prepares the very same card."""
+
+    def shutbox(*arguments):
+        return subprocess.check_output([scripts / "shutbox", *arguments], cwd=tmp_path, text=True)
+
+    first, second = written_by_imager(tmp_path / "first"), written_by_imager(tmp_path / "second")
+    printed = shutbox("card", first)
+    [wheel] = first.glob("shutbox/*.whl")
+    subprocess.run([scripts / "pip", "install", "-q", "--no-index", wheel], check=True)
+    assert f"Shut the Box {shutbox('--version').split()[1]}." in printed
+    shutbox("card", second)
+    assert contents(second / "shutbox") == contents(first / "shutbox")
+    assert (first / "shutbox/systemd/card/at-boot.sh").is_file()
+
+
+def check_the_simulator(scripts, tmp_path):
     command = [scripts / "shutbox", "sim", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as sim:
         try:
