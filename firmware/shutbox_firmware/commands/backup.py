@@ -11,13 +11,16 @@ from pathlib import Path
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.commands.progress import Progress
 from shutbox_firmware.errors import BoxError
+from shutbox_firmware.runtime.pi_clock import PiClock
 from shutbox_firmware.store import folder
 from shutbox_firmware.store.backup import disk, kept, restoring, taking, workshop
 from shutbox_firmware.store.backup.work import BadFile, Refused, disk_trouble_named
-from shutbox_firmware.store.clock import Clock
+from shutbox_firmware.store.clock import COMPUTERS, Clock
+
+_ON_A_PI = Path("/proc/device-tree/system/linux,revision")
 
 
-def back_up(state_dir: Path, output: Path, clock: Clock) -> str:
+def back_up(state_dir: Path, output: Path) -> str:
     with _trouble_named(), closing(Progress()) as progress:
         _check_it_is_one_box(state_dir)
         if not disk.size_of(state_dir / folder.STORE):
@@ -29,7 +32,7 @@ def back_up(state_dir: Path, output: Path, clock: Clock) -> str:
         with (
             disk_trouble_named(),
             tempfile.TemporaryDirectory(prefix=".shutbox-", dir=place.parent) as scratch,
-            taking.a_backup(state_dir, clock, Path(scratch), progress.report) as backup,
+            taking.a_backup(state_dir, _clock(), Path(scratch), progress.report) as backup,
         ):
             draft = Path(scratch, "draft")
             with draft.open("xb") as file:
@@ -53,6 +56,10 @@ def restore(state_dir: Path, file: Path) -> str:
         words = ["sudo"] * ("SUDO_UID" in os.environ) + words + ["--state-dir", str(state_dir)]
         lines += ["What was there is kept. To go back:", f"  {shlex.join(words)}"]
     return "\n".join(lines)
+
+
+def _clock() -> Clock:
+    return PiClock() if _ON_A_PI.exists() else COMPUTERS
 
 
 def _matches(count: int) -> str:

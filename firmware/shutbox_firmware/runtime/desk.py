@@ -38,6 +38,10 @@ class Desk:
         saver = self._saver
         return Snapshot(self._view, self._game, self._game, saver.revision, ENGLISH, saver.edits)
 
+    @property
+    def folder(self) -> Path:
+        return self._saver.folder
+
     def subscribe(self, watcher: Callable[[], None]) -> None:
         self._watchers.append(watcher)
 
@@ -54,6 +58,7 @@ class Desk:
     def step(self, now: float) -> None:
         revision = self._saver.revision
         self._saver.guarded_step(now)
+        self._saver.take_what_was_found_late()  # a restored game, which is not played either
         self._chores.guarded_step(now)
         if self._saver.revision != revision:
             for watcher in self._watchers:

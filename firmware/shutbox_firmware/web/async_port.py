@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, TypeVar
 
 from aiohttp import web
@@ -43,6 +44,14 @@ class AsyncPort:
     @property
     def say(self) -> Words:
         return self._port.snapshot().say
+
+    @property
+    def folder(self) -> Path:
+        return self._port.folder
+
+    def wake(self) -> None:
+        """Has the saver look about it now. It is for any thread."""
+        self._port.edit(lambda db: None)
 
     async def change(self, change: Callable[[Game], Game]) -> None:
         await self._wait(lambda: self._port.request(change))

@@ -1,9 +1,9 @@
 """Backups and restores from the settings page, one at a time. All of it is behind the PIN."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -45,14 +45,16 @@ class _Job:
         step.add_done_callback(lambda done: done.exception())
         return await asyncio.shield(step)
 
-    def end(self) -> None:
+    async def end(self) -> None:
         """After any step that is under way."""
-        self._thread.submit(self._let_go)
+        ending = self._thread.submit(self._let_go)
         self._thread.shutdown(wait=False)
+        await asyncio.shield(asyncio.wrap_future(ending))
 
     def _let_go(self) -> None:
         try:
-            self.held.close()
+            with suppress(OSError):  # an upload that filled the disk cannot be flushed
+                self.held.close()
         finally:
             self.is_over = True
 
@@ -69,19 +71,29 @@ class Backups:
         is_at_work = job and job.stage and not job.is_over
         return {"stage": job.stage, "fraction": job.fraction} if job and is_at_work else None
 
-    @contextmanager
-    def _a_job(self, request: web.Request) -> Iterator[_Job]:
-        try:
-            if self._job and not self._job.is_over:
-                raise Busy(words.ALREADY_AT_WORK)
-            job = self._job = _Job()
+    @asynccontextmanager
+    async def _a_job(self, request: web.Request) -> AsyncIterator[_Job]:
+        with may_take_long(request):
             try:
-                with may_take_long(request):
+                archive.check_size(request.content_length or 0)
+                if self._job and not self._job.is_over:
+                    raise Busy(words.ALREADY_AT_WORK)
+                job = self._job = _Job()
+                try:
                     yield job
-            finally:
-                job.end()
-        except Refused as refusal:
-            raise _as_a_response(refusal, refusal.said(self._box.say)) from refusal
+                finally:
+                    await job.end()
+            except Refused as refusal:
+                if refusal.message != words.TOO_BIG:
+                    await self._skip_the_rest(request)
+                raise _as_a_response(refusal, refusal.said(self._box.say)) from refusal
+
+    async def _skip_the_rest(self, request: web.Request) -> None:
+        """A browser reads no answer until it has sent all of its file."""
+        size = 0
+        with suppress(BadFile):
+            while size <= archive.MOST_BYTES and (piece := await self._next_piece(request)):
+                size += len(piece)
 
     async def download(self, request: web.Request) -> web.StreamResponse:
         box = self._box
@@ -96,9 +108,8 @@ class Backups:
                 if piece:
                     yield piece
             await job.do(taking.keep_the_note, box.folder, backup.note)
-            await job.do(job.held.close)
 
-        with self._a_job(request) as job:
+        async with self._a_job(request) as job:
             backup = await job.do(begin)
             headers = {
                 "Content-Type": "application/zip",
@@ -107,8 +118,7 @@ class Backups:
             return await self._streams.send(request, pieces(), headers)
 
     async def upload(self, request: web.Request) -> web.Response:
-        with self._a_job(request) as job:
-            archive.check_size(request.content_length or 0)
+        async with self._a_job(request) as job:
             place = await self._workshop(job)
             await job.do(disk.check_space, place, request.content_length or 0)
             await self._receive(request, job, place / "upload")
@@ -116,13 +126,13 @@ class Backups:
 
     async def go_back(self, request: web.Request) -> web.Response:
         [number] = await body_of(request, number=int)
-        with self._a_job(request) as job:
+        async with self._a_job(request) as job:
             place = await self._workshop(job)
             return await self._restore(job, await job.do(self._kept, number), place)
 
     async def delete(self, request: web.Request) -> web.Response:
         [number] = await body_of(request, number=int)
-        with self._a_job(request) as job:
+        async with self._a_job(request) as job:
             await job.do(self._kept, number)
             await job.do(kept.delete, self._box.folder, number)
         return web.json_response({})
@@ -156,7 +166,6 @@ class Backups:
 
     async def _restore(self, job: _Job, file: Path, place: Path) -> web.Response:
         restored = await job.do(restoring.restore, file, place, job.report, self._box.wake)
-        await job.do(job.held.close)
         await self._box.change(lambda game: game)  # by when the table has the restored game
         return web.json_response(restored._asdict())
 

@@ -4,7 +4,8 @@ import asyncio
 import json
 import logging
 import sqlite3
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from aiohttp import web
@@ -23,7 +24,7 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 MOST_BODY_BYTES = 4096
 # These have limits of their own, and check the PIN before they read.
-UPLOADS, LESSONS = "/api/players/import", "/api/class/start"
+UPLOADS, LESSONS, RESTORES = "/api/players/import", "/api/class/start", "/api/restore"
 _BODY_SECONDS = 5.0
 _HEADERS = {
     "Content-Security-Policy": (
@@ -35,6 +36,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+at_long_work: set[web.RequestHandler] = set()  # connections that are not dropped as idle
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -58,7 +60,7 @@ def only_our_own_pages(more_hosts: Iterable[str]) -> Middleware:
         if foreign or (request.method == "POST" and site != "same-origin"):
             raise web.HTTPForbidden(text=say(refusals.ANOTHER_SITE))
         size = request.content_length or 0
-        if size > MOST_BODY_BYTES and request.path not in (UPLOADS, LESSONS):
+        if size > MOST_BODY_BYTES and request.path not in (UPLOADS, LESSONS, RESTORES):
             raise web.HTTPRequestEntityTooLarge(MOST_BODY_BYTES, size)
         return await handler(request)
 
@@ -84,6 +86,16 @@ async def errors_in_words(request: web.Request, handler: Handler) -> web.StreamR
 def _sendable(text: str) -> str:
     """JSON can carry half a character, which no response can."""
     return text.encode(errors="replace").decode()
+
+
+@contextmanager
+def may_take_long(request: web.Request) -> Iterator[None]:
+    """Only for one that has given the PIN."""
+    at_long_work.add(connection := request.protocol)
+    try:
+        yield
+    finally:
+        at_long_work.discard(connection)
 
 
 async def bytes_of(request: web.Request) -> bytes:

@@ -8,6 +8,7 @@ WORDS: Table = {
     "settings.title": later("Settings · Shut the Box"),
     "settings.pin": later("PIN"),
     "settings.unlock": meaning("with the PIN", "Open"),
+    "settings.playing": later("Rules and options"),
     "settings.save": later("Save"),
     "settings.saved": later("Saved. A match that is under way keeps its rules."),
     # The keys of [game].

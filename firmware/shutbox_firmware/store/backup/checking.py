@@ -94,7 +94,9 @@ def _format_of(db: sqlite3.Connection) -> int:
 
 def _drop_the_triggers(db: sqlite3.Connection) -> None:
     """No box makes one, and it would run at every save. An owner's own tables stay."""
-    for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type LIKE 'trigger'").fetchall():
+    for (name,) in db.execute(
+        "SELECT name FROM sqlite_master WHERE type LIKE 'trigger'"
+    ).fetchall():
         escaped = str(name).replace('"', '""')
         db.execute(f'DROP TRIGGER "{escaped}"')
 

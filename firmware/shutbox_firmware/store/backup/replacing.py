@@ -35,7 +35,9 @@ def replace_the_store(
         if disk.size_of(store):
             # The copy, and then the new pages twice over: in the log, and in the store.
             old_size, new_size = store.stat().st_size, disk.size_of(ready)
-            disk.check_space(state_dir, disk.size_of(store) + max(new_size, 2 * new_size - old_size))
+            disk.check_space(
+                state_dir, disk.size_of(store) + max(new_size, 2 * new_size - old_size)
+            )
             number = kept.keep(state_dir, workshop, report)
             try:
                 if _written_over(store, new, report):

@@ -16,7 +16,7 @@ function inStorage(action) {
 let pin = inStorage((storage) => storage.getItem(KEY));
 
 export const hasPin = () => pin !== null;
-const header = (given) => (given === null ? {} : { "X-Pin": encodeURIComponent(given) });
+export const header = (given) => (given === null ? {} : { "X-Pin": encodeURIComponent(given) });
 
 // For a page that has its own way to ask for it, and keeps it no longer than it is open.
 export const usePin = (given) => (pin = given);
@@ -48,6 +48,12 @@ export function whenUnlocked(carryOn) {
   };
 }
 
+export function saveAs(name, blob) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
 // A link cannot send the PIN, so with one, the file is fetched and then saved.
 export function downloadsWithThePin(link) {
   link.onclick = async (event) => {
@@ -56,9 +62,7 @@ export function downloadsWithThePin(link) {
     try {
       const response = await fetch(ofThisBox(link.href), { headers: header(pin) });
       if (!response.ok) return tell(await response.text(), true);
-      const href = URL.createObjectURL(await response.blob());
-      h("a", { href, download: link.pathname.slice(1) }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60000);
+      saveAs(link.pathname.slice(1), await response.blob());
     } catch {
       tell(say("common.no-answer"), true);
     }

@@ -1,7 +1,12 @@
+import { setUpBackups, showBackups } from "./backup.js";
+import { showClock } from "./clock.js";
+import { showHealth } from "./health.js";
 import { listMatches } from "./matches.js";
-import { $, api, fill, h, named, say, tell, watch } from "./parts.js";
-import { usePin } from "./pin.js";
+import { $, api, fill, h, named, ofThisBox, say, tell, watch } from "./parts.js";
+import { header, usePin } from "./pin.js";
 import { saveSettings, showSettings } from "./settings_form.js";
+
+const HEALTH_MS = 5000; // a fault or a lost link changes no record, so the box sends no news of it
 
 let pin = null; // once the box has taken it
 let isWatching = false;
@@ -45,10 +50,40 @@ async function act(path, body, done) {
   tell(done);
 }
 
-async function refresh() {
+async function refreshSettings() {
   const state = pin !== null && (await ask("/api/settings"));
   if (state) await show(state);
 }
+
+async function showHowItIs(health) {
+  showHealth(health);
+  showBackups(health);
+  await showClock($("clock"), ask);
+}
+
+// It asks quietly, so that it does not wipe what the page has just said.
+async function refreshHealth() {
+  if (pin === null) return;
+  try {
+    const response = await fetch(ofThisBox("/api/health"), { headers: header(pin) });
+    lockIfWrong(response.status);
+    if (response.ok) await showHowItIs(await response.json());
+  } catch {
+    // `watch` says when the box is silent
+  }
+}
+
+async function keepHealthFresh() {
+  if (!document.hidden) await refreshHealth();
+  setTimeout(keepHealthFresh, HEALTH_MS);
+}
+
+async function refresh() {
+  await refreshSettings();
+  await refreshHealth();
+}
+
+setUpBackups({ ask, pin: () => pin, lockIfWrong, refresh });
 
 const onSubmit = (id, submit) => $(id).addEventListener("submit", (event) => {
   event.preventDefault();
@@ -57,15 +92,19 @@ const onSubmit = (id, submit) => $(id).addEventListener("submit", (event) => {
 
 onSubmit("unlock", async () => {
   const typed = $("pin").value;
-  const state = await ask("/api/settings", undefined, typed);
-  if (!state) return;
+  // Not the settings, which need the records: a box that cannot read those needs a backup put back.
+  const health = await ask("/api/health", undefined, typed);
+  if (!health) return;
   pin = usePin(typed);
   $("unlock").hidden = true;
   $("open").hidden = false;
   tell("");
-  show(state);
-  if (!isWatching) watch(refresh);
+  showHowItIs(health);
+  refreshSettings();
+  if (isWatching) return;
   isWatching = true;
+  watch(refresh);
+  setTimeout(keepHealthFresh, HEALTH_MS);
 });
 onSubmit("settings", async () => {
   if (await saveSettings((changes) => ask("/api/settings", changes))) tell(say("settings.saved"));
