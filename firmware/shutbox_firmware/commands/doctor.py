@@ -1,24 +1,47 @@
-"""`shutbox doctor`: looks the Pi over. It claims no pin, so it can run beside the service."""
+"""`shutbox doctor`: looks the Pi over. It claims no pin, so it can run beside the service.
 
+The card's installer runs it before any library is there, so each check imports its own.
+"""
+
+import importlib
 import os
 import shutil
 import subprocess
+import time
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from gpiozero.pins.pi import PiBoardInfo
-
-from shutbox_firmware.drivers import backend
-from shutbox_firmware.drivers.panel import addresses_that_answer, open_i2c
 from shutbox_firmware.errors import BoxError
+from shutbox_firmware.runtime.pi_clock import SOCKET, PiClock
 from shutbox_firmware.settings.file import SettingsError, load_settings, salvage_display
 from shutbox_firmware.settings.sections import Display, Pins, Settings
+
+if TYPE_CHECKING:
+    from shutbox_firmware.drivers.panel import Bus
 
 ROOT = Path("/")
 _CONFIG_TXT = "/boot/firmware/config.txt"
 _FAST_I2C = 400_000
 _LOW_NOW, _LOW_SINCE_BOOT = 1, 1 << 16
+# Each package, and a module that it gives.
+_LIBRARIES = {
+    "aiohttp": "aiohttp",
+    "font-roboto": "font_roboto",
+    "gpiozero": "gpiozero",
+    "luma.oled": "luma.oled.device",
+    "Pillow": "PIL.Image",
+    "segno": "segno",
+}
+_NO_TERMINAL = "With no terminal:"
+_CARD_AGAIN = "put the card in a laptop, run 'shutbox card' on it again, and switch on."
+_TURNS_I2C_ON = f"{_NO_TERMINAL} {_CARD_AGAIN}\nThe installer turns I2C on, and reboots by itself."
+_DATE_SOURCES = {
+    "network": "the network",
+    "module": "the clock module",
+    "given": "a phone or a linked box",
+}
 
 
 @dataclass(frozen=True)
@@ -30,9 +53,8 @@ class Finding:
 
     def __str__(self) -> str:
         mark = "FIX" if self.remedy else "ok" if self.known else "?"
-        return f"{mark:<4}{self.topic:<13}{self.fact}" + (
-            f"\n{'':<17}{self.remedy}" * bool(self.remedy)
-        )
+        remedy = (f"\n{'':<17}{line}" for line in self.remedy.splitlines())
+        return f"{mark:<4}{self.topic:<13}{self.fact}{''.join(remedy)}"
 
 
 def examine(config: Path | None, state_dir: Path) -> list[Finding]:
@@ -51,17 +73,47 @@ def examine(config: Path | None, state_dir: Path) -> list[Finding]:
     return [
         first,
         *(Finding("Settings", warning, known=False) for warning in settings.warnings),
+        _libraries(),
         _board(),
         _backend(settings.pins),
         _permissions(display),
         _rivals_for_pins(settings.pins),
         *panel,
         _power(),
+        _clock(),
         _state_folder(state_dir),
     ]
 
 
+def _can_import(module: str) -> bool:
+    try:
+        importlib.import_module(module)
+    except ImportError:
+        return False
+    return True
+
+
+def _libraries() -> Finding:
+    if missing := [name for name, module in _LIBRARIES.items() if not _can_import(module)]:
+        remedy = (
+            "Give the Pi the internet, and run 'sudo systemd/install.sh'.\n"
+            f"{_NO_TERMINAL} a first install fetches them by itself, once it has the internet.\n"
+            f"After that, {_CARD_AGAIN}"
+        )
+        return Finding("Libraries", f"missing: {', '.join(missing)}", remedy)
+    return Finding("Libraries", "all are installed")
+
+
 def _board() -> Finding:
+    try:
+        from gpiozero.pins.pi import PiBoardInfo
+
+        from shutbox_firmware.drivers import backend
+    except ImportError:
+        with suppress(OSError):
+            model = (ROOT / "proc/device-tree/model").read_text(errors="replace")
+            return Finding("Board", model.strip("\0\n"))
+        return Finding("Board", "cannot be told without gpiozero", known=False)
     try:
         board = PiBoardInfo.from_revision(backend.board_revision())
     except BoxError:
@@ -70,6 +122,10 @@ def _board() -> Finding:
 
 
 def _backend(pins: Pins) -> Finding:
+    try:
+        from shutbox_firmware.drivers import backend
+    except ImportError:
+        return Finding("Back end", "cannot be tried without gpiozero", known=False)
     try:
         with closing(backend.open_pins(pins.backend)) as factory:
             chip = getattr(factory, "chip", None)
@@ -82,7 +138,8 @@ def _permissions(display: Display) -> Finding:
     devices = [*ROOT.glob("dev/gpiochip*"), *ROOT.glob(f"dev/i2c-{display.bus}")]
     if closed := [path.name for path in devices if not os.access(path, os.R_OK | os.W_OK)]:
         fact = f"this user cannot open {', '.join(sorted(closed))}"
-        return Finding("Permissions", fact, f"To mend it, {backend.JOIN_GROUP}.")
+        remedy = "To mend it, run 'sudo usermod -aG gpio,i2c $USER' and log in again."
+        return Finding("Permissions", fact, f"{remedy}\n{_NO_TERMINAL} {_CARD_AGAIN}")
     fact = "this user may use the pins and the bus" if devices else "there are no devices to open"
     return Finding("Permissions", fact, known=bool(devices))
 
@@ -90,12 +147,15 @@ def _permissions(display: Display) -> Finding:
 def _rivals_for_pins(pins: Pins) -> Finding:
     ours = {pin for _, pin in pins.uses()}
     rivals = (
-        ("SPI", "dev/spidev0.*", range(7, 12), "do_spi"),
-        ("1-Wire", "sys/bus/w1/devices/w1_bus_master*", [4], "do_onewire"),
+        ("SPI", "dev/spidev0.*", range(7, 12), "do_spi", "dtparam=spi=on"),
+        ("1-Wire", "sys/bus/w1/devices/w1_bus_master*", [4], "do_onewire", "dtoverlay=w1-gpio"),
     )
-    for name, pattern, theirs, switch in rivals:
+    for name, pattern, theirs, switch, line in rivals:
         if any(ROOT.glob(pattern)) and ours.intersection(theirs):
-            remedy = f"Run 'sudo raspi-config nonint {switch} 1', and reboot."
+            remedy = (
+                f"Run 'sudo raspi-config nonint {switch} 1', and reboot.\n"
+                f"{_NO_TERMINAL} delete the line {line} from config.txt, on the card."
+            )
             return Finding("Pins", f"{name} is on, and has pins that the box needs", remedy)
     return Finding("Pins", "neither SPI nor 1-Wire is in the way")
 
@@ -104,9 +164,8 @@ def _i2c_bus(display: Display) -> Finding:
     device = f"dev/i2c-{display.bus}"
     if (ROOT / device).exists():
         return Finding("I2C bus", f"/{device}")
-    return Finding(
-        "I2C bus", f"there is no /{device}", "Run 'sudo systemd/install.sh', and reboot."
-    )
+    remedy = f"Run 'sudo systemd/install.sh', and reboot.\n{_TURNS_I2C_ON}"
+    return Finding("I2C bus", f"there is no /{device}", remedy)
 
 
 def _i2c_speed(display: Display) -> Finding:
@@ -115,10 +174,21 @@ def _i2c_speed(display: Display) -> Finding:
         return Finding("I2C speed", "the kernel does not say", known=False)
     hertz = int.from_bytes(path.read_bytes())
     remedy = f"Add dtparam=i2c_arm_baudrate={_FAST_I2C} to {_CONFIG_TXT}, and reboot."
+    remedy += f"\n{_NO_TERMINAL} that is config.txt, on the card."
     return Finding("I2C speed", f"{hertz // 1000} kHz", remedy if hertz < _FAST_I2C else "")
 
 
+def open_i2c(number: int) -> "Bus":
+    from shutbox_firmware.drivers import panel
+
+    return panel.open_i2c(number)
+
+
 def _panel(display: Display) -> Finding:
+    try:
+        from shutbox_firmware.drivers.panel import addresses_that_answer
+    except ImportError:
+        return Finding("Panel", "cannot be looked for without luma.oled and Pillow", known=False)
     try:
         with closing(open_i2c(display.bus)) as bus:
             found = addresses_that_answer(bus)
@@ -162,6 +232,23 @@ def _voltage_alarm() -> bool | None:
         with suppress(OSError, ValueError):
             return bool(int(alarm.read_text()))
     return None
+
+
+def _clock() -> Finding:
+    """Never a thing to fix, since a box plays as well with no date."""
+    clock = PiClock(ROOT)
+    if source := _DATE_SOURCES.get(clock.source()):
+        lines = [f"{time.strftime('%Y-%m-%d %H:%M %Z')}, from {source}"]
+    elif (ROOT / SOCKET).exists():
+        lines = ["the date is not known, so evenings are numbered: the settings page can set it"]
+    else:
+        lines = ["the date is not known, and what sets it is not installed yet"]
+    has_stopped = clock.module() == "stopped" and clock.source() != "network"
+    if has_stopped:
+        lines.append(
+            "The clock module did not keep the time: unless it is new, it needs a battery."
+        )
+    return Finding("Clock", f"\n{'':<17}".join(lines), known=bool(source) and not has_stopped)
 
 
 def _state_folder(folder: Path) -> Finding:

@@ -14,7 +14,7 @@ from shutbox.wording.pages import league
 from shutbox.wording.words import Words
 from shutbox_firmware.competitions import shelf
 from shutbox_firmware.competitions.night import Night
-from shutbox_firmware.store import players, shared
+from shutbox_firmware.store import players, shared, stints
 from shutbox_firmware.store.clock import day_of
 
 LONGEST_SEASON = 40
@@ -56,7 +56,7 @@ def start(db: sqlite3.Connection, asked: Start, rules: Rules, room: shelf.Room, 
     byes = shelf.byes_so_far(db, season) if season else None
     competition = changes.drawn(asked.kind, entrants, asked.each, byes)
     id_, rules = shared.new_id(), replace(rules, players=2)
-    now = shelf.time_of_a_change(db, id_)
+    now = stints.time_of_a_change(db, id_)
     night = Night(id_, day_of(now), season, room.here, rules, now, now, competition)
     _put(db, night, say)
     return night.id

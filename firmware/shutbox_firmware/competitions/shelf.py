@@ -11,7 +11,7 @@ from shutbox.competition.model import NOBODY
 from shutbox.play.players import Person, fold
 from shutbox_firmware.competitions import marks
 from shutbox_firmware.competitions.night import Night, as_doc, from_doc
-from shutbox_firmware.store import clock, periods, players, shared, stints
+from shutbox_firmware.store import periods, players, shared, stints
 from shutbox_firmware.store.clock import day_of, undated_number
 
 
@@ -47,12 +47,8 @@ def by_id(db: sqlite3.Connection, id_: str) -> Night | None:
     return next(iter(_nights(db, "id = ?", id_)), None)
 
 
-def time_of_a_change(db: sqlite3.Connection, id_: str) -> int:
-    return stints.time_of_a_record(db, clock.in_use().steady(), night=id_)
-
-
 def put(db: sqlite3.Connection, night: Night) -> None:
-    doc = as_doc(night._replace(changed=time_of_a_change(db, night.id)))
+    doc = as_doc(night._replace(changed=stints.time_of_a_change(db, night.id)))
     shared.put_competition(db, night.id, night.day, night.season, doc)
 
 

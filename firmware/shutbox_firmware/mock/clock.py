@@ -15,6 +15,7 @@ class MockClock(Clock):
         self._booted_at = 0.0
         self._origin = time.time() if unix_time is None else unix_time
         self._source: Source = "unknown"
+        self._zone = ""
 
     def switch_on(self, ticks: Callable[[], float]) -> None:
         """`ticks` gives the seconds of the box's own time, which may be virtual."""
@@ -37,8 +38,14 @@ class MockClock(Clock):
     def origin(self) -> float:
         return self._origin
 
-    def set(self, unix_time: float) -> None:
-        self.jump(unix_time, "given")
+    def zone(self) -> str:
+        return self._zone
+
+    def set(self, unix_time: float, zone: str = "") -> None:
+        """The zone is only noted, since it is the whole process's."""
+        self._zone = zone or self._zone
+        if self._source != "network":
+            self.jump(unix_time, "given")
 
     def jump(self, unix_time: float, source: Source) -> None:
         self._origin, self._source = unix_time - self.steady(), source

@@ -10,7 +10,8 @@ from shutbox_firmware.store.clock import DAY_SECONDS, Clock, Module, Source
 # From the root of the file system. All that is in /run goes when the power does.
 NETWORK_TIME = "run/systemd/timesync/synchronized"
 SOCKET = "run/shutbox-clock.socket"
-SOURCE, MODULE = "run/shutbox-clock/source", "run/shutbox-clock/module"
+SOURCE, MODULE, HANDLED = (f"run/shutbox-clock/{note}" for note in ("source", "module", "handled"))
+_LOCAL_TIME = "etc/localtime"
 _BOOT_ID = "proc/sys/kernel/random/boot_id"
 _SOURCES: tuple[Source, ...] = ("module", "given")
 _MODULES: tuple[Module, ...] = ("none", "stopped", "running")
@@ -21,6 +22,7 @@ class PiClock(Clock):
         self._root = root
         self.boot = self._read(_BOOT_ID) or str(time.time())
         self._module_due_at = -math.inf
+        self._request = self._zone = ""
 
     def _read(self, name: str) -> str:
         try:
@@ -45,13 +47,26 @@ class PiClock(Clock):
     def origin(self) -> float:
         return self.time() - self.steady()
 
-    def set(self, unix_time: float) -> None:
+    def zone(self) -> str:
+        with suppress(OSError):
+            zone = str((self._root / _LOCAL_TIME).readlink()).rpartition("zoneinfo/")[2]
+            if zone != self._zone:
+                time.tzset()
+                self._zone = zone
+        return self._zone
+
+    def set(self, unix_time: float, zone: str = "") -> None:
         """It sends the origin, which stays true however long the other program takes to start."""
         import socket
 
+        request = f"{unix_time - self.steady():.3f} {zone}".strip()
         with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
             sender.setblocking(False)
-            sender.sendto(f"{unix_time - self.steady():.3f}".encode(), str(self._root / SOCKET))
+            sender.sendto(request.encode(), str(self._root / SOCKET))
+        self._request = request
+
+    def is_being_set(self) -> bool:
+        return self._request not in ("", self._read(HANDLED))
 
     def keep_the_module_right(self) -> None:
         """With network time, a request sets only the module."""

@@ -19,6 +19,7 @@ Module = Literal["unknown", "none", "stopped", "running"]
 DAY_SECONDS = 86400
 # The times that a box can be set to: 2025 to 2099, after which a clock module cannot count.
 EARLIEST_TIME, LATEST_TIME = 1_735_689_600, 4_102_444_800
+ZONE_NAME = r"[A-Za-z][A-Za-z0-9_+-]{0,30}(?:/[A-Za-z][A-Za-z0-9_+-]{0,30}){0,2}"
 MOST_UNDATED = 17_000  # which ends in 2017
 _UNIX_EPOCH, _BEFORE_THE_UNDATED = date(1970, 1, 1).toordinal(), date(1970, 12, 31).toordinal()
 _TURN_OF_THE_DAY = timedelta(hours=6)
@@ -47,9 +48,19 @@ class Clock:
         """The Unix time at which `steady` was 0. It changes only when the date is set."""
         return 0.0
 
-    def set(self, unix_time: float) -> None:
-        """It never waits, and so may take effect later. Raises OSError if it cannot be done."""
+    def zone(self) -> str:
+        """The name of the time zone, if it is known. A change takes effect when this is called."""
+        return ""
+
+    def set(self, unix_time: float, zone: str = "") -> None:
+        """It never waits: see `is_being_set`. Raises OSError if it cannot be done.
+
+        A clock that has network time takes only the zone.
+        """
         raise OSError("a computer's clock is set in its own settings")
+
+    def is_being_set(self) -> bool:
+        return False
 
     def keep_the_module_right(self) -> None:
         """Called every few seconds."""

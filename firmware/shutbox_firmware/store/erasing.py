@@ -27,6 +27,10 @@ def erase_all_but(db: sqlite3.Connection, key: str) -> None:
     for table in "dice", "competitions", "tries", "collected":
         db.execute(f"DELETE FROM {table}")
     db.execute(
+        """DELETE FROM stints WHERE id < (SELECT max(id) FROM stints)
+           AND NOT EXISTS (SELECT 1 FROM matches WHERE id BETWEEN first_match AND last_match)"""
+    )
+    db.execute(
         """DELETE FROM players WHERE NOT (listed OR erased)
            AND id NOT IN (SELECT player FROM seats WHERE player IS NOT NULL)"""
     )

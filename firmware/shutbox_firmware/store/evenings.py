@@ -12,6 +12,7 @@ from shutbox_firmware.store.stints import Stint
 
 _MOST_UNDATED, _MOST_DATED, _MOST_NAMES = 10, 5, 4
 _HAS_RECORDS = """(EXISTS (SELECT 1 FROM matches WHERE id BETWEEN first_match AND last_match)
+    OR EXISTS (SELECT 1 FROM tries WHERE box = '' AND number BETWEEN first_try AND last_try)
     OR EXISTS (SELECT 1 FROM competitions WHERE instr(nights, competitions.id)))"""
 # Network time is never wrong, and a trusted clock answers for all since the box was switched on.
 _CAN_BE_CHANGED = f"dated_by != 'network' AND boot != ? AND {_HAS_RECORDS}"
@@ -49,15 +50,15 @@ def _described(db: sqlite3.Connection, stint: Stint) -> Json:
         "id": stint.id,
         "date": periods.as_date(stint.day),
         "is_tonight": stint.day == periods.today(db),
-        "after_a_cut": not stint.is_dated and stint.starts > clocks.start_of(stint.day),
         "matches": count.fetchone()[0],
         "names": [name for (name,) in names.fetchall()],
     }
 
 
 def newest_true_time(db: sqlite3.Connection) -> int | None:
-    """Of the play that has a date."""
-    return next((stint.ends for stint in stints.where(db, "dated_by != 'unknown'", most=1)), None)
+    """Of the dated play from before the box was switched on."""
+    found = stints.where(db, "dated_by != 'unknown' AND boot != ?", clocks.in_use().boot, most=1)
+    return found[0].ends if found else None
 
 
 def give_a_date(db: sqlite3.Connection, id_: int, day: date, hour: time, say: Words) -> None:
@@ -66,11 +67,10 @@ def give_a_date(db: sqlite3.Connection, id_: int, day: date, hour: time, say: Wo
         raise ValueError(say(words.NO_SUCH_EVENING))
     [stint], evening = found, day.toordinal()
     earliest, latest = _room_for(db, stint)
-    first_day, last_day = clocks.day_of(earliest), clocks.day_of(latest)
-    if evening < first_day:
+    if evening < (first_day := clocks.day_of(earliest)):
         raise ValueError(say(words.TOO_EARLY, date=periods.as_date(first_day)))
-    if evening > last_day:
-        raise ValueError(say(words.TOO_LATE, date=periods.as_date(last_day)))
+    if clocks.start_of(evening) > latest:
+        raise ValueError(say(words.TOO_LATE, date=periods.as_date(clocks.day_of(latest))))
     wanted = datetime.combine(day, hour)
     if clocks.day_of(wanted.timestamp()) < evening:  # the small hours end an evening
         wanted += timedelta(days=1)

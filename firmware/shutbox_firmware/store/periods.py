@@ -45,7 +45,8 @@ def days_of(db: sqlite3.Connection, period: str) -> tuple[int, int]:
 
 def order_of_play(db: sqlite3.Connection) -> Callable[[int], tuple[int, int]]:
     """A key to sort days by. An undated evening comes after the dated one that it followed."""
-    played = stints.where(db, "1")[::-1]
+    has_undated = stints.where(db, "dated_by = 'unknown'", most=1)
+    played = stints.where(db, "1")[::-1] if has_undated else []
     first_match = next((stint.first_match for stint in played if stint.first_match), 1 << 62)
     before_any = """SELECT day FROM matches WHERE id < ? AND typeof(day) = 'integer'
                     ORDER BY id DESC LIMIT 1"""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from shutbox.play.players import Person, fold
 from shutbox.play.worksheets import Answer, Cell
+from shutbox_firmware.store import export, lessons, periods, players, tries
 from shutbox_firmware.store.clock import day_of
-from shutbox_firmware.store import periods, export, lessons, players, tries
 from shutbox_firmware.store.records import Json
 from shutbox_firmware.store.tries import TryRow, numbers_in
 
@@ -69,7 +69,8 @@ def lessons_of(db: sqlite3.Connection, group: str) -> list[Json]:
     """Those in which that class has made a try, with the latest first."""
     query = """SELECT lesson, max(number), at FROM tries
                WHERE player = ? AND lesson BETWEEN 1 AND 999
-                   AND typeof(at) = 'integer' AND at BETWEEN 0 AND 1e10 AND typeof(number) = 'integer'
+                   AND typeof(at) = 'integer' AND at BETWEEN 0 AND 1e10
+                   AND typeof(number) = 'integer'
                GROUP BY lesson"""
     ids = [person.id for person in players.in_the_group(db, group)] + ([] if group else [""])
     order_of = periods.order_of_play(db)

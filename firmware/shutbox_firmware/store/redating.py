@@ -14,18 +14,15 @@ from shutbox_firmware.store.stints import Stint
 _UNNOTICED_SECONDS, _DRIFT_SECONDS = 60, 3600
 
 
-def by_the_clock(db: sqlite3.Connection, clock: Clock) -> None:
+def by_the_clock(db: sqlite3.Connection, clock: Clock, has_a_new_zone: bool) -> None:
     """Puts right all that was played since the box was switched on. The clock is trusted."""
     source, origin = clock.source(), round(clock.origin())
     for place, stint in enumerate(stints.where(db, "boot = ?", clock.boot)):
         error = origin + stint.began - stint.starts
-        if abs(error) <= (_DRIFT_SECONDS if place else _UNNOTICED_SECONDS):
-            continue
-        move(db, stint, stint.starts + error, source)
-        if not stint.is_dated:  # it may have carried on an evening that a power cut broke
-            cut_short = "number = ? AND dated_by = 'unknown' AND boot != ?"
-            for earlier in stints.where(db, cut_short, stint.number, clock.boot):
-                move(db, earlier, earlier.starts + error, "hand")
+        if abs(error) > (_DRIFT_SECONDS if place else _UNNOTICED_SECONDS):
+            move(db, stint, stint.starts + error, source)
+        elif has_a_new_zone and not place:  # its times stand, but they may be of another evening
+            move(db, stint, stint.starts, stint.dated_by)
 
 
 def move(db: sqlite3.Connection, stint: Stint, starts: int, dated_by: str) -> None:
@@ -37,8 +34,8 @@ def move(db: sqlite3.Connection, stint: Stint, starts: int, dated_by: str) -> No
     for number, started in matches.fetchall():
         history.move_match(db, number, int(started) + seconds)
     db.execute(
-        "UPDATE tries SET at = at + ? WHERE box = '' AND at BETWEEN ? AND ?",
-        [seconds, stint.starts, stint.ends],
+        "UPDATE tries SET at = at + ? WHERE box = '' AND number BETWEEN ? AND ?",
+        [seconds, stint.first_try, stint.last_try],
     )
     for id_ in stint.nights.split():
         if night := shared.competition(db, id_):

@@ -36,7 +36,9 @@ class Saver(Worker):
         self.folder = folder
         self.file_settings = file_settings
         self.clock = clock
-        self._dated_from = math.inf  # the clock's origin, when the store was last put right by it
+        # The clock's origin and its zone, when the store was last put right by them.
+        self._dated_from, self._dated_in = math.inf, clock.zone()
+        self._may_be_undated = False
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
         self._mailbox = threading.Lock()  # never held while the disk is touched
@@ -108,7 +110,7 @@ class Saver(Worker):
         if db.total_changes != changes_before:
             self.edits += 1
             self.revision += 1
-            self._dated_from = math.inf  # a restore can bring undated records back
+            self._may_be_undated = True  # a restore can bring undated records back
             self._log_to_scrub = True
             self._scrub_the_log()
         return result
@@ -137,15 +139,22 @@ class Saver(Worker):
         if not (clock.boot and clock.is_trusted()):
             return
         clock.keep_the_module_right()
-        origin = clock.origin()
-        if abs(origin - self._dated_from) > 1 and self._db and not self._failure:
-            from shutbox_firmware.store import redating
+        origin, zone = clock.origin(), clock.zone()  # in this order, since the zone is set first
+        was_set = abs(origin - self._dated_from) > 1 or zone != self._dated_in
+        if not ((was_set or self._may_be_undated) and self._db) or self._failure:
+            return
+        from shutbox_firmware.store import redating
 
-            with contextlib.suppress(*_DISK_ERRORS):  # it is tried again, and a save names the fault
-                with self._db as db:
-                    redating.by_the_clock(db, clock)
-                self._dated_from = origin
-                self.revision += 1  # "tonight" has changed, even if no record has
+        with contextlib.suppress(*_DISK_ERRORS):  # it is tried again, and a save names the fault
+            with self._db as db:
+                changes_before = db.total_changes
+                redating.by_the_clock(db, clock, has_a_new_zone=zone != self._dated_in)
+            self._dated_from, self._dated_in, self._may_be_undated = origin, zone, False
+            if db.total_changes != changes_before:
+                self.edits += 1  # a competition's night may be among them
+            elif not was_set:
+                return
+            self.revision += 1  # "tonight" has changed, even if no record has
 
     def _try_to_save(self, now: float) -> float:
         must_retry = self._failure or self._found_ruined or self._needs_rewriting

@@ -138,12 +138,13 @@ MIGRATIONS = [
         boot TEXT NOT NULL,
         began INTEGER NOT NULL,  -- seconds since that boot
         ended INTEGER NOT NULL,
-        ended_at INTEGER NOT NULL,  -- what the system's clock read then, right or wrong
         starts INTEGER NOT NULL,  -- the Unix time that its records go by
         dated_by TEXT NOT NULL,  -- the clock's source, or 'hand'; 'unknown' while it is undated
         number INTEGER NOT NULL,  -- of its undated evening, or 0 if it always had a date
         first_match INTEGER NOT NULL,  -- 0 if none was started in it
         last_match INTEGER NOT NULL,
+        first_try INTEGER NOT NULL,  -- their numbers, or 0 if none was made in it
+        last_try INTEGER NOT NULL,
         nights TEXT NOT NULL  -- the ids of the competitions that this box changed in it
     );
     """,

@@ -14,12 +14,12 @@ from shutbox_firmware.store.clock import Clock
 
 _BREAK_SECONDS = 6 * 3600
 _LONGEST_SECONDS = 23 * 3600  # an undated evening must fit in its day
-# Play that stopped this soon before the power went, and went on this soon after, was cut short.
-_CUT_SHORT_SECONDS = 10 * 60
-_NUMBERS = ("began", "ended", "ended_at", "starts", "number", "first_match", "last_match")
+_NOTED_EVERY_SECONDS = 10 * 60  # to spare the card a write for each throw
+_NUMBERS = ("began", "ended", "starts", "number", "first_match", "last_match")
 _IS_SOUND = " AND ".join(
     [
         *(f"{column} BETWEEN 0 AND 1e10 AND typeof({column}) = 'integer'" for column in _NUMBERS),
+        "typeof(first_try) = 'integer' AND typeof(last_try) = 'integer'",
         "typeof(boot) = 'text' AND typeof(nights) = 'text' AND typeof(dated_by) = 'text'",
     ]
 )
@@ -32,12 +32,13 @@ class Stint(NamedTuple):
     boot: str
     began: int
     ended: int
-    ended_at: int
     starts: int
     dated_by: str
     number: int = 0
     first_match: int = 0
     last_match: int = 0
+    first_try: int = 0
+    last_try: int = 0
     nights: str = ""
 
     @property
@@ -77,7 +78,7 @@ def _at(db: sqlite3.Connection, clock: Clock, steady: float) -> Stint:
         return last
     source = clock.source()  # before the origin, since a clock is set before it is trusted
     unix_time = max(0, round(clock.origin() + began))
-    stint = Stint(None, clock.boot, began, began, unix_time, unix_time, source)
+    stint = Stint(None, clock.boot, began, began, unix_time, source)
     if stint.is_dated:
         return stint
     highest = next((each.number for each in where(db, "number", most=1)), 0)
@@ -90,9 +91,8 @@ def _goes_on(stint: Stint, steady: int) -> bool:
     return steady - stint.ended < _BREAK_SECONDS and (stint.is_dated or has_room)
 
 
-def _going_on_until(stint: Stint, clock: Clock, steady: float) -> Stint:
-    ended = max(stint.ended, int(steady))
-    return stint._replace(ended=ended, ended_at=max(0, int(clock.origin()) + ended))
+def _going_on_until(stint: Stint, steady: float) -> Stint:
+    return stint._replace(ended=max(stint.ended, int(steady)))
 
 
 def now(db: sqlite3.Connection) -> float:
@@ -104,14 +104,23 @@ def now(db: sqlite3.Connection) -> float:
     return _at(db, clock, steady).time_at(steady)
 
 
-def time_of_a_record(db: sqlite3.Connection, steady: float, night: str = "") -> int:
-    """For a try, or for a change to that competition's night."""
+def time_of_a_try(db: sqlite3.Connection, steady: float, number: int) -> int:
     clock = clocks.in_use()
     if not clock.boot:
         return int(steady)
-    stint = _going_on_until(_at(db, clock, steady), clock, steady)
-    nights = stint.nights if night in stint.nights else f"{stint.nights} {night}"
-    keep(db, stint._replace(nights=nights))
+    stint = _going_on_until(_at(db, clock, steady), steady)
+    keep(db, stint._replace(first_try=stint.first_try or number, last_try=number))
+    return stint.time_at(steady)
+
+
+def time_of_a_change(db: sqlite3.Connection, night: str) -> int:
+    """Of one that is made now, to the competition with that id."""
+    clock = clocks.in_use()
+    steady = clock.steady()
+    if not clock.boot:
+        return int(steady)
+    stint = _going_on_until(_at(db, clock, steady), steady)
+    keep(db, stint if night in stint.nights else stint._replace(nights=f"{stint.nights} {night}"))
     return stint.time_at(steady)
 
 
@@ -126,7 +135,7 @@ def time_of_a_match(db: sqlite3.Connection, steady: float) -> Iterator[int]:
     yield stint.time_at(steady)
     if (newest := _newest_match(db)) > before:
         stint = stint._replace(first_match=stint.first_match or newest, last_match=newest)
-        keep(db, _going_on_until(stint, clock, steady))
+        keep(db, _going_on_until(stint, steady))
 
 
 def _newest_match(db: sqlite3.Connection) -> int:
@@ -134,22 +143,10 @@ def _newest_match(db: sqlite3.Connection) -> int:
 
 
 def note_a_throw(db: sqlite3.Connection) -> None:
-    """Play has gone on in the newest match."""
+    """So that a long match is not taken for a break."""
     clock = clocks.in_use()
-    if not clock.boot:
-        return
-    steady, last = clock.steady(), _latest(db)
-    stint = _at(db, clock, steady)
-    if last and stint.id is None and not stint.is_dated and _was_cut_short(last, clock):
-        stint = stint._replace(number=last.number, starts=last.ends + 1)
-    keep(db, _going_on_until(stint, clock, steady))
-
-
-def _was_cut_short(last: Stint, clock: Clock) -> bool:
-    """Whether an undated evening lost its power in mid-play, and goes on.
-
-    A Pi's clock starts again from about when the power went, which tells how long the box had
-    been left alone. Nothing tells how long it was off, so the two stints stay apart in the table.
-    """
-    is_prompt = max(clock.origin() - last.ended_at, clock.steady()) < _CUT_SHORT_SECONDS
-    return is_prompt and last.boot != clock.boot and not last.is_dated and _goes_on(last, last.ended)
+    if clock.boot:
+        steady = clock.steady()
+        stint = _at(db, clock, steady)
+        if stint.id is None or steady > stint.ended + _NOTED_EVERY_SECONDS:
+            keep(db, _going_on_until(stint, steady))

@@ -81,10 +81,11 @@ def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
         player = history.player_at(db, tried.seat, tried.is_a_teams)
         if tried.seat.player and not player:
             continue  # they have been erased
+        number = max(int((clock.in_use().origin() + steady) * 1e6), newest_own(db) + 1)
         row = TryRow(
             _new_id(),
-            max(int((clock.in_use().origin() + steady) * 1e6), newest_own(db) + 1),
-            stints.time_of_a_record(db, steady) % _LATEST_TIME,
+            number,
+            stints.time_of_a_try(db, steady, number) % _LATEST_TIME,
             player or "",
             "" if player else tried.seat.name,
             tried.lesson,
@@ -126,6 +127,16 @@ def collected(db: sqlite3.Connection) -> dict[str, int]:
     return dict(db.execute("SELECT * FROM collected WHERE typeof(number) = 'integer'").fetchall())
 
 
+def before_the_undated_copies(db: sqlite3.Connection) -> dict[str, int]:
+    """As `collected`, but from the start of each box's last undated evening, which may by now
+    have its date."""
+    first, last = (clock.start_of(clock.undated_day(n)) for n in (1, clock.MOST_UNDATED))
+    query = f"""SELECT box, min(number) - 1 FROM tries
+                WHERE box != '' AND at BETWEEN ? AND ? AND typeof(number) = 'integer' AND number > 0
+                GROUP BY box, at / {clock.DAY_SECONDS} ORDER BY 2"""
+    return collected(db) | dict(db.execute(query, [first, last]).fetchall())
+
+
 def add_copies(db: sqlite3.Connection, box: str, rows: Iterable[TryRow], up_to: int) -> None:
     """Without those of anybody who has been erased, which a box that was off may still have."""
     kept = []
@@ -135,6 +146,10 @@ def add_copies(db: sqlite3.Connection, box: str, rows: Iterable[TryRow], up_to: 
         elif not players.is_erased(db, row.player):
             kept.append(row)
     _insert(db, box, kept)
+    db.executemany(
+        "UPDATE tries SET at = ?1 WHERE id = ?2 AND box = ?3 AND at != ?1",
+        [(row.at, row.id, box) for row in kept],
+    )
     db.execute("REPLACE INTO collected VALUES (?, ?)", [box, up_to])
 
 

@@ -1,6 +1,7 @@
 """The box's clock, and the dates of its evenings. All of it is behind the PIN."""
 
 import asyncio
+import re
 import time
 from datetime import date
 from datetime import time as hour_of_the_day
@@ -8,7 +9,7 @@ from datetime import time as hour_of_the_day
 from aiohttp import web
 
 from shutbox.wording.pages import clock as words
-from shutbox_firmware.store.clock import DAY_SECONDS, EARLIEST_TIME, LATEST_TIME, Clock
+from shutbox_firmware.store.clock import DAY_SECONDS, EARLIEST_TIME, LATEST_TIME, ZONE_NAME, Clock
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import body_of
 from shutbox_firmware.web.pin_guard import PinGuard
@@ -21,17 +22,15 @@ _NEAR_ENOUGH_SECONDS = 2
 def _is_unlikely(unix_time: int, last_played: int | None) -> bool:
     if last_played is None:
         return False
-    return not last_played - DAY_SECONDS < unix_time < last_played + _LONGEST_LIKELY_REST
+    return not last_played <= unix_time < last_played + _LONGEST_LIKELY_REST
 
 
 async def _has_come_to(clock: Clock, origin: float) -> bool:
     deadline = time.monotonic() + SETTING_SECONDS
-    while time.monotonic() < deadline:
-        is_there = abs(clock.origin() - origin) < _NEAR_ENOUGH_SECONDS
-        if clock.source() == "network" or (is_there and clock.is_trusted()):
-            return True
+    while clock.is_being_set() and time.monotonic() < deadline:
         await asyncio.sleep(0.1)
-    return False
+    is_there = abs(clock.origin() - origin) < _NEAR_ENOUGH_SECONDS and clock.is_trusted()
+    return not clock.is_being_set() and (is_there or clock.source() == "network")
 
 
 def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
@@ -47,6 +46,7 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
             "source": clock.source(),
             "module": clock.module(),
             "time": round(unix_time),
+            "zone": clock.zone(),
             "utc_offset": time.localtime(unix_time).tm_gmtoff,
         }
         return web.json_response(about | listed)
@@ -55,18 +55,20 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
         from shutbox_firmware.store import evenings
 
         pin.check(request)
-        unix_time, is_sure = await body_of(request, time=int, sure=bool)
+        unix_time, zone, is_sure = await body_of(request, time=int, zone=str, sure=bool)
         if not EARLIEST_TIME <= unix_time <= LATEST_TIME:
             raise ValueError(box.say(words.IMPOSSIBLE_DATE))
-        origin = unix_time - clock.steady()
-        if clock.source() in ("network", "computer"):
+        if zone and not re.fullmatch(ZONE_NAME, zone):
+            raise ValueError(box.say(words.NOT_A_ZONE))
+        origin, source = unix_time - clock.steady(), clock.source()
+        if source == "computer" or (source == "network" and not zone):
             raise web.HTTPConflict(text=box.say(words.NOT_NEEDED))
-        if not is_sure:
+        if not is_sure and source != "network":
             known = await box.read(evenings.newest_true_time)
             if _is_unlikely(unix_time, known):
                 return web.json_response({"last_played": known})
         try:
-            clock.set(origin + clock.steady())
+            clock.set(origin + clock.steady(), zone)
         except OSError as error:
             raise web.HTTPNotImplemented(text=box.say(words.NOT_INSTALLED)) from error
         if not await _has_come_to(clock, origin):
@@ -83,6 +85,8 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
             day, hour = date.fromisoformat(day_text), hour_of_the_day.fromisoformat(hour_text)
         except ValueError:
             raise ValueError(box.say(words.NOT_A_DATE)) from None
+        if hour.tzinfo or day.year >= 2100:
+            raise ValueError(box.say(words.NOT_A_DATE))
         await box.edit(lambda db: evenings.give_a_date(db, id_, day, hour, box.say))
         return await state(request)
 

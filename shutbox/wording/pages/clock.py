@@ -4,6 +4,7 @@ from shutbox.wording.pages import Table, plural
 from shutbox.wording.words import later
 
 IMPOSSIBLE_DATE = later("This device's date cannot be right. Set it, or use another device.")
+NOT_A_ZONE = later("This device's time zone is not one that the box can use.")
 NOT_NEEDED = later("The box gets its date by itself, so it was not changed.")
 NOT_INSTALLED = later(
     "This box cannot set its own clock: that part of shutbox is not installed. "
@@ -29,13 +30,15 @@ WORDS: Table = {
     "clock.differs": later("This device says {time}."),
     "clock.no-module": later("With no clock module, it forgets the date when it is switched off."),
     "clock.module-stopped": later(
-        "Its clock module did not keep the time. If that happens again, it needs a new battery."
+        "Its clock module did not keep the time. Unless the module is new, it needs a battery."
     ),
     "clock.other-zone": later(
         "The box is in another time zone than this device. "
         "Its evenings end at {time} by this device's clock, and not at 6 in the morning."
     ),
     "clock.set": later("Take the date from this device"),
+    "clock.set-the-zone": later("Take the time zone from this device"),
+    "clock.zone-not-set": later("The date is set, but the box could not take this time zone."),
     "clock.setting": later("Setting the date…"),
     "clock.was-set": later("The date is set."),
     "clock.confirm": later(
@@ -46,7 +49,6 @@ WORDS: Table = {
     "clock.more-undated": later("Older ones are listed once these have their dates."),
     "clock.change-a-date": later("Change an evening's date"),
     "clock.tonight": later("{evening}, tonight"),
-    "clock.after-a-cut": later("{evening}, after a power cut"),
     "clock.matches": plural("{count} match", "{count} matches"),
     "clock.date": later("Date"),
     "clock.hour": later("From about"),

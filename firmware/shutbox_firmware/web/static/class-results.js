@@ -4,6 +4,7 @@ import { showSheets } from "./class-sheets.js";
 import { $, die, fill, h, named, say } from "./parts.js";
 import { ask, downloadsWithThePin } from "./pin.js";
 import { coverage, redraw } from "./records-parts.js";
+import { undated } from "./undated.js";
 
 const DATES = "dates";
 const KINDS = { sum: "class.kind-sum", claim: "class.kind-claim", unknown: "class.kind-unknown" };
@@ -112,7 +113,7 @@ async function refresh() {
 
 function showSpans() {
   const picked = $("over").value;
-  const date = (at) => new Date(at * 1000).toLocaleDateString([], { day: "numeric", month: "short" });
+  const date = (at) => undated(at, true) || new Date(at * 1000).toLocaleDateString([], { day: "numeric", month: "short" });
   const lessons = state.lessons.map(({ number, at }) => [`${number}`, say("class.lesson-on", { number, date: date(at) })]);
   const spans = [["", say("class.every-lesson")], [DATES, say("class.between-dates")], ...lessons];
   redraw($("over"), spans, () => spans.map(([value, label]) => h("option", { value, selected: value === picked }, label)));

@@ -22,11 +22,11 @@ const zoneAt = (seconds) => -60 * new Date(seconds * 1000).getTimezoneOffset();
 // As a date field has it, in this device's zone.
 const deviceDate = () => new Date((deviceTime() + zoneAt(deviceTime())) * 1000).toISOString().slice(0, 10);
 
-function zoneWarning({ time, utc_offset }) {
-  const ahead = zoneAt(time) - utc_offset;
-  if (!ahead) return false;
-  const turn = new Date((DAY_TURNS_AT_SECONDS + ahead) * 1000).toLocaleTimeString([], { timeStyle: "short", timeZone: "UTC" });
-  return say("clock.other-zone", { time: turn });
+const isInAnotherZone = ({ time, utc_offset }) => zoneAt(time) !== utc_offset;
+
+function zoneWarning(clock) {
+  const turn = new Date((DAY_TURNS_AT_SECONDS + zoneAt(clock.time) - clock.utc_offset) * 1000);
+  return say("clock.other-zone", { time: turn.toLocaleTimeString([], { timeStyle: "short", timeZone: "UTC" }) });
 }
 
 function status(clock, setTheDate) {
@@ -36,23 +36,20 @@ function status(clock, setTheDate) {
   const setsItself = source === "network" || source === "computer";
   const notes = [
     differs && say("clock.differs", { time: timeOf(deviceTime()) }),
-    module === "stopped" && say("clock.module-stopped"),
+    module === "stopped" && !setsItself && say("clock.module-stopped"),
     module === "none" && !setsItself && say("clock.no-module"),
-    zoneWarning(clock),
+    isInAnotherZone(clock) && zoneWarning(clock),
   ];
+  const label = (isUnknown || differs) && !setsItself ? "clock.set"
+    : isInAnotherZone(clock) && source !== "computer" && "clock.set-the-zone";
   return [
     h("p", {}, say(SOURCES[source], { time: timeOf(time) })),
     ...notes.filter(Boolean).map((note) => h("p", { class: "quiet" }, note)),
-    (isUnknown || differs) && !setsItself
-      && h("p", {}, h("button", { type: "button", class: "primary", "data-key": "set", onclick: setTheDate }, say("clock.set"))),
+    label && h("p", {}, h("button", { type: "button", class: "primary", "data-key": "set", onclick: setTheDate }, say(label))),
   ].filter(Boolean);
 }
 
-function titleOf({ date, is_tonight, after_a_cut }) {
-  const evening = dateOf(date);
-  if (after_a_cut) return say("clock.after-a-cut", { evening });
-  return is_tonight ? say("clock.tonight", { evening }) : evening;
-}
+const titleOf = ({ date, is_tonight }) => (is_tonight ? say("clock.tonight", { evening: dateOf(date) }) : dateOf(date));
 
 function eveningForm(evening, giveADate) {
   const date = h("input", { type: "date", required: true, max: deviceDate(), value: undated(evening.date) ? "" : evening.date });
@@ -97,20 +94,21 @@ export async function showClock(element, ask) {
     if (!element.children.length) fill(element, h("div"), h("div"));
     const [top, evenings] = element.children;
     const shown = [clock.source, clock.module, clock.utc_offset, timeOf(clock.time)];
-    redraw(top, shown, () => status(clock, () => setTheDate(false)));
+    redraw(top, shown, () => status(clock, () => setTheDate(clock, false)));
     showEvenings(evenings, clock, giveADate);
   }
 
-  async function setTheDate(sure) {
+  async function setTheDate(clock, sure) {
     tell(say("clock.setting"));
-    const answer = await ask("/api/clock", { time: deviceTime(), sure });
+    const zone = (isInAnotherZone(clock) && Intl.DateTimeFormat().resolvedOptions().timeZone) || "";
+    const answer = await ask("/api/clock", { time: deviceTime(), zone, sure });
     if (!answer) return;
     if (!answer.last_played) {
       show(answer);
-      return tell(say("clock.was-set"));
+      return isInAnotherZone(answer) ? tell(say("clock.zone-not-set"), true) : tell(say("clock.was-set"));
     }
     tell("");
-    if (confirm(say("clock.confirm", { time: timeOf(deviceTime()), last: timeOf(answer.last_played) }))) await setTheDate(true);
+    if (confirm(say("clock.confirm", { time: timeOf(deviceTime()), last: timeOf(answer.last_played) }))) await setTheDate(clock, true);
   }
 
   async function giveADate(body) {

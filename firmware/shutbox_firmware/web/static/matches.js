@@ -2,10 +2,12 @@
 
 import { $, fill, h, named, say } from "./parts.js";
 import { ask } from "./pin.js";
+import { undated } from "./undated.js";
 
 function matchHeading(match) {
   const started = new Date(match.started * 1000);
-  const when = isNaN(started) ? "" : started.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = isNaN(started) ? ""
+    : undated(match.started) || started.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const unfinished = match.players.length > 0 && !match.players.some((p) => p.won); // a damaged one has no players
   const state = match.struck ? say("common.struck-out") : unfinished ? say("common.unfinished") : "";
   const players = match.players.map((p) =>

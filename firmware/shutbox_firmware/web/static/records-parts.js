@@ -3,6 +3,7 @@
 
 import { $, fill, h, named, say, watch } from "./parts.js";
 import { ask, whenUnlocked } from "./pin.js";
+import { undated } from "./undated.js";
 
 export const chosen = (name) => new URLSearchParams(location.search).get(name) ?? "";
 
@@ -22,7 +23,8 @@ const DATE_FORMATS = {
   short: dateFormat({ day: "numeric", month: "short" }),
   month: dateFormat({ month: "long" }),
 };
-export const dateOf = (evening, style = "usual") => DATE_FORMATS[style].format(new Date(evening));
+export const dateOf = (evening, style = "usual") =>
+  undated(evening, style === "short") || DATE_FORMATS[style].format(new Date(evening));
 
 export const nameAndGroup = ({ name, group }) => [named(name), ...(group ? [" ", h("small", {}, named(group))] : [])];
 

@@ -3,6 +3,7 @@ import { downloadsWithThePin } from "./pin.js";
 import { dicePlots } from "./records-dice.js";
 import { showMatches } from "./records-matches.js";
 import { choose, chosen, dateOf, keepShowing, luck, playerLink, redraw, rounded, toggle } from "./records-parts.js";
+import { undated } from "./undated.js";
 
 const PERIODS = { tonight: "records.tonight", month: "records.this-month", all: "records.all-time" };
 const DAY_MS = 86400000;
@@ -10,11 +11,11 @@ const period = () => chosen("period") || "tonight";
 const chosenEvening = () => (period() in PERIODS ? "" : period());
 const percent = (share) => rounded(100 * share);
 
-// The newest evening before tonight that had any play.
+// The newest evening before tonight that had any play. They come in the order of play, newest first.
 function lastEvening({ evenings, today }) {
-  const date = evenings.find((evening) => evening < today);
+  const date = evenings.find((evening) => evening !== today && (evening < today || undated(today)));
   if (!date) return null;
-  return Date.parse(today) - Date.parse(date) === DAY_MS
+  return !undated(date) && Date.parse(today) - Date.parse(date) === DAY_MS
     ? { date, label: say("records.last-night"), invitation: say("records.see-last-night") }
     : { date, label: dateOf(date), invitation: say("records.see-evening", { evening: dateOf(date) }) };
 }
@@ -26,13 +27,13 @@ function periodButtons(last) {
 }
 
 function eveningOptions(evenings) {
-  const months = new Map();
+  const groups = [];
   for (const date of evenings) {
-    const month = date.slice(0, 7);
-    if (!months.has(month)) months.set(month, h("optgroup", { label: dateOf(date, "month") }));
-    months.get(month).append(h("option", { value: date }, dateOf(date)));
+    const label = undated(date) ? say("clock.undated") : dateOf(date, "month");
+    if (groups.at(-1)?.label !== label) groups.push(h("optgroup", { label }));
+    groups.at(-1).append(h("option", { value: date }, dateOf(date)));
   }
-  return [h("option", { value: "" }, say("records.choose-an-evening")), ...months.values()];
+  return [h("option", { value: "" }, say("records.choose-an-evening")), ...groups];
 }
 
 function whyEmpty({ has_struck, boards, room }, last) {
