@@ -8,6 +8,7 @@ from shutbox_firmware.assemble import assemble
 from shutbox_firmware.drivers import panel
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.runtime import dice
+from shutbox_firmware.runtime.pi_clock import PiClock
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.file import SettingsError, load_settings
 from shutbox_firmware.settings.sections import Settings
@@ -34,7 +35,9 @@ def run(config: str | None, state_dir: Path, stop: Stop) -> bool:
 
             return pins.enter_context(closing(backend.open_pins(settings.pins.backend)))
 
-        service, _ = assemble(settings, state_dir, open_pins, panel.open_i2c, dice.roll)
+        service, _ = assemble(
+            settings, state_dir, open_pins, panel.open_i2c, dice.roll, clock=PiClock()
+        )
         from shutbox_firmware.runtime import realtime
 
         realtime.run(service, stop)

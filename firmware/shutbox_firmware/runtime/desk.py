@@ -29,6 +29,7 @@ class Desk:
         """`mail` is set whenever there is work for `step`."""
         self._saver, self._chores = Saver(state_dir, FileSettings(CLASSIC, Options())), Chores()
         self._saver.mail = self._chores.mail = mail
+        self.clock = self._saver.clock
         self._game = Game.fresh(CLASSIC, Options())
         self._view = Referee(self._game, NO_LIDS, lambda count: (), BoxFeatures()).view
         self._watchers: list[Callable[[], None]] = []

@@ -25,6 +25,7 @@ class AsyncPort:
     def __init__(self, port: Port) -> None:
         self.views = Latest(port.snapshot().view)
         self.changes = Changes(port.snapshot())
+        self.clock = port.clock
         self._port = port
         self._waiting = 0
         self._answers: dict[Hashable, asyncio.Future[Any]] = {}

@@ -25,7 +25,8 @@ async def health_of(box: AsyncPort, room: "Room | None") -> dict[str, Any]:
     space, copies, note, installed = await asyncio.to_thread(_from_the_disk, box.folder)
     since = None
     with suppress(BoxError, web.HTTPServiceUnavailable):
-        since = note and await box.recall(taking.matches_since, note.newest_match)
+        if note:
+            since = await box.recall(taking.matches_since, note.newest_match)
     return {
         "faults": [sentence_of(fault, box.say) for fault in box.views.value.faults],
         "space": space,
