@@ -1,3 +1,8 @@
+import os
+import shutil
+import subprocess
+import sys
+
 import pytest
 
 from shutbox_firmware.cli import main
@@ -47,6 +52,7 @@ def test_a_healthy_pi(examine):
     ("trouble", "fact", "remedy"),
     [
         ({"files": {"dev/i2c-1": None}}, "no /dev/i2c-1", "install.sh"),
+        ({"files": {"dev/i2c-1": None}}, "no /dev/i2c-1", "run 'shutbox card' on it again"),
         ({"files": {SPEED: (100_000).to_bytes(4)}}, "100 kHz", "i2c_arm_baudrate=400000"),
         ({"files": {ALARM: b"1\n"}}, "under-voltage now", "power supply"),
         (
@@ -86,3 +92,37 @@ def test_two_good_seconds_do_not_show_that_the_supply_is_good(examine):
 
 def test_a_doubt_about_the_settings_is_told(examine):
     assert "?   Settings     [game] rounds can be" in examine(settings="[game]\nrounds = 99999")[1]
+
+
+@pytest.mark.parametrize(
+    ("files", "mark", "fact"),
+    [
+        ({"run/systemd/timesync/synchronized": b""}, "ok", "from the network"),
+        ({"run/shutbox-clock/source": b"module"}, "ok", "from the clock module"),
+        ({"run/shutbox-clock.socket": b""}, "?", "the settings page can set it"),
+        ({"run/shutbox-clock/module": b"stopped"}, "?", "it needs a battery"),
+        ({}, "?", "not installed yet"),
+    ],
+)
+def test_the_clock_is_told_of_and_is_never_a_failure(examine, files, mark, fact):
+    status, report = examine(files)
+    assert status == 0
+    assert f"{mark:<4}Clock" in report
+    assert fact in report
+
+
+def test_it_runs_from_a_zip_with_no_library_installed(tmp_path, request):
+    root, unwanted = request.config.rootpath, shutil.ignore_patterns("__pycache__", "static")
+    for package in root / "shutbox", root / "firmware/shutbox_firmware":
+        shutil.copytree(package, tmp_path / "wheel" / package.name, ignore=unwanted)
+    wheel = shutil.make_archive(tmp_path / "shutbox", "zip", tmp_path / "wheel")
+    done = subprocess.run(
+        [sys.executable, "-S", "-m", "shutbox_firmware", "doctor", "--state-dir", tmp_path],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": wheel},
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (1, "")
+    assert "FIX Libraries    missing: aiohttp, font-roboto, gpiozero, luma.oled, P" in done.stdout
+    assert "State folder" in done.stdout

@@ -81,9 +81,17 @@ def _at(db: sqlite3.Connection, clock: Clock, steady: float) -> Stint:
     stint = Stint(None, clock.boot, began, began, unix_time, source)
     if stint.is_dated:
         return stint
-    highest = next((each.number for each in where(db, "number", most=1)), 0)
-    number = min(highest + 1, clocks.MOST_UNDATED)
+    number = min(_last_undated_number(db) + 1, clocks.MOST_UNDATED)
     return stint._replace(number=number, starts=int(clocks.start_of(clocks.undated_day(number))))
+
+
+def _last_undated_number(db: sqlite3.Connection) -> int:
+    """By the matches too, in case a damaged store has lost a stint."""
+    query = """SELECT max(day) FROM matches WHERE rule_set IN (SELECT id FROM rule_sets)
+               AND day BETWEEN ? AND ?"""
+    days = clocks.undated_day(1), clocks.undated_day(clocks.MOST_UNDATED)
+    last_played = clocks.undated_number(int(db.execute(query, days).fetchone()[0] or 0))
+    return max([last_played, *(stint.number for stint in where(db, "number", most=1))])
 
 
 def _goes_on(stint: Stint, steady: int) -> bool:

@@ -1,0 +1,99 @@
+"""A box that does not know the date takes it from a linked box that does."""
+
+import pytest
+
+from dating import at, evenings, off_and_on, press
+from linking import overhear, say, until, wait
+from recording import a_match, board
+from shutbox_firmware.link.transport import InProcess
+from shutbox_firmware.mock.clock import MockClock
+from teaching import a_turn, every_try
+from visiting import WEB
+
+
+@pytest.fixture
+def pair(make_box, hub):
+    def make(table=""):
+        return [
+            make_box(
+                f'{WEB}[link]\nname = "{name}"\n[game]\nrounds = 1\n[table]\n{table}',
+                _transport=lambda: InProcess(hub),
+                _clock=MockClock(at(1, 12)),
+            )
+            for name in ("Red", "Blue")
+        ]
+
+    return make
+
+
+def test_one_press_dates_the_room_and_a_second_puts_it_right(pair):
+    red, blue = boxes = pair()
+    a_match(blue, 34, 40)
+    press(red, at(20, 20))
+    wait(boxes, 15)
+    assert evenings(blue) == ["2030-03-20"]
+    press(red, at(14, 20))
+    wait(boxes, 65)
+    assert evenings(red) + evenings(blue) == ["2030-03-14"]
+    assert blue._clock.time() == pytest.approx(red._clock.time(), abs=3)
+
+
+def test_a_box_that_has_its_own_date_keeps_it(pair):
+    red, blue = boxes = pair()
+    press(red, at(20, 20))
+    blue._clock.jump(at(14, 20), "module")
+    wait(boxes, 65)
+    assert blue._clock.time() == pytest.approx(at(14, 20, 1), abs=10)
+
+
+def test_only_a_prompt_answer_to_its_own_question_is_taken(pair, hub):
+    asked = overhear(hub, "shutbox/main/when/Blue")
+    _, blue = pair()
+    until([blue], lambda: asked)
+
+    def answer(number):
+        say(hub, "now/Blue/Green", now={"number": number, "unix_time": at(14, 20)})
+        wait([blue], 1)
+        return blue._clock.is_trusted()
+
+    assert not answer(asked[0]["when"]["number"] + 1)
+    wait([blue], 5)
+    assert not answer(asked[0]["when"]["number"])
+    until([blue], lambda: len(asked) == 2)
+    assert answer(asked[1]["when"]["number"])
+
+
+def test_two_boxes_undated_evenings_of_one_number_are_not_added_together(pair):
+    red, blue = boxes = pair('names = ["Ann", "Bo"]')
+    a_match(red, 34, 40)
+    off_and_on(red)
+    a_match(red, 36, 40)
+    a_match(blue, 38, 40)
+    wait(boxes, 10)
+
+    def anns(period):
+        query = f"period={period}&where=room"
+        for _ in range(2):  # the first asks the room
+            board(red, query)
+            wait(boxes, 2)
+        return board(red, query)["Ann"][:2]
+
+    assert (anns("tonight"), anns("1971-01-01")) == ((2, 37), (1, 34))
+
+
+def test_the_teachers_copies_of_the_tries_take_their_date_too(pair, monkeypatch):
+    monkeypatch.setattr("shutbox_firmware.web.class_results.PATIENCE_SECONDS", 0.01)
+    red, blue = boxes = pair('mode = "class"')
+    wait(boxes, 3)
+    blue.tap()
+    made = a_turn(blue)
+
+    def days():
+        every_try(red, "date")
+        wait(boxes, 3)
+        return [date[:10] for (date,) in every_try(red, "date")]
+
+    assert days() == ["undated ev"] * len(made)
+    press(red, at(14, 10))
+    wait(boxes, 35)
+    assert days() == ["2030-03-14"] * len(made)
