@@ -215,7 +215,7 @@ BAD_FILES = {
     "another zip": (lambda data: zipped({"photo.jpg": "x"}), "not a shutbox backup"),
     "a long zip": (lambda data: zipped({f"{n:60000}": "" for n in range(20)}), "not a shutbox"),
     "bzip2": (lambda data: zipped(members_of(data), zipfile.ZIP_BZIP2), "not a shutbox backup"),
-    "no manifest": (lambda data: repacked(bare(data), sha256=None), "not a shutbox backup"),
+    "no manifest": (lambda data: repacked(bare(data), sha256=None), "backup.json cannot be read"),
     "another database": (lambda data: altered(data, "PRAGMA application_id = 7"), "not a shutbox"),
     "a virtual table": (lambda data: altered(data, VIRTUAL), "not a shutbox backup"),
     "a newer store": (
@@ -335,6 +335,15 @@ def test_a_damaged_store_does_not_take_the_place_of_the_last_good_backup(state, 
     assert shutbox("backup", "-o", tmp_path / "b.zip", "--state-dir", state) == 1
     assert "records are damaged" in capsys.readouterr().err
     assert (tmp_path / "b.zip").read_bytes() == good
+
+
+def test_an_index_that_is_out_of_step_is_no_bar_to_a_backup(state, tmp_path):
+    before, store = everything(state), state / "shutbox.db"
+    [(page,)] = query(state, "SELECT rootpage FROM sqlite_master WHERE name = 'matches_by_rules'")
+    store.write_bytes(spoilt(store.read_bytes(), page * 4096 - 1))
+    assert folder.is_sound(state) and query(state, "PRAGMA integrity_check") != [("ok",)]
+    assert restore(state, back_up(state, tmp_path / "b.zip")) == 0
+    assert everything(state) == before
 
 
 def test_a_card_with_too_little_space_is_left_alone(state, backup, monkeypatch, capsys):

@@ -3,6 +3,8 @@
 import http.client
 import json
 import shutil
+import subprocess
+import sys
 import threading
 import time
 from contextlib import closing
@@ -86,7 +88,7 @@ def test_health_has_the_faults_the_space_the_last_backup_and_the_version(box, st
     box.unplug_display()
     box.tap()
     now = health(box)
-    assert now["faults"] == ["No display answers at 0x3C. Check its four wires."]
+    assert now["faults"] == ["No display answers at 0x3c. Check its four wires."]
     assert now["last_backup"]["matches_since"] == 2 and now["last_backup"]["taken"] >= began
     download(box)
     assert health(box)["last_backup"]["matches_since"] == 0
@@ -117,6 +119,16 @@ def test_a_download_goes_back_in_and_the_landlord_can_undo_that(box, state):
     for path in "restore", "delete":
         status, why = call(box, f"/api/kept/{path}", {"number": 1}, PIN)
         assert (status, why) == (400, "There is no such copy. Nothing has changed.")
+
+
+def test_the_box_keeps_its_hold_on_the_store_throughout(box, state):
+    """Or the next program to close the store would remove the log that the box is saving to."""
+    assert upload(box, download(box))[0] == 200 and health(box)["kept"]
+    script = """if True:
+        import sqlite3, sys
+        sqlite3.connect(sys.argv[1]).execute("PRAGMA user_version").connection.close()"""
+    subprocess.run([sys.executable, "-c", script, state / "shutbox.db"], check=True)
+    assert (state / "shutbox.db-wal").exists()
 
 
 def test_a_bad_upload_changes_nothing_and_a_huge_one_is_refused_unread(box, state):

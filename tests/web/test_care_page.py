@@ -43,7 +43,7 @@ def download(page, path):
 
 def upload(page, path):
     with page.expect_file_chooser() as choosing:
-        page.get_by_role("button", name="Put a backup back").click()
+        page.get_by_role("button", name="Upload a backup").click()
     choosing.value.set_files(path)
 
 
@@ -72,7 +72,7 @@ def test_the_landlord_backs_up_restores_in_mid_match_and_goes_back(
     expect(other.locator("#said")).to_contain_text("with 2 matches")
     assert phase(box) == "ask"
     other.get_by_role("button", name="Delete").last.click()
-    expect(other.locator(".copy")).to_have_text(re.compile("^Copy 2"))
+    expect(other.locator(".copy")).to_have_text([re.compile("^Copy 2")])
 
 
 def test_a_bad_file_is_named_and_a_fault_shows_by_itself(box, open_page, tmp_path):

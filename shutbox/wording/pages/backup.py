@@ -33,7 +33,7 @@ WORDS: Table = {
     "backup.download": later("Download a backup"),
     "backup.downloaded": later("The backup is in your downloads, as {name}."),
     "backup.broke-off": later("The backup broke off, and was not saved. Try again."),
-    "backup.upload": later("Put a backup back…"),
+    "backup.upload": later("Upload a backup…"),
     "backup.confirm": later(
         "Replace this box's records with those in {name}? The present ones are kept on the box."
     ),
@@ -74,6 +74,7 @@ EMPTY = later("The file is empty.")
 FOREIGN = later("The file is not a shutbox backup.")
 CUT_SHORT = later("The file is cut short: copy or download it again.")
 WRONG_CHECKSUM = later("The file is damaged: its checksum is wrong.")
+BAD_MANIFEST = later("The file is damaged: its {name} cannot be read.")
 DAMAGED = later("The records in the file are damaged ({error}).")
 TOO_NEW = later("The file is from a newer shutbox (format {format}): upgrade this box first.")
 TOO_BIG = later("The file is too big: the limit is {most} MB, packed or unpacked.")

@@ -163,7 +163,7 @@ def _checksum_in(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> object:
             raise BadFile(words.TOO_NEW, format=int(manifest["layout"]))
         return manifest["sha256"][files.STORE]
     except (ValueError, TypeError, KeyError, OverflowError) as error:
-        raise BadFile(words.FOREIGN) from error
+        raise BadFile(words.BAD_MANIFEST, name=MANIFEST) from error
 
 
 def _write(source: IO[bytes], size: int, path: Path, report: Report) -> str:

@@ -46,6 +46,8 @@ def restore(
 
 def _match_the_page_size(ready: Path, store: Path) -> None:
     """SQLite will not write pages of one size over those of another."""
+    if not (store.exists() and store.stat().st_size):
+        return  # SQLite would take it for a new one, and drop its log
     try:
         with closing(files.connect(store, read_only=True)) as old:
             [wanted] = old.execute("PRAGMA page_size").fetchone()

@@ -45,8 +45,12 @@ def a_backup(state_dir: Path, clock: Clock, scratch: Path, report: Report) -> It
     disk.check_space(scratch, size)
     copy_store(state_dir, scratch, lambda fraction: report("copying", fraction))
     copy = scratch / files.STORE
-    if damage := checking.damage_to(copy, report):
-        raise Refused(words.STORE_DAMAGED, error=damage)
+    if checking.damage_to(copy, report):
+        # A box never notices an index that is out of step with its table, so nothing rescues it.
+        with suppress(sqlite3.Error, UnicodeDecodeError), closing(files.connect(copy)) as db:
+            db.execute("REINDEX")
+        if damage := checking.damage_to(copy, report):
+            raise Refused(words.STORE_DAMAGED, error=damage)
     matches, newest = _matches_in(copy)
     note = Note(round(taken) if clock.is_trusted() else None, newest)
     members = {files.STORE: copy} | _kept_aside(state_dir, _space_left_by(copy))
