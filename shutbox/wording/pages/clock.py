@@ -37,7 +37,7 @@ WORDS: Table = {
         "Its evenings end at {time} by this device's clock, and not at 6 in the morning."
     ),
     "clock.set": later("Take the date from this device"),
-    "clock.set-the-zone": later("Take the time zone from this device"),
+    "clock.set-the-zone": later("Use this device's time zone"),
     "clock.zone-not-set": later("The date is set, but the box could not take this time zone."),
     "clock.setting": later("Setting the date…"),
     "clock.was-set": later("The date is set."),

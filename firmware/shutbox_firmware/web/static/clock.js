@@ -15,6 +15,8 @@ const NEAR_ENOUGH_SECONDS = 120;
 const DAY_TURNS_AT_SECONDS = 6 * 3600;
 const USUAL_HOUR = "19:00";
 
+document.head.append(h("link", { rel: "stylesheet", href: "/static/clock.css" }));
+
 const deviceTime = () => Math.round(Date.now() / 1000);
 const timeOf = (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 const zoneAt = (seconds) => -60 * new Date(seconds * 1000).getTimezoneOffset();
@@ -38,7 +40,7 @@ function status(clock, setTheDate) {
     differs && say("clock.differs", { time: timeOf(deviceTime()) }),
     module === "stopped" && !setsItself && say("clock.module-stopped"),
     module === "none" && !setsItself && say("clock.no-module"),
-    isInAnotherZone(clock) && zoneWarning(clock),
+    !isUnknown && isInAnotherZone(clock) && zoneWarning(clock),
   ];
   const label = (isUnknown || differs) && !setsItself ? "clock.set"
     : isInAnotherZone(clock) && source !== "computer" && "clock.set-the-zone";
@@ -58,12 +60,12 @@ function eveningForm(evening, giveADate) {
     event.preventDefault();
     giveADate({ evening: evening.id, date: date.value, hour: hour.value });
   };
-  return h("form", { onsubmit, "data-evening": evening.id },
+  return h("form", { onsubmit, class: "an-evening", "data-evening": evening.id },
     h("p", { class: "match" }, h("strong", {}, titleOf(evening)), h("br"), h("small")),
     h("div", { class: "row" },
-      h("label", {}, h("small", {}, say("clock.date")), h("br"), date),
-      h("label", {}, h("small", {}, say("clock.hour")), h("br"), hour),
-      h("label", {}, h("br"), h("button", {}, say("clock.save")))));
+      h("label", {}, h("small", {}, say("clock.date")), date),
+      h("label", {}, h("small", {}, say("clock.hour")), hour),
+      h("button", {}, say("clock.save"))));
 }
 
 function eveningForms(clock, giveADate) {
