@@ -7,7 +7,6 @@ import hashlib
 import io
 import json
 import struct
-import time
 import zipfile
 import zlib
 from collections.abc import Generator
@@ -27,7 +26,7 @@ MANIFEST, LAYOUT = "backup.json", 1
 _ZIP_START = b"PK\x03\x04"
 _FIRST_NAME_AT = 30
 _MOST_READ_AT_ONCE = 1024 * 1024
-_EARLIEST_IN_A_ZIP = (1980, 1, 1, 0, 0, 0)
+_EFFORT = 3  # of 9: more takes much longer, and saves little
 # Of those that zipfile knows, the others would unpack a piece of any size into memory.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 # RuntimeError is for a password, and for what zipfile has not implemented.
@@ -58,10 +57,10 @@ def packed(members: dict[str, Path], taken: float | None, report: Report) -> Gen
     """`members` are by their names in the zip. `taken` is None if the date is not known."""
     spout, checksums = _Spout(), {}
     done, total = 0, sum(path.stat().st_size for path in members.values())
-    with zipfile.ZipFile(spout, "w") as archive:
+    with zipfile.ZipFile(spout, "w", zipfile.ZIP_DEFLATED, compresslevel=_EFFORT) as archive:
         for name, path in members.items():
             checksum = hashlib.sha256()
-            with path.open("rb") as source, archive.open(_entry(name, taken), "w") as member:
+            with path.open("rb") as source, archive.open(name, "w") as member:
                 while piece := source.read(PIECE_BYTES):
                     checksum.update(piece)
                     done += member.write(piece)
@@ -74,14 +73,9 @@ def packed(members: dict[str, Path], taken: float | None, report: Report) -> Gen
             "taken": taken and round(taken),
             "sha256": checksums,
         }
-        archive.writestr(_entry(MANIFEST, taken), json.dumps(manifest, indent=2))
+        with archive.open(MANIFEST, "w") as member:
+            member.write(json.dumps(manifest, indent=2).encode())
     yield spout.emptied()
-
-
-def _entry(name: str, taken: float | None) -> zipfile.ZipInfo:
-    entry = zipfile.ZipInfo(name, max(time.localtime(taken or 0)[:6], _EARLIEST_IN_A_ZIP))
-    entry.compress_type = zipfile.ZIP_DEFLATED
-    return entry
 
 
 class _InPieces(io.BufferedReader):
