@@ -48,11 +48,11 @@ def settings(box, open_page, phones_time, **options):
 
 
 def test_the_landlord_dates_tonight_in_one_press_and_an_earlier_evening_by_hand(box, open_page):
-    page = settings(box, open_page, at(14, 21), bypass_csp=True)  # for Axe
+    page = settings(box, open_page, at(14, 21))
     expect(page.locator("#clock")).to_contain_text("does not know the date")
     page.get_by_text("Give each evening its date").click()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert Axe().run(page).violations_count == 0
+    assert Axe().run(page, options={"preload": False}).violations_count == 0
     page.get_by_role("button", name="Take the date from this device").click()
     expect(page.locator("#clock")).to_contain_text("14 Mar 2030, 21:00, from a phone")
     second = page.locator("#clock form", has_text="Undated evening 2")
