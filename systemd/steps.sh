@@ -73,13 +73,13 @@ as_the_service() {
 
 make_a_place() {
     rm -rf "$new"
-    python3 -m venv --system-site-packages "$new"
+    python3 -m venv --system-site-packages --without-pip "$new"
 }
 
-# Takes a clone or a wheel.
+# Takes a clone or a wheel. pip runs from Debian's wheel of it, which is slow to unpack on a Pi Zero.
 build_program() {
-    "$new/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --prefer-binary \
-        "$1[link]" 'lgpio>=0.2.2' ||
+    "$new/bin/python" "$(echo /usr/share/python-wheels/pip-*.whl)/pip" install --quiet \
+        --no-cache-dir --disable-pip-version-check --prefer-binary "$1[link]" 'lgpio>=0.2.2' ||
         die "pip failed (is the network up?); any version that was installed is unchanged"
 }
 
