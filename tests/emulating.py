@@ -19,6 +19,11 @@ BUILD = ROOT / "build/kernel"
 BENCH = "/sys/module/bench/parameters"
 INSTALL = "PIP_NO_INDEX=1 PIP_FIND_LINKS=/mnt/wheels /mnt/shutbox/systemd/install.sh"
 REPORT = "/boot/firmware/shutbox-report.txt"
+# On a busy machine, a guest can take longer than systemd's usual 90 s over anything.
+_TO_THE_KERNEL = (
+    "root=/dev/vda rw quiet systemd.default_timeout_start_sec=600 "
+    "systemd.default_device_timeout_sec=600"
+)
 _AS_THE_SERVICE = ["runuser", "-u", "shutbox", "--"]
 
 
@@ -151,7 +156,7 @@ class X86Guest(Guest):
             "qemu-system-x86_64", "-cpu", "max", "-m", "1024", "-nic", "none",
             "-serial", "stdio", "-serial", f"file:{self.folder}/console.log",
             "-kernel", BUILD / "x86/vmlinuz", "-initrd", BUILD / "x86/initrd",
-            "-append", "root=/dev/vda rw console=ttyS1 quiet",
+            "-append", f"{_TO_THE_KERNEL} console=ttyS1",
             "-drive", f"file={self.folder}/disk,format=raw,if=virtio",
         ]  # fmt: skip
 
@@ -172,7 +177,7 @@ class ArmGuest(Guest):
         self._write_the_card(boot_partition)
 
     def machine(self):
-        ours = "root=/dev/vda rw console=ttyAMA0 net.ifnames=0"  # later words win
+        ours = f"{_TO_THE_KERNEL} console=ttyAMA0 net.ifnames=0"  # later words win
         serve = f"{sys.executable} {ROOT}/tests/kernel/mirror.py {self._mirror}"
         cable = f"user,model=virtio-net-pci,restrict=on,guestfwd=tcp:10.0.2.100:80-cmd:{serve}"
         return [
