@@ -195,7 +195,8 @@ def spoilt(data, at, count=1):
 
 
 VIRTUAL = """PRAGMA writable_schema = ON;
-    INSERT INTO sqlite_master VALUES ('table', 'v', 'v', 0, 'CREATE VIRTUAL TABLE v USING fts5(a)')"""
+    INSERT INTO sqlite_master
+    VALUES ('table', 'v', 'v', 0, 'CREATE VIRTUAL TABLE v USING fts5(a)')"""
 BAD_FILES = {
     "empty": (lambda data: b"", "is empty"),
     "two bytes": (lambda data: data[:2], "cut short"),
@@ -557,7 +558,8 @@ def test_a_plug_pulled_at_any_line_leaves_the_old_store_or_the_new(
     subprocess.run([sys.executable, "-c", PLUG_PULLER, *map(str, arguments)], check=True)
     cuts, is_new = sorted((tmp_path / "cuts").iterdir(), key=lambda cut: int(cut.name)), []
     for cut in cuts:
-        assert (held := held_in(cut / "shutbox.db")) in (old, new), cut
+        held = held_in(cut / "shutbox.db")
+        assert held in (old, new), cut
         is_new.append(held == new)
         if held == new:
             assert held_in(kept.path_of(cut, 1)) == old, cut
