@@ -76,6 +76,7 @@ bench: .venv/product
 bench-web: .venv/product
 	$(BIN)/python benchmarks/pages.py
 	$(BIN)/python benchmarks/season.py
+	$(BIN)/python benchmarks/backups.py
 
 bench-room: .venv/tools
 	$(BIN)/python benchmarks/room.py

@@ -19,6 +19,7 @@ from shutbox_firmware.outputs.screen import ScreenWorker
 from shutbox_firmware.runtime.recovery import Recovery
 from shutbox_firmware.runtime.regulars import Regulars
 from shutbox_firmware.settings.sections import Settings
+from shutbox_firmware.store.clock import COMPUTERS, Clock
 from shutbox_firmware.store.saver import Saver
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ def assemble(
     open_bus: Callable[[int], Bus],
     roll: Roll,
     transport: "Transport | None" = None,
+    clock: Clock = COMPUTERS,
 ) -> Box:
     """The first frame is drawn early. The link and the pages are imported only if they are on."""
     is_linked = bool(settings.link.broker or transport)
@@ -54,7 +56,7 @@ def assemble(
     recovery = Recovery(partial(Referee, roll=roll, features=features))
     warnings = [faults.DOUBTFUL_SETTING.about(warning=text) for text in settings.warnings]
     with ExitStack() as if_it_fails:
-        saver = Saver(state_dir, FileSettings(settings.game, settings.table))
+        saver = Saver(state_dir, FileSettings(settings.game, settings.table), clock)
         if_it_fails.callback(saver.drop)
         screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
         if_it_fails.callback(screen.close)
@@ -71,12 +73,14 @@ def assemble(
     member = pages = None
     if is_linked:
         from shutbox_firmware.link import teaching
+        from shutbox_firmware.link.dates import Dates
         from shutbox_firmware.link.member import Member
         from shutbox_firmware.link.sharing import Sharing
         from shutbox_firmware.link.transport import Mqtt
 
         member = Member(service, settings.link, transport or Mqtt(settings.link), features.web)
         member.add(Sharing(service, member.here, member.publish, wake=member.mail.set))
+        member.add(Dates(clock, member.here, member.publish))
         relay = teaching.as_a_box(service, member, member.here)
         service.is_paused = lambda: relay.is_paused
         service.attach(member)

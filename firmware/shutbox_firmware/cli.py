@@ -103,6 +103,20 @@ def _export(args: argparse.Namespace) -> int:
     return 0
 
 
+def _backup(args: argparse.Namespace) -> int:
+    from shutbox_firmware.commands.backup import back_up
+
+    print(back_up(_state(args), args.output))
+    return 0
+
+
+def _restore(args: argparse.Namespace) -> int:
+    from shutbox_firmware.commands.backup import restore
+
+    print(restore(_state(args), args.file))
+    return 0
+
+
 def _players(args: argparse.Namespace) -> int:
     from shutbox_firmware.commands import players
 
@@ -216,6 +230,11 @@ def _parser(only_run: bool = False) -> Parser:
     export.add_argument(
         "--semicolons", action="store_true", help="where a comma is the decimal mark"
     )
+
+    backup = add("backup", _backup, "write all that is stored to one file", state=installed)
+    backup.add_argument("--output", "-o", type=Path, metavar="FILE", required=True)
+    restore = add("restore", _restore, "put a backup in place of the records", state=installed)
+    restore.add_argument("file", type=Path, metavar="FILE", help="a backup, or a shutbox.db")
 
     players = add("players", _players, "list the players, or import a roster", state=installed)
     players.add_argument(

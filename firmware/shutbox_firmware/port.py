@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
+from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from shutbox.play.allplay import Offer
 from shutbox.play.game import Game
 from shutbox.referee.view import View
 from shutbox.wording.words import Words
+from shutbox_firmware.store.clock import Clock
 from shutbox_firmware.workers.worker import Worker
 
 T = TypeVar("T")
@@ -24,6 +26,12 @@ class Snapshot(NamedTuple):
 
 
 class Port(Protocol):
+    clock: Clock
+
+    @property
+    def folder(self) -> Path:
+        """The state folder, for backups and restores."""
+
     def snapshot(self) -> Snapshot:
         """The box as it stands."""
 

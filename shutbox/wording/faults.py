@@ -25,6 +25,9 @@ CANNOT_WRITE = _urgent(
     later("Not saving"), later("The box is not saving: cannot write in {folder} ({error}).")
 )
 STORE_REFUSED = _urgent(later("Not saving"), later("The box is not saving: {error}."))
+RESTORING = _urgent(
+    later("Restoring: wait"), later("A backup is being put in place. Play goes on in a moment.")
+)
 BACKLOG_OVERFLOWED = _minor(
     later("Matches not saved"),
     later(

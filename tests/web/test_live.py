@@ -92,6 +92,6 @@ def test_an_opened_match_stays_open_as_it_changes(box, open_page):
     lift_all(box)
     page = open_page(url(box, "/settings"))
     page.evaluate(LIST_THE_MATCHES)
-    page.locator("summary").click()
+    page.locator("#matches summary").click()
     score(box, 40)
     expect(page.locator("details[open]")).to_contain_text("P2 40")

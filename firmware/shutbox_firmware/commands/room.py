@@ -11,6 +11,7 @@ from aiohttp import web
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.link import teaching
+from shutbox_firmware.link.dates import Dates
 from shutbox_firmware.link.room import Room
 from shutbox_firmware.link.sharing import Sharing
 from shutbox_firmware.link.transport import Mqtt
@@ -67,6 +68,7 @@ def watch_room(
 def _teachers_routes(desk: Desk, room: Room, pin: PinGuard, streams: Streams) -> list[web.RouteDef]:
     here, box = f"desk-{os.urandom(6).hex()}", AsyncPort(desk)
     room.add(Sharing(desk, here, room.publish, wake=room.mail.set))
+    room.add(Dates(desk.clock, here, room.publish))
     teaching.as_a_desk(desk, room, here)
     return [
         *class_routes.routes(box, pin, room),

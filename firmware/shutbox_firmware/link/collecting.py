@@ -22,6 +22,7 @@ from shutbox_firmware.store.tries import TryRow
 IN_A_MESSAGE = 200
 SWEEP_SECONDS = 5.0
 _PATIENCE_SECONDS = 3.0
+_DATES_SECONDS = 30.0  # between looks at whether undated tries have been given their date
 _ASKED_AT_ONCE = 4  # a simulator's boxes share one processor
 _MOST_REPLYING = 4
 
@@ -93,6 +94,7 @@ class Collector:
         self.finished = 0  # and of the latest after which no box had more to send
         self._now, self._due, self._wanted_until = 0.0, -math.inf, -math.inf
         self._outcomes: dict[str, Standing] = {}
+        self._dates_due = -math.inf
 
     def keep_up_for(self, seconds: float) -> None:
         if self._now >= self._wanted_until:
@@ -136,7 +138,11 @@ class Collector:
             self._errands.start(self._begin())
 
     def _begin(self) -> Steps:
-        copied = yield self._port.read(tries.collected)
+        where_from = tries.collected
+        if self._now >= self._dates_due and self.finished == self._begun - 1:
+            where_from = tries.before_the_undated_copies
+            self._dates_due = self._now + _DATES_SECONDS
+        copied = yield self._port.read(where_from)
         able = [b for b, how in self.standings().items() if how not in ("off", "too-old")]
         self._sweep = _Sweep(self._begun, [box for box in able if box != self._here], copied)
 

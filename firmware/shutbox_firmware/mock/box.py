@@ -19,9 +19,11 @@ from shutbox.variants import Dice
 from shutbox.wording.status import status_of
 from shutbox_firmware.assemble import assemble
 from shutbox_firmware.drivers.debounce import POLL_SECONDS, samples_for
+from shutbox_firmware.mock.clock import MockClock
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.settings.file import load_settings
+from shutbox_firmware.store.clock import COMPUTERS
 
 _TAP_SECONDS = 0.08
 _FLIP_SECONDS = 0.08  # or a run of flips would be quick enough to count as chatter
@@ -38,8 +40,9 @@ class MockBox:
         *,
         seed: int | None = None,
         _transport: Callable[[], Any] = lambda: None,  # not public: a link with no broker
+        _clock: MockClock | None = None,  # nor is this: a Pi's clock, in place of the computer's
     ) -> None:
-        self._config, self._transport = config, _transport
+        self._config, self._transport, self._clock = config, _transport, _clock
         self._scratch = None if state_dir else tempfile.TemporaryDirectory(prefix="shutbox-")
         self._state_dir = Path(self._scratch.name if self._scratch else state_dir or "")
         self._settings = load_settings(config)
@@ -148,6 +151,8 @@ class MockBox:
 
     def _start(self) -> None:
         self._samples = samples_for(self._settings.pins.debounce_ms)
+        if self._clock:
+            self._clock.switch_on(lambda: self._polled_at)
         self._service, self._pages = assemble(
             self._settings,
             self._state_dir,
@@ -155,6 +160,7 @@ class MockBox:
             lambda _: self._bus,
             self._roll,
             self._transport(),
+            self._clock or COMPUTERS,
         )
         self._service.wake = self._wake
         self._due = dict.fromkeys(self._service.workers, 0.0)

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from shutbox.moves import NO_LIDS
@@ -51,6 +52,7 @@ class Service:
         regulars: Regulars,
     ) -> None:
         self._screen, self.saver = screen, saver
+        self.clock = saver.clock
         self.say = ENGLISH
         self.wake: Callable[[], None] = lambda: None  # for a clock that does not tick by itself
         self.is_paused: Callable[[], bool] = lambda: False  # by a teacher
@@ -59,7 +61,7 @@ class Service:
         self._chores, self._requests = Chores(), Jobs()
         self._lights, self._switches = Lights(), SwitchFaults()
         self._coaching, self._fault_log = Coaching(self._chores), FaultLog()
-        self._regulars, self._lapse = regulars, Lapse(saver.last_saved)
+        self._regulars, self._lapse = regulars, Lapse(self.clock, saver.last_saved)
         self._attachments: list[Attachment] = []
         self._watchers: list[Callable[[], None]] = []
         self._now = self._busy_until = 0.0
@@ -75,6 +77,10 @@ class Service:
     def attach(self, attachment: Attachment) -> None:
         """Before the first tick."""
         self._attachments.append(attachment)
+
+    @property
+    def folder(self) -> Path:
+        return self.saver.folder
 
     @property
     def workers(self) -> list[Worker]:
@@ -105,7 +111,8 @@ class Service:
         self._under_way(self._requests.submit(lambda: command(self.referee)))
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
-        return self._under_way(self._chores.submit(partial(folder.ask, self.saver.folder, query)))
+        ask = partial(self.clock.lend, folder.ask, self.saver.folder, query)
+        return self._under_way(self._chores.submit(ask))
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
         return self._under_way(self.saver.edit(change))
@@ -125,6 +132,11 @@ class Service:
         down, pressed = self._board.poll()
         if found := self.saver.take_what_was_found_late():
             self.referee = self._recovery.referee_for(found, down)
+            self._posted, self._lapse = self.referee.game, Lapse(self.clock, self.saver.last_saved)
+        if self.saver.is_restoring:  # whatever was played now would be lost
+            self._publish()
+            self._board.keep_time(now)
+            return
         run_jobs(self._requests.take())
         if self._lapse.has_just_come(now):
             self.referee.change(with_guests_forgotten(self.referee.game, self.saver.file_settings))

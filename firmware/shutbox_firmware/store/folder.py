@@ -173,9 +173,6 @@ def copy_files(folder: Path, to: Path) -> None:
             shutil.copyfile(path, to / path.name)
 
 
-copy_store = copy_files  # as rescue.py calls it
-
-
 def is_sound(folder: Path) -> bool:
     """Reads every page, so it is too slow for start-up."""
     try:

@@ -55,12 +55,12 @@ def rescue(folder: Path) -> Rescued:
     workshop = folder / "rescue"
     shutil.rmtree(workshop, ignore_errors=True)  # a power cut may have left one
     workshop.mkdir()
-    files.copy_store(folder, workshop)
+    files.copy_files(folder, workshop)
     copy = workshop / files.STORE
     first_page = _a_sound_first_page(workshop / "model.db")
     _write_over_the_start(copy, first_page[:_HEADER_BYTES])
     if not _lists_its_tables(copy):
-        files.copy_store(folder, workshop)  # afresh, since looking may have dropped its log
+        files.copy_files(folder, workshop)  # afresh, since looking may have dropped its log
         _write_over_the_start(copy, first_page)
     with closing(files.connect(copy)) as old, closing(files.connect(workshop / "new.db")) as new:
         schema.migrate(new, 0)

@@ -24,7 +24,8 @@ from shutbox_firmware.workers.worker import NEVER, Worker
 
 T = TypeVar("T")
 STALL_SECONDS = 2.0
-_RETRY_SECONDS = _CLOCK_SECONDS = 2.0
+_RETRY_SECONDS = 2.0
+_LOOK_SECONDS = 2.0  # at the clock, and for a restore
 _DISK_ERRORS = (OSError, sqlite3.Error, files.Ruined, files.TooNew, files.InUse, UnicodeDecodeError)
 
 
@@ -51,6 +52,8 @@ class Saver(Worker):
         self._needs_rewriting = False
         self._found_ruined = self._unread = self._log_to_scrub = False
         self._found_late: Game | None = None  # in a store that could not be read at the start
+        self._is_being_replaced = False
+        self._is_replaced = False  # until the game loop has taken the restored game
         self._edits = Jobs()
         self.revision = 0  # grows whenever the store changes
         self.edits = 0  # and this, whenever `edit` has changed it
@@ -59,6 +62,8 @@ class Saver(Worker):
 
     def post(self, game: Game, now: float) -> None:
         with self._mailbox:
+            if self._is_replaced:
+                return  # it is of the old store
             if game.match.key != self.game.match.key:
                 self._damage = None
             if game.tried and game.tried is not self.game.tried:
@@ -72,8 +77,12 @@ class Saver(Worker):
 
     def take_what_was_found_late(self) -> Game | None:
         with self._mailbox:
-            found, self._found_late = self._found_late, None
+            found, self._found_late, self._is_replaced = self._found_late, None, False
         return found
+
+    @property
+    def is_restoring(self) -> bool:
+        return self._is_being_replaced or self._is_replaced
 
     def worth_waiting_for(self, now: float) -> bool:
         """Whether a save is under way, and has neither failed nor stalled."""
@@ -84,6 +93,8 @@ class Saver(Worker):
         return self.game if self._not_saving(now) else self._on_disk
 
     def faults(self, now: float) -> list[Fault | None]:
+        if self.is_restoring:
+            return [faults.RESTORING]
         overflowed = faults.BACKLOG_OVERFLOWED if self._backlog.has_lost_some else None
         return [self._not_saving(now), self._ruin, self._damage, overflowed]
 
@@ -100,9 +111,11 @@ class Saver(Worker):
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
         """Change the history, after all that has been posted is in it."""
-        return self._edits.submit(partial(self._edit, change), wake=self.mail)
+        return self._edits.submit(partial(self._edit, change, self.is_restoring), wake=self.mail)
 
-    def _edit(self, change: Callable[[sqlite3.Connection], T]) -> T:
+    def _edit(self, change: Callable[[sqlite3.Connection], T], is_out_of_date: bool) -> T:
+        if is_out_of_date:
+            raise BoxError("The box was restoring a backup, so that change has not been made.")
         if self._failure or not self._db:
             raise BoxError("The box is not saving, so its records cannot be changed.")
         with self._db as db:
@@ -129,9 +142,38 @@ class Saver(Worker):
         if self._waiting_since is None:
             self._scrub_the_log()
         run_jobs(edits)
+        self._look_for_a_restore()
         if self._log_to_scrub:
             delay = min(delay, _RETRY_SECONDS)
-        return min(delay, _CLOCK_SECONDS) if self.clock.boot else delay
+        return min(delay, _LOOK_SECONDS)
+
+    def _look_for_a_restore(self) -> None:
+        with contextlib.suppress(OSError):
+            if self._lock and (self.folder / files.WORKSHOP).exists():
+                from shutbox_firmware.store.backup import handover
+
+                handover.serve(self.folder, self._with_play_stopped)
+
+    def _with_play_stopped(self, replace_the_store: Callable[[Callable[[], None]], T]) -> T:
+        """The old store gets all that is waiting. The game loop then takes the new one's game."""
+        self._is_being_replaced = True
+        try:
+            if self._waiting_since is not None:
+                with contextlib.suppress(*_DISK_ERRORS):
+                    self._save()
+            run_jobs(self._edits.take())
+            result = replace_the_store(self._disconnect)
+            self._failure = self._ruin = None
+            self._found_ruined, self._dated_from = False, math.inf
+            game = self._load()
+            with self._mailbox:
+                self.game = self._on_disk = self._found_late = game
+                self._backlog, self._waiting_since, self._is_replaced = Backlog(), None, True
+            self.edits += 1
+            self.revision += 2  # the game and the history: one would pass for a throw
+            return result
+        finally:
+            self._is_being_replaced = False
 
     def _follow_the_clock(self) -> None:
         """Once it is trusted, and whenever it is set, the records since the boot are put right."""

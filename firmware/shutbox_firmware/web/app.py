@@ -12,7 +12,9 @@ from shutbox.wording.words import Words
 from shutbox_firmware.port import Port
 from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web import (
+    care_routes,
     class_routes,
+    clock_routes,
     competition_routes,
     guard,
     live_routes,
@@ -113,9 +115,11 @@ def box_routes(
         *seat_routes.routes(box, pin_guard),
         *player_routes.routes(box, pin_guard),
         *competition_routes.routes(box, pin_guard, room),
+        *care_routes.routes(box, pin_guard, room),
         *record_routes.routes(box, pin_guard, room),
         *class_routes.routes(box, pin_guard, room),
         *settings_routes.routes(box, pin_guard),
+        *clock_routes.routes(box, pin_guard),
     ]
 
 

@@ -8,6 +8,7 @@ import threading
 from aiohttp import web
 
 from shutbox.wording.pages import refusals
+from shutbox_firmware.web.guard import at_long_work
 from shutbox_firmware.web.language import LANGUAGE
 
 MOST_CONNECTIONS = 300
@@ -69,7 +70,8 @@ class Server:
     def _drop_if_silent(self, connection: web.RequestHandler) -> None:
         if connection in self._silent:
             self._silent.remove(connection)
-            connection.force_close()
+            if connection not in at_long_work:
+                connection.force_close()
 
     async def _stop(self) -> None:
         self._listener.close()
