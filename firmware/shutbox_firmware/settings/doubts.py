@@ -45,6 +45,16 @@ def _web(values: Values) -> Iterator[str]:
     yield from _secret("pin", values)
 
 
+def _wifi(values: Values) -> Iterator[str]:
+    if country := (values.get("country") or "").upper():
+        values["country"] = "GB" if country == "UK" else country  # the radio knows only GB
+    yield from _secret("password", values)
+
+
+def _room(values: Values) -> Iterator[str]:
+    yield from _secret("password", values)
+
+
 def _link(values: Values) -> Iterator[str]:
     yield from _address("broker", values)
     if values.get("tls") is False and (values.get("broker") or "").lower().startswith("mqtts:"):
@@ -72,5 +82,7 @@ _CHECKS: dict[str, Callable[[Values], Iterator[str]]] = {
     "game": _game,
     "table": _table,
     "web": _web,
+    "wifi": _wifi,
+    "room": _room,
     "link": _link,
 }

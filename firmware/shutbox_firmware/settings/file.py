@@ -22,6 +22,7 @@ from shutbox_firmware.settings.text import SECRETS, key_name, read_text
 
 T = TypeVar("T")
 SECTIONS = {name: kind for name, kind in get_type_hints(Settings).items() if name != "warnings"}
+_SECTIONS_WITH_SECRETS = ("[web]", "[wifi]", "[room]", "[link]")
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on", "enable", "enabled"], True)
 _TRUTH |= dict.fromkeys(["false", "no", "n", "off", "disable", "disabled"], False)
 
@@ -97,7 +98,7 @@ def _document(text: str) -> dict[str, Any]:
 def _may_hold_a_secret(line: str, above: list[str]) -> bool:
     """Even one whose key is misspelt, or missing."""
     section = next((earlier for earlier in reversed(above) if earlier.startswith("[")), "")
-    is_with_the_secrets = section in ("[web]", "[link]") and not line.startswith("[")
+    is_with_the_secrets = section in _SECTIONS_WITH_SECRETS and not line.startswith("[")
     return is_with_the_secrets or bool(re.search(r"\b(pin\b|pas+w|pass\b)", line, re.IGNORECASE))
 
 
@@ -118,7 +119,12 @@ def _settings(document: dict[str, Any], warnings: list[str]) -> Settings:
     game = section("game", _game)
     builders = SECTIONS | {"pins": partial(Pins.for_box, game.tiles)}
     others = {name: section(name, builders[name]) for name in SECTIONS if name != "game"}
-    return Settings(game=game, **others, warnings=tuple(warnings))
+    settings = Settings(game=game, **others, warnings=tuple(warnings))
+    if given.get("wifi") or given.get("room"):
+        from shutbox_firmware.settings import network  # a plain start has no use for it
+
+        return network.settled(settings)
+    return settings
 
 
 def changed(name: str, section: T, given: object) -> T:
@@ -195,6 +201,8 @@ def _value(key: str, value: Any, kind: Any) -> object:
         return EVERY_NETWORK
     if key in ("listen", "broker") and _TRUTH.get(word or "") is False:
         return None
+    if key == "hotspot" and word in _TRUTH:
+        return "always" if _TRUTH[word] else "off"
     if origin is UnionType:  # TOML has no null, so false stands for "none"
         return None if word in ("false", "off", "none", "") else _value(key, value, arguments[0])
     if origin is tuple:

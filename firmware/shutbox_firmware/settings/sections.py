@@ -18,6 +18,7 @@ Backend = Literal["auto", "lgpio", "rpigpio"]
 I2C_PINS = (2, 3)
 ADDRESSES = (0x3C, 0x3D)
 SHIFT_LINES = ("data", "clock", "latch", "enable")
+LONGEST_WIFI_NAME = 32  # in bytes
 
 
 @keyword_record
@@ -110,6 +111,45 @@ class WebSettings:
 
 
 @keyword_record
+class WifiSettings:
+    """`[wifi]`"""
+
+    hotspot: Literal["off", "always", "fallback"] = "off"
+    name: str | None = None
+    password: str | None = None
+    country: str | None = None
+
+    def __post_init__(self) -> None:
+        name = self.name or ""
+        if len(name.encode()) > LONGEST_WIFI_NAME or not name.isprintable():
+            raise ValueError(
+                f"name can have {LONGEST_WIFI_NAME} plain letters at most, and fewer with accents"
+            )
+        if self.password is not None and not re.fullmatch("[ -~]{8,63}", self.password):
+            raise ValueError("password must be 8 to 63 characters, with no accents, tabs or £")
+        if self.country is not None and not re.fullmatch("[A-Z]{2}", self.country):
+            raise ValueError('country must be two letters, such as "GB" or "US"')
+
+
+@keyword_record
+class RoomSettings:
+    """`[room]`"""
+
+    name: str | None = None
+    password: str | None = None
+    hub: bool = False
+
+    def __post_init__(self) -> None:
+        if not (self.name or self.password or self.hub):
+            return
+        if not (self.name and self.password):
+            raise ValueError("needs a name and a password, which are the same on every box")
+        check_link_name("name", self.name)
+        if not 8 <= len(self.password) <= 64:
+            raise ValueError("password must be 8 to 64 characters long")
+
+
+@keyword_record
 class LinkSettings:
     """`[link]`"""
 
@@ -153,6 +193,8 @@ class Settings:
     pins: Pins = field(default_factory=Pins)
     display: Display = field(default_factory=Display)
     web: WebSettings = field(default_factory=WebSettings)
+    wifi: WifiSettings = field(default_factory=WifiSettings)
+    room: RoomSettings = field(default_factory=RoomSettings)
     link: LinkSettings = field(default_factory=LinkSettings)
     warnings: tuple[str, ...] = field(default=(), compare=False)
 
