@@ -118,7 +118,7 @@ class Dialog:
     def _choose(self, game: Game) -> Game:
         page = self._page(game)
         if (pointer := self._pointer(page)) is None:
-            return self._take(_EXIT, game)
+            return self._take(Choice("next", opens=page.then) if page.then else _EXIT, game)
         choice = page.choices[pointer]
         if choice.refusal:
             self._open(self._make_page)

@@ -102,8 +102,8 @@ def _regulars(id_: str, features: BoxFeatures) -> Choice:
 
 def _more_page(features: BoxFeatures, game: Game) -> Page:
     choices = {} if game.options.locked else {1: Choice("lid-test", opens=_lid_test)}
-    if features.web or not game.options.locked:
-        choices[2] = Choice("web", opens=lambda _: Page("address"))
+    if features.web or features.hotspot() or not game.options.locked:
+        choices[2] = Choice("web", opens=partial(_phone_page, features))
     if features.name:
         choices[3] = Choice(
             "all-play",
@@ -118,6 +118,13 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
     if features.regulars() and not game.assignment:
         choices[7] = _regulars("regulars", features)
     return Page("more", choices)
+
+
+def _phone_page(features: BoxFeatures, game: Game) -> Page:
+    """A phone has to be on the box's hotspot before it can reach the pages."""
+    if hotspot := features.hotspot():
+        return Page("hotspot", about={"hotspot": hotspot}, then=lambda _: Page("address"))
+    return Page("address")
 
 
 def _take_back(game: Game) -> Choice:

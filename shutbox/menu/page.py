@@ -28,6 +28,7 @@ class Page:
     id: str
     choices: Mapping[int, Choice] = field(default_factory=dict)  # by the lid that points at each
     about: Mapping[str, Any] = field(default_factory=dict)
+    then: PageMaker | None = field(default=None, compare=False)  # what a tap opens, if not an exit
 
 
 class MenuView(NamedTuple):

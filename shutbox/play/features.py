@@ -1,8 +1,11 @@
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from shutbox.play.allplay import Offer
 from shutbox.play.players import Person
+
+if TYPE_CHECKING:
+    from shutbox.play.hotspot import Hotspot
 
 
 class BoxFeatures(NamedTuple):
@@ -13,4 +16,5 @@ class BoxFeatures(NamedTuple):
     new_key: Callable[[], str] = str  # for each match
     regulars: Callable[[], Sequence[Person]] = tuple
     offers: Callable[[], Sequence[Offer]] = tuple  # of all-play, declined or not
+    hotspot: Callable[[], "Hotspot | None"] = lambda: None  # that the box is on just now
     players: int | None = None  # the number that a lid pointed at as the menu was opened

@@ -107,7 +107,51 @@ UNKNOWN_RULE = _minor(
     later("{host} offers a game with {rule}, which this box does not know. Upgrade it to join."),
 )
 
+# The box's own Wi-Fi, and the hub. docs/wifi.md says what to do about these.
+_NO_WIFI, _NO_HUB = later("No Wi-Fi"), later("Hub fault")
+_MISSING = later(
+    "{detail} is not installed. Give the box the internet, delete shutbox-report.txt "
+    "from its card, and switch it on."
+)
+NETWORK = {  # by the names that their programs report
+    "no-country": _minor(
+        later("No Wi-Fi country"),
+        later(
+            "The Wi-Fi is off until it has a country. In shutbox.toml on the card, set country "
+            'under [wifi], such as "GB".'
+        ),
+    ),
+    "bad-country": _minor(
+        later("No Wi-Fi country"),
+        later('The Wi-Fi does not know the country "{detail}". Mend it under [wifi].'),
+    ),
+    "no-radio": _minor(_NO_WIFI, later("No Wi-Fi: the box has no radio that it can use.")),
+    "radio-off": _minor(_NO_WIFI, later("No Wi-Fi: the radio does not switch on.")),
+    "wifi-missing": _minor(_NO_WIFI, _MISSING),
+    "wifi-failed": _minor(_NO_WIFI, later("The Wi-Fi has failed ({detail}). It is tried again.")),
+    "cannot-join": _minor(
+        later("Cannot join the hub"),
+        later("Cannot join the Wi-Fi {detail}. Give this box the hub's password under [wifi]."),
+    ),
+    "hub-missing": _minor(_NO_HUB, _MISSING),
+    "port-taken": _minor(_NO_HUB, later("The hub cannot start: another program has port {detail}.")),
+    "hub-failed": _minor(_NO_HUB, later("The hub has failed ({detail}). It is tried again.")),
+    "two-hubs": _minor(
+        later("Two hubs"),
+        later("The box at {detail} is this room's hub too. Keep hub = true on only one."),
+    ),
+}
+WIFI_NOT_RUNNING = _minor(
+    _NO_WIFI, later("The Wi-Fi's program is not running. Switch the box off and on.")
+)
+HUB_NOT_RUNNING = _minor(
+    _NO_HUB, later("The hub's program is not running. Switch the box off and on.")
+)
+
 # Bugs.
+NETWORK_WATCH_FAILED = _minor(
+    later("Network fault"), later("The watch on the network has failed ({error}). See the log.")
+)
 GAME_FAILED = _minor(
     later("Game fault"), later("The game has failed ({error}). Past matches are kept. See the log.")
 )
@@ -149,6 +193,18 @@ BROKER_SILENT = later("the broker at {broker} does not answer")
 BROKER_SILENT_OR_UNTRUSTED = later(
     "the broker at {broker} does not answer, or its certificate is not trusted"
 )
+NO_HUB = later("no hub of the room {broker} answers on this network")
+HUB_HAS_ANOTHER_PASSWORD = later("the hub of {broker} has another password under [room]")
+OWN_HUB_SILENT = later("this box is the hub, and its broker has not started")
+
+
+def is_of_its_own_network(fault: Fault) -> bool:
+    """Such a fault may leave no page to read it on, so the panel has to spell it out."""
+    trouble = dict(fault.arguments).get("trouble")
+    if isinstance(trouble, Trouble):
+        return trouble.clause in (NO_HUB, HUB_HAS_ANOTHER_PASSWORD)
+    kinds = *NETWORK.values(), WIFI_NOT_RUNNING, HUB_NOT_RUNNING
+    return fault.sentence in (kind.sentence for kind in kinds)
 
 
 def label_of(fault: Fault, say: Words) -> str:

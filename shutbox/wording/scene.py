@@ -29,11 +29,13 @@ class Scene(NamedTuple):
     note: str = ""  # in small type, under the lines
     lines_wait: bool = False  # shown only in a long press, since in a tap they would just flash
     rows: Rows = ()  # a name, then cells set to the right; three at a time, turning by themselves
+    passage: str = ""  # sentences, which the panel breaks into rows
     # The panel falls back on these if the above do not fit. What is read aloud never does.
     shorter_lines: tuple[str, ...] = ()
     shorter_rows: tuple[Rows, ...] = ()  # the first that fits, or else the last
     choices: Choices = ()
     qr: str = ""  # fills the left of the screen, with `lines` beside it
+    for_the_table: tuple[str, ...] = ()  # more lines beside it, which no page is told
     party: bool = False
     # The bottom row: one or the other.
     lids: tuple[LidLook, ...] = ()
@@ -60,6 +62,7 @@ class Scene(NamedTuple):
             say("The dice are rolling") if self.tumbling else "",
             *self._middle(),
             self.note,
+            self.passage,
             *(_row(row, say) for row in self.rows),
             *(_choice(*choice, say) for choice in self.choices),
             self.footer,

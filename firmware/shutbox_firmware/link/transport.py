@@ -52,6 +52,19 @@ class Mqtt:
         self._client: Any = None
         self._closed = threading.Event()
 
+    def _first_guess(self) -> tuple[str, int, bool]:
+        """The broker's host and port, and whether it has TLS."""
+        return self._settings.broker_address
+
+    def _look_for_the_broker(self) -> tuple[str, int] | None:
+        """Before each try, on paho's thread, for one that can move. It may raise OSError."""
+        return None
+
+    def _why_it_is_silent(self) -> Trouble:
+        tls = self._settings.broker_address.tls
+        silence = faults.BROKER_SILENT_OR_UNTRUSTED if tls else faults.BROKER_SILENT
+        return Trouble(silence, self._settings.broker or "")
+
     def start(self, listener: Listener) -> None:
         try:
             from paho.mqtt import client as paho
@@ -59,9 +72,14 @@ class Mqtt:
         except ImportError as error:
             raise CannotStart(Trouble(faults.NO_MQTT_LIBRARY)) from error
         settings, closed = self._settings, self._closed
-        host, port, tls = settings.broker_address
+        (host, port, tls), look_for_the_broker = self._first_guess(), self._look_for_the_broker
 
         class Client(paho.Client):
+            def reconnect(self) -> Any:
+                if found := look_for_the_broker():
+                    self.connect_async(*found, _KEEP_ALIVE_SECONDS)
+                return super().reconnect()
+
             def loop_forever(self, *arguments: Any, **options: Any) -> Any:
                 """paho's thread ends for good on any error that it does not expect."""
                 while not closed.is_set():
@@ -97,8 +115,7 @@ class Mqtt:
             listener.on_state(refusal)
 
         def on_loss(*_: object) -> None:
-            silence = faults.BROKER_SILENT_OR_UNTRUSTED if tls else faults.BROKER_SILENT
-            listener.on_state(refusal or Trouble(silence, settings.broker or ""))
+            listener.on_state(refusal or self._why_it_is_silent())
 
         def on_open(_: Any, __: Any, sock: Any) -> None:
             sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -10,6 +10,7 @@ from shutbox.wording.scene import LidLook
 from shutbox_firmware.outputs import lettering
 
 RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
+_QR_SIDE = 62
 _PIPS = {
     1: [(0, 0)],
     2: [(-1, 1), (1, -1)],
@@ -137,10 +138,16 @@ def star(radius: int) -> Image.Image:
 
 @lru_cache(maxsize=1)
 def qr_code(text: str) -> Image.Image:
-    """Dark on a lit ground. Two pixels a module fit 32 characters; longer text gets one."""
+    """Dark on a lit ground. Two pixels a module fit 53 bytes; longer text gets one."""
     import segno  # slow to import, and seldom wanted
 
-    rows = [list(row) for row in segno.make_qr(text, error="l").matrix_iter(border=3)]
+    # Left to itself segno would use Latin-1 where it could, and a phone would seek another name.
+    code = segno.make_qr(text, error="l", encoding="utf-8")
+    rows = [list(row) for row in code.matrix_iter(border=0)]
     image = Image.new("1", (len(rows), len(rows)))
     image.putdata([0 if dark else 255 for row in rows for dark in row])
-    return image.resize((63 // len(rows) * len(rows),) * 2, Image.Resampling.NEAREST)
+    scale = 2 if 2 * (len(rows) + 2) <= _QR_SIDE else 1
+    side = scale * len(rows)
+    ground = Image.new("1", (_QR_SIDE, _QR_SIDE), 255)
+    ground.paste(image.resize((side, side), Image.Resampling.NEAREST), ((_QR_SIDE - side) // 2,) * 2)
+    return ground

@@ -34,6 +34,7 @@ _PLACES_OF_LINES = {
 _TUMBLE_STEP, _FRAMES_IN_A_TAP = 0.1, 3
 _PARTY_STEP, _PARTY_FRAMES = 0.2, 20
 _PAGE_STEP = 3.0
+_LINES_BESIDE_A_CODE = 5
 _STARS = ((6, 22), (14, 32), (6, 42), (120, 22), (112, 32), (120, 42))
 _STAR_RADII = (2, 3, 5, 3, 2, 1)
 
@@ -54,6 +55,8 @@ def frame_at(scene: Scene, age: float) -> tuple[tuple[int, int], float]:
 def _page_count(scene: Scene) -> int:
     if scene.large and (enlarged := _enlarged(scene)):
         return enlarged.page_count
+    if scene.qr:
+        return len(_beside_the_code(scene))
     return tables.page_count(_fitted(scene))
 
 
@@ -68,7 +71,7 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
         enlarged.paint(canvas, page)
         return
     if scene.qr:
-        _address(canvas, scene)
+        _code(canvas, scene, page)
         return
     scene = _fitted(scene)
     if page and scene.later_title:
@@ -88,6 +91,8 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
 
 def _fitted(scene: Scene) -> Scene:
     """With its shorter lines or rows, if the full ones do not fit."""
+    if scene.passage:
+        scene = scene._replace(rows=tuple((row,) for row in wrap(scene.passage, RIGHT, SMALL)))
     if scene.shorter_lines and any(width_of(line, SMALL) > RIGHT for line in scene.lines):
         scene = scene._replace(lines=scene.shorter_lines)
     if scene.shorter_rows:
@@ -96,12 +101,26 @@ def _fitted(scene: Scene) -> Scene:
     return scene
 
 
-def _address(canvas: Canvas, scene: Scene) -> None:
+@lru_cache(maxsize=1)
+def _beside_the_code(scene: Scene) -> list[list[str]]:
+    """Pages of lines, which turn by themselves while the code stays still."""
+    width, footer = RIGHT - qr_code(scene.qr).width - 2, [scene.footer] if scene.footer else []
+    parts = [
+        [row for line in lines for row in wrap(line, width, SMALL - 1)]
+        for lines in (scene.lines, scene.for_the_table)
+    ]
+    most = _LINES_BESIDE_A_CODE - len(footer)
+    if sum(map(len, parts)) <= most:
+        parts = [parts[0] + parts[1]]
+    pages = [rows[at : at + most] for rows in parts for at in range(0, len(rows), most)]
+    return [rows + [""] * (most - len(rows)) + footer for rows in pages]
+
+
+def _code(canvas: Canvas, scene: Scene, page: int) -> None:
     code = qr_code(scene.qr)
     canvas.stamp(code, 0, (63 - code.height) // 2)
     left = code.width + 2
-    lines = [part for line in scene.lines for part in wrap(line, RIGHT - left, SMALL - 1)]
-    for index, line in enumerate(lines[:5]):
+    for index, line in enumerate(_beside_the_code(scene)[page]):
         canvas.text(line, left, RIGHT, 10 + 12 * index, SMALL, "centre")
 
 

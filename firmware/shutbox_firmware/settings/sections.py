@@ -145,8 +145,8 @@ class RoomSettings:
         if not (self.name and self.password):
             raise ValueError("needs a name and a password, which are the same on every box")
         check_link_name("name", self.name)
-        if not 8 <= len(self.password) <= 64:
-            raise ValueError("password must be 8 to 64 characters long")
+        if not (8 <= len(self.password) <= 64 and self.password.isprintable()):
+            raise ValueError("password must be 8 to 64 characters, with no tabs or line breaks")
 
 
 @keyword_record

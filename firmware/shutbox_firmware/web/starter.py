@@ -27,6 +27,12 @@ class WebStarter(Attachment):
         self._sock: socket.socket | None = None
         self._is_left_to_another = False
         self._server: Server | None = None
+        self._on_the_hotspot = ""
+
+    def prefer(self, host: str) -> None:
+        """The box's address on its hotspot, if it is on one: that is where the guests are."""
+        self._on_the_hotspot = host
+        self.mail.set()
 
     def leave_it_to_another_server(self, address: str) -> None:
         """Before the first step: serve nothing, and give this address for the pages."""
@@ -47,7 +53,7 @@ class WebStarter(Attachment):
 
             app = make_app(self._port, self._settings, self.room)
             self._server = Server(app, self._sock)
-        self.fault, self.address = None, url_of(self._sock)
+        self.fault, self.address = None, url_of(self._sock, self._on_the_hotspot)
         return _LOOK_SECONDS
 
     def close(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from shutbox.referee.view import View
-from shutbox.wording.faults import label_of
+from shutbox.wording.faults import is_of_its_own_network, label_of, sentence_of
 from shutbox.wording.menu import Text, text_of, title_of
 from shutbox.wording.phrases import listed, who
 from shutbox.wording.refusals import REFUSALS
@@ -106,7 +106,20 @@ def _goodbye(view: View, shown: "MenuView", say: Words) -> Scene:
     return Scene(title=say("Shutting down"), lines=(say("Wait 20 seconds,\nthen unplug"),))
 
 
+def _hotspot(view: View, shown: "MenuView", say: Words) -> Scene:
+    hotspot = shown.page.about["hotspot"]
+    return Scene(
+        qr=hotspot.join_code,
+        lines=(say("Join Wi-Fi"), hotspot.name),
+        for_the_table=(say("Password:"), hotspot.password),
+        footer=say("Then tap"),
+    )
+
+
 def _address(view: View, shown: "MenuView", say: Words) -> Scene:
+    if not view.address and (fault := next(filter(is_of_its_own_network, view.faults), None)):
+        title, passage = label_of(fault, say), sentence_of(fault, say)
+        return Scene(title=title, passage=passage, footer=say("Tap to exit"))
     if not view.address:
         line = say("It needs a network\nand [web] listen")
         return Scene(title=say("No scoreboard"), lines=(line,))
@@ -164,6 +177,7 @@ def _lid_test(view: View, shown: "MenuView", say: Words) -> Scene:
 # The pages that show something other than a list of choices, by their ids.
 PAGE_SCENES: dict[str, Callable[[View, "MenuView", Words], Scene]] = {
     "goodbye": _goodbye,
+    "hotspot": _hotspot,
     "address": _address,
     "refusal": _refusal,
     "marks": _marks,

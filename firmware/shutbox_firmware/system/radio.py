@@ -1,0 +1,111 @@
+"""The commands that work the Wi-Fi. None of them is ever given a name or a password."""
+
+import contextlib
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+from typing import NamedTuple
+
+from shutbox.play.hotspot import Hotspot
+from shutbox_firmware.system.reporting import Failure
+from shutbox_firmware.system.wifi_profile import UUID, keyfile
+
+# In memory, so that nothing of it outlasts the setting, and no power cut can leave half of it.
+PROFILE = Path("/run/NetworkManager/system-connections/shutbox.nmconnection")
+_CONNECT_SECONDS, _COMMAND_SECONDS = 60, 90
+
+
+class Device(NamedTuple):
+    name: str
+    kind: str  # wifi or ethernet
+    state: str  # unavailable, disconnected, connecting, connected or deactivating
+    is_ours: bool  # its connection is the hotspot
+
+
+def _run(*command: str) -> str:
+    try:
+        done = subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_COMMAND_SECONDS,
+            env=os.environ | {"LC_ALL": "C"},
+        )
+    except FileNotFoundError:
+        raise Failure("wifi-missing", command[0]) from None
+    except subprocess.TimeoutExpired:
+        raise Failure("wifi-failed", f"{command[0]} does not answer") from None
+    if done.returncode:
+        said = done.stderr.partition("Error: ")[2] or done.stderr
+        raise Failure("wifi-failed", said.partition("\n")[0] or f"{command[0]} failed")
+    return done.stdout
+
+
+def _table(fields: str, *of: str) -> list[list[str]]:
+    return [line.split(":") for line in _run("nmcli", "-t", "-f", fields, *of).splitlines()]
+
+
+class Radio:
+    """Each method raises Failure if its command does."""
+
+    def devices(self) -> list[Device]:
+        rows = _table("DEVICE,TYPE,STATE,CON-UUID", "device")
+        return [
+            Device(row[0], row[1], row[2].partition(" ")[0], row[3] == UUID)
+            for row in rows
+            if len(row) == 4 and row[1] in ("wifi", "ethernet") and row[2] != "unmanaged"
+        ]
+
+    def knows_a_network(self) -> bool:
+        return ["802-11-wireless", "yes"] in _table("TYPE,AUTOCONNECT", "connection")
+
+    def has_a_country(self) -> bool:
+        """00 is the whole world, 99 is a driver's guess, and 98 is what two countries share."""
+        first = re.search(r"^country (\w\w):", _run("iw", "reg", "get"), re.MULTILINE)
+        return first is not None and first[1] not in ("00", "99")
+
+    def set_country(self, country: str) -> None:
+        _run("iw", "reg", "set", country)
+
+    def switch_on(self) -> None:
+        _run("rfkill", "unblock", "wifi")
+        _run("nmcli", "radio", "wifi", "on")
+
+    def sees(self, name: str, device: str) -> bool:
+        in_sight = _table("SSID-HEX", "device", "wifi", "list", "ifname", device)
+        return [name.encode().hex().upper()] in in_sight
+
+    def has_guests(self, device: str) -> bool:
+        return "Station" in _run("iw", "dev", device, "station", "dump")
+
+    def address(self, device: str) -> str:
+        return _run("nmcli", "-g", "IP4.ADDRESS", "device", "show", device).split("/")[0].strip()
+
+    def connect(self, hotspot: Hotspot, device: str, is_host: bool) -> None:
+        if is_host and not shutil.which("dnsmasq"):  # which gives the guests their addresses
+            raise Failure("wifi-missing", "dnsmasq")
+        try:
+            PROFILE.parent.mkdir(exist_ok=True)
+            PROFILE.touch(0o600)  # or NetworkManager would ignore it
+            PROFILE.write_text(keyfile(hotspot, device, is_host))
+        except OSError as error:
+            raise Failure("wifi-failed", f"{PROFILE}: {error.strerror}") from error
+        _run("nmcli", "connection", "load", str(PROFILE))
+        _run("nmcli", "--wait", str(_CONNECT_SECONDS), "connection", "up", "uuid", UUID)
+
+    def disconnect(self) -> None:
+        """NetworkManager then goes back to the networks that it knows."""
+        if PROFILE.exists():
+            with contextlib.suppress(Failure):  # it was not up
+                _run("nmcli", "connection", "down", "uuid", UUID)
+            PROFILE.unlink()
+            with contextlib.suppress(Failure):
+                _run("nmcli", "connection", "load", str(PROFILE))  # which forgets one that is gone
+
+    def is_wanted_by_the_installer(self) -> bool:
+        state = _run("systemctl", "show", "--value", "--property=ActiveState", "shutbox-card")
+        return state.strip() in ("active", "activating")

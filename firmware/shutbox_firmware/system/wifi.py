@@ -1,0 +1,153 @@
+"""Keeps the Wi-Fi as the settings want it: making the hotspot, joining the hub's, or neither."""
+
+import math
+import time
+from collections.abc import Callable
+
+from shutbox_firmware.runtime.network_report import Report
+from shutbox_firmware.settings.network import hotspot_of, wifi_role
+from shutbox_firmware.settings.sections import Settings
+from shutbox_firmware.system.radio import Device, Radio
+from shutbox_firmware.system.reporting import Failure, Reporter, run_as_a_unit
+
+LOOK_SECONDS = 45.0  # for a known network, before the hotspot takes the radio
+DESERTED_SECONDS = 600.0  # with nobody on the hotspot, before the box looks again
+_CABLE_SECONDS = 10.0  # in place of a look, if it knows no Wi-Fi
+_CONNECTING_SECONDS = 120.0  # in place of a look, if it has found one and is joining it
+_PASSING_SECONDS = 15.0  # for which a failure may be only the system starting up
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 30.0, 300.0
+_BUSY_POLL_SECONDS, _SETTLED_POLL_SECONDS = 5.0, 15.0
+
+
+class Keeper:
+    def __init__(
+        self, settings: Settings, radio: Radio, hears_the_hub: Callable[[], bool], now: float
+    ) -> None:
+        self._role, self._hotspot = wifi_role(settings), hotspot_of(settings)
+        self._country, self._has_set_the_country = settings.wifi.country, False
+        self._radio, self._hears_the_hub = radio, hears_the_hub
+        self._on_a_network_at = self._in_use_at = now
+        self._failing_since = math.inf
+        self._refusal: Failure | None = None  # of the last try to connect
+        self._retry_at, self._retry_seconds = now, _FIRST_RETRY_SECONDS
+        self.report = Report()
+        self.is_settled = False
+
+    def step(self, now: float) -> None:
+        self.is_settled = False
+        try:
+            self.report, self._failing_since = self._keep(now), math.inf
+        except Failure as failure:
+            self._failing_since = min(self._failing_since, now)
+            if now - self._failing_since >= _PASSING_SECONDS:
+                self.report = failure.report
+
+    def _keep(self, now: float) -> Report:
+        devices = self._radio.devices()
+        radios = [device for device in devices if device.kind == "wifi"]
+        if not radios:
+            raise Failure("no-radio")
+        others = [device.state for device in devices if not device.is_ours]
+        if "connected" in others:
+            self._on_a_network_at = now
+        if ours := next((r for r in radios if r.is_ours and r.state == "connected"), None):
+            return self._stay_or_leave(ours, "connected" in others, now)
+        self._make_ready(radios[0])
+        if self._is_time_to_connect(radios[0], others, now):
+            return self._connect(radios[0], now)
+        self.is_settled = self._role == "off" or "connected" in others
+        return Report()
+
+    def _make_ready(self, radio: Device) -> None:
+        """A radio with no country is left blocked, as Raspberry Pi OS leaves it."""
+        if self._country and not (self._has_set_the_country and self._radio.has_a_country()):
+            self._radio.set_country(self._country)
+            self._has_set_the_country = True
+        if not self._radio.has_a_country():
+            raise Failure("bad-country", self._country) if self._country else Failure("no-country")
+        if radio.state == "unavailable":
+            self._radio.switch_on()
+            raise Failure("radio-off")
+
+    def _known_networks_come_first(self) -> bool:
+        """An upgrade may need the internet, which no hotspot of a box has."""
+        return self._role == "fallback" or self._radio.is_wanted_by_the_installer()
+
+    def _is_time_to_connect(self, radio: Device, others: list[str], now: float) -> bool:
+        if self._role == "off":
+            return False
+        if self._known_networks_come_first():
+            if "connected" in others:
+                return False
+            patience = LOOK_SECONDS if self._radio.knows_a_network() else _CABLE_SECONDS
+            if "connecting" in others:
+                patience = _CONNECTING_SECONDS
+            if now - self._on_a_network_at < patience:
+                return False
+        if self._role != "join":
+            return True
+        # The hub is asked for first, since a scan holds up the messages of a box that has it.
+        return not self._hears_the_hub() and self._radio.sees(self._hotspot.name, radio.name)
+
+    def _connect(self, radio: Device, now: float) -> Report:
+        """Tries thin out, since each takes the box off any network that it is on."""
+        if self._refusal and now < self._retry_at:
+            raise self._refusal.with_traceback(None)
+        try:
+            self._radio.connect(self._hotspot, radio.name, is_host=self._role != "join")
+        except Failure as failure:
+            self._radio.disconnect()
+            if self._role == "join":
+                failure = Failure("cannot-join", self._hotspot.name)
+            self._refusal, self._retry_at = failure, now + self._retry_seconds
+            self._retry_seconds = min(2 * self._retry_seconds, _LAST_RETRY_SECONDS)
+            raise failure from None
+        self._refusal, self._retry_seconds, self._in_use_at = None, _FIRST_RETRY_SECONDS, now
+        return self._on_the_hotspot(radio)
+
+    def _stay_or_leave(self, radio: Device, has_a_cable: bool, now: float) -> Report:
+        """One radio cannot look for a network while it is a hotspot, so it waits to be deserted."""
+        if self._role != "join" and self._known_networks_come_first():
+            last_used_at, self._in_use_at = self._in_use_at, now  # in use, if it cannot tell
+            if not self._radio.has_guests(radio.name):
+                self._in_use_at = last_used_at
+            is_deserted = now - self._in_use_at >= DESERTED_SECONDS
+            if is_deserted and (has_a_cable or self._radio.knows_a_network()):
+                self._radio.disconnect()
+                self._on_a_network_at = now
+                return Report()
+        self.is_settled = True
+        return self.report if self.report.hotspot else self._on_the_hotspot(radio)
+
+    def _on_the_hotspot(self, radio: Device) -> Report:
+        return Report(self._hotspot._replace(address=self._radio.address(radio.name)))
+
+
+def _listener_for_the_hub(settings: Settings) -> Callable[[], bool]:
+    if wifi_role(settings) != "join":
+        return lambda: False
+    from shutbox_firmware.link.beacon import Beacon
+
+    beacon = Beacon(settings.room.name or "", settings.room.password or "")
+    return lambda: any(heard.is_genuine for heard in beacon.ask())
+
+
+def serve(settings: Settings, reporter: Reporter) -> None:
+    radio, is_off = Radio(), wifi_role(settings) == "off"
+    radio.disconnect()  # whatever a crash has left
+    if is_off and not settings.wifi.country:
+        return
+    keeper = Keeper(settings, radio, _listener_for_the_hub(settings), time.monotonic())
+    try:
+        while True:
+            keeper.step(time.monotonic())
+            reporter.tell(keeper.report)
+            if is_off and keeper.is_settled:  # there was only the country to set
+                return
+            time.sleep(_SETTLED_POLL_SECONDS if keeper.is_settled else _BUSY_POLL_SECONDS)
+    finally:
+        radio.disconnect()
+
+
+if __name__ == "__main__":
+    run_as_a_unit(serve)
