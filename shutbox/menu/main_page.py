@@ -102,7 +102,7 @@ def _regulars(id_: str, features: BoxFeatures) -> Choice:
 
 def _more_page(features: BoxFeatures, game: Game) -> Page:
     choices = {} if game.options.locked else {1: Choice("lid-test", opens=_lid_test)}
-    if features.web or features.hotspot() or not game.options.locked:
+    if features.web or features.hotspot or not game.options.locked:
         choices[2] = Choice("web", opens=partial(_phone_page, features))
     if features.name:
         choices[3] = Choice(
@@ -122,9 +122,9 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
 
 def _phone_page(features: BoxFeatures, game: Game) -> Page:
     """A phone has to be on the box's hotspot before it can reach the pages."""
-    if hotspot := features.hotspot():
+    if features.hotspot and (hotspot := features.hotspot()):
         return Page("hotspot", about={"hotspot": hotspot}, then=lambda _: Page("address"))
-    return Page("address")
+    return Page("address", about={"is_coming": bool(features.hotspot and features.web)})
 
 
 def _take_back(game: Game) -> Choice:

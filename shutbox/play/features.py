@@ -16,5 +16,5 @@ class BoxFeatures(NamedTuple):
     new_key: Callable[[], str] = str  # for each match
     regulars: Callable[[], Sequence[Person]] = tuple
     offers: Callable[[], Sequence[Offer]] = tuple  # of all-play, declined or not
-    hotspot: Callable[[], "Hotspot | None"] = lambda: None  # that the box is on just now
+    hotspot: Callable[[], "Hotspot | None"] | None = None  # if it has one: that one, while it is up
     players: int | None = None  # the number that a lid pointed at as the menu was opened

@@ -134,7 +134,9 @@ NETWORK = {  # by the names that their programs report
         later("Cannot join the Wi-Fi {detail}. Give this box the hub's password under [wifi]."),
     ),
     "hub-missing": _minor(_NO_HUB, _MISSING),
-    "port-taken": _minor(_NO_HUB, later("The hub cannot start: another program has port {detail}.")),
+    "port-taken": _minor(
+        _NO_HUB, later("The hub cannot start: another program has port {detail}.")
+    ),
     "hub-failed": _minor(_NO_HUB, later("The hub has failed ({detail}). It is tried again.")),
     "two-hubs": _minor(
         later("Two hubs"),

@@ -7,7 +7,7 @@ import pytest
 
 from shutbox_firmware import cli
 from shutbox_firmware.commands.sim_tickets import Tickets
-from shutbox_firmware.web import listening
+from shutbox_firmware.link import own_addresses
 
 BOXES = ["Red", "Blue", "Green"]
 
@@ -89,9 +89,9 @@ def test_the_likeliest_address_comes_first(
             return towards_the_router, 50000
 
     stand_in = {"socket": Probe, "gethostbyname_ex": lambda name: (name, [], or_fail(by_name))}
-    monkeypatch.setattr(listening, "socket", SimpleNamespace(**vars(socket) | stand_in))
-    monkeypatch.setattr(listening, "sys", SimpleNamespace(platform=system))
-    assert list(listening.network_addresses()) == expected
+    monkeypatch.setattr(own_addresses, "socket", SimpleNamespace(**vars(socket) | stand_in))
+    monkeypatch.setattr(own_addresses, "sys", SimpleNamespace(platform=system))
+    assert list(own_addresses.network_addresses()) == expected
 
 
 def test_on_linux_the_wifi_comes_before_a_containers_bridge(monkeypatch, tmp_path):
@@ -106,7 +106,7 @@ def test_on_linux_the_wifi_comes_before_a_containers_bridge(monkeypatch, tmp_pat
         return bytes(20) + socket.inet_aton(interfaces[name.rstrip(b"\0").decode()])
 
     monkeypatch.setattr(fcntl, "ioctl", ioctl)
-    monkeypatch.setattr(listening, "sys", SimpleNamespace(platform="linux"))
-    monkeypatch.setattr(listening, "INTERFACES", tmp_path / "net")
-    monkeypatch.setattr(listening, "ROUTES", tmp_path / "route")
-    assert list(listening.network_addresses()) == ["10.0.0.7", "172.17.0.1"]
+    monkeypatch.setattr(own_addresses, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(own_addresses, "INTERFACES", tmp_path / "net")
+    monkeypatch.setattr(own_addresses, "ROUTES", tmp_path / "route")
+    assert list(own_addresses.network_addresses()) == ["10.0.0.7", "172.17.0.1"]

@@ -149,5 +149,7 @@ def qr_code(text: str) -> Image.Image:
     scale = 2 if 2 * (len(rows) + 2) <= _QR_SIDE else 1
     side = scale * len(rows)
     ground = Image.new("1", (_QR_SIDE, _QR_SIDE), 255)
-    ground.paste(image.resize((side, side), Image.Resampling.NEAREST), ((_QR_SIDE - side) // 2,) * 2)
+    ground.paste(
+        image.resize((side, side), Image.Resampling.NEAREST), ((_QR_SIDE - side) // 2,) * 2
+    )
     return ground

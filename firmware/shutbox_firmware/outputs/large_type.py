@@ -80,7 +80,8 @@ def _phrases(scene: Scene) -> Lines:
     rows = [f"{name}: {', '.join(filter(None, cells))}".rstrip(": ") for name, *cells in scene.rows]
     if rows and not scene.party:  # until there is a winner, the scores are the news
         return *rows, scene.title, *scene.asides[:1], scene.footer
-    return scene.title, *scene.lines, *rows, scene.note, *scene.asides[:1], scene.footer
+    notes = scene.passage, scene.note
+    return scene.title, *scene.lines, *rows, *notes, *scene.asides[:1], scene.footer
 
 
 def _paged(phrases: Lines) -> list[Lines]:

@@ -92,7 +92,9 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
 def _fitted(scene: Scene) -> Scene:
     """With its shorter lines or rows, if the full ones do not fit."""
     if scene.passage:
-        scene = scene._replace(rows=tuple((row,) for row in wrap(scene.passage, RIGHT, SMALL)))
+        scene = scene._replace(
+            rows=tuple((row,) for row in wrap(scene.passage, tables.ROOM, SMALL))
+        )
     if scene.shorter_lines and any(width_of(line, SMALL) > RIGHT for line in scene.lines):
         scene = scene._replace(lines=scene.shorter_lines)
     if scene.shorter_rows:

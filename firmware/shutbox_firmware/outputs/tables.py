@@ -13,6 +13,7 @@ _ROWS_A_PAGE = 3
 _ROOM_BESIDE_A_NAME = 86
 _NUMBER_WIDTH = 10
 _SCROLL_BAR_ROOM = 4
+ROOM = RIGHT - _SCROLL_BAR_ROOM  # for a row of a table that turns its pages
 
 
 def page_count(scene: Scene) -> int:

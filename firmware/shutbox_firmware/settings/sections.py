@@ -198,6 +198,10 @@ class Settings:
     link: LinkSettings = field(default_factory=LinkSettings)
     warnings: tuple[str, ...] = field(default=(), compare=False)
 
+    @property
+    def has_its_own_network(self) -> bool:
+        return bool(self.room.name or self.wifi.country or self.wifi.hotspot != "off")
+
     def __post_init__(self) -> None:
         tiles = self.game.tiles
         check_choice("[game] tiles", tiles, BOX_SIZES)

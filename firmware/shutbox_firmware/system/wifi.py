@@ -21,25 +21,30 @@ _BUSY_POLL_SECONDS, _SETTLED_POLL_SECONDS = 5.0, 15.0
 
 class Keeper:
     def __init__(
-        self, settings: Settings, radio: Radio, hears_the_hub: Callable[[], bool], now: float
+        self,
+        settings: Settings,
+        radio: Radio,
+        hears_the_hub: Callable[[], bool],
+        clock: Callable[[], float],
     ) -> None:
         self._role, self._hotspot = wifi_role(settings), hotspot_of(settings)
         self._country, self._has_set_the_country = settings.wifi.country, False
         self._radio, self._hears_the_hub = radio, hears_the_hub
-        self._on_a_network_at = self._in_use_at = now
+        self._clock = clock
+        self._on_a_network_at = self._in_use_at = clock()
         self._failing_since = math.inf
         self._refusal: Failure | None = None  # of the last try to connect
-        self._retry_at, self._retry_seconds = now, _FIRST_RETRY_SECONDS
+        self._retry_at, self._retry_seconds = 0.0, _FIRST_RETRY_SECONDS
         self.report = Report()
         self.is_settled = False
 
-    def step(self, now: float) -> None:
-        self.is_settled = False
+    def step(self) -> None:
+        now, self.is_settled = self._clock(), False
         try:
             self.report, self._failing_since = self._keep(now), math.inf
         except Failure as failure:
             self._failing_since = min(self._failing_since, now)
-            if now - self._failing_since >= _PASSING_SECONDS:
+            if self._clock() - self._failing_since >= _PASSING_SECONDS:
                 self.report = failure.report
 
     def _keep(self, now: float) -> Report:
@@ -95,11 +100,11 @@ class Keeper:
             raise self._refusal.with_traceback(None)
         try:
             self._radio.connect(self._hotspot, radio.name, is_host=self._role != "join")
-        except Failure as failure:
+        except Failure:
             self._radio.disconnect()
             if self._role == "join":
                 failure = Failure("cannot-join", self._hotspot.name)
-            self._refusal, self._retry_at = failure, now + self._retry_seconds
+            self._refusal, self._retry_at = failure, self._clock() + self._retry_seconds
             self._retry_seconds = min(2 * self._retry_seconds, _LAST_RETRY_SECONDS)
             raise failure from None
         self._refusal, self._retry_seconds, self._in_use_at = None, _FIRST_RETRY_SECONDS, now
@@ -137,10 +142,10 @@ def serve(settings: Settings, reporter: Reporter) -> None:
     radio.disconnect()  # whatever a crash has left
     if is_off and not settings.wifi.country:
         return
-    keeper = Keeper(settings, radio, _listener_for_the_hub(settings), time.monotonic())
+    keeper = Keeper(settings, radio, _listener_for_the_hub(settings), time.monotonic)
     try:
         while True:
-            keeper.step(time.monotonic())
+            keeper.step()
             reporter.tell(keeper.report)
             if is_off and keeper.is_settled:  # there was only the country to set
                 return

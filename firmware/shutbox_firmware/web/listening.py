@@ -6,7 +6,7 @@ import socket
 import threading
 
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.link.own_addresses import network_addresses
+from shutbox_firmware.link.own_addresses import network_addresses as network_addresses
 
 _USUAL_PORT = 8000
 

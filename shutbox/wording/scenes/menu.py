@@ -120,6 +120,9 @@ def _address(view: View, shown: "MenuView", say: Words) -> Scene:
     if not view.address and (fault := next(filter(is_of_its_own_network, view.faults), None)):
         title, passage = label_of(fault, say), sentence_of(fault, say)
         return Scene(title=title, passage=passage, footer=say("Tap to exit"))
+    if not view.address and shown.page.about.get("is_coming"):
+        line = say("Look again in\na minute or two")
+        return Scene(title=say("Looking for Wi-Fi"), lines=(line,), footer=say("Tap to exit"))
     if not view.address:
         line = say("It needs a network\nand [web] listen")
         return Scene(title=say("No scoreboard"), lines=(line,))
