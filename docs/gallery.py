@@ -411,6 +411,21 @@ def the_address(box: MockBox) -> Story:
     yield "address", "Menu, 8, 2"
 
 
+@story(
+    "wifi",
+    '[web]\nlisten = "127.0.0.1:0"\n'
+    '[wifi]\nhotspot = "always"\nname = "Red Lion"\npassword = "cheers2you"',
+)
+def the_hotspot(box: MockBox) -> Story:
+    assert box._pages
+    box._pages.address = "http://10.42.0.1:8080/"
+    box.hold()
+    pick(box, 8, 2)
+    yield "hotspot", "Menu, 8, 2: scan to join"
+    box.tap()
+    yield "hotspot-address", "Tap, and scan for the pages"
+
+
 def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
     hub = Hub()
     with (

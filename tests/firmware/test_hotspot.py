@@ -118,7 +118,7 @@ def test_a_phone_scans_one_code_to_join_and_then_one_for_the_pages(make_box, nam
     assert scan(box.screen()) == box.status()["address"] != ""
     box.tap()
     assert phase(box) == "lobby"
-    assert ("hard to scan" in faults(box)) == (len(name) == 32)
+    assert ("hard to scan" in faults(box)) == (len((name + password).encode()) > 35)
 
 
 def test_no_page_is_told_the_password(make_box):

@@ -100,13 +100,13 @@ class Keeper:
             raise self._refusal.with_traceback(None)
         try:
             self._radio.connect(self._hotspot, radio.name, is_host=self._role != "join")
-        except Failure:
+        except Failure as failure:
             self._radio.disconnect()
-            if self._role == "join":
-                failure = Failure("cannot-join", self._hotspot.name)
-            self._refusal, self._retry_at = failure, self._clock() + self._retry_seconds
+            is_host = self._role != "join"
+            self._refusal = failure if is_host else Failure("cannot-join", self._hotspot.name)
+            self._retry_at = self._clock() + self._retry_seconds
             self._retry_seconds = min(2 * self._retry_seconds, _LAST_RETRY_SECONDS)
-            raise failure from None
+            raise self._refusal from None
         self._refusal, self._retry_seconds, self._in_use_at = None, _FIRST_RETRY_SECONDS, now
         return self._on_the_hotspot(radio)
 

@@ -9,7 +9,7 @@ _CHANNELS = (1, 6, 11)  # allowed in every country, and they do not overlap
 
 
 def keyfile(hotspot: Hotspot, radio: str, is_host: bool) -> str:
-    """It never connects by itself, so it cannot come between the box and a network that it knows."""
+    """It never connects by itself, so it cannot keep the box from a network that it knows."""
     name = hotspot.name.encode()
     sections: dict[str, dict[str, object]] = {
         "connection": {
