@@ -414,7 +414,7 @@ def the_address(box: MockBox) -> Story:
 @story(
     "wifi",
     '[web]\nlisten = "127.0.0.1:0"\n'
-    '[wifi]\nhotspot = "always"\nname = "Red Lion"\npassword = "cheers2you"',
+    '[wifi]\nhotspot = "always"\nname = "Class 4"\npassword = "apple4tree"',
 )
 def the_hotspot(box: MockBox) -> Story:
     assert box._pages

@@ -1,6 +1,6 @@
 import re
-from dataclasses import fields
 from pathlib import Path
+from typing import get_type_hints
 
 import pytest
 
@@ -40,10 +40,9 @@ def test_links_lead_somewhere(page):
 
 def test_every_setting_is_in_the_table():
     page = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-    defaults = load_settings(None)
-    for section in SECTIONS:
+    for section, kind in SECTIONS.items():
         table = page.split(f"## `[{section}]`")[1].split("\n## ")[0]
-        keys = [key.name for key in fields(getattr(defaults, section))]
+        keys = get_type_hints(kind)
         assert [key for key in keys if f"| `{key}` |" not in table] == []
 
 

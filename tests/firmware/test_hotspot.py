@@ -251,9 +251,9 @@ def test_the_fallback_looks_again_only_when_it_is_sure_that_everybody_has_gone(e
     box.after(60)
     box.radio.pub_is_there = True
     assert box.after(5 * 3600) == ["hosting"]
+    assert box.keeper.report.hotspot
     box.radio.guests, box.radio.broken = False, {}
     assert box.after(590) == ["hosting"]
-    assert box.keeper.report.hotspot
     assert box.after(3600) == ["hosting", "pub"]
     assert box.keeper.report == Report()
 

@@ -5,7 +5,7 @@ import json
 import re
 import tomllib
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -59,7 +59,10 @@ def salvage_display(path: str) -> Display:
 
 
 def as_toml(settings: Settings) -> str:
-    sections = {name: asdict(getattr(settings, name)) for name in SECTIONS}
+    sections = {
+        name: {key: getattr(getattr(settings, name), key) for key in get_type_hints(kind)}
+        for name, kind in SECTIONS.items()
+    }
     game = settings.game
     sections["game"] = {"name": name_of(game)} | sections["game"] | {"target": target_of(game)}
     lines = []

@@ -1,16 +1,24 @@
 """What [wifi] and [room] come to, when they are taken together with the rest of the file."""
 
 import hashlib
+import re
 import socket
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from shutbox.play.hotspot import Hotspot
-from shutbox_firmware.settings.sections import LONGEST_WIFI_NAME, LinkSettings, Settings
+from shutbox_firmware.settings.sections import (
+    LinkSettings,
+    RoomSettings,
+    Settings,
+    WifiSettings,
+    check_link_name,
+)
 
 MACHINE_ID = Path("/etc/machine-id")
 HUB_USER = "shutbox"
+LONGEST_WIFI_NAME = 32  # in bytes
 _PLAIN_LETTERS = "acdefhjkprstuvxy34"  # none is wide, or is taken for another on the panel
 _MADE_PASSWORD_LENGTH = 10
 _LONGEST_COARSE_CODE = 53  # bytes, in a QR code that gets two of the panel's pixels to a module
@@ -62,12 +70,36 @@ def _of_this_machine(purpose: str) -> bytes:
 
 
 def settled(settings: Settings) -> Settings:
-    """With its doubts among the warnings. Raises ValueError if the sections contradict."""
-    _check(settings)
+    """With its doubts among the warnings. Raises ValueError if they are wrong."""
+    _check_wifi(settings.wifi)
+    _check_room(settings.room)
+    _check_together(settings)
     return replace(settings, warnings=(*settings.warnings, *_doubts(settings)))
 
 
-def _check(settings: Settings) -> None:
+def _check_wifi(wifi: WifiSettings) -> None:
+    name = wifi.name or ""
+    if not name.isprintable() or len(name.encode()) > LONGEST_WIFI_NAME:
+        raise ValueError(
+            f"[wifi] name can have {LONGEST_WIFI_NAME} plain letters at most, or fewer with accents"
+        )
+    if wifi.password is not None and not re.fullmatch("[ -~]{8,63}", wifi.password):
+        raise ValueError("[wifi] password must be 8 to 63 characters, with no accents, tabs or £")
+    if wifi.country is not None and not re.fullmatch("[A-Z]{2}", wifi.country):
+        raise ValueError('[wifi] country must be two letters, such as "GB" or "US"')
+
+
+def _check_room(room: RoomSettings) -> None:
+    if room == RoomSettings():
+        return
+    if not (room.name and room.password):
+        raise ValueError("[room] needs a name and a password, which are the same on every box")
+    check_link_name("[room] name", room.name)
+    if not (8 <= len(room.password) <= 64 and room.password.isprintable()):
+        raise ValueError("[room] password must be 8 to 64 characters, with no tabs or line breaks")
+
+
+def _check_together(settings: Settings) -> None:
     if settings.room.name and settings.link.broker:
         raise ValueError("a box is in a [room] or has a [link] broker, and not both")
     shown = {"[wifi] name": settings.wifi.name, "[room] name": settings.room.name}

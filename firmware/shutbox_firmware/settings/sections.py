@@ -4,7 +4,7 @@ import re
 import socket
 from collections.abc import Iterator
 from dataclasses import field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from shutbox.play.options import Options, clean_name
 from shutbox.play.ways import way_for
@@ -18,7 +18,6 @@ Backend = Literal["auto", "lgpio", "rpigpio"]
 I2C_PINS = (2, 3)
 ADDRESSES = (0x3C, 0x3D)
 SHIFT_LINES = ("data", "clock", "latch", "enable")
-LONGEST_WIFI_NAME = 32  # in bytes
 
 
 @keyword_record
@@ -110,8 +109,8 @@ class WebSettings:
             raise ValueError("pin must be 4 to 64 characters long, and in quotes if it has a #")
 
 
-@keyword_record
-class WifiSettings:
+# Every start defines these two, so they are the quickest kind of record. network.py checks them.
+class WifiSettings(NamedTuple):
     """`[wifi]`"""
 
     hotspot: Literal["off", "always", "fallback"] = "off"
@@ -119,34 +118,13 @@ class WifiSettings:
     password: str | None = None
     country: str | None = None
 
-    def __post_init__(self) -> None:
-        name = self.name or ""
-        if len(name.encode()) > LONGEST_WIFI_NAME or not name.isprintable():
-            raise ValueError(
-                f"name can have {LONGEST_WIFI_NAME} plain letters at most, and fewer with accents"
-            )
-        if self.password is not None and not re.fullmatch("[ -~]{8,63}", self.password):
-            raise ValueError("password must be 8 to 63 characters, with no accents, tabs or £")
-        if self.country is not None and not re.fullmatch("[A-Z]{2}", self.country):
-            raise ValueError('country must be two letters, such as "GB" or "US"')
 
-
-@keyword_record
-class RoomSettings:
+class RoomSettings(NamedTuple):
     """`[room]`"""
 
     name: str | None = None
     password: str | None = None
     hub: bool = False
-
-    def __post_init__(self) -> None:
-        if not (self.name or self.password or self.hub):
-            return
-        if not (self.name and self.password):
-            raise ValueError("needs a name and a password, which are the same on every box")
-        check_link_name("name", self.name)
-        if not (8 <= len(self.password) <= 64 and self.password.isprintable()):
-            raise ValueError("password must be 8 to 64 characters, with no tabs or line breaks")
 
 
 @keyword_record

@@ -113,9 +113,8 @@ class Keeper:
     def _stay_or_leave(self, radio: Device, has_a_cable: bool, now: float) -> Report:
         """One radio cannot look for a network while it is a hotspot, so it waits to be deserted."""
         if self._role != "join" and self._known_networks_come_first():
-            last_used_at, self._in_use_at = self._in_use_at, now  # in use, if it cannot tell
-            if not self._radio.has_guests(radio.name):
-                self._in_use_at = last_used_at
+            if self._may_have_guests(radio):
+                self._in_use_at = now
             is_deserted = now - self._in_use_at >= DESERTED_SECONDS
             if is_deserted and (has_a_cable or self._radio.knows_a_network()):
                 self._radio.disconnect()
@@ -123,6 +122,12 @@ class Keeper:
                 return Report()
         self.is_settled = True
         return self.report if self.report.hotspot else self._on_the_hotspot(radio)
+
+    def _may_have_guests(self, radio: Device) -> bool:
+        try:
+            return self._radio.has_guests(radio.name)
+        except Failure:
+            return True
 
     def _on_the_hotspot(self, radio: Device) -> Report:
         return Report(self._hotspot._replace(address=self._radio.address(radio.name)))
