@@ -21,8 +21,10 @@ def test_the_simulator_shows_both_codes(simulator, open_page, settings_file):
     sim = simulator("--config", settings)
     page = open_page(sim.url)
     wait_for_phase(page, "lobby")
+    button(page, "Menu").click()
+    wait_for_phase(page, "menu")
     choose(page, 8, 2)
     assert network_in(code_that_starts("WIFI:")) == ("Red Lion", "for the guests")
-    button(page).click()
+    page.keyboard.press("Space")
     assert code_that_starts("http:") == sim.status()["address"] == sim.url
     assert sim.status()["faults"] == []
