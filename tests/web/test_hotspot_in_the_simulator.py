@@ -19,12 +19,12 @@ def test_the_simulator_shows_both_codes(simulator, open_page, settings_file):
     hub = '[room]\nname = "Red Lion"\npassword = "for the boxes"\nhub = true\n'
     settings = settings_file(f'{hub}[wifi]\nhotspot = "fallback"\npassword = "for the guests"')
     sim = simulator("--config", settings)
-    page = open_page(sim.url)
+    page = open_page(sim.url, expected=["willReadFrequently"])
     wait_for_phase(page, "lobby")
     button(page, "Menu").click()
     wait_for_phase(page, "menu")
     choose(page, 8, 2)
     assert network_in(code_that_starts("WIFI:")) == ("Red Lion", "for the guests")
     page.keyboard.press("Space")
-    assert code_that_starts("http:") == sim.status()["address"] == sim.url
+    assert code_that_starts("http:") == sim.status()["address"] == f"{sim.url}/"
     assert sim.status()["faults"] == []
