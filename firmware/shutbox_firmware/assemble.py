@@ -41,15 +41,26 @@ def assemble(
     open_bus: Callable[[int], Bus],
     roll: Roll,
     transport: "Transport | None" = None,
+    reports: Path | None = None,
 ) -> Box:
-    """The first frame is drawn early. The link and the pages are imported only if they are on."""
-    is_linked = bool(settings.link.broker or transport)
+    """The first frame is drawn early. The link and the pages are imported only if they are on.
+
+    `reports` is where the Wi-Fi's and the hub's programs report. With none, they are simulated.
+    """
+    link, network = settings.link, None
+    if settings.has_its_own_network:
+        from shutbox_firmware.runtime.own_network import OwnNetwork
+
+        network = OwnNetwork(settings, reports)
+        link, transport = network.link, transport or network.transport()
+    is_linked = bool(link.broker or transport)
     regulars = Regulars()
     features = BoxFeatures(
         web=bool(settings.web.listen),
-        name=settings.link.own_name if is_linked else "",
+        name=link.own_name if is_linked else "",
         new_key=lambda: os.urandom(8).hex(),
         regulars=lambda: regulars.people,
+        hotspot=network.hotspot if network else None,
     )
     recovery = Recovery(partial(Referee, roll=roll, features=features))
     warnings = [faults.DOUBTFUL_SETTING.about(warning=text) for text in settings.warnings]
@@ -68,6 +79,8 @@ def assemble(
         if_it_fails.callback(board.close)
         service = Service(board, screen, saver, recovery, warnings, regulars)
         if_it_fails.pop_all()
+    for watch in network.watches if network else ():
+        service.attach(watch)
     member = pages = None
     if is_linked:
         from shutbox_firmware.link import teaching
@@ -75,7 +88,7 @@ def assemble(
         from shutbox_firmware.link.sharing import Sharing
         from shutbox_firmware.link.transport import Mqtt
 
-        member = Member(service, settings.link, transport or Mqtt(settings.link), features.web)
+        member = Member(service, link, transport or Mqtt(link), features.web)
         member.add(Sharing(service, member.here, member.publish, wake=member.mail.set))
         relay = teaching.as_a_box(service, member, member.here)
         service.is_paused = lambda: relay.is_paused
@@ -89,4 +102,6 @@ def assemble(
 
         pages = WebStarter(service, settings.web, member)
         service.attach(pages)
+        if network:
+            network.tell_of_its_address(pages.prefer)
     return Box(service, pages)

@@ -11,12 +11,14 @@ from aiohttp import web
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.link import teaching
+from shutbox_firmware.link.hub_link import HubLink
 from shutbox_firmware.link.room import Room
 from shutbox_firmware.link.sharing import Sharing
 from shutbox_firmware.link.transport import Mqtt
 from shutbox_firmware.runtime.desk import Desk
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.addresses import listening_place
+from shutbox_firmware.settings.network import link_to_the_hub
 from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.web import class_routes, live_routes, player_routes, room_routes
 from shutbox_firmware.web.app import bare_app, static
@@ -34,14 +36,16 @@ _PAGES = ("room", "class", "players")
 def watch_room(
     settings: Settings, state_dir: Path, port: int | None, open_browser: bool, stop: Stop
 ) -> None:
-    if not settings.link.broker:
+    link = link_to_the_hub(settings) if settings.room.name else settings.link
+    if not (link.broker or settings.room.name):
         raise BoxError("there is no broker to listen to: set it under [link], and give --config")
     for warning in settings.warnings:
         log.warning("%s", warning)
     where = settings.web.listen if port is None else None
     sock = listen(*listening_place(where)) if where else listen_here(port)
     with ExitStack() as stack:
-        room = stack.enter_context(closing(Room(settings.link.room, Mqtt(settings.link))))
+        transport = Mqtt(link) if link.broker else HubLink(link)
+        room = stack.enter_context(closing(Room(link.room, transport)))
         pin, streams = PinGuard(settings.web.pin), live_routes.new_streams()
         routes = [
             web.get("/", static("room.html")),

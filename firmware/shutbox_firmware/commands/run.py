@@ -34,7 +34,9 @@ def run(config: str | None, state_dir: Path, stop: Stop) -> bool:
 
             return pins.enter_context(closing(backend.open_pins(settings.pins.backend)))
 
-        service, _ = assemble(settings, state_dir, open_pins, panel.open_i2c, dice.roll)
+        service, _ = assemble(
+            settings, state_dir, open_pins, panel.open_i2c, dice.roll, reports=Path("/run")
+        )
         from shutbox_firmware.runtime import realtime
 
         realtime.run(service, stop)

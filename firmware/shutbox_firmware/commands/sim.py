@@ -14,7 +14,7 @@ from shutbox_firmware.commands.sim_loop import run_together
 from shutbox_firmware.commands.sim_pages import simulator_app
 from shutbox_firmware.outputs import lettering
 from shutbox_firmware.runtime.stop import Stop
-from shutbox_firmware.settings.sections import LinkSettings, Settings
+from shutbox_firmware.settings.sections import LinkSettings, RoomSettings, Settings
 from shutbox_firmware.web import listening
 from shutbox_firmware.web.server import Server
 
@@ -104,6 +104,7 @@ def _table(settings: Settings, state_dir: Path, address: str, boxes: int) -> lis
             game=replace(settings.game, players=1),
             table=replace(settings.table, names=settings.table.names[number : number + 1]),
             link=LinkSettings(room=ROOM, name=name),
+            room=RoomSettings(),
         )
         folder = state_dir / name.lower().replace(" ", "-")
         sides.append(SimulatedBox(name, own, folder, address, partial(TableLink, hub, name)))

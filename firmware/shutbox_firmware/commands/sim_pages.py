@@ -60,7 +60,7 @@ def simulator_app(
             *switchboard.routes(),
         ],
         Site(
-            is_linked=bool(at_a_table or settings.link.broker),
+            is_linked=bool(at_a_table or settings.link.broker or settings.room.name),
             has_a_pin=settings.web.pin is not None,
             is_simulator=True,
             boxes=at_a_table,
