@@ -4,7 +4,7 @@ import re
 import socket
 from collections.abc import Iterator
 from dataclasses import field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from shutbox.play.options import Options, clean_name
 from shutbox.play.ways import way_for
@@ -109,6 +109,24 @@ class WebSettings:
             raise ValueError("pin must be 4 to 64 characters long, and in quotes if it has a #")
 
 
+# Every start defines these two, so they are the quickest kind of record. network.py checks them.
+class WifiSettings(NamedTuple):
+    """`[wifi]`"""
+
+    hotspot: Literal["off", "always", "fallback"] = "off"
+    name: str | None = None
+    password: str | None = None
+    country: str | None = None
+
+
+class RoomSettings(NamedTuple):
+    """`[room]`"""
+
+    name: str | None = None
+    password: str | None = None
+    hub: bool = False
+
+
 @keyword_record
 class LinkSettings:
     """`[link]`"""
@@ -153,8 +171,14 @@ class Settings:
     pins: Pins = field(default_factory=Pins)
     display: Display = field(default_factory=Display)
     web: WebSettings = field(default_factory=WebSettings)
+    wifi: WifiSettings = field(default_factory=WifiSettings)
+    room: RoomSettings = field(default_factory=RoomSettings)
     link: LinkSettings = field(default_factory=LinkSettings)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def has_its_own_network(self) -> bool:
+        return bool(self.room.name or self.wifi.country or self.wifi.hotspot != "off")
 
     def __post_init__(self) -> None:
         tiles = self.game.tiles
