@@ -1,7 +1,6 @@
 """Saves the game, off the game loop. Whatever the disk does, play goes on."""
 
 import contextlib
-import math
 import sqlite3
 import threading
 from collections.abc import Callable
@@ -19,6 +18,7 @@ from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import history, state
 from shutbox_firmware.store.backlog import Backlog
 from shutbox_firmware.store.clock import COMPUTERS, Clock
+from shutbox_firmware.store.clock_follower import ClockFollower
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import NEVER, Worker
 
@@ -37,9 +37,7 @@ class Saver(Worker):
         self.folder = folder
         self.file_settings = file_settings
         self.clock = clock
-        # The clock's origin and its zone, when the store was last put right by them.
-        self._dated_from, self._dated_in = math.inf, clock.zone()
-        self._may_be_undated = False
+        self._dates = ClockFollower(clock)
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
         self._mailbox = threading.Lock()  # never held while the disk is touched
@@ -123,7 +121,7 @@ class Saver(Worker):
         if db.total_changes != changes_before:
             self.edits += 1
             self.revision += 1
-            self._may_be_undated = True  # a restore can bring undated records back
+            self._dates.look_again()
             self._log_to_scrub = True
             self._scrub_the_log()
         return result
@@ -164,7 +162,8 @@ class Saver(Worker):
             run_jobs(self._edits.take())
             result = replace_the_store(self._disconnect)
             self._failure = self._ruin = None
-            self._found_ruined, self._dated_from = False, math.inf
+            self._found_ruined = False
+            self._dates.look_again()
             game = self._load()
             with self._mailbox:
                 self.game = self._on_disk = self._found_late = game
@@ -176,27 +175,12 @@ class Saver(Worker):
             self._is_being_replaced = False
 
     def _follow_the_clock(self) -> None:
-        """Once it is trusted, and whenever it is set, the records since the boot are put right."""
-        clock = self.clock
-        if not (clock.boot and clock.is_trusted()):
-            return
-        clock.keep_the_module_right()
-        origin, zone = clock.origin(), clock.zone()  # in this order, since the zone is set first
-        was_set = abs(origin - self._dated_from) > 1 or zone != self._dated_in
-        if not ((was_set or self._may_be_undated) and self._db) or self._failure:
-            return
-        from shutbox_firmware.store import redating
-
-        with contextlib.suppress(*_DISK_ERRORS):  # it is tried again, and a save names the fault
-            with self._db as db:
-                changes_before = db.total_changes
-                redating.by_the_clock(db, clock, has_a_new_zone=zone != self._dated_in)
-            self._dated_from, self._dated_in, self._may_be_undated = origin, zone, False
-            if db.total_changes != changes_before:
+        with contextlib.suppress(*_DISK_ERRORS):  # a save names the fault
+            changed = self._dates.follow(None if self._failure else self._db)
+            if changed == "the records":
                 self.edits += 1  # a competition's night may be among them
-            elif not was_set:
-                return
-            self.revision += 1  # "tonight" has changed, even if no record has
+            if changed != "nothing":
+                self.revision += 1  # "tonight" has changed, even if no record has
 
     def _try_to_save(self, now: float) -> float:
         must_retry = self._failure or self._found_ruined or self._needs_rewriting
