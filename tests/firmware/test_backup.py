@@ -129,6 +129,14 @@ def test_every_format_is_backed_up_as_it_is_and_restored_as_todays(
     assert "damaged" not in faults(make_box(state_dir=state))
 
 
+def test_a_backup_in_the_first_layout_still_restores(state, tmp_path):
+    """It is of format-6.db."""
+    stores = STORES[0].parent
+    shutil.copy(stores / "format-6.db", tmp_path / "shutbox.db")
+    assert restore(state, stores / "backup-1.zip") == 0
+    assert past(state) == past(tmp_path) != set()
+
+
 def test_a_bare_store_comes_with_the_log_that_was_copied_beside_it(make_box, state, tmp_path):
     a_match(make_box(ONE_ROUND, state_dir=tmp_path / "on"), 38, 39)
     shutil.copytree(tmp_path / "on", tmp_path / "copy")
