@@ -171,7 +171,7 @@ class _Version(argparse.Action):
     """argparse's own action would look the version up for every command, which is slow."""
 
     def __call__(self, parser: Parser, *_: object, **__: object) -> None:
-        from shutbox_firmware.version import installed
+        from shutbox_firmware.settings.version import installed
 
         print(f"shutbox {installed()}")
         parser.exit()

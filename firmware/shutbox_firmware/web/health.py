@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from aiohttp import web
 
 from shutbox.wording.faults import sentence_of
-from shutbox_firmware import version
 from shutbox_firmware.errors import BoxError
+from shutbox_firmware.settings import version
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store.backup import archive, disk, kept, taking
 from shutbox_firmware.web.async_port import AsyncPort

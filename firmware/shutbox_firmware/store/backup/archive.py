@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from shutbox.wording.pages import backup as words
-from shutbox_firmware import version
+from shutbox_firmware.settings import version
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store.backup import disk
 from shutbox_firmware.store.backup.work import BadFile, Report
