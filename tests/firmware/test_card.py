@@ -11,9 +11,10 @@ import zipfile
 import pytest
 
 from imaging import FILES, INSTANCE, contents, written_by_imager
-from shutbox_firmware import cli, version
+from shutbox_firmware import cli
 from shutbox_firmware.commands import card as command
 from shutbox_firmware.commands.card_program import this_program
+from shutbox_firmware.settings import version
 from shutbox_firmware.settings.file import load_settings
 
 
