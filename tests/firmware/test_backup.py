@@ -88,6 +88,7 @@ def test_a_new_box_carries_on_from_the_backup_of_one_in_mid_match(
     assert restore(tmp_path / "new/state", tmp_path / "b.zip") == 0
     assert everything(tmp_path / "new/state") == everything(state)
     assert "Backed up 2 matches" in (said := capsys.readouterr().out) and "go back" not in said
+    assert f"to {tmp_path / 'new/state'}.\nThat folder had no records" in said
     new = make_box(ONE_ROUND, state_dir=tmp_path / "new/state")
     assert phase(new) == "ask"
     new.tap()

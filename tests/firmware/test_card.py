@@ -162,6 +162,21 @@ def test_settings_that_are_wrong_are_kept_and_named(card, prepare):
     assert (card / "shutbox.toml").read_text() == "[game]\nruonds = 5\n"
 
 
+def test_the_manuals_lines_can_be_pasted_at_the_end_and_it_says_what_they_do(card, prepare):
+    assert "Wi-Fi" not in prepare(card)
+    with (card / "shutbox.toml").open("a") as settings:
+        settings.write('[web]\nlisten = true\n[wifi]\nhotspot = "always"\n')
+        settings.write("[room]\nname = King's Head\npassword = for the boxes\nhub = true\n")
+    printed = prepare(card)
+    assert "It is the hub of the room King's Head.\nIt makes its own Wi-Fi." in printed
+    assert "The PIN" in printed and "Warning" not in printed
+
+
+def test_settings_that_notepad_has_renamed_are_pointed_out(card, prepare):
+    (card / "shutbox.toml.txt").write_text("[game]\nrounds = 5\n")
+    assert "shutbox.toml.txt is not read" in prepare(card)
+
+
 def test_the_cause_of_a_failed_install_is_repeated(card, prepare):
     report = "Shut the Box 0.2.0 is NOT INSTALLED YET.\nCause: The card is full.\n\nThe log"
     (card / "shutbox-report.txt").write_text(report)

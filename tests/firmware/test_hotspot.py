@@ -68,6 +68,12 @@ def test_bad_settings_name_the_cause_and_no_secret(settings_file, lines, cause):
     assert not re.search("s3cret|for the boxes", caught.value.cause)
 
 
+def test_a_network_to_join_is_not_taken_for_the_hotspot_in_silence(settings_file):
+    lines = "[wifi]\nname = BT-Hub\npassword = 12345678\n"
+    assert "To join a network, use Imager" in load_settings(settings_file(lines)).warnings[0]
+    assert load_settings(settings_file(f"{lines}hotspot = off")).warnings == ()
+
+
 def test_the_password_that_the_box_made_up_cannot_be_the_rooms_either(settings_file):
     made = network.hotspot_of(load_settings(settings_file(ALWAYS))).password
     with pytest.raises(SettingsError, match="must differ"):

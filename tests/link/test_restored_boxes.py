@@ -3,10 +3,11 @@
 import pytest
 
 from backing_up import ONE_ROUND, back_up, beside, restore
+from competing import begin, night, start, up
 from linking import gather, until
 from playing import faults
 from shutbox_firmware.link.transport import InProcess
-from visiting import PIN, WEB, call, change_player, enrol, roster
+from visiting import PIN, WEB, call, change_player, enrol, roster, url, visit
 
 
 @pytest.fixture
@@ -52,3 +53,19 @@ def test_a_second_box_keeps_its_own_name_and_takes_no_part_in_the_firsts_match(s
     assert faults(green) == "This match knows this box as Red: choose New."
     assert link_of(green)["name"] == "Green"
     assert (faults(red), faults(blue), blue.status()["players"]) == ("", "", before)
+
+
+def test_a_box_that_is_restored_in_a_competitions_match_is_called_to_it_again(switch_on, tmp_path):
+    red, blue = boxes = switch_on("Red"), switch_on("Blue")
+    backup = back_up(tmp_path / "Blue", tmp_path / "blue.zip")
+    with visit(url(blue, "/api/backup"), **{"X-Pin": PIN}) as response:
+        assert response.headers.get_filename().startswith("shutbox-backup-Blue-")
+        response.read()
+    start(red, "knockout", "Ann", "Bo", "Cy", "Di")
+    until(boxes, lambda: up(red) and up(blue))
+    pair = up(blue)
+    begin(blue)
+    until(boxes, lambda: any(call["begun"] for call in night(red)["up"]))
+    assert beside(blue, lambda: restore(tmp_path / "Blue", backup)) == 0
+    assert up(blue) == []
+    until(boxes, lambda: up(blue) == pair)

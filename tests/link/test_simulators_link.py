@@ -61,3 +61,13 @@ def test_a_name_reaches_every_box_by_way_of_whichever_leads(table):
     enrol(table.boxes["Yellow"], "Bo")
     table.wait(12)
     assert all("Bo" in roster(box) for box in table.boxes.values())
+
+
+def test_a_box_whose_store_is_emptied_catches_up(table):
+    enrol(table.boxes["Red"], "Ann")
+    table.wait(3)
+    blue = table.boxes["Blue"]
+    blue._service.edit(lambda db: db.execute("DELETE FROM players")).result()
+    assert roster(blue) == {}
+    table.wait(12)
+    assert list(roster(blue)) == ["Ann"]

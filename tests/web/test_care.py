@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from backing_up import ONE_ROUND, a_match, back_up, everything, files_in, restore
+from backing_up import ONE_ROUND, a_match, back_up, beside, everything, files_in, restore
 from playing import faults, phase, start_and_throw
 from shutbox_firmware.settings import version
 from shutbox_firmware.store.backup import archive, checking
@@ -91,6 +91,14 @@ def test_health_has_the_faults_the_space_the_last_backup_and_the_version(box, st
     assert now["faults"] == ["No display answers at 0x3c. Check its four wires."]
     assert now["last_backup"]["matches_since"] == 2 and now["last_backup"]["taken"] >= began
     download(box)
+    assert health(box)["last_backup"]["matches_since"] == 0
+
+
+def test_restoring_an_earlier_backup_makes_no_match_new(box, state, tmp_path):
+    earlier = back_up(state, tmp_path / "earlier.zip")
+    a_match(box, 35, 43)
+    download(box)
+    assert beside(box, lambda: restore(state, earlier)) == 0
     assert health(box)["last_backup"]["matches_since"] == 0
 
 

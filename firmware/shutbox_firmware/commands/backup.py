@@ -28,7 +28,7 @@ def back_up(state_dir: Path, output: Path) -> str:
         _check_access(state_dir / folder.STORE, os.R_OK)
         _check_the_output(output, state_dir)
         # The copy goes beside the output, so the box's own card can be full.
-        place = output.resolve()
+        place, was_there = output.resolve(), output.exists()
         with (
             disk_trouble_named(),
             tempfile.TemporaryDirectory(prefix=".shutbox-", dir=place.parent) as scratch,
@@ -41,7 +41,8 @@ def back_up(state_dir: Path, output: Path) -> str:
             size = draft.stat().st_size
             disk.put_in_place(draft, place)
         taking.keep_the_note(state_dir, backup.note)
-    return f"Backed up {_matches(backup.matches)} to {output} ({size / 1000:,.0f} kB)."
+    done = f"Backed up {_matches(backup.matches)} to {output} ({size / 1000:,.0f} kB)"
+    return f"{done}, in place of the file that was there." if was_there else f"{done}."
 
 
 def restore(state_dir: Path, file: Path) -> str:
@@ -50,11 +51,15 @@ def restore(state_dir: Path, file: Path) -> str:
         _check_the_input(file, state_dir)
         with _made_if_need_be(state_dir), disk_trouble_named(), workshop.opened(state_dir) as place:
             restored = restoring.restore(file, place, progress.report)
-    lines = [f"Restored {_matches(restored.matches)} from {file}."]
+    lines = [f"Restored {_matches(restored.matches)} from {file} to {state_dir}."]
     if restored.kept:
         words = ["shutbox", "restore", str(kept.path_of(state_dir, restored.kept))]
         words = ["sudo"] * ("SUDO_UID" in os.environ) + words + ["--state-dir", str(state_dir)]
         lines += ["What was there is kept. To go back:", f"  {shlex.join(words)}"]
+    else:
+        lines += [
+            "That folder had no records. If the box keeps its own elsewhere, give --state-dir."
+        ]
     return "\n".join(lines)
 
 

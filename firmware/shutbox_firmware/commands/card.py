@@ -3,6 +3,7 @@
 import errno
 import re
 import secrets
+from collections.abc import Iterator
 from pathlib import Path
 
 from shutbox_firmware.commands import card_boot, card_folder
@@ -10,6 +11,8 @@ from shutbox_firmware.commands.card_program import Program, this_program
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.settings.addresses import listening_place
 from shutbox_firmware.settings.file import SettingsError, load_settings
+from shutbox_firmware.settings.network import wifi_role
+from shutbox_firmware.settings.sections import Settings
 
 SETTINGS = "shutbox.toml"
 REPORT = "shutbox-report.txt"
@@ -32,7 +35,7 @@ def prepare(path: Path) -> str:
         paragraphs = [
             _what_was_done(program.version, had, in_use),
             _last_failure(card),
-            _about_the_pages(card),
+            _about_the_settings(card),
             *(f"Warning: {doubt}" for doubt in card_boot.doubts(card, in_use)),
             _next_steps(in_use),
         ]
@@ -65,13 +68,19 @@ def _last_failure(card: Path) -> str:
     return f"When it was last on, the box reported:\n{opening}" if "NOT " in opening else ""
 
 
-def _about_the_pages(card: Path) -> str:
+def _about_the_settings(card: Path) -> str:
+    lines = [f"The settings are in {card / SETTINGS}."]
+    if (card / f"{SETTINGS}.txt").exists():  # as Notepad saves it
+        lines.append(f"Warning: {SETTINGS}.txt is not read. To use it, rename it {SETTINGS}.")
     try:
         settings = load_settings(card / SETTINGS)
     except SettingsError as error:
-        return f"Warning: the box will not play until {SETTINGS} is mended: {error.cause}"
-    lines = [f"The settings are in {card / SETTINGS}."]
+        lines.append(
+            f"Warning: mend them before you go on, or the box will not play: {error.cause}"
+        )
+        return "\n".join(lines)
     lines += [f"Warning: {warning}" for warning in settings.warnings]
+    lines += _about_the_network(settings)
     if settings.web.listen is None:
         return "\n".join([*lines, "Its web pages are off. Set listen = true to turn them on."])
     port = listening_place(settings.web.listen)[1]
@@ -79,6 +88,17 @@ def _about_the_pages(card: Path) -> str:
     if settings.web.pin:
         lines.append(f"The PIN for the settings page is {settings.web.pin}")
     return "\n".join(lines)
+
+
+def _about_the_network(settings: Settings) -> Iterator[str]:
+    if room := settings.room.name:
+        yield f"It is {'the hub of' if settings.room.hub else 'in'} the room {room}."
+    role = wifi_role(settings)
+    if role == "join":
+        yield "It joins the hub's hotspot."
+    elif role != "off":
+        when = "" if role == "always" else " when it finds none that it knows"
+        yield f"It makes its own Wi-Fi{when}. Its menu shows how to join: More, then Phone."
 
 
 def _host_name(card: Path) -> str:

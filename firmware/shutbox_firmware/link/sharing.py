@@ -96,8 +96,9 @@ class Sharing:
             self._to_take.append(messages.decode(Rows, message.payload))
 
     def _tell(self) -> Steps:
+        before = self._digest
         self._digest = yield self._port.read(_digest_of)
-        if any(self._digest.sums):
+        if any(self._digest.sums) or any(before.sums):  # a restore may have emptied it
             self._publish(f"digest/{self._here}", messages.encode(self._digest))
 
     def _ask_the_next(self, now: float) -> None:

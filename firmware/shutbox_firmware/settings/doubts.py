@@ -47,7 +47,7 @@ def _web(values: Values) -> Iterator[str]:
 
 def _wifi(values: Values) -> Iterator[str]:
     if country := (values.get("country") or "").upper():
-        values["country"] = "GB" if country == "UK" else country  # the radio knows only GB
+        values["country"] = "GB" if country in ("UK", "EN") else country  # the radio knows only GB
     yield from _secret("password", values)
 
 

@@ -18,11 +18,12 @@ from shutbox_firmware.errors import BoxError
 from shutbox_firmware.settings import doubts
 from shutbox_firmware.settings.addresses import EVERY_NETWORK
 from shutbox_firmware.settings.sections import Display, Pins, Settings
-from shutbox_firmware.settings.text import SECRETS, key_name, read_text
+from shutbox_firmware.settings.text import AGAIN, SECRETS, key_name, read_text
 
 T = TypeVar("T")
 SECTIONS = {name: kind for name, kind in get_type_hints(Settings).items() if name != "warnings"}
 _SECTIONS_WITH_SECRETS = ("[web]", "[wifi]", "[room]", "[link]")
+_OTHER_WORDS = {"ssid": "name", "psk": "password"}
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on", "enable", "enabled"], True)
 _TRUTH |= dict.fromkeys(["false", "no", "n", "off", "disable", "disabled"], False)
 
@@ -101,12 +102,13 @@ def _document(text: str) -> dict[str, Any]:
 def _may_hold_a_secret(line: str, above: list[str]) -> bool:
     """Even one whose key is misspelt, or missing."""
     section = next((earlier for earlier in reversed(above) if earlier.startswith("[")), "")
+    section = re.sub(rf'"|{AGAIN}\d+', "", section)
     is_with_the_secrets = section in _SECTIONS_WITH_SECRETS and not line.startswith("[")
     return is_with_the_secrets or bool(re.search(r"\b(pin\b|pas+w|pass\b)", line, re.IGNORECASE))
 
 
 def _settings(document: dict[str, Any], warnings: list[str]) -> Settings:
-    given = dict(_named(document))
+    given = _sections_in(document)
     for name in given:
         if name not in SECTIONS:
             raise ValueError(_unknown(name, within=None))
@@ -126,8 +128,22 @@ def _settings(document: dict[str, Any], warnings: list[str]) -> Settings:
     if given.get("wifi") or given.get("room"):
         from shutbox_firmware.settings import network  # a plain start has no use for it
 
-        return network.settled(settings)
+        return network.settled(settings, says_hotspot="hotspot" in given.get("wifi", {}))
     return settings
+
+
+def _sections_in(document: dict[str, Any]) -> dict[str, Any]:
+    """A heading may come again, and so may a key, if it has the same value."""
+    sections: dict[str, Any] = {}
+    for heading, keys in _named(document):
+        name, _, line = heading.partition(AGAIN)
+        if not (line and type(keys) is type(sections.get(name)) is dict):
+            sections[heading] = keys
+            continue
+        for key, value in keys.items():
+            if sections[name].setdefault(key, value) != value:
+                raise ValueError(f"[{name}] {key} is set twice: see below line {line}")
+    return sections
 
 
 def changed(name: str, section: T, given: object) -> T:
@@ -185,7 +201,8 @@ def _unknown(name: str, within: str | None) -> str:
         return f"{name} belongs under [{homes[name]}]"
     ours = _keys(within) if within else SECTIONS
     [nearest, *_] = (
-        get_close_matches(name, ours, cutoff=0.7)
+        [key for key in [_OTHER_WORDS.get(name, "")] if key in ours]
+        or get_close_matches(name, ours, cutoff=0.7)
         or get_close_matches(name, homes, cutoff=0.7)
         or get_close_matches(name, ours, cutoff=0)
     )

@@ -43,7 +43,7 @@ def hotspot_of(settings: Settings) -> Hotspot:
 def link_to_the_hub(settings: Settings) -> LinkSettings:
     """With no broker, since the hub has to be looked for."""
     return LinkSettings(
-        room=settings.room.name or "",
+        room=settings.room.plain_name,
         name=settings.link.name or _made_name(),
         user=HUB_USER,
         password=settings.room.password,
@@ -69,12 +69,15 @@ def _of_this_machine(purpose: str) -> bytes:
     return hashlib.sha256(f"shutbox {purpose} ".encode() + identity).digest()
 
 
-def settled(settings: Settings) -> Settings:
+def settled(settings: Settings, says_hotspot: bool) -> Settings:
     """With its doubts among the warnings. Raises ValueError if they are wrong."""
     _check_wifi(settings.wifi)
     _check_room(settings.room)
     _check_together(settings)
-    return replace(settings, warnings=(*settings.warnings, *_doubts(settings)))
+    doubts = _doubts(settings)
+    if settings.wifi.name and not (says_hotspot or settings.room.name):
+        doubts.append("[wifi] name is for the box's own hotspot. To join a network, use Imager.")
+    return replace(settings, warnings=(*settings.warnings, *doubts))
 
 
 def _check_wifi(wifi: WifiSettings) -> None:
@@ -94,7 +97,7 @@ def _check_room(room: RoomSettings) -> None:
         return
     if not (room.name and room.password):
         raise ValueError("[room] needs a name and a password, which are the same on every box")
-    check_link_name("[room] name", room.name)
+    check_link_name("[room] name", room.plain_name)
     if not (8 <= len(room.password) <= 64 and room.password.isprintable()):
         raise ValueError("[room] password must be 8 to 64 characters, with no tabs or line breaks")
 
@@ -119,7 +122,7 @@ def _check_together(settings: Settings) -> None:
 def _doubts(settings: Settings) -> list[str]:
     wifi, room, role = settings.wifi, settings.room, wifi_role(settings)
     doubts = []
-    if room.name and settings.link.room not in (LinkSettings.room, room.name):
+    if room.name and settings.link.room not in (LinkSettings.room, room.plain_name):
         doubts.append("[link] room is not used, since [room] has a name.")
     if role == "off":
         if wifi.hotspot != "off":

@@ -126,6 +126,11 @@ class RoomSettings(NamedTuple):
     password: str | None = None
     hub: bool = False
 
+    @property
+    def plain_name(self) -> str:
+        """For the link, which cannot take the marks in a name such as King's Head."""
+        return " ".join(re.sub("[&.,!'\u2019]", "", self.name or "").split())
+
 
 @keyword_record
 class LinkSettings:

@@ -8,6 +8,7 @@ from pathlib import Path
 MAX_BYTES = 1_000_000
 MAX_LINE = 2000
 SECRETS = ("pin", "password")
+AGAIN = "@"  # in a heading that comes a second time, which TOML would refuse, before its line
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -51,11 +52,15 @@ def read_text(path: Path) -> tuple[str, list[str]]:
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
             raise ValueError(f"line {number} is over {MAX_LINE} characters long")
-    tidied, warnings = [], []
+    tidied, warnings, headings = [], [], set()
     for number, line in enumerate(lines, 1):
         if slip := _SECRET_WITH_NO_SIGN.fullmatch(line):
             raise ValueError(f"line {number}: {slip[1].lower()} needs an = after it")
         toml, doubt = _line_as_toml(line)
+        if toml in headings:  # as when the manual's lines are pasted at the end
+            toml = f'["{toml[1:-1]}{AGAIN}{number}"]'
+        elif _SECTION.fullmatch(toml):
+            headings.add(toml)
         tidied.append(toml)
         if doubt:
             warnings.append(f"Line {number}: {doubt}")

@@ -100,7 +100,7 @@ def _beacons_socket() -> Iterator[socket.socket]:
 class RoomsHub:
     def __init__(self, room: RoomSettings, reporter: Reporter) -> None:
         self._password, self._reporter = room.password or "", reporter
-        self._beacon = beacon.Beacon(room.name or "", self._password)
+        self._beacon = beacon.Beacon(room.plain_name, self._password)
         self._rival = ""  # the address of another hub of this room
         self.stopping = threading.Event()
 

@@ -138,7 +138,7 @@ def _listener_for_the_hub(settings: Settings) -> Callable[[], bool]:
         return lambda: False
     from shutbox_firmware.link.beacon import Beacon
 
-    beacon = Beacon(settings.room.name or "", settings.room.password or "")
+    beacon = Beacon(settings.room.plain_name, settings.room.password or "")
     return lambda: any(heard.is_genuine for heard in beacon.ask())
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from aiohttp import web
 
@@ -60,8 +61,8 @@ class _Job:
 
 
 class Backups:
-    def __init__(self, box: AsyncPort) -> None:
-        self._box = box
+    def __init__(self, box: AsyncPort, link_name: str) -> None:
+        self._box, self._link_name = box, link_name
         self._job: _Job | None = None
         self._streams = Streams(refusals.TOO_MANY_EXPORTS, 1, 1)
 
@@ -111,9 +112,10 @@ class Backups:
 
         async with self._a_job(request) as job:
             backup = await job.do(begin)
+            name = quote(backup.file_name(self._link_name))
             headers = {
                 "Content-Type": "application/zip",
-                "Content-Disposition": f'attachment; filename="{backup.file_name}"',
+                "Content-Disposition": f'attachment; filename="{name}"',
             }
             return await self._streams.send(request, pieces(), headers)
 

@@ -22,7 +22,7 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
     def the_backups() -> "Backups":
         from shutbox_firmware.web.backups import Backups
 
-        return Backups(box)
+        return Backups(box, getattr(room, "here", ""))
 
     def backups_for(request: web.Request) -> "Backups":
         pin.check(request)

@@ -26,7 +26,7 @@ async def health_of(box: AsyncPort, room: "Room | None") -> dict[str, Any]:
     since = None
     with suppress(BoxError, web.HTTPServiceUnavailable):
         if note:
-            since = await box.recall(taking.matches_since, note.newest_match)
+            since = await box.recall(taking.matches_since, note)
     return {
         "faults": [sentence_of(fault, box.say) for fault in box.views.value.faults],
         "space": space,

@@ -46,9 +46,18 @@ WORDS: Table = {
         "The backup is in place, with {count} match.",
         "The backup is in place, with {count} matches.",
     ),
+    "backup.gone-back": plural(
+        "The box has gone back to copy {number}, with {count} match.",
+        "The box has gone back to copy {number}, with {count} matches.",
+    ),
+    "backup.is-shared": later(
+        "Its players and competitions will be shared with every linked box, and going back will "
+        "not take them away."
+    ),
     "backup.how-to-go-back": later("To undo that, go back to copy {number}."),
     "backup.outcome-unknown": later(
-        "The box did not say how that ended. It has the old records or the new, and never a mix."
+        "The box did not say how that ended. It has the old records or the new, and never a mix. "
+        "Look at Records, and if they are the old ones, try again."
     ),
     "backup.kept": later("What was replaced"),
     "backup.about-kept": later("These stay until you delete them. Erasing does not reach them."),

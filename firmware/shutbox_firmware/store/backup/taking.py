@@ -30,10 +30,10 @@ class Backup(NamedTuple):
     note: Note
     matches: int
 
-    @property
-    def file_name(self) -> str:
-        date = time.strftime("-%Y-%m-%d", time.localtime(self.note.taken))
-        return f"shutbox-backup{date if self.note.taken else ''}.zip"
+    def file_name(self, box: str) -> str:
+        """With the name of a box that has one, so that a room's backups can be told apart."""
+        date = time.strftime("%Y-%m-%d", time.localtime(self.note.taken)) if self.note.taken else ""
+        return "-".join(filter(None, ["shutbox-backup", box.replace(" ", "-"), date])) + ".zip"
 
 
 @contextmanager
@@ -119,8 +119,13 @@ def last_note(state_dir: Path) -> Note | None:
     return None
 
 
-def matches_since(db: sqlite3.Connection, newest_match: str) -> int:
-    """All of them, if that one has since been erased or replaced."""
-    query = """SELECT count(*) FROM matches
-               WHERE id > coalesce((SELECT id FROM matches WHERE key = ?), 0)"""
-    return int(db.execute(query, [newest_match]).fetchone()[0])
+def matches_since(db: sqlite3.Connection, note: Note) -> int | None:
+    """If its newest has since been erased or replaced, it goes by the date, if it had one."""
+    found = db.execute("SELECT id FROM matches WHERE key = ?", [note.newest_match]).fetchone()
+    if found or not note.newest_match:
+        condition, after = "id > ?", found[0] if found else 0
+    elif note.taken:
+        condition, after = "started > ?", note.taken
+    else:
+        return None
+    return int(db.execute(f"SELECT count(*) FROM matches WHERE {condition}", [after]).fetchone()[0])

@@ -71,22 +71,24 @@ async function doLongWork(stage, path, options, finish, ifItBreaksOff) {
 }
 
 async function save(response) {
-  const [, name] = /filename="(.*)"/.exec(response.headers.get("Content-Disposition"));
+  const name = decodeURIComponent(/filename="(.*)"/.exec(response.headers.get("Content-Disposition"))[1]);
   saveAs(name, await response.blob());
   return say("backup.downloaded", { name });
 }
 
-async function sayWhatWasRestored(response) {
+async function sayWhatWasRestored(response, number) {
   const { matches, kept } = await response.json();
   const goBack = kept && say("backup.how-to-go-back", { number: kept });
-  return [say("backup.restored", { count: matches }), goBack].filter(Boolean).join(" ");
+  return [say(number ? "backup.gone-back" : "backup.restored", { count: matches, number }), goBack].filter(Boolean).join(" ");
 }
 
-async function restore(question, stage, path, body, type) {
+// `number` is that of a copy, if it is one.
+async function restore(question, stage, path, body, type, number) {
   await page.refresh(); // a match may have begun while the file was being chosen
-  if (!confirm([question, health.is_playing && say("backup.match-under-way")].filter(Boolean).join("\n\n"))) return;
+  const warnings = [health.is_playing && say("backup.match-under-way"), health.link && say("backup.is-shared")];
+  if (!confirm([question, ...warnings].filter(Boolean).join("\n\n"))) return;
   const options = { method: "POST", body, headers: { "Content-Type": type } };
-  await doLongWork(stage, path, options, sayWhatWasRestored, "backup.outcome-unknown");
+  await doLongWork(stage, path, options, (response) => sayWhatWasRestored(response, number), "backup.outcome-unknown");
 }
 
 async function upload() {
@@ -99,7 +101,7 @@ async function upload() {
 }
 
 const goBack = (number) =>
-  restore(say("backup.confirm-go-back", { number }), "unpacking", "/api/kept/restore", JSON.stringify({ number }), "application/json");
+  restore(say("backup.confirm-go-back", { number }), "unpacking", "/api/kept/restore", JSON.stringify({ number }), "application/json", number);
 
 async function deleteCopy(number) {
   if (!confirm(say("backup.confirm-delete", { number })) || !(await page.ask("/api/kept/delete", { number }))) return;

@@ -83,6 +83,7 @@ async function refresh() {
   await refreshHealth();
 }
 
+$("said").onclick = () => tell(""); // on a phone it can lie over a button
 setUpBackups({ ask, pin: () => pin, lockIfWrong, refresh });
 
 const onSubmit = (id, submit) => $(id).addEventListener("submit", (event) => {
