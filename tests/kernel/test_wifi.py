@@ -49,7 +49,8 @@ def status(guest):
 
 
 def faults(guest):
-    return " ".join(status(guest)["faults"])
+    """Less the warnings that this awkward name and password earn."""
+    return " ".join(fault for fault in status(guest)["faults"] if not fault.startswith("[wifi]"))
 
 
 def radio(guest):
