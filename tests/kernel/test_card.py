@@ -68,6 +68,7 @@ def test_a_card_that_was_pulled_out_too_soon_leaves_the_old_version_playing(arm_
     assert "still plays" in report
     arm_guest.wait_for_the_service()
     assert arm_guest.run("shutbox --version") == playing
+    arm_guest.discard()  # the tests below have guests of their own, and want the processor
 
 
 def test_a_first_boot_tries_again_after_losing_its_network_and_its_power(
