@@ -7,7 +7,7 @@ doctor() {
         as_the_service timeout 5m "$command" doctor
     else
         echo "(It is not installed yet, so expect the I2C bus and some libraries to be missing.)"
-        PYTHONPATH=$wheel timeout 5m python3 -m shutbox_firmware doctor
+        PYTHONPATH=$wheel timeout 5m python3 -m shutbox_firmware doctor --state-dir "$state"
     fi
 }
 
