@@ -90,6 +90,8 @@ def test_a_first_boot_tries_again_after_losing_its_network_and_its_power(
     guest.has_a_cable = True
     guest.set_internet(is_up=False)
     guest.boot()
+    gateway = "ip route replace default via 10.0.2.2"  # QEMU's closed network names none
+    guest.until(lambda: guest.attempt(gateway)[0] == 0, 900)
     guest.wait_for_the_report("Cause: The box is on a network, but could not fetch")
     guest.set_internet(is_up=True)  # and with no restart, it gets as far as unpacking
     guest.until(lambda: "Unpacking" in guest.run("cat /run/shutbox-card.log"), 900)

@@ -55,10 +55,16 @@ class Radio:
     def devices(self) -> list[Device]:
         rows = _table("DEVICE,TYPE,STATE,CON-UUID", "device")
         return [
-            Device(row[0], row[1], row[2].partition(" ")[0], row[3] == UUID)
+            Device(row[0], row[1], self._state_of(row[0], row[2]), row[3] == UUID)
             for row in rows
             if len(row) == 4 and row[1] in ("wifi", "ethernet") and row[2] != "unmanaged"
         ]
+
+    def _state_of(self, device: str, said: str) -> str:
+        """NetworkManager says this of a device that is merely up, which no phone could reach."""
+        if said == "connected (externally)" and not self.address(device):
+            return "disconnected"
+        return said.partition(" ")[0]
 
     def knows_a_network(self) -> bool:
         return ["802-11-wireless", "yes"] in _table("TYPE,AUTOCONNECT", "connection")
