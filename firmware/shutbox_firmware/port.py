@@ -53,3 +53,4 @@ class Attachment(Worker):
 
     offers: tuple[Offer, ...] = ()  # of all-play
     address = ""  # of the web pages
+    wifi = ""  # the name of the hotspot that they are on

@@ -80,6 +80,7 @@ class View(NamedTuple):
     idle: int = 0  # minutes
     beats: int = 0  # idle ones, on a screen that shows how to play
     address: str = ""  # of the web pages
+    wifi: str = ""  # the hotspot that they are on
     nudges: int = 0  # taps that asked about the lids as they now lie
     faults: tuple[Fault, ...] = ()
 

@@ -14,6 +14,7 @@ from networking import MockRadio, network_in, scan
 from playing import faults, menu, phase, start_and_throw, text
 from shutbox.play.hotspot import Hotspot
 from shutbox.wording.faults import NETWORK
+from shutbox.wording.words import ENGLISH
 from shutbox_firmware.assemble import assemble
 from shutbox_firmware.mock import box as mock_box
 from shutbox_firmware.runtime.network_report import WIFI, Report
@@ -158,6 +159,7 @@ def test_the_codes_come_and_go_with_the_hotspot(make_box, reports, on_no_network
     assert network_in(scan(box.screen())) == ("Pub", "12345678")
     box.tap()
     assert scan(box.screen()) == "http://10.42.0.1:8080/"
+    assert board_of(box._service.view, box._service.referee.game, "", ENGLISH)["wifi"] == "Pub"
     reports.tell(Report())
     box.wait(3)
     assert box.status()["address"] == faults(box) == ""

@@ -88,7 +88,8 @@ def phone_joins(guest, name, password):
 
 
 def router_offers(guest, name, password):
-    supplicant(guest, "router", "wlan2", name, password, "mode=2\nfrequency=2437\nproto=RSN")
+    as_a_hub_does = "mode=2\nfrequency=2437\nproto=RSN\npairwise=CCMP\ngroup=CCMP"
+    supplicant(guest, "router", "wlan2", name, password, as_a_hub_does)
     guest.run(f"{ROUTER} ip address add 192.168.7.1/24 dev wlan2")
     leases = "--dhcp-range=192.168.7.10,192.168.7.99 --leasefile-ro"
     guest.run(f"{ROUTER} dnsmasq --port=0 --pid-file= {leases}")

@@ -102,12 +102,16 @@ def test_restoring_an_earlier_backup_makes_no_match_new(box, state, tmp_path):
     assert health(box)["last_backup"]["matches_since"] == 0
 
 
-def test_a_box_that_does_not_know_the_date_gives_none_to_its_backup(box, monkeypatch):
+def test_a_box_that_does_not_know_the_date_gives_none_to_its_backup(
+    box, state, tmp_path, monkeypatch
+):
     monkeypatch.setattr(box._service.clock, "source", lambda: "unknown")
     with visit(url(box, "/api/backup"), **{"X-Pin": PIN}) as response:
         assert response.headers.get_filename() == "shutbox-backup.zip"
         response.read()
     assert health(box)["last_backup"] == {"taken": None, "matches_since": 0}
+    assert beside(box, lambda: restore(state, back_up(state, tmp_path / "b.zip"))) == 0
+    assert [copy["time"] for copy in health(box)["kept"]] == [0]
 
 
 def test_a_download_goes_back_in_and_the_landlord_can_undo_that(box, state):

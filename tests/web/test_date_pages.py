@@ -70,7 +70,7 @@ def test_a_phone_with_an_earlier_date_is_doubted(box, open_page, clock):
     page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     page.get_by_role("button", name="Take the date from this device").click()
     expect(page.locator("#clock")).to_contain_text("10 Mar 2030")
-    assert "last played on 14 Mar 2030" in asked[0]
+    assert "play that is dated 14 Mar 2030" in asked[0]
 
 
 def test_a_box_in_another_zone_is_sent_the_phones(box, open_page, clock):

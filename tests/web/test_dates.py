@@ -261,3 +261,13 @@ def test_a_laptops_clock_is_trusted_and_never_set(make_box):
     box = make_box(WEB)
     assert clock_of(box)["source"] == "computer"
     assert press(box, at(14, 20), "Europe/Paris")[0] == 409
+
+
+def test_a_dated_evening_gives_the_hour_that_it_really_has(box):
+    an_evening(box, 34, 40)
+    press(box, at(9, 11, 4))
+    an_evening(box, 36, 40)
+    [first] = clock_of(box)["undated"]
+    assert first["hour"] is None
+    dated = give_a_date(box, first, "2030-03-09", "19:00")[1]["dated"]
+    assert [evening["hour"][:4] for evening in dated] == ["11:0", "11:0"]

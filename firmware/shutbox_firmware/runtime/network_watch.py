@@ -33,7 +33,7 @@ class NetworkWatch(Attachment):
         else:
             self.fault = faults.NETWORK[fault].about(detail=detail) if fault else None
         if hotspot != self.hotspot:
-            self.hotspot = hotspot
+            self.hotspot, self.wifi = hotspot, hotspot.name if hotspot else ""
             self.on_new_address(hotspot.address if hotspot else "")
         return _LOOK_SECONDS
 

@@ -190,10 +190,11 @@ class Service:
         before, revision = self.view, self.saver.revision
         faults = self._faults()
         address = next((each.address for each in self._attachments if each.address), "")
-        is_news = faults != before.faults or address != before.address
+        wifi = next((each.wifi for each in self._attachments if each.wifi), "")
+        is_news = (faults, address, wifi) != (before.faults, before.address, before.wifi)
         if is_news or self.referee.view is not self._referees_view:
             self._referees_view = self.referee.view
-            self._show(self.referee.view._replace(faults=faults, address=address))
+            self._show(self.referee.view._replace(faults=faults, address=address, wifi=wifi))
         if self.view is not before or revision != self._revision:
             self._revision = revision
             for watcher in self._watchers:

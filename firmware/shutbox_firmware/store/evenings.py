@@ -46,9 +46,11 @@ def _described(db: sqlite3.Connection, stint: Stint) -> Json:
             GROUP BY name ORDER BY count(*) DESC, name LIMIT {_MOST_NAMES}""",
         numbers,
     )
+    is_dated = stint.dated_by != "unknown"
     return {
         "id": stint.id,
         "date": periods.as_date(stint.day),
+        "hour": f"{datetime.fromtimestamp(stint.starts):%H:%M}" if is_dated else None,
         "is_tonight": stint.day == periods.today(db),
         "matches": count.fetchone()[0],
         "names": [name for (name,) in names.fetchall()],
@@ -68,7 +70,8 @@ def give_a_date(db: sqlite3.Connection, id_: int, day: date, hour: time, say: Wo
     [stint], evening = found, day.toordinal()
     earliest, latest = _room_for(db, stint)
     if evening < (first_day := clocks.day_of(earliest)):
-        raise ValueError(say(words.TOO_EARLY, date=periods.as_date(first_day)))
+        too_early = words.TOO_LONG_AGO if earliest == clocks.EARLIEST_TIME else words.TOO_EARLY
+        raise ValueError(say(too_early, date=periods.as_date(first_day)))
     if clocks.start_of(evening) > latest:
         raise ValueError(say(words.TOO_LATE, date=periods.as_date(clocks.day_of(latest))))
     wanted = datetime.combine(day, hour)

@@ -160,7 +160,7 @@ class Saver(Worker):
                 with contextlib.suppress(*_DISK_ERRORS):
                     self._save()
             run_jobs(self._edits.take())
-            result = replace_the_store(self._disconnect)
+            result = self.clock.lend(replace_the_store, self._disconnect)
             self._failure = self._ruin = None
             self._found_ruined = False
             self._dates.look_again()

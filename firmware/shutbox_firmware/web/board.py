@@ -42,6 +42,7 @@ def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, An
         "queued": view.queued,
         "sat_down": [guest.name for guest in game.queue],
         "box": link_name,
+        "wifi": view.wifi,
         "is_fixture": view.fixture is not None,
         "last_match": _last_match(view, game, say),
     }

@@ -19,6 +19,9 @@ WORDS: Table = {
     "board.more-waiting": plural("and {count} more", "and {count} more"),
     "board.count-waiting": plural("{count} player", "{count} players"),
     "board.join": later("Scan to join"),
+    "board.wifi-first": later(
+        "First join the Wi-Fi {name}.\nIts code is in the box's menu: More, Phone."
+    ),
     "board.won": later("{name} won"),
     "board.all-play": later("All-play"),
     "board.standings": later("Standings"),

@@ -14,6 +14,7 @@ NOT_SET = later("The box's clock did not take the date. Switch it off and on, an
 NOT_A_DATE = later("Give a date, and about when play began.")
 NO_SUCH_EVENING = later("That evening's date can no longer be changed.")
 TOO_EARLY = later("It cannot be before {date}: evenings stay in the order of play.")
+TOO_LONG_AGO = later("It cannot be before 2025.")
 TOO_LATE = later("It cannot be after {date}: evenings stay in the order of play.")
 
 WORDS: Table = {
@@ -41,8 +42,9 @@ WORDS: Table = {
     "clock.zone-not-set": later("The date is set, but the box could not take this time zone."),
     "clock.setting": later("Setting the date…"),
     "clock.was-set": later("The date is set."),
+    "clock.zone-was-set": later("The date is set, and the box is now in the time zone {zone}."),
     "clock.confirm": later(
-        "This device says {time}, but the box was last played on {last}. Is this device right?"
+        "This device says {time}, but the box has play that is dated {last}. Is this device right?"
     ),
     # Evenings.
     "clock.give-dates": later("Give each evening its date"),
@@ -52,6 +54,10 @@ WORDS: Table = {
     "clock.matches": plural("{count} match", "{count} matches"),
     "clock.date": later("Date"),
     "clock.hour": later("From about"),
+    "clock.hour-on-the-box": later("From about, in the box's zone"),
     "clock.save": later("Save"),
-    "clock.dated": later("That evening is now {date}."),
+    "clock.dated": later("That evening is now {date}, from {hour}."),
+    "clock.dated-in-order": later(
+        "That evening is now {date}. It starts at {hour}, so that it stays in the order of play."
+    ),
 }

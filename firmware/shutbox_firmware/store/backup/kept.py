@@ -1,11 +1,13 @@
 """The stores that restores have replaced. Each can be restored in its turn."""
 
+import os
 import re
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from shutbox_firmware.store import clock
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store.backup import disk
 from shutbox_firmware.store.backup.work import Report
@@ -16,7 +18,7 @@ _NAME = re.compile(r"before-restore-([1-9][0-9]{0,8})\.db")
 
 class Kept(NamedTuple):
     number: int
-    time: int  # Unix time
+    time: int  # Unix time, or 0 if the box did not know it
     size: int
     matches: int | None  # None if it cannot be read
 
@@ -36,6 +38,8 @@ def keep(state_dir: Path, scratch: Path, report: Report) -> int:
     number = max(numbers(state_dir), default=0) + 1
     copy, path = scratch / files.STORE, path_of(state_dir, number)
     files.log_of(path).unlink(missing_ok=True)
+    if not clock.in_use().is_trusted():
+        os.utime(copy, (0, 0))
     for draft, place in (files.log_of(copy), files.log_of(path)), (copy, path):
         if draft.exists():
             disk.give_to_the_owner_of(state_dir, draft)

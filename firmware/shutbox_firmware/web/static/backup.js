@@ -112,7 +112,7 @@ async function deleteCopy(number) {
 function keptEntry({ number, time, size, matches }) {
   const button = (words, action) =>
     h("button", { type: "button", disabled: isAtWork, "data-key": `${words}-${number}`, onclick: () => action(number) }, say(words));
-  const about = [timeOf(time), matches !== null && say("backup.matches", { count: matches }), sizeOf(size)];
+  const about = [time > 0 && timeOf(time), matches !== null && say("backup.matches", { count: matches }), sizeOf(size)];
   return h("div", { class: "copy" },
     h("span", {}, say("backup.copy", { number }), h("small", {}, about.filter(Boolean).join(" · "))),
     h("span", { class: "row" }, button("backup.go-back", goBack), button("backup.delete", deleteCopy)));

@@ -152,6 +152,8 @@ function showJoinCode() {
   const invites = board.naming && isAt("lobby") && !cards;
   document.body.classList.toggle("invites", invites);
   $("join").hidden = !invites;
+  $("wifi").hidden = !board.wifi;
+  fill($("wifi"), say("board.wifi-first", { name: named(board.wifi) }));
   $("small-code").hidden = !board.naming;
   whenChanged("code", board.address, () => {
     $("small-code").src = $("large-code").src = ofThisBox(`/api/join.svg?at=${encodeURIComponent(board.address)}`);

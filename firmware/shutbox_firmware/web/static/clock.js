@@ -53,9 +53,13 @@ function status(clock, setTheDate) {
 
 const titleOf = ({ date, is_tonight }) => (is_tonight ? say("clock.tonight", { evening: dateOf(date) }) : dateOf(date));
 
-function eveningForm(evening, giveADate) {
-  const date = h("input", { type: "date", required: true, max: deviceDate(), value: undated(evening.date) ? "" : evening.date });
-  const hour = h("input", { type: "time", required: true, value: USUAL_HOUR });
+const typed = new Map(); // by evening, until it is saved: another phone's change must not wipe it
+
+function eveningForm(evening, clock, giveADate) {
+  const shown = typed.get(evening.id) ?? { date: undated(evening.date) ? "" : evening.date, hour: evening.hour ?? USUAL_HOUR };
+  const oninput = () => typed.set(evening.id, { date: date.value, hour: hour.value });
+  const date = h("input", { type: "date", required: true, max: deviceDate(), value: shown.date, oninput });
+  const hour = h("input", { type: "time", required: true, value: shown.hour, oninput });
   const onsubmit = (event) => {
     event.preventDefault();
     giveADate({ evening: evening.id, date: date.value, hour: hour.value });
@@ -64,12 +68,12 @@ function eveningForm(evening, giveADate) {
     h("p", { class: "match" }, h("strong", {}, titleOf(evening)), h("br"), h("small")),
     h("div", { class: "row" },
       h("label", {}, h("small", {}, say("clock.date")), date),
-      h("label", {}, h("small", {}, say("clock.hour")), hour),
+      h("label", {}, h("small", {}, say(isInAnotherZone(clock) ? "clock.hour-on-the-box" : "clock.hour")), hour),
       h("button", {}, say("clock.save"))));
 }
 
 function eveningForms(clock, giveADate) {
-  const forms = (evenings) => evenings.map((evening) => eveningForm(evening, giveADate));
+  const forms = (evenings) => evenings.map((evening) => eveningForm(evening, clock, giveADate));
   return [
     clock.undated.length > 0 && h("details", { "data-key": "undated" },
       h("summary", {}, say("clock.give-dates")), forms(clock.undated),
@@ -82,8 +86,8 @@ function eveningForms(clock, giveADate) {
 // Play goes on while the landlord types, so what was played is filled in without a new form.
 function showEvenings(element, clock, giveADate) {
   const evenings = [...clock.undated, ...clock.dated];
-  const titles = evenings.map((evening) => [evening.id, titleOf(evening)]);
-  redraw(element, [titles, clock.more_undated], () => eveningForms(clock, giveADate));
+  const titles = evenings.map((evening) => [evening.id, titleOf(evening), evening.hour]);
+  redraw(element, [titles, clock.more_undated, clock.utc_offset], () => eveningForms(clock, giveADate));
   for (const { id, matches, names } of evenings) {
     fill(element.querySelector(`[data-evening="${id}"] .match small`),
       say("clock.matches", { count: matches }), ...names.map((name) => [" · ", named(name)]));
@@ -107,7 +111,7 @@ export async function showClock(element, ask) {
     if (!answer) return;
     if (!answer.last_played) {
       show(answer);
-      return isInAnotherZone(answer) ? tell(say("clock.zone-not-set"), true) : tell(say("clock.was-set"));
+      return isInAnotherZone(answer) ? tell(say("clock.zone-not-set"), true) : tell(say(zone ? "clock.zone-was-set" : "clock.was-set", { zone }));
     }
     tell("");
     if (confirm(say("clock.confirm", { time: timeOf(deviceTime()), last: timeOf(answer.last_played) }))) await setTheDate(clock, true);
@@ -116,8 +120,10 @@ export async function showClock(element, ask) {
   async function giveADate(body) {
     const answer = await ask("/api/clock/evening", body);
     if (!answer) return;
+    typed.delete(body.evening);
     show(answer);
-    tell(say("clock.dated", { date: dateOf(body.date) }));
+    const hour = answer.dated.find(({ id }) => id === body.evening)?.hour ?? body.hour;
+    tell(say(hour === body.hour ? "clock.dated" : "clock.dated-in-order", { date: dateOf(body.date), hour }));
   }
 
   const clock = await ask("/api/clock");
