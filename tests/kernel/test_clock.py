@@ -21,7 +21,7 @@ def pi(arm_guest):
     """With no clock of its own, as a Pi Zero has none."""
     arm_guest.wait_for_the_service()
     card = tomllib.loads(arm_guest.run("cat /boot/firmware/shutbox.toml"))
-    arm_guest.pin, arm_guest.port = card["web"]["pin"], card["web"]["listen"].rpartition(":")[2]
+    arm_guest.pin = card["web"]["pin"]
     driver = arm_guest.run("realpath /sys/class/rtc/rtc0/device/driver")
     device = arm_guest.run("basename $(realpath /sys/class/rtc/rtc0/device)")
     arm_guest.unplug, arm_guest.plug = (f"echo {device} >{driver}/{f}" for f in ("unbind", "bind"))
@@ -38,7 +38,7 @@ def look_again(pi, meanwhile):
 
 def ask(pi, body=None):
     command = ["curl", "-sS", "--retry", "60", "--retry-connrefused", "--retry-delay", "2"]
-    command += ["-H", f"X-Pin: {pi.pin}", f"http://127.0.0.1:{pi.port}/api/clock"]
+    command += ["-H", f"X-Pin: {pi.pin}", "http://127.0.0.1:8080/api/clock"]
     command += ["--json", json.dumps(body)] if body else []
     answer = pi.run(shlex.join(command)).splitlines()[-1]
     assert answer.startswith("{"), answer + pi.run("journalctl -u shutbox-clock -n 20 --no-pager")
