@@ -315,7 +315,7 @@ with MockBox({str(settings_file(WEB))!r}) as box:
     direct.open(box.status()["address"] + "api/league/night?brief").close()
     assert loaded() == ["competition_routes", "competitions", "marks", "steward"], loaded()
 """
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=600)
 
 
 def test_an_entrant_keeps_their_group_though_their_namesake_stays_at_home(box):

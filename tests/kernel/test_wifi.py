@@ -242,7 +242,7 @@ def test_a_missing_country_is_named_and_a_setting_mends_it(pi):
     pi.run("systemctl stop shutbox-wifi; nmcli radio wifi off; rfkill block wifi; iw reg set 00")
     start_with(pi, '[wifi]\nhotspot = "always"\n')
     until(pi, lambda: "until it has a country" in faults(pi))
-    assert pi.run("nmcli radio wifi") == "disabled"
+    assert pi.run("nmcli --colors no radio wifi") == "disabled"
     start_with(pi, '[wifi]\nhotspot = "always"\ncountry = "XX"\n')
     until(pi, lambda: 'does not know the country "XX"' in faults(pi))
     start_with(pi, '[wifi]\nhotspot = "always"\ncountry = "ie"\n')

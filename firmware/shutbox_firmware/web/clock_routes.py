@@ -11,10 +11,10 @@ from aiohttp import web
 from shutbox.wording.pages import clock as words
 from shutbox_firmware.store.clock import DAY_SECONDS, EARLIEST_TIME, LATEST_TIME, ZONE_NAME, Clock
 from shutbox_firmware.web.async_port import AsyncPort
-from shutbox_firmware.web.guard import body_of
+from shutbox_firmware.web.guard import body_of, may_take_long
 from shutbox_firmware.web.pin_guard import PinGuard
 
-SETTING_SECONDS = 20.0  # the program that sets the clock has to start first
+SETTING_SECONDS = 60.0  # the program that sets the clock has to start first
 _LONGEST_LIKELY_REST = 366 * DAY_SECONDS
 _NEAR_ENOUGH_SECONDS = 2
 
@@ -71,10 +71,11 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
             clock.set(origin + clock.steady(), zone)
         except OSError as error:
             raise web.HTTPNotImplemented(text=box.say(words.NOT_INSTALLED)) from error
-        if not await _has_come_to(clock, origin):
-            raise web.HTTPGatewayTimeout(text=box.say(words.NOT_SET))
-        await box.edit(lambda db: None)  # the saver puts the records right before any edit
-        return await state(request)
+        with may_take_long(request):
+            if not await _has_come_to(clock, origin):
+                raise web.HTTPGatewayTimeout(text=box.say(words.NOT_SET))
+            await box.edit(lambda db: None)  # the saver puts the records right before any edit
+            return await state(request)
 
     async def date_an_evening(request: web.Request) -> web.Response:
         from shutbox_firmware.store import evenings
