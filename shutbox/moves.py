@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import cache
 from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple
 
 from shutbox.rules import CLASSIC, Flips, Rules, check_number
-from shutbox.variants import FLIPS, MAX_TILES, ONE_DIE, SCORING
+from shutbox.variants import FLIPS, MAX_TILES, ONE_DIE, OPERATIONS, SCORING, SUM
 from shutbox.variants import Dice as Dice
 from shutbox.variants import Lids as Lids
 from shutbox.variants import Move as Move
@@ -14,17 +15,43 @@ FACES = range(1, 7)
 NO_LIDS: Lids = frozenset()
 
 
+class Target(NamedTuple):
+    """What the lids of a move may add up to, and how that comes from the dice."""
+
+    total: int
+    operation: str = SUM
+
+    @property
+    def key(self) -> int | str:
+        """What the pages call it, such as 7 or product/12."""
+        return self.total if self.operation == SUM else f"{self.operation}/{self.total}"
+
+
 @cache
-def _splits(target: int, most_lids: int) -> frozenset[Move]:
-    """The ways to make the target with different lids."""
-    lids = range(1, min(target, MAX_TILES) + 1)
-    sizes = (size for size in lids[:most_lids] if sum(lids[:size]) <= target)
-    return frozenset(move for n in sizes for move in combinations(lids, n) if sum(move) == target)
+def splits(total: int, most_lids: int = MAX_TILES) -> tuple[Move, ...]:
+    """The ways to make the total with different lids."""
+    lids = range(1, min(total, MAX_TILES) + 1)
+    sizes = (size for size in lids[:most_lids] if sum(lids[:size]) <= total)
+    return _in_order(move for n in sizes for move in combinations(lids, n) if sum(move) == total)
+
+
+def _in_order(moves: Iterable[Move]) -> tuple[Move, ...]:
+    return tuple(sorted(set(moves), key=lambda move: (len(move), -move[-1], move)))
 
 
 def target_for(flips: Flips, dice: Dice) -> int:
-    """What the lids of a move must add up to."""
+    """The first of its targets, which most rules have only one of."""
     return FLIPS[flips].target(dice)
+
+
+@cache
+def targets_for(flips: Flips, dice: Dice) -> tuple[Target, ...]:
+    """A total that two operations give, as 2 and 2 give 4, goes by the first."""
+    operations = {target_for(flips, dice): SUM}
+    for name in FLIPS[flips].other_operations if len(dice) == 2 else ():
+        if total := OPERATIONS[name].result(max(dice), min(dice)):
+            operations.setdefault(total, name)
+    return tuple(map(Target._make, operations.items()))
 
 
 @cache
@@ -32,12 +59,12 @@ def flips_for(flips: Flips, dice: Dice) -> tuple[Move, ...]:
     """Every move that the dice would allow on a full box of the largest size."""
     rule = FLIPS[flips]
     others = rule.other_moves(dice) if rule.other_moves else ()
-    moves = _splits(rule.target(dice), rule.most_lids) | {tuple(sorted(set(m))) for m in others}
-    return tuple(sorted(moves, key=lambda move: (len(move), -move[-1], move)))
+    moves = [m for total, _ in targets_for(flips, dice) for m in splits(total, rule.most_lids)]
+    return _in_order([*moves, *(tuple(sorted(set(move))) for move in others)])
 
 
 def target_is_enough(flips: Flips, dice: Dice) -> bool:
-    """Whether the target alone tells a player what to shut. Real dice are an empty throw."""
+    """Whether the targets alone tell a player what to shut. Real dice are an empty throw."""
     is_a_lone_face = len(dice) == 1 and flips_for(flips, dice) == ((target_for(flips, dice),),)
     return FLIPS[flips].other_moves is None or is_a_lone_face
 

@@ -1,7 +1,7 @@
 """The coach: exact odds for every board, by dynamic programming from the empty one up."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -9,7 +9,7 @@ from itertools import product
 from typing import Protocol
 
 from shutbox.moves import FACES, checked_board, dice_counts, flips_for, legal_moves, score
-from shutbox.rules import CLASSIC, Rules
+from shutbox.rules import CLASSIC, Rules, rules_of_a_turn
 from shutbox.variants import Dice, Lids, Move
 
 
@@ -52,7 +52,7 @@ class Coach:
         return sorted(each, key=lambda odds: (odds.expected_score, -odds.shut_chance))
 
     def _odds(self, board: Lids, move: Move) -> Odds:
-        mask = _mask(board.difference(move))
+        mask = mask_of(board.difference(move))
         chance, expected = self._chance[mask], self._expected[mask]
         return Odds(move, Fraction(chance, self._scale), Fraction(expected, self._scale))
 
@@ -76,19 +76,43 @@ class Coach:
     def _cost_of_dice(self, board: Lids, count: int) -> Fraction:
         if len(dice_counts(board, self._rules)) == 1:
             return Fraction(0)
-        mask, stuck = _mask(board), score(board, self._rules) * self._scale
+        mask, stuck = mask_of(board), score(board, self._rules) * self._scale
         _, expected = self._after_throwing(count, mask, stuck)
         return Fraction(expected - self._expected[mask], self._scale)
 
 
-def _mask(lids: Iterable[int]) -> int:
+class BestPlay:
+    """The coach's choices for the least expected score, quickly enough to follow every one."""
+
+    def __init__(self, coach: Coach) -> None:
+        self._coach = coach
+
+    def dice_count(self, board: Lids) -> int:
+        """With nothing to choose between them, the usual number."""
+        counts = dice_counts(board, self._coach._rules)
+        return min(counts, key=lambda count: self._coach._cost_of_dice(board, count))
+
+    def throws(self, board: int, count: int) -> Iterator[tuple[float, list[int]]]:
+        """Each throw's chance, and the boards that its moves leave, in the order of `moves`."""
+        coach = self._coach
+        for moves, weight in coach._throws[count]:
+            left = [board ^ move for move in moves if board & move == move]
+            left.sort(key=lambda after: (coach._expected[after], -coach._chance[after]))
+            yield weight / 36, left
+
+
+def lids_in(mask: int) -> Lids:
+    return frozenset(lid for lid in range(1, mask.bit_length() + 1) if mask >> lid - 1 & 1)
+
+
+def mask_of(lids: Iterable[int]) -> int:
     return sum(1 << lid - 1 for lid in lids)
 
 
 def _weighted_throws(rules: Rules, count: int) -> list[tuple[tuple[int, ...], int]]:
     """The moves of each throw as masks, with its chance in 36. Throws that play alike are one."""
     alike = Counter(
-        tuple(_mask(move) for move in flips_for(rules.flips, dice) if move[-1] <= rules.tiles)
+        tuple(mask_of(move) for move in flips_for(rules.flips, dice) if move[-1] <= rules.tiles)
         for dice in product(FACES, repeat=count)
     )
     return [(moves, ways * 36 // 6**count) for moves, ways in alike.items()]
@@ -96,9 +120,7 @@ def _weighted_throws(rules: Rules, count: int) -> list[tuple[tuple[int, ...], in
 
 def coach_for(rules: Rules) -> Coach:
     """One coach serves all the rule sets whose turns play alike."""
-    return _shared_coach(
-        Rules(tiles=rules.tiles, flips=rules.flips, one_die=rules.one_die, scoring=rules.scoring)
-    )
+    return _shared_coach(rules_of_a_turn(rules))
 
 
 _shared_coach = lru_cache(maxsize=4)(Coach)
@@ -119,7 +141,7 @@ class _Turn(Protocol):
 def cost_of(turn: _Turn, coach: Coach) -> Fraction | None:
     """The expected points that a finished turn's choices gave away. None if its dice were real."""
     rules = coach._rules
-    board, cost = rules.lids, Fraction(0)
+    board, cost = rules.opening, Fraction(0)
     best = coach.odds(board).expected_score
     for throw in turn.throws:
         if not throw.dice:

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from shutbox.variants import GAMES as GAMES
 from shutbox.variants import MAX_TILES as MAX_TILES
-from shutbox.variants import SCORING, VARIANTS
+from shutbox.variants import SCORING, STARTS, TURN_RULES, VARIANTS
 
 # Each is one of the values in VARIANTS.
 Flips = str
@@ -16,6 +16,7 @@ Scoring = str
 Thrower = str
 Ends = str
 Chips = str
+Start = str
 
 MAX_PLAYERS = 9
 BOX_SIZES = (9, 10, 12)
@@ -66,6 +67,7 @@ class Rules:
     target: int | None = None
     outright: bool = False
     chips: Chips = "off"
+    start: Start = "all"
 
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
@@ -85,6 +87,8 @@ class Rules:
         object.__setattr__(self, "outright", bool(self.outright))  # it may have been 1 or 0
         if self.one_die == "always" and self.tiles > 6:
             raise ValueError('one_die = "always" needs a box of six lids or fewer')
+        if not self.opening:
+            raise ValueError(f'start = "{self.start}" leaves no lid open on a box of {self.tiles}')
         if not SCORING[self.scoring].targets:
             too_big = f'scoring = "{self.scoring}" is too big for'
             if self.ends != "rounds":
@@ -97,8 +101,23 @@ class Rules:
         """Every lid of the box."""
         return frozenset(range(1, self.tiles + 1))
 
+    @property
+    def opening(self) -> frozenset[int]:
+        """The lids that are open when a turn starts."""
+        return _opening(self.start, self.tiles)
+
+
+@cache
+def _opening(start: Start, tiles: int) -> frozenset[int]:
+    return frozenset(filter(STARTS[start], range(1, tiles + 1)))
+
 
 CLASSIC = Rules()
+
+
+def rules_of_a_turn(rules: Rules) -> Rules:
+    """The same for all the rule sets whose turns play alike."""
+    return Rules(tiles=rules.tiles, **{key: getattr(rules, key) for key in TURN_RULES})
 
 
 def target_of(rules: Rules) -> int:

@@ -17,7 +17,7 @@ def play_turn(
     `strategy(open_lids, dice, moves)` picks one of the moves, and `die()` gives one face.
     Where the rules offer one die or two, it throws what a tap on the box would.
     """
-    board = rules.lids
+    board = rules.opening
     while board:
         dice = tuple(die() for _ in range(dice_counts(board, rules)[0]))
         moves = legal_moves(board, dice, rules)

@@ -3,6 +3,7 @@ wording/rules.py. The settings file, the menu, the settings page and `odds` all 
 """
 
 from collections.abc import Callable, Collection, Iterable
+from operator import add, mul, sub
 from typing import Any, NamedTuple
 
 Lids = frozenset[int]
@@ -12,12 +13,28 @@ Move = tuple[int, ...]
 MAX_TILES = 12
 
 
+class Operation(NamedTuple):
+    """What a player can do with two dice. The higher face comes first."""
+
+    sign: str
+    result: Callable[[int, int], int]
+
+
+SUM = "sum"
+OPERATIONS: dict[str, Operation] = {
+    SUM: Operation("+", add),
+    "difference": Operation("\u2212", sub),
+    "product": Operation("\xd7", mul),
+}
+
+
 class FlipRule(NamedTuple):
-    """Which lids a throw may shut: up to `most_lids` that add up to its target, or other moves."""
+    """Which lids a throw may shut: up to `most_lids` that add up to a target, or other moves."""
 
     target: Callable[[Dice], int] = sum
     most_lids: int = MAX_TILES
     other_moves: Callable[[Dice], Iterable[Iterable[int]]] | None = None
+    other_operations: tuple[str, ...] = ()  # each gives two dice one more target, unless it is 0
 
 
 FLIPS: dict[str, FlipRule] = {
@@ -25,6 +42,16 @@ FLIPS: dict[str, FlipRule] = {
     "two-at-most": FlipRule(most_lids=2),
     "sum-or-faces": FlipRule(most_lids=1, other_moves=lambda dice: [dice]),
     "one-lid": FlipRule(most_lids=1, other_moves=lambda dice: [[face] for face in dice]),
+    "sum-or-difference": FlipRule(other_operations=("difference",)),
+    "sum-difference-or-product": FlipRule(other_operations=("difference", "product")),
+}
+
+# Whether a lid is open when a turn starts.
+STARTS: dict[str, Callable[[int], bool]] = {
+    "all": lambda lid: True,
+    "odds": lambda lid: lid % 2 == 1,
+    "evens": lambda lid: lid % 2 == 0,
+    "three-down": lambda lid: lid > 3,
 }
 
 
@@ -82,7 +109,11 @@ VARIANTS: dict[str, Collection[str]] = {
     "flips": FLIPS,
     "one_die": ONE_DIE,
     "scoring": SCORING,
+    "start": STARTS,
 }
+# The others change how a turn is played, and so its odds.
+_OF_THE_MATCH = ("ends", "chips", "dice")
+TURN_RULES = [key for key in VARIANTS if key not in _OF_THE_MATCH]
 _ONLY_FOR_SMALL_BOXES = {("one_die", "always")}
 
 # How each named game differs from the defaults of Rules.
@@ -92,6 +123,7 @@ GAMES: dict[str, dict[str, Any]] = {
     "pub": {"one_die": "choice", "outright": True},
     "sailors": {"flips": "sum-or-faces", "ends": "knockout"},
     "canoga": {"one_die": "never", "chips": "pot"},
+    "thai": {"flips": "one-lid", "one_die": "never"},
 }
 
 

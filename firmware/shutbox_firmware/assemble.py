@@ -16,6 +16,7 @@ from shutbox.wording import faults
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.drivers.panel import Bus, Panel
 from shutbox_firmware.outputs.screen import ScreenWorker
+from shutbox_firmware.runtime import dice
 from shutbox_firmware.runtime.recovery import Recovery
 from shutbox_firmware.runtime.regulars import Regulars
 from shutbox_firmware.settings.sections import Settings
@@ -44,6 +45,7 @@ def assemble(
     transport: "Transport | None" = None,
     clock: Clock = COMPUTERS,
     reports: Path | None = None,
+    random: Callable[[], float] = dice.SOURCE.random,
 ) -> Box:
     """The first frame is drawn early. The link and the pages are imported only if they are on.
 
@@ -61,7 +63,9 @@ def assemble(
         web=bool(settings.web.listen),
         name=link.own_name if is_linked else "",
         new_key=lambda: os.urandom(8).hex(),
-        regulars=lambda: regulars.people,
+        regulars=regulars.people,
+        head_starts=regulars.head_starts,
+        random=random,
         hotspot=network.hotspot if network else None,
     )
     recovery = Recovery(partial(Referee, roll=roll, features=features))

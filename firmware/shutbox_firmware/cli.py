@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from shutbox.rules import CHOICES
+from shutbox.variants import TURN_RULES
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.runtime.stop import Stop
 
@@ -216,10 +217,14 @@ def _parser(only_run: bool = False) -> Parser:
         pages.add_argument("--no-browser", action="store_true", help="only print the address")
 
     odds = add("odds", _odds, "the exact odds of a board, and of each move")
+    about = f"a named game: {', '.join(CHOICES['name'])}"
+    odds.add_argument("--name", default="classic", metavar="GAME", help=about)
     odds.add_argument("--tiles", default="9", metavar="N", help="the number of lids, 2 to 12")
-    for flag, key in ("--flips", "flips"), ("--one-die", "one_die"), ("--scoring", "scoring"):
-        odds.add_argument(flag, metavar="KIND", help=", ".join(CHOICES[key]))
-    odds.add_argument("--open", metavar="1,2,5", help="the open lids (default: all)")
+    for key in TURN_RULES:
+        odds.add_argument(
+            f"--{key.replace('_', '-')}", metavar="KIND", help=", ".join(CHOICES[key])
+        )
+    odds.add_argument("--open", metavar="1,2,5", help="the open lids (default: as a turn starts)")
     odds.add_argument("--dice", metavar="3,5", help="a throw, to rank its moves")
     odds.add_argument("--json", action="store_true", help="print JSON")
 

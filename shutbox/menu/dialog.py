@@ -18,7 +18,7 @@ from shutbox.variants import Lids
 
 _START_AGAIN = Choice("start-again", Game.abandoned, asks_first=True)
 _EXIT = Choice("exit")
-_WAYS_TO_THE_RULES = (2, 6)  # of the main page
+_RULES, _CLASS = 2, 6  # choices of the main page
 
 
 class Dialog:
@@ -57,7 +57,9 @@ class Dialog:
         page = self._make_page(game)
         if self._entered_by is None:
             return page
-        way_in = self._main_page(game).choices.get(self._entered_by)
+        way_in = self._main_page(game).choices.get(
+            _RULES if page.sets_the_match else self._entered_by
+        )
         refusal: Reason | None = way_in.refusal if way_in else "locked"
         if not refusal:
             return page
@@ -142,7 +144,8 @@ class Dialog:
 
     def _should_offer_to_start_again(self, game: Game) -> bool:
         """After each visit to the rules, for as long as the match has not got them."""
-        if self._entered_by not in _WAYS_TO_THE_RULES or self._page(game).id == "marks":
+        page = self._page(game)
+        if not (page.sets_the_match or self._entered_by in (_RULES, _CLASS)) or page.id == "marks":
             return False
         # A guest in all-play has its host's rules, which may never have been its own.
         is_own_choice = not game.match.link or game.next_match() != self._next_match

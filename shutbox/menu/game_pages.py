@@ -4,27 +4,25 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from shutbox.menu.page import Choice, Page, numbered, setting
+from shutbox.menu.opponent_pages import head_starts_page
+from shutbox.menu.page import Choice, Page, PageMaker, numbered, setting
+from shutbox.play import head_starts
+from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 from shutbox.play.refusal import Reason
 from shutbox.rules import Rules, name_of, target_of
 from shutbox.variants import GAMES, SCORING, VARIANTS, offered
 
 _KEPT_BY_A_NAMED_GAME = ("tiles", "players", "rounds", "dice")
+# These fill the Game page, and keep their numbers. Any other rule is under "More rules".
+_ON_THE_GAME_PAGE = ("ends", "chips", "dice", "flips", "one_die", "scoring", "outright")
 # Why a value of that key is refused, when it does not go with the rest.
 _CLASHES: dict[str, Reason] = {"dice": "in-class", "ends": "big-scores", "chips": "big-scores"}
 
 
 def game_page(game: Game) -> Page:
     about = {"rules": game.next_match().rules}  # as class mode has bent them
-    first, *others = (
-        Choice(
-            f"rule/{key}",
-            opens=partial(_values_page, key),
-            about={"value": getattr(game.rules, key)},
-        )
-        for key in (*VARIANTS, "outright")
-    )
+    first, *others = (_rule(key, game, game_page) for key in _ON_THE_GAME_PAGE)
     names = Choice("games", opens=_names_page, about=about)
     length = Choice("length", opens=_length_page, about=about)
     fixed = {f"rule/{key}" for key in game.fixed_rules}
@@ -35,6 +33,30 @@ def game_page(game: Game) -> Page:
         {number: choice for number, choice in choices if choice.id not in fixed},
         about,
     )
+
+
+def more_rules_page(features: BoxFeatures, game: Game) -> Page:
+    here, chances = partial(more_rules_page, features), game.options.chances
+    choices = [
+        Choice(
+            "head-starts",
+            opens=partial(head_starts_page, features),
+            refusal=head_starts.why_there_can_be_none(game),
+        ),
+        Choice(
+            "chances-off" if chances else "chances-on",
+            setting(chances=not chances),
+            here,
+            current=chances,
+        ),
+        *(_rule(key, game, here) for key in VARIANTS if key not in _ON_THE_GAME_PAGE),
+    ]
+    return replace(numbered("more-rules", choices), sets_the_match=True)
+
+
+def _rule(key: str, game: Game, back: PageMaker) -> Choice:
+    about = {"value": getattr(game.rules, key)}
+    return Choice(f"rule/{key}", opens=partial(_values_page, key, back), about=about)
 
 
 def _names_page(game: Game) -> Page:
@@ -48,10 +70,11 @@ def _names_page(game: Game) -> Page:
     return numbered("games", [choice(name) for name in names])
 
 
-def _values_page(key: str, game: Game) -> Page:
+def _values_page(key: str, back: PageMaker, game: Game) -> Page:
     values = [False, True] if key == "outright" else offered(key)
     now = getattr(game.rules, key)
-    return numbered(f"rule/{key}", [_choice(game, key, value, now) for value in values])
+    page = numbered(f"rule/{key}", [_choice(game, key, value, now, back) for value in values])
+    return replace(page, sets_the_match=True)
 
 
 def _length_page(game: Game) -> Page:
@@ -62,7 +85,7 @@ def _length_page(game: Game) -> Page:
     return numbered("targets", [_choice(game, "target", n, target_of(rules)) for n in targets])
 
 
-def _choice(game: Game, key: str, value: Any, now: object) -> Choice:
+def _choice(game: Game, key: str, value: Any, now: object, back: PageMaker = game_page) -> Choice:
     changes = {key: value}
     if key == "scoring" and value != now:
         changes["target"] = None  # a target for sums is far too long for counts
@@ -71,4 +94,4 @@ def _choice(game: Game, key: str, value: Any, now: object) -> Choice:
         game.with_settings(**changes)
     except ValueError:
         return replace(choice, refusal=_CLASHES.get(key, "other-rules"))
-    return replace(choice, change=setting(**changes), opens=game_page, current=value == now)
+    return replace(choice, change=setting(**changes), opens=back, current=value == now)

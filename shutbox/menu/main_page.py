@@ -5,7 +5,8 @@ from functools import partial
 
 from shutbox.menu.allplay_pages import drop_page, in_order_of_dropping, offers_page
 from shutbox.menu.class_pages import class_page
-from shutbox.menu.game_pages import game_page
+from shutbox.menu.game_pages import game_page, more_rules_page
+from shutbox.menu.opponent_pages import rival_page
 from shutbox.menu.page import Choice, Page, setting
 from shutbox.menu.regulars_page import regulars_page
 from shutbox.moves import score
@@ -44,7 +45,7 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             Game.given_up,
             about={"points": score(game.turn.open, game.match.rules)},
             asks_first=True,
-            refusal=None if game.stage in ("due", "playing") else "no-turn",
+            refusal=_why_the_turn_must_go_on(game),
         ),
         6: Choice(
             "class",
@@ -74,6 +75,12 @@ def _who_plays(features: BoxFeatures, game: Game) -> tuple[int, ...]:
 def _why_the_match_must_go_on(game: Game) -> Reason | None:
     """Or whoever was losing a competition's match could start it afresh."""
     return "competition" if game.under_way and game.plays_a_fixture else None
+
+
+def _why_the_turn_must_go_on(game: Game) -> Reason | None:
+    if game.stage not in ("due", "playing"):
+        return "no-turn"
+    return "rivals-turn" if game.is_the_rivals_turn else None
 
 
 def _join(game: Game) -> Choice:
@@ -117,6 +124,15 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
     choices[6] = Choice("how-to-play", opens=lambda _: Page("how-to-play"))
     if features.regulars() and not game.assignment:
         choices[7] = _regulars("regulars", features)
+    if not game.options.locked:
+        refusal: Reason | None = "competition" if game.fixture else None
+        choices[8] = Choice(
+            "rule/rival",
+            opens=rival_page,
+            about={"value": game.options.rival},
+            refusal="one-team" if "players" in game.fixed_rules else refusal,
+        )
+        choices[9] = Choice("more-rules", opens=partial(more_rules_page, features), refusal=refusal)
     return Page("more", choices)
 
 
@@ -160,6 +176,6 @@ def _leave_page(game: Game) -> Page:
                 asks_first=True,
             )
             for player in game.match.standings.players
-            if not player.left
+            if not (player.left or player.rival)
         },
     )

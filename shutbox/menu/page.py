@@ -29,6 +29,7 @@ class Page:
     choices: Mapping[int, Choice] = field(default_factory=dict)  # by the lid that points at each
     about: Mapping[str, Any] = field(default_factory=dict)
     then: PageMaker | None = field(default=None, compare=False)  # what a tap opens, if not an exit
+    sets_the_match: bool = False  # it is outside the rules' own menu, and is treated as that is
 
 
 class MenuView(NamedTuple):

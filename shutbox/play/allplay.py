@@ -71,7 +71,7 @@ class Sheet(NamedTuple):
 
 def _own_seats(game: Game, players: int | None, here: str) -> tuple[Seat, ...]:
     """A seat with no name is called after its box."""
-    seats = game.next_match(players).seats
+    seats = game.next_match_of_people(players).seats
 
     def called(number: int, name: str) -> str:
         if name not in (unnamed(number), TEAM_NAME):
@@ -84,7 +84,7 @@ def _own_seats(game: Game, players: int | None, here: str) -> tuple[Seat, ...]:
 def _waiting_for(game: Game, offer: Offer, players: int | None, here: str) -> Game:
     seats = _own_seats(game, players, here)
     match = Match(offer.rules, seats, (), offer.classroom, offer.key, Place(offer.host, here))
-    game, turn = game.with_the_queue_seated(players), Turn(1, 1, offer.rules.lids)
+    game, turn = game.with_the_queue_seated(players), Turn(1, 1, offer.rules.opening)
     return replace(game, match=match, turn=turn, stage="waiting", abandoned_at=None)
 
 
@@ -306,9 +306,9 @@ def _turn(match: Match, result: Result) -> Turn:
     """Its dice were not seen here, so it is kept as one move with real dice would be."""
     check_number("a seat", result.seat, 1, len(match.seats))
     check_number("a round", result.round, 1, MOST_ROUNDS)
-    if not result.open <= match.rules.lids:
+    if not result.open <= match.rules.opening:
         raise ValueError("a result has a lid that this game has not")
-    shut = tuple(sorted(match.rules.lids - result.open))
+    shut = tuple(sorted(match.rules.opening - result.open))
     return Turn(result.seat, result.round, result.open, (Throw((), shut),))
 
 

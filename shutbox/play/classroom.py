@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from shutbox.moves import Target, flips_for, targets_for
 from shutbox.play.options import Level
 from shutbox.play.standings import Seat
 from shutbox.record import record
-from shutbox.rules import Rules, check_number
-from shutbox.variants import Dice, Lids, Move
+from shutbox.rules import Flips, Rules, check_choice, check_number
+from shutbox.variants import OPERATIONS, SUM, Dice, Lids, Move
 
 TEAM_NAME = "Class"
 
@@ -35,6 +36,17 @@ class Try(NamedTuple):
     open: Lids
     lids: Move  # empty for a claim of "no move"
     right: bool
+    operation: str = SUM  # that gives the total
+
+
+def target_tried(flips: Flips, dice: Dice, open_lids: Lids, lids: Move) -> Target:
+    """A child does not say which they meant. It is the nearest to their lids, or if they claim
+    that there is no move, the first that has one."""
+    targets = targets_for(flips, dice)
+    if lids:
+        return min(targets, key=lambda target: abs(target.total - sum(lids)))
+    reached = {sum(move) for move in flips_for(flips, dice) if open_lids.issuperset(move)}
+    return next((target for target in targets if target.total in reached), targets[0])
 
 
 @record
@@ -47,8 +59,14 @@ class Tally:
     right: int = 0
     wrong: int = 0
     player: str = ""  # whose the seat was, where that is known
+    operation: str = SUM
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.lesson, self.group, self.total, self.operation
 
     def __post_init__(self) -> None:
+        check_choice("an operation", self.operation, OPERATIONS)
         check_number("a total", self.total, 0)
         check_number("a count of tries", min(self.right, self.wrong), 0)
 
@@ -91,10 +109,10 @@ class Markbook:
         return sorted(together.tallies, key=lambda tally: (-tally.wrong, tally.total))
 
     def marked(self, new: Tally) -> "Markbook":
-        tallies = {(tally.lesson, tally.group, tally.total): tally for tally in self.tallies}
-        if old := tallies.get(key := (new.lesson, new.group, new.total)):
+        tallies = {tally.key: tally for tally in self.tallies}
+        if old := tallies.get(new.key):
             new = replace(new, right=old.right + new.right, wrong=old.wrong + new.wrong)
-        return replace(self, tallies=tuple((tallies | {key: new}).values()))
+        return replace(self, tallies=tuple((tallies | {new.key: new}).values()))
 
     def regrouped(self, new_name: Callable[[Tally], str]) -> "Markbook":
         """Groups that come to share a name are added together, and one with none is dropped."""

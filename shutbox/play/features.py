@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from shutbox.play.allplay import Offer
@@ -14,6 +14,8 @@ class BoxFeatures(NamedTuple):
     web: bool = False
     name: str = ""  # in its room, if it is linked
     new_key: Callable[[], str] = str  # for each match
+    random: Callable[[], float] = float  # from 0 up to 1, for the rival's choices
+    head_starts: Callable[[], Mapping[str, int]] = dict  # that their records suggest, by name
     regulars: Callable[[], Sequence[Person]] = tuple
     offers: Callable[[], Sequence[Offer]] = tuple  # of all-play, declined or not
     hotspot: Callable[[], "Hotspot | None"] | None = None  # if it has one: that one, while it is up

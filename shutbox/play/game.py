@@ -7,11 +7,12 @@ from typing import Any
 from shutbox.moves import NO_LIDS, legal_moves
 from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook, Tally, Try
-from shutbox.play.lineup import Assignment, Fixture, Guest, Outcome, fixture_key_of
+from shutbox.play.lineup import Assignment, Fixture, Guest, HeadStart, Outcome, fixture_key_of
 from shutbox.play.match import Match
-from shutbox.play.options import Options
+from shutbox.play.options import Options, rivals_name
+from shutbox.play.standings import Seat
 from shutbox.play.turn import Turn
-from shutbox.play.ways import Way, way_for, way_of
+from shutbox.play.ways import BOX_DICE, Way, way_for, way_of
 from shutbox.record import record
 from shutbox.rules import MAX_PLAYERS, Rules
 from shutbox.variants import Dice, Lids, Move
@@ -37,6 +38,7 @@ class Game:
     fixture: Fixture | None = None  # until it is won, it comes before any other match
     outcome: Outcome | None = None  # of the last fixture that was won here
     assignment: Assignment | None = None  # from the teacher, while a lesson is on
+    head_starts: tuple[HeadStart, ...] = ()  # for the next match, and its rematches
     tried: Try | None = field(default=None, compare=False)  # the latest, for the store to add
     file_names: tuple[str, ...] = field(default=(), compare=False)  # the settings file's; not saved
 
@@ -62,8 +64,10 @@ class Game:
         markbook = self.markbook
         if "lesson" in changes:
             markbook = markbook.for_a_new_lesson(self.options.lesson, changes["lesson"])
+        scores_alike = rules.get("scoring", self.rules.scoring) == self.rules.scoring
         return replace(
             self,
+            head_starts=self.head_starts if scores_alike else (),
             rules=replace(self.rules, **rules),
             options=replace(self.options, **options),
             markbook=markbook,
@@ -84,8 +88,19 @@ class Game:
         return self.match.lesson if in_class else self.options.lesson
 
     @property
+    def lesson_shown(self) -> int | None:
+        """Its marks stay up after the box has gone back to its own dice."""
+        return self.lesson or self.markbook.unshared
+
+    @property
+    def is_the_rivals_turn(self) -> bool:
+        in_turn = self.stage in ("due", "playing", "ended")
+        return in_turn and self.match.is_the_rivals(self.turn.seat)
+
+    @property
     def way(self) -> Way:
-        return way_of(self.match)
+        """Of the present turn. The rival throws the box's dice in any match, and is not marked."""
+        return BOX_DICE if self.is_the_rivals_turn else way_of(self.match)
 
     @property
     def fixed_rules(self) -> dict[str, Any]:
@@ -99,7 +114,8 @@ class Game:
 
     @property
     def counted(self) -> Lids:
-        in_turn = self.stage in ("playing", "ended")
+        """With any that the turn starts without."""
+        in_turn = self.stage in ("due", "playing", "ended")
         return self.match.rules.lids - self.turn.open if in_turn else NO_LIDS
 
     @cached_property
@@ -113,7 +129,27 @@ class Game:
         return list(dict.fromkeys(move for moves in each for move in moves))
 
     def next_match(self, players: int | None = None) -> Match:
-        """The next casual one."""
+        """The next casual one, with any head starts and any rival."""
+        match = self.next_match_of_people(players)
+        if not (self.next_rival or self.head_starts):
+            return match
+        seats = [replace(seat, start=-self.head_start_of(seat.name)) for seat in match.seats]
+        if level := self.next_rival:
+            seats.append(Seat(rivals_name(level), rival=level))
+        return replace(match, seats=tuple(seats)) if len(seats) > 1 else match
+
+    @property
+    def next_rival(self) -> str | None:
+        """A teacher's group has none, and nor has a class that is one team."""
+        is_fixed = self.options.rival == "off" or self.assignment or "players" in self.fixed_rules
+        return None if is_fixed else self.options.rival
+
+    def head_start_of(self, name: str) -> int:
+        given = () if self.assignment else self.head_starts
+        return next((each.points for each in given if each.name == name), 0)
+
+    def next_match_of_people(self, players: int | None = None) -> Match:
+        """With no rival and no head start, as all-play has it."""
         game = self.with_the_queue_seated(players)
         rules = replace(game.rules, players=players or game.rules.players)
         match = way_for(rules, game.options).new_match(rules, game.options, game.markbook)
@@ -145,7 +181,11 @@ class Game:
         if not self.under_way or self.plays_a_fixture:
             return False
         now, coming = self.match, self.next_match(self.match.rules.players)
-        return (now.rules, now.classroom) != (coming.rules, coming.classroom)
+        if (now.rules, now.classroom) != (coming.rules, coming.classroom):
+            return True
+        founders = [seat for seat in now.people if seat.joined == 1 and len(now.seats) > 1]
+        has_other_starts = any(-seat.start != self.head_start_of(seat.name) for seat in founders)
+        return not now.link and (now.rival != coming.rival or has_other_starts)
 
     def started(self, players: int | None, key: str = "") -> "Game":
         if self.fixture:
@@ -154,6 +194,8 @@ class Game:
             game = self.with_the_queue_seated(players)
             game = game.with_settings(players=players or game.rules.players)
             match = replace(replace(game, queue=()).next_match(), key=key)
+            here = {each.name for each in (*match.seats, *game.queue)}
+            game = replace(game, head_starts=tuple(h for h in game.head_starts if h.name in here))
         return replace(game, match=match, turn=match.next_turn(), stage="due", abandoned_at=None)
 
     def abandoned(self) -> "Game":
@@ -175,7 +217,8 @@ class Game:
         if not (tried := self.way.try_at(self.match, self.turn, lids, right)):
             return self
         counts = int(right), int(not right)
-        tally = Tally(tried.lesson, tried.seat.name, tried.total, *counts, tried.seat.player)
+        seat = tried.seat
+        tally = Tally(tried.lesson, seat.name, tried.total, *counts, seat.player, tried.operation)
         return replace(self, markbook=self.markbook.marked(tally), tried=tried)
 
     def given_up(self) -> "Game":

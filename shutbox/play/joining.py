@@ -22,7 +22,7 @@ def why_nobody_can_join(game: Game) -> Reason | None:
         return "competition"
     if match.is_one_team:
         return "one-team"
-    if len(match.seats) == MAX_PLAYERS:
+    if len(match.people) == MAX_PLAYERS:
         return "seats-full"
     if standings.is_playoff(standings.round):
         return "play-off"
@@ -42,7 +42,7 @@ def why_nobody_can_leave(game: Game) -> Reason | None:
         return "not-started"
     if link:
         return None if link.is_host else "host-drops"
-    staying = sum(not player.left for player in game.match.standings.players)
+    staying = sum(seat.left is None for seat in game.match.people)
     return "lone-player" if staying == 1 else None
 
 
@@ -72,7 +72,7 @@ def seated(game: Game, match: Match) -> Game:
     staying = [
         "" if seat.name == unnamed(number) else seat.name
         for number, seat in enumerate(match.seats, 1)
-        if seat.left is None
+        if seat.left is None and not seat.rival
     ]
     names = (*staying, *(name for name in game.options.names if name and name not in staying))
     game = game.with_settings(names=names[:MAX_PLAYERS], players=len(staying))

@@ -10,7 +10,7 @@ from shutbox.play.game import Game
 from shutbox.play.lineup import Assignment, Guest
 from shutbox.play.options import Level
 from shutbox.play.refusal import Refusal
-from shutbox.rules import CLASSIC
+from shutbox.rules import CLASSIC, Flips
 
 _SET_FOR_A_LESSON = ("mode", "level", "lesson", "team", "locked", "naming")
 
@@ -22,13 +22,14 @@ class Group(NamedTuple):
     rounds: int
     level: Level
     children: tuple[Guest, ...]
+    flips: Flips = CLASSIC.flips
 
 
 def assigned(game: Game, group: Group, match_key: str) -> Game:
     """Its match is started, in the place of any other but a competition's.
 
-    The game is the classic one, whatever the box was set to, so that groups can be compared.
-    The children can change neither it nor their group.
+    The game is the classic one with the teacher's sums, whatever the box was set to, so that
+    groups can be compared. The children can change neither it nor their group.
     """
     before = game.assignment
     if before and before.key == group.key:
@@ -38,7 +39,7 @@ def assigned(game: Game, group: Group, match_key: str) -> Game:
     if not (before and before.sitting == group.sitting):  # the store has every earlier try
         game = replace(game, markbook=replace(game.markbook, tallies=()))
     own = before or Assignment("", "", game.rules, replace(game.options, names=()))
-    rules = replace(CLASSIC, tiles=game.rules.tiles, rounds=group.rounds)
+    rules = replace(CLASSIC, tiles=game.rules.tiles, rounds=group.rounds, flips=group.flips)
     game = game.with_settings(
         **vars(rules), mode="class", level=group.level, lesson=group.lesson, team=False
     )

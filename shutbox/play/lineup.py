@@ -16,6 +16,15 @@ class Guest:
 
 
 @record
+class HeadStart:
+    """Points off the total of whoever goes by that name."""
+
+    name: str
+    points: int
+    player: str = ""  # an id, where that is known
+
+
+@record
 class Fixture:
     """A competition's match."""
 

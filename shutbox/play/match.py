@@ -73,6 +73,22 @@ class Match:
         return bool(self.classroom and self.classroom.team)
 
     @property
+    def rival(self) -> str | None:
+        """The level at which the box plays a seat, if it does."""
+        return next((seat.rival for seat in self.seats if seat.rival), None)
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if not seat.rival)
+
+    @property
+    def has_a_head_start(self) -> bool:
+        return any(seat.start < 0 for seat in self.seats)
+
+    def is_the_rivals(self, seat: int) -> bool:
+        return bool(self.seats[seat - 1].rival)
+
+    @property
     def boxes(self) -> list[str]:
         return list(dict.fromkeys(seat.box for seat in self.seats if seat.left is None))
 
@@ -84,8 +100,10 @@ class Match:
 
     @property
     def due_here(self) -> list[int]:
+        """In the order of play. The rival is last, even after somebody who has joined since."""
         started = not (self.link and self.link.gathering)
-        return [seat for seat in self.standings.due if started and self.is_here(seat)]
+        due = [seat for seat in self.standings.due if started and self.is_here(seat)]
+        return sorted(due, key=self.is_the_rivals)
 
     def is_settled(self, round_: int) -> bool:
         """Whether that round, or the match, is over. A guest has it from its host."""
@@ -95,7 +113,7 @@ class Match:
         return bool(self.standings.winners) or self.standings.round > round_
 
     def next_turn(self) -> Turn:
-        return Turn(next(iter(self.due_here), 1), self.standings.round, self.rules.lids)
+        return Turn(next(iter(self.due_here), 1), self.standings.round, self.rules.opening)
 
     def with_turn(self, turn: Turn) -> "Match":
         return replace(self, turns=(*self.turns, turn))

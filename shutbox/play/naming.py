@@ -6,8 +6,8 @@ from itertools import starmap
 from shutbox.play.classroom import Markbook, Tally
 from shutbox.play.game import Game
 from shutbox.play.joining import seated
-from shutbox.play.lineup import Guest
-from shutbox.play.options import clean_name, unnamed
+from shutbox.play.lineup import Guest, HeadStart
+from shutbox.play.options import RIVALS_NAMES, clean_name, unnamed
 from shutbox.play.players import Renaming, fold
 from shutbox.play.refusal import Refusal
 from shutbox.play.standings import Seat
@@ -26,7 +26,11 @@ def named(game: Game, seat: int, guest: Guest, next_match: bool) -> Game:
     """An empty name clears the seat. One that another seat has is moved, unless it has scored."""
     names = seat_names(game, next_match)
     check_number("seat", seat, 1, len(names))
+    if not next_match and game.match.is_the_rivals(seat):
+        raise Refusal("rivals-seat")
     name = clean_name(guest.name) or unnamed(seat)
+    if name in RIVALS_NAMES:
+        raise Refusal("name-taken")
     for number, other in enumerate(names, 1):
         if number != seat and fold(other) == fold(name):
             if other == unnamed(number) or (
@@ -68,7 +72,13 @@ def _present_named(game: Game, names: list[str], guest: Guest) -> Game:
     gone = {seat.name for seat in game.match.seats} - set(names)
     spare = tuple("" if name in gone else name for name in game.options.names)
     queue = tuple(other for other in game.queue if fold(other.name) != fold(guest.name))
-    game = replace(game.with_settings(names=spare), queue=queue)
+    # A head start goes with its seat, so that the rematch has it too.
+    was_called = game.match.seats[names.index(guest.name)].name
+    head_starts = tuple(
+        HeadStart(guest.name, each.points, guest.player) if each.name == was_called else each
+        for each in game.head_starts
+    )
+    game = replace(game.with_settings(names=spare), queue=queue, head_starts=head_starts)
     return seated(game, match).with_settings(players=game.rules.players)
 
 
@@ -89,6 +99,8 @@ def renamed(game: Game, change: Renaming) -> Game:
         return tuple(new if is_them(guest.name, guest.player) else guest for guest in old)
 
     def seat(number: int, old: Seat) -> Seat:
+        if old.rival:
+            return old
         # Another box's seat has no id here. To be sure of an erasure, a namesake's goes too.
         may_be_them = not game.match.is_here(number) and _without_a_group(old.name) == change.name
         if is_them(old.name, old.player) or (may_be_them and not change.now):
@@ -104,6 +116,12 @@ def renamed(game: Game, change: Renaming) -> Game:
         return new.name if has_their_name or has_their_id else tally.group
 
     markbook = game.markbook.regrouped(group_of)
+    head_starts = (
+        HeadStart(new.name, each.points, new.player)
+        if each.name in their_seats or is_them(each.name, each.player)
+        else each
+        for each in game.head_starts
+    )
     fixture = game.fixture
     if fixture:
         called = enumerate(guests(fixture.guests), 1)
@@ -117,6 +135,7 @@ def renamed(game: Game, change: Renaming) -> Game:
         queue=tuple(guest for guest in dict.fromkeys(guests(game.queue)) if guest.name),
         known=tuple(guest for guest in spare if guest.player),
         fixture=fixture,
+        head_starts=tuple(each for each in head_starts if each.name),
     )
 
 
@@ -127,6 +146,7 @@ def _without_a_group(name: str) -> str:
 def without_name(game: Game, name: str) -> Game:
     """From every seat that goes by it, whoever sits there."""
     everywhere = (*(Guest(s.name, s.player) for s in game.match.seats), *game.queue, *game.known)
+    everywhere += tuple(Guest(each.name, each.player) for each in game.head_starts)
     ids = {each.player for each in everywhere if fold(each.name) == fold(name)}
     for id_ in {"", *ids}:
         game = renamed(game, Renaming(id_, name, None))

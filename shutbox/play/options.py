@@ -1,13 +1,14 @@
 """How the box behaves at the table: the keys of `[table]`."""
 
 import unicodedata
-from typing import Literal
+from typing import Literal, get_args
 
 from shutbox.play.players import fold
 from shutbox.record import keyword_record
 from shutbox.rules import MAX_PLAYERS, check_number
 
 Level = Literal["six-lids", "pips", "numerals"]
+RivalsLevel = Literal["off", "easy", "fair", "best"]
 
 MAX_NAME_LENGTH = 20
 
@@ -31,6 +32,14 @@ def _is_part_of_a_sign(character: str) -> bool:
 
 def unnamed(seat: int) -> str:
     return f"P{seat}"
+
+
+def rivals_name(level: str) -> str:
+    """That of the seat which the box plays."""
+    return f"Box ({level})"
+
+
+RIVALS_NAMES = frozenset(rivals_name(level) for level in get_args(RivalsLevel) if level != "off")
 
 
 def without_repeats(names: tuple[str, ...]) -> tuple[str, ...]:
@@ -60,6 +69,8 @@ class Options:
     level: Level = "pips"
     lesson: int | None = None
     team: bool = False
+    rival: RivalsLevel = "off"
+    chances: bool = False
 
     def __post_init__(self) -> None:
         if self.lesson is not None:

@@ -37,6 +37,8 @@ def with_guests_forgotten(game: Game, file: FileSettings) -> Game:
         from shutbox.play.lessons import with_its_own_settings  # a plain box has no use for it
 
         game = with_its_own_settings(game)
+    if game.head_starts:
+        game = replace(game, head_starts=())
     if not game.queue and game.options.names == file.options.names:
         return game
     game = game.with_settings(names=file.options.names, players=file.rules.players)

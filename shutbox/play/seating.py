@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from shutbox.play.game import Game
 from shutbox.play.lineup import Fixture, Guest
-from shutbox.play.options import MAX_NAME_LENGTH, clean_name, unnamed
+from shutbox.play.options import MAX_NAME_LENGTH, RIVALS_NAMES, clean_name, unnamed
 from shutbox.play.players import Person, fold
 from shutbox.play.refusal import Refusal
 from shutbox.rules import MAX_PLAYERS
 
 LONGEST_QUEUE = 36
+_NOBODYS = (*map(unnamed, range(1, MAX_PLAYERS + 1)), *RIVALS_NAMES)
 
 
 def next_up(game: Game) -> tuple[Guest, ...]:
@@ -53,7 +54,7 @@ def sat_down(game: Game, person: Person) -> Game:
 
 def name_among(person: Person, others: Iterable[str]) -> str:
     """With their group, or a number, if somebody else goes by their name."""
-    taken = {fold(name) for name in (*others, *map(unnamed, range(1, MAX_PLAYERS + 1)))}
+    taken = {fold(name) for name in (*others, *_NOBODYS)}
     endings = ["", f" ({person.group[:8]})" if person.group else ""]
     endings += [f" {number}" for number in range(2, len(taken) + 2)]
     names = (clean_name(person.name[: MAX_NAME_LENGTH - len(end)] + end) for end in endings)

@@ -18,7 +18,7 @@ Recorded = Mapping[tuple[int, int], Turn]  # by round and seat, finished or not
 
 def replayed(turn: Turn, match: Match) -> Turn | None:
     """The turn with the lids that its throws leave open. None if they cannot have been played."""
-    board = match.rules.lids
+    board = match.rules.opening
     may_be_unseen = match.link or not way_of(match).sees_dice
     for number, throw in enumerate(turn.throws, 1):
         if not throw.dice:
@@ -40,7 +40,7 @@ def is_sound(match: Match, place: TurnAndStage, recorded: Recorded) -> bool:
         return False
     if not 1 <= turn.round <= match.standings.round:
         return False
-    never_played = Turn(turn.seat, turn.round, match.rules.lids)
+    never_played = Turn(turn.seat, turn.round, match.rules.opening)
     as_recorded = recorded.get((turn.round, turn.seat), never_played) == turn
     if stage in ("due", "playing"):
         is_next = (turn.round, [turn.seat]) == (match.standings.round, match.due_here[:1])

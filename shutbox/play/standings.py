@@ -20,10 +20,11 @@ class Seat:
 
     name: str
     joined: int = 1  # the first round played
-    start: int = 0  # the total that a late joiner is given
+    start: int = 0  # the total that a late joiner is given; below 0, a head start
     left: int | None = None  # the round in which they left
     box: str = ""  # where they sit, in all-play
     player: str = field(default="", compare=False)  # an id; with none, the store goes by the name
+    rival: str | None = None  # its level, if the box plays this seat
 
 
 class Player(NamedTuple):
@@ -37,6 +38,8 @@ class Player(NamedTuple):
     joined: int
     last_open: Lids | None  # what their latest turn left open
     playoff: int | None  # their score in the newest play-off round that has any
+    head_start: int
+    rival: str | None
 
 
 class Standings(NamedTuple):
@@ -190,6 +193,8 @@ class _Sheet:
                 joined=seat.joined,
                 last_open=last_open.get(number),
                 playoff=self.playoff_scores.get(number),
+                head_start=max(0, -seat.start) if seat.joined == 1 else 0,
+                rival=seat.rival,
             )
             for number, seat in self.seats.items()
         )

@@ -10,6 +10,7 @@ from shutbox.play.game import Game
 from shutbox.play.lineup import fixture_key_of
 from shutbox.play.refusal import Refusal
 from shutbox.play.turn import Throw, Turn
+from shutbox.play.ways import way_of
 from shutbox.variants import Move
 
 
@@ -46,13 +47,17 @@ def _last_turn_reopened(game: Game) -> Undoing:
     if game.outcome and game.outcome.key == fixture_key_of(game.match):
         raise Refusal("result-counts")
     *earlier, turn = game.match.turns
-    if game.way.sees_dice and not turn.given_up:
+    rival_has_played = any(
+        game.match.is_the_rivals(each.seat) and each.round == turn.round
+        for each in game.match.turns
+    )
+    if rival_has_played or (way_of(game.match).sees_dice and not turn.given_up):
         raise Refusal("throw-is-final")
     match, markbook = replace(game.match, turns=tuple(earlier)), game.markbook
     if _seats_have_changed_since(turn, game):
         raise Refusal("seats-changed")
     if game.match.standings.winners:
-        markbook = game.way.before_the_end(markbook, match, game.options)
+        markbook = way_of(match).before_the_end(markbook, match, game.options)
     reopened = replace(
         game,
         match=match,
@@ -72,7 +77,7 @@ def _seats_have_changed_since(turn: Turn, game: Game) -> bool:
         return True
     gone = {number for number, seat in enumerate(seats, 1) if seat.left == turn.round}
     # A later player who left in that round may have had a throw first.
-    may_have_thrown = game.way.sees_dice and max(gone, default=0) > turn.seat
+    may_have_thrown = way_of(game.match).sees_dice and max(gone, default=0) > turn.seat
     return turn.seat in gone or may_have_thrown or game.match.standings.ending == "walkover"
 
 

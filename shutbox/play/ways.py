@@ -7,9 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
-from shutbox.moves import dice_counts, target_for, throws
+from shutbox.moves import dice_counts, throws
 from shutbox.play.actions import Action, Lie
-from shutbox.play.classroom import TEAM_NAME, Classroom, Markbook, Try, shared_dice
+from shutbox.play.classroom import TEAM_NAME, Classroom, Markbook, Try, shared_dice, target_tried
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.standings import Seat
@@ -142,12 +142,15 @@ class InClass(Way):
             return roll(count)
         if match.standings.is_playoff(turn.round):  # or two who choose alike would tie for ever
             return roll(count)
-        turns_here = sum(match.is_here(earlier.seat) for earlier in match.turns)
+        turns_here = sum(
+            match.is_here(t.seat) and not match.is_the_rivals(t.seat) for t in match.turns
+        )
         return shared_dice(match.classroom, turns_here, len(turn.throws), count)
 
     def try_at(self, match: Match, turn: Turn, lids: Move, right: bool) -> Try | None:
-        seat, total = match.seats[turn.seat - 1], target_for(match.rules.flips, turn.dice)
-        return Try(seat, match.is_one_team, match.lesson, turn.dice, total, turn.open, lids, right)
+        total, operation = target_tried(match.rules.flips, turn.dice, turn.open, lids)
+        whose = match.seats[turn.seat - 1], match.is_one_team, match.lesson
+        return Try(*whose, turn.dice, total, turn.open, lids, right, operation)
 
     def after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
         if match.lesson == options.lesson:

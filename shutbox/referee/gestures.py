@@ -14,7 +14,8 @@ def action_for_a_tap(position: Position, asked: Help, offer: Offer | None) -> Ac
         case "waiting":
             return "begin"
         case "due":
-            return "throw" if position.all_up else "remind"
+            may_throw = position.is_set_for_a_turn and not position.game.is_the_rivals_turn
+            return "throw" if may_throw else "remind"
         case "playing":
             return _tap_in_play(position, asked)
         case "ended" | "result":
@@ -35,7 +36,7 @@ def _tap_in_play(position: Position, asked: Help) -> Action:
 
 def action_with_no_tap(position: Position) -> Action | None:
     game = position.game
-    if game.stage == "due" and not game.way.sees_dice and position.all_up:
+    if game.stage == "due" and not game.way.sees_dice and position.is_set_for_a_turn:
         return "throw"  # the player does, and the box only waits for the move
     if game.stage == "playing" and game.way.ends_turns_itself:
         if not game.moves:
@@ -50,6 +51,6 @@ def would_shake(position: Position) -> bool:
     """Whether the dice shake while the button is down, as a sign that letting go may throw."""
     game = position.game
     if game.stage == "due":
-        return game.way.sees_dice and position.all_up
+        return game.way.sees_dice and position.is_set_for_a_turn
     is_tried = game.stage == "playing" and position.lie in game.way.shakes_when
     return is_tried and bool(position.left_open)

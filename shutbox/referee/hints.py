@@ -5,7 +5,7 @@ In class the words come with a count of the dots, the lid is part of a sum, and 
 
 from typing import NamedTuple
 
-from shutbox.moves import NO_LIDS, target_for
+from shutbox.moves import NO_LIDS, Target, targets_for
 from shutbox.odds import Coach, Odds
 from shutbox.play.game import Game
 from shutbox.variants import Lids, Move
@@ -66,11 +66,9 @@ def hint(game: Game, level: int, good: Lids, coach: Coach | None) -> Hint:
 
 
 def unfolded(hint: Hint, game: Game, step: int) -> Hint:
-    """Dots are counted only under a rule whose target is their number."""
-    dots = sum(game.turn.dice)
-    counting_helps = hint.level == WORDS and dots == target_for(
-        game.match.rules.flips, game.turn.dice
-    )
+    """Dots are counted only for a throw whose one target is their number."""
+    dots, targets = sum(game.turn.dice), targets_for(game.match.rules.flips, game.turn.dice)
+    counting_helps = hint.level == WORDS and targets == (Target(dots),)
     last_step = dots if counting_helps else len(hint.lids)
     return hint._replace(step=min(step, last_step), last_step=last_step)
 
@@ -78,6 +76,6 @@ def unfolded(hint: Hint, game: Game, step: int) -> Hint:
 def _moves_that_teach(game: Game) -> list[Move]:
     """The total's own lid leaves a child nothing to work out. A lid for each die is the easiest."""
     dice = game.turn.dice
-    own_lid = (target_for(game.match.rules.flips, dice),)
-    splits = [move for move in game.moves if move != own_lid]
+    own_lids = [(total,) for total, _ in targets_for(game.match.rules.flips, dice)]
+    splits = [move for move in game.moves if move not in own_lids]
     return sorted(splits, key=lambda move: move != tuple(sorted(dice))) or game.moves

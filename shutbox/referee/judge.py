@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from shutbox.moves import NO_LIDS, flips_for, target_for
+from shutbox.moves import NO_LIDS, flips_for, targets_for
 from shutbox.play.game import Game
 from shutbox.variants import Lids, Move
 
@@ -49,7 +49,7 @@ def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
 def _why(game: Game, pending: Lids) -> Why:
     flips = game.match.rules.flips
     moves = [move for dice in game.throws for move in flips_for(flips, dice)]
-    targets = [target_for(flips, dice) for dice in game.throws]
+    targets = [total for dice in game.throws for total, _ in targets_for(flips, dice)]
     if sum(pending) > max(*targets, *map(sum, moves), 0):
         return "too-big"
     if game.way.sees_dice and sum(pending) in targets:

@@ -34,6 +34,9 @@ class Pace:
         with_praise, self._pauses_on_landing = in_class and after_a_move, in_class
         self._rolling_until = self.now + ROLL_SECONDS + (PRAISE_SECONDS if with_praise else 0)
 
+    def roll_for(self, seconds: float) -> None:
+        self._rolling_until, self._pauses_on_landing = self.now + seconds, False
+
     def land_if_due(self) -> None:
         if self._rolling_until is not None and self.now >= self._rolling_until:
             self.new_screen()

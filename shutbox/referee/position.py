@@ -21,7 +21,12 @@ class Position(NamedTuple):
 
     @property
     def all_up(self) -> bool:
-        return not (self.sensed - self.game.broken) & self.game.match.rules.lids
+        return not (self.sensed - self.game.broken) & self.game.match.rules.opening
+
+    @property
+    def is_set_for_a_turn(self) -> bool:
+        """While one is due: the lids that it starts without are shut, and the rest are up."""
+        return self.all_up and self.game.counted <= self.down
 
     @property
     def broken_lids_wanted(self) -> Lids:

@@ -5,6 +5,7 @@ gestures.py says which action a tap is, and transitions.py what that does to the
 
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
@@ -23,9 +24,12 @@ from shutbox.referee.pace import Pace
 from shutbox.referee.position import Position
 from shutbox.referee.transitions import Details, applied
 from shutbox.referee.view import View
-from shutbox.referee.viewing import Moment, view_of
+from shutbox.referee.viewing import Moment, as_the_rival_has_it, view_of
 from shutbox.rules import MAX_PLAYERS
 from shutbox.variants import Lids
+
+if TYPE_CHECKING:
+    from shutbox.referee.rivals_turn import RivalsTurn
 
 LONG_PRESS_SECONDS = 1.0  # such a press throws the other number of dice, given the choice
 
@@ -41,6 +45,7 @@ class Referee:
         self._pace, self._idle = Pace(), idle.IdleClock()
         self._help, self._offers = Help(), Offers()
         self._paused = False
+        self._rival = self._a_rivals_turn(game)
         self.view = self._view()
 
     @property
@@ -77,7 +82,7 @@ class Referee:
         moved = (down ^ self._sensed) - chattering - self.game.broken
         aged = self._keep_time(now, touched=bool(moved or gesture or self._button.live))
         changed = down != self._sensed or coach is not self._coach or offer_changed
-        is_moving = self._button.live or self._pace.rolling or self.view.has_help_to_come
+        is_moving = self._button.live or self._pace.rolling or self.view.moves_by_itself
         if not (changed or aged or gesture or is_moving):
             return
         self._coach = coach
@@ -88,6 +93,9 @@ class Referee:
         self._play_what_needs_no_tap()
         if gesture == "hold":
             self._hold()
+        elif gesture == "tap" and self._can_hurry_the_rival():
+            assert self._rival
+            self._rival.hurry()
         elif gesture == "tap" and self._tap_counts():
             self._tap()
         self._play_what_needs_no_tap()
@@ -95,7 +103,7 @@ class Referee:
 
     def change(self, game: Game) -> None:
         """Take a change that was not made at the table, such as a name."""
-        before = self.game
+        before, rival = self.game, self._rival
         try:
             self._become(game)
             if isinstance(self._overlay, overlays.CarryOn) and game.stage == "lobby":
@@ -108,7 +116,7 @@ class Referee:
             self._play_what_needs_no_tap()
             self.view = self._view()
         except Exception:
-            self.game = before  # a change that cannot be shown is not made
+            self.game, self._rival = before, rival  # a change that cannot be shown is not made
             raise
 
     def pause(self, paused: bool, now: float) -> None:
@@ -152,8 +160,8 @@ class Referee:
         self._pointing = self._pointing.moved(before, after)
         if before != after:
             self._help.lids_moved()
-        lifted = (before - after) & self.game.match.rules.lids
-        if self.game.stage == "ended" and lifted and self._position.all_up:
+        lifted = (before - after) & self.game.match.rules.opening
+        if self.game.stage == "ended" and not self._rival and lifted and self._position.all_up:
             self._act("move-on")
 
     def _note_lids_astray(self, before: Lids, after: Lids) -> None:
@@ -178,6 +186,10 @@ class Referee:
         players = self._players() if self.game.stage == "lobby" else None
         features = self._features._replace(offers=lambda: self._offers.open, players=players)
         return overlays.menu(self.game, features)
+
+    def _can_hurry_the_rival(self) -> bool:
+        is_playing = self._rival and self._rival.has_begun and self.game.stage != "ended"
+        return bool(is_playing) and not self._overlay
 
     def _tap_counts(self) -> bool:
         """Where the screen asks for a hold to undo, one that is let go too soon must do no harm."""
@@ -204,8 +216,27 @@ class Referee:
             self._pace.drop_a_double_tap()
             self._overlay, self._pointing, self._help.nudges = None, Pointing(), 0
         is_free = not (self._overlay or self._pace.rolling)
-        if is_free and (action := gestures.action_with_no_tap(self._position)):
+        if self._rival and self._overlay:
+            self._rival.wait()
+        elif self._rival and is_free:
+            self._let_the_rival_play(self._rival)
+        elif is_free and (action := gestures.action_with_no_tap(self._position)):
             self._act(action)
+
+    def _let_the_rival_play(self, rival: "RivalsTurn") -> None:
+        if action := rival.action(self.game, self._pace.now, self._position.all_up, self._coach):
+            details = Details(self._roll, move=rival.move, dice_in_hand=rival.dice_in_hand)
+            self._become(applied(action, details, self.game))
+            rival.move = ()
+            if self.game.stage == "playing":
+                self._pace.roll_for(rival.tumbling_seconds)
+
+    def _a_rivals_turn(self, game: Game) -> "RivalsTurn | None":
+        if not game.is_the_rivals_turn:
+            return None
+        from shutbox.referee.rivals_turn import RivalsTurn  # a plain game has no use for it
+
+        return RivalsTurn(self._features.random)
 
     def _act(self, action: Action) -> None:
         match action:
@@ -244,6 +275,8 @@ class Referee:
                 self._pace.drop_a_double_tap()
         if (game.turn.throws, game.stage) != (self.game.turn.throws, self.game.stage):
             self._help = Help()
+        if not (self._rival and game.is_the_rivals_turn):
+            self._rival = self._a_rivals_turn(game)
         self.game = game
 
     @property
@@ -287,6 +320,8 @@ class Referee:
             offer=self._offers.shown,
             notice=self._offers.notice,
         )
+        if self._rival:
+            moment = as_the_rival_has_it(moment, self.game, self._rival)
         view = view_of(self.game, moment)._replace(idle=self._idle.minutes, broken=self.game.broken)
         if self.game.assignment:
             view = view._replace(is_dealt=True)

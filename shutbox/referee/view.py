@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from shutbox.menu.pointing import Pointing
-from shutbox.moves import NO_LIDS, target_for, target_is_enough
+from shutbox.moves import NO_LIDS, Target, target_for, target_is_enough, targets_for
 from shutbox.play.allplay import Offer
 from shutbox.play.classroom import Classroom
 from shutbox.play.lineup import Fixture
@@ -20,6 +20,7 @@ from shutbox.variants import Dice, Lids, Move
 
 if TYPE_CHECKING:
     from shutbox.menu.page import Choice, MenuView
+    from shutbox.play.forecast import Forecast
 
 Phase = Literal[
     "lobby", "lift", "ready", "rolling", "fix", "choose", "ok", "part", "wrong",
@@ -57,6 +58,7 @@ class View(NamedTuple):
     blinking: Lids = NO_LIDS
     tumbling: int = 0  # how many dice are shaking or rolling
     dice_counts: tuple[int, ...] = ()  # what may be thrown next, if the pending lids are counted
+    is_setting_up: bool = False  # the lids to shut are those that the turn starts without
     why: Why | None = None
     hint: Hint | None = None
     mark: Literal["right", "wrong"] | None = None  # of a child's try
@@ -70,10 +72,13 @@ class View(NamedTuple):
     offer: Offer | None = None
     notice: Notice | None = None  # in the lobby
     lineup: tuple[str, ...] = ()  # in the lobby, the next match's names; in waiting, this box's
+    head_starts: tuple[tuple[str, int], ...] = ()  # in the lobby, the next match's, by name
+    rival: str | None = None  # and its rival's level
     has_new_lineup: bool = False  # they are not the last match's
     queued: tuple[str, ...] = ()  # those who are waiting for a later one
     fixture: Fixture | None = None  # that is called, or is being played
     boxes: tuple[str, ...] = ()  # those that have joined, and later those still to play the round
+    is_the_rivals_turn: bool = False
     is_dealt: bool = False  # a teacher has said who plays
     paused: bool = False  # by the teacher
     broken: Lids = NO_LIDS
@@ -82,6 +87,7 @@ class View(NamedTuple):
     address: str = ""  # of the web pages
     nudges: int = 0  # taps that asked about the lids as they now lie
     faults: tuple[Fault, ...] = ()
+    forecast: "Forecast | None" = None  # of who will win
 
     @property
     def player(self) -> Player:
@@ -90,11 +96,22 @@ class View(NamedTuple):
     @property
     def is_first_throw(self) -> bool:
         """Of this player's match. Its screens explain more."""
-        return not self.player.scores and self.open == self.rules.lids
+        return not self.player.scores and self.open == self.rules.opening
 
     @property
     def has_help_to_come(self) -> bool:
         return self.hint is not None and self.hint.step < self.hint.last_step
+
+    @property
+    def moves_by_itself(self) -> bool:
+        """So time must be kept, though nobody touches the box."""
+        rival_plays = self.is_the_rivals_turn and self.phase not in (
+            "lift",
+            "ask",
+            "menu",
+            "confirm",
+        )
+        return rival_plays or self.has_help_to_come
 
     @property
     def dots_counted(self) -> int:
@@ -107,11 +124,18 @@ class View(NamedTuple):
         return target_for(self.rules.flips, self.dice) if self.dice else 0
 
     @property
-    def to_make(self) -> int:
-        """What is still to make, after the pending lids."""
-        return self.target - sum(self.pending)
+    def targets(self) -> tuple[Target, ...]:
+        """Under a rule with several operations, there can be more than one."""
+        return targets_for(self.rules.flips, self.dice) if self.dice else ()
+
+    @property
+    def to_make(self) -> list[int]:
+        """What is still to make, after the pending lids, for each target that a move can reach."""
+        reached = {sum(move) for move in self.moves if self.pending.issubset(move)}
+        totals = [total for total, _ in self.targets if total in reached] or [self.target]
+        return [total - sum(self.pending) for total in totals]
 
     @property
     def target_is_enough(self) -> bool:
-        """Whether the target alone says what to shut, so that the moves need not be listed."""
+        """Whether the targets alone say what to shut, so that the moves need not be listed."""
         return target_is_enough(self.rules.flips, self.dice)

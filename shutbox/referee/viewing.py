@@ -1,6 +1,6 @@
 """Makes the view from the game and from what is going on at the table this moment."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
@@ -13,6 +13,9 @@ from shutbox.referee.judge import Verdict, judge
 from shutbox.referee.offers import Notice
 from shutbox.referee.view import View
 from shutbox.variants import Lids
+
+if TYPE_CHECKING:
+    from shutbox.referee.rivals_turn import RivalsTurn
 
 
 class Moment(NamedTuple):
@@ -33,6 +36,12 @@ class Moment(NamedTuple):
     notice: Notice | None
 
 
+def as_the_rival_has_it(moment: Moment, game: Game, rival: "RivalsTurn") -> Moment:
+    """It has lids of its own, once the real ones have been lifted."""
+    real = NO_LIDS if rival.has_begun or game.stage != "due" else moment.down
+    return moment._replace(down=real | game.counted | frozenset(rival.move), shaking=0)
+
+
 def view_of(game: Game, moment: Moment) -> View:
     if game.stage == "lobby":
         return _lobby(game, moment)
@@ -43,7 +52,8 @@ def view_of(game: Game, moment: Moment) -> View:
     open_lids = match.rules.lids - game.counted
     view = View(
         phase="result",
-        way=game.way.name,
+        way=way_of(match).name,
+        is_the_rivals_turn=game.is_the_rivals_turn,
         rules=match.rules,
         options=game.options,
         classroom=match.classroom,
@@ -63,13 +73,16 @@ def view_of(game: Game, moment: Moment) -> View:
     )
     match game.stage:
         case "due":
-            return view._replace(phase="lift" if view.pending else "ready", blinking=view.pending)
+            return _before_the_first_throw(view, to_shut=game.counted - moment.down)
         case "playing" if moment.rolling:
             return view._replace(
                 phase="rolling",
                 tumbling=len(turn.dice),
-                mark="right" if game.way.teaches and game.counted else None,
+                mark="right" if game.way.teaches and len(turn.throws) > 1 else None,
             )
+        case "playing" if view.is_the_rivals_turn:
+            view = view._replace(dice=turn.dice, moves=tuple(game.moves), lit=moment.down)
+            return view._replace(phase="ok" if view.pending else "choose")
         case "playing":
             return _choosing(view, game, moment)
         case "waiting":
@@ -81,7 +94,7 @@ def view_of(game: Game, moment: Moment) -> View:
                 phase="waiting", boxes=boxes, lineup=here, pointing=moment.pointing
             )
         case "ended":
-            reviewing = moment.coach if game.options.review and game.way.sees_dice else None
+            reviewing = moment.coach if _is_reviewed(game) else None
             return view._replace(
                 phase="dead" if turn.open else "shut",
                 dice=turn.dice,
@@ -91,6 +104,20 @@ def view_of(game: Game, moment: Moment) -> View:
                 cost=cost_of(turn, reviewing) if reviewing else None,
             )
     return view
+
+
+def _is_reviewed(game: Game) -> bool:
+    return game.options.review and game.way.sees_dice and not game.is_the_rivals_turn
+
+
+def _before_the_first_throw(view: View, to_shut: Lids) -> View:
+    """One thing at a time, so that a lid that blinks is either to lift or to shut."""
+    view = view._replace(lit=view.lit - to_shut)
+    if view.pending:
+        return view._replace(phase="lift", blinking=view.pending)
+    if to_shut:
+        return view._replace(phase="fix", blinking=to_shut, is_setting_up=True)
+    return view._replace(phase="ready")
 
 
 def _is_following_help(game: Game, verdict: Verdict, moment: Moment) -> bool:
@@ -153,6 +180,8 @@ def _lobby(game: Game, moment: Moment) -> View:
         can_go_back=game.abandoned_at is not None,
         beats=0 if game.fixture or game.abandoned_at else moment.beats,
         lineup=lineup,
+        head_starts=tuple((s.name, -s.start) for s in match.seats if s.start),
+        rival=match.rival,
         has_new_lineup=is_awaited or lineup != tuple(seat.name for seat in game.match.seats),
         queued=tuple(guest.name for guest in queue),
         fixture=game.fixture,

@@ -25,6 +25,9 @@ _TITLES = {
     "rules": later("{game}, {length}"),
     "rules-next": later("Next match: {game}"),
     "games": KEYS["name"].title,
+    "more-rules": later("More rules"),
+    "head-starts": later("Who gets a head start?"),
+    "points": later("Points off for {name}"),
     "rounds": later("How many rounds?"),
     "targets": later("Up to what total?"),
     "leave": later("Who is leaving?"),
@@ -68,7 +71,7 @@ _CHOICES = {
     "class": Text(later("Class"), later("For the teacher")),
     "sound-on": Text(later("Sound"), later("Turn it on")),
     "sound-off": Text(later("Sound"), later("Turn it off")),
-    "more": Text(later("More"), later("Take back, large type,"), later("how to play, and more")),
+    "more": Text(later("More"), later("Take back, large type,"), later("a rival, help, and more")),
     "switch-off": Text(
         meaning("power", "Off"), later("Shut down"), question=later("Switch off\nthe box?")
     ),
@@ -101,6 +104,20 @@ _CHOICES = {
     "large-on": Text(later("Large type"), later("Turn it on")),
     "large-off": Text(later("Large type"), later("Turn it off")),
     "how-to-play": Text(later("Help"), later("How to play, in pictures")),
+    "more-rules": Text(
+        later("Rules"), later("A head start, chances,"), later("which lids start open")
+    ),
+    "chances-on": Text(later("Chances"), later("Show who is winning"), later("on the scoreboard")),
+    "chances-off": Text(later("Chances"), later("Stop showing them")),
+    "head-starts": Text(later("Head start"), later("Even up a child's game")),
+    "starts-level": Text("{name}", later("Has no head start")),
+    "starts-ahead": Text("{name}", later("Starts on {total}")),
+    "no-head-start": Text(meaning("head start", "None"), later("Starts on 0")),
+    "suggested": Text(
+        later("Even: {number}"), later("Starts on {total}"), later("Going by past turns")
+    ),
+    "no-suggestion": Text(later("Even: ?")),
+    "points": Text(later("{number} off"), later("Starts on {total}")),
     "leaver": Text(
         "{name}", later("Leaves the match"), question=later("Is {name}\nleaving for good?")
     ),

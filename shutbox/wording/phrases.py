@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
+from shutbox.moves import Target
 from shutbox.play.options import unnamed
 from shutbox.play.standings import Player
-from shutbox.variants import Move
+from shutbox.variants import OPERATIONS, Dice, Move
 from shutbox.wording.words import Words
 
 # Unicode's isolates mark a name, which is the one part of a line that may be cut short.
@@ -35,6 +36,16 @@ def either(moves: Sequence[Move], say: Words) -> str:
         return say("{one} or {other}", one=one, other=other)
 
     return reduce(joined, (listed(move, "+") for move in moves))
+
+
+def any_of(items: Sequence[object], say: Words) -> str:
+    *firsts, last = map(str, items)
+    return say("{one} or {other}", one=", ".join(firsts), other=last) if firsts else last
+
+
+def as_a_sum(dice: Dice, target: Target) -> str:
+    """Such as 5+2, with the higher face first."""
+    return OPERATIONS[target.operation].sign.join(map(str, sorted(dice, reverse=True)))
 
 
 def signed(number: int) -> str:

@@ -31,5 +31,10 @@ REFUSALS: dict[Reason, str] = {
     "result-counts": later("Ask who runs the league"),
     "no-regulars": later("Nobody is known yet"),
     "box-has-left": later("It has left already"),
+    "rivals-turn": later("It is the box's turn"),
+    "rivals-seat": later("The box plays that seat"),
+    "no-record": later("Too few turns to go by"),
+    "no-gap": later("They need no head start"),
+    "nobody-to-beat": later("It needs two players"),
     "seats-changed": later("The players have changed"),
 }

@@ -9,7 +9,7 @@ from shutbox.wording.words import Words
 _HOUSE_RULES = [key for key in (*VARIANTS, "outright") if key != "ends"]  # its length says that
 
 
-def label_of(rules: Rules, classroom: Classroom | None, say: Words) -> str:
+def label_of(rules: Rules, classroom: Classroom | None, head_start: bool, say: Words) -> str:
     """In enough words to tell it from any other rule set."""
 
     def rule(key: str, value: object) -> str:
@@ -23,6 +23,8 @@ def label_of(rules: Rules, classroom: Classroom | None, say: Words) -> str:
         items.append(say.plural("{count} lid", "{count} lids", rules.tiles))
     changed = (key for key in _HOUSE_RULES if getattr(rules, key) != getattr(usual, key))
     items += [rule(key, getattr(rules, key)) for key in changed]
+    if head_start:
+        items.append(say("With a head start"))
     if classroom:
         items.append(say("In class: {level}", level=say(value_of("level", classroom.level).label)))
         if classroom.lesson:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from shutbox.play.classroom import Classroom
 from shutbox.rules import Rules, name_of, target_of
+from shutbox.variants import VARIANTS
 from shutbox.wording.words import Words, later, meaning
 
 
@@ -20,6 +21,8 @@ class Key(NamedTuple):
     values: dict[str, Value]
 
 
+_SHUT_THE_REST = later("The rest cost nothing")
+_IT_PLAYS = later("The box plays too")
 KEYS = {
     # A game's detail stands beside its name in the list, so it has about fourteen letters.
     "name": Key(meaning("which one", "Game"), later("Which game?"), {
@@ -38,6 +41,7 @@ KEYS = {
         "canoga": Value(
             later("Canoga"), later("Play for chips"), later("The winner takes the pot")
         ),
+        "thai": Value(later("Thai"), later("One lid a roll"), later("Shut the total, or one die")),
     }),
     "ends": Key(later("Ending"), later("How does it end?"), {
         "rounds": Value(
@@ -85,6 +89,14 @@ KEYS = {
             later("One lid"), later("Shut the total, or one die"),
             later("Roll 2 and 4: shut 6, 2 or 4"), hint=later("Shut the total, or one die"),
         ),
+        "sum-or-difference": Value(
+            later("+ or \u2212"), later("Add, or take away"), later("Roll 5 and 2: make 7 or 3"),
+            hint=later("Any lids that make {target}"),
+        ),
+        "sum-difference-or-product": Value(
+            later("+, \u2212 or \xd7"), later("Add, take away or times"),
+            later("Roll 5 and 2: 7, 3 or 10"), hint=later("Lids that make {target}"),
+        ),
     }),
     "one_die": Key(later("One die"), later("When to roll one die?"), {
         "never": Value(later("Never"), later("Always two dice")),
@@ -103,9 +115,21 @@ KEYS = {
             later("Digital"), later("Read them as one number"), later("1, 2 and 5 cost 125")
         ),
     }),
+    "start": Key(meaning("rule", "Start"), later("Which lids start open?"), {
+        "all": Value(meaning("lids", "All"), later("Every lid starts open")),
+        "odds": Value(meaning("lids", "Odds"), later("Only odd lids are open"), _SHUT_THE_REST),
+        "evens": Value(meaning("lids", "Evens"), later("Only even lids are open"), _SHUT_THE_REST),
+        "three-down": Value(later("Three down"), later("Lids 4 and up are open"), _SHUT_THE_REST),
+    }),
     "outright": Key(meaning("rule", "All shut"), later("If you shut every lid?"), {
         "False": Value(later("Play on"), later("Shutting all lids costs 0")),
         "True": Value(meaning("a shut box", "You win"), later("Shutting all lids wins")),
+    }),
+    "rival": Key(later("Rival"), later("Play against the box?"), {
+        "off": Value(meaning("rival", "Off"), later("The box does not play")),
+        "easy": Value(meaning("rival", "Easy"), _IT_PLAYS, later("It takes any move")),
+        "fair": Value(meaning("rival", "Fair"), _IT_PLAYS, later("It slips now and then")),
+        "best": Value(meaning("rival", "Best"), _IT_PLAYS, later("It never slips")),
     }),
     "level": Key(later("Level"), later("Which level?"), {
         "six-lids": Value(later("Six lids"), later("Lids 1 to 6, and one die")),
@@ -121,6 +145,13 @@ _HOUSE_RULES = {
     "scoring": later("scoring: {value}"),
     "dice": later("dice: {value}"),
     "chips": later("chips: {value}"),
+}
+_LATER_RULES = [key for key in VARIANTS if key not in (*_HOUSE_RULES, "ends")]
+# A target, in the teacher's marks.
+TARGETS = {
+    "sum": later("Sum {target}"),
+    "difference": later("Difference {target}"),
+    "product": later("Product {target}"),
 }
 
 
@@ -159,15 +190,23 @@ def described(rules: Rules, say: Words) -> str:
     for key, message in _HOUSE_RULES.items():
         if getattr(rules, key) != getattr(usual, key):
             items.append(say(message, value=getattr(rules, key)))
+    for key in _LATER_RULES:
+        if getattr(rules, key) != getattr(usual, key):
+            items.append(say("{rule}: {value}", rule=key, value=getattr(rules, key)))
     if rules.outright != usual.outright:
         items.append(say("a win outright") if rules.outright else say("no win outright"))
     return ", ".join(items)
 
 
-def leaderboard_title(rules: Rules, classroom: Classroom | None, say: Words) -> str:
+def leaderboard_title(
+    rules: Rules, classroom: Classroom | None, head_start: bool, say: Words
+) -> str:
+    title = described(rules, say)
+    if head_start:
+        title = say("{rules}, with a head start", rules=title)
     if not classroom:
-        return described(rules, say)
-    about = {"rules": described(rules, say), "level": classroom.level}
+        return title
+    about = {"rules": title, "level": classroom.level}
     if classroom.lesson:
         return say("{rules}, class ({level}), shared dice", **about)
     return say("{rules}, class ({level})", **about)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from shutbox.play.standings import Player
 from shutbox.referee import idle
 from shutbox.referee.view import View
 from shutbox.wording.faults import sentence_of
@@ -21,16 +22,7 @@ def status_of(view: View, say: Words) -> dict[str, Any]:
         "open": sorted(view.open),
         "pending": sorted(view.pending),
         "blinking": sorted(view.blinking),
-        "players": [
-            {
-                "name": player.name,
-                "scores": list(player.scores),
-                "total": player.total,
-                "out": player.out,
-                "chips": player.chips,
-            }
-            for player in view.standings.players
-        ],
+        "players": [_player(player, view) for player in view.standings.players],
         "pot": view.standings.pot,
         "winners": list(view.standings.winners),
         "address": view.address,
@@ -39,3 +31,20 @@ def status_of(view: View, say: Words) -> dict[str, Any]:
         "paused": view.paused,
         "text": text,
     }
+
+
+def _player(player: Player, view: View) -> dict[str, Any]:
+    status: dict[str, Any] = {
+        "name": player.name,
+        "scores": list(player.scores),
+        "total": player.total,
+        "out": player.out,
+        "chips": player.chips,
+    }
+    if player.rival:
+        status["rival"] = player.rival
+    if player.head_start:
+        status["head_start"] = player.head_start
+    if view.forecast:
+        status["chance"] = view.forecast.chances[player.seat - 1]
+    return status

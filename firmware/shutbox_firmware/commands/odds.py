@@ -4,16 +4,17 @@ import json
 from argparse import Namespace
 
 from shutbox import Coach, Odds, Rules, score
+from shutbox.variants import TURN_RULES
 from shutbox.wording.phrases import listed
 from shutbox_firmware.errors import BoxError
 
 
 def report(args: Namespace) -> str:
     try:
-        kinds = {key: getattr(args, key) for key in ("flips", "one_die", "scoring")}
+        kinds = {key: getattr(args, key) for key in TURN_RULES}
         tiles = int(args.tiles) if args.tiles.isdecimal() else args.tiles
-        rules = Rules.named("classic", tiles=tiles, **{k: v for k, v in kinds.items() if v})
-        board = sorted(rules.lids) if args.open is None else _numbers("--open", args.open)
+        rules = Rules.named(args.name, tiles=tiles, **{k: v for k, v in kinds.items() if v})
+        board = sorted(rules.opening) if args.open is None else _numbers("--open", args.open)
         if twice := [lid for lid in board if board.count(lid) > 1]:
             raise ValueError(f"--open names lid {twice[0]} twice")
         dice = None if args.dice is None else _numbers("--dice", args.dice)

@@ -41,7 +41,7 @@ class Night(NamedTuple):
 
     @property
     def highest_total(self) -> int:
-        worst_turn = score(self.rules.lids, self.rules)
+        worst_turn = score(self.rules.opening, self.rules)
         if self.rules.ends == "rounds":
             return worst_turn * self.rules.rounds
         return worst_turn + target_of(self.rules)

@@ -62,7 +62,7 @@ class Follower:
             return
         about = str(lesson.sitting), key, lesson.number, lesson.rounds, group.level
         match_key = os.urandom(8).hex()
-        dealt = lessons.Group(*about, guests)
+        dealt = lessons.Group(*about, guests, lesson.flips)
         yield self._port.request(lambda game: lessons.assigned(game, dealt, match_key))
         # As an edit, so that it comes after any erasure that was on its way to the store.
         after = yield self._port.edit(find)

@@ -74,6 +74,21 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class OtherMark:
+    """At a target that is not a sum, which a presence has no way to say."""
+
+    lesson: int | None
+    operation: str
+    total: int
+    right: int = 0
+    wrong: int = 0
+
+    def __post_init__(self) -> None:
+        check_number("a total", self.total, 1, 99)
+        check_number("a count of tries", min(self.right, self.wrong), 0)
+
+
+@dataclass(frozen=True)
 class Row:
     name: str
     box: str
@@ -163,14 +178,15 @@ class Progress:
     host: str = ""
     is_one_child: bool = False  # so its marks would tell of them
     hosted: Table | None = None
+    marks: tuple[OtherMark, ...] = ()
 
     def __post_init__(self) -> None:
         table = self.hosted or Table(state="", round="", lines=())
         lines = [*self.players, *table.lines, *filter(None, [self.winner])]
         texts = [self.life, self.state, self.host, table.state, table.round]
-        texts += [line.name + line.box for line in lines]
+        texts += [line.name + line.box for line in lines] + [m.operation for m in self.marks]
         if (
-            max(len(self.players), len(table.lines)) > MAX_SEATS
+            max(len(self.players), len(table.lines), len(self.marks)) > MAX_SEATS
             or max(map(len, texts)) > LONGEST_TEXT
         ):
             raise ValueError("it is longer than any box makes it")

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from shutbox.rules import check_number
+from shutbox.rules import CLASSIC, Flips, check_number
 from shutbox_firmware.link import messages
 from shutbox_firmware.link.errands import Errands, Steps
 from shutbox_firmware.link.exchange import Received
@@ -123,12 +123,15 @@ class Relay:
         self._watched_until = self._now + WATCH_SECONDS
         self._room.mail.set()
 
-    def start(self, number: int, rounds: int, groups: tuple[Group, ...]) -> None:
+    def start(
+        self, number: int, rounds: int, groups: tuple[Group, ...], flips: Flips = CLASSIC.flips
+    ) -> None:
         """Given the lesson that is on, it restarts only the groups that differ."""
         with self._lock:
             on, clock = self.lesson, _next_clock(self._held.lesson.clock)
-            sitting = on.sitting if on and (on.number, on.rounds) == (number, rounds) else clock
-            lesson = Lesson(clock, sitting, number, rounds, groups)
+            goes_on = on and (on.number, on.rounds, on.flips) == (number, rounds, flips)
+            sitting = on.sitting if on and goes_on else clock
+            lesson = Lesson(clock, sitting, number, rounds, groups, flips)
             self._hold(lesson, LESSON_SECONDS)
         if sitting == clock:
             self.pause(False)

@@ -8,7 +8,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from shutbox_firmware.link.messages import Line, Mark, Presence, Progress, Table
+from shutbox.moves import Target
+from shutbox.variants import OPERATIONS, SUM
+from shutbox_firmware.link.messages import Line, OtherMark, Presence, Progress, Table
 from shutbox_firmware.link.progress import is_one_child
 
 _HARDEST = 3
@@ -19,7 +21,7 @@ class Marks:
     box: str  # empty for the sum of a lesson's boxes
     right: int
     wrong: int
-    hardest: tuple[int, ...]  # totals, the most often wrong first
+    hardest: tuple[int | str, ...]  # the keys of targets, with the most often wrong first
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def overview_of(boxes: Boxes, reported: Mapping[tuple[str, str], Progress]) -> O
             for name, each in progress.items()
             if each.hosted
         ),
-        _lessons(boxes, {name for name, each in progress.items() if each.is_one_child}),
+        _lessons(boxes, progress),
     )
 
 
@@ -73,7 +75,7 @@ def as_shown(box: Presence, card: Progress, with_a_childs_marks: bool) -> Presen
 
 
 def _card(name: str, progress: Progress, offline: set[str]) -> Progress:
-    card = replace(progress, hosted=None)
+    card = replace(progress, hosted=None, marks=())
     if card.in_class and name in offline:
         return replace(card, players=(), winner=None)
     if card.in_class and card.winner and card.winner.box in offline:
@@ -92,10 +94,12 @@ def _unnamed(line: Line) -> Line:
     return replace(line, name=line.box)
 
 
-def _lessons(boxes: Boxes, of_one_child: set[str]) -> tuple[Lesson, ...]:
-    marks: dict[int | None, dict[str, list[Mark]]] = {}
+def _lessons(boxes: Boxes, progress: Mapping[str, Progress]) -> tuple[Lesson, ...]:
+    of_one_child = {name for name, each in progress.items() if each.is_one_child}
+    marks: dict[int | None, dict[str, list[OtherMark]]] = {}
     for name, box in sorted(boxes.items()):
-        for mark in box.marks:
+        sums = (OtherMark(m.lesson, SUM, m.total, m.right, m.wrong) for m in box.marks)
+        for mark in *sums, *(m for m in progress[name].marks if m.operation in OPERATIONS):
             marks.setdefault(mark.lesson, {}).setdefault(name, []).append(mark)
     lessons = []
     for lesson, by_box in sorted(marks.items(), key=lambda each: each[0] or 0):
@@ -109,10 +113,10 @@ def _lessons(boxes: Boxes, of_one_child: set[str]) -> tuple[Lesson, ...]:
     return tuple(lessons)
 
 
-def _added_up(box: str, marks: list[Mark]) -> Marks:
-    wrong: Counter[int] = Counter()
+def _added_up(box: str, marks: list[OtherMark]) -> Marks:
+    wrong: Counter[int | str] = Counter()
     for mark in sorted(marks, key=lambda mark: mark.total):
-        wrong[mark.total] += mark.wrong
+        wrong[Target(mark.total, mark.operation).key] += mark.wrong
     hardest = tuple(total for total, times in wrong.most_common(_HARDEST) if times)
     return Marks(box, sum(mark.right for mark in marks), wrong.total(), hardest)
 

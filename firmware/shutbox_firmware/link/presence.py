@@ -1,5 +1,6 @@
 """What a box tells the room of itself."""
 
+from shutbox.variants import SUM
 from shutbox.wording.rules import described
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.scenes.parts import round_title
@@ -16,7 +17,6 @@ def presence_of(box: Snapshot, life: str, offer: WireOffer | None) -> Presence:
         link = None  # it has left that match
     standings = match.standings if link else view.standings
     has_chips = (match.rules if link else view.rules).chips != "off"
-    lesson = game.lesson or game.markbook.unshared  # whose marks it still shows
     return Presence(
         online=True,
         life=life,
@@ -43,9 +43,9 @@ def presence_of(box: Snapshot, life: str, offer: WireOffer | None) -> Presence:
             for player in standings.players
         ),
         marks=tuple(
-            Mark(lesson, tally.group, tally.total, tally.right, tally.wrong)
+            Mark(game.lesson_shown, tally.group, tally.total, tally.right, tally.wrong)
             for tally in game.markbook.summary(game.lesson)
-            if 1 <= tally.total <= messages.HIGHEST_MARK
+            if tally.operation == SUM and 1 <= tally.total <= messages.HIGHEST_MARK
         ),
         match=match.key if link else "",
         host=link.host if link else "",

@@ -9,10 +9,12 @@ from operator import is_
 
 from shutbox.play.game import Game
 from shutbox.play.match import Match
+from shutbox.play.options import RIVALS_NAMES
 from shutbox.play.standings import Player
+from shutbox.variants import SUM
 from shutbox.wording.scenes.parts import title_of_a_round
 from shutbox.wording.words import Words
-from shutbox_firmware.link.messages import Line, Progress, Table
+from shutbox_firmware.link.messages import Line, OtherMark, Progress, Table
 from shutbox_firmware.port import Port, Snapshot
 from shutbox_firmware.store import history
 from shutbox_firmware.store.players import is_a_persons_name
@@ -74,8 +76,13 @@ def _progress_of(game: Game, here: str, old: Progress) -> Progress:
         players=own,
         winner=next((line for line in lines if line.won and len(lines) > 1), None),
         host=match.link.host if match.link else "",
-        is_one_child=is_one_child({line.name for line in own}, here)
+        is_one_child=is_one_child({line.name for line in own} - RIVALS_NAMES, here)
         or is_one_child(game.markbook.groups(game.lesson), here),
+        marks=tuple(
+            OtherMark(game.lesson_shown, tally.operation, tally.total, tally.right, tally.wrong)
+            for tally in game.markbook.summary(game.lesson)
+            if tally.operation != SUM
+        ),
     )
 
 

@@ -50,6 +50,7 @@ class MockBox:
         self._bus = MockBus(self._settings.display)
         self._loaded: deque[int] = deque()
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
+        self._whims = random.Random(seed)  # the rival's, apart from the dice
         self._ticking = threading.Lock()  # the web pages, if they are on, tick from their thread
         self._ticking_in: int | None = None
         self._running = False
@@ -161,6 +162,7 @@ class MockBox:
             self._roll,
             self._transport(),
             self._clock or COMPUTERS,
+            random=self._whims.random,
         )
         self._service.wake = self._wake
         self._due = dict.fromkeys(self._service.workers, 0.0)
@@ -183,7 +185,7 @@ class MockBox:
 
     def _settle(self) -> None:
         self.wait((self._samples + 1) * POLL_SECONDS)
-        while self._running and self._service.is_dropping_taps:
+        while self._running and (self._service.is_dropping_taps or self._service.is_forecasting):
             self.wait(POLL_SECONDS)
 
     def _wake(self) -> None:

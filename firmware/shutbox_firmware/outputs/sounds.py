@@ -37,6 +37,8 @@ def _tune(before: View, after: View) -> Tune:
         return ((round(_FIRST_DOT_HERTZ * _STEP_A_DOT**after.dots_counted), 0.08),)
     if after.phase == before.phase:
         return _BLIP if after.nudges > before.nudges else ()
+    if after.is_setting_up:
+        return ()  # nobody has slipped
     if after.why in ("astray", "against-the-rule") and after.classroom:
         return _BLIP  # it is no wrong answer
     if after.phase == "result" and after.standings.winners:

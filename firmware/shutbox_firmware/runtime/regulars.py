@@ -1,24 +1,40 @@
-"""The players whom the menu offers. They are read off the game loop, as the menu is opened."""
+"""What the menu needs of the records. It is read off the game loop, as its page is come to."""
 
 from concurrent.futures import Future
 from functools import partial
+from typing import TypeVar
 
 from shutbox.play.players import Person
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import players
 
+T = TypeVar("T")
 _MOST = 80  # ten pages of the menu
 
 
 class Regulars:
     def __init__(self) -> None:
-        self.people: tuple[Person, ...] = ()
+        self._people: Future[list[Person]] = Future()
+        self._known: list[Person] = []  # as last read
+        self._head_starts: Future[dict[str, int]] = Future()
 
     def read_from(self, port: Port) -> None:
-        port.read(partial(players.regulars_and_then_the_rest, most=_MOST)).add_done_callback(
-            self._keep
-        )
+        self._known = self.people()
+        self._people = port.read(partial(players.regulars_and_then_the_rest, most=_MOST))
 
-    def _keep(self, read: Future[list[Person]]) -> None:
-        if not (read.cancelled() or read.exception()):
-            self.people = tuple(read.result())
+    def people(self) -> list[Person]:
+        return _so_far(self._people, self._known)
+
+    def work_out_head_starts(self, port: Port) -> None:
+        from shutbox_firmware.store import handicaps  # few boxes are ever asked
+
+        match = port.snapshot().game.next_match()
+        self._head_starts = port.read(partial(handicaps.suggested, match=match))
+
+    def head_starts(self) -> dict[str, int]:
+        return _so_far(self._head_starts, {})
+
+
+def _so_far(read: Future[T], until_then: T) -> T:
+    is_there = read.done() and not (read.cancelled() or read.exception())
+    return read.result() if is_there else until_then

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from shutbox.moves import NO_LIDS
 from shutbox.play.game import Game
@@ -31,6 +31,10 @@ from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.workers.chores import Chores
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import Worker
+
+if TYPE_CHECKING:
+    from shutbox.play.forecast import Forecast
+    from shutbox_firmware.runtime.forecasting import Forecasting
 
 T = TypeVar("T")
 
@@ -62,6 +66,7 @@ class Service:
         self._lights, self._switches = Lights(), SwitchFaults()
         self._coaching, self._fault_log = Coaching(self._chores), FaultLog()
         self._regulars, self._lapse = regulars, Lapse(self.clock, saver.last_saved)
+        self._forecasting: Forecasting | None = None
         self._attachments: list[Attachment] = []
         self._watchers: list[Callable[[], None]] = []
         self._now = self._busy_until = 0.0
@@ -90,6 +95,11 @@ class Service:
     def is_dropping_taps(self) -> bool:
         """For a moment only. A box that is shutting down will never take another."""
         return not self.referee.takes_taps and self._goodbye_at is None
+
+    @property
+    def is_forecasting(self) -> bool:
+        """The chances that are shown are about to change."""
+        return self._forecasting is not None and self._forecasting.is_busy
 
     def snapshot(self) -> Snapshot:
         saved = self.saver.safe_game(self._now)
@@ -150,7 +160,7 @@ class Service:
         self._publish()
         self._light()
         self._board.keep_time(now)
-        if pressed or self.is_dropping_taps or self.view.has_help_to_come:
+        if pressed or self.is_dropping_taps or self.view.moves_by_itself or self.is_forecasting:
             self._stirred = True
 
     def _play(self, down: Lids, pressed: bool) -> None:
@@ -190,14 +200,28 @@ class Service:
         before, revision = self.view, self.saver.revision
         faults = self._faults()
         address = next((each.address for each in self._attachments if each.address), "")
+        forecast = self._forecast()
         is_news = faults != before.faults or address != before.address
+        is_news |= forecast is not before.forecast
         if is_news or self.referee.view is not self._referees_view:
             self._referees_view = self.referee.view
-            self._show(self.referee.view._replace(faults=faults, address=address))
+            self._show(
+                self.referee.view._replace(faults=faults, address=address, forecast=forecast)
+            )
         if self.view is not before or revision != self._revision:
             self._revision = revision
             for watcher in self._watchers:
                 watcher()
+
+    def _forecast(self) -> "Forecast | None":
+        if not self.referee.game.options.chances:
+            self._forecasting = None
+            return None
+        if not self._forecasting:
+            from shutbox_firmware.runtime.forecasting import Forecasting  # it is off by default
+
+            self._forecasting = Forecasting(self._chores)
+        return self._forecasting.forecast_for(self.referee.game, self.referee.view)
 
     def _show(self, view: View) -> None:
         if view == self.view:
@@ -207,9 +231,11 @@ class Service:
             self._board.play(tune, self._now)
         if view.phase == "menu" and self.view.phase != "menu":
             self._regulars.read_from(self)
+        if _page_of(view) == "head-starts" != _page_of(self.view):
+            self._regulars.work_out_head_starts(self)
         self.view = view
         self._screen.post(view, self.say)
-        if view.menu and view.menu.page.id == "goodbye" and self._goodbye_at is None:
+        if _page_of(view) == "goodbye" and self._goodbye_at is None:
             self._goodbye_at = self._now
 
     def _light(self) -> None:
@@ -223,3 +249,7 @@ class Service:
 
     def close(self) -> None:
         self._board.close()
+
+
+def _page_of(view: View) -> str:
+    return view.menu.page.id if view.menu else ""

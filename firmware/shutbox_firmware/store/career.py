@@ -6,12 +6,13 @@ from collections.abc import Iterable, Sequence
 
 from shutbox.odds import coach_for
 from shutbox.play.players import Person
+from shutbox.wording.rules import KEYS
 from shutbox.wording.words import Words
 from shutbox_firmware.store import leaderboard, periods, players, summing
 from shutbox_firmware.store.clock import day_of
 from shutbox_firmware.store.question import Question, Replies
 from shutbox_firmware.store.records import Json
-from shutbox_firmware.store.sums import Best, Rival, in_longer_runs
+from shutbox_firmware.store.sums import Best, Level, Rival, in_longer_runs
 
 _MOST_DOTS = 30  # what a phone has room for
 
@@ -29,8 +30,21 @@ def overview(
         "board": preferred if preferred in boards else next(iter(boards), ""),
         "rivals": rivals[: leaderboard.MOST_LINES],
         "more_rivals": max(0, len(rivals) - leaderboard.MOST_LINES),
+        "levels": _against_the_box(sums.levels, say),
         "unreadable": gathered.unreadable,
     }
+
+
+def _against_the_box(levels: Sequence[Level], say: Words) -> list[Json]:
+    return [
+        {"level": level, "label": say(words.label)} | _added_up(at_each_box)
+        for level, words in KEYS["rival"].values.items()
+        if (at_each_box := [each for each in levels if each.level == level])
+    ]
+
+
+def _added_up(records: Sequence[Level | Rival]) -> Json:
+    return {key: sum(getattr(each, key) for each in records) for key in ("matches", "won", "lost")}
 
 
 def _head_to_head(db: sqlite3.Connection, own_id: str, rivals: Iterable[Rival]) -> list[Json]:
@@ -39,14 +53,7 @@ def _head_to_head(db: sqlite3.Connection, own_id: str, rivals: Iterable[Rival]) 
         if (who := players.by_id(db, rival.player)) and who.id != own_id:
             theirs.setdefault(who, []).append(rival)
     rows: list[Json] = [
-        {
-            "player": who.id,
-            "name": who.name,
-            "group": who.group,
-            "matches": sum(rival.matches for rival in at_each_box),
-            "won": sum(rival.won for rival in at_each_box),
-            "lost": sum(rival.lost for rival in at_each_box),
-        }
+        {"player": who.id, "name": who.name, "group": who.group} | _added_up(at_each_box)
         for who, at_each_box in theirs.items()
     ]
     return sorted(rows, key=lambda row: (-row["matches"], row["name"], row["group"]))
@@ -60,7 +67,7 @@ def form(db: sqlite3.Connection, question: Question, replies: Replies) -> Json:
     sums = gathered.in_all
     if not sums.lines:
         return {"form": None, "unreadable": gathered.unreadable}
-    expected = float(coach_for(rule_set.rules).odds(rule_set.rules.lids).expected_score)
+    expected = float(coach_for(rule_set.rules).odds(rule_set.rules.opening).expected_score)
     # A merge keeps each box's own order, which is right even where its clock was not.
     runs = list(heapq.merge(*(box.runs for box in gathered.boxes), key=lambda run: run.started))
     dots = [

@@ -9,7 +9,8 @@ def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:
 
 
 def erase_name(db: sqlite3.Connection, name: str) -> None:
-    db.execute("UPDATE seats SET name = 'P' || seat, player = NULL WHERE name = ?", [name])
+    unname = "UPDATE seats SET name = 'P' || seat, player = NULL WHERE name = ? AND rival IS NULL"
+    db.execute(unname, [name])
     db.execute("DELETE FROM tries WHERE name = ? AND player = ''", [name])
 
 

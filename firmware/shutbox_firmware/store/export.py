@@ -48,8 +48,8 @@ def some_turns(
     # Fetched at once: a cursor lets go of the interpreter lock at each row and takes it straight
     # back, which would keep the game loop from its turn for long enough to lose a tap.
     turns = db.execute(
-        f"""SELECT match, started, rules, classroom, round, seat, name, score, throws,
-                   turns.cost, coached, given_up, winner IS seat, struck
+        f"""SELECT match, started, rules, classroom, {rule_sets.HAS_A_HEAD_START},
+                   round, seat, name, score, throws, turns.cost, coached, given_up, winner IS seat, struck
             FROM turns LEFT JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
             WHERE match > ? {up_to} AND (score IS NOT NULL OR key IS NOT ?)
             ORDER BY match, round, seat""",
@@ -68,12 +68,13 @@ def _match_in_mid_throw(db: sqlite3.Connection) -> str:
 
 
 def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
-    match, started, rules, classroom, round_, seat, name, score, throws, cost, *flags = turn
+    match, started, rules, classroom, head_start, *rest = turn
+    round_, seat, name, score, throws, cost, *flags = rest
     decimal_mark = "," if semicolons else "."
     return [
         _cell(match, int),
         _cell(started, int, as_time),
-        _cell(rules, str, lambda rules: _title(rules, classroom)),
+        _cell(rules, str, lambda rules: _title(rules, classroom, head_start)),
         _cell(round_, int),
         _cell(seat, int),
         _cell(name, str, as_text),
@@ -95,9 +96,9 @@ def as_time(unix_time: int, form: str = "%Y-%m-%d %H:%M") -> str:
 
 
 @lru_cache(maxsize=16)
-def _title(rules: str, classroom: str | None) -> str:
+def _title(rules: str, classroom: str | None, head_start: int) -> str:
     """In English whatever the box speaks, since spreadsheets are built on it."""
-    return leaderboard_title(*rule_sets.from_cells(rules, classroom), ENGLISH)
+    return leaderboard_title(*rule_sets.from_cells(rules, classroom, head_start), ENGLISH)
 
 
 def _cell(value: Any, kind: type, show: Callable[[Any], object] = lambda value: value) -> object:

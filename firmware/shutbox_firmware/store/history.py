@@ -17,10 +17,9 @@ from shutbox.rules import Rules
 from shutbox_firmware import codec
 from shutbox_firmware.store import players, rule_sets
 from shutbox_firmware.store.clock import day_of
-from shutbox_firmware.store.rule_sets import RuleSet
 
 DAMAGED = "damaged"  # stands for a cell that cannot be read
-_SEAT_COLUMNS = ("name", "joined", "start", "left", "box")
+_SEAT_COLUMNS = ("name", "joined", "start", "left", "box", "rival")
 
 
 class Damaged(ValueError):
@@ -41,11 +40,12 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
                     _count_dice(db, day, turn.throws)
     db.execute("DELETE FROM seats WHERE match = ? AND seat > ?", [number, len(match.seats)])
     coached = {turn.seat for turn in match.turns if turn.coached}
-    winners = set(match.standings.winners if len(match.seats) > 1 else ()) - coached
+    # Beating only the box is no win on a leaderboard.
+    winners = set(match.standings.winners if len(match.people) > 1 else ()) - coached
     db.executemany(
         """REPLACE INTO seats
            SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?8, count(*), coalesce(sum(score), 0), min(score),
-                  coalesce(sum(score = 0), 0), sum(cost), ?7, ?10
+                  coalesce(sum(score = 0), 0), sum(cost), ?7, ?10, ?11
            FROM turns
            WHERE match = ?1 AND seat = ?2 AND score IS NOT NULL AND NOT coached AND ?9""",
         [
@@ -58,8 +58,9 @@ def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: 
                 seat.left,
                 n in winners,
                 seat.box,
-                match.is_here(n),
+                match.is_here(n) and not seat.rival,
                 _namesake_at(db, seat, match) or player_at(db, seat, match.is_one_team),
+                seat.rival,
             )
             for n, seat in enumerate(match.seats, 1)
         ],
@@ -137,7 +138,7 @@ def _remove_what_was_taken_back(
 
 
 def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[int, int]:
-    rule_set = rule_sets.number_of(db, RuleSet(match.rules, match.classroom))
+    rule_set = rule_sets.number_of(db, rule_sets.of_match(match))
     rules = codec.dumps(match.rules)
     classroom = codec.dumps(match.classroom) if match.classroom else None
     link = codec.dumps(match.link) if match.link else None
@@ -290,5 +291,5 @@ def _damage_named(cause: str) -> Iterator[None]:
 
 def _turn(rules: Rules, seat: int, round_: int, text: str, coached: int, given_up: int) -> Turn:
     throws = throws_from(text)
-    open_lids = rules.lids.difference(*(throw.move for throw in throws))
+    open_lids = rules.opening.difference(*(throw.move for throw in throws))
     return Turn(index(seat), index(round_), open_lids, throws, bool(coached), bool(given_up))

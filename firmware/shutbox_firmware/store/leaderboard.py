@@ -85,7 +85,7 @@ def ranking(db: sqlite3.Connection, question: Question, replies: Replies, whole:
         needed = matches_to_rank * _MOST_TURNS_A_MATCH
         return {"players": [], "turns": 0, "shut": 0, "turns_to_rank": needed}
     gathered = summing.gather(db, question, replies)
-    odds = coach_for(rule_set.rules).odds(rule_set.rules.lids)
+    odds = coach_for(rule_set.rules).odds(rule_set.rules.opening)
     expected = float(odds.expected_score)
     needed = matches_to_rank * _turns_a_match(rule_set.rules, expected)
     theirs: dict[Person, list[Line]] = {}

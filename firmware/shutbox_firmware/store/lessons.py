@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from shutbox.play.options import Level
-from shutbox.rules import MAX_PLAYERS, check_number
+from shutbox.rules import CLASSIC, MAX_PLAYERS, Flips, check_choice, check_number
+from shutbox.variants import FLIPS
 from shutbox_firmware import codec
 from shutbox_firmware.settings.sections import check_link_name
 from shutbox_firmware.store.shared import check_row
@@ -41,12 +42,14 @@ class Lesson:
     number: int = 1
     rounds: int = 1
     groups: tuple[Group, ...] = ()
+    flips: Flips = CLASSIC.flips
 
     def __post_init__(self) -> None:
         for clock in self.clock, self.sitting:
             check_number("a lesson's clock", clock, 0, 2**62)
         check_number("the lesson", self.number, 1, 999)
         check_number("rounds", self.rounds, 1, MOST_ROUNDS)
+        check_choice("flips", self.flips, FLIPS)
         check_number("the number of groups", len(self.groups), 0, MOST_GROUPS)
         if len({group.box for group in self.groups}) < len(self.groups):
             raise ValueError("a box can have only one group")

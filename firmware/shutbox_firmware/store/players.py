@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable
 
 from shutbox.play.classroom import TEAM_NAME
+from shutbox.play.options import RIVALS_NAMES
 from shutbox.play.players import Person, fold
 
 MOST_PLAYERS = 2000
@@ -116,7 +117,8 @@ def is_a_persons_name(name: str, box: str, is_a_team: bool) -> bool:
     after_its_box = box and re.fullmatch(
         rf"{re.escape(box)}|{re.escape(box[:18].strip())} \d", name
     )
-    return not (re.fullmatch(r"P\d+", name) or after_its_box or (is_a_team and name == TEAM_NAME))
+    is_nobodys = re.fullmatch(r"P\d+", name) or after_its_box or name in RIVALS_NAMES
+    return not (is_nobodys or (is_a_team and name == TEAM_NAME))
 
 
 def adopt_the_names(db: sqlite3.Connection) -> None:

@@ -8,8 +8,10 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from shutbox.moves import FACES, Target, throws
 from shutbox.play.players import Person, fold
 from shutbox.play.worksheets import Answer, Cell
+from shutbox.variants import OPERATIONS, SUM
 from shutbox_firmware.store import export, lessons, periods, players, tries
 from shutbox_firmware.store.clock import day_of
 from shutbox_firmware.store.records import Json
@@ -17,9 +19,16 @@ from shutbox_firmware.store.tries import TryRow, numbers_in
 
 _CSV_COLUMNS = (
     "date", "box", "lesson", "class", "name", "dice", "total", "open", "lids", "right",
+    "operation",
 )  # fmt: skip
 _UNKNOWN = "?"
-_TOTALS = ", ".join(map(str, range(1, 13)))
+# Those that dice can give. Any other is garbled.
+_TARGETS = {Target(face) for face in FACES} | {
+    Target(operation.result(high, low), name)
+    for name, operation in OPERATIONS.items()
+    for low, high in throws(2)
+    if operation.result(high, low)
+}
 _TRIES_AT_A_TIME = 500
 
 
@@ -46,7 +55,7 @@ def _midnight_before(day: date) -> int:
 class Child(NamedTuple):
     id: str  # empty for a seat that is no player's
     name: str
-    cells: dict[int, Cell]  # by total
+    cells: dict[Target, Cell]
 
 
 def classes(db: sqlite3.Connection) -> list[Json]:
@@ -96,23 +105,25 @@ def children_of(db: sqlite3.Connection, group: str, span: Span) -> list[Child]:
     return [child for child in found if child.cells]
 
 
-def _cells(db: sqlite3.Connection, span: Span, player: str, name: str) -> dict[int, Cell]:
+def _cells(db: sqlite3.Connection, span: Span, player: str, name: str) -> dict[Target, Cell]:
     rows = db.execute(
-        f"""SELECT total, is_right, iif(is_right, '', dice), iif(is_right, '', open),
+        f"""SELECT total, operation, is_right, iif(is_right, '', dice), iif(is_right, '', open),
                    iif(is_right, '', lids), count(*)
-            FROM tries WHERE player = ? AND name = ? AND total IN ({_TOTALS}) AND {span.condition()}
-            GROUP BY 1, 2, 3, 4, 5 ORDER BY count(*) DESC, max(number) DESC""",
+            FROM tries WHERE player = ? AND name = ? AND {span.condition()}
+            GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY count(*) DESC, max(number) DESC""",
         [player, name],
     ).fetchall()
-    right, wrong = Counter[int](), defaultdict[int, list[Answer]](list)
-    for total, is_right, dice, open_lids, lids, times in rows:
+    right, wrong = Counter[Target](), defaultdict[Target, list[Answer]](list)
+    for total, operation, is_right, dice, open_lids, lids, times in rows:
+        if (target := Target(total, operation or SUM)) not in _TARGETS:
+            continue
         if is_right:
-            right[total] += times
+            right[target] += times
             continue
         with suppress(ValueError, TypeError, AttributeError):  # it is garbled
             throw = numbers_in(dice), frozenset(numbers_in(open_lids))
-            wrong[total].append(Answer(*throw, numbers_in(lids), times))
-    return {total: Cell(right[total], tuple(wrong[total])) for total in sorted({*right, *wrong})}
+            wrong[target].append(Answer(*throw, numbers_in(lids), times))
+    return {t: Cell(right[t], tuple(wrong[t])) for t in sorted({*right, *wrong})}
 
 
 def has_six_lids(db: sqlite3.Connection, child: Child) -> bool:
@@ -155,7 +166,7 @@ def _line(box: str, row: TryRow, person: Person | None) -> Iterator[object]:
     yield export.as_time(row.at, "%Y-%m-%d %H:%M:%S")
     yield from (_text(box), row.lesson, _text(group), _text(name))
     yield from (row.dice or _UNKNOWN, row.total, row.open or _UNKNOWN)
-    yield from (row.lids if row.dice else _UNKNOWN, int(row.is_right))
+    yield from (row.lids if row.dice else _UNKNOWN, int(row.is_right), row.operation or SUM)
 
 
 def _text(text: str) -> str:

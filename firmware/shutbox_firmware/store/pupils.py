@@ -25,7 +25,7 @@ _AS_IF_ERASED = [
        SELECT * FROM main.players WHERE id NOT IN hidden UNION ALL
        SELECT id, clock, stamp, '', '', 0, 0, '', 1, '' FROM main.players WHERE id IN hidden""",
     """CREATE TEMP VIEW seats AS
-       SELECT match, seat, joined, start, left, box, turns, points, best, shut, cost, won,
+       SELECT match, seat, joined, start, left, box, turns, points, best, shut, cost, won, rival,
               iif(player IN hidden, 'P' || seat, name) AS name,
               iif(player IN hidden, NULL, player) AS player
        FROM main.seats""",

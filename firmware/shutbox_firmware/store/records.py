@@ -8,12 +8,12 @@ from shutbox.play.players import Person
 from shutbox.wording.rule_labels import label_of
 from shutbox.wording.rules import DAMAGED_MATCH, leaderboard_title
 from shutbox.wording.words import Words
-from shutbox_firmware.store import periods, players
+from shutbox_firmware.store import periods, players, rule_sets
 from shutbox_firmware.store.history import DAMAGED, Damaged, read_match, throws_from
 from shutbox_firmware.store.rule_sets import RuleSet
 
 Json = dict[str, Any]
-HAS_A_NAME = "name != 'P' || seat"
+HAS_A_NAME = "name != 'P' || seat AND rival IS NULL"
 _PAGE = 20
 
 
@@ -86,8 +86,8 @@ def matches(db: sqlite3.Connection, before: int | None, say: Words, period: str 
             damaged = say(DAMAGED_MATCH)
             row |= {"players": [], "title": damaged, "label": damaged, "turns": 0}
             continue
-        row["title"] = leaderboard_title(match.rules, match.classroom, say)
-        row["label"] = label_of(match.rules, match.classroom, say)
+        row["title"] = leaderboard_title(*rule_sets.of_match(match), say)
+        row["label"] = label_of(*rule_sets.of_match(match), say)
         row["turns"] = len(match.turns)
         row["players"] = [
             {

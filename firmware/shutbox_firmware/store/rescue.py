@@ -110,7 +110,7 @@ def _insert(table: str, rows: Iterator[Row], new: sqlite3.Connection) -> None:
     insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})"
     for row in rows:
         with suppress(sqlite3.IntegrityError, sqlite3.ProgrammingError):  # the row is garbled
-            new.execute(insert, (*row, None)[:width])  # an older format's seats have no player
+            new.execute(insert, (*row, *[None] * width)[:width])  # an older format has fewer
 
 
 def _readable_rows(table: str, db: sqlite3.Connection, most_ids: int) -> Iterator[Row]:

@@ -10,16 +10,19 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from shutbox.play.classroom import Classroom
+from shutbox.play.match import Match
 from shutbox.play.resume import differences
 from shutbox.rules import CLASSIC, Rules, cut_to_length, target_of
 from shutbox_firmware import codec
 
+HAS_A_HEAD_START = "EXISTS (SELECT 1 FROM seats AS s WHERE s.match = matches.id AND s.start < 0)"
 _NOT_COMPARED = ("players", "rounds", "target")  # of the last two, only the one in use counts
 
 
 class RuleSet(NamedTuple):
     rules: Rules
     classroom: Classroom | None
+    head_start: bool = False  # somebody had one
 
     @property
     def key(self) -> str:
@@ -32,23 +35,31 @@ class RuleSet(NamedTuple):
         parts |= (
             {"rounds": rules.rounds} if rules.ends == "rounds" else {"target": target_of(rules)}
         )
+        if self.head_start:
+            parts["head_start"] = True
         if self.classroom:
             parts["class"] = self.classroom.level
             parts["shared_dice"] = self.classroom.lesson is not None
         return " ".join(f"{key}={str(value).lower()}" for key, value in sorted(parts.items()))
 
 
-def from_cells(rules: str, classroom: str | None) -> RuleSet:
+def of_match(match: Match) -> RuleSet:
+    return RuleSet(match.rules, match.classroom, match.has_a_head_start)
+
+
+def from_cells(rules: str, classroom: str | None, head_start: int = 0) -> RuleSet:
     """Of a row of `matches`. Raises ValueError if they are garbled."""
     return RuleSet(
         codec.loads(Rules, rules, cut_to_length),
         codec.loads(Classroom, classroom) if classroom else None,
+        bool(head_start),
     )
 
 
 def read(db: sqlite3.Connection, number: int) -> RuleSet | None:
     """From the first of its matches that is not garbled."""
-    for cells in db.execute("SELECT rules, classroom FROM matches WHERE rule_set = ?", [number]):
+    query = f"SELECT rules, classroom, {HAS_A_HEAD_START} FROM matches WHERE rule_set = ?"
+    for cells in db.execute(query, [number]):
         with suppress(ValueError):
             return from_cells(*cells)
     return None

@@ -148,6 +148,10 @@ MIGRATIONS = [
         nights TEXT NOT NULL  -- the ids of the competitions that this box changed in it
     );
     """,
+    """
+    ALTER TABLE seats ADD COLUMN rival TEXT;  -- its level, if the box plays the seat
+    ALTER TABLE tries ADD COLUMN operation TEXT;  -- that gives the total; NULL is a sum
+    """,
 ]
 
 

@@ -17,7 +17,7 @@ from shutbox.play import soundness
 from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook
 from shutbox.play.game import Game
-from shutbox.play.lineup import Assignment, Fixture, Guest, Outcome
+from shutbox.play.lineup import Assignment, Fixture, Guest, HeadStart, Outcome
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings, resumed
@@ -51,6 +51,7 @@ class _State:
     fixture: Fixture | None = None
     outcome: Outcome | None = None
     assignment: Assignment | None = None
+    head_starts: tuple[HeadStart, ...] = ()
     saved_at: int = 0  # Unix time
 
 
@@ -64,6 +65,7 @@ _AS_THEY_ARE = (
     "fixture",
     "outcome",
     "assignment",
+    "head_starts",
 )
 
 

@@ -15,7 +15,18 @@ from shutbox_firmware.store.clock import undated_number
 from shutbox_firmware.store.question import Question, Replies
 from shutbox_firmware.store.records import HAS_A_NAME
 from shutbox_firmware.store.rule_sets import RuleSet
-from shutbox_firmware.store.sums import Best, Evening, Line, Pair, Played, Rival, Run, Sums, sound
+from shutbox_firmware.store.sums import (
+    Best,
+    Evening,
+    Level,
+    Line,
+    Pair,
+    Played,
+    Rival,
+    Run,
+    Sums,
+    sound,
+)
 
 _MOST_RUNS = 300  # many more than a plot has, so that several boxes' can be put in order
 _HIGHEST_SCORE = 1e15  # twelve lids, read as digits
@@ -65,7 +76,7 @@ def sums_for(db: sqlite3.Connection, question: Question) -> Sums:
     if not question.rule_set:
         played = _played(db, values, stored)
         if question.player:
-            return Sums(played, rivals=_rivals(db, values))
+            return Sums(played, rivals=_rivals(db, values), levels=_levels(db, values))
         return Sums(played, _evenings(db), _dice(db, values))
     number = next((n for n, each in stored.items() if each.key == question.rule_set), None)
     if number is None:
@@ -92,7 +103,8 @@ def rule_set_of(key: str) -> RuleSet | None:
             lesson = 1 if parts.pop("shared_dice", False) else None
             about = {"level": parts.pop("class"), "team": False, "lesson": lesson}
             classroom = codec.build(Classroom, about)
-        rule_set = RuleSet(codec.build(Rules, parts), classroom)
+        head_start = bool(parts.pop("head_start", False))
+        rule_set = RuleSet(codec.build(Rules, parts), classroom, head_start)
         return rule_set if rule_set.key == key else None
     return None
 
@@ -147,6 +159,19 @@ def _rivals(db: sqlite3.Connection, values: _Values) -> list[Rival]:
             CROSS JOIN seats AS other USING (match)
         WHERE +other.player != :player GROUP BY +other.player"""
     return sound(Rival, db.execute(query, values).fetchall())
+
+
+def _levels(db: sqlite3.Connection, values: _Values) -> list[Level]:
+    """As `_rivals`, against the box. A win that took the best-move hint is not one."""
+    query = f"""
+        SELECT CAST(box.rival AS TEXT), count(*),
+               sum(winner = own.seat AND NOT EXISTS (
+                   SELECT 1 FROM turns WHERE match = own.match AND seat = own.seat AND coached)),
+               sum(winner = box.seat)
+        FROM (SELECT match, seat, winner FROM {_seats(values)} AND winner IS NOT NULL) AS own
+            CROSS JOIN seats AS box USING (match)
+        WHERE box.rival IS NOT NULL GROUP BY box.rival"""
+    return sound(Level, db.execute(query, values).fetchall())
 
 
 class _Turn(NamedTuple):

@@ -53,6 +53,15 @@ class Rival(NamedTuple):
     lost: int  # and won by this one
 
 
+class Level(NamedTuple):
+    """Of the box, as a rival."""
+
+    level: str
+    matches: int
+    won: int  # by the player who was asked about
+    lost: int  # and won by the box
+
+
 class Run(NamedTuple):
     """Some turns of one player's, in a row."""
 
@@ -76,6 +85,7 @@ class Sums(NamedTuple):
     runs: Sequence[Run] = ()
     best_turn: Sequence[Best] = ()
     best_match: Sequence[Best] = ()
+    levels: Sequence[Level] = ()
 
 
 LATEST_TIME = 1 << 33

@@ -7,11 +7,12 @@ import sqlite3
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 
 from shutbox.play.classroom import Markbook, Tally, Try
 from shutbox.play.options import clean_name
-from shutbox.rules import check_number
+from shutbox.rules import check_choice, check_number
+from shutbox.variants import OPERATIONS, SUM
 from shutbox_firmware import codec
 from shutbox_firmware.store import clock, history, players, stints
 
@@ -36,8 +37,10 @@ class TryRow:
     dice: str = ""
     open: str = ""
     lids: str = ""
+    operation: str | None = None  # none is a sum
 
     def __post_init__(self) -> None:
+        check_choice("a try's operation", self.operation or SUM, OPERATIONS)
         check_number("a try's number", self.number, 1, 2**62)
         check_number("a try's time", self.at, 0, _LATEST_TIME)
         check_number("a try's lesson", 1 if self.lesson is None else self.lesson, 1, 999)
@@ -50,7 +53,8 @@ class TryRow:
             raise ValueError("a try is not as any box makes them")
 
 
-COLUMNS = ", ".join(field.name for field in fields(TryRow))
+_NAMES = [field.name for field in fields(TryRow)]
+COLUMNS = ", ".join(_NAMES)
 
 
 def as_sent(row: TryRow, box: str) -> TryRow:
@@ -69,7 +73,7 @@ def _as_text(numbers: Iterable[int]) -> str:
 
 def from_cells(cells: tuple[object, ...]) -> TryRow | None:
     """None if it is garbled."""
-    named = dict(zip((field.name for field in fields(TryRow)), cells, strict=True))
+    named = dict(zip(_NAMES, cells, strict=True))
     with suppress(ValueError, TypeError):
         return TryRow(**named | {"is_right": bool(named["is_right"])})  # type: ignore[arg-type]
     return None
@@ -92,6 +96,7 @@ def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
             tried.total,
             tried.right,
             *map(_as_text, (tried.dice, sorted(tried.open), sorted(tried.lids))),
+            operation=None if tried.operation == SUM else tried.operation,
         )
         _insert(db, "", [row])
 
@@ -100,9 +105,11 @@ def _new_id() -> str:
     return os.urandom(8).hex()
 
 
-def _insert(db: sqlite3.Connection, box: str, rows: Iterable[TryRow]) -> None:
-    insert = f"INSERT OR IGNORE INTO tries (box, {COLUMNS}) VALUES (?{', ?' * len(fields(TryRow))})"
-    db.executemany(insert, [(box, *astuple(row)) for row in rows])
+def _insert(
+    db: sqlite3.Connection, box: str, rows: Iterable[TryRow], names: list[str] = _NAMES
+) -> None:
+    insert = f"INSERT OR IGNORE INTO tries (box, {', '.join(names)}) VALUES (?{', ?' * len(names)})"
+    db.executemany(insert, [(box, *(getattr(row, name) for name in names)) for row in rows])
 
 
 def newest_own(db: sqlite3.Connection) -> int:
@@ -165,7 +172,7 @@ def adopt_the_marks(db: sqlite3.Connection) -> None:
     if db.execute("SELECT 1 FROM tries").fetchone():
         return
     rows: list[TryRow] = []
-    for tally in _saved_tallies(db):
+    for tally in (each for each in _saved_tallies(db) if each.operation == SUM):
         player, at = _whose(db, tally.group), _when(db, tally.lesson)
         name = "" if player else tally.group
         with suppress(ValueError):  # it is garbled
@@ -173,7 +180,7 @@ def adopt_the_marks(db: sqlite3.Connection) -> None:
                 for _ in range(min(count, _MOST_OLD_MARKS - len(rows))):
                     which = _new_id(), len(rows) + 1, at
                     rows.append(TryRow(*which, player, name, tally.lesson, tally.total, is_right))
-    _insert(db, "", rows)
+    _insert(db, "", rows, _NAMES[: _NAMES.index("operation")])  # which a later format adds
 
 
 def _saved_tallies(db: sqlite3.Connection) -> tuple[Tally, ...]:

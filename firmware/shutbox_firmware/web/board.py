@@ -17,7 +17,7 @@ def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, An
     scene, status = scene_for(view, say), status_of(view, say)
     del status["text"]
     for shown, player in zip(status["players"], view.standings.players, strict=True):
-        last_open = view.rules.lids if player.last_open is None else player.last_open
+        last_open = view.rules.opening if player.last_open is None else player.last_open
         shown |= {
             "joined": player.joined,
             "last_open": sorted(last_open),

@@ -56,7 +56,12 @@ def _unused(latest: int, used: set[int]) -> int:
 
 def _as_json(lesson: Lesson) -> Json:
     groups = [asdict(group) for group in lesson.groups]
-    return {"number": lesson.number, "rounds": lesson.rounds, "groups": groups}
+    return {
+        "number": lesson.number,
+        "rounds": lesson.rounds,
+        "flips": lesson.flips,
+        "groups": groups,
+    }
 
 
 class Console:
@@ -93,13 +98,15 @@ class Console:
         relay = self._relay()
         large = request.clone(client_max_size=_MOST_BODY_BYTES)
         number, rounds, groups = await body_of(large, number=int, rounds=int, groups=list)
-        lesson = codec.build(Lesson, {"number": number, "rounds": rounds, "groups": groups})
+        flips = (await large.json()).get("flips", Lesson.flips)
+        given = {"number": number, "rounds": rounds, "groups": groups, "flips": flips}
+        lesson = codec.build(Lesson, given)
         if not lesson.groups:
             raise ValueError(self._box.say(refusals.NO_GROUPS))
         people = await self._box.read(players.by_ids, frozenset(lesson.children))
         if not all(person and person.id == id_ for id_, person in people.items()):
             raise ValueError(self._box.say(roster_refusals.NO_SUCH_PLAYER))
-        relay.start(lesson.number, lesson.rounds, lesson.groups)
+        relay.start(lesson.number, lesson.rounds, lesson.groups, lesson.flips)
         assert self._room
         self._collect(self._room, is_to_the_end=True)
         return await self.state(request)

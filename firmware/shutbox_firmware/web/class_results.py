@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 
 from aiohttp import web
 
+from shutbox.moves import Target
 from shutbox.play import worksheets
 from shutbox.play.worksheets import Answer, Cell, Question
+from shutbox.variants import OPERATIONS
 from shutbox.wording.pages import refusals
 from shutbox.wording.words import Words
 from shutbox_firmware.store import progress
@@ -46,35 +48,42 @@ def _grid(db: sqlite3.Connection, group: str, span: Span) -> list[Json]:
         {
             "id": child.id,
             "name": child.name,
-            "cells": {total: _cell(cell) for total, cell in child.cells.items()},
-            "weak": worksheets.weak_totals(child.cells),
+            "cells": {target.key: _cell(target, cell) for target, cell in child.cells.items()},
+            "weak": [target.key for target in worksheets.weak_targets(child.cells)],
         }
         for child in progress.children_of(db, group, span)
     ]
 
 
-def _cell(cell: Cell) -> Json:
-    return {"right": cell.right, "wrong": cell.wrong, "answers": [*map(_answer, cell.answers)]}
+def _cell(target: Target, cell: Cell) -> Json:
+    answers = [_answer(target, answer) for answer in cell.answers]
+    return {"right": cell.right, "wrong": cell.wrong, "answers": answers}
 
 
-def _answer(answer: Answer) -> Json:
-    worked_out = {"open": sorted(answer.open), "kind": answer.kind, "moves": answer.moves}
-    return answer._asdict() | worked_out
+def _answer(target: Target, answer: Answer) -> Json:
+    moves = worksheets.moves_making(target.total, answer.open)
+    return answer._asdict() | {"open": sorted(answer.open), "kind": answer.kind, "moves": moves}
 
 
 def _sheets(db: sqlite3.Connection, group: str, span: Span) -> list[Json]:
     sheets = []
     for child in progress.children_of(db, group, span):
         sheet = worksheets.worksheet(child.cells, progress.has_six_lids(db, child))
-        questions = [*map(_question, sheet.questions)]
         sheets.append(
-            {"id": child.id, "name": child.name} | sheet._asdict() | {"questions": questions}
+            {
+                "id": child.id,
+                "name": child.name,
+                "weak": [target.key for target in sheet.weak],
+                "lids": sheet.lids,
+                "questions": [*map(_question, sheet.questions)],
+            }
         )
     return sheets
 
 
 def _question(question: Question) -> Json:
-    return question._asdict() | {"open": sorted(question.open), "answers": question.answers}
+    worked_out = {"sign": OPERATIONS[question.operation].sign, "answers": question.answers}
+    return question._asdict() | {"open": sorted(question.open)} | worked_out
 
 
 class Results:

@@ -38,6 +38,8 @@ WORDS: Table = {
     "common.wins": later("{name} wins!"),
     "common.name-and-score": later("{name}: {score}"),
     "common.right": meaning("answers", "Right"),
+    "common.difference": later("difference {total}"),
+    "common.product": later("product {total}"),
     "common.wrong": meaning("answers", "Wrong"),
     # The list of matches.
     "common.no-matches": later("No matches yet."),

@@ -47,8 +47,14 @@ _CAN_SHAKE = ("ready", "choose", "ok", "part", "wrong")
 
 
 def scene_of_the_phase(view: View, say: Words) -> Scene:
+    if view.is_the_rivals_turn:
+        from shutbox.wording.scenes import rival  # a plain game has no use for it
+
+        return rival.SCENES.get(view.phase, SCENES[view.phase])(view, say)
     if view.phase == "wrong" and view.why == "astray":
         return move.astray(view, say)
+    if view.phase == "fix" and view.is_setting_up:
+        return turn.setting_up(view, say)
     if view.tumbling and view.phase in _CAN_SHAKE:
         return turn.shaking(view, say)
     return _INSTEAD.get((view.way, view.phase), SCENES[view.phase])(view, say)

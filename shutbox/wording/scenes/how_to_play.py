@@ -1,21 +1,21 @@
 """How to play, in pictures. The examples are worked out from the rules in force, so are true."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from shutbox.moves import NO_LIDS, dice_counts, legal_moves, score, target_for
+from shutbox.moves import NO_LIDS, dice_counts, legal_moves, score, targets_for, throws
 from shutbox.play.options import unnamed
 from shutbox.referee.view import View
-from shutbox.rules import target_of
-from shutbox.variants import Lids
+from shutbox.rules import Rules, target_of
+from shutbox.variants import Dice, Lids, Move
 from shutbox.wording.phrases import listed
 from shutbox.wording.rules import value_of
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import house_rule, lid_looks, one_die_now
 from shutbox.wording.words import Words
 
+# Each is used if the rules allow, and otherwise the first that they do.
 _THROW, _FATAL_THROW = (5, 3), (2, 1)
-_LEFT_OPEN: Lids = frozenset([4, 6])
-_NEARLY_SHUT: Lids = frozenset([1, 5])
+_LEFT_OPEN, _NEARLY_SHUT = (4, 6), (1, 5)
 _MOVES_SHOWN = 2
 
 
@@ -35,40 +35,64 @@ def _in_large_type(scene: Scene) -> Iterator[Scene]:
 
 
 def _a_turn(view: View, say: Words) -> Iterator[Scene]:
-    rules, is_real = view.rules, view.way == "real"
-    count = dice_counts(rules.lids, rules)[0]
-    dice, numerals = _THROW[:count], bool(view.classroom and view.classroom.level == "numerals")
-    rolled = Scene(dice=dice, numerals=numerals, lids=lid_looks(rules, rules.lids))
-    if is_real:
+    rules, opening = view.rules, view.rules.opening
+    count = dice_counts(opening, rules)[0]
+    dice = _a_throw(_THROW[:count], lambda dice: bool(legal_moves(opening, dice, rules)))
+    numerals = bool(view.classroom and view.classroom.level == "numerals")
+    rolled = Scene(dice=dice, numerals=numerals, lids=lid_looks(rules, opening))
+    if opening != rules.lids:
+        start = value_of("start", rules.start)
+        yield Scene(title=say(start.detail), lines=(say(start.more),), lids=rolled.lids)
+    if view.way == "real":
         yield rolled._replace(title=say("Roll your own dice"))
     else:
         yield Scene(title=say("Tap the button to roll"), picture="button", lids=rolled.lids)
-    target = target_for(rules.flips, dice)
-    moves = legal_moves(rules.lids, dice, rules)
-    moves.sort(key=lambda move: move not in ((target,), tuple(sorted(dice))))
-    for move in moves[:_MOVES_SHOWN]:
+    moves = _moves_to_show(rules, dice)
+    for move in moves:
         yield rolled._replace(
             title=house_rule(view, say) or say("Shut lids that add up"),
             lines=(say("Example:\nshut {lids}", lids=listed(move, "+")),),
-            lids=lid_looks(rules, rules.lids, frozenset(move)),
+            lids=lid_looks(rules, opening, frozenset(move)),
         )
     yield Scene(
         title=say("Tap to check it") if view.classroom else say("Tap, and roll again"),
         picture="button",
-        lids=lid_looks(rules, rules.lids.difference(moves[0])),
+        lids=lid_looks(rules, opening.difference(moves[0])),
     )
-    if dice_counts(_NEARLY_SHUT, rules)[0] < count:
-        lids = lid_looks(rules, _NEARLY_SHUT)
+    nearly_shut = _a_board(_NEARLY_SHUT, instead=[min(opening)], rules=rules)
+    if dice_counts(nearly_shut, rules)[0] < count:
+        lids = lid_looks(rules, nearly_shut)
         yield rolled._replace(title=one_die_now(say), dice=dice[:1], lids=lids)
-    stuck = rolled._replace(dice=_FATAL_THROW[:count], lids=lid_looks(rules, _LEFT_OPEN))
+    left_open = _a_board(_LEFT_OPEN, instead=sorted(opening)[-2:], rules=rules)
+    fatal = _a_throw(_FATAL_THROW[:count], lambda dice: not legal_moves(left_open, dice, rules))
+    stuck = rolled._replace(dice=fatal, lids=lid_looks(rules, left_open))
     yield stuck._replace(
         title=say("No move? Tap") if view.way != "box" else say("Go on until you can't"),
         lines=(say("Your turn\nis over"),),
     )
     cost = say(
-        "{lids} cost {points}", lids=listed(_LEFT_OPEN, " + "), points=score(_LEFT_OPEN, rules)
+        "{lids} cost {points}", lids=listed(left_open, " + "), points=score(left_open, rules)
     )
     yield Scene(title=say("Open lids count against you"), lines=(cost,), lids=stuck.lids)
+
+
+def _a_throw(wanted: Dice, suits: Callable[[Dice], bool]) -> Dice:
+    return next(filter(suits, (wanted, *reversed(throws(len(wanted))))), wanted)
+
+
+def _a_board(wanted: Move, instead: list[int], rules: Rules) -> Lids:
+    return frozenset(wanted if rules.opening.issuperset(wanted) else instead)
+
+
+def _moves_to_show(rules: Rules, dice: Dice) -> list[Move]:
+    """One for each target, if there are several. The plainest come first."""
+    totals = [total for total, _ in targets_for(rules.flips, dice)]
+    moves = legal_moves(rules.opening, dice, rules)
+    if len(totals) > 1:
+        first = {sum(move): move for move in reversed(moves)}
+        return [first[total] for total in totals if total in first]
+    plainest = tuple(totals), tuple(sorted(dice))
+    return sorted(moves, key=lambda move: move not in plainest)[:_MOVES_SHOWN]
 
 
 def _a_match(view: View, say: Words) -> Iterator[Scene]:

@@ -3,6 +3,7 @@
 from shutbox.moves import NO_LIDS, score
 from shutbox.play.classroom import Classroom
 from shutbox.referee.view import View
+from shutbox.variants import FLIPS, OPERATIONS
 from shutbox.wording.phrases import listed
 from shutbox.wording.rules import length, value_of
 from shutbox.wording.scene import Scene
@@ -60,9 +61,8 @@ def rolling(view: View, say: Words) -> Scene:
 
 def choose(view: View, say: Words) -> Scene:
     if view.mark:
-        return _wrong_try(
-            view, say, say("Not enough yet") if view.pending else say("There is a move")
-        )
+        too_few = say("Not enough yet") if len(view.targets) == 1 else say("Not quite")
+        return _wrong_try(view, say, too_few if view.pending else say("There is a move"))
     scene = in_play(view, say)
     if view.phase == "part" or view.hint:  # the child is following the lid that was shown
         advice = move.advice_of(view.hint, view, say, "") if view.hint else say("Good. Shut more")
@@ -72,6 +72,9 @@ def choose(view: View, say: Words) -> Scene:
         advice = other_dice(view, say)
         return with_advice(scene, advice) if advice else scene
     scene = scene._replace(lines=("= ?",), poster=(say("Make this. No move? Tap"), ""))
+    if len(view.targets) > 1:
+        signs = " ".join(OPERATIONS[target.operation].sign for target in view.targets)
+        scene = scene._replace(lines=(f"{signs}\n= ?",), poster=(move.the_sums(view, say), ""))
     if fault := urgent_fault(view, say):
         return scene._replace(asides=(fault,))
     if view.is_first_throw:
@@ -117,7 +120,10 @@ def _with_the_sum_so_far(scene: Scene, view: View, caption: str) -> Scene:
 
 
 def _hint_in_words(view: View, say: Words) -> str:
-    return house_rule(view, say) or say("Count the dots with me")
+    if len(view.targets) > 1:
+        return say("Make {target}", target=move.the_sums(view, say))
+    is_only_adding = not FLIPS[view.rules.flips].other_operations
+    return (is_only_adding and house_rule(view, say)) or say("Count the dots with me")
 
 
 def dead(view: View, say: Words) -> Scene:

@@ -18,6 +18,11 @@ def lobby(view: View, say: Words) -> Scene:
     rules = view.rules
     game = game_and_length(rules, say)
     lines = game, say.plural("{count} player", "{count} players", rules.players)
+    if view.rival:
+        lines = (
+            game,
+            say.plural("{count} player and the box", "{count} players and the box", rules.players),
+        )
     scene = Scene(
         title=_lobby_title(view, say),
         lines=lines,
@@ -73,10 +78,20 @@ def about_the_players(view: View, say: Words) -> str:
             "{count} players? Shut {count} again",
             pointing.lifted,
         )
+    if view.head_starts:
+        return _head_starts(view, say)
     other = view.rules.players + 1 if view.rules.players < MAX_PLAYERS else 2
     return say.plural(
         "{count} player? Shut lid {count}", "{count} players? Shut lid {count}", other
     )
+
+
+def _head_starts(view: View, say: Words) -> str:
+    if (count := len(view.head_starts)) > 1:
+        return say.plural("{count} has a head start", "{count} have a head start", count)
+    [(name, points)] = view.head_starts
+    name = as_name(name, view.lineup.index(name) + 1)
+    return say("{name} starts on {total}", name=name, total=-points)
 
 
 def last_winner(view: View, say: Words) -> str:

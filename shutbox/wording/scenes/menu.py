@@ -9,7 +9,7 @@ from shutbox.wording.faults import is_of_its_own_network, label_of, sentence_of
 from shutbox.wording.menu import Text, text_of, title_of
 from shutbox.wording.phrases import listed, who
 from shutbox.wording.refusals import REFUSALS
-from shutbox.wording.rules import game_and_gist
+from shutbox.wording.rules import TARGETS, game_and_gist
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import round_title, urgent_fault
 from shutbox.wording.words import Words
@@ -142,7 +142,7 @@ def _marks(view: View, shown: "MenuView", say: Words) -> Scene:
     right, wrong = sum(tally.right for tally in tallies), sum(tally.wrong for tally in tallies)
     rows = tuple(
         (
-            say("Sum {target}", target=tally.total),
+            say(TARGETS[tally.operation], target=tally.total),
             say("wrong {wrong} of {tries}", wrong=tally.wrong, tries=tally.right + tally.wrong),
         )
         for tally in tallies

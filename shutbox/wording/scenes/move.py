@@ -6,7 +6,7 @@ from shutbox.referee.hints import Hint
 from shutbox.referee.judge import Why
 from shutbox.referee.view import View
 from shutbox.variants import FLIPS
-from shutbox.wording.phrases import either, listed, who
+from shutbox.wording.phrases import any_of, as_a_sum, either, listed, who
 from shutbox.wording.rules import value_of
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import (
@@ -43,8 +43,11 @@ def fix(view: View, say: Words) -> Scene:
 def choose(view: View, say: Words) -> Scene:
     scene = in_play(view, say)
     if view.target_is_enough or view.pending or not view.moves:
-        label, number = say("Need") if view.pending else say("Make"), str(view.to_make)
+        label, number = say("Need") if view.pending else say("Make"), any_of(view.to_make, say)
         scene = scene._replace(label=label, number=number, poster=(label, number))
+        if len(view.to_make) > 1:
+            line = say("{make}\n{totals}", make=label, totals=number)
+            scene = scene._replace(label="", number="", lines=(line,))
     else:
         first, others = either(view.moves[:1], say), view.moves[1:]
         line = say("Shut {lids}", lids=first)
@@ -65,9 +68,17 @@ def _explained(scene: Scene, view: View, say: Words) -> Scene:
     scene = scene._replace(title=who(view.player), asides=(say("Tap for a hint"),))
     if not view.target_is_enough:
         return scene
-    line = say("Shut lids to\nmake {target}", target=view.target)
-    caption = say("Shut lids to make")
-    return scene._replace(label="", number="", lines=(line,), poster=(caption, str(view.target)))
+    caption, totals = say("Shut lids to make"), any_of(view.to_make, say)
+    if len(view.targets) > 1:
+        scene = scene._replace(title=the_sums(view, say), asides=())
+        return scene._replace(poster=(caption, totals))
+    line = say("Shut lids to\nmake {target}", target=totals)
+    return scene._replace(label="", number="", lines=(line,), poster=(caption, totals))
+
+
+def the_sums(view: View, say: Words) -> str:
+    """Where each target comes from, without its answer."""
+    return any_of([as_a_sum(view.dice, target) for target in view.targets], say)
 
 
 def ok(view: View, say: Words) -> Scene:
@@ -79,8 +90,8 @@ def ok(view: View, say: Words) -> Scene:
     elif len(view.pending) < 4 and view.target_is_enough:
         made = f"{made}={sum(view.pending)}"
     scene = in_play(view, say)._replace(lines=(made, tap), poster=(made, tap))
-    if view.pending == {view.target}:  # the number stays where it is
-        scene = scene._replace(label=say("Made"), number=str(view.target), lines=(tap,))
+    if any(view.pending == {total} for total, _ in view.targets):  # the number stays where it is
+        scene = scene._replace(label=say("Made"), number=str(sum(view.pending)), lines=(tap,))
     advice = other_dice(view, say) if view.dice and view.pending != view.open else ""
     if trusted := view.pending & view.broken:
         advice = advice or say("Broken lid {lids} counts", lids=listed(trusted))
@@ -147,10 +158,10 @@ def advice_of(hint: Hint, view: View, say: Words, in_words: str) -> str:
 
 def hint_in_words(view: View, say: Words) -> str:
     if view.target_is_enough and view.pending:
-        return say("Shut {number} more", number=view.to_make)
+        return say("Shut {number} more", number=any_of(view.to_make, say))
     if len(view.dice) == 1 and FLIPS[view.rules.flips].other_moves and view.target_is_enough:
         return say("Shut lid {lid}", lid=view.target)  # with one die, the sum is the face
-    return say(value_of("flips", view.rules.flips).hint, target=view.target)
+    return say(value_of("flips", view.rules.flips).hint, target=any_of(view.to_make, say))
 
 
 def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:

@@ -2,7 +2,7 @@
 
 from shutbox.moves import flips_for, score
 from shutbox.referee.view import View
-from shutbox.wording.phrases import either, who
+from shutbox.wording.phrases import any_of, either, who
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import (
     blinking_lids,
@@ -26,10 +26,24 @@ _MOST_DIGITS_BESIDE_THE_DICE = 9
 def lift(view: View, say: Words) -> Scene:
     line = say("Lift {lids}", lids=blinking_lids(view))
     if len(view.blinking) > _MOST_LIDS_NAMED:
-        line = say("Lift all the lids")
+        is_all = view.rules.opening == view.rules.lids
+        line = say("Lift all the lids") if is_all else say("Lift all that blink")
     scene = in_play(view, say)._replace(lines=(line,), poster=("", line))
     if view.nudges:
         return with_advice(scene, say("Lift the blinking lids"))
+    return with_advice(scene, say("{name} is next", name=who(view.player)))
+
+
+def setting_up(view: View, say: Words) -> Scene:
+    """The turn starts with some lids shut."""
+    lids = blinking_lids(view)
+    scene = in_play(view, say)._replace(
+        lines=(say("Shut {lids}", lids=lids),),
+        note=say("This game starts without them"),
+        poster=(say("First shut"), lids),
+    )
+    if view.nudges:
+        return with_advice(scene, say("Shut the blinking lids"))
     return with_advice(scene, say("{name} is next", name=who(view.player)))
 
 
@@ -79,7 +93,8 @@ def dead(view: View, say: Words, why: str = "") -> Scene:
     why = say("Given up") if view.given_up else why or _why_dead(view, say)
     scene = in_play(view, say)._replace(title=why, asides=(say("Tap"), ""))
     if view.cost is None:
-        caption = say("{why}. Cost:", why=why if view.target_is_enough else say("No move"))
+        is_short = view.target_is_enough and len(view.targets) <= 1
+        caption = say("{why}. Cost:", why=why if is_short else say("No move"))
         scene = scene._replace(poster=(caption, points), gist=(say("Tap to go on"),))
     else:
         scene = scene._replace(lids=(), footer=_review(view, say))
@@ -112,7 +127,7 @@ def shut(view: View, say: Words) -> Scene:
 
 def _why_dead(view: View, say: Words) -> str:
     if view.target_is_enough:
-        return say("Can't make {target}", target=view.target)
+        return say("Can't make {target}", target=any_of([t.total for t in view.targets], say))
     return say("Can't shut {moves}", moves=either(flips_for(view.rules.flips, view.dice), say))
 
 

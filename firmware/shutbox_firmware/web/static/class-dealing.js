@@ -1,10 +1,10 @@
-// Which children are at which box. A plan is { number, rounds, groups, away }, and each of its
+// Which children are at which box. A plan is { number, rounds, flips, groups, away }, and each of its
 // groups is { box, level, children }. Children are ids. These change the plan that they are given.
 
 import { byName } from "./parts.js";
 
 export const MOST_AT_A_BOX = 9;
-const USUAL = { atABox: 4, rounds: 3, level: "pips" };
+const USUAL = { atABox: 4, rounds: 3, flips: "any-sum", level: "pips" };
 
 const bySize = (plan) => [...plan.groups].sort((a, b) => a.children.length - b.children.length);
 
@@ -39,7 +39,8 @@ export function suggested({ children, last, next_lesson }, boxes) {
   const seated = new Set(groups.flatMap((group) => group.children));
   const waiting = children.filter((child) => !seated.has(child.id)).length;
   groups.push(...spare.slice(0, Math.max(0, Math.min(wanted, waiting))).map((box) => ({ box, level, children: [] })));
-  return withTheClass({ number: next_lesson, rounds: last?.rounds ?? USUAL.rounds, groups, away: [] }, children, true);
+  const { rounds, flips } = last ?? USUAL;
+  return withTheClass({ number: next_lesson, rounds, flips, groups, away: [] }, children, true);
 }
 
 // Without any who have left the class. Those who are new to the plan are seated, or else are away.

@@ -14,7 +14,7 @@ let editedFor = null; // the class whose plan the teacher has changed, and not y
 
 // The lesson that is on, if it is this class's.
 const ownLesson = () => (state.room?.lesson && state.taught === state.class ? state.room.lesson : null);
-const toSend = ({ number, rounds, groups }) => ({ number, rounds, groups: groups.filter((group) => group.children.length) });
+const toSend = ({ number, rounds, flips, groups }) => ({ number, rounds, flips, groups: groups.filter((group) => group.children.length) });
 const isChanged = () => JSON.stringify(toSend(plan)) !== JSON.stringify(toSend(asItIs()));
 
 // In a shared simulator, only those that a tablet has taken, once any has.
@@ -99,9 +99,10 @@ function showGroups() {
 
 function showPlan() {
   const lesson = ownLesson();
-  const restartsAll = lesson && (lesson.number !== plan.number || lesson.rounds !== plan.rounds);
+  const restartsAll = lesson && ["number", "rounds", "flips"].some((key) => lesson[key] !== plan[key]);
   const hasChanges = Boolean(lesson) && isChanged();
   for (const key of ["number", "rounds"]) if (document.activeElement !== $(key)) $(key).value = plan[key];
+  $("flips").value = plan.flips;
   const levels = [...new Set(plan.groups.map((group) => group.level))];
   redraw($("level"), levels, () => [
     levels.length !== 1 && h("option", { value: "" }, say("class.mixed")),
@@ -174,6 +175,7 @@ $("plan").onsubmit = (event) => {
 for (const key of ["number", "rounds"]) {
   $(key).oninput = () => $(key).checkValidity() && edit(() => (plan[key] = $(key).valueAsNumber));
 }
+$("flips").onchange = () => edit(() => (plan.flips = $("flips").value));
 $("level").onchange = () => {
   const level = $("level").value;
   if (level) edit(() => plan.groups.forEach((group) => (group.level = level)));

@@ -4,6 +4,7 @@ import { showSheets } from "./class-sheets.js";
 import { $, die, fill, h, named, say } from "./parts.js";
 import { ask, downloadsWithThePin } from "./pin.js";
 import { coverage, redraw } from "./records-parts.js";
+import { OPERATIONS, targetOf } from "./targets.js";
 import { undated } from "./undated.js";
 
 const DATES = "dates";
@@ -35,28 +36,30 @@ function answerRow({ kind, dice, open, lids, moves, times, by }) {
       kind !== "unknown" && h("small", {}, say("class.were-open", { lids: open.join(" ") }), " ", instead)));
 }
 
-function openCell(name, total, cell) {
-  fill($("cell-title"), say("class.making", { name: named(name), total }));
+const making = (name, { total, operation }) => say(OPERATIONS[operation].named, { name, total });
+
+function openCell(name, target, cell) {
+  fill($("cell-title"), making(named(name), target));
   fill($("answers"), h("p", {}, say("class.right-of", { right: cell.right, count: cell.right + cell.wrong })),
     h("ul", {}, cell.answers.map(answerRow)));
   $("cell").showModal();
 }
 
-function cellOf(name, key, total, cell = NO_TRIES) {
+function cellOf(name, key, target, cell = NO_TRIES) {
   const count = cell.right + cell.wrong;
   if (!count) return h("td");
   const look = 8 * cell.wrong < count ? "sure" : 2 * cell.wrong < count ? "shaky" : "weak";
   const kinds = Object.keys(KINDS).filter((kind) => timesOf(cell, kind));
   const label = [
-    say("class.making", { name, total }), say("class.right-of", { right: cell.right, count }),
+    making(name, target), say("class.right-of", { right: cell.right, count }),
     ...kinds.map((kind) => `${say(KINDS[kind])}: ${timesOf(cell, kind)}`),
   ].join(". ");
-  return h("td", {}, h("button", { type: "button", class: look, "aria-label": label, "data-key": `${key} ${total}`, onclick: () => openCell(name, total, cell) },
+  return h("td", {}, h("button", { type: "button", class: look, "aria-label": label, "data-key": `${key} ${target.key}`, onclick: () => openCell(name, target, cell) },
     `${cell.right}/${count}`, h("small", {}, kinds.map((kind) => h("i", { class: kind }, timesOf(cell, kind))))));
 }
 
-function together(children, total) {
-  const cells = children.map((child) => ({ ...(child.cells[total] ?? NO_TRIES), by: child.name }));
+function together(children, { key }) {
+  const cells = children.map((child) => ({ ...(child.cells[key] ?? NO_TRIES), by: child.name }));
   return {
     right: sum(cells.map((cell) => cell.right)),
     wrong: sum(cells.map((cell) => cell.wrong)),
@@ -64,32 +67,50 @@ function together(children, total) {
   };
 }
 
-function grid(children) {
-  const tried = new Set(children.flatMap((child) => Object.keys(child.cells)));
-  if (!tried.size) return h("p", {}, say("class.no-tries"));
-  const totals = Array.from({ length: 12 }, (_, index) => index + 1).filter((total) => total > 1 || tried.has("1"));
+// Every sum has a column, so that they keep their places from one lesson to the next.
+function columnsOf(operation, tried) {
+  const everySum = Array.from({ length: 11 }, (_, index) => `${index + 2}`);
+  return [...new Set([...everySum, ...tried])].map(targetOf)
+    .filter((target) => target.operation === operation).sort((a, b) => a.total - b.total);
+}
+
+function tableOf(children, operation, targets) {
   const row = ({ id, name, cells, weak }) => h("tr", {},
     h("th", { scope: "row" }, name ? named(name) : say("records.no-name")),
-    totals.map((total) => cellOf(name, id || name, total, cells[total])),
-    h("td", { class: "practise" }, weak.join(", ")));
+    targets.map((target) => cellOf(name, id || name, target, cells[target.key])),
+    h("td", { class: "practise" },
+      weak.map(targetOf).filter((target) => target.operation === operation).map(({ total }) => total).join(", ")));
   const everybody = say("class.everybody");
-  const kinds = Object.keys(KINDS).filter((kind) => kind !== "unknown" || totals.some((total) => timesOf(together(children, total), kind)));
+  const heads = [say("class.total"), ...targets.map(({ total }) => total), say("class.practise")];
+  return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": say(OPERATIONS[operation].heading), "data-key": operation },
+    h("table", {},
+      h("thead", {}, h("tr", {}, heads.map((head) => h("th", { scope: "col" }, head)))),
+      h("tbody", {}, children.map(row)),
+      h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, everybody),
+        targets.map((target) => cellOf(everybody, "", target, together(children, target))), h("td")))));
+}
+
+// A table for each operation that has been tried.
+function grid(children) {
+  const tried = [...new Set(children.flatMap((child) => Object.keys(child.cells)))];
+  if (!tried.length) return h("p", {}, say("class.no-tries"));
+  const operations = Object.keys(OPERATIONS).filter((operation) => tried.some((key) => targetOf(key).operation === operation));
+  const kinds = Object.keys(KINDS).filter((kind) => kind !== "unknown" || tried.some((key) => timesOf(together(children, { key }), kind)));
   return [
     h("p", { class: "legend quiet" }, h("span", {}, say("class.about-grid")),
       kinds.map((kind) => h("span", {}, h("i", { class: kind }), " ", say(KINDS[kind])))),
-    h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": say("class.results"), "data-key": "grid" },
-      h("table", {},
-        h("thead", {}, h("tr", {}, [say("class.total"), ...totals, say("class.practise")].map((head) => h("th", { scope: "col" }, head)))),
-        h("tbody", {}, children.map(row)),
-        h("tfoot", {}, h("tr", {}, h("th", { scope: "row" }, everybody),
-          totals.map((total) => cellOf(everybody, "", total, together(children, total))), h("td"))))),
+    ...operations.flatMap((operation) => [
+      operations.some((each) => each !== "sum") && h("h2", {}, say(OPERATIONS[operation].heading)),
+      tableOf(children, operation, columnsOf(operation, tried)),
+    ]),
   ];
 }
 
 function drawGrid(children) {
-  const { scrollLeft, scrollTop } = $("grid").querySelector(".scrolls") ?? {};
+  const tables = () => [...$("grid").querySelectorAll(".scrolls")];
+  const places = new Map(tables().map((table) => [table.dataset.key, [table.scrollLeft, table.scrollTop]]));
   redraw($("grid"), children, () => grid(children));
-  $("grid").querySelector(".scrolls")?.scrollTo(scrollLeft ?? 0, scrollTop ?? 0);
+  for (const table of tables()) table.scrollTo(...(places.get(table.dataset.key) ?? [0, 0]));
 }
 
 // The worksheets are made again only when the grid has changed.

@@ -1,5 +1,6 @@
 import { $, byName, colourOf, die, follow, h, lidRow, named, say, signed, table } from "./parts.js";
 import { fit } from "./room_fit.js";
+import { listOfTargets } from "./targets.js";
 
 const IDLE = { lobby: "room.in-the-lobby", menu: "room.in-the-menu", result: "room.between-rounds", ask: "room.asking" };
 const STATES = new Map(Object.entries({ gathering: "room.gathering", tied: "room.tied", ended: "room.ended", dropped: "room.dropped" }));
@@ -78,7 +79,7 @@ function standings(host, { state, round, lines }, colours) {
 }
 
 function summary(lessons) {
-  const row = (label, { right, wrong, hardest }) => [label, right, wrong, hardest.join(", ")];
+  const row = (label, { right, wrong, hardest }) => [label, right, wrong, listOfTargets(hardest)];
   const title = (lesson) => say(lesson ? "room.lesson" : lessons.length > 1 ? "room.no-lesson" : "room.everybody", { lesson });
   const rows = lessons.flatMap(({ lesson, everybody, boxes }) => [
     row(h("strong", {}, title(lesson)), everybody),

@@ -1,0 +1,18 @@
+// What a child's lids had to make. A sum's key is its total, and another's is as "product/12".
+
+import { say } from "./parts.js";
+
+export const OPERATIONS = {
+  sum: { heading: "class.adding", named: "class.making" },
+  difference: { heading: "class.taking-away", named: "class.making-a-difference", short: "common.difference" },
+  product: { heading: "class.multiplying", named: "class.making-a-product", short: "common.product" },
+};
+
+export function targetOf(key) {
+  const [total, operation = "sum"] = `${key}`.split("/").reverse();
+  return { key, total: Number(total), operation };
+}
+
+export const listOfTargets = (keys) => keys.map(targetOf)
+  .map(({ total, operation }) => (operation === "sum" ? total : say(OPERATIONS[operation].short, { total })))
+  .join(", ");

@@ -1,0 +1,130 @@
+"""Each player's chance to win, if everybody plays for the least expected score from here."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from shutbox.odds import coach_for
+from shutbox.play.match import Match
+from shutbox.play.spreads import Spread, Spreads, chances_to_be_lowest
+from shutbox.play.standings import Standings, standings
+from shutbox.play.turn import Turn
+from shutbox.rules import Rules, rules_of_a_turn
+from shutbox.variants import SCORING, Lids
+
+_MOST_TURNS_BY_THE_THROW, _MOST_TURNS_PLOTTED = 30, 100
+_DECIMALS = 4
+
+Chances = tuple[float, ...]  # by seat
+
+
+class Point(NamedTuple):
+    turns: float  # that had been played, with the share of one that its lids had been shut
+    chances: Chances
+
+
+class Forecast(NamedTuple):
+    chances: Chances
+    past: tuple[Point, ...]  # ending with the present
+    turns: int  # in the whole match, with no play-off
+
+
+def can_be_told(match: Match) -> bool:
+    rules = match.rules
+    is_plain = rules.ends == "rounds" and rules.chips == "off" and not rules.outright
+    return is_plain and bool(SCORING[rules.scoring].targets) and not match.classroom
+
+
+_spreads_for = lru_cache(maxsize=2)(Spreads)
+
+
+def chances_at(rules: Rules, sheet: Standings, seat: int = 0, board: Lids | None = None) -> Chances:
+    """`seat`, if any, is in mid-turn, and is about to throw at that board."""
+    if sheet.winners:
+        return tuple(float(player.seat in sheet.winners) for player in sheet.players)
+    spreads, totals = _spreads_for(rules_of_a_turn(rules)), {}
+    is_playoff = sheet.is_playoff(sheet.round)
+    for player in sheet.players:
+        is_due = player.seat in sheet.due
+        if is_playoff:  # to_beat is None until somebody has played in this round of it
+            has_played = sheet.to_beat is not None and player.playoff is not None
+            so_far, later, is_in = 0 if is_due else player.playoff or 0, 0, is_due or has_played
+        else:
+            so_far, later = player.total, rules.rounds - sheet.round
+            is_in = player.joined <= sheet.round
+        if is_in and (is_due or not player.left):
+            total = Spread(so_far)
+            if player.seat == seat and board is not None:
+                total = total.plus(spreads.of_a_turn_from(board))
+            else:
+                later += is_due
+            totals[player.seat] = total.plus(spreads.of_turns(later))
+    wins = dict(zip(totals, chances_to_be_lowest(list(totals.values())), strict=True))
+    return tuple(round(wins.get(player.seat, 0.0), _DECIMALS) for player in sheet.players)
+
+
+class Forecaster:
+    """It keeps what it has worked out for one match, so that each throw adds only its own work."""
+
+    def __init__(self) -> None:
+        self._match: Match | None = None  # with its turns in the order of play
+        self._known: dict[tuple[int, int, Lids | None], Chances] = {}
+
+    def forecast(self, match: Match, turn: Turn | None) -> Forecast:
+        """`turn` is one that is under way, with only the throws that may be seen."""
+        played = self._take_up(match)
+        planned = match.rules.rounds * len(match.seats)
+        by_the_throw = planned <= _MOST_TURNS_BY_THE_THROW
+        places = [
+            place
+            for count in range(0, len(played), math.ceil(planned / _MOST_TURNS_PLOTTED))
+            for place in _places(count, played[count] if by_the_throw else None, match.rules)
+        ]
+        present = _places(len(played), turn, match.rules)
+        if turn and (board := _after_the_best_move(turn, match.rules)) is not None:
+            present.append((len(played), turn.seat, board))
+        places += present if by_the_throw else present[-1:]
+        self._known = {place: self._known.get(place) or self._at(*place) for place in places}
+        lids = len(match.rules.opening)
+        past = tuple(
+            Point(count + (0 if board is None else 1 - len(board) / lids), chances)
+            for (count, _, board), chances in self._known.items()
+        )
+        return Forecast(past[-1].chances, past, planned)
+
+    def _take_up(self, match: Match) -> tuple[Turn, ...]:
+        def in_order(turn: Turn) -> tuple[int, bool]:
+            return turn.round, match.is_the_rivals(turn.seat)
+
+        played, before = tuple(sorted(match.counted_turns, key=in_order)), self._match
+        self._match = replace(match, turns=played, link=None)
+        if not before or before != replace(self._match, turns=played[: len(before.turns)]):
+            self._known = {}
+        return played
+
+    def _at(self, count: int, seat: int, board: Lids | None) -> Chances:
+        assert self._match
+        rules, seats = self._match.rules, self._match.seats
+        return chances_at(rules, standings(rules, seats, self._match.turns[:count]), seat, board)
+
+
+def _places(count: int, turn: Turn | None, rules: Rules) -> list[tuple[int, int, Lids | None]]:
+    """After that many turns, and then after each move of the next."""
+    places: list[tuple[int, int, Lids | None]] = [(count, 0, None)]
+    board = rules.opening
+    for throw in turn.throws if turn else ():
+        if turn and throw.move:
+            board = board.difference(throw.move)
+            places.append((count, turn.seat, board))
+    return places
+
+
+def _after_the_best_move(turn: Turn, rules: Rules) -> Lids | None:
+    """If a throw lies there that has one."""
+    moves = (
+        coach_for(rules).moves(turn.open, turn.dice)
+        if turn.dice and not turn.throws[-1].move
+        else []
+    )
+    return turn.open.difference(moves[0].lids) if moves else None

@@ -1,0 +1,59 @@
+"""Points off one player's total, so that a child and an adult have a fair game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from shutbox.odds import coach_for
+from shutbox.play import rival
+from shutbox.play.game import Game
+from shutbox.play.lineup import HeadStart
+from shutbox.play.match import Match
+from shutbox.play.refusal import Reason, Refusal
+from shutbox.rules import check_number, rules_of_a_turn, target_of
+from shutbox.variants import SCORING
+
+MOST_POINTS = 999
+FEWEST_TURNS, MOST_TURNS = 3, 30  # of a player's latest, that a suggestion goes by
+
+
+def why_there_can_be_none(game: Game) -> Reason | None:
+    if game.fixture:
+        return "competition"
+    if game.assignment:
+        return "in-class"
+    if not SCORING[game.rules.scoring].targets:
+        return "big-scores"
+    return "nobody-to-beat" if len(game.next_match().seats) == 1 else None
+
+
+def given(game: Game, name: str, points: int) -> Game:
+    """To the one of that name in the next match. 0 takes theirs away."""
+    check_number("a head start", points, 0, MOST_POINTS)
+    if points and (reason := why_there_can_be_none(game)):
+        raise Refusal(reason)
+    seat = next((seat for seat in game.next_match().people if seat.name == name), None)
+    if not seat:
+        raise Refusal("seats-changed")
+    others = tuple(each for each in game.head_starts if each.name != name)
+    theirs = (HeadStart(name, points, seat.player),) if points else ()
+    return replace(game, head_starts=(*others, *theirs))
+
+
+def suggested(match: Match, slips: Sequence[float | None]) -> dict[str, int]:
+    """By name, what would bring each player who has a record level with the strongest.
+
+    `slips` has, for each of its people, the points a turn that they give away against best play.
+    Somebody with no record is taken to give none away. It is slow work.
+    """
+    rules = match.rules
+    best_average = float(coach_for(rules).odds(rules.opening).expected_score)
+    everybodys = [max(0.0, each or 0) for each in slips]
+    if match.rival:
+        everybodys.append(rival.average_of(match.rival, rules_of_a_turn(rules)) - best_average)
+    least = min(everybodys)
+    rounds = rules.rounds if rules.ends == "rounds" else target_of(rules) / (best_average + least)
+    return {
+        seat.name: min(MOST_POINTS, round(max(0, own - least) * rounds))
+        for seat, own in zip(match.people, slips, strict=True)
+        if own is not None
+    }

@@ -1,0 +1,41 @@
+"""How the box chooses its moves when it plays a seat. It never looks at the standings."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from shutbox.moves import dice_counts, score
+from shutbox.odds import BestPlay, Coach, coach_for, lids_in, mask_of
+from shutbox.rules import Rules
+from shutbox.variants import Dice, Lids, Move
+
+# How often each level looks for the best move. Otherwise it takes any, which may be the best too.
+CARE = {"easy": 0.0, "fair": 0.55, "best": 1.0}
+
+
+def move_for(
+    level: str, board: Lids, dice: Dice, coach: Coach, random: Callable[[], float]
+) -> Move:
+    """There is one. `random()` is from 0 up to 1."""
+    moves = coach.moves(board, dice)
+    return moves[0 if random() < CARE[level] else int(random() * len(moves))].lids
+
+
+def dice_for(level: str, board: Lids, rules: Rules, coach: Coach) -> int:
+    """Given a choice of one die or two, only the best rival thinks about it."""
+    return BestPlay(coach).dice_count(board) if level == "best" else dice_counts(board, rules)[0]
+
+
+@lru_cache(maxsize=8)
+def average_of(level: str, rules: Rules) -> float:
+    """Its expected score in a turn. It is slow work on a large box."""
+    coach, care = coach_for(rules), CARE[level]
+
+    @cache
+    def average_from(mask: int) -> float:
+        board, average = lids_in(mask), 0.0
+        for chance, left in BestPlay(coach).throws(mask, dice_for(level, board, rules, coach)):
+            values = [average_from(after) for after in left] or [score(board, rules)]
+            average += chance * (care * values[0] + (1 - care) * sum(values) / len(values))
+        return average
+
+    return average_from(mask_of(rules.opening))

@@ -1,0 +1,131 @@
+"""How likely each score is under best play, and who is likely to have the lowest."""
+
+import math
+from array import array
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+from operator import mul, truediv
+from typing import NamedTuple
+
+from shutbox.moves import score
+from shutbox.odds import BestPlay, coach_for, lids_in, mask_of
+from shutbox.rules import Rules
+from shutbox.variants import Lids
+
+_CERTAIN = 2**31  # so that a sum of products of two chances fits in 64 bits
+_WIDE = 1000  # scores. With so many, a tie of more than four players is too rare to matter.
+_NEGLIGIBLE = 1e-30
+
+
+class Spread(NamedTuple):
+    """The chance of each score, from the lowest up."""
+
+    lowest: int
+    chances: tuple[float, ...] = (1.0,)
+
+    @property
+    def highest(self) -> int:
+        return self.lowest + len(self.chances) - 1
+
+    def plus(self, other: "Spread") -> "Spread":
+        """Of the two scores added together.
+
+        Each is packed into one long number, whose product has the sums of products that are wanted.
+        Python multiplies those hundreds of times faster than a loop would.
+        """
+        if len(self.chances) == 1:
+            return Spread(self.lowest + other.lowest, other.chances)
+        length = len(self.chances) + len(other.chances) - 1
+        digits = array("Q", (_packed(self) * _packed(other)).to_bytes(8 * length, "little"))
+        kept = [place for place, digit in enumerate(digits) if digit >= _CERTAIN // 2]
+        digits = digits[kept[0] : kept[-1] + 1]
+        total = sum(digits)
+        return Spread(self.lowest + other.lowest + kept[0], tuple(d / total for d in digits))
+
+
+def _packed(spread: Spread) -> int:
+    digits = array("Q", [round(chance * _CERTAIN) for chance in spread.chances])
+    return int.from_bytes(digits, "little")
+
+
+class Spreads:
+    """Those of one set of rules. It is slow to make on a large box, and quick to ask."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._best = rules, BestPlay(coach_for(rules))
+        self._boards_after = cache(self._find_the_boards_after)
+        self.of_turns = lru_cache(maxsize=64)(self._of_turns)
+        self.of_a_turn_from = lru_cache(maxsize=64)(self._of_a_turn_from)
+
+    def _find_the_boards_after(self, mask: int) -> Counter[int]:
+        """The chance of each, after one throw. A throw with no move leaves the same board."""
+        boards: Counter[int] = Counter()
+        for chance, left in self._best.throws(mask, self._best.dice_count(lids_in(mask))):
+            boards[left[0] if left else mask] += chance
+        return boards
+
+    def _of_a_turn_from(self, board: Lids) -> Spread:
+        """Before the throw. A move lowers a board's mask, so the highest is always dealt with first."""
+        reached, scores = {mask_of(board): 1.0}, dict[int, float]()
+        for mask in range(mask_of(board), -1, -1):
+            if not (chance := reached.pop(mask, 0)):
+                continue
+            for after, share in self._boards_after(mask).items():
+                if after == mask:
+                    points = score(lids_in(mask), self._rules)
+                    scores[points] = scores.get(points, 0) + chance * share
+                else:
+                    reached[after] = reached.get(after, 0) + chance * share
+        each = range(min(scores), max(scores) + 1)
+        return Spread(each[0], tuple(scores.get(points, 0.0) for points in each))
+
+    def _of_turns(self, count: int) -> Spread:
+        """Whole ones."""
+        if count == 0:
+            return Spread(0)
+        if count % 2:
+            return self.of_turns(count - 1).plus(self.of_a_turn_from(self._rules.opening))
+        return self.of_turns(count // 2).plus(self.of_turns(count // 2))
+
+
+def chances_to_be_lowest(spreads: Sequence[Spread]) -> list[float]:
+    """A tie is shared equally.
+
+    That is as if each player had a secret fraction added to their score. Given one player's score
+    and fraction, the others are higher independently. The mean over fractions is of a polynomial,
+    so a few well-chosen ones give it exactly.
+    """
+    scores = range(min(s.lowest for s in spreads), min(s.highest for s in spreads) + 1)
+    equal = [_chances_at(spread, scores) for spread in spreads]
+    higher = [[max(0.0, 1 - up_to) for up_to in accumulate(row)] for row in equal]
+    wins = [0.0] * len(spreads)
+    for fraction, weight in _gauss_points(2 if len(scores) > _WIDE else (len(spreads) + 1) // 2):
+        beaten = [
+            [above + fraction * level + _NEGLIGIBLE for above, level in zip(*rows, strict=True)]
+            for rows in zip(higher, equal, strict=True)
+        ]
+        all_beaten = list(map(math.prod, zip(*beaten, strict=True)))
+        for player, own in enumerate(beaten):
+            wins[player] += weight * sum(map(mul, equal[player], map(truediv, all_beaten, own)))
+    return wins
+
+
+def _chances_at(spread: Spread, scores: range) -> list[float]:
+    """The range starts at or below its lowest score, and ends at or below its highest."""
+    too_low = min(spread.lowest - scores.start, len(scores))
+    return [0.0] * too_low + list(spread.chances[: len(scores) - too_low])
+
+
+def _gauss_points(count: int) -> Iterator[tuple[float, float]]:
+    """Places from 0 to 1, and their weights: the roots of a Legendre polynomial, by Newton's way."""
+    for number in range(count):
+        x = math.cos(math.pi * (number + 0.75) / (count + 0.5))
+        for _ in range(6):
+            before, value = 1.0, x
+            for n in range(2, count + 1):
+                before, value = value, ((2 * n - 1) * x * value - (n - 1) * before) / n
+            slope = count * (x * value - before) / (x * x - 1)
+            x -= value / slope
+        yield (1 + x) / 2, 1 / ((1 - x * x) * slope * slope)

@@ -1,0 +1,84 @@
+"""When the rival throws, shows its move and counts it: slowly enough to follow, in under 15 s."""
+
+import math
+from collections.abc import Callable
+
+from shutbox.odds import Coach
+from shutbox.play import rival
+from shutbox.play.actions import Action
+from shutbox.play.game import Game
+from shutbox.variants import Move
+
+_BEFORE_SECONDS, _THROWS_SECONDS, _AFTER_SECONDS = 0.8, 11.2, 2.2
+_LONGEST_THROW, _SHORTEST_THROW, _HURRIED_THROW = 2.2, 0.8, 0.25
+_THROWS_A_LID = 0.7  # in a long turn
+# Of each throw's time: the dice tumble, then lie there, and then the move is shown beside them.
+_TUMBLING, _BEFORE_THE_MOVE = 0.25, 0.6
+
+
+class RivalsTurn:
+    def __init__(self, random: Callable[[], float]) -> None:
+        self._random = random
+        self.has_begun = False  # and from then on, the lids count for nothing
+        self.move: Move = ()  # that it is showing
+        self.dice_in_hand = 2  # for its next throw
+        self._ends_at = math.inf  # of its throws
+        self._step_began: float | None = None
+        self._seconds = _LONGEST_THROW  # for this throw
+        self._is_hurried = False
+
+    @property
+    def tumbling_seconds(self) -> float:
+        return _TUMBLING * self._seconds
+
+    def hurry(self) -> None:
+        self._is_hurried, self._seconds = True, _HURRIED_THROW
+
+    def wait(self) -> None:
+        """While something lies over the game. Its time starts again afterwards."""
+        self._step_began, self._ends_at = None, math.inf
+
+    def action(
+        self, game: Game, now: float, lids_are_up: bool, coach: Coach | None
+    ) -> Action | None:
+        """What it does now, which must then be done. It is not asked while the dice tumble."""
+        self.has_begun |= lids_are_up or game.stage != "due"
+        if not (self.has_begun and coach):
+            return None
+        if self._step_began is None:
+            self._step_began = now
+            self._ends_at = now + _BEFORE_SECONDS + _THROWS_SECONDS
+        seconds = now - self._step_began
+        if game.stage == "ended":
+            return "move-on" if seconds >= _AFTER_SECONDS else None
+        if game.stage == "due":
+            is_due = self._is_hurried or seconds >= _BEFORE_SECONDS
+            return self._ready_to_throw("throw", game, now, coach) if is_due else None
+        if not game.moves:
+            self._step_began = now
+            return "end-turn"
+        if not self.move and seconds >= _BEFORE_THE_MOVE * self._seconds:
+            turn = game.turn
+            self.move = rival.move_for(_level(game), turn.open, turn.dice, coach, self._random)
+        elif self.move and seconds >= self._seconds:
+            return self._ready_to_throw("count", game, now, coach)
+        return None
+
+    def _ready_to_throw(self, action: Action, game: Game, now: float, coach: Coach) -> Action:
+        board = game.turn.open.difference(self.move)
+        self.dice_in_hand = rival.dice_for(_level(game), board, game.match.rules, coach)
+        self._step_began = now
+        if board and not self._is_hurried:
+            self._seconds = _share_of(self._ends_at - now, len(board))
+        return action
+
+
+def _level(game: Game) -> str:
+    return game.match.rival or ""
+
+
+def _share_of(seconds_left: float, lids: int) -> float:
+    """For one throw. It leaves enough for the worst case, which is a throw for each open lid."""
+    even = seconds_left / max(1, _THROWS_A_LID * lids)
+    most = seconds_left - _SHORTEST_THROW * (lids - 1)
+    return max(_SHORTEST_THROW, min(even, most, _LONGEST_THROW))

@@ -1,0 +1,43 @@
+"""What the screen says while the box plays its own seat."""
+
+from shutbox.moves import score
+from shutbox.referee.view import View
+from shutbox.wording.phrases import listed, who
+from shutbox.wording.scene import Scene
+from shutbox.wording.scenes import turn
+from shutbox.wording.scenes.parts import in_play, round_title, urgent_fault
+from shutbox.wording.words import Words
+
+_MOST_LIDS_IN_A_SUM = 4
+
+
+def ready(view: View, say: Words) -> Scene:
+    line, footer = say("My turn"), say("Tap to hurry me")
+    title = urgent_fault(view, say) or round_title(view, say)
+    return Scene(
+        title=title, lines=(line,), note=who(view.player), footer=footer, poster=("", line)
+    )
+
+
+def choose(view: View, say: Words) -> Scene:
+    return in_play(view, say)._replace(lines=(say("Hmm…"),), poster=(say("Hmm…"), ""))
+
+
+def ok(view: View, say: Words) -> Scene:
+    lids = listed(view.pending, "+")
+    if (count := len(view.pending)) > _MOST_LIDS_IN_A_SUM:
+        lids = say.plural("{count} lid", "{count} lids", count)
+    line = say("I shut\n{lids}", lids=lids)
+    return in_play(view, say)._replace(lines=(line,), poster=(say("I shut"), lids))
+
+
+def dead(view: View, say: Words) -> Scene:
+    scene = turn.dead(view, say, why=say("I have no move"))._replace(asides=(), gist=())
+    return scene._replace(poster=(say("My cost:"), str(score(view.open, view.rules))))
+
+
+def shut(view: View, say: Words) -> Scene:
+    return turn.shut(view, say)._replace(footer="")
+
+
+SCENES = {"ready": ready, "choose": choose, "ok": ok, "dead": dead, "shut": shut}
