@@ -19,8 +19,8 @@ FEWEST_TURNS, MOST_TURNS = 3, 30  # of a player's latest, that a suggestion goes
 def why_there_can_be_none(game: Game) -> Reason | None:
     if game.fixture:
         return "competition"
-    if game.assignment:
-        return "in-class"
+    if game.options.locked:
+        return "locked"
     if not SCORING[game.rules.scoring].targets:
         return "big-scores"
     return "nobody-to-beat" if len(game.next_match().seats) == 1 else None
@@ -29,7 +29,7 @@ def why_there_can_be_none(game: Game) -> Reason | None:
 def given(game: Game, name: str, points: int) -> Game:
     """To the one of that name in the next match. 0 takes theirs away."""
     check_number("a head start", points, 0, MOST_POINTS)
-    if points and (reason := why_there_can_be_none(game)):
+    if reason := why_there_can_be_none(game):
         raise Refusal(reason)
     seat = next((seat for seat in game.next_match().people if seat.name == name), None)
     if not seat:

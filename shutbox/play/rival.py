@@ -9,7 +9,7 @@ from shutbox.rules import Rules
 from shutbox.variants import Dice, Lids, Move
 
 # How often each level looks for the best move. Otherwise it takes any, which may be the best too.
-CARE = {"easy": 0.0, "fair": 0.55, "best": 1.0}
+CARE = {"easy": 0.0, "fair": 0.6, "best": 1.0}
 
 
 def move_for(

@@ -67,7 +67,7 @@ class Spreads:
         return boards
 
     def _of_a_turn_from(self, board: Lids) -> Spread:
-        """Before the throw. A move lowers a board's mask, so the highest is always dealt with first."""
+        """Before the throw. A move lowers a board's mask, so the highest goes first."""
         reached, scores = {mask_of(board): 1.0}, dict[int, float]()
         for mask in range(mask_of(board), -1, -1):
             if not (chance := reached.pop(mask, 0)):
@@ -119,7 +119,7 @@ def _chances_at(spread: Spread, scores: range) -> list[float]:
 
 
 def _gauss_points(count: int) -> Iterator[tuple[float, float]]:
-    """Places from 0 to 1, and their weights: the roots of a Legendre polynomial, by Newton's way."""
+    """Places from 0 to 1, and their weights: a Legendre polynomial's roots, by Newton's way."""
     for number in range(count):
         x = math.cos(math.pi * (number + 0.75) / (count + 0.5))
         for _ in range(6):

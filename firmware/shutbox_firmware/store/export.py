@@ -49,7 +49,8 @@ def some_turns(
     # back, which would keep the game loop from its turn for long enough to lose a tap.
     turns = db.execute(
         f"""SELECT match, started, rules, classroom, {rule_sets.HAS_A_HEAD_START},
-                   round, seat, name, score, throws, turns.cost, coached, given_up, winner IS seat, struck
+                   round, seat, name, score, throws, turns.cost,
+                   coached, given_up, winner IS seat, struck
             FROM turns LEFT JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
             WHERE match > ? {up_to} AND (score IS NOT NULL OR key IS NOT ?)
             ORDER BY match, round, seat""",

@@ -1,6 +1,6 @@
 """What the board for a wall is told."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from shutbox.play.game import Game
 from shutbox.referee.view import View
@@ -10,6 +10,9 @@ from shutbox.wording.scenes import scene_for
 from shutbox.wording.scenes.parts import round_title
 from shutbox.wording.status import status_of
 from shutbox.wording.words import Words
+
+if TYPE_CHECKING:
+    from shutbox.play.forecast import Forecast
 
 
 def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, Any]:
@@ -39,11 +42,25 @@ def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, An
         "in_class": view.classroom is not None,
         "naming": view.options.naming,
         "lineup": view.lineup,
+        "head_starts": dict(view.head_starts),
+        "plot": _plot(view.forecast) if view.forecast else None,
         "queued": view.queued,
         "sat_down": [guest.name for guest in game.queue],
         "box": link_name,
         "is_fixture": view.fixture is not None,
         "last_match": _last_match(view, game, say),
+    }
+
+
+def _plot(forecast: "Forecast") -> dict[str, Any]:
+    """In whole percentages, since it is sent with every lid."""
+    return {
+        "turns": forecast.turns,
+        "rounds": forecast.turns // len(forecast.chances),
+        "points": [
+            [round(point.turns, 2), *(round(100 * chance) for chance in point.chances)]
+            for point in forecast.past
+        ],
     }
 
 

@@ -1,4 +1,4 @@
-"""Guests sit down for the next match, or put their name to a seat. They can change nothing else."""
+"""Guests sit down for the next match, or put their name to a seat. They can change no rule."""
 
 import logging
 import sqlite3
@@ -20,6 +20,7 @@ from shutbox.wording.pages import refusals, roster_refusals
 from shutbox.wording.refusals import REFUSALS
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import players, records, roster
+from shutbox_firmware.web import head_start_routes
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import body_of
 from shutbox_firmware.web.pin_guard import PinGuard
@@ -40,6 +41,7 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
         web.post("/api/queue", seats.sit_down),
         web.post("/api/queue/leave", seats.get_up),
         web.post("/api/queue/claim", seats.claim),
+        *head_start_routes.routes(box, pin, seats.check_that_they_may),
     ]
 
 
@@ -74,7 +76,7 @@ class Seats:
 
     async def sit_down(self, request: web.Request) -> web.Response:
         name, player = await body_of(request, name=str, player=str)
-        self._check_that_they_may(request)
+        self.check_that_they_may(request)
         found = await self._who_it_may_be(name, player)
         if len(found) > 1:
             return await self.queue(request, which=[person._asdict() for person in found])
@@ -91,7 +93,7 @@ class Seats:
 
     async def get_up(self, request: web.Request) -> web.Response:
         [name] = await body_of(request, name=str)
-        self._check_that_they_may(request)
+        self.check_that_they_may(request)
         await self._change(lambda game: seating.got_up(game, name), request)
         return await self.queue(request)
 
@@ -100,7 +102,7 @@ class Seats:
         match, seat, name, player = await body_of(
             request, match=str, seat=int, name=str, player=str
         )
-        self._check_that_they_may(request)
+        self.check_that_they_may(request)
         found = await self._who_it_may_be(name, player)
         if len(found) > 1:
             return await self.queue(request, which=[person._asdict() for person in found])
@@ -130,7 +132,7 @@ class Seats:
 
     async def name_by_number(self, request: web.Request) -> web.Response:
         seat, name = await body_of(request, seat=int, name=str)
-        self._check_that_they_may(request)
+        self.check_that_they_may(request)
         has_scores = naming.has_scores_under_a_name(self._box.game, seat)
         if has_scores and not (self._names_are_for_the_next_match() or "X-Pin" in request.headers):
             raise web.HTTPForbidden(text=self._box.say(refusals.SEAT_HAS_SCORES))
@@ -151,7 +153,7 @@ class Seats:
         game = self._box.game
         return not game.under_way or bool(game.match.link) or self._box.views.value.phase == "ask"
 
-    def _check_that_they_may(self, request: web.Request) -> None:
+    def check_that_they_may(self, request: web.Request) -> None:
         if "X-Pin" in request.headers:
             self._pin.check(request)
         elif not self._box.game.options.naming:

@@ -32,6 +32,8 @@ _TABLE_KEYS = [
     "large",
     "review",
     "sound",
+    "rival",
+    "chances",
 ]
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any, get_args
 
 from shutbox.play.game import Game
-from shutbox.play.options import Level, Options
+from shutbox.play.options import Level, Options, RivalsLevel
 from shutbox.play.ways import way_for
 from shutbox.rules import LONGEST, MAX_PLAYERS, Rules
 from shutbox.variants import GAMES, VARIANTS, offered
@@ -36,6 +36,7 @@ def choices(say: Words) -> dict[str, list[dict[str, str]]]:
 
     values = {key: offered(key) for key in VARIANTS}
     values |= {"level": list(get_args(Level)), "mode": list(page.MODES), "name": list(GAMES)}
+    values["rival"] = list(get_args(RivalsLevel))
     return {key: [choice(key, value) for value in listed] for key, listed in values.items()}
 
 

@@ -26,6 +26,20 @@ WORDS: Table = {
     "names.later": later("Waiting after that"),
     "names.leave": later("Not playing"),
     "names.leave-name": later("{name} is not playing"),
+    # Head starts.
+    "names.head-starts": later("Give somebody a head start"),
+    "names.about-head-starts": later(
+        "These points come off their total in the next match, and in its rematches. "
+        "Such a match has a leaderboard of its own."
+    ),
+    "names.points-for": later("Points off for {name}"),
+    "names.suggested": later("Their past turns suggest {points}."),
+    "names.needs-none": later("Their past turns suggest none."),
+    "names.no-record": later("Too few turns to suggest one."),
+    "names.use-it": later("Use {points}"),
+    "names.set": later("Set"),
+    "names.has-a-head-start": later("{name} has a head start of {points}."),
+    "names.has-no-head-start": later("{name} has no head start."),
     # What has happened.
     "names.seated": later("{name} is in the next match."),
     "names.queued": later("{name} is waiting: the next match is full."),
@@ -33,3 +47,4 @@ WORDS: Table = {
     "names.claimed": later("{name} is in seat {seat} of this match."),
     "names.left": later("{name} is not playing."),
 }
+BAD_HEAD_START = later("A head start is a whole number from 0 to {most}.")

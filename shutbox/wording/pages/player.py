@@ -37,5 +37,7 @@ WORDS: Table = {
     "player.matches": later("Matches"),
     "player.won": meaning("how many matches", "Won"),
     "player.lost": meaning("how many matches", "Lost"),
+    "player.against-the-box": later("Against the box"),
+    "player.level": meaning("the rival's", "Level"),
     "player.more-rivals": plural("And {count} more player.", "And {count} more players."),
 }

@@ -1,7 +1,8 @@
 """The landlord's page. The labels of the rules' values are in wording/rules.py."""
 
+from shutbox.variants import VARIANTS
 from shutbox.wording.pages import Table
-from shutbox.wording.rules import Value
+from shutbox.wording.rules import KEYS, Value
 from shutbox.wording.words import later, meaning
 
 WORDS: Table = {
@@ -11,7 +12,8 @@ WORDS: Table = {
     "settings.playing": later("Rules and options"),
     "settings.save": later("Save"),
     "settings.saved": later("Saved. A match that is under way keeps its rules."),
-    # The keys of [game].
+    # The keys of [game]. A rule has the menu's label, unless it is given another below.
+    **{f"settings.{key.replace('_', '-')}": KEYS[key].label for key in VARIANTS},
     "settings.next-match": later("The next match"),
     "settings.game": later("Game"),
     "settings.players": later("Players"),
@@ -46,6 +48,12 @@ WORDS: Table = {
     ),
     "settings.naming": later("Guests may name seats"),
     "settings.about-naming": later("Anybody on the network can sit down from a phone."),
+    "settings.rival": later("Rival"),
+    "settings.chances": later("Show who is winning"),
+    "settings.about-chances": later(
+        "The board shows each player's chance. It needs a match of rounds, with no chips, digital "
+        "scores or win outright."
+    ),
     "settings.hints": later("Hints"),
     "settings.about-hints": later("Without them, a tap gives only the first hint, which is words."),
     "settings.review": later("Review each turn"),

@@ -1,6 +1,7 @@
 // The board must run on a TV's Chromium 68, which `make lint` checks.
 
 import { fillWithWhatFits, scaleChildToFit, shrinkToFit } from "./board_fit.js";
+import { showPlot } from "./board_plot.js";
 import { showSheet } from "./board_sheet.js";
 import { callsToHeed, competitionPanel, nightOnThePanel, stateOf } from "./draw.js";
 import { $, api, die, fill, follow, h, lidRow, named, ofThisBox, say, watch } from "./parts.js";
@@ -10,6 +11,7 @@ const MARKS = { right: "✓", wrong: "✗" };
 const OVER_THE_GAME = ["menu", "confirm", "ask"];
 const RESULT_MS = 8000; // how long a finished match is shown before the panel
 const MOST_WAITING_NAMED = 9;
+const MOST_PLOTTED = 10; // players
 const MOST_HANDS = 9; // past that, only the one that is being played
 
 let board;
@@ -25,6 +27,7 @@ const isInATurn = () => !["lobby", "waiting", "result"].some(isAt);
 const showsTheNextMatch = () => isAt("lobby") && !board.last_match;
 const shownRules = () => (isAt("lobby") && board.last_match) || board;
 const showsTheNight = () => !$("panel").hidden;
+const hasAPlot = () => Boolean(board.plot) && !showsTheNextMatch() && board.players.length <= MOST_PLOTTED;
 const nameOf = (seat) => named(board.players[seat - 1].name);
 
 // Drawing again would be slow on a TV, and would have a screen reader repeat itself.
@@ -92,10 +95,13 @@ function rows() {
 }
 
 function sheet() {
-  if (showsTheNextMatch()) return { players: board.lineup.map((name) => ({ name })), hasStarted: false, hasChips: false };
+  if (showsTheNextMatch()) {
+    const pointsOf = new Map(Object.entries(board.head_starts));
+    return { players: board.lineup.map((name) => ({ name, head_start: pointsOf.get(name) })), hasStarted: false, hasChips: false };
+  }
   const players = board.players.map((player, index) => (
     { ...player, playing: isInATurn() && index + 1 === board.player, won: board.winners.includes(index + 1) }));
-  return { players, hasStarted: true, hasChips: shownRules().has_chips };
+  return { players, hasStarted: true, hasChips: shownRules().has_chips, hasPlot: hasAPlot() };
 }
 
 function showScores() {
@@ -103,7 +109,9 @@ function showScores() {
   $("pot").textContent = hasPot ? say("board.pot", { count: board.pot }) : "";
   $("to-beat").textContent = board.to_beat === null ? "" : say("board.to-beat", { score: board.to_beat });
   const room = [innerWidth, innerHeight, $("scores").clientHeight, $("stakes").textContent];
+  $("plot").hidden = !hasAPlot();
   whenChanged("sheet", [sheet(), room], () => showSheet(sheet()));
+  if (hasAPlot()) whenChanged("plot", [board.plot, $("plot").clientWidth, $("plot").clientHeight], () => showPlot(board.plot, board.players));
 }
 
 // While a match fills the screen, the others must still see that they are wanted.

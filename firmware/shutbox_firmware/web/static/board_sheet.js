@@ -2,6 +2,7 @@
 // and more columns, whichever leaves the largest type.
 
 import { shrinkToFit } from "./board_fit.js";
+import { keyFor, percent } from "./board_plot.js";
 import { $, fill, h, named, say, signed } from "./parts.js";
 
 const MOST_ROUNDS = 4;
@@ -27,14 +28,18 @@ function latestRounds({ players, hasStarted }, count) {
 
 // Each has its heading, and what it says of a player. The rounds are first.
 function columnsOf(sheet, roundCount) {
-  const { players, hasStarted, hasChips } = sheet;
+  const { players, hasStarted, hasChips, hasPlot } = sheet;
   const hasPlayoff = players.some((player) => Number.isInteger(player.playoff));
+  const hasHeadStarts = players.some((player) => player.head_start);
+  const hasChances = players.some((player) => player.chance !== undefined);
   return [
     ...latestRounds(sheet, roundCount).map((number) => (
       { head: say("board.round", { round: number }), of: (player) => player.scores[number - player.joined] })),
-    hasStarted && { head: say("common.total"), of: (player) => player.total, kind: "total" },
+    hasHeadStarts && { head: say("board.head-start"), of: (player) => (player.head_start ? signed(-player.head_start) : "") },
+    hasStarted && { head: say("common.total"), of: (player) => `${player.total}`.replace("-", "−"), kind: "total" },
     hasPlayoff && { head: say("board.play-off"), of: (player) => player.playoff, kind: "total" },
     hasChips && { head: say("common.chips"), of: (player) => signed(player.chips) },
+    hasChances && { head: say("board.chance"), of: (player) => [hasPlot && keyFor(players.indexOf(player)), percent(player.chance)], kind: "chance" },
   ].filter(Boolean);
 }
 
@@ -95,7 +100,7 @@ function bestLayout(sheet) {
   return best;
 }
 
-// A sheet has `players`, `hasStarted` and `hasChips`. Before the start, a player is only a name.
+// A sheet has `players`, `hasStarted`, `hasChips` and `hasPlot`. Before the start, a player has no scores.
 export function showSheet(sheet) {
   $("sheet").classList.toggle("crowd", sheet.players.length > A_CROWD);
   const { isWide, rows, rounds, size } = bestLayout(sheet);

@@ -1,5 +1,6 @@
 // A guest says who they are, and the box finds them a seat. No page picks one for them.
 
+import "./head_starts.js";
 import { $, api, fill, h, named, say, tell, watch } from "./parts.js";
 
 let shown;
@@ -61,7 +62,7 @@ function show({ match, now, next, later, is_a_rematch, has_a_fixture, regulars, 
   fill($("now"), now.map(atTheBox));
   fill($("regulars"), regulars.map((person) => button(inFull(person), () => sitDown({ name: "", player: person.id }))));
   $("name").maxLength = longest;
-  $("naming").hidden = !naming;
+  $("naming").hidden = $("head-starts").hidden = !naming;
   $("closed").hidden = naming;
   $("waiting").hidden = !later.length;
   $("playing").hidden = !now.length;

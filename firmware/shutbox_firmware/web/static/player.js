@@ -44,8 +44,14 @@ function headToHead({ rivals, more_rivals }) {
   ];
 }
 
+function againstTheBox(levels) {
+  const heads = ["player.level", "player.matches", "player.won", "player.lost"].map((id) => say(id));
+  const row = ({ label, matches, won, lost }) => [label, ...[matches, won, lost].map((count) => count.toLocaleString())];
+  return [h("h2", {}, say("player.against-the-box")), table(say("player.against-the-box"), heads, levels.map(row))];
+}
+
 function show(about) {
-  const { player, name, group, erased, form, rivals, more_rivals, board, room } = about;
+  const { player, name, group, erased, form, rivals, more_rivals, levels, board, room } = about;
   $("career").hidden = !form;
   $("nothing").hidden = Boolean(form) || Object.values(room?.boxes ?? {}).includes("waiting");
   $("nothing").textContent = say(player ? "player.no-turns" : erased ? "player.erased" : "player.unknown");
@@ -54,6 +60,7 @@ function show(about) {
   redraw($("form"), form, () => (form ? formOverTime(form) : []));
   redraw($("bests"), form, () => (form ? bests(form) : []));
   redraw($("rivals"), [rivals, more_rivals, board, !room, !form], () => (form ? headToHead(about) : []));
+  redraw($("levels"), levels, () => (levels?.length ? againstTheBox(levels) : []));
   if (player && player !== chosen("id")) choose("id", player); // they have been merged
 }
 

@@ -3,6 +3,7 @@
 import { $, fill, h, say } from "./parts.js";
 
 // Each key's label, and its explanation. The server explains those that have a list of choices.
+// A rule that is not here is added at the end of its section.
 const FIELDS = {
   game: {
     players: ["settings.players", "settings.about-players"],
@@ -17,6 +18,8 @@ const FIELDS = {
     outright: ["settings.outright", "settings.about-outright"],
   },
   table: {
+    rival: ["settings.rival"],
+    chances: ["settings.chances", "settings.about-chances"],
     mode: ["settings.mode"],
     level: ["settings.level"],
     lesson: ["settings.lesson", "settings.about-lesson"],
@@ -29,8 +32,7 @@ const FIELDS = {
     sound: ["settings.sound", "settings.about-sound"],
   },
 };
-const KEYS = Object.values(FIELDS).flatMap(Object.keys);
-const OF_A_NAMED_GAME = ["ends", "flips", "one_die", "scoring", "chips", "outright", "target"];
+const KEPT_BY_A_NAMED_GAME = ["players", "rounds", "dice"];
 const CAN_CLASH = ["dice", "chips", "ends"];
 const NOT_A_NUMBER = "?"; // a field that holds letters reads as blank, which would pass for a choice
 
@@ -42,7 +44,8 @@ let suspects = []; // of the keys that a class hides, those that may be why a sa
 const asInAField = (value) => (typeof value === "boolean" ? value : String(value ?? ""));
 const onTheBox = (key) => asInAField({ ...box.game, ...box.table }[key]);
 const wanted = (key) => edits.get(key) ?? onTheBox(key);
-const isOfTheChosenGame = (key) => chosenGame !== null && OF_A_NAMED_GAME.includes(key);
+const ofANamedGame = () => Object.keys(box.game).filter((key) => !KEPT_BY_A_NAMED_GAME.includes(key));
+const isOfTheChosenGame = (key) => chosenGame !== null && ofANamedGame().includes(key);
 
 // As `InClass.fixed_rules` in shutbox/play/ways.py.
 function fixedByTheClass() {
@@ -63,6 +66,8 @@ function isOffered(key) {
   if (["level", "lesson", "team"].includes(key)) return wanted("mode") === "class";
   if (key === "rounds") return inPlay("ends") === "rounds";
   if (key === "target") return inPlay("ends") !== "rounds";
+  if (key === "rival") return !("players" in fixed);
+  if (key === "chances") return wanted("mode") !== "class";
   if (key === "review") return inPlay("dice") === "box";
   return true;
 }
@@ -76,7 +81,7 @@ function edit(key, input) {
 
 function chooseGame(name) {
   chosenGame = name;
-  for (const key of OF_A_NAMED_GAME) edits.set(key, asInAField(box.games[name][key]));
+  for (const key of ofANamedGame()) edits.set(key, asInAField(box.games[name][key]));
   draw();
 }
 
@@ -91,6 +96,7 @@ function field(id, label, choices, oninput, about) {
 }
 
 function build() {
+  for (const key of Object.keys(box.game)) FIELDS.game[key] ??= [`settings.${key.replaceAll("_", "-")}`];
   $("game").append(field("named", "settings.game", box.choices.name, ({ target }) => chooseGame(target.value)));
   for (const [section, fields] of Object.entries(FIELDS)) {
     for (const [key, [label, about]] of Object.entries(fields)) {
@@ -109,7 +115,7 @@ function drawField(id, value, choices, isEdited) {
 
 function draw() {
   drawField("named", chosenGame ?? box.name, box.choices.name, chosenGame !== null);
-  for (const key of KEYS) {
+  for (const key of Object.values(FIELDS).flatMap(Object.keys)) {
     drawField(key, wanted(key), box.choices[key], wanted(key) !== onTheBox(key));
     $(key).closest(".field").hidden = !isOffered(key);
   }

@@ -1,0 +1,41 @@
+// Head starts for the next match, on the page where guests sit down. Nothing is asked until it is opened.
+
+import { $, api, fill, h, named, say, tell, watch } from "./parts.js";
+
+let shown;
+
+async function give(name, points) {
+  const state = await api("/api/head-starts", { name, points });
+  if (!state) return;
+  tell(say(points ? "names.has-a-head-start" : "names.has-no-head-start", { name: named(name), points }));
+  show(state);
+}
+
+function entry({ name, points, suggested }) {
+  const field = h("input", { type: "number", min: 0, max: 999, required: true, value: points, "aria-label": say("names.points-for", { name }) });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    give(name, field.valueAsNumber);
+  };
+  const advice = suggested === null ? "names.no-record" : suggested ? "names.suggested" : "names.needs-none";
+  const isOffered = suggested !== null && suggested !== points;
+  return h("li", {}, h("form", { onsubmit },
+    h("span", {}, named(name), h("small", { class: "quiet" }, say(advice, { points: suggested }))),
+    isOffered && h("button", { type: "button", onclick: () => give(name, suggested) }, say("names.use-it", { points: suggested })),
+    field, h("button", {}, say("names.set"))));
+}
+
+function show(state) {
+  if (JSON.stringify(state) === shown) return; // or what is being typed would be lost
+  shown = JSON.stringify(state);
+  $("no-head-starts").textContent = state.why_not;
+  fill($("starters"), state.players.map(entry));
+}
+
+async function refresh() {
+  const state = $("head-starts").open && (await api("/api/head-starts"));
+  if (state) show(state);
+}
+
+$("head-starts").ontoggle = refresh;
+watch(refresh);
