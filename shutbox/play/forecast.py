@@ -53,7 +53,7 @@ def chances_at(rules: Rules, sheet: Standings, seat: int = 0, board: Lids | None
         else:
             so_far, later = player.total, rules.rounds - sheet.round
             is_in = player.joined <= sheet.round
-        if is_in and (is_due or not player.left):
+        if is_in and not player.left:
             total = Spread(so_far)
             if player.seat == seat and board is not None:
                 total = total.plus(spreads.of_a_turn_from(board))
@@ -105,8 +105,11 @@ class Forecaster:
 
     def _at(self, count: int, seat: int, board: Lids | None) -> Chances:
         assert self._match
-        rules, seats = self._match.rules, self._match.seats
-        return chances_at(rules, standings(rules, seats, self._match.turns[:count]), seat, board)
+        rules, seats, turns = self._match.rules, self._match.seats, self._match.turns
+        if count < len(turns):  # those who have left since were still in it
+            then = turns[count].round
+            seats = tuple(replace(s, left=None) if (s.left or 0) >= then else s for s in seats)
+        return chances_at(rules, standings(rules, seats, turns[:count]), seat, board)
 
 
 def _places(count: int, turn: Turn | None, rules: Rules) -> list[tuple[int, int, Lids | None]]:

@@ -194,7 +194,7 @@ class Game:
             game = self.with_the_queue_seated(players)
             game = game.with_settings(players=players or game.rules.players)
             match = replace(replace(game, queue=()).next_match(), key=key)
-            here = {each.name for each in (*match.seats, *game.queue)}
+            here = {seat.name for seat in match.seats} | {guest.name for guest in game.queue}
             game = replace(game, head_starts=tuple(h for h in game.head_starts if h.name in here))
         return replace(game, match=match, turn=match.next_turn(), stage="due", abandoned_at=None)
 

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -59,27 +59,27 @@ class Spreads:
         self.of_turns = lru_cache(maxsize=64)(self._of_turns)
         self.of_a_turn_from = lru_cache(maxsize=64)(self._of_a_turn_from)
 
-    def _find_the_boards_after(self, mask: int) -> Counter[int]:
+    def _find_the_boards_after(self, mask: int) -> dict[int, float]:
         """The chance of each, after one throw. A throw with no move leaves the same board."""
-        boards: Counter[int] = Counter()
+        boards = defaultdict[int, float](float)
         for chance, left in self._best.throws(mask, self._best.dice_count(lids_in(mask))):
             boards[left[0] if left else mask] += chance
         return boards
 
     def _of_a_turn_from(self, board: Lids) -> Spread:
         """Before the throw. A move lowers a board's mask, so the highest goes first."""
-        reached, scores = {mask_of(board): 1.0}, dict[int, float]()
+        reached, scores = defaultdict[int, float](float), defaultdict[int, float](float)
+        reached[mask_of(board)] = 1.0
         for mask in range(mask_of(board), -1, -1):
             if not (chance := reached.pop(mask, 0)):
                 continue
             for after, share in self._boards_after(mask).items():
                 if after == mask:
-                    points = score(lids_in(mask), self._rules)
-                    scores[points] = scores.get(points, 0) + chance * share
+                    scores[score(lids_in(mask), self._rules)] += chance * share
                 else:
-                    reached[after] = reached.get(after, 0) + chance * share
+                    reached[after] += chance * share
         each = range(min(scores), max(scores) + 1)
-        return Spread(each[0], tuple(scores.get(points, 0.0) for points in each))
+        return Spread(each[0], tuple(scores[points] for points in each))
 
     def _of_turns(self, count: int) -> Spread:
         """Whole ones."""

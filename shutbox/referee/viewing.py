@@ -7,6 +7,7 @@ from shutbox.moves import NO_LIDS, dice_counts
 from shutbox.odds import Coach, cost_of
 from shutbox.play.allplay import Offer, with_own_players
 from shutbox.play.game import Game
+from shutbox.play.match import Match
 from shutbox.play.ways import way_of
 from shutbox.referee import hints
 from shutbox.referee.judge import Verdict, judge
@@ -182,8 +183,13 @@ def _lobby(game: Game, moment: Moment) -> View:
         lineup=lineup,
         head_starts=tuple((s.name, -s.start) for s in match.seats if s.start),
         rival=match.rival,
-        has_new_lineup=is_awaited or lineup != tuple(seat.name for seat in game.match.seats),
+        has_new_lineup=is_awaited or _who_and_how(match) != _who_and_how(game.match),
         queued=tuple(guest.name for guest in queue),
         fixture=game.fixture,
         lit=frozenset([moment.players]) if moment.players else NO_LIDS,
     )
+
+
+def _who_and_how(match: Match) -> list[tuple[str, int]]:
+    """Each name, with its head start."""
+    return [(player.name, player.head_start) for player in match.standings.players]

@@ -18,9 +18,9 @@ def product(monkeypatch):
 
 
 def test_it_is_chosen_in_the_menu_and_played_to_its_own_target(box):
-    menu(box, 2, 6, 5)
+    menu(box, 2, 6, len(FLIPS))
     box.tap()
-    box.lift(2, 5, 6)
+    box.lift(2, len(FLIPS), 6)
     start_and_throw(box, 6, 6)
     assert "make 36" in text(box)
     box.shut(*range(1, 8))

@@ -95,8 +95,10 @@ def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
             tried.lesson,
             tried.total,
             tried.right,
-            *map(_as_text, (tried.dice, sorted(tried.open), sorted(tried.lids))),
-            operation=None if tried.operation == SUM else tried.operation,
+            _as_text(tried.dice),
+            _as_text(sorted(tried.open)),
+            _as_text(sorted(tried.lids)),
+            None if tried.operation == SUM else tried.operation,
         )
         _insert(db, "", [row])
 
