@@ -70,6 +70,13 @@ def computing() -> None:
         row(what, ours, theirs, target)
 
 
+def chances() -> None:
+    for tiles, rounds in (9, 3), (12, 9), (9, 100):
+        [(slowest, first)] = measure(("chances.a_match", tiles, rounds, rounds))
+        what = f"chances for nine players, {tiles} lids, {rounds} rounds, slowest throw"
+        print(f"| {what} | {slowest:.3g} ms, after {first:.0f} ms at the start | | | 50 ms |")
+
+
 def memory() -> None:
     script = Path(__file__).with_name("memory.py")
     figures = ", ".join(subprocess.check_output([sys.executable, script], text=True).split())
@@ -79,6 +86,6 @@ def memory() -> None:
 if __name__ == "__main__":
     print(_call("rig.machine"), "\n")
     print("| what | product | baseline | ratio | target |\n| --- | --- | --- | --- | --- |")
-    for part in matches, disk, idle, start, computing, memory:
+    for part in matches, disk, idle, start, computing, chances, memory:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

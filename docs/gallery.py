@@ -290,6 +290,71 @@ def twelve_lids(box: MockBox) -> Story:
     yield "digital", "A digital score"
 
 
+@story("games", NAMES + '[game]\nstart = "odds"\nflips = "sum-difference-or-product"')
+def more_rules(box: MockBox) -> Story:
+    box.tap()
+    yield "start-odds", "A turn that starts with the odd lids"
+    box.shut(2, 4, 6, 8)
+    throw(box, 2, 5)
+    yield "three-targets", "The sum, the difference or the product"
+
+
+@story("rival", NAMES + "[game]\nplayers = 1")
+def the_rival(box: MockBox) -> Story:
+    box.hold()
+    pick(box, 8, 8)
+    yield "rival-levels", "Menu, 8, 8"
+    pick(box, 4)
+    box.tap()
+    box.lift(4, 8)
+    yield "rival-lobby", "It takes the last seat"
+    box.tap()
+    box.load_dice(1, 1, 1, 1, 5, 6, 1, 1, 1, 1)
+    box.tap()
+    box.shut(2)
+    box.tap()
+    box.lift(2)
+    box.wait(0.2)
+    yield "rival-ready", "Once the lids are up"
+    box.wait(2)
+    yield "rival-move", "It shows its move"
+    while box.status()["phase"] != "dead":
+        box.wait(0.1)
+    yield "rival-dead", "Its turn is over"
+
+
+@story("rival", NAMES + "[game]\nrounds = 3")
+def a_head_start(box: MockBox) -> Story:
+    box.tap()
+    for _ in range(3):
+        throw(box, 3, 3)
+        box.shut(1, 2, 3)
+        throw(box, 1, 1)
+        box.lift(1, 2, 3)
+        lose(box)
+        box.tap()
+    box.hold()
+    pick(box, 8, 9)
+    yield "more-rules", "Menu, 8, 9"
+    pick(box, 1, 1)
+    yield "head-start", "The box suggests a head start"
+    pick(box, 2)
+    box.tap()
+    box.lift(1, 2, 8, 9)
+    box.wait(BEAT_SECONDS)
+    yield "head-start-lobby", "The lobby says so"
+
+
+@story("classroom", '[table]\nmode = "class"\n[game]\nflips = "sum-difference-or-product"')
+def arithmetic(box: MockBox) -> Story:
+    box.tap()
+    throw(box, 6, 4)
+    yield "class-signs", "Add, take away or times"
+    box.shut(3)
+    box.tap()
+    yield "class-signs-wrong", "The sums, without their answers"
+
+
 @story("classroom", '[table]\nmode = "class"\nlesson = 7')
 def a_lesson(box: MockBox) -> Story:
     yield "class-lobby", "A lesson's shared dice"

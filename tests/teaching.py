@@ -20,14 +20,15 @@ def console(box, deed="", body=None):
     return answer
 
 
-def start(box, groups, number=1, rounds=2, **levels):
+def start(box, groups, number=1, rounds=2, flips=None, **levels):
     """`groups` has the children's names for each box."""
     ids = {child["name"]: child["id"] for child in console(box)["children"]}
     dealt = [
         {"box": name, "level": levels.get(name, "pips"), "children": [ids[child] for child in who]}
         for name, who in groups.items()
     ]
-    return console(box, "/start", {"number": number, "rounds": rounds, "groups": dealt})
+    lesson = {"number": number, "rounds": rounds, "groups": dealt}
+    return console(box, "/start", lesson | ({"flips": flips} if flips else {}))
 
 
 def started(box):

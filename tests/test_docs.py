@@ -4,6 +4,8 @@ from typing import get_type_hints
 
 import pytest
 
+from shutbox import Rules
+from shutbox.play import rival
 from shutbox.variants import GAMES, VARIANTS, offered
 from shutbox_firmware.settings.file import SECTIONS, load_settings
 
@@ -51,3 +53,10 @@ def test_every_game_and_variant_is_named(page):
     words = re.findall(r"[\w-]+", (ROOT / page).read_text(encoding="utf-8"))
     values = [*GAMES, *(value for key in VARIANTS for value in offered(key))]
     assert [value for value in values if value not in words] == []
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_rivals_averages_are_right(name):
+    averages = (f"{rival.average_of(level, Rules.named(name)):.4f}" for level in rival.CARE)
+    row = f"| `{name}` | {' | '.join(averages)} |"
+    assert row in (ROOT / "docs/rival.md").read_text(encoding="utf-8")

@@ -96,7 +96,7 @@ def test_a_product_can_take_eight_lids_and_a_double_has_no_difference():
     assert legal_moves([1, 2, 9], (3,), rules) == [(1, 2)]
 
 
-def test_each_rivals_average_is_what_the_manual_says():
+def test_each_rivals_average_agrees_with_a_plain_recursion():
     plainly = Plainly(Rules())
 
     @cache

@@ -23,7 +23,7 @@ def test_the_box_asks_for_the_other_lids_and_they_score_nothing(box):
     box.shut(2)
     box.tap()
     assert (phase(box), box.status()["blinking"]) == ("fix", [4, 6, 8])
-    assert "Shut 4 6 8" in text(box)
+    assert "To start, shut 4 6 8" in text(box)
     box.shut(4, 6, 8)
     assert (phase(box), box.status()["open"], lit(box)) == ("ready", [1, 3, 5, 7, 9], [2, 4, 6, 8])
     throw(box, 4, 4)

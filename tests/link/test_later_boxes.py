@@ -4,11 +4,12 @@ from dataclasses import asdict
 
 import pytest
 
-from linking import gather, overhear, play_turns, say, until
+from linking import gather, overhear, play_out, play_turns, say, until
 from playing import each, faults, menu, phase, text
 from shutbox import Rules
 from shutbox.variants import FLIPS, FlipRule
 from shutbox.wording.rules import KEYS, Value
+from shutbox_firmware.link.transport import InProcess
 
 
 def presence(classroom=None, **rules):
@@ -73,3 +74,15 @@ def test_a_new_rule_is_offered_on_a_topic_that_released_boxes_do_not_hear(table,
     play_turns(blue, 40)
     until([red, blue], lambda: blue.status()["winners"] == [1])
     assert {message["presence"]["offer"] for message in presences} == {None}
+
+
+def test_all_play_has_the_hosts_start_and_no_rival(make_box, hub):
+    def switch_on(name, game=""):
+        settings = f'[link]\nname = "{name}"\n[table]\nrival = "best"\n[game]\nrounds = 1\n{game}'
+        return make_box(settings, _transport=lambda: InProcess(hub))
+
+    boxes = switch_on("Red", 'start = "evens"'), switch_on("Blue")
+    gather(boxes)
+    play_out(boxes)
+    assert each(boxes[0], "total") == each(boxes[1], "total")
+    assert len(each(boxes[0], "total")) == 4 and max(each(boxes[0], "total")) <= 20

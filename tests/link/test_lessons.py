@@ -8,6 +8,7 @@ import pytest
 from linking import NAMES, cut_off, gather, overhear, say, until, wait
 from playing import each, faults, lift_all, menu, phase, play_to_the_end, start_and_throw, text
 from shutbox.play.lineup import Fixture, Guest
+from shutbox.play.worksheets import moves_making
 from shutbox.rules import CLASSIC
 from shutbox.wording.faults import BROKER_SILENT, Trouble
 from shutbox_firmware.link import collecting, orders
@@ -15,7 +16,7 @@ from shutbox_firmware.link.transport import InProcess
 from shutbox_firmware.web import class_results
 from storing import past, query
 from teaching import a_turn, as_in_the_csv, console, every_try, grid, start, started
-from visiting import PIN, WEB, call, change_player, enrol, roster
+from visiting import PIN, WEB, call, change_player, enrol, first_event, roster
 
 GROUPS = {"Red": ["Ava", "Ben"], "Blue": ["Cy", "Di"], "Green": ["Eve"]}
 NAME_TOTAL_LIDS_RIGHT = "name", "total", "lids", "right"
@@ -344,3 +345,26 @@ def test_a_child_at_six_lids_gets_a_sheet_for_six_lids_even_before_their_turn(bo
     collected(boxes, len(every_try(red, "name")) + len(a_turn(blue)))
     sheets = console(red, "/sheets?class=3B")["sheets"]
     assert {sheet["name"] for sheet in sheets if sheet["lids"] == 6} == {"Cy", "Di"}
+
+
+def test_a_lesson_in_arithmetic_says_which_operation_everywhere(boxes, switch_on):
+    boxes[1].close()
+    boxes[1] = blue = switch_on("Blue", '[table]\nrival = "best"')
+    begin(boxes, flips="sum-difference-or-product")
+    assert each(blue, "name") == GROUPS["Blue"]
+    blue.tap()
+    low, high = sorted(blue.status()["dice"])
+    assert high + low < high * low, "the lesson's first throw has to suit this test"
+    nearly = moves_making(high * low + 1, CLASSIC.lids)[0]
+    blue.shut(*nearly)
+    blue.tap()
+    collected(boxes, 1)
+    red, key = boxes[0], f"product/{high * low}"
+    assert every_try(red, "name", "total", "operation") == [("Cy", str(high * low), "product")]
+    assert (list(grid(red)["Cy"]["cells"]), grid(red)["Cy"]["weak"]) == ([key], [key])
+    sheet = next(s for s in console(red, "/sheets?class=3B")["sheets"] if s["name"] == "Cy")
+    assert {"\xd7", "+"} == {question["sign"] for question in sheet["questions"]}
+    until(boxes, lambda: first_event(red, "/api/room")["lessons"])
+    room = first_event(red, "/api/room")
+    assert room["lessons"][0]["everybody"]["hardest"] == [key]
+    assert dict(room["boxes"])["Blue"]["marks"] == dict(room["cards"])["Blue"]["marks"] == []

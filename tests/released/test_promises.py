@@ -216,6 +216,21 @@ def test_it_plays_all_play_with_this_version(
         assert "wins" in text(box)
 
 
+@pytest.mark.parametrize("rule", ['start = "odds"', 'flips = "sum-or-difference"'])
+def test_it_is_not_offered_a_game_that_it_does_not_know(
+    released_box, make_box, program, tmp_path, request, rule
+):
+    broker = Broker(program, tmp_path)
+    request.addfinalizer(broker.kill)
+    link = f"{WEB}[link]\n{broker.settings}"
+    red = make_box(f'{link}name = "Red"\n[game]\n{rule}', state_dir=tmp_path / "Red")
+    blue = released_box(f'{link}name = "Blue"', state_dir=tmp_path / "Blue")
+    menu(red, 8, 3)
+    until([red, blue], lambda: room_of(blue).get("Red", {}).get("phase") == "waiting")
+    assert (room_of(blue)["Red"]["offer"], faults(blue)) == (None, "")
+    assert "Join" not in text(blue)
+
+
 @pytest.mark.parametrize("leaver", ["Red", "Blue"], ids=["host", "guest"])
 def test_this_version_goes_on_when_it_leaves_all_play(
     released_box, make_box, program, tmp_path, request, leaver

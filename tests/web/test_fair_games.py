@@ -1,5 +1,7 @@
 """The rival and head starts in the records, and the chances in the status."""
 
+from urllib.parse import urlencode
+
 import pytest
 
 from playing import each, lift_all, menu, phase, pick, play_round, score, text, throw
@@ -75,7 +77,7 @@ def test_a_head_start_is_suggested_by_the_slips_and_has_its_own_leaderboard(make
     play_round(box, 40, 36)
     assert (each(box, "total"), box.status()["winners"]) == ([40 - points, 36], [1])
     assert [player.get("head_start") for player in box.status()["players"]] == [points, None]
-    assert records(box, f"rule_set={ordinary['rule_set']}")["players"] == ordinary["players"]
+    assert records(box, urlencode({"board": ordinary["board"]}))["players"] == ordinary["players"]
     labels = [each["label"] for each in records(box)["boards"]]
     assert labels == ["Classic, 1 round", "Classic, 1 round · With a head start"]
     assert "with a head start" in call(box, "/turns.csv", pin=PIN)[1].splitlines()[-1]

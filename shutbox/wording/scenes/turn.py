@@ -38,8 +38,7 @@ def setting_up(view: View, say: Words) -> Scene:
     """The turn starts with some lids shut."""
     lids = blinking_lids(view)
     scene = in_play(view, say)._replace(
-        lines=(say("Shut {lids}", lids=lids),),
-        note=say("This game starts without them"),
+        lines=(say("To start, shut\n{lids}", lids=lids),),
         poster=(say("First shut"), lids),
     )
     if view.nudges:
