@@ -117,7 +117,7 @@ _CHOICES = {
         later("Even: {number}"), later("Starts on {total}"), later("Going by past turns")
     ),
     "no-suggestion": Text(later("Even: ?")),
-    "points": Text(later("{number} off"), later("Starts on {total}")),
+    "points": Text(later("Take {number}"), later("Starts on {total}")),
     "leaver": Text(
         "{name}", later("Leaves the match"), question=later("Is {name}\nleaving for good?")
     ),

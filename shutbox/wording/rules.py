@@ -90,11 +90,11 @@ KEYS = {
             later("Roll 2 and 4: shut 6, 2 or 4"), hint=later("Shut the total, or one die"),
         ),
         "sum-or-difference": Value(
-            later("+ or \u2212"), later("Add, or take away"), later("Roll 5 and 2: make 7 or 3"),
+            later("Minus too"), later("Add, or take away"), later("Roll 5 and 2: make 7 or 3"),
             hint=later("Any lids that make {target}"),
         ),
         "sum-difference-or-product": Value(
-            later("+, \u2212 or \xd7"), later("Add, take away or times"),
+            later("Times too"), later("Add, take away or times"),
             later("Roll 5 and 2: 7, 3 or 10"), hint=later("Lids that make {target}"),
         ),
     }),

@@ -124,7 +124,7 @@ def test_a_full_roster_comes_in_parts_over_a_bad_network(linked, hub, bad_networ
     a_match(blue, 34, 40)
     crowd = "WITH RECURSIVE crowd(n) AS (SELECT 3 UNION SELECT n + 1 FROM crowd WHERE n < 2000)"
     seats = f"""{crowd} INSERT INTO seats SELECT 1, n, 'Guest ' || n, 1, 0, NULL, '',
-        1, 40, 40, 0, 1 / 3.0, 0, printf('%012d', n) FROM crowd"""
+        1, 40, 40, 0, 1 / 3.0, 0, printf('%012d', n), NULL FROM crowd"""
     roster = f"""{crowd} INSERT OR IGNORE INTO players (id, clock, stamp, name, key, born)
         SELECT printf('%012d', n), 1, 1, 'Guest ' || n, 'guest ' || n, n FROM crowd"""
     edit(red, roster)

@@ -17,12 +17,9 @@ ROOM = RIGHT - _SCROLL_BAR_ROOM  # for a row of a table that turns its pages
 
 
 def page_count(scene: Scene) -> int:
-    turns_its_choices = scene.choices and not _grid(scene.choices)
-    return _pages_for(len(scene.choices if turns_its_choices else scene.rows))
-
-
-def _pages_for(rows: int) -> int:
-    return max(1, math.ceil(rows / _ROWS_A_PAGE))
+    if scene.choices:
+        return len(_pages(scene.choices))
+    return max(1, math.ceil(len(scene.rows) / _ROWS_A_PAGE))
 
 
 def scroll_bar(canvas: Canvas, page: int, pages: int, top: int = 16, height: int = 33) -> int:
@@ -65,14 +62,15 @@ def table(canvas: Canvas, rows: Rows, page: int) -> None:
 
 
 def choices(canvas: Canvas, listed: Choices, page: int) -> None:
-    """Down each column in turn; or if they are too wide for that, a column a page."""
-    columns = _columns(listed)
-    if not (grid := _grid(listed)):
-        edge = scroll_bar(canvas, page, len(columns))
-        _column(canvas, columns[page], 0, edge, SMALL)
+    """Down each column in turn, with as many columns to a page as fit."""
+    pages = _pages(listed)
+    edge = scroll_bar(canvas, page, len(pages))
+    columns = _columns(pages[page])
+    if not (grid := _grid(pages[page], edge)) or (len(pages) > 1 and len(columns) == 1):
+        _column(canvas, columns[0], 0, edge, SMALL)
         return
     size, widths = grid
-    spare = RIGHT - sum(widths)
+    spare = edge - sum(widths)
     gap = min(16, spare // max(1, len(columns) - 1))
     left = (spare - gap * (len(columns) - 1)) // 2
     for column, width in zip(columns, widths, strict=True):
@@ -80,17 +78,26 @@ def choices(canvas: Canvas, listed: Choices, page: int) -> None:
         left += width + gap
 
 
+def _pages(listed: Choices) -> list[Choices]:
+    two_columns = 2 * _ROWS_A_PAGE
+    if _grid(listed, RIGHT):
+        return [listed]
+    if len(listed) > two_columns and _grid(listed[:two_columns], ROOM):
+        return [listed[:two_columns], *_columns(listed[two_columns:])]
+    return _columns(listed)
+
+
 def _columns(listed: Choices) -> list[Choices]:
     return [listed[at : at + _ROWS_A_PAGE] for at in range(0, len(listed), _ROWS_A_PAGE)]
 
 
-@lru_cache(maxsize=4)
-def _grid(listed: Choices) -> tuple[int, list[int]] | None:
+@lru_cache(maxsize=8)
+def _grid(listed: Choices, room: int) -> tuple[int, list[int]] | None:
     """The size of type and the widths at which all the columns fit side by side."""
     columns = _columns(listed)
     for size in SMALL, SMALL - 1:
         widths = [_NUMBER_WIDTH + max(width_of(label, size) for _, label, _ in c) for c in columns]
-        if RIGHT - sum(widths) >= 2 * len(columns) - 2:
+        if room - sum(widths) >= 2 * len(columns) - 2:
             return size, widths
     return None
 

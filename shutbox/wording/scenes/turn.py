@@ -37,13 +37,13 @@ def lift(view: View, say: Words) -> Scene:
 def setting_up(view: View, say: Words) -> Scene:
     """The turn starts with some lids shut."""
     lids = blinking_lids(view)
-    scene = in_play(view, say)._replace(
+    title = say("{name} is next", name=who(view.player))
+    return in_play(view, say)._replace(
+        title=say("Shut the blinking lids") if view.nudges else title,
+        asides=(),
         lines=(say("To start, shut\n{lids}", lids=lids),),
-        poster=(say("First shut"), lids),
+        poster=(say("To start, shut"), lids),
     )
-    if view.nudges:
-        return with_advice(scene, say("Shut the blinking lids"))
-    return with_advice(scene, say("{name} is next", name=who(view.player)))
 
 
 def ready(view: View, say: Words, note: str = "") -> Scene:
