@@ -30,9 +30,9 @@ def test_the_board_follows_the_chances_and_plots_them(make_box, open_page):
     page = open_page(url(box, "/board"))
     box.tap()
     expect(page.locator("td.chance")).to_have_text(["50%", "50%"])
-    play_round(box, 0, 43)
+    play_round(box, 34, 43)
     first = round(100 * each(box, "chance")[0])
-    assert first > 90
+    assert 60 < first < 90
     expect(page.locator("td.chance")).to_have_text([f"{first}%", f"{100 - first}%"])
     lines = page.locator("#plot polyline").all()
     heights = [

@@ -19,7 +19,11 @@ ROOM = RIGHT - _SCROLL_BAR_ROOM  # for a row of a table that turns its pages
 def page_count(scene: Scene) -> int:
     if scene.choices:
         return len(_pages(scene.choices))
-    return max(1, math.ceil(len(scene.rows) / _ROWS_A_PAGE))
+    return _pages_for(len(scene.rows))
+
+
+def _pages_for(rows: int) -> int:
+    return max(1, math.ceil(rows / _ROWS_A_PAGE))
 
 
 def scroll_bar(canvas: Canvas, page: int, pages: int, top: int = 16, height: int = 33) -> int:

@@ -14,7 +14,7 @@ WORDS: Table = {
     "board.next-game": later("Next: {game}"),
     "board.in-class": later("Class mode"),
     "board.play-off": meaning("a column", "Play-off"),
-    "board.head-start": later("Head start"),
+    "board.head-start": meaning("a column of head starts", "Start"),
     "board.chance": meaning("a column of chances", "To win"),
     "board.percent": later("{percent}%"),
     "board.plot": later("Each player's chance to win, over the match"),

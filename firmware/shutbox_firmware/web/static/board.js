@@ -110,6 +110,7 @@ function showScores() {
   $("to-beat").textContent = board.to_beat === null ? "" : say("board.to-beat", { score: board.to_beat });
   const room = [innerWidth, innerHeight, $("scores").clientHeight, $("stakes").textContent];
   $("plot").hidden = !hasAPlot();
+  $("plot").classList.toggle("tall", board.players.length <= 4);
   whenChanged("sheet", [sheet(), room], () => showSheet(sheet()));
   if (hasAPlot()) whenChanged("plot", [board.plot, $("plot").clientWidth, $("plot").clientHeight], () => showPlot(board.plot, board.players));
 }

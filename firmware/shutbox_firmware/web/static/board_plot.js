@@ -4,7 +4,8 @@ import { $, fill, h, say } from "./parts.js";
 
 const COLOURS = ["#ffd84d", "#6db6ff", "#ff7b6e", "#62d88b", "#c9a2ff", "#ffa552", "#6fe3e0", "#ff9ad5", "#c3d66b", "#ffffff"];
 const DASHES = ["none", "5 2", "1.5 2"]; // so that colour is not all that tells two lines apart
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 6, 7, 7];
+const TYPE_SIZE = 12; // in the drawing's units, as are the margins below
+const [LEFT, RIGHT, TOP, BOTTOM] = [38, 6, 8, 8];
 
 const look = (index) => ({ stroke: COLOURS[index % COLOURS.length], "stroke-dasharray": DASHES[index % DASHES.length] });
 
@@ -20,8 +21,8 @@ export const keyFor = (index) =>
 
 export function showPlot({ turns, rounds, points }, players) {
   const box = $("plot").getBoundingClientRect();
-  const height = 100;
-  const width = (height * box.width) / box.height;
+  const scale = parseFloat(getComputedStyle($("plot")).fontSize) / TYPE_SIZE;
+  const [width, height] = [box.width / scale, box.height / scale];
   const last = points[points.length - 1];
   const x = (played) => LEFT + ((width - LEFT - RIGHT) * played) / Math.max(turns, last[0]);
   const y = (chance) => TOP + ((height - TOP - BOTTOM) * (100 - chance)) / 100;
