@@ -27,7 +27,8 @@ def as_format_1(state):
     for table in "tries", "collected", "lessons", "stints":
         query(state, f"DROP TABLE {table}")
     query(state, "DROP INDEX seats_by_player")
-    query(state, "ALTER TABLE seats DROP COLUMN player")
+    for column in "player", "rival":
+        query(state, f"ALTER TABLE seats DROP COLUMN {column}")
     query(state, "ALTER TABLE rule_sets RENAME COLUMN key TO title")
     query(state, "PRAGMA user_version = 1")
 

@@ -8,6 +8,7 @@ from shutbox.menu.opponent_pages import head_starts_page
 from shutbox.menu.page import Choice, Page, PageMaker, numbered, setting
 from shutbox.play import head_starts
 from shutbox.play.features import BoxFeatures
+from shutbox.play.forecast import can_be_told
 from shutbox.play.game import Game
 from shutbox.play.refusal import Reason
 from shutbox.rules import Rules, name_of, target_of
@@ -37,6 +38,7 @@ def game_page(game: Game) -> Page:
 
 def more_rules_page(features: BoxFeatures, game: Game) -> Page:
     here, chances = partial(more_rules_page, features), game.options.chances
+    turn_on = "chances-on" if can_be_told(game.next_match()) else "chances-later"
     choices = [
         Choice(
             "head-starts",
@@ -44,7 +46,7 @@ def more_rules_page(features: BoxFeatures, game: Game) -> Page:
             refusal=head_starts.why_there_can_be_none(game),
         ),
         Choice(
-            "chances-off" if chances else "chances-on",
+            "chances-off" if chances else turn_on,
             setting(chances=not chances),
             here,
             current=chances,

@@ -53,10 +53,11 @@ def _top_level(game: Game) -> int:
     return BEST_MOVE if has_a_best_move else ONE_LID
 
 
-def hint(game: Game, level: int, good: Lids, coach: Coach | None) -> Hint:
-    """Help for a player whose pending lids, less any that cannot work, are `good`."""
+def hint(game: Game, level: int, good: Lids, moves: list[Move], coach: Coach | None) -> Hint:
+    """Help for a player whose pending lids, less any that cannot work, are `good`. It leads to
+    one of those moves."""
     if level == ONE_LID:
-        moves = _moves_that_teach(game) if game.way.teaches else game.moves
+        moves = _moves_that_teach(game, moves) if game.way.teaches else moves
         wanted = next((set(move) - good for move in moves if good <= set(move)), set())
         return Hint(level, frozenset(sorted(wanted)[-1:]))
     if level == BEST_MOVE and coach:
@@ -73,9 +74,9 @@ def unfolded(hint: Hint, game: Game, step: int) -> Hint:
     return hint._replace(step=min(step, last_step), last_step=last_step)
 
 
-def _moves_that_teach(game: Game) -> list[Move]:
+def _moves_that_teach(game: Game, moves: list[Move]) -> list[Move]:
     """The total's own lid leaves a child nothing to work out. A lid for each die is the easiest."""
     dice = game.turn.dice
     own_lids = [(total,) for total, _ in targets_for(game.match.rules.flips, dice)]
-    splits = [move for move in game.moves if move not in own_lids]
-    return sorted(splits, key=lambda move: move != tuple(sorted(dice))) or game.moves
+    splits = [move for move in moves if move not in own_lids]
+    return sorted(splits, key=lambda move: move != tuple(sorted(dice))) or moves

@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
 def judge(game: Game, down: Lids) -> Verdict:
     astray = (down & game.astray) - game.counted
     pending = (down & game.turn.open) - astray
-    good = _most_that_can_stay(pending, game.moves)
+    good = _most_that_can_stay(pending, moves_aimed_at(game, pending))
     if not game.counted <= down:
         return Verdict("fix", good, game.counted - down)
     if astray:
@@ -34,6 +34,17 @@ def judge(game: Game, down: Lids) -> Verdict:
     if good != pending:
         return Verdict("wrong", good, pending - good, _why(game, pending))
     return Verdict("ok" if tuple(sorted(pending)) in game.moves else "part", good)
+
+
+def moves_aimed_at(game: Game, pending: Lids) -> list[Move]:
+    """A child who has several targets to choose from is helped towards the nearest that can be
+    made, and is not led on from a near miss to some far product."""
+    targets = targets_for(game.match.rules.flips, game.turn.dice) if game.way.teaches else ()
+    if len(targets) < 2 or not game.moves:
+        return game.moves
+    totals = [total for total, _ in targets if any(sum(move) == total for move in game.moves)]
+    aim = min(totals, key=lambda total: abs(total - sum(pending))) if pending else totals[0]
+    return [move for move in game.moves if sum(move) == aim]
 
 
 def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:

@@ -3,6 +3,7 @@
 ROLL_SECONDS = 0.6
 PRAISE_SECONDS = 0.8  # more, after a right answer in class, for a child to take in its picture
 DOUBLE_TAP_SECONDS = 0.5
+CALM_SECONDS = 1.2
 
 
 class Pace:
@@ -10,7 +11,7 @@ class Pace:
         self.now = 0.0
         self._deaf_until = 0.0
         self._rolling_until: float | None = None
-        self._pauses_on_landing = False
+        self._pauses_on_landing = self._waits_for_calm = False
 
     @property
     def rolling(self) -> bool:
@@ -23,11 +24,19 @@ class Pace:
     def drop_a_double_tap(self) -> None:
         self._deaf_until = self.now + DOUBLE_TAP_SECONDS
 
+    def wait_for_the_tapping_to_stop(self) -> None:
+        """Somebody has been hurrying the rival, and must not tap on into another match."""
+        self._waits_for_calm, self._deaf_until = True, self.now + CALM_SECONDS
+
+    def note_a_dropped_tap(self) -> None:
+        if self._waits_for_calm:
+            self.wait_for_the_tapping_to_stop()
+
     def listen_again(self) -> None:
         self._deaf_until = min(self._deaf_until, self.now)
 
     def new_screen(self) -> None:
-        self._deaf_until, self._rolling_until = self.now, None
+        self._deaf_until, self._rolling_until, self._waits_for_calm = self.now, None, False
 
     def roll(self, in_class: bool, after_a_move: bool) -> None:
         """In class a stray tap as the dice land would be a wrong claim, so it is dropped too."""

@@ -98,6 +98,8 @@ class Referee:
             self._rival.hurry()
         elif gesture == "tap" and self._tap_counts():
             self._tap()
+        elif gesture == "tap":
+            self._pace.note_a_dropped_tap()
         self._play_what_needs_no_tap()
         self.view = self._view()
 
@@ -218,8 +220,9 @@ class Referee:
         is_free = not (self._overlay or self._pace.rolling)
         if self._rival and self._overlay:
             self._rival.wait()
-        elif self._rival and is_free:
-            self._let_the_rival_play(self._rival)
+        elif self._rival:
+            if is_free and not self._button.live:  # it may be a hold, to take a slip back
+                self._let_the_rival_play(self._rival)
         elif is_free and (action := gestures.action_with_no_tap(self._position)):
             self._act(action)
 
@@ -275,6 +278,8 @@ class Referee:
                 self._pace.drop_a_double_tap()
         if (game.turn.throws, game.stage) != (self.game.turn.throws, self.game.stage):
             self._help = Help()
+        if self._rival and self._rival.is_hurried and game.stage == "result":
+            self._pace.wait_for_the_tapping_to_stop()
         if not (self._rival and game.is_the_rivals_turn):
             self._rival = self._a_rivals_turn(game)
         self.game = game

@@ -10,10 +10,11 @@ from shutbox.play.game import Game
 from shutbox.variants import Move
 
 _BEFORE_SECONDS, _THROWS_SECONDS, _AFTER_SECONDS = 0.8, 11.2, 2.2
-_LONGEST_THROW, _SHORTEST_THROW, _HURRIED_THROW = 2.2, 0.8, 0.25
+_LONGEST_THROW, _HURRIED_THROW = 2.2, 0.25
+_KEPT_FOR_EACH_LID = 0.9  # of an equal share of the time, which is the shortest that a throw gets
 _THROWS_A_LID = 0.7  # in a long turn
 # Of each throw's time: the dice tumble, then lie there, and then the move is shown beside them.
-_TUMBLING, _BEFORE_THE_MOVE = 0.25, 0.6
+_TUMBLING, _BEFORE_THE_MOVE = 0.2, 0.5
 
 
 class RivalsTurn:
@@ -25,14 +26,14 @@ class RivalsTurn:
         self._ends_at = math.inf  # of its throws
         self._step_began: float | None = None
         self._seconds = _LONGEST_THROW  # for this throw
-        self._is_hurried = False
+        self.is_hurried = False
 
     @property
     def tumbling_seconds(self) -> float:
         return _TUMBLING * self._seconds
 
     def hurry(self) -> None:
-        self._is_hurried, self._seconds = True, _HURRIED_THROW
+        self.is_hurried, self._seconds = True, _HURRIED_THROW
 
     def wait(self) -> None:
         """While something lies over the game. Its time starts again afterwards."""
@@ -52,7 +53,7 @@ class RivalsTurn:
         if game.stage == "ended":
             return "move-on" if seconds >= _AFTER_SECONDS else None
         if game.stage == "due":
-            is_due = self._is_hurried or seconds >= _BEFORE_SECONDS
+            is_due = self.is_hurried or seconds >= _BEFORE_SECONDS
             return self._ready_to_throw("throw", game, now, coach) if is_due else None
         if not game.moves:
             self._step_began = now
@@ -68,8 +69,10 @@ class RivalsTurn:
         board = game.turn.open.difference(self.move)
         self.dice_in_hand = rival.dice_for(_level(game), board, game.match.rules, coach)
         self._step_began = now
-        if board and not self._is_hurried:
-            self._seconds = _share_of(self._ends_at - now, len(board))
+        if board and not self.is_hurried:
+            self._seconds = _share_of(
+                self._ends_at - now, len(board), len(game.match.rules.opening)
+            )
         return action
 
 
@@ -77,8 +80,9 @@ def _level(game: Game) -> str:
     return game.match.rival or ""
 
 
-def _share_of(seconds_left: float, lids: int) -> float:
+def _share_of(seconds_left: float, lids: int, of: int) -> float:
     """For one throw. It leaves enough for the worst case, which is a throw for each open lid."""
+    shortest = min(_LONGEST_THROW, _KEPT_FOR_EACH_LID * _THROWS_SECONDS / of)
     even = seconds_left / max(1, _THROWS_A_LID * lids)
-    most = seconds_left - _SHORTEST_THROW * (lids - 1)
-    return max(_SHORTEST_THROW, min(even, most, _LONGEST_THROW))
+    most = seconds_left - shortest * (lids - 1)
+    return max(shortest, min(even, most, _LONGEST_THROW))

@@ -10,7 +10,7 @@ from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox.play.ways import way_of
 from shutbox.referee import hints
-from shutbox.referee.judge import Verdict, judge
+from shutbox.referee.judge import Verdict, judge, moves_aimed_at
 from shutbox.referee.offers import Notice
 from shutbox.referee.view import View
 from shutbox.variants import Lids
@@ -138,9 +138,9 @@ def _choosing(view: View, game: Game, moment: Moment) -> View:
     # The best move stays up while it is being made; the lesser hints go when a lid moves.
     stays_up = moment.hint_level == hints.BEST_MOVE or (is_following and not view.pending)
     is_a_try = verdict.why not in ("astray", "against-the-rule")
-    hint = None
+    hint, moves = None, moves_aimed_at(game, view.pending)
     if (moment.nudges or stays_up) and is_a_try and verdict.phase in game.way.hints_when:
-        hint = hints.hint(game, moment.hint_level, verdict.good, moment.coach)
+        hint = hints.hint(game, moment.hint_level, verdict.good, moves, moment.coach)
     blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
     if hint and hint.best:
         blinking = view.pending.symmetric_difference(hint.best.lids)
@@ -149,7 +149,7 @@ def _choosing(view: View, game: Game, moment: Moment) -> View:
     return view._replace(
         phase=verdict.phase,
         dice=game.turn.dice,
-        moves=tuple(game.moves),
+        moves=tuple(moves),
         why=verdict.why,
         lit=(game.counted | verdict.good) - blinking,
         blinking=blinking,
@@ -159,6 +159,8 @@ def _choosing(view: View, game: Game, moment: Moment) -> View:
 
 def _lobby(game: Game, moment: Moment) -> View:
     match = game.fixture.match() if game.fixture else game.next_match(moment.players)
+    if moment.offer:  # all-play has no rival, and no head start
+        match = game.next_match_of_people(moment.players)
     last = game.match.standings
     lineup = tuple(seat.name for seat in match.seats)
     is_awaited = bool(game.fixture or game.queue)

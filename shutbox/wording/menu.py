@@ -108,15 +108,18 @@ _CHOICES = {
         later("Rules"), later("A head start, chances,"), later("which lids start open")
     ),
     "chances-on": Text(later("Chances"), later("Show who is winning"), later("on the scoreboard")),
+    "chances-later": Text(
+        later("Chances"), later("Show who is winning"), later("but not with these rules")
+    ),
     "chances-off": Text(later("Chances"), later("Stop showing them")),
     "head-starts": Text(later("Head start"), later("Even up a child's game")),
     "starts-level": Text("{name}", later("Has no head start")),
     "starts-ahead": Text("{name}", later("Starts on {total}")),
     "no-head-start": Text(meaning("head start", "None"), later("Starts on 0")),
     "suggested": Text(
-        later("Even: {number}"), later("Starts on {total}"), later("Going by past turns")
+        later("Suggest {number}"), later("Starts on {total}"), later("Going by past turns")
     ),
-    "no-suggestion": Text(later("Even: ?")),
+    "no-suggestion": Text(later("Suggest")),
     "points": Text(later("Take {number}"), later("Starts on {total}")),
     "leaver": Text(
         "{name}", later("Leaves the match"), question=later("Is {name}\nleaving for good?")

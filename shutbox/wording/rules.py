@@ -22,7 +22,7 @@ class Key(NamedTuple):
 
 
 _SHUT_THE_REST = later("The rest cost nothing")
-_IT_PLAYS = later("The box plays too")
+_IT_PLAYS = later("It plays a seat too")
 KEYS = {
     # A game's detail stands beside its name in the list, so it has about fourteen letters.
     "name": Key(meaning("which one", "Game"), later("Which game?"), {

@@ -7,8 +7,8 @@ import shutbox
 import shutbox_firmware
 
 PURE = {
-    "collections", "dataclasses", "fractions", "functools", "hashlib", "itertools", "math",
-    "operator", "re", "shutbox", "typing", "unicodedata",
+    "array", "collections", "dataclasses", "fractions", "functools", "hashlib", "itertools",
+    "math", "operator", "re", "shutbox", "typing", "unicodedata",
 }  # fmt: skip
 
 

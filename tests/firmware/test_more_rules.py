@@ -74,6 +74,16 @@ def test_it_says_what_can_be_made_and_what_is_still_needed(make_box):
     assert "Dice 5. Open lids cost 6" in text(box)
 
 
+def test_a_near_miss_is_helped_towards_the_nearest_answer(make_box):
+    box = make_box(ARITHMETIC + CLASS)
+    start_and_throw(box, 6, 5)
+    for lid in 9, 3:
+        box.shut(lid)
+        box.tap()
+    box.wait(3)
+    assert "Make 6+5" in text(box) and "Lift, then try lid 2" in text(box)
+
+
 def test_the_marks_say_which_operation(make_box):
     box = make_box(ARITHMETIC + CLASS)
     start_and_throw(box, 6, 4)

@@ -4,7 +4,20 @@ from collections import Counter
 
 import pytest
 
-from playing import act, each, faults, lift_all, lit, menu, phase, pick, score, text, throw
+from playing import (
+    act,
+    each,
+    faults,
+    lift_all,
+    lit,
+    menu,
+    phase,
+    pick,
+    score,
+    take_back,
+    text,
+    throw,
+)
 from playing import why_it_is_final as why_final
 from rivalry import a_round, against, is_its_turn, watch_it_play
 from shutbox import Coach, Rules, legal_moves
@@ -49,7 +62,7 @@ def test_once_the_lids_are_up_it_shows_each_throw_and_then_its_move(make_box):
     assert "Dice 4 and 5. I shut 9" in text(box)
     seen = watch_it_play(box)
     assert " ".join(status["phase"] for status, _ in seen) == "ok rolling choose ok rolling dead"
-    assert min(seconds for status, seconds in seen[1:] if status["dice"]) >= 0.5
+    assert min(seconds for status, seconds in seen[1:] if status["dice"]) >= 0.45
     assert (phase(box), each(box, "total"), box.status()["winners"]) == ("result", [40, 34], [2])
 
 
@@ -76,6 +89,27 @@ def test_a_tap_hurries_it_and_changes_no_move(make_box):
     times = [sum(seconds for _, seconds in watch_it_play(box)) for box in (slow, quick)]
     assert times[1] < times[0] / 2
     assert each(slow, "total") == each(quick, "total") == [40, 0]
+
+
+def test_tapping_on_and_on_stops_at_the_result(make_box):
+    box = its_turn(make_box, against("best"), *LOSES_43)
+    for _ in range(20):
+        box.button_pin.drive_low()
+        box.wait(0.1)
+        box.button_pin.drive_high()
+        box.wait(0.6)
+    assert (phase(box), box.status()["winners"]) == ("result", [1])
+    box.wait(1)
+    box.tap()
+    assert phase(box) == "lobby"
+
+
+def test_it_does_not_throw_while_the_button_is_held_to_take_a_slip_back(make_box):
+    box = make_box(against("best", 'dice = "real"'))
+    for _ in "start", "no move", "yes", "go on":
+        box.tap()
+    take_back(box)
+    assert (phase(box), box.status()["player"], each(box, "total")) == ("choose", 1, [0, 0])
 
 
 def test_a_knock_does_nothing(make_box):

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import pytest
 
-from linking import gather, overhear, play_out, play_turns, say, until
-from playing import each, faults, menu, phase, text
+from linking import gather, overhear, play_turns, say, until
+from playing import act, each, faults, lift_all, menu, phase, text, throw
 from shutbox import Rules
 from shutbox.variants import FLIPS, FlipRule
 from shutbox.wording.rules import KEYS, Value
@@ -83,6 +83,14 @@ def test_all_play_has_the_hosts_start_and_no_rival(make_box, hub):
 
     boxes = switch_on("Red", 'start = "evens"'), switch_on("Blue")
     gather(boxes)
-    play_out(boxes)
-    assert each(boxes[0], "total") == each(boxes[1], "total")
-    assert len(each(boxes[0], "total")) == 4 and max(each(boxes[0], "total")) <= 20
+    for box in boxes:
+        for dice, lids in ((2, 2), (4,)), ((3, 4), ()):
+            while phase(box) != "ready":
+                act(box)
+            throw(box, *dice)
+            if lids:
+                box.shut(*lids)
+                throw(box, 1, 2)
+        lift_all(box)
+    until(boxes, lambda: all(phase(box) == "result" for box in boxes))
+    assert each(boxes[0], "total") == each(boxes[1], "total") == [16, 20, 16, 20]

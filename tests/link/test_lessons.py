@@ -350,7 +350,7 @@ def test_a_child_at_six_lids_gets_a_sheet_for_six_lids_even_before_their_turn(bo
 def test_a_lesson_in_arithmetic_says_which_operation_everywhere(boxes, switch_on):
     boxes[1].close()
     boxes[1] = blue = switch_on("Blue", '[table]\nrival = "best"')
-    begin(boxes, flips="sum-difference-or-product")
+    begin(boxes, number=2, flips="sum-difference-or-product")
     assert each(blue, "name") == GROUPS["Blue"]
     blue.tap()
     low, high = sorted(blue.status()["dice"])

@@ -53,7 +53,7 @@ def test_nobody_can_take_the_rivals_seat_or_its_name(make_box):
     box.tap()
     assert call(box, "/api/seats", {"seat": 2, "name": "Ann"}) == (400, "The box plays that seat")
     assert call(box, "/api/seats", {"seat": 1, "name": "Box (best)"})[0] == 400
-    assert sit_down(box, "Box (best)")[0]["name"] == "Box (best) 2"
+    assert sit_down(box, "Gran", "Box (best)")[1]["name"] == "Box (best) 2"
 
 
 def test_a_head_start_is_suggested_by_the_slips_and_has_its_own_leaderboard(make_box):
@@ -66,7 +66,7 @@ def test_a_head_start_is_suggested_by_the_slips_and_has_its_own_leaderboard(make
     points = round(slips["Ava"])
     assert points > 5 and head_starts(box) == {"Ava": (0, points), "Dad": (0, 0)}
     menu(box, 8, 9, 1, 1)
-    assert f"2 Even: {points}" in text(box)
+    assert f"2 Suggest {points}" in text(box)
     pick(box, 2)
     box.tap()
     lift_all(box)

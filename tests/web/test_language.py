@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import catalogue
 from playing import play_round, start_and_throw
 from pseudo_language import Hashes, english_in
+from shutbox.variants import VARIANTS
 from shutbox.wording.words import Words
 from shutbox_firmware.web import app, navigation
 from shutbox_firmware.web.language import MESSAGES, PLACEHOLDER
@@ -129,7 +130,7 @@ def test_a_language_has_its_own_plurals_and_its_words_stay_text(box, open_page):
 
 
 def test_every_id_that_is_used_has_a_message_and_every_message_is_used():
-    used = set()
+    used = {f"settings.{key.replace('_', '-')}" for key in VARIANTS}  # the form makes these up
     for page in STATIC.glob("*.html"):
         used.update(PLACEHOLDER.findall(page.read_text(encoding="utf-8")))
     tables = "|".join({key.partition(".")[0] for key in MESSAGES})

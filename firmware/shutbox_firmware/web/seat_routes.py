@@ -83,9 +83,10 @@ class Seats:
         [person], news = found, dict[str, object]()
 
         def sit(game: Game) -> Game:
-            news["was_in"] = seating.place_of(person, seating.waiting(game)) is not None
+            place = seating.place_of(person, seating.waiting(game))
             game = seating.sat_down(game, person)
-            news["name"] = game.queue[seating.place_of(person, game.queue) or 0].name
+            news["was_in"] = place is not None
+            news["name"] = game.queue[-1 if place is None else place].name
             return game
 
         await self._change(sit, request)

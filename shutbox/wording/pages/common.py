@@ -38,6 +38,7 @@ WORDS: Table = {
     "common.wins": later("{name} wins!"),
     "common.name-and-score": later("{name}: {score}"),
     "common.right": meaning("answers", "Right"),
+    "common.sum": later("sum {total}"),
     "common.difference": later("difference {total}"),
     "common.product": later("product {total}"),
     "common.wrong": meaning("answers", "Wrong"),

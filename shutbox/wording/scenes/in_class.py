@@ -4,7 +4,7 @@ from shutbox.moves import NO_LIDS, score
 from shutbox.play.classroom import Classroom
 from shutbox.referee.view import View
 from shutbox.variants import FLIPS, OPERATIONS
-from shutbox.wording.phrases import listed
+from shutbox.wording.phrases import as_a_sum, listed
 from shutbox.wording.rules import length, value_of
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
@@ -116,6 +116,10 @@ def _with_the_sum_so_far(scene: Scene, view: View, caption: str) -> Scene:
     """Such as "4+?", so that a child who cannot read sees that one lid is not the answer."""
     lids = (view.lit & view.pending) | (view.hint.lids if view.hint else NO_LIDS)
     so_far = listed(lids, "+") + ("" if tuple(sorted(lids)) in view.moves else "+?")
+    aims = [target for target in view.targets if target.total in map(sum, view.moves)]
+    if len(view.targets) > 1 and aims:
+        caption = say("Make {target}", target=as_a_sum(view.dice, aims[0]))
+        scene = scene._replace(title=caption)
     return scene._replace(lines=(so_far,), poster=(caption, so_far))
 
 

@@ -80,6 +80,8 @@ def about_the_players(view: View, say: Words) -> str:
         )
     if view.head_starts:
         return _head_starts(view, say)
+    if view.rival and view.rules.players > 1:
+        return say("Alone? Shut lid 1")
     other = view.rules.players + 1 if view.rules.players < MAX_PLAYERS else 2
     return say.plural(
         "{count} player? Shut lid {count}", "{count} players? Shut lid {count}", other

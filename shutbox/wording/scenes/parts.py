@@ -6,7 +6,7 @@ from shutbox.moves import NO_LIDS
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
 from shutbox.rules import CLASSIC, Rules, target_of
-from shutbox.variants import Lids
+from shutbox.variants import FLIPS, Lids
 from shutbox.wording.faults import label_of
 from shutbox.wording.phrases import chips, listed, who
 from shutbox.wording.rules import value_of
@@ -99,7 +99,8 @@ def own_chips(view: View, say: Words) -> str:
 def house_rule(view: View, say: Words) -> str:
     """Which lids may be shut, unless it is any that add up."""
     flips = view.rules.flips
-    return "" if flips == CLASSIC.flips else say(value_of("flips", flips).detail)
+    is_only_a_face = view.rules.one_die == "always" and FLIPS[flips].other_operations
+    return "" if flips == CLASSIC.flips or is_only_a_face else say(value_of("flips", flips).detail)
 
 
 def blinking_lids(view: View) -> str:

@@ -2,10 +2,10 @@
 
 from shutbox.moves import score
 from shutbox.referee.view import View
-from shutbox.wording.phrases import listed, who
+from shutbox.wording.phrases import as_a_sum, listed, who
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import turn
-from shutbox.wording.scenes.parts import in_play, round_title, urgent_fault
+from shutbox.wording.scenes.parts import in_play, round_title, urgent_fault, with_advice
 from shutbox.wording.words import Words
 
 _MOST_LIDS_IN_A_SUM = 4
@@ -28,7 +28,11 @@ def ok(view: View, say: Words) -> Scene:
     if (count := len(view.pending)) > _MOST_LIDS_IN_A_SUM:
         lids = say.plural("{count} lid", "{count} lids", count)
     line = say("I shut\n{lids}", lids=lids)
-    return in_play(view, say)._replace(lines=(line,), poster=(say("I shut"), lids))
+    scene = in_play(view, say)._replace(lines=(line,), poster=(say("I shut"), lids))
+    if len(view.targets) == 1:
+        return scene
+    made = next(target for target in view.targets if target.total == sum(view.pending))
+    return with_advice(scene, f"{as_a_sum(view.dice, made)} = {made.total}")
 
 
 def dead(view: View, say: Words) -> Scene:

@@ -149,6 +149,8 @@ function showFooter() {
   $("faults").textContent = board.faults.join(" ");
   $("address").textContent = say("board.address", { address: board.address.slice("http://".length, -1) || location.host });
   $("address").hidden = !board.naming;
+  // This match's turns will not be among them, which would look like a fault.
+  $("best").style.visibility = sheet().players.some((player) => player.head_start) ? "hidden" : "";
   whenChanged("calls", [night && [night.up, night.next, night.names, night.over], showsTheNight(), innerWidth, innerHeight], showCalls);
   whenChanged("lists", [whoIsWaiting(), best, board.naming, innerWidth, innerHeight], () => {
     showWaiting();

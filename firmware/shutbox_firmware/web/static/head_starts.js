@@ -1,18 +1,23 @@
 // Head starts for the next match, on the page where guests sit down. Nothing is asked until it is opened.
 
-import { $, api, fill, h, named, say, tell, watch } from "./parts.js";
+import { $, api, h, named, say, tell, watch } from "./parts.js";
+import { redraw } from "./records-parts.js";
 
-let shown;
+let shown, told;
+const typed = new Map(); // by name, until it is set: another phone's change must not wipe it
 
 async function give(name, points) {
   const state = await api("/api/head-starts", { name, points });
   if (!state) return;
-  tell(say(points ? "names.has-a-head-start" : "names.has-no-head-start", { name: named(name), points }));
+  typed.delete(name);
   show(state);
+  tell(say(points ? "names.has-a-head-start" : "names.has-no-head-start", { name: named(name), points }));
+  told = $("said").textContent;
 }
 
 function entry({ name, points, suggested }) {
-  const field = h("input", { type: "number", min: 0, max: 999, required: true, value: points, "aria-label": say("names.points-for", { name }) });
+  const field = h("input", { type: "number", min: 0, max: 999, required: true, value: typed.get(name) ?? points,
+    oninput: () => typed.set(name, field.value), "data-key": name, "aria-label": say("names.points-for", { name }) });
   const onsubmit = (event) => {
     event.preventDefault();
     give(name, field.valueAsNumber);
@@ -26,10 +31,11 @@ function entry({ name, points, suggested }) {
 }
 
 function show(state) {
-  if (JSON.stringify(state) === shown) return; // or what is being typed would be lost
+  if (JSON.stringify(state) === shown) return;
   shown = JSON.stringify(state);
+  if (told === $("said").textContent) tell(""); // it may no longer be so
   $("no-head-starts").textContent = state.why_not;
-  fill($("starters"), state.players.map(entry));
+  redraw($("starters"), state.players, () => state.players.map(entry));
 }
 
 async function refresh() {

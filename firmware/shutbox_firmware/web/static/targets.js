@@ -3,7 +3,7 @@
 import { say } from "./parts.js";
 
 export const OPERATIONS = {
-  sum: { heading: "class.adding", named: "class.making" },
+  sum: { heading: "class.adding", named: "class.making", short: "common.sum" },
   difference: { heading: "class.taking-away", named: "class.making-a-difference", short: "common.difference" },
   product: { heading: "class.multiplying", named: "class.making-a-product", short: "common.product" },
 };
@@ -13,6 +13,9 @@ export function targetOf(key) {
   return { key, total: Number(total), operation };
 }
 
-export const listOfTargets = (keys) => keys.map(targetOf)
-  .map(({ total, operation }) => (operation === "sum" ? total : say(OPERATIONS[operation].short, { total })))
-  .join(", ");
+// Sums are bare numbers, unless they are among other operations.
+export function listOfTargets(keys) {
+  const targets = keys.map(targetOf);
+  const areAllSums = targets.every(({ operation }) => operation === "sum");
+  return targets.map(({ total, operation }) => (areAllSums ? total : say(OPERATIONS[operation].short, { total }))).join(", ");
+}
