@@ -6,7 +6,7 @@ from babel.messages.pofile import read_po
 
 import catalogue
 
-NAMES = ["Zoë", "Łukasz", "Ann", "Raj", "Red", "Blue", "Class"]
+NAMES = ["Zoë", "Łukasz", "Ann", "Raj", "Red", "Blue", "Class", "Box", "best"]
 
 
 class Hashes:

@@ -101,6 +101,8 @@ class Referee:
         elif gesture == "tap":
             self._pace.note_a_dropped_tap()
         self._play_what_needs_no_tap()
+        if self._rival:
+            self._let_the_rival_play(self._rival)
         self.view = self._view()
 
     def change(self, game: Game) -> None:
@@ -218,15 +220,14 @@ class Referee:
             self._pace.drop_a_double_tap()
             self._overlay, self._pointing, self._help.nudges = None, Pointing(), 0
         is_free = not (self._overlay or self._pace.rolling)
-        if self._rival and self._overlay:
-            self._rival.wait()
-        elif self._rival:
-            if is_free and not self._button.live:  # it may be a hold, to take a slip back
-                self._let_the_rival_play(self._rival)
-        elif is_free and (action := gestures.action_with_no_tap(self._position)):
+        if is_free and not self._rival and (action := gestures.action_with_no_tap(self._position)):
             self._act(action)
 
     def _let_the_rival_play(self, rival: "RivalsTurn") -> None:
+        if self._overlay:
+            rival.wait()
+        if self._overlay or self._pace.rolling or self._button.live:  # it may be a hold, to undo
+            return
         if action := rival.action(self.game, self._pace.now, self._position.all_up, self._coach):
             details = Details(self._roll, move=rival.move, dice_in_hand=rival.dice_in_hand)
             self._become(applied(action, details, self.game))

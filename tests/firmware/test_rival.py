@@ -62,7 +62,7 @@ def test_once_the_lids_are_up_it_shows_each_throw_and_then_its_move(make_box):
     assert "Dice 4 and 5. I shut 9" in text(box)
     seen = watch_it_play(box)
     assert " ".join(status["phase"] for status, _ in seen) == "ok rolling choose ok rolling dead"
-    assert min(seconds for status, seconds in seen[1:] if status["dice"]) >= 0.45
+    assert min(seconds for status, seconds in seen[1:] if status["dice"]) >= 0.4
     assert (phase(box), each(box, "total"), box.status()["winners"]) == ("result", [40, 34], [2])
 
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from linking import gather, overhear, play_turns, say, until
-from playing import act, each, faults, lift_all, menu, phase, text, throw
+from playing import act, each, faults, menu, phase, text, throw
 from shutbox import Rules
 from shutbox.variants import FLIPS, FlipRule
 from shutbox.wording.rules import KEYS, Value
@@ -91,6 +91,6 @@ def test_all_play_has_the_hosts_start_and_no_rival(make_box, hub):
             if lids:
                 box.shut(*lids)
                 throw(box, 1, 2)
-        lift_all(box)
+        box.tap()
     until(boxes, lambda: all(phase(box) == "result" for box in boxes))
     assert each(boxes[0], "total") == each(boxes[1], "total") == [16, 20, 16, 20]

@@ -364,6 +364,10 @@ def test_a_lesson_in_arithmetic_says_which_operation_everywhere(boxes, switch_on
     assert (list(grid(red)["Cy"]["cells"]), grid(red)["Cy"]["weak"]) == ([key], [key])
     sheet = next(s for s in console(red, "/sheets?class=3B")["sheets"] if s["name"] == "Cy")
     assert {"\xd7", "+"} == {question["sign"] for question in sheet["questions"]}
+    assert first_event(red, "/api/room")["lessons"] == []  # they would be one child's
+    red.tap()
+    red.shut(*nearly)
+    red.tap()
     until(boxes, lambda: first_event(red, "/api/room")["lessons"])
     room = first_event(red, "/api/room")
     assert room["lessons"][0]["everybody"]["hardest"] == [key]

@@ -66,7 +66,7 @@ def choose(view: View, say: Words) -> Scene:
     scene = in_play(view, say)
     if view.phase == "part" or view.hint:  # the child is following the lid that was shown
         advice = move.advice_of(view.hint, view, say, "") if view.hint else say("Good. Shut more")
-        return _with_the_sum_so_far(with_advice(scene, advice), view, advice)
+        return _with_the_sum_so_far(with_advice(scene, advice), view, say, advice)
     if view.pending:
         scene = scene._replace(lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
         advice = other_dice(view, say)
@@ -109,10 +109,10 @@ def _wrong_try(view: View, say: Words, verdict: str) -> Scene:
         if view.blinking and not view.has_help_to_come:
             scene = scene._replace(footer=say("Lift the blinking lids"))
         return scene._replace(dots_counted=count, number=str(count))
-    return _with_the_sum_so_far(scene, view, scene.footer)
+    return _with_the_sum_so_far(scene, view, say, scene.footer)
 
 
-def _with_the_sum_so_far(scene: Scene, view: View, caption: str) -> Scene:
+def _with_the_sum_so_far(scene: Scene, view: View, say: Words, caption: str) -> Scene:
     """Such as "4+?", so that a child who cannot read sees that one lid is not the answer."""
     lids = (view.lit & view.pending) | (view.hint.lids if view.hint else NO_LIDS)
     so_far = listed(lids, "+") + ("" if tuple(sorted(lids)) in view.moves else "+?")
