@@ -200,14 +200,13 @@ class Service:
         before, revision = self.view, self.saver.revision
         faults = self._faults()
         address = next((each.address for each in self._attachments if each.address), "")
+        wifi = next((each.wifi for each in self._attachments if each.wifi), "")
         forecast = self._forecast()
-        is_news = faults != before.faults or address != before.address
-        is_news |= forecast is not before.forecast
+        shown = before.faults, before.address, before.wifi, before.forecast
+        is_news = (faults, address, wifi, forecast) != shown
         if is_news or self.referee.view is not self._referees_view:
-            self._referees_view = self.referee.view
-            self._show(
-                self.referee.view._replace(faults=faults, address=address, forecast=forecast)
-            )
+            view = self._referees_view = self.referee.view
+            self._show(view._replace(faults=faults, address=address, wifi=wifi, forecast=forecast))
         if self.view is not before or revision != self._revision:
             self._revision = revision
             for watcher in self._watchers:
