@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from shutbox.moves import NO_LIDS, flips_for, target_for
+from shutbox.moves import NO_LIDS, flips_for, targets_for
 from shutbox.play.game import Game
 from shutbox.variants import Lids, Move
 
@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
 def judge(game: Game, down: Lids) -> Verdict:
     astray = (down & game.astray) - game.counted
     pending = (down & game.turn.open) - astray
-    good = _most_that_can_stay(pending, game.moves)
+    good = _most_that_can_stay(pending, moves_aimed_at(game, pending))
     if not game.counted <= down:
         return Verdict("fix", good, game.counted - down)
     if astray:
@@ -34,6 +34,17 @@ def judge(game: Game, down: Lids) -> Verdict:
     if good != pending:
         return Verdict("wrong", good, pending - good, _why(game, pending))
     return Verdict("ok" if tuple(sorted(pending)) in game.moves else "part", good)
+
+
+def moves_aimed_at(game: Game, pending: Lids) -> list[Move]:
+    """A child who has several targets to choose from is helped towards the nearest that can be
+    made, and is not led on from a near miss to some far product."""
+    targets = targets_for(game.match.rules.flips, game.turn.dice) if game.way.teaches else ()
+    if len(targets) < 2 or not game.moves:
+        return game.moves
+    totals = [total for total, _ in targets if any(sum(move) == total for move in game.moves)]
+    aim = min(totals, key=lambda total: abs(total - sum(pending))) if pending else totals[0]
+    return [move for move in game.moves if sum(move) == aim]
 
 
 def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
@@ -49,7 +60,7 @@ def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
 def _why(game: Game, pending: Lids) -> Why:
     flips = game.match.rules.flips
     moves = [move for dice in game.throws for move in flips_for(flips, dice)]
-    targets = [target_for(flips, dice) for dice in game.throws]
+    targets = [total for dice in game.throws for total, _ in targets_for(flips, dice)]
     if sum(pending) > max(*targets, *map(sum, moves), 0):
         return "too-big"
     if game.way.sees_dice and sum(pending) in targets:

@@ -5,10 +5,11 @@ from dataclasses import asdict
 import pytest
 
 from linking import gather, overhear, play_turns, say, until
-from playing import each, faults, menu, phase, text
+from playing import act, each, faults, menu, phase, text, throw
 from shutbox import Rules
 from shutbox.variants import FLIPS, FlipRule
 from shutbox.wording.rules import KEYS, Value
+from shutbox_firmware.link.transport import InProcess
 
 
 def presence(classroom=None, **rules):
@@ -73,3 +74,23 @@ def test_a_new_rule_is_offered_on_a_topic_that_released_boxes_do_not_hear(table,
     play_turns(blue, 40)
     until([red, blue], lambda: blue.status()["winners"] == [1])
     assert {message["presence"]["offer"] for message in presences} == {None}
+
+
+def test_all_play_has_the_hosts_start_and_no_rival(make_box, hub):
+    def switch_on(name, game=""):
+        settings = f'[link]\nname = "{name}"\n[table]\nrival = "best"\n[game]\nrounds = 1\n{game}'
+        return make_box(settings, _transport=lambda: InProcess(hub))
+
+    boxes = switch_on("Red", 'start = "evens"'), switch_on("Blue")
+    gather(boxes)
+    for box in boxes:
+        for dice, lids in ((2, 2), (4,)), ((3, 4), ()):
+            while phase(box) != "ready":
+                act(box)
+            throw(box, *dice)
+            if lids:
+                box.shut(*lids)
+                throw(box, 1, 2)
+        box.tap()
+    until(boxes, lambda: all(phase(box) == "result" for box in boxes))
+    assert each(boxes[0], "total") == each(boxes[1], "total") == [16, 20, 16, 20]

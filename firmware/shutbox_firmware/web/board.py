@@ -1,6 +1,6 @@
 """What the board for a wall is told."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from shutbox.play.game import Game
 from shutbox.referee.view import View
@@ -11,13 +11,16 @@ from shutbox.wording.scenes.parts import round_title
 from shutbox.wording.status import status_of
 from shutbox.wording.words import Words
 
+if TYPE_CHECKING:
+    from shutbox.play.forecast import Forecast
+
 
 def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, Any]:
     """Of a throw it says only what the panel says, so it can give away no more than that does."""
     scene, status = scene_for(view, say), status_of(view, say)
     del status["text"]
     for shown, player in zip(status["players"], view.standings.players, strict=True):
-        last_open = view.rules.lids if player.last_open is None else player.last_open
+        last_open = view.rules.opening if player.last_open is None else player.last_open
         shown |= {
             "joined": player.joined,
             "last_open": sorted(last_open),
@@ -39,12 +42,26 @@ def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, An
         "in_class": view.classroom is not None,
         "naming": view.options.naming,
         "lineup": view.lineup,
+        "head_starts": dict(view.head_starts),
+        "plot": _plot(view.forecast) if view.forecast else None,
         "queued": view.queued,
         "sat_down": [guest.name for guest in game.queue],
         "box": link_name,
         "wifi": view.wifi,
         "is_fixture": view.fixture is not None,
         "last_match": _last_match(view, game, say),
+    }
+
+
+def _plot(forecast: "Forecast") -> dict[str, Any]:
+    """In whole percentages, since it is sent with every lid."""
+    return {
+        "turns": forecast.turns,
+        "rounds": forecast.turns // len(forecast.chances),
+        "points": [
+            [round(point.turns, 2), *(round(100 * chance) for chance in point.chances)]
+            for point in forecast.past
+        ],
     }
 
 

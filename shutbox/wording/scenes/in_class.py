@@ -3,7 +3,8 @@
 from shutbox.moves import NO_LIDS, score
 from shutbox.play.classroom import Classroom
 from shutbox.referee.view import View
-from shutbox.wording.phrases import listed
+from shutbox.variants import FLIPS, OPERATIONS
+from shutbox.wording.phrases import as_a_sum, listed
 from shutbox.wording.rules import length, value_of
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
@@ -60,18 +61,20 @@ def rolling(view: View, say: Words) -> Scene:
 
 def choose(view: View, say: Words) -> Scene:
     if view.mark:
-        return _wrong_try(
-            view, say, say("Not enough yet") if view.pending else say("There is a move")
-        )
+        too_few = say("Not enough yet") if len(view.targets) == 1 else say("Not quite")
+        return _wrong_try(view, say, too_few if view.pending else say("There is a move"))
     scene = in_play(view, say)
     if view.phase == "part" or view.hint:  # the child is following the lid that was shown
         advice = move.advice_of(view.hint, view, say, "") if view.hint else say("Good. Shut more")
-        return _with_the_sum_so_far(with_advice(scene, advice), view, advice)
+        return _with_the_sum_so_far(with_advice(scene, advice), view, say, advice)
     if view.pending:
         scene = scene._replace(lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
         advice = other_dice(view, say)
         return with_advice(scene, advice) if advice else scene
     scene = scene._replace(lines=("= ?",), poster=(say("Make this. No move? Tap"), ""))
+    if len(view.targets) > 1:
+        signs = " ".join(OPERATIONS[target.operation].sign for target in view.targets)
+        scene = scene._replace(lines=(f"{signs}\n= ?",), poster=(move.the_sums(view, say), ""))
     if fault := urgent_fault(view, say):
         return scene._replace(asides=(fault,))
     if view.is_first_throw:
@@ -106,18 +109,25 @@ def _wrong_try(view: View, say: Words, verdict: str) -> Scene:
         if view.blinking and not view.has_help_to_come:
             scene = scene._replace(footer=say("Lift the blinking lids"))
         return scene._replace(dots_counted=count, number=str(count))
-    return _with_the_sum_so_far(scene, view, scene.footer)
+    return _with_the_sum_so_far(scene, view, say, scene.footer)
 
 
-def _with_the_sum_so_far(scene: Scene, view: View, caption: str) -> Scene:
+def _with_the_sum_so_far(scene: Scene, view: View, say: Words, caption: str) -> Scene:
     """Such as "4+?", so that a child who cannot read sees that one lid is not the answer."""
     lids = (view.lit & view.pending) | (view.hint.lids if view.hint else NO_LIDS)
     so_far = listed(lids, "+") + ("" if tuple(sorted(lids)) in view.moves else "+?")
+    aims = [target for target in view.targets if target.total in map(sum, view.moves)]
+    if len(view.targets) > 1 and aims:
+        caption = say("Make {target}", target=as_a_sum(view.dice, aims[0]))
+        scene = scene._replace(title=caption)
     return scene._replace(lines=(so_far,), poster=(caption, so_far))
 
 
 def _hint_in_words(view: View, say: Words) -> str:
-    return house_rule(view, say) or say("Count the dots with me")
+    if len(view.targets) > 1:
+        return say("Make {target}", target=move.the_sums(view, say))
+    is_only_adding = not FLIPS[view.rules.flips].other_operations
+    return (is_only_adding and house_rule(view, say)) or say("Count the dots with me")
 
 
 def dead(view: View, say: Words) -> Scene:

@@ -1,0 +1,47 @@
+"""What the screen says while the box plays its own seat."""
+
+from shutbox.moves import score
+from shutbox.referee.view import View
+from shutbox.wording.phrases import as_a_sum, listed, who
+from shutbox.wording.scene import Scene
+from shutbox.wording.scenes import turn
+from shutbox.wording.scenes.parts import in_play, round_title, urgent_fault, with_advice
+from shutbox.wording.words import Words
+
+_MOST_LIDS_IN_A_SUM = 4
+
+
+def ready(view: View, say: Words) -> Scene:
+    line, footer = say("My turn"), say("Tap to hurry me")
+    title = urgent_fault(view, say) or round_title(view, say)
+    return Scene(
+        title=title, lines=(line,), note=who(view.player), footer=footer, poster=("", line)
+    )
+
+
+def choose(view: View, say: Words) -> Scene:
+    return in_play(view, say)._replace(lines=(say("Hmm…"),), poster=(say("Hmm…"), ""))
+
+
+def ok(view: View, say: Words) -> Scene:
+    lids = listed(view.pending, "+")
+    if (count := len(view.pending)) > _MOST_LIDS_IN_A_SUM:
+        lids = say.plural("{count} lid", "{count} lids", count)
+    line = say("I shut\n{lids}", lids=lids)
+    scene = in_play(view, say)._replace(lines=(line,), poster=(say("I shut"), lids))
+    if len(view.targets) == 1:
+        return scene
+    made = next(target for target in view.targets if target.total == sum(view.pending))
+    return with_advice(scene, f"{as_a_sum(view.dice, made)} = {made.total}")
+
+
+def dead(view: View, say: Words) -> Scene:
+    scene = turn.dead(view, say, why=say("I have no move"))._replace(asides=(), gist=())
+    return scene._replace(poster=(say("My cost:"), str(score(view.open, view.rules))))
+
+
+def shut(view: View, say: Words) -> Scene:
+    return turn.shut(view, say)._replace(footer="")
+
+
+SCENES = {"ready": ready, "choose": choose, "ok": ok, "dead": dead, "shut": shut}
