@@ -21,7 +21,6 @@ from dating import (
 from playing import each, faults, lift_all, play_round, score, text
 from recording import a_match, board, edit, page_of, records
 from shutbox_firmware.mock.clock import MockClock
-from shutbox_firmware.web import server
 from storing import query
 from teaching import a_turn, every_try
 from visiting import PIN, WEB, call, sit_down
@@ -274,8 +273,13 @@ def test_a_dated_evening_gives_the_hour_that_it_really_has(box):
     assert [evening["hour"][:4] for evening in dated] == ["11:0", "11:0"]
 
 
-def test_a_pi_that_is_slow_to_set_its_clock_still_answers(make_box, clock, monkeypatch):
-    monkeypatch.setattr(server, "IDLE_SECONDS", 1)
-    box, looks = make_box(NAMED, _clock=clock), iter([True] * 15)
-    monkeypatch.setattr(clock, "is_being_set", lambda: next(looks, False))
+def test_a_pi_that_is_slow_to_set_its_clock_still_answers(box, clock, monkeypatch):
+    pages, looks = box._pages._server, iter([True])
+
+    def is_being_set():
+        for silent in list(pages._silent):  # as after server.IDLE_SECONDS
+            pages._drop_if_silent(silent)
+        return next(looks, False)
+
+    monkeypatch.setattr(clock, "is_being_set", is_being_set)
     assert press(box, at(9, 20))[1]["source"] == "given"
