@@ -15,10 +15,12 @@ if [[ ! -x $out/python ]]; then
         trixie "$out/root"
     python3 -m pip install --quiet --no-deps --no-compile --target "$out/libraries" \
         . colorzero font-roboto gpiozero luma.core luma.oled smbus2
+    printf '%s\n' "$PWD" "$PWD/firmware" "$out/libraries" \
+        >"$out/root/usr/lib/python3/dist-packages/shutbox.pth"
     # It gives its own name to Python, so that a test can start another.
     cat >"$out/python" <<EOF
 #!/bin/sh
-export PYTHONHOME='$out/root/usr' PYTHONPATH='$PWD:$PWD/firmware:$out/libraries'
+export PYTHONHOME='$out/root/usr'
 exec qemu-arm-static -cpu cortex-a7 -L '$out/root/usr' -0 "\$0" '$out/root/usr/bin/python3' "\$@"
 EOF
     chmod +x "$out/python"

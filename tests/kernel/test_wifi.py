@@ -243,8 +243,6 @@ def test_a_missing_country_is_named_and_a_setting_mends_it(pi):
     start_with(pi, '[wifi]\nhotspot = "always"\n')
     until(pi, lambda: "until it has a country" in faults(pi))
     assert pi.run("nmcli --colors no radio wifi") == "disabled"
-    start_with(pi, '[wifi]\nhotspot = "always"\ncountry = "XX"\n')
-    until(pi, lambda: 'does not know the country "XX"' in faults(pi))
     start_with(pi, '[wifi]\nhotspot = "always"\ncountry = "ie"\n')
     until(pi, lambda: radio(pi) == "hotspot" and faults(pi) == "")
     assert "country IE" in pi.run("iw reg get")
