@@ -24,8 +24,7 @@ def pi(arm_guest):
     arm_guest.pin = card["web"]["pin"]
     driver = arm_guest.run("realpath /sys/class/rtc/rtc0/device/driver")
     device = arm_guest.run("basename $(realpath /sys/class/rtc/rtc0/device)")
-    arm_guest.unplug, arm_guest.plug = (f"echo {device} >{driver}/{f}" for f in ("unbind", "bind"))
-    look_again(arm_guest, arm_guest.unplug)
+    look_again(arm_guest, f"echo {device} >{driver}/unbind")
     return arm_guest
 
 
@@ -95,14 +94,6 @@ def test_only_the_game_may_ask(pi):
     assert pi.run("stat -c '%U %G %a' /run/shutbox-clock.socket") == "root shutbox 660"
 
 
-def test_a_pi_5s_own_clock_is_set_and_then_trusted(pi):
-    pi.run(pi.plug)
-    ask(pi, {"time": TONIGHT + WEEK, "zone": "", "sure": True})
-    look_again(pi, f"echo 0 >{BENCH}/clock_fitted; date -s @{TONIGHT}")
-    assert clock_of(pi) == ("module", "running")
-    assert is_about(pi, TONIGHT + WEEK)
-
-
 def test_a_module_gives_the_date_at_the_next_switching_on(pi):
     fitted = f"clock_fitted=1 clock_stopped=0 clock_at_boot={TONIGHT + 2 * WEEK}"
     pi.run(f"sed -i 's|bench.ko|& {fitted}|' /bench/agent.sh; sync")
@@ -112,3 +103,11 @@ def test_a_module_gives_the_date_at_the_next_switching_on(pi):
     pi.until(lambda: clock_of(pi) == ("module", "running"))
     assert is_about(pi, TONIGHT + 2 * WEEK)
     assert "from the clock module" in pi.attempt("shutbox doctor")[1]
+
+
+def test_a_pi_5s_own_clock_is_set_and_then_trusted(pi):
+    """The emulator's own clock is back, since the last test switched it off and on."""
+    ask(pi, {"time": TONIGHT + WEEK, "zone": "", "sure": True})
+    look_again(pi, f"echo 0 >{BENCH}/clock_fitted; date -s @{TONIGHT}")
+    assert clock_of(pi) == ("module", "running")
+    assert is_about(pi, TONIGHT + WEEK)
