@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
-from shutbox.odds import Coach
 from shutbox.play.actions import Action
 from shutbox.play.allplay import Offer
 from shutbox.play.features import BoxFeatures
@@ -29,6 +28,7 @@ from shutbox.rules import MAX_PLAYERS
 from shutbox.variants import Lids
 
 if TYPE_CHECKING:
+    from shutbox.odds import Coach
     from shutbox.referee.rivals_turn import RivalsTurn
 
 LONG_PRESS_SECONDS = 1.0  # such a press throws the other number of dice, given the choice
@@ -58,7 +58,7 @@ class Referee:
         down: Lids,
         pressed: bool,
         *,
-        coach: Coach | None = None,
+        coach: "Coach | None" = None,
         saving: bool = False,
         chattering: Lids = NO_LIDS,
         offers: tuple[Offer, ...] = (),

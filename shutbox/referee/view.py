@@ -1,6 +1,5 @@
 """One immutable picture of the table. Every output is made from it, so none can disagree."""
 
-from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from shutbox.menu.pointing import Pointing
@@ -19,6 +18,8 @@ from shutbox.rules import Rules
 from shutbox.variants import Dice, Lids, Move
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from shutbox.menu.page import Choice, MenuView
     from shutbox.play.forecast import Forecast
 
@@ -63,7 +64,7 @@ class View(NamedTuple):
     hint: Hint | None = None
     mark: Literal["right", "wrong"] | None = None  # of a child's try
     given_up: bool = False
-    cost: Fraction | None = None  # what the turn's choices gave away, for a review
+    cost: "Fraction | None" = None  # what the turn's choices gave away, for a review
     menu: "MenuView | None" = None
     question: "Choice | None" = None
     pointing: Pointing = Pointing()  # in the lobby or the menu

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
-from shutbox.odds import Coach, cost_of
 from shutbox.play.allplay import Offer, with_own_players
 from shutbox.play.game import Game
 from shutbox.play.match import Match
@@ -16,6 +15,7 @@ from shutbox.referee.view import View
 from shutbox.variants import Lids
 
 if TYPE_CHECKING:
+    from shutbox.odds import Coach
     from shutbox.referee.rivals_turn import RivalsTurn
 
 
@@ -32,7 +32,7 @@ class Moment(NamedTuple):
     hint_level: int
     follows_a_hint: bool
     help_step: int
-    coach: Coach | None
+    coach: "Coach | None"
     offer: Offer | None
     notice: Notice | None
 
@@ -95,6 +95,8 @@ def view_of(game: Game, moment: Moment) -> View:
                 phase="waiting", boxes=boxes, lineup=here, pointing=moment.pointing
             )
         case "ended":
+            from shutbox.odds import cost_of  # not wanted for a lobby's first frame
+
             reviewing = moment.coach if _is_reviewed(game) else None
             return view._replace(
                 phase="dead" if turn.open else "shut",

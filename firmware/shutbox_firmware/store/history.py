@@ -9,7 +9,6 @@ from dataclasses import replace
 from operator import index
 
 from shutbox.moves import checked_dice, score
-from shutbox.odds import coach_for, cost_of
 from shutbox.play.match import Match, Place
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
@@ -179,6 +178,8 @@ def _unused_id(db: sqlite3.Connection) -> int:
 def _write_turn(
     db: sqlite3.Connection, match: int, rules: Rules, turn: Turn, finished: bool
 ) -> None:
+    from shutbox.odds import coach_for, cost_of  # not wanted for the first frame
+
     points = score(turn.open, rules) if finished else None
     cost = cost_of(turn, coach_for(rules)) if finished and rules.dice == "box" else None
     db.execute(

@@ -1,6 +1,7 @@
 """What the screen says while a move is being chosen."""
 
-from shutbox.odds import Odds
+from typing import TYPE_CHECKING
+
 from shutbox.referee import hints
 from shutbox.referee.hints import Hint
 from shutbox.referee.judge import Why
@@ -19,6 +20,9 @@ from shutbox.wording.scenes.parts import (
     with_advice,
 )
 from shutbox.wording.words import Words, later
+
+if TYPE_CHECKING:
+    from shutbox.odds import Odds
 
 # The verdict, and the same as the caption over the lids to lift.
 WHY: dict[Why | None, tuple[str, str]] = {
@@ -164,7 +168,7 @@ def hint_in_words(view: View, say: Words) -> str:
     return say(value_of("flips", view.rules.flips).hint, target=any_of(view.to_make, say))
 
 
-def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:
+def _with_the_best_move(scene: Scene, best: "Odds", say: Words) -> Scene:
     chance, expected = float(best.shut_chance), float(best.expected_score)
     percent = "<1" if 0 < chance < 0.01 else round(100 * chance)
     lines = [say("{percent}% chance to shut all", percent=percent)]
