@@ -33,6 +33,7 @@ SEEN_OR_HEARD = """() => {
     }
     return found.join(" ");
 }"""
+SIZE = re.compile(r"\d\s[KMG]B\b")  # the browser writes these, as it does the dates
 # What a page's script draws last. A page that is not listed is read as it loads.
 READY = {
     "board": "#best span", "names": "#regulars button", "records": "#dice .plot",
@@ -49,7 +50,7 @@ words.ENGLISH = words.Words(Hashes())
 
 def english_on(page, ready="body"):
     page.locator(ready).first.wait_for()
-    return english_in(page.evaluate(SEEN_OR_HEARD))
+    return english_in(SIZE.sub("", page.evaluate(SEEN_OR_HEARD)))
 
 
 def test_a_visitor_to_a_box_in_another_language_meets_no_english(make_box, open_page):

@@ -90,7 +90,8 @@ def test_a_field_that_would_do_nothing_is_neither_offered_nor_saved(box, open_pa
     page.locator("#level").select_option("six-lids")
     page.locator("#team").check()
     save(page)
-    assert usual - offered(page) == box._service.snapshot().game.fixed_rules.keys() - {"tiles"}
+    fixed = box._service.snapshot().game.fixed_rules.keys() - {"tiles"}
+    assert usual - offered(page) == fixed | {"rival", "chances"}
 
 
 def test_every_choice_is_explained_and_fits_a_small_phone(make_box, open_page):
