@@ -158,7 +158,9 @@ def test_a_class_of_28_on_seven_boxes_from_the_roster_to_the_printed_sheets(
         assert 28 < pages <= 28 + 3  # a page a child, and then the key
 
     teacher.presses("Results")
-    page.get_by_role("button", name=re.compile(f"{dealt[0][0]}, making.*Wrong answer")).first.click()
+    page.get_by_role(
+        "button", name=re.compile(f"{dealt[0][0]}, making.*Wrong answer")
+    ).first.click()
     expect(page.get_by_role("dialog")).to_contain_text("Shut lid 1")
     teacher.presses("Close")
     page.get_by_role("button", name=re.compile(f"{dealt[0][1]}, making.*Missed")).first.click()
