@@ -47,7 +47,7 @@ class Dialog:
         if self._pointed_at is None:
             return page
         number, then = self._pointed_at
-        if number in page.choices and page.choices[number].id == then.id:
+        if number in page.choices and page.choices[number].is_still(then):
             return page
         gone = replace(then, refusal="locked" if game.options.locked else "choice-gone")
         return replace(page, choices={**page.choices, number: gone})

@@ -22,6 +22,10 @@ class Choice:
     refusal: Reason | None = None  # why it cannot be chosen now
     current: bool = False
 
+    def is_still(self, earlier: "Choice") -> bool:
+        """A question must also be about the same thing: a yes to adding Eve is no yes to Cy."""
+        return self.id == earlier.id and (not self.asks_first or self.about == earlier.about)
+
 
 @dataclass(frozen=True)
 class Page:

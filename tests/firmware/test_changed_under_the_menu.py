@@ -1,9 +1,9 @@
-"""Somebody uses the settings page while somebody else is in the menu."""
+"""Somebody uses a web page while somebody else is in the menu."""
 
 import pytest
 
 from playing import each, menu, phase, pick, start_and_throw, text
-from visiting import PIN, WEB, call
+from visiting import PIN, WEB, call, sit_down
 
 
 @pytest.fixture
@@ -81,3 +81,25 @@ def test_a_choice_that_changes_under_the_hand_is_not_taken(box, opened, change):
     box.tap()
     assert "Shut a lid" in text(box)
     assert settings(box) == before
+
+
+def asked_to_add_eve(box):
+    box.tap()
+    sit_down(box, "Eve", "Cy")
+    menu(box, 3)
+    assert "Add Eve" in text(box)
+
+
+def test_yes_to_one_guest_does_not_add_the_next_when_the_first_has_got_up(box):
+    asked_to_add_eve(box)
+    assert call(box, "/api/queue/leave", {"name": "Eve"})[0] == 200
+    box.tap()
+    assert each(box, "name") == ["P1", "P2"]
+    assert "That choice has gone" in text(box)
+
+
+def test_the_guest_who_was_asked_about_joins_though_another_has_got_up(box):
+    asked_to_add_eve(box)
+    assert call(box, "/api/queue/leave", {"name": "Cy"})[0] == 200
+    box.tap()
+    assert each(box, "name") == ["P1", "P2", "Eve"]
