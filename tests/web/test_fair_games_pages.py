@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from playing import each, lift_all, play_round, throw
 from recording import id_of
 from rivalry import a_round, against
-from visiting import PIN, WEB, enrol, sit_down, url
+from visiting import PIN, WEB, call, enrol, sit_down, url
 from web.at_the_board import CUT_SHORT, SCREENS, long_names, put_in_mid_match
 from web.at_the_simulator import viewport
 
@@ -57,7 +57,7 @@ def test_a_parent_gives_a_head_start_from_a_phone_and_the_board_shows_it(box, op
     phone.get_by_text("Give somebody a head start").click()
     phone.get_by_label("Points off for Ava").fill("12")
     phone.keyboard.press("Enter")
-    expect(phone.locator("#said")).to_have_text("Ava has a head start of 12.")
+    expect(phone.locator("#said")).to_have_text("Ava has a head start of 12 in the next match.")
     assert violations(phone) == []
     expect(board.locator("#sheet tbody tr").first).to_contain_text("\u221212")
     box.tap()
@@ -105,3 +105,23 @@ def test_the_teacher_has_a_grid_and_questions_for_each_operation(make_box, open_
     expect(page.locator(".paper.key")).to_contain_text("To practise: difference 2, product 24")
     expect(page.locator(".paper.key")).to_contain_text("6 \xd7 4 = 24")
     expect(page.locator(".paper.key")).to_contain_text("6 \u2212 4 = 2")
+
+
+@pytest.mark.parametrize(("before", "after"), [("1", "5"), ("", "15")])
+def test_a_guest_who_sits_down_does_not_disturb_a_head_start_being_typed(
+    box, open_page, before, after
+):
+    sit_down(box, "Ava", "Dad")
+    phone = open_page(url(box, "/names"))
+    phone.get_by_text("Give somebody a head start").click()
+    phone.get_by_label("Points off for Ava").select_text()
+    phone.keyboard.type(before)
+    sit_down(box, "Gran")
+    expect(phone.get_by_label("Points off for Gran")).to_be_visible()
+    phone.keyboard.type(after)
+    expect(phone.get_by_label("Points off for Ava")).to_have_value("15")
+
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#said")).to_contain_text("Ava has a head start of 15")
+    call(box, "/api/head-starts", {"name": "Ava", "points": 7})
+    expect(phone.get_by_label("Points off for Ava")).to_have_value("7")

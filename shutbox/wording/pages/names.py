@@ -38,7 +38,7 @@ WORDS: Table = {
     "names.no-record": later("Too few turns to suggest one."),
     "names.use-it": later("Use {points}"),
     "names.set": later("Set"),
-    "names.has-a-head-start": later("{name} has a head start of {points}."),
+    "names.has-a-head-start": later("{name} has a head start of {points} in the next match."),
     "names.has-no-head-start": later("{name} has no head start."),
     # What has happened.
     "names.seated": later("{name} is in the next match."),

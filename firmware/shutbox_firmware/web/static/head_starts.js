@@ -4,20 +4,31 @@ import { $, api, h, named, say, tell, watch } from "./parts.js";
 import { redraw } from "./records-parts.js";
 
 let shown, told;
-const typed = new Map(); // by name, until it is set: another phone's change must not wipe it
+// By name. Each outlives a redraw, so another phone's change moves neither its text nor its caret.
+const fields = new Map();
 
 async function give(name, points) {
   const state = await api("/api/head-starts", { name, points });
   if (!state) return;
-  typed.delete(name);
+  fields.get(name).form?.reset(); // so that it follows the box again
   show(state);
   tell(say(points ? "names.has-a-head-start" : "names.has-no-head-start", { name: named(name), points }));
   told = $("said").textContent;
 }
 
+function fieldFor(name, points) {
+  if (!fields.has(name)) {
+    fields.set(name, h("input", { type: "number", min: 0, max: 999, required: true,
+      "data-key": name, "aria-label": say("names.points-for", { name }) }));
+  }
+  const field = fields.get(name);
+  // The default shows until somebody types. Setting it afresh would lose what is selected.
+  if (field.defaultValue !== `${points}`) field.defaultValue = points;
+  return field;
+}
+
 function entry({ name, points, suggested }) {
-  const field = h("input", { type: "number", min: 0, max: 999, required: true, value: typed.get(name) ?? points,
-    oninput: () => typed.set(name, field.value), "data-key": name, "aria-label": say("names.points-for", { name }) });
+  const field = fieldFor(name, points);
   const onsubmit = (event) => {
     event.preventDefault();
     give(name, field.valueAsNumber);
