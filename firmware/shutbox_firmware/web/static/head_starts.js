@@ -4,13 +4,15 @@ import { $, api, h, named, say, tell, watch } from "./parts.js";
 import { redraw } from "./records-parts.js";
 
 let shown, told;
-// By name. Each outlives a redraw, so another phone's change moves neither its text nor its caret.
+// Each player's input, by name. A redraw uses it again, so that a change from another phone
+// disturbs neither what is being typed nor the caret.
 const fields = new Map();
 
 async function give(name, points) {
   const state = await api("/api/head-starts", { name, points });
   if (!state) return;
-  fields.get(name).form?.reset(); // so that it follows the box again
+  // An input that has been typed in ignores its defaultValue until its form is reset.
+  fields.get(name).form?.reset();
   show(state);
   tell(say(points ? "names.has-a-head-start" : "names.has-no-head-start", { name: named(name), points }));
   told = $("said").textContent;
@@ -22,7 +24,8 @@ function fieldFor(name, points) {
       "data-key": name, "aria-label": say("names.points-for", { name }) }));
   }
   const field = fields.get(name);
-  // The default shows until somebody types. Setting it afresh would lose what is selected.
+  // The saved points go in defaultValue, which never overwrites typing. It is set only when it
+  // changes, because setting it unselects the text that somebody is about to type over.
   if (field.defaultValue !== `${points}`) field.defaultValue = points;
   return field;
 }
