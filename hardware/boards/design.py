@@ -15,6 +15,8 @@ class Component:
     size: tuple[float, float, float]  # about the middle of its pads, with any plug or cell in it
     makers_number: str = ""  # with none, it is not a thing to fit
     lcsc: str = ""
+    # Turned anticlockwise by this many degrees, JLCPCB's footprint lies as KiCad's does.
+    jlcpcb_turn: int = 0
 
 
 @dataclass(frozen=True)

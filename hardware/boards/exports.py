@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from hardware.boards import kicad
-from hardware.boards.design import Board, Component
+from hardware.boards.design import Board, Component, Part
 from hardware.make.tables import as_csv
 
 _LAYERS = "F.Cu,B.Cu,F.Paste,F.Mask,B.Mask,F.SilkS,B.SilkS,Edge.Cuts"
@@ -53,15 +53,20 @@ def parts_to_fit(board: Board) -> str:
     return as_csv([("Comment", "Designator", "Footprint", "LCSC Part #", "MPN", "Quantity"), *rows])
 
 
+def _jlcpcb_angle(part: Part) -> int:
+    """JLCPCB sees a part from its own side of the board, and the design sees it from above."""
+    turn = -part.turn if part.is_underneath else part.turn
+    return (turn + part.component.jlcpcb_turn) % 360
+
+
 def placement(board: Board) -> str:
-    """KiCad's own file would give a socket's first pin, where a board house wants its middle."""
+    """This is for JLCPCB's footprints, each of which has its origin in the middle of its pads."""
     rows = [
         (
             part.reference,
             *(f"{length:.3f}mm" for length in part.at),
             "Bottom" if part.is_underneath else "Top",
-            # KiCad turns a part over from top to bottom, and the design from left to right.
-            (part.turn + (180 if part.is_underneath else 0)) % 360,
+            _jlcpcb_angle(part),
         )
         for part in board.parts
         if part.component.makers_number

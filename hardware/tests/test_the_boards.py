@@ -1,10 +1,11 @@
 """KiCad's own verdict on the boards as they are committed, and what their netlists say."""
 
 import csv
+import math
 import re
 import shutil
 import zipfile
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -13,6 +14,7 @@ from hardware.boards.__main__ import BOARDS, OUT
 from hardware.boards.strip import corner_in_the_box
 from hardware.make import dimensions as dim
 from hardware.make.dimensions import Dimensions
+from hardware.tests import jlcpcb_footprints
 from shutbox_firmware.settings.sections import Pins
 
 each_board = pytest.mark.parametrize("name", BOARDS)
@@ -183,13 +185,80 @@ def test_the_committed_files_are_of_the_design_as_it_stands(stem_of, netlist, na
     assert len(shipped) == 10
 
 
+def rows_of(file):
+    return list(csv.DictReader(file.read_text().splitlines()))
+
+
+def as_jlcpcb_places(pad, row):
+    """It turns a part anticlockwise as seen from the part's own side of the board."""
+    turned = complex(*pad) * 1j ** (int(row["Rotation"]) / 90)
+    across = {"Top": turned.real, "Bottom": -turned.real}[row["Layer"]]
+    x, y = (float(row[column].removesuffix("mm")) for column in ("Mid X", "Mid Y"))
+    return x + across, y + turned.imag
+
+
+def middle_of(points):
+    return [(min(each) + max(each)) / 2 for each in zip(*points, strict=True)]
+
+
+def misplaced(stem, netlist, placement):
+    """The parts whose pins miss their pads, when JLCPCB's footprints are laid over the copper."""
+    numbers = {
+        reference: row["LCSC Part #"] or row["MPN"]
+        for row in rows_of(stem.parent / "parts.csv")
+        for reference in row["Designator"].split(",")
+    }
+    assert sorted(row["Designator"] for row in placement) == sorted(numbers)
+    pads, wrong = pads_of(stem), set()
+    for row in placement:
+        reference = row["Designator"]
+        if (number := numbers[reference]) in jlcpcb_footprints.UNKNOWN:
+            continue
+        ours = {n: at for (part, n), at in pads.items() if part == reference}
+        ours |= {p.name: ours[int(p.number)] for p in netlist.pins if p.reference == reference}
+        theirs = jlcpcb_footprints.PADS[number]
+        landed = [as_jlcpcb_places(pad, row) for pad in theirs.values()]
+        if number in jlcpcb_footprints.ANY_PAD_WILL_DO:
+            wanted = [min(ours.values(), key=partial(math.dist, at)) for at in landed]
+        else:
+            wanted = [ours[pin] for pin in theirs]
+        # The two libraries' pads differ in length, so one pad may be further out than the part is.
+        worst_pad = max(map(math.dist, landed, wanted))
+        if worst_pad > 0.3 or math.dist(middle_of(landed), middle_of(wanted)) > 0.1:
+            wrong.add(reference)
+    return wrong
+
+
 @each_board
-def test_the_placement_file_turns_each_part_as_kicad_does(stem_of, name):
+def test_each_pin_of_jlcpcbs_footprints_lands_on_its_own_pad(stem_of, netlist, name):
+    placement = rows_of(OUT / name / "placement.csv")
+    assert misplaced(stem_of(name), netlist(name), placement) == set()
+
+
+@pytest.mark.parametrize(
+    ("name", "reference", "column", "value"),
+    [
+        ("header", "U4", "Rotation", "270"),  # KiCad's angle puts its ground pin on 5 V.
+        ("header", "U4", "Mid X", "9.078mm"),
+        ("header", "BT1", "Rotation", "0"),
+        ("header", "J1", "Rotation", "270"),
+        ("strip-9", "J1", "Rotation", "0"),
+        ("strip-9", "D1", "Rotation", "180"),
+    ],
+)
+def test_a_part_that_is_turned_or_moved_is_found(stem_of, netlist, name, reference, column, value):
+    placement = [
+        row | {column: value} if row["Designator"] == reference else row
+        for row in rows_of(OUT / name / "placement.csv")
+    ]
+    assert misplaced(stem_of(name), netlist(name), placement) == {reference}
+
+
+@each_board
+def test_the_placement_file_has_each_part_on_kicads_side(stem_of, name):
     stem = stem_of(name)
     file, pcb = stem.with_suffix(".pos"), stem.with_suffix(".kicad_pcb")
     kicad.run("pcb", "export", "pos", "--format", "csv", "--output", file, pcb)
-    theirs = csv.DictReader(file.read_text().splitlines())
-    ours = csv.DictReader((stem.parent / "placement.csv").read_text().splitlines())
-    assert {row["Designator"]: (row["Layer"].lower(), int(row["Rotation"])) for row in ours} == {
-        row["Ref"]: (row["Side"], float(row["Rot"]) % 360) for row in theirs
-    }
+    ours = rows_of(OUT / name / "placement.csv")
+    sides = {row["Ref"]: row["Side"] for row in rows_of(file)}
+    assert {row["Designator"]: row["Layer"].lower() for row in ours} == sides
