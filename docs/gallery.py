@@ -230,7 +230,7 @@ def sailors(box: MockBox) -> Story:
     pick(box, 5)
     box.tap()
     box.tap()
-    yield "last-in", "The end of a knockout"
+    yield "last-in", "The last one in wins"
 
 
 @story("games", NAMES + '[game]\nends = "knockout"\ntarget = 30')

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
+from shutbox.variants import ELIMINATIONS, SCORING, STARTS, TURN_RULES, VARIANTS
 from shutbox.variants import GAMES as GAMES
 from shutbox.variants import MAX_TILES as MAX_TILES
-from shutbox.variants import SCORING, STARTS, TURN_RULES, VARIANTS
 
 # Each is one of the values in VARIANTS.
 Flips = str
@@ -22,6 +22,7 @@ MAX_PLAYERS = 9
 BOX_SIZES = (9, 10, 12)
 # Far more than anybody plays, and still short enough for the screen.
 LONGEST = {"rounds": 9999, "target": 9999}
+KEPT_BY_A_NAMED_GAME = ("tiles", "players", "rounds", "dice")
 CHOICES = {"name": tuple(GAMES)} | {key: tuple(values) for key, values in VARIANTS.items()}
 
 
@@ -97,6 +98,11 @@ class Rules:
                 raise ValueError(f'{too_big} chips = "difference"')
 
     @property
+    def puts_players_out(self) -> bool:
+        """Whether a player whose total reaches the target is out of the match."""
+        return self.ends in ELIMINATIONS
+
+    @property
     def lids(self) -> frozenset[int]:
         """Every lid of the box."""
         return frozenset(range(1, self.tiles + 1))
@@ -121,11 +127,11 @@ def rules_of_a_turn(rules: Rules) -> Rules:
 
 
 def target_of(rules: Rules) -> int:
-    """The total that ends a target match, or puts a player out of a knockout."""
+    """The total that ends a target match, or puts a player out."""
     if rules.target is not None:
         return rules.target
     scoring = SCORING[rules.scoring]
-    return scoring.usual_knockout if rules.ends == "knockout" else scoring.usual_target
+    return scoring.usual_knockout if rules.puts_players_out else scoring.usual_target
 
 
 @lru_cache(maxsize=32)
@@ -134,7 +140,9 @@ def name_of(rules: Rules) -> str:
     weights = {"flips": 4, "one_die": 3, "chips": 2, "outright": 1, "ends": 1, "scoring": 1}
 
     def traits(of: Rules) -> dict[str, object]:
-        return {key: getattr(of, key) for key in weights} | {"chips": of.chips != "off"}
+        ends = "out" if of.puts_players_out else of.ends
+        kinds = {"chips": of.chips != "off", "ends": ends}
+        return {key: getattr(of, key) for key in weights} | kinds
 
     def distance(name: str) -> int:
         ours, theirs = traits(rules), traits(Rules.named(name))

@@ -101,9 +101,12 @@ CHIPS: dict[str, Callable[[int], int] | None] = {
     "difference": lambda gap: gap,
 }
 
+# These put a player out at the target: the first once the round is over, and the second at once.
+ELIMINATIONS = ("knockout", "last-standing")
+
 # Each key of the rules that takes a word, in the order of the menu.
 VARIANTS: dict[str, Collection[str]] = {
-    "ends": ("rounds", "target", "knockout"),
+    "ends": ("rounds", "target", *ELIMINATIONS),
     "chips": CHIPS,
     "dice": ("box", "real"),
     "flips": FLIPS,
@@ -121,7 +124,7 @@ GAMES: dict[str, dict[str, Any]] = {
     "classic": {},
     "two-dice": {"one_die": "never"},
     "pub": {"one_die": "choice", "outright": True},
-    "sailors": {"flips": "sum-or-faces", "ends": "knockout"},
+    "sailors": {"flips": "sum-or-faces", "ends": "last-standing"},
     "canoga": {"one_die": "never", "chips": "pot"},
     "thai": {"flips": "one-lid", "one_die": "never"},
 }

@@ -36,6 +36,12 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True)
+def the_users_own_folders_are_left_alone(monkeypatch, tmp_path_factory):
+    for variable in "XDG_DATA_HOME", "XDG_STATE_HOME":
+        monkeypatch.setenv(variable, str(tmp_path_factory.getbasetemp() / variable))
+
+
+@pytest.fixture(autouse=True)
 def nothing_is_clipped_or_overdrawn(monkeypatch, request):
     """Checks every frame that any test draws."""
     stamp = Canvas.stamp

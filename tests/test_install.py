@@ -55,7 +55,7 @@ def check_a_card(scripts, tmp_path):
 
 
 def check_the_simulator(scripts, tmp_path):
-    command = [scripts / "shutbox", "sim", "--no-browser", "--port", "0"]
+    command = [scripts / "shutbox", "sim", "--fresh", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as sim:
         try:
             url = re.search(r"http://127\.0\.0\.1:\d+", sim.stdout.readline())[0]

@@ -31,8 +31,8 @@ def call(box, path, body=None, pin=None, **headers):
     return response.status, json.loads(text) if "json" in response.headers["Content-Type"] else text
 
 
-def first_event(box, path):
-    with visit(url(box, path)) as stream:
+def first_event(box, path, pin=None):
+    with visit(url(box, path), **{"X-Pin": pin} if pin else {}) as stream:
         return json.loads(stream.readline().removeprefix(b"data: "))
 
 

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shutbox.moves import NO_LIDS
 from shutbox.play.features import BoxFeatures
-from shutbox.play.resume import FileSettings
 from shutbox.play.ways import Roll
 from shutbox.referee.referee import Referee
 from shutbox.wording import faults
@@ -75,7 +74,7 @@ def assemble(
     recovery = Recovery(partial(Referee, roll=roll, features=features))
     warnings = [faults.DOUBTFUL_SETTING.about(warning=text) for text in settings.warnings]
     with ExitStack() as if_it_fails:
-        saver = Saver(state_dir, FileSettings(settings.game, settings.table), clock)
+        saver = Saver(state_dir, settings.for_the_game, clock)
         if_it_fails.callback(saver.drop)
         screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
         if_it_fails.callback(screen.close)

@@ -44,11 +44,18 @@ def _sim(args: argparse.Namespace) -> int:
 
     from shutbox_firmware.commands.sim import simulate
     from shutbox_firmware.settings.file import load_settings
+    from shutbox_firmware.store.folder import InUse
 
     with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
-        state_dir = args.state_dir or Path(scratch)
+        state_dir = Path(scratch) if args.fresh else args.state_dir or _simulators_state()
         settings, open_browser = load_settings(args.config), not args.no_browser
-        simulate(settings, state_dir, args.boxes, args.port, open_browser, stop, args.share)
+        where = "Nothing is kept" if args.fresh else f"Its records are kept in {state_dir}"
+        try:
+            simulate(
+                settings, state_dir, args.boxes, args.port, open_browser, stop, args.share, where
+            )
+        except InUse as error:
+            raise BoxError(f"{error}, or --fresh") from error
     return 0
 
 
@@ -98,7 +105,7 @@ def _selftest(args: argparse.Namespace) -> int:
 
 
 def _export(args: argparse.Namespace) -> int:
-    from shutbox_firmware.store.export import export
+    from shutbox_firmware.commands.export import export
 
     export(_state(args), args.output, args.semicolons)
     return 0
@@ -114,7 +121,7 @@ def _backup(args: argparse.Namespace) -> int:
 def _restore(args: argparse.Namespace) -> int:
     from shutbox_firmware.commands.backup import restore
 
-    print(restore(_state(args), args.file))
+    print(restore(_state(args), args.file, ask=not args.yes))
     return 0
 
 
@@ -122,7 +129,7 @@ def _players(args: argparse.Namespace) -> int:
     from shutbox_firmware.commands import players
 
     if args.file:
-        print(players.import_file(_state(args), args.file))
+        print(players.import_file(_state(args), args.file, vars(args)))
     else:
         print(*(f"{name}\n" for name in players.names(_state(args))), sep="", end="")
     return 0
@@ -139,8 +146,18 @@ def _own_state() -> Path:
     return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "shutbox")
 
 
+def _simulators_state() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("shutbox", appauthor=False) / "simulator"
+
+
 def _state(args: argparse.Namespace) -> Path:
-    return Path(args.state_dir or (INSTALLED_STATE if INSTALLED_STATE.is_dir() else _own_state()))
+    """Return the folder that was named, or else the first of the usual ones that exists."""
+    if args.state_dir:
+        return Path(args.state_dir)
+    usual = INSTALLED_STATE, _own_state(), _simulators_state()
+    return next(filter(Path.is_dir, usual), _own_state())
 
 
 def _config(args: argparse.Namespace) -> Path | None:
@@ -203,7 +220,11 @@ def _parser(only_run: bool = False) -> Parser:
 
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version, and exit")
 
-    sim = add("sim", _sim, "play in a browser, on mock pins", "none", "nowhere")
+    sim = add("sim", _sim, "play in a browser, on mock pins", "none")
+    records = sim.add_mutually_exclusive_group()
+    about = "where games and scores are kept (default: your data folder)"
+    records.add_argument("--state-dir", type=Path, metavar="DIR", help=about)
+    records.add_argument("--fresh", action="store_true", help="start a new box, and keep nothing")
     about = f"up to {MOST_SIMULATED_BOXES} linked boxes (default: 1)"
     sim.add_argument("--boxes", type=_boxes, default=1, metavar="N", help=about)
     sim.add_argument(
@@ -240,11 +261,18 @@ def _parser(only_run: bool = False) -> Parser:
     backup.add_argument("--output", "-o", type=Path, metavar="FILE", required=True)
     restore = add("restore", _restore, "put a backup in place of the records", state=installed)
     restore.add_argument("file", type=Path, metavar="FILE", help="a backup, or a shutbox.db")
+    restore.add_argument("--yes", "-y", action="store_true", help="do not ask first")
 
     players = add("players", _players, "list the players, or import a roster", state=installed)
     players.add_argument(
-        "--import", dest="file", type=Path, metavar="FILE", help="a list of names, or a CSV"
+        "--import", dest="file", type=Path, metavar="FILE", help="a list, a CSV or an .xlsx file"
     )
+    about = "what each column holds: name, first, last, group or -, as in --columns=-,last,first"
+    players.add_argument("--columns", metavar="LIST", help=about)
+    players.add_argument("--skip", metavar="LINES", help="lines to leave out, as in 1,7-9, or none")
+    players.add_argument("--group", metavar="NAME", help="put everybody in this group")
+    players.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
+    players.add_argument("--encoding", metavar="NAME", help="such as cp1250 (default: detected)")
 
     card = add("card", _card, "make an SD card install or upgrade the box when it is switched on")
     about = "the card's boot partition, such as E:\\ or /Volumes/bootfs"

@@ -16,13 +16,24 @@ from shutbox_firmware.workers.worker import Worker
 T = TypeVar("T")
 
 
-class Snapshot(NamedTuple):
+class Shown(NamedTuple):
+    """A view, and the game that it was made from, which says which of its names are pupils'."""
+
     view: View
+    game: Game
+
+
+class Snapshot(NamedTuple):
+    shown: Shown
     game: Game
     saved: Game  # the newest that a power cut cannot take back
     revision: int  # grows whenever the store changes
     say: Words
     edits: int = 0  # grows whenever it is changed by anything but play
+
+    @property
+    def view(self) -> View:
+        return self.shown.view
 
 
 class Port(Protocol):

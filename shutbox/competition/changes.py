@@ -52,6 +52,17 @@ def check_sound(competition: Competition) -> None:
         raise ValueError("its matches are damaged")
 
 
+def undone(before: Competition, after: Competition) -> list[int]:
+    """Return the numbers of the matches that lose their result, or are stopped, by a change."""
+    begun = {call.number for call in before.calls if call.begun}
+    return [
+        number
+        for number, match in before.numbered()
+        if number in begun or (match.winner and match.how not in _UNEARNED)
+        if after.match(number) != match
+    ]
+
+
 def check_version(competition: Competition, number: int, version: int) -> None:
     """Whoever asks for a change to a match must have seen it as it is."""
     if not 1 <= number <= len(competition.matches) or competition.match(number).version != version:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from shutbox.competition.model import NOBODY, Competition
+from shutbox.competition.model import NOBODY, Competition, Match
 
 # A bye or a walkover is a win. Whoever did not turn up gets nothing.
 POINTS_FOR_A_WIN, POINTS_FOR_A_LOSS = 2, 1
@@ -25,11 +25,32 @@ class Line(NamedTuple):
         return POINTS_FOR_A_WIN * self.won + POINTS_FOR_A_LOSS * self.lost
 
 
+def forfeited_matches(competition: Competition) -> set[Match]:
+    """Return a table's matches that give no points, because their winner has gone as well.
+
+    Those are the walkovers between two who have both gone, and the byes of somebody who went
+    without playing. A knockout has none, since one who has gone loses in its next round.
+    """
+    if competition.kind == "knockout":
+        return set()
+    real = (match for match in competition.matches if match.how in ("played", "corrected"))
+    have_played = {player for match in real for player in match.pair}
+    return {
+        match
+        for match in competition.matches
+        if match.winner in competition.gone
+        if match.how == "left" or (match.how == "bye" and match.winner not in have_played)
+    }
+
+
 def night_table(competition: Competition) -> list[Line]:
     """By points; in a round robin, wins over those who are level; score difference; the draw."""
     won, lost, missed, byes, difference = (Counter[str]() for _ in range(5))
+    forfeited = forfeited_matches(competition)
     for match in competition.matches:
-        if not match.winner:
+        if match in forfeited:
+            missed.update(player for player in match.pair if player)
+        if match in forfeited or not match.winner:
             continue
         won[match.winner] += 1
         if match.how == "bye":
@@ -44,18 +65,23 @@ def night_table(competition: Competition) -> list[Line]:
         for p in competition.entrants
     ]
     among_level = _wins_among_the_level(competition, lines)
-    lines.sort(key=lambda line: (-line.points, -among_level[line.player], -line.score_difference))
+
+    def rank(line: Line) -> tuple[int, ...]:
+        never_came = line.player in competition.gone and not line.points
+        return -line.points, never_came, -among_level[line.player], -line.score_difference
+
+    lines.sort(key=rank)
     return [line._replace(place=place) for place, line in enumerate(lines, 1)]
 
 
 def _wins_among_the_level(competition: Competition, lines: list[Line]) -> Counter[str]:
     if competition.kind != "round-robin":  # on a league night, most who are level have not met
         return Counter()
-    points = {line.player: line.points for line in lines}
+    points, forfeited = {line.player: line.points for line in lines}, forfeited_matches(competition)
     return Counter(
         m.winner
         for m in competition.matches
-        if m.winner and points[m.winner] == points.get(m.loser)
+        if m.winner and m not in forfeited and points[m.winner] == points.get(m.loser)
     )
 
 

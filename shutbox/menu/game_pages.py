@@ -11,10 +11,9 @@ from shutbox.play.features import BoxFeatures
 from shutbox.play.forecast import can_be_told
 from shutbox.play.game import Game
 from shutbox.play.refusal import Reason
-from shutbox.rules import Rules, name_of, target_of
+from shutbox.rules import KEPT_BY_A_NAMED_GAME, Rules, name_of, target_of
 from shutbox.variants import GAMES, SCORING, VARIANTS, offered
 
-_KEPT_BY_A_NAMED_GAME = ("tiles", "players", "rounds", "dice")
 # These fill the Game page, and keep their numbers. Any other rule is under "Extras".
 _ON_THE_GAME_PAGE = ("ends", "chips", "dice", "flips", "one_die", "scoring", "outright")
 # Why a value of that key is refused, when it does not go with the rest.
@@ -64,7 +63,7 @@ def _rule(key: str, game: Game, back: PageMaker) -> Choice:
 def _names_page(game: Game) -> Page:
     def choice(name: str) -> Choice:
         rules = vars(Rules.named(name))
-        change = setting(**{key: rules[key] for key in rules if key not in _KEPT_BY_A_NAMED_GAME})
+        change = setting(**{key: rules[key] for key in rules if key not in KEPT_BY_A_NAMED_GAME})
         return Choice(f"name/{name}", change, game_page, current=name == name_of(game.rules))
 
     has_chips = "chips" not in game.fixed_rules

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shutbox.play.classroom import TEAM_NAME, Classroom
 from shutbox.play.game import Game
 from shutbox.play.match import Match, Parting, Place
-from shutbox.play.options import MAX_NAME_LENGTH, Level, Options, clean_name, unnamed
+from shutbox.play.options import Level, Options, clean_name, seat_at_box, unnamed
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
 from shutbox.play.ways import way_for
@@ -74,9 +74,8 @@ def _own_seats(game: Game, players: int | None, here: str) -> tuple[Seat, ...]:
     seats = game.next_match_of_people(players).seats
 
     def called(number: int, name: str) -> str:
-        if name not in (unnamed(number), TEAM_NAME):
-            return name
-        return here if len(seats) == 1 else clean_name(f"{here[: MAX_NAME_LENGTH - 2]} {number}")
+        has_a_name = name not in (unnamed(number), TEAM_NAME)
+        return name if has_a_name else seat_at_box(here, number, len(seats))
 
     return tuple(replace(s, name=called(n, s.name), box=here) for n, s in enumerate(seats, 1))
 
@@ -90,7 +89,10 @@ def _waiting_for(game: Game, offer: Offer, players: int | None, here: str) -> Ga
 
 def offered(game: Game, here: str, key: str, players: int | None = None) -> Game:
     match = game.next_match(players)
-    return _waiting_for(game, Offer(key, here, match.rules, match.classroom), players, here)
+    rules = match.rules
+    if rules.ends == "last-standing":  # The boxes play at the same time, so nobody is out first.
+        rules = replace(rules, ends="knockout")
+    return _waiting_for(game, Offer(key, here, rules, match.classroom), players, here)
 
 
 def accepted(game: Game, offer: Offer, players: int | None, here: str) -> Game:

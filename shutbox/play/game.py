@@ -189,7 +189,13 @@ class Game:
 
     def started(self, players: int | None, key: str = "") -> "Game":
         if self.fixture:
-            game, match = self, self.fixture.match(key)
+            # The last casual match's players get no rematch once a competition has had the box.
+            game = replace(self.with_settings(names=self.file_names), known=())
+            match = self.fixture.match(key)
+            sitting = {guest.name for guest in game.queue}
+            game = replace(
+                game, head_starts=tuple(h for h in game.head_starts if h.name in sitting)
+            )
         else:
             game = self.with_the_queue_seated(players)
             game = game.with_settings(players=players or game.rules.players)

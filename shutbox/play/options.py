@@ -34,6 +34,13 @@ def unnamed(seat: int) -> str:
     return f"P{seat}"
 
 
+def seat_at_box(box: str, seat: int, seats: int) -> str:
+    """Return a name for a seat that is made from its box's, such as "Red" or "Red 2"."""
+    if not box:
+        return unnamed(seat)
+    return box if seats == 1 else clean_name(f"{box[: MAX_NAME_LENGTH - 2]} {seat}")
+
+
 def rivals_name(level: str) -> str:
     """That of the seat which the box plays."""
     return f"Box ({level})"

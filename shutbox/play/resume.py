@@ -1,12 +1,13 @@
 """Picking a saved game up again, under a settings file that may have changed since."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from shutbox.play.game import Game
 from shutbox.play.options import Options
 from shutbox.record import record
-from shutbox.rules import Rules
+from shutbox.rules import KEPT_BY_A_NAMED_GAME, Rules
 
 
 @record
@@ -15,20 +16,49 @@ class FileSettings:
 
     rules: Rules
     options: Options
+    name: str = ""  # This is the named game, if the file gives one.
+    keys: frozenset[str] | None = None  # These are the keys that it gives, if that was recorded.
 
 
 def resumed(game: Game, then: FileSettings, now: FileSettings) -> Game:
-    """The menu's choices last, except where the file has been changed since: the newer wins."""
-    rules = {"tiles": now.rules.tiles} if now.rules == then.rules else vars(now.rules)
-    changes = rules | differences(then.options, now.options)
-    try:
-        game = game.with_settings(**changes)
-    except ValueError:  # the file has asked for class and the menu for real dice, or the reverse
-        game = game.with_settings(**changes | {"dice": now.rules.dice, "mode": now.options.mode})
+    """Keep what was chosen at the box, except for the keys that the file has changed since."""
+    changes = _changed_keys(then, now)
+    # A changed key can clash with a choice, such as class mode with real dice. The file wins.
+    mode = {"dice": now.rules.dice, "mode": now.options.mode}
+    for attempt in changes, changes | mode, changes | mode | vars(now.rules):
+        with suppress(ValueError):
+            game = game.with_settings(**attempt)
+            break
     game = replace(game, broken=game.broken & game.rules.lids, file_names=now.options.names)
     if game.fixture and game.fixture.rules.tiles > game.rules.tiles:
         game = replace(game, fixture=None)
     return replace(game, stage="lobby", abandoned_at=None) if game.has_too_few_lids else game
+
+
+def _changed_keys(then: FileSettings, now: FileSettings) -> dict[str, Any]:
+    values = vars(now.rules) | vars(now.options)
+    keys = {"tiles", *differences(then.rules, now.rules), *differences(then.options, now.options)}
+    if then.keys is not None and now.keys is not None:
+        keys |= now.keys - then.keys  # A new line counts even if it states the default.
+        if now.name != then.name:
+            keys |= vars(now.rules).keys() - {*KEPT_BY_A_NAMED_GAME}
+    if "scoring" in keys:
+        keys.add("target")  # A target for sums is far too long for counts.
+    return {key: value for key, value in values.items() if key in keys}
+
+
+def with_locks_of(present: Game, restored: Game) -> Game:
+    """Keep the menu locked, and naming off, if they are so on the box that a backup is put on."""
+    own = present.assignment.own_options if present.assignment else present.options
+
+    def locked(options: Options) -> Options:
+        is_locked, has_naming = options.locked or own.locked, options.naming and own.naming
+        return replace(options, locked=is_locked, naming=has_naming)
+
+    assignment = restored.assignment
+    if assignment:
+        assignment = replace(assignment, own_options=locked(assignment.own_options))
+    return replace(restored, options=locked(restored.options), assignment=assignment)
 
 
 def with_guests_forgotten(game: Game, file: FileSettings) -> Game:

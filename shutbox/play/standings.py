@@ -121,6 +121,11 @@ class _Sheet:
             self.ending, self.leaders = "walkover", playing
             return False
         self.due = [seat for seat in playing if seat not in scores]
+        if self.due and not self.ending and self.rules.ends == "last-standing":
+            self.knocked_out |= {s for s in scores if self.totals[s] >= target_of(self.rules)}
+            if several and len(still_in := self._playing()) == 1:
+                self.ending, self.leaders = "last-in", still_in
+                return False
         if self.due:
             if self.ending:
                 self.leaders = playing
@@ -163,13 +168,13 @@ class _Sheet:
         rules = self.rules
         totals = {seat: self.totals[seat] for seat in played}
         under = [seat for seat in played if totals[seat] < target_of(rules)]
-        if rules.ends == "knockout":
+        if rules.puts_players_out:
             self.knocked_out |= played.keys() - under
         if rules.outright and 0 in played.values():
             self.ending, self.leaders = "outright", lowest(played)
-        elif rules.ends == "knockout" and not under:
+        elif rules.puts_players_out and not under:
             self.ending, self.leaders = "all-out", lowest(totals)
-        elif rules.ends == "knockout" and several and len(under) == 1:
+        elif rules.puts_players_out and several and len(under) == 1:
             self.ending, self.leaders = "last-in", under
         elif (rules.ends == "rounds" and self.round == rules.rounds) or (
             rules.ends == "target" and len(under) < len(played)

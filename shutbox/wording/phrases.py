@@ -34,6 +34,11 @@ def as_name(name: str, seat: int, say: Words) -> str:
     return f"\u2068{_translated(name, say)}\u2063{say(UNNAMED, seat=seat)}\u2069"
 
 
+def as_box_name(name: str, say: Words) -> str:
+    stand_in = say(meaning("in place of a box's name that cannot be shown", "a box"))
+    return f"\u2068{name}\u2063{stand_in}\u2069"
+
+
 def plain(text: str) -> str:
     return NAME.sub(r"\1", text)
 

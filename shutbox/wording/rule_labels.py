@@ -3,7 +3,7 @@
 from shutbox.play.classroom import Classroom
 from shutbox.rules import Rules, name_of
 from shutbox.variants import VARIANTS
-from shutbox.wording.rules import KEYS, game_and_length, value_of
+from shutbox.wording.rules import KEYS, game_and_length, has_an_unusual_elimination, value_of
 from shutbox.wording.words import Words
 
 _HOUSE_RULES = [key for key in (*VARIANTS, "outright") if key != "ends"]  # its length says that
@@ -21,6 +21,8 @@ def label_of(rules: Rules, classroom: Classroom | None, head_start: bool, say: W
     items = [game_and_length(rules, say)]
     if rules.tiles != usual.tiles:
         items.append(say.plural("{count} lid", "{count} lids", rules.tiles))
+    if has_an_unusual_elimination(rules):
+        items.append(rule("ends", rules.ends))
     changed = (key for key in _HOUSE_RULES if getattr(rules, key) != getattr(usual, key))
     items += [rule(key, getattr(rules, key)) for key in changed]
     if head_start:

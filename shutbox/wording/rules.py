@@ -51,7 +51,11 @@ KEYS = {
             later("Target"), later("When a total hits a limit"), later("Lowest total wins")
         ),
         "knockout": Value(
-            later("Knockout"), later("Hit the limit and you're out"), later("The last one in wins")
+            later("Knockout"), later("Hit the limit and you're out"), later("All finish the round")
+        ),
+        "last-standing": Value(
+            later("Last one in"), later("Hit the limit and you're out"),
+            later("The last one in wins"),
         ),
     }),
     "chips": Key(later("Chips"), later("Play for chips?"), {
@@ -177,6 +181,13 @@ def length(rules: Rules, say: Words) -> str:
     return say("out at {total}", total=target_of(rules))
 
 
+def has_an_unusual_elimination(rules: Rules) -> bool:
+    """Return whether `length` is not enough, since it reads alike for both eliminations."""
+    usual = Rules.named(name_of(rules))
+    implied = usual.ends if usual.puts_players_out else "knockout"
+    return rules.puts_players_out and rules.ends != implied
+
+
 def game_and_length(rules: Rules, say: Words) -> str:
     return say("{game}, {length}", game=game_name(rules, say), length=length(rules, say))
 
@@ -190,6 +201,8 @@ def described(rules: Rules, say: Words) -> str:
     for key, message in _HOUSE_RULES.items():
         if getattr(rules, key) != getattr(usual, key):
             items.append(say(message, value=getattr(rules, key)))
+    if has_an_unusual_elimination(rules):
+        items.append(say("{rule}: {value}", rule="ends", value=rules.ends))
     for key in _LATER_RULES:
         if getattr(rules, key) != getattr(usual, key):
             items.append(say("{rule}: {value}", rule=key, value=getattr(rules, key)))

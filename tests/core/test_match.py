@@ -43,7 +43,7 @@ def column(match, key):
         ("classic", ("any-sum", "six-or-less", "rounds", False, "off")),
         ("two-dice", ("any-sum", "never", "rounds", False, "off")),
         ("pub", ("any-sum", "choice", "rounds", True, "off")),
-        ("sailors", ("sum-or-faces", "six-or-less", "knockout", False, "off")),
+        ("sailors", ("sum-or-faces", "six-or-less", "last-standing", False, "off")),
         ("canoga", ("any-sum", "never", "rounds", False, "pot")),
     ],
 )

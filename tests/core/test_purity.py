@@ -7,8 +7,8 @@ import shutbox
 import shutbox_firmware
 
 PURE = {
-    "array", "collections", "dataclasses", "fractions", "functools", "hashlib", "itertools",
-    "math", "operator", "re", "shutbox", "typing", "unicodedata",
+    "array", "collections", "contextlib", "dataclasses", "fractions", "functools", "hashlib",
+    "itertools", "math", "operator", "re", "shutbox", "typing", "unicodedata",
 }  # fmt: skip
 
 

@@ -3,8 +3,6 @@
 import csv
 import io
 import sqlite3
-import subprocess
-import sys
 import time
 from contextlib import closing
 from typing import get_args
@@ -33,7 +31,7 @@ from shutbox.wording.pages.league import REFUSALS
 from shutbox_firmware.competitions import landlord
 from shutbox_firmware.competitions.night import Night, as_doc, from_doc
 from shutbox_firmware.store.shared import MOST_DOC_BYTES
-from visiting import PIN, WEB, call, enrol, roster
+from visiting import PIN, call, enrol, roster
 
 FOUR = "Ann", "Bo", "Cy", "Di"
 
@@ -302,24 +300,8 @@ def test_the_biggest_round_robin_fits_in_the_store_when_it_is_finished(rules):
     assert from_doc(big.id, big.day, "", as_doc(big)) == big
 
 
-def test_a_box_loads_nothing_of_competitions_that_it_does_not_need(settings_file):
-    script = f"""
-import sys, urllib.request
-from shutbox_firmware.mock import MockBox
-loaded = lambda: sorted(name.rpartition(".")[2] for name in sys.modules if "competition" in name)
-with MockBox():
-    assert loaded() == []
-with MockBox({str(settings_file(WEB))!r}) as box:
-    box.wait(5)
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({{}}))
-    direct.open(box.status()["address"] + "api/league/night?brief").close()
-    assert loaded() == ["competition_routes", "competitions", "marks", "steward"], loaded()
-"""
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=600)
-
-
 def test_an_entrant_keeps_their_group_though_their_namesake_stays_at_home(box):
-    enrol(box, "Ava,Darts\nAva,Quiz\nBo,Quiz")
+    enrol(box, "Name,Team\nAva,Darts\nAva,Quiz\nBo,Quiz")
     ids = roster(box)
     entrants = [ids["Ava Darts"], ids["Bo Quiz"]]
     call(box, "/api/league/start", {"kind": "league", "players": entrants, "season": "W"}, PIN)

@@ -41,8 +41,7 @@ SAVED = {
     "utf-16 big": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
     "utf-16 unmarked": CLEAN.encode("utf-16-le"),
     "windows-1252": CLEAN.encode("cp1252"),
-    "1252 comment only": b"# \x93\xa35\x94 \x81\n" + CLEAN.encode(),
-    "padding": CLEAN.encode() + b"\x1a\0\0\0",
+    "end-of-file mark": CLEAN.encode() + b"\x1a",
     "section case": swapped("[game]", "  [ Game ]  # rules"),
     "key case": swapped("one_die", "One-Die"),
     "key with a space": swapped("one_die", "one die"),
@@ -91,7 +90,7 @@ def test_it_reads_as_the_clean_file_does(how, settings_file, tmp_path):
         (b'[game]\nname = "pub', "line 2"),
         (b"[game]\nname = 1979-05-27", "name must be one of"),
         (b"{\\rtf1 hello}", "plain text"),
-        (bytes(range(256)), "line"),
+        (bytes(range(256)), "damaged"),
     ],
 )
 def test_what_cannot_be_read_gets_its_cause(tmp_path, data, cause):

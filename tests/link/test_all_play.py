@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from linking import cut_off, gather, is_over, overhear, play_out, play_turns, standings, until
+from linking import cut_off, gather, is_over, overhear, play_out, play_turns, standings, until, wait
 from playing import each, lift_all, menu, phase, score, text, throw
 from shutbox.rules import Rules
 from shutbox.variants import GAMES
@@ -270,3 +270,13 @@ def test_declining_one_offer_brings_up_the_next(table):
     until(boxes, lambda: "Join Blue?" in text(green))
     green.hold()
     assert "Join Red?" in text(green)
+
+
+def test_all_play_gives_sailors_equal_turns_since_the_boxes_play_at_once(table):
+    red, blue = boxes = table(2, 'ends = "last-standing"\ntarget = 30')
+    gather(boxes)
+    play_turns(red, 34)
+    wait(boxes, 2)
+    assert (phase(blue), blue.status()["winners"]) == ("ready", [])
+    play_turns(blue, 40)
+    until(boxes, lambda: red.status()["winners"] == [1])

@@ -13,6 +13,7 @@ from shutbox.rules import CLASSIC
 from shutbox.wording.faults import BROKER_SILENT, Trouble
 from shutbox_firmware.link import collecting, orders
 from shutbox_firmware.link.transport import InProcess
+from shutbox_firmware.mock.clock import MockClock
 from shutbox_firmware.web import class_results
 from storing import past, query
 from teaching import a_turn, as_in_the_csv, console, every_try, grid, start, started
@@ -368,7 +369,25 @@ def test_a_lesson_in_arithmetic_says_which_operation_everywhere(boxes, switch_on
     red.tap()
     red.shut(*nearly)
     red.tap()
+    console(red, "/end", {})
+    until(boxes, lambda: [phase(box) for box in boxes] == ["lobby"] * 3)
     until(boxes, lambda: first_event(red, "/api/room")["lessons"])
     room = first_event(red, "/api/room")
     assert room["lessons"][0]["everybody"]["hardest"] == [key]
     assert dict(room["boxes"])["Blue"]["marks"] == dict(room["cards"])["Blue"]["marks"] == []
+
+
+def test_with_no_date_a_finished_lesson_is_not_started_again_the_next_morning(make_box, hub):
+    box = make_box(
+        f'{WEB}[link]\nname = "Red"', _transport=lambda: InProcess(hub), _clock=MockClock()
+    )
+    enrol(box, "Ava, 3B")
+    begin([box], {"Red": ["Ava"]}, rounds=1)
+    play_to_the_end(box)
+    box.tap()
+    lift_all(box)
+    box.power_cycle()
+    box.wait(70)
+    box.tap()
+    box.wait(5)
+    assert each(box, "name") == ["P1", "P2"]

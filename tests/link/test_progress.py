@@ -5,10 +5,10 @@ import json
 import pytest
 
 from linking import gather, overhear, pause, play_out, play_turns, say, until, wait
-from playing import lift_all, menu, phase, start_and_throw, text
+from playing import lift_all, menu, phase, play_to_the_end, start_and_throw, text
 from shutbox_firmware.link.progress import KEPT_SECONDS
 from shutbox_firmware.link.transport import InProcess
-from visiting import PIN, WEB, call, first_event, url, visit
+from visiting import PIN, WEB, call, first_event
 
 
 @pytest.fixture
@@ -18,9 +18,9 @@ def wall(make_box, hub):
 
 @pytest.fixture
 def room(wall):
-    def look(boxes):
+    def look(boxes, pin=None):
         wait([*boxes, wall], 2)
-        seen = first_event(wall, "/api/room")
+        seen = first_event(wall, "/api/room", pin)
         return seen | {key: dict(seen[key]) for key in ("boxes", "cards", "matches")}
 
     return look
@@ -139,6 +139,9 @@ def test_each_lesson_is_added_up_apart_even_once_its_dice_are_unshared(classroom
     boxes = classroom(*(group(lesson, "Ann", "Raj") for lesson in (7, 7, 3)), players=2)
     for box in boxes:
         claim_wrongly(box)
+    assert room(boxes)["lessons"] == [], "a count that rose in the play-off would be a verdict"
+    for box in boxes:
+        play_to_the_end(box)
     for box in boxes[1:]:
         menu(box, 6, 6)
     assert sums(room(boxes)) == {3: (2, ["Green"]), 7: (4, ["Blue", "Red"])}
@@ -156,7 +159,7 @@ def test_a_guests_marks_stay_in_the_summary_when_all_play_ends(classroom, room):
     assert sums(room(boxes)) == {7: (1, ["Blue", "Red"])}
 
 
-def test_the_marks_of_a_child_who_plays_alone_cannot_be_seen_or_worked_out(classroom, room, wall):
+def test_the_marks_of_a_child_who_plays_alone_cannot_be_seen_or_worked_out(classroom, room):
     boxes = classroom(group(7), group(7, "Ann"), group(7, "Raj"))
     for box in boxes[:2]:
         claim_wrongly(box)
@@ -165,9 +168,8 @@ def test_the_marks_of_a_child_who_plays_alone_cannot_be_seen_or_worked_out(class
     assert seen["boxes"]["Blue"]["marks"] == []
     claim_wrongly(boxes[2])
     assert sums(room(boxes)) == {7: (3, ["Red"])}
-    with visit(url(wall, "/api/room"), **{"X-Pin": PIN}) as stream:
-        with_the_pin = json.loads(stream.readline().removeprefix(b"data: "))
-    assert dict(with_the_pin["boxes"])["Blue"]["marks"]
+    with_the_pin = room(boxes, PIN)
+    assert with_the_pin["boxes"]["Blue"]["marks"]
     assert sums(with_the_pin) == {7: (3, ["Red"])}
 
 
@@ -176,6 +178,8 @@ def test_nor_those_of_the_only_child_of_a_group_to_have_tried(classroom, room):
     red.tap()
     red.tap()
     red.tap()
+    menu(red, 1)
+    red.tap()
     seen = room([red])
     assert (seen["boxes"]["Red"]["marks"], seen["lessons"]) == ([], [])
 
@@ -183,13 +187,13 @@ def test_nor_those_of_the_only_child_of_a_group_to_have_tried(classroom, room):
 def test_no_child_of_an_offline_box_is_named(classroom, room):
     red, blue = boxes = classroom(group(7, "Ann"), group(7, "Raj"))
     gather(boxes)
-    assert "Raj" in str(room(boxes)["cards"])
+    assert "Raj" in str(room(boxes, PIN)["cards"])
     blue.close()
-    seen = room([red])
+    seen = room([red], PIN)
     assert "Raj" not in str([seen["cards"], seen["matches"], seen["boxes"]["Blue"]])
     assert "Ann" in str(seen["matches"])
     red.close()
-    assert "Ann" not in str(room([]))
+    assert "Ann" not in str(room([], PIN))
 
 
 def test_a_box_of_the_first_release_has_a_card_from_its_presence(hub, room):
@@ -198,10 +202,10 @@ def test_a_box_of_the_first_release_has_a_card_from_its_presence(hub, room):
     marks = [{"lesson": 7, "group": "", "total": 5, "wrong": 2}]
     presence = {"online": True, "life": "old", "phase": "ready", "match": "k", "host": "Old"}
     say(hub, "box/Old", presence=presence | {"rows": rows, "marks": marks})
-    seen = room([])
+    seen = room([], PIN)
     assert (seen["cards"]["Old"]["state"], seen["cards"]["Old"]["lesson"]) == ("playing", 7)
-    assert lines(seen["matches"]["Old"], "total") == [("Raj", 9), ("Ann", None)]
-    assert (seen["boxes"]["Old"]["marks"], seen["lessons"]) == ([], [])
+    assert lines(seen["matches"]["Old"], "total") == [("Far", 9), ("Ann", None)]
+    assert (room([])["boxes"]["Old"]["marks"], seen["lessons"]) == ([], [])
 
 
 def test_progress_that_is_late_or_of_another_life_changes_nothing(table, hub, room):

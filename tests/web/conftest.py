@@ -21,9 +21,10 @@ sys.exit(main())
 
 
 class Simulator:
-    def __init__(self, *arguments, port=0, prelude=""):
+    def __init__(self, *arguments, port=0, prelude="", keeps=False):
         script = prelude + SEEDED
         command = [sys.executable, "-c", script, "sim", "--no-browser", "--port", str(port)]
+        command += [] if keeps or "--state-dir" in arguments else ["--fresh"]
         self.process = subprocess.Popen(
             [*command, *map(str, arguments)],
             stdout=subprocess.PIPE,

@@ -88,7 +88,8 @@ def test_a_class_of_28_on_seven_boxes_from_the_roster_to_the_printed_sheets(
     teacher.unlocks()
     teacher.fills("The class's name", "3B")
     teacher.fills("paste the children's names", "\n".join(THE_CLASS))
-    teacher.presses("Add them")
+    teacher.presses("Check the names")
+    teacher.presses("Add 28 names")
     until(
         boxes,
         lambda: page.locator(".group li").count() == 28 and page.locator(".group").count() == 7,
@@ -96,7 +97,7 @@ def test_a_class_of_28_on_seven_boxes_from_the_roster_to_the_printed_sheets(
     late._stop(cleanly=False)
     sees(".group[aria-label=Hares]", "Off")
     teacher.presses("Start lesson 1")
-    assert teacher.count_so_far() == 6
+    assert teacher.count_so_far() == 7
 
     sees("#news", "6 of 7 boxes started. Not started: Hares.")
     dealt = [

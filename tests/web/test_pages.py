@@ -47,7 +47,7 @@ def test_in_class_the_board_gives_away_no_sum(make_box, open_page):
     page = open_page(url(box, "/board"))
     start_and_throw(box, 5, 6)
     box.shut(9)
-    expect(page.get_by_role("status")).to_have_text("P1's turn. Tap to check")
+    expect(page.get_by_role("status")).to_have_text("P1's turn. = ?")
     assert "11" not in page.locator("#play").inner_text()
 
 

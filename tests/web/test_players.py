@@ -150,7 +150,7 @@ def test_a_ruined_store_keeps_its_players(box, make_box, state):
     assert roster(make_box(WEB, state_dir=state)) == before
 
 
-@pytest.mark.parametrize("path", ["", "/import", "/rename", "/merge", "/erase"])
+@pytest.mark.parametrize("path", ["", "/preview", "/import", "/rename", "/merge", "/erase"])
 def test_it_is_all_behind_the_pin(box, path):
     assert call(box, f"/api/players{path}", {})[0] == call(box, "/api/players")[0] == 403
 
@@ -176,10 +176,12 @@ def test_the_page(box, open_page, tmp_path):
     page.keyboard.press("Enter")
     page.get_by_text("Add a whole list").click()
     page.get_by_label("Paste the names").fill("\n".join(AWKWARD_NAMES))
-    page.get_by_role("button", name="Add these").click()
+    page.get_by_role("button", name="Check the names").click()
+    page.get_by_role("button", name="Add 5 names").click()
     expect(page.get_by_role("heading", name="5 players")).to_be_visible()
     (tmp_path / "class.csv").write_text("Name;Class\r\nZoë;3B\r\nZoe;3B\r\n", encoding="cp1252")
     page.get_by_label("Or choose a file").set_input_files(tmp_path / "class.csv")
+    page.get_by_role("button", name="Add 2 names").click()
     expect(page.get_by_role("status")).to_have_text("Added: 2. Here already: 0.")
     expect(page.locator("#roster summary")).to_have_count(7)
     assert set(page.locator("#roster summary bdi").all_inner_texts()) > set(AWKWARD_NAMES)
@@ -200,6 +202,32 @@ def test_the_page(box, open_page, tmp_path):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_a_list_is_shown_as_it_was_read_and_put_right_before_anybody_is_added(box, open_page):
+    enrol(box, "Hélène Roy\nJo Ash, 4C")
+    page = open_page(url(box, "/players"), viewport={"width": 360, "height": 640})
+    page.get_by_label("PIN").fill(PIN)
+    page.keyboard.press("Enter")
+    page.get_by_text("Add a whole list").click()
+    data = "Class list\nRoy,Hélène\nAsh,Jo\nFox,Al\nLee,Di".encode("cp1252")
+    file = {"name": "class.csv", "mimeType": "text/csv", "buffer": data}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    preview = page.get_by_role("dialog")
+    expect(preview).to_contain_text("It is not clear what column 2 holds")
+    preview.get_by_label("If the letters look wrong").select_option(label="Windows-1252")
+    for number, role in (1, "Last name"), (2, "First name"):
+        with page.expect_response("**/preview?*"):
+            preview.get_by_label(f"Column {number}").select_option(label=role)
+    expect(preview.get_by_label("Class list").last).not_to_be_checked()
+    expect(preview.get_by_label("Hélène Roy On the roster already")).to_be_disabled()
+    expect(preview.get_by_label("Jo Ash Another Jo Ash is on the roster, in 4C")).to_be_checked()
+    preview.get_by_label("Al Fox").uncheck()
+    assert len(roster(box)) == 2
+    assert page.evaluate("document.querySelector('dialog').scrollWidth") <= 360
+    preview.get_by_role("button", name="Add 2 names").click()
+    expect(page.get_by_role("status")).to_have_text("Added: 2. Here already: 1.")
+    assert set(roster(box)) == {"Hélène Roy", "Jo Ash 4C", "Jo Ash", "Di Lee"}
+
+
 class TestTheCommand:
     def listed(self, state, capsys):
         capsys.readouterr()
@@ -213,7 +241,7 @@ class TestTheCommand:
         (tmp_path / "list.csv").write_text("ann\nAva,3B\nAva,4C\n", encoding="utf-8")
         for said in "Added: 2. Here already: 1.", "Added: 0. Here already: 3.":
             main(["players", "--import", str(tmp_path / "list.csv"), "--state-dir", str(state)])
-            assert capsys.readouterr().out == f"{said}\n"
+            assert capsys.readouterr().out.endswith(f"{said}\n")
         assert self.listed(state, capsys) == ["Ann", "Bob", "Ava", "Ava"]
         assert "Ava 4C" in roster(box)
 

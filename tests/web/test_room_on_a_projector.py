@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from linking import gather, pause, play_turns, until, wait
 from playing import lift_all, menu, phase
 from shutbox_firmware.link.transport import Hub, InProcess
-from visiting import WEB, url
+from visiting import PIN, WEB, url
 from web.at_the_simulator import SCROLLS, viewport
 
 # Text that is off the screen, or sticks out of its card, its table or the place for the prompt.
@@ -58,7 +58,13 @@ def projector(linked, open_page):
             )
             for number, size in enumerate(sizes)
         ]
-        return boxes, open_page(url(boxes[0], "/room"), viewport=viewport(1920, 1080))
+        wait(boxes, 1)
+        page = open_page(url(boxes[0], "/room"), viewport=viewport(1920, 1080))
+        page.get_by_role("button", name="Show who sits where").click()
+        page.get_by_label("PIN").fill(PIN)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name="Hide the names")).to_be_visible()
+        return boxes, page
 
     return make
 
@@ -69,6 +75,12 @@ def claim_wrongly_and_give_up(box):
     menu(box, 5)
     box.tap()
     lift_all(box)
+
+
+def check_that_it_fits(page, smallest_type):
+    assert not page.evaluate(SCROLLS)
+    assert page.evaluate(CUT) == []
+    assert page.evaluate(TYPE_OF_NAMES) >= smallest_type
 
 
 @pytest.mark.parametrize(
@@ -99,10 +111,13 @@ def test_nothing_is_cut_or_scrolls(projector, sizes, together, smallest_type):
     expect(page.locator(".how-far", has_text="Round 1 of 3")).to_have_count(len(sizes))
     expect(page.locator(".totals li")).to_have_count(sum(sizes))
     expect(page.locator("#side .own")).to_have_count(sum(sizes) if together else 0)
+    check_that_it_fits(page, smallest_type)
+    for box in boxes:
+        menu(box, 1)
+        box.tap()
+    wait(boxes, 2)
     expect(page.locator(".marks strong")).to_have_count(1 if together else 2)
-    assert not page.evaluate(SCROLLS)
-    assert page.evaluate(CUT) == []
-    assert page.evaluate(TYPE_OF_NAMES) >= smallest_type
+    check_that_it_fits(page, smallest_type)
     page.set_viewport_size(viewport(360, 640))
     page.wait_for_function("() => document.documentElement.scrollWidth <= innerWidth")
 
@@ -128,7 +143,7 @@ def test_each_card_says_how_far_its_group_has_got(projector):
     expect(cards.locator(".how-far")).to_have_text(
         ["Lesson 7 · Finished", *["Lesson 7 · Round 1 of 1"] * 3]
     )
-    expect(cards.last.locator("li")).to_have_count(0)
+    expect(cards.last.locator("li bdi")).to_have_text(["Table 3 1", "Table 3 2"])
     assert page.evaluate(CUT) == []
     assert Axe().run(page, options={"preload": False}).response["violations"] == []
 

@@ -7,6 +7,7 @@ from urllib.error import HTTPError
 import pytest
 from playwright.sync_api import expect
 
+from visiting import visit
 from web.at_the_simulator import button, lid, wait_for_phase
 
 PIXELS = """() => [...document.querySelector("canvas").getContext("2d")
@@ -87,7 +88,15 @@ def test_the_page_goes_dark_when_the_box_stops(simulator, open_page):
 
 
 def test_a_port_in_use_is_one_line(simulator):
-    command = [sys.executable, "-m", "shutbox_firmware", "sim", "--port", str(simulator().port)]
+    command = [
+        sys.executable,
+        "-m",
+        "shutbox_firmware",
+        "sim",
+        "--fresh",
+        "--port",
+        str(simulator().port),
+    ]
     done = subprocess.run(command, capture_output=True, text=True, timeout=60)
     [line] = done.stderr.splitlines()
     assert done.returncode == 1
@@ -98,3 +107,22 @@ def test_a_port_in_use_is_one_line(simulator):
 def test_other_sites_cannot_reach_the_pins(simulator, headers):
     with pytest.raises(HTTPError, match="403"):
         simulator().open("/sim/pins/0", **headers)
+
+
+def test_it_keeps_its_players_behind_a_pin_that_it_makes_unless_it_is_fresh(
+    simulator, tmp_path, monkeypatch
+):
+    def players(body=None, keeps=True):
+        sim = simulator(keeps=keeps)
+        pin = sim.process.stdout.readline().removeprefix("The PIN is ").strip()
+        headers = {"X-Pin": pin, "Content-Type": "application/json"}
+        with visit(f"{sim.url}/api/players", body, **headers) as answer:
+            names = [player["name"] for player in json.load(answer)["players"]]
+        sim.stop()
+        return names
+
+    for variable in "XDG_DATA_HOME", "HOME":
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert players(b'{"name": "Ann", "group": ""}') == ["Ann"]
+    assert players(keeps=False) == []
+    assert players() == ["Ann"]

@@ -217,21 +217,19 @@ def test_the_teachers_commands_need_the_pin(box, deed):
     )
 
 
-def test_a_box_with_no_pin_shows_its_marks_as_ever(make_box):
+def test_a_box_with_no_pin_shows_its_marks_to_nobody(make_box):
     box = make_box('[web]\nlisten = "127.0.0.1:0"\n' + IN_CLASS + 'names = ["Ava"]')
     start_and_throw(box, 4, 4)
     box.tap()
-    assert [mark["group"] for mark in call(box, "/api/records")[1]["marks"]] == ["Ava"]
+    records = call(box, "/api/records")[1]
+    assert (records["marks"], records["hides_pupils"]) == ([], True)
 
 
 def test_a_pasted_list_goes_into_one_class_unless_it_has_a_second_column(box):
     assert call(box, "/api/players/import?group=4C", b"Dev\nElla, 4c", PIN)[1]["added"] == 2
-    assert call(box, "/api/players/import?group=3B", b"ava\nAva", PIN)[1]["repeats"] == [
-        "ava",
-        "Ava",
-    ]
+    assert call(box, "/api/players/import?group=3B", b"ava", PIN)[1]["known"] == 1
     status, why = call(box, "/api/players/import?group=4C", b"Fay\nSmith, Gus", PIN)
-    assert (status, why.startswith('"Smith" is followed by "Gus"')) == (400, True)
+    assert (status, 'what column 2 holds ("Gus")' in why) == (400, True)
     assert [child["name"] for child in console(box, "?class=4c")["children"]] == ["Dev", "Ella"]
 
 

@@ -9,11 +9,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from shutbox.wording.words import ENGLISH
+from shutbox_firmware.commands.asking import confirm
+from shutbox_firmware.commands.output_file import check_may_replace
 from shutbox_firmware.commands.progress import Progress
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.runtime.pi_clock import PiClock
 from shutbox_firmware.store import folder
-from shutbox_firmware.store.backup import disk, kept, restoring, taking, workshop
+from shutbox_firmware.store.backup import archive, disk, kept, restoring, taking, workshop
 from shutbox_firmware.store.backup.work import BadFile, Refused, disk_trouble_named
 from shutbox_firmware.store.clock import COMPUTERS, Clock
 
@@ -45,15 +47,20 @@ def back_up(state_dir: Path, output: Path) -> str:
     return f"{done}, in place of the file that was there." if was_there else f"{done}."
 
 
-def restore(state_dir: Path, file: Path) -> str:
+def restore(state_dir: Path, file: Path, ask: bool) -> str:
     with _trouble_named(file), closing(Progress()) as progress:
         _check_it_is_one_box(state_dir)
         _check_the_input(file, state_dir)
         with _made_if_need_be(state_dir), disk_trouble_named(), workshop.opened(state_dir) as place:
-            restored = restoring.restore(file, place, progress.report)
-    lines = [f"Restored {_matches(restored.matches)} from {file} to {state_dir}."]
-    if restored.kept:
-        words = ["shutbox", "restore", str(kept.path_of(state_dir, restored.kept))]
+            outlook = restoring.prepare(file, place, progress.report)
+            progress.close()
+            print(*outlook.sentences(ENGLISH), sep="\n", flush=True)
+            if ask and outlook.now:
+                confirm("Restore it?")
+            number = restoring.put_in_place(place, progress.report)
+    lines = [f"Restored {_matches(outlook.then.census.matches)} from {file} to {state_dir}."]
+    if number:
+        words = ["shutbox", "restore", str(kept.path_of(state_dir, number))]
         words = ["sudo"] * ("SUDO_UID" in os.environ) + words + ["--state-dir", str(state_dir)]
         lines += ["What was there is kept. To go back:", f"  {shlex.join(words)}"]
     else:
@@ -90,9 +97,7 @@ def _check_the_output(output: Path, state_dir: Path) -> None:
         raise BoxError(f"{output} is not a file: give --output a name such as backup.zip")
     if not place.parent.is_dir():
         raise BoxError(f"cannot write {output}: there is no folder {place.parent}")
-    is_the_boxs = ".db" in place.name or place.name in (folder.LOCK, folder.WORKSHOP)
-    if is_the_boxs and place.parent == state_dir.resolve():
-        raise BoxError(f"{output} could be the store itself: choose another --output")
+    check_may_replace(output, state_dir, "a backup", archive.is_a_backup)
     _check_access(place.parent, os.W_OK)
 
 

@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.settings.text import decoded
+from shutbox_firmware.settings.text_files import decode
 
 PROGRAM = "shutbox"
 _NEEDED = ("config.txt", "cmdline.txt", "user-data")
@@ -64,7 +64,9 @@ def text_of(path: Path) -> str:
     if not path.exists():
         return ""
     with path.open("rb") as file:
-        return "\n".join(decoded(file.read(_MOST_TEXT_BYTES)).splitlines())
+        text = decode(file.read(_MOST_TEXT_BYTES))
+    # A card that was pulled out too soon has NULs where the rest of a file should be.
+    return "\n".join(text.replace("\0", "").splitlines())
 
 
 def write(path: Path, content: bytes) -> None:

@@ -16,7 +16,6 @@ from shutbox_firmware.commands import doctor_voice
 from shutbox_firmware.commands.finding import Finding
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.runtime.pi_clock import SOCKET, PiClock
-from shutbox_firmware.settings.file import SettingsError, load_settings, salvage_display
 from shutbox_firmware.settings.sections import Display, Pins, Settings
 
 if TYPE_CHECKING:
@@ -29,10 +28,13 @@ _LOW_NOW, _LOW_SINCE_BOOT = 1, 1 << 16
 # Each package, and a module that it gives.
 _LIBRARIES = {
     "aiohttp": "aiohttp",
+    "chardet": "chardet",
     "font-roboto": "font_roboto",
     "gpiozero": "gpiozero",
     "luma.oled": "luma.oled.device",
+    "openpyxl": "openpyxl",
     "Pillow": "PIL.Image",
+    "platformdirs": "platformdirs",
     "segno": "segno",
 }
 _NO_TERMINAL = "With no terminal:"
@@ -45,15 +47,21 @@ _DATE_SOURCES = {
 }
 
 
-def examine(config: Path | None, state_dir: Path) -> list[Finding]:
+def _settings(config: Path | None) -> tuple[Settings, Finding]:
     try:
-        settings = load_settings(config)
-        first = Finding("Settings", str(config or "no file, so the defaults"))
+        from shutbox_firmware.settings.file import SettingsError, load_settings, salvage_display
+    except ImportError:
+        return Settings(), Finding("Settings", "not read, as a library is missing", known=False)
+    try:
+        return load_settings(config), Finding("Settings", str(config or "no file, so the defaults"))
     except SettingsError as error:
+        remedy = "Mend it, and check it with 'shutbox check-config'."
         settings = Settings(display=salvage_display(str(config)))
-        first = Finding(
-            "Settings", str(error), "Mend it, and check it with 'shutbox check-config'."
-        )
+        return settings, Finding("Settings", str(error), remedy)
+
+
+def examine(config: Path | None, state_dir: Path) -> list[Finding]:
+    settings, first = _settings(config)
     display = settings.display
     panel = (
         [] if display.type == "none" else [_i2c_bus(display), _i2c_speed(display), _panel(display)]

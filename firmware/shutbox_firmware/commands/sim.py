@@ -30,14 +30,15 @@ def simulate(
     port: int | None,
     open_browser: bool,
     stop: Stop,
-    share: bool = False,
+    share: bool,
+    about_the_records: str,
 ) -> None:
     _allow_enough_open_files()
     sock = listening.listen_on_the_network(port) if share else listening.listen_here(port)
     host, port = sock.getsockname()
     here = listening.url_for("127.0.0.1", port)
     address = listening.url_of(sock) or here
-    new_pin = f"{secrets.randbelow(10**6):06}" if share and settings.web.pin is None else None
+    new_pin = f"{secrets.randbelow(10**6):06}" if settings.web.pin is None else None
     web = replace(settings.web, listen=f"{host}:{port}", pin=new_pin or settings.web.pin)
     settings = replace(settings, web=web)
     if share:  # a tablet's lid cannot bounce, and with 32 boxes each poll that it waits is long
@@ -53,12 +54,14 @@ def simulate(
 
         tickets = Tickets([side.name for side in sides], state_dir / "tablets.json")
         _set_the_usual_letters()
-    with closing(Server(simulator_app(sides, settings, tickets), sock)):
+    with closing(Server(simulator_app(sides, settings, tickets, bool(new_pin)), sock)):
         if share:
             listening.announce("The projector's page", f"{here}projector", open_browser)
             _tell_the_teacher(listening.url_of(sock), new_pin)
         else:
             listening.announce("The box", address, open_browser)
+            print(f"The PIN is {new_pin}" if new_pin else "The PIN is in the settings")
+        print(about_the_records, flush=True)
         if is_alone:  # Off ends the program, as it does on a Pi
             sides[0].run_until_off(stop)
         else:

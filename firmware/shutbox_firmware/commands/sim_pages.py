@@ -24,7 +24,10 @@ if TYPE_CHECKING:
 
 
 def simulator_app(
-    boxes: Sequence[SimulatedBox], settings: Settings, tickets: "Tickets | None" = None
+    boxes: Sequence[SimulatedBox],
+    settings: Settings,
+    tickets: "Tickets | None",
+    has_made_its_pin: bool,
 ) -> web.Application:
     """With tickets it is shared, and each box is for the tablet that holds it."""
     names, pin = [box.name for box in boxes], PinGuard(settings.web.pin)
@@ -65,7 +68,8 @@ def simulator_app(
         ],
         Site(
             is_linked=bool(at_a_table or settings.link.broker or settings.room.name),
-            has_a_pin=settings.web.pin is not None,
+            has_a_pin=True,
+            has_made_its_pin=has_made_its_pin,
             is_simulator=True,
             boxes=at_a_table,
             tablets=(lambda: dict(tablets.how_they_stand())) if tickets else None,

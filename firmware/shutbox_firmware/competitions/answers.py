@@ -5,14 +5,15 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
-from shutbox.competition import calling, knockout, tables
-from shutbox.competition.model import Call
+from shutbox.competition import calling, changes, knockout, tables
+from shutbox.competition.model import NOBODY, Call
+from shutbox.play.options import unnamed
 from shutbox.wording.pages import league
 from shutbox.wording.rules import game_and_length
 from shutbox.wording.words import Words
 from shutbox_firmware.competitions import landlord, shelf
 from shutbox_firmware.competitions.night import Night
-from shutbox_firmware.store import periods, players
+from shutbox_firmware.store import periods, players, pupils
 
 Json = dict[str, Any]
 _MATCHES_TO_COME = 3
@@ -25,7 +26,14 @@ def date_of(day: int) -> str:
 def entrants_names(db: sqlite3.Connection, night: Night, say: Words) -> dict[str, str]:
     people = players.by_ids(db, night.competition.entrants)
     names = players.names_in_full(db, filter(None, people.values()))
-    return {id_: names[p.id] if p else say(league.ERASED_PLAYER) for id_, p in people.items()}
+
+    def stand_in(place: int, id_: str) -> str:
+        return unnamed(place) if pupils.is_hidden(db, id_) else say(league.ERASED_PLAYER)
+
+    return {
+        id_: names[person.id] if person else stand_in(place, id_)
+        for place, (id_, person) in enumerate(people.items(), 1)
+    }
 
 
 def index(db: sqlite3.Connection) -> Json:
@@ -52,11 +60,12 @@ def night(db: sqlite3.Connection, id_: str, is_brief: bool, room: shelf.Room, sa
     if not found:
         return {"night": None}
     competition = found.competition
-    is_knockout = competition.kind == "knockout"
+    is_knockout, forfeited = competition.kind == "knockout", tables.forfeited_matches(competition)
 
     def match(number: int) -> Json:
         round_ = {"places": knockout.places_left(number)} if is_knockout else {}
-        return {"number": number, **competition.match(number)._asdict(), **round_}
+        held = competition.match(number)
+        return {"number": number, **held._asdict(), "forfeited": held in forfeited, **round_}
 
     def called(call: Call) -> Json:
         is_silent = call.box not in ("", room.here, *room.online)
@@ -105,3 +114,23 @@ def season(db: sqlite3.Connection, name: str) -> Json:
         "table": [_line(line) for line, _ in table],
     }
     return {"season": about}
+
+
+def consequences(
+    db: sqlite3.Connection, asked: landlord.Change, room: shelf.Room, say: Words
+) -> list[str]:
+    """Return a sentence for each result, match under way or title that a change would undo."""
+    found, after = landlord.planned(db, asked, room, say)
+    before, names = found.competition, entrants_names(db, found, say)
+    sentences = []
+    for number in reversed(changes.undone(before, after)):
+        match = before.match(number)
+        if not match.winner:
+            one, other = (names[player] for player in match.pair)
+            sentences.append(say(league.MATCH_STOPS, one=one, other=other))
+        elif not (asked.do == "result" and number == asked.match):
+            pair = {"winner": names[match.winner], "loser": names[match.loser]}
+            sentences.append(say(league.RESULT_IS_WIPED, **pair))
+    if (champion := tables.champion(before)) not in (NOBODY, tables.champion(after)):
+        sentences.append(say(league.TITLE_IS_LOST, name=names[champion]))
+    return sentences

@@ -16,8 +16,8 @@ from shutbox_firmware.competitions.night import Night
 from shutbox_firmware.competitions.reports import Report
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.port import Port
-from shutbox_firmware.store import players
-from shutbox_firmware.store.clock import day_of, undated_number
+from shutbox_firmware.store import players, stints
+from shutbox_firmware.store.clock import DATE_WAIT_SECONDS, day_of, undated_number
 
 _FORGOTTEN_SECONDS = 4 * 3600
 _ADRIFT_SECONDS = 60.0
@@ -28,6 +28,7 @@ class Open(NamedTuple):
     night: Night
     people: People
     must_withdraw: frozenset[str]
+    is_of_this_evening: bool  # With no date, that means since the box was switched on.
 
 
 def read(db: sqlite3.Connection, ids: Iterable[str]) -> list[Open]:
@@ -39,6 +40,7 @@ def read(db: sqlite3.Connection, ids: Iterable[str]) -> list[Open]:
                 for entrant, person in players.by_ids(db, night.competition.entrants).items()
             },
             organising.no_longer_players(db, night.competition),
+            day_of(night.changed) == day_of(stints.now(db)),
         )
         for id_ in ids
         if (night := shelf.by_id(db, id_))
@@ -87,12 +89,23 @@ class Duties:
         for each in nights:
             report = reports.report_of(box.saved, each.night.id, each is followed)
             if each.night.organiser == here:
-                self._organise(each, report, now)
+                is_stale = self._may_be_stale(each, here, box.game)
+                if not is_stale or now >= self._started_at + DATE_WAIT_SECONDS:
+                    self._organise(each, report, is_stale, now)
             elif room.can_reach(each.night):
                 self._report(each.night.organiser, report, now)
         self._host(followed, room, box.game, now)
 
-    def _organise(self, own: Open, own_report: Report, now: float) -> None:
+    def _may_be_stale(self, opened: Open, here: str, game: Game) -> bool:
+        """With no date, a night from before this start may be yesterday's, unless it is in play."""
+        night = opened.night
+        is_in_play = any(call.begun for call in night.competition.calls) or (
+            game.under_way and game.plays_a_fixture
+        )
+        is_known = opened.is_of_this_evening or self._port.clock.is_trusted()
+        return night.organiser == here and not (is_known or is_in_play)
+
+    def _organise(self, own: Open, own_report: Report, is_stale: bool, now: float) -> None:
         night = own.night
         if night != self._own:
             self._has_seen_a_change = self._own is not None
@@ -102,7 +115,7 @@ class Duties:
         news = organising.News(
             self.heard.lately(night.id, now) | {night.organiser: own_report},
             has_just_started=now < self._started_at + reports.PATIENCE_SECONDS,
-            is_forgotten=idle >= _FORGOTTEN_SECONDS,
+            is_forgotten=is_stale or idle >= _FORGOTTEN_SECONDS,
         )
         if organising.advanced(night, news, own.must_withdraw) != night.competition:
             advance = partial(organising.advance, id_=night.id, news=news)
@@ -125,7 +138,9 @@ class Duties:
         night, people = (followed.night, followed.people) if followed else (None, {})
         if not night or room.can_reach(night):
             self._organiser_seen_at = now
-        is_adrift = now >= self._organiser_seen_at + _ADRIFT_SECONDS
+        is_adrift = now >= self._organiser_seen_at + _ADRIFT_SECONDS or bool(
+            followed and self._may_be_stale(followed, room.here, game)
+        )
         change = partial(hosting, night, people, room.here, is_adrift)
         if change(game) is not game:
             self._requests.submit(lambda: self._port.request(change), now)

@@ -63,6 +63,14 @@ def start(db: sqlite3.Connection, asked: Start, rules: Rules, room: shelf.Room, 
 
 
 def change(db: sqlite3.Connection, asked: Change, room: shelf.Room, say: Words) -> None:
+    night, after = planned(db, asked, room, say)
+    _put(db, night._replace(competition=after, organiser=room.here), say)
+
+
+def planned(
+    db: sqlite3.Connection, asked: Change, room: shelf.Room, say: Words
+) -> tuple[Night, Competition]:
+    """Return the night as it is, and its competition as the change would leave it."""
     if not (night := shelf.by_id(db, asked.night)):
         raise ValueError(say(league.NO_SUCH_NIGHT))
     if not is_ours(night, room):
@@ -72,7 +80,7 @@ def change(db: sqlite3.Connection, asked: Change, room: shelf.Room, say: Words) 
     after = _changed(db, night, asked, say)
     if asked.do == "carry-on" or (night.competition.is_over and not after.is_over):
         _check_none_is_running(db, room, say, but_for=night.id)
-    _put(db, night._replace(competition=after, organiser=room.here), say)
+    return night, after
 
 
 def is_ours(night: Night, room: shelf.Room) -> bool:
@@ -150,7 +158,7 @@ def _check_totals(totals: Sequence[int], night: Night, say: Words) -> None:
 def _check_that_the_lower_won(asked: Change, night: Night, say: Words) -> None:
     """Unless the game has other ways to win. Level totals had a play-off."""
     totals = dict(zip(night.competition.match(asked.match).pair, asked.totals, strict=False))
-    lowest_wins = night.rules.ends != "knockout" and not night.rules.outright
+    lowest_wins = not (night.rules.puts_players_out or night.rules.outright)
     if lowest_wins and totals.get(asked.player, 0) > min(asked.totals, default=0):
         raise ValueError(say(league.WINNER_IS_HIGHER))
 

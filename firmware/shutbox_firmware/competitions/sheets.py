@@ -35,7 +35,10 @@ def results(db: sqlite3.Connection, id_: str, semicolons: bool) -> bytes | None:
     names = answers.entrants_names(db, night, ENGLISH) | {NOBODY: ""}
     date = as_undated(night.day) or answers.date_of(night.day)
     heading = date, competition.kind, _text(night.season)
+    forfeited = tables.forfeited_matches(competition)
     for number, match in competition.numbered():
+        if match in forfeited:
+            match = match._replace(winner=NOBODY)
         round_ = knockout.round_of(competition, number) if competition.kind == "knockout" else ""
         first, second, winner = (_text(names[player]) for player in (*match.pair, match.winner))
         totals, result = match.totals or ("", ""), _RESULTS.get(match.how, match.how)

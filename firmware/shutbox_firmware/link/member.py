@@ -137,7 +137,7 @@ class Member(Room, Attachment):
             self._invitation, offer = Invitation(old.life, offer), None
         elif self._invitation:
             self._invitation = Invitation(old.life, None)
-        new = presence_of(box, old.life, offer)
+        new = presence_of(box, self.here, old.life, offer)
         is_for_all = _for_other_boxes(new) != _for_other_boxes(old)
         is_for_all |= self._invitation != old_invitation
         if is_for_all or replace(new, count=old.count) != old:

@@ -226,7 +226,10 @@ class Relay:
 
     def _say_how_it_stands(self, follow: Follow, now: float) -> None:
         lesson = self._held.lesson
-        state, key = follow(lesson, bool(self._lesson_seconds), now) if lesson.clock else ("", "")
+        # With no date, a lesson that was read from the store may be yesterday's.
+        is_recent = self._ends is not None or self._port.clock.is_trusted()
+        may_start = bool(self._lesson_seconds) and is_recent
+        state, key = follow(lesson, may_start, now) if lesson.clock else ("", "")
         heed = Heed(lesson.clock, self._pause.clock, state, key)
         self._note(self._here, heed)
         if heed != self._said or (self._is_asked and now >= self._said_at + _REPLY_SECONDS):

@@ -1,7 +1,8 @@
 """The room as a projector may show it: a card for each box, the standings, and the lessons.
 
-It gives no named child's marks. Nor does it name a child of a box that is offline, since
-that box cannot have heard that a name was erased.
+Pupils are named only for the PIN, and even then not at a box that is offline, since that box cannot
+have heard that a name was erased. A lesson's marks are shown only while nobody is playing it, since
+a count that rose would be a verdict on whoever is playing.
 """
 
 from collections import Counter
@@ -9,6 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from shutbox.moves import Target
+from shutbox.play.options import RIVALS_NAMES
+from shutbox.referee.public_view import stand_ins_for
 from shutbox.variants import OPERATIONS, SUM
 from shutbox_firmware.link.messages import Line, OtherMark, Presence, Progress, Table
 from shutbox_firmware.link.progress import is_one_child
@@ -48,16 +51,18 @@ def what_it_goes_by(box: Presence) -> tuple[object, ...]:
     return box.online, box.life, box.round, box.rows, box.marks, box.match, box.offer, is_idle
 
 
-def overview_of(boxes: Boxes, reported: Mapping[tuple[str, str], Progress]) -> Overview:
-    offline = {name for name, box in boxes.items() if not box.online}
+def overview_of(
+    boxes: Boxes, reported: Mapping[tuple[str, str], Progress], with_pupils: bool
+) -> Overview:
+    named = {name for name, box in boxes.items() if box.online and with_pupils}
     progress = {
         name: reported.get((name, box.life)) or _guessed(name, boxes)
         for name, box in sorted(boxes.items())
     }
     return Overview(
-        tuple((name, _card(name, each, offline)) for name, each in progress.items()),
+        tuple((name, _card(name, each, named)) for name, each in progress.items()),
         tuple(
-            (name, _table(name, each.hosted, offline))
+            (name, _table(name, each.hosted, named))
             for name, each in progress.items()
             if each.hosted
         ),
@@ -65,33 +70,45 @@ def overview_of(boxes: Boxes, reported: Mapping[tuple[str, str], Progress]) -> O
     )
 
 
-def as_shown(box: Presence, card: Progress, with_a_childs_marks: bool) -> Presence:
-    if card.is_one_child and box.marks and not with_a_childs_marks:
-        box = replace(box, marks=())
-    if card.in_class and not box.online:
-        rows = tuple(replace(row, name="") for row in box.rows)
-        box = replace(box, player="", prompt="", rows=rows)
+def as_shown(box: Presence, card: Progress, with_pupils: bool) -> Presence:
+    if box.marks and not with_pupils and (card.is_one_child or _is_playing_in_class(card)):
+        return replace(box, marks=())
     return box
 
 
-def _card(name: str, progress: Progress, offline: set[str]) -> Progress:
+def _is_playing_in_class(progress: Progress) -> bool:
+    """Return whether pupils are playing a match at that box."""
+    return progress.in_class and progress.state in ("playing", "tied")
+
+
+def _card(name: str, progress: Progress, named: set[str]) -> Progress:
     card = replace(progress, hosted=None, marks=())
-    if card.in_class and name in offline:
-        return replace(card, players=(), winner=None)
-    if card.in_class and card.winner and card.winner.box in offline:
-        return replace(card, winner=_unnamed(card.winner))
-    return card
+    if not card.in_class:
+        return card
+    players = card.players if name in named else _unnamed(card.players)
+    winner = card.winner
+    if winner and not {name, winner.box} <= named:
+        own_winners = (line for line in players if line.won)
+        winner = next(own_winners, replace(winner, name=winner.box))
+    return replace(card, players=players, winner=winner)
 
 
-def _table(host: str, table: Table, offline: set[str]) -> Table:
+def _table(host: str, table: Table, named: set[str]) -> Table:
     if not table.in_class:
         return table
-    lines = (_unnamed(line) if offline & {host, line.box} else line for line in table.lines)
+    # The lines are in order of merit, so a pupil goes by their box alone.
+    lines = (
+        line if {host, line.box} <= named else replace(line, name=line.box) for line in table.lines
+    )
     return replace(table, lines=tuple(lines))
 
 
-def _unnamed(line: Line) -> Line:
-    return replace(line, name=line.box)
+def _unnamed(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    names = stand_ins_for([line.box for line in lines])
+    return tuple(
+        line if line.name in RIVALS_NAMES else replace(line, name=name)
+        for line, name in zip(lines, names, strict=True)
+    )
 
 
 def _lessons(boxes: Boxes, progress: Mapping[str, Progress]) -> tuple[Lesson, ...]:
@@ -102,7 +119,12 @@ def _lessons(boxes: Boxes, progress: Mapping[str, Progress]) -> tuple[Lesson, ..
         for mark in *sums, *(m for m in progress[name].marks if m.operation in OPERATIONS):
             marks.setdefault(mark.lesson, {}).setdefault(name, []).append(mark)
     lessons = []
+    in_play = {
+        p.lesson for name, p in progress.items() if _is_playing_in_class(p) and boxes[name].online
+    }
     for lesson, by_box in sorted(marks.items(), key=lambda each: each[0] or 0):
+        if lesson in in_play:
+            continue
         groups = {name: each for name, each in by_box.items() if name not in of_one_child}
         # One child's marks would be the sum less the groups'.
         leaves_one_out = len(by_box) - len(groups) == 1

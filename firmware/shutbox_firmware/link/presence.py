@@ -1,5 +1,6 @@
 """What a box tells the room of itself."""
 
+from shutbox.referee.public_view import public_view, without_pupils
 from shutbox.variants import SUM
 from shutbox.wording.rules import described
 from shutbox.wording.scenes import scene_for
@@ -9,13 +10,16 @@ from shutbox_firmware.link.messages import LONGEST_TEXT, Mark, Presence, Row, Wi
 from shutbox_firmware.port import Snapshot
 
 
-def presence_of(box: Snapshot, life: str, offer: WireOffer | None) -> Presence:
-    view = box.view._replace(beats=0)  # the room has no use for the pictures of how to play
+def presence_of(box: Snapshot, here: str, life: str, offer: WireOffer | None) -> Presence:
     game, say = box.game, box.say
+    # The room has no use for the pictures of how to play.
+    view = public_view(box.view._replace(beats=0), box.shown.game, here)
     scene, match, link = scene_for(view, say), game.match, game.match.link
     if game.stage == "lobby" and not match.standings.winners:
         link = None  # it has left that match
-    standings = match.standings if link else view.standings
+    standings = view.standings
+    if link:
+        standings = without_pupils(view._replace(standings=match.standings), game, here).standings
     has_chips = (match.rules if link else view.rules).chips != "off"
     return Presence(
         online=True,

@@ -10,6 +10,7 @@ from operator import is_
 from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox.play.options import RIVALS_NAMES
+from shutbox.play.privacy import pupils_in
 from shutbox.play.standings import Player
 from shutbox.variants import SUM
 from shutbox.wording.scenes.parts import rounds_in, title_of_a_round
@@ -71,7 +72,8 @@ def _progress_of(game: Game, here: str, old: Progress) -> Progress:
         life=old.life,
         count=old.count,
         state=state,
-        in_class=bool(match.classroom) or game.options.mode == "class",
+        in_class=game.options.mode == "class"
+        or bool(match.classroom or pupils_in(game) & {line.name for line in lines}),
         lesson=match.lesson,
         reached=_round(match, game.turn.round),
         players=own,

@@ -11,13 +11,13 @@ from shutbox_firmware.outputs.glyphs import SMALL, baseline, glyph
 SIZES = (64, 52, 44, 36, 30, 24, 20, 18, 16, 14, 13, 12, 11, 10)
 _FEWEST_LETTERS_OF_A_NAME = 3
 _TO_BE_CONTINUED = "…"
+_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d\ufe0e\ufe0f"))
 
 
 def _drawable(name: re.Match[str]) -> str:
-    """The letters of a name that the font has, or its seat if it has too few."""
-    missing = glyph("\uffff", SMALL)
-    kept = "".join(letter for letter in name[1] if glyph(letter, SMALL) != missing).strip()
-    return kept if kept == name[1] or any(map(str.isalnum, kept)) else name[2]
+    """Return the name, or its seat if the font lacks any of its letters."""
+    missing, letters = glyph("\uffff", SMALL), name[1].translate(_JOINERS)
+    return name[2] if any(glyph(letter, SMALL) == missing for letter in letters) else letters
 
 
 def drawable(text: str) -> str:

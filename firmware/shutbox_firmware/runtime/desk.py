@@ -16,7 +16,7 @@ from shutbox.play.resume import FileSettings
 from shutbox.referee.referee import Referee
 from shutbox.rules import CLASSIC
 from shutbox_firmware.languages import words_for
-from shutbox_firmware.port import Snapshot
+from shutbox_firmware.port import Shown, Snapshot
 from shutbox_firmware.store import folder
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.workers.chores import Chores
@@ -37,7 +37,9 @@ class Desk:
 
     def snapshot(self) -> Snapshot:
         saver, say = self._saver, words_for(self._game.options.language)
-        return Snapshot(self._view, self._game, self._game, saver.revision, say, saver.edits)
+        return Snapshot(
+            Shown(self._view, self._game), self._game, self._game, saver.revision, say, saver.edits
+        )
 
     @property
     def folder(self) -> Path:

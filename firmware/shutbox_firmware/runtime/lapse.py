@@ -2,7 +2,8 @@
 
 import math
 
-from shutbox_firmware.store.clock import Clock, day_of, start_of
+from shutbox.referee.view import View
+from shutbox_firmware.store.clock import DATE_WAIT_SECONDS, Clock, day_of, start_of
 
 IDLE_SECONDS = 4 * 3600
 
@@ -16,6 +17,23 @@ class Lapse:
         self._by_the_date = self._due_after(last_saved)
         self._by_the_loop: float | None = None
         self._used_at: float | None = None  # by the steady clock
+        self._is_unsure = True  # Until it has a date, it cannot tell how long the box was off.
+        self._first_asked: float | None = None
+
+    def has_come_with_no_date(self, now: float, view: View, is_in_use: bool) -> bool:
+        """Return True once, after a start with no date, unless the old match is carried on.
+
+        Network time may still be on its way, so it waits for that until somebody uses the box.
+        """
+        self._first_asked = now if self._first_asked is None else self._first_asked
+        if not self._is_unsure or view.phase == "ask":
+            return False
+        is_carried_on = view.phase != "lobby" and not view.standings.winners
+        if self._clock.is_trusted() or is_carried_on:
+            self._is_unsure = False
+            return False
+        self._is_unsure = not is_in_use and now < self._first_asked + DATE_WAIT_SECONDS
+        return not self._is_unsure
 
     def put_off(self, now: float) -> None:
         self._used_at, self._by_the_loop = self._clock.steady(), now + IDLE_SECONDS

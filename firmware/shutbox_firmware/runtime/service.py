@@ -21,7 +21,7 @@ from shutbox_firmware.outputs.lights import Lights
 from shutbox_firmware.outputs.screen import ScreenWorker
 from shutbox_firmware.outputs.sounds import tune_for
 from shutbox_firmware.outputs.voice import VoiceWorker
-from shutbox_firmware.port import Attachment, Snapshot
+from shutbox_firmware.port import Attachment, Shown, Snapshot
 from shutbox_firmware.runtime.coaching import Coaching
 from shutbox_firmware.runtime.fault_log import FaultLog
 from shutbox_firmware.runtime.lapse import Lapse
@@ -77,6 +77,7 @@ class Service:
         # If the saved game could not be shown, it stays on disk until somebody plays.
         self._posted, self._revision = self.referee.game, saver.revision
         self.view = self._referees_view = self.referee.view
+        self._shown = Shown(self.view, self.referee.game)
         self.say = words_for(self.view.options.language)
         screen.post(self.view, self.say)
         voice.post(None, self.view, self.say)
@@ -107,7 +108,7 @@ class Service:
     def snapshot(self) -> Snapshot:
         saved = self.saver.safe_game(self._now)
         game, saver = self.referee.game, self.saver
-        return Snapshot(self.view, game, saved, saver.revision, self.say, saver.edits)
+        return Snapshot(self._shown, game, saved, saver.revision, self.say, saver.edits)
 
     def subscribe(self, watcher: Callable[[], None]) -> None:
         self._watchers.append(watcher)
@@ -150,9 +151,11 @@ class Service:
             self._publish()
             self._board.keep_time(now)
             return
-        run_jobs(self._requests.take())
-        if self._lapse.has_just_come(now):
+        requests = self._requests.take()
+        is_unsure = self._lapse.has_come_with_no_date(now, self.view, pressed or bool(requests))
+        if is_unsure or self._lapse.has_just_come(now):
             self.referee.change(with_guests_forgotten(self.referee.game, self.saver.file_settings))
+        run_jobs(requests)
         self._switches.watch(now, self._board.raw, pressed)
         if self._goodbye_at is None:
             self._play(down, pressed)
@@ -239,7 +242,7 @@ class Service:
         if view.options.language != self.view.options.language:
             self.say = words_for(view.options.language)
         self._voice.post(self.view, view, self.say)
-        self.view = view
+        self.view, self._shown = view, Shown(view, self.referee.game)
         self._screen.post(view, self.say)
         if _page_of(view) == "goodbye" and self._goodbye_at is None:
             self._goodbye_at = self._now

@@ -5,7 +5,7 @@ import json
 import re
 import tomllib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -23,7 +23,7 @@ from shutbox_firmware.settings.sections import Display, Pins, Settings
 from shutbox_firmware.settings.text import AGAIN, SECRETS, key_name, read_text
 
 T = TypeVar("T")
-SECTIONS = {name: kind for name, kind in get_type_hints(Settings).items() if name != "warnings"}
+SECTIONS: dict[str, Any] = {each.name: each.type for each in fields(Settings) if each.compare}
 _SECTIONS_WITH_SECRETS = ("[web]", "[wifi]", "[room]", "[link]")
 _OTHER_WORDS = {"ssid": "name", "psk": "password", "lang": "language", "lids": "tiles"}
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on", "enable", "enabled"], True)
@@ -115,18 +115,26 @@ def _settings(document: dict[str, Any], warnings: list[str]) -> Settings:
         if name not in SECTIONS:
             raise ValueError(_unknown(name, within=None))
 
+    read: dict[str, dict[str, Any]] = {}
+
     def section(name: str, build: Callable[..., Any]) -> Any:
         def leniently(**values: Any) -> Any:
-            values, sentences = doubts.settled(name, values)
+            read[name], sentences = doubts.settled(name, values)
             warnings.extend(f"[{name}] {sentence}" for sentence in sentences)
-            return build(**values)
+            return build(**read[name])
 
         return _section(name, given.get(name, {}), leniently)
 
     game = section("game", _game)
     builders = SECTIONS | {"pins": partial(Pins.for_box, game.tiles)}
     others = {name: section(name, builders[name]) for name in SECTIONS if name != "game"}
-    settings = Settings(game=game, **others, warnings=tuple(warnings))
+    settings = Settings(
+        game=game,
+        **others,
+        warnings=tuple(warnings),
+        game_name=read["game"].get("name", ""),
+        keys_given=frozenset([*read["game"], *read["table"]]),
+    )
     if given.get("wifi") or given.get("room"):
         from shutbox_firmware.settings import network  # a plain start has no use for it
 

@@ -7,6 +7,7 @@ from dataclasses import field
 from typing import Any, Literal, NamedTuple
 
 from shutbox.play.options import Options, clean_name
+from shutbox.play.resume import FileSettings
 from shutbox.play.ways import way_for
 from shutbox.record import keyword_record
 from shutbox.rules import BOX_SIZES, Rules, check_choice, check_number
@@ -204,6 +205,12 @@ class Settings:
     room: RoomSettings = field(default_factory=RoomSettings)
     link: LinkSettings = field(default_factory=LinkSettings)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    game_name: str = field(default="", compare=False)
+    keys_given: frozenset[str] = field(default=frozenset(), compare=False)  # in [game] and [table]
+
+    @property
+    def for_the_game(self) -> FileSettings:
+        return FileSettings(self.game, self.table, self.game_name, self.keys_given)
 
     @property
     def has_its_own_network(self) -> bool:

@@ -1,22 +1,16 @@
 """Turns a settings file, however an editor saved it or a person typed it, into plain TOML."""
 
-import codecs
 import json
 import re
 from pathlib import Path
+
+from shutbox_firmware.settings import text_files
 
 MAX_BYTES = 1_000_000
 MAX_LINE = 2000
 SECRETS = ("pin", "password")
 AGAIN = "@"  # in a heading that comes a second time, which TOML would refuse, before its line
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x00\x1a"))
 _ODD_SPACE = re.compile(r"[^\S\n ]")
 _SECTION = re.compile(r"\[ *([\w -]+?) *\] *(?:[#;].*)?")
 _KEY = re.compile(r"(\w[\w -]*?) *= *(.*)")
@@ -48,7 +42,10 @@ def read_text(path: Path) -> tuple[str, list[str]]:
         raise ValueError("the file is over 1 MB, so it cannot be a settings file")
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise ValueError("this is a word processor's file: save it as plain text")
-    lines = re.split("\r*\n|\r", decoded(data))
+    text = text_files.decode(data)
+    if "\0" in text:  # The lines that it has lost may be the ones that set the pins.
+        raise ValueError("the file is damaged (it has NUL bytes): write it again")
+    lines = re.split("\r*\n|\r", text)
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
             raise ValueError(f"line {number} is over {MAX_LINE} characters long")
@@ -103,29 +100,6 @@ def _secret(key: str, typed: str) -> tuple[str, str]:
     elif re.match(r"\d+#", whole):  # which TOML itself reads as a number and a comment
         doubt = f"the # in {key} is read as part of it. Put the secret in quotes."
     return json.dumps(whole, ensure_ascii=False), doubt
-
-
-def decoded(data: bytes) -> str:
-    """A text file, in whatever encoding an editor or a spreadsheet saved it."""
-    return _decode(data).translate(_INVISIBLE)
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    start = data.rstrip(b"\0")[:200]
-    if start.count(0) > len(start) // 3:  # UTF-16 with no mark
-        return data.decode("utf-16-be" if start[0] == 0 else "utf-16-le", "replace")
-    return "".join(map(_decode_line, data.splitlines(keepends=True)))
-
-
-def _decode_line(line: bytes) -> str:
-    """Line by line, since two editors may each have written some."""
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
 
 
 def _tidy(line: str) -> str:

@@ -17,6 +17,7 @@ Source = Literal["unknown", "network", "module", "given", "computer"]
 Module = Literal["unknown", "none", "stopped", "running"]
 
 DAY_SECONDS = 86400
+DATE_WAIT_SECONDS = 60  # After a start, network time has usually come within this.
 # The times that a box can be set to: 2025 to 2099, after which a clock module cannot count.
 EARLIEST_TIME, LATEST_TIME = 1_735_689_600, 4_102_444_800
 ZONE_NAME = r"[A-Za-z][A-Za-z0-9_+-]{0,30}(?:/[A-Za-z][A-Za-z0-9_+-]{0,30}){0,2}"

@@ -1,6 +1,14 @@
 """What the landlord can take out of the history."""
 
 import sqlite3
+from dataclasses import replace
+
+from shutbox_firmware.store.census import Census, census_of
+from shutbox_firmware.store.players import LIVE
+
+_ONLY_MET_IN_OTHER_MATCHES = """NOT (listed OR erased) AND id NOT IN (
+    SELECT player FROM seats JOIN matches ON matches.id = match
+    WHERE matches.key = ? AND player IS NOT NULL)"""
 
 
 def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:
@@ -12,6 +20,14 @@ def erase_name(db: sqlite3.Connection, name: str) -> None:
     unname = "UPDATE seats SET name = 'P' || seat, player = NULL WHERE name = ? AND rival IS NULL"
     db.execute(unname, [name])
     db.execute("DELETE FROM tries WHERE name = ? AND player = ''", [name])
+
+
+def what_would_be_erased(db: sqlite3.Connection, key: str) -> Census:
+    """Count what `erase_all_but` would take."""
+    [matches] = db.execute("SELECT count(*) FROM matches WHERE key != ?", [key]).fetchone()
+    query = f"SELECT count(*) FROM players WHERE {LIVE} AND {_ONLY_MET_IN_OTHER_MATCHES}"
+    [guests] = db.execute(query, [key]).fetchone()
+    return replace(census_of(db), matches=matches, players=guests)
 
 
 def erase_all_but(db: sqlite3.Connection, key: str) -> None:
@@ -31,7 +47,4 @@ def erase_all_but(db: sqlite3.Connection, key: str) -> None:
         """DELETE FROM stints WHERE id < (SELECT max(id) FROM stints)
            AND NOT EXISTS (SELECT 1 FROM matches WHERE id BETWEEN first_match AND last_match)"""
     )
-    db.execute(
-        """DELETE FROM players WHERE NOT (listed OR erased)
-           AND id NOT IN (SELECT player FROM seats WHERE player IS NOT NULL)"""
-    )
+    db.execute(f"DELETE FROM players WHERE {_ONLY_MET_IN_OTHER_MATCHES}", [key])

@@ -5,20 +5,17 @@ import io
 import json
 import math
 import sqlite3
-import sys
 import time
 import unicodedata
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from shutbox.wording.phrases import listed
 from shutbox.wording.rules import leaderboard_title
 from shutbox.wording.words import ENGLISH
-from shutbox_firmware.errors import BoxError
-from shutbox_firmware.store import folder, rule_sets
+from shutbox_firmware.store import rule_sets
 from shutbox_firmware.store.clock import day_of, undated_number
 from shutbox_firmware.store.history import DAMAGED, throws_from
 
@@ -33,6 +30,11 @@ FROM_THE_START = -math.inf
 def heading(semicolons: bool, columns: Iterable[str] = _COLUMNS) -> bytes:
     """Excel reads accents rightly only after a byte-order mark."""
     return "\ufeff".encode() + as_csv([columns], semicolons)
+
+
+def is_an_export(start: bytes) -> bool:
+    """Return whether a file that begins with these bytes is an export of turns."""
+    return start.startswith((heading(False, _COLUMNS[:3])[:-2], heading(True, _COLUMNS[:3])[:-2]))
 
 
 def some_turns(
@@ -132,25 +134,3 @@ def _story(throws: str) -> str:
         + (f"shut {listed(throw.move, ' ')}" if throw.move else "no move")
         for throw in throws_from(throws)
     )
-
-
-def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:
-    try:
-        if not (state_dir / folder.STORE).exists():
-            raise BoxError(f"there are no records in {state_dir}: name the box's --state-dir")
-        if output and output.resolve().parent == state_dir.resolve() and ".db" in output.name:
-            raise BoxError(f"{output} could be the store itself: choose another --output")
-        with ExitStack() as stack:
-            db = stack.enter_context(folder.reading(state_dir))
-            file = stack.enter_context(output.open("wb")) if output else sys.stdout.buffer
-            file.write(heading(semicolons))
-            after: float | None = FROM_THE_START
-            while after is not None:
-                lines, after = some_turns(db, after, semicolons)
-                file.write(lines)
-    except BrokenPipeError:
-        sys.stdout = io.StringIO()  # the reader has had enough, so there is nothing to flush
-    except PermissionError as error:
-        raise BoxError(f"no permission to use {error.filename}: try sudo") from error
-    except (OSError, sqlite3.Error, folder.Ruined, UnicodeDecodeError) as error:
-        raise BoxError(f"cannot export from {state_dir}: {error}") from error

@@ -49,6 +49,12 @@ def everybody(db: sqlite3.Connection) -> list[Person]:
     return sorted((Person(*map(str, row)) for row in rows), key=lambda person: fold(person.group))
 
 
+def under_every_name(db: sqlite3.Connection) -> list[Person]:
+    """Return everybody, and once more under each name that they had before a merge."""
+    rows = db.execute("SELECT id, name, in_group FROM players WHERE NOT erased").fetchall()
+    return [Person(*map(str, row)) for row in rows]
+
+
 def in_the_group(db: sqlite3.Connection, group: str) -> list[Person]:
     return [person for person in everybody(db) if fold(person.group) == fold(group)]
 

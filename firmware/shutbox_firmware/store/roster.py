@@ -155,14 +155,6 @@ def checked(name: str, group: str) -> Entry:
     return name, group
 
 
-def all_in(group: str, entries: Sequence[Entry]) -> list[Entry]:
-    """A second column that is not that group may be a first name, so it is not dropped."""
-    for name, other in entries:
-        if other and fold(other) != fold(group):
-            raise Refused(refusals.NOT_ONE_GROUP, name=name, other=other)
-    return [checked(name, group) for name, _ in entries]
-
-
 def _cleaned(text: str) -> str:
     try:
         return clean_name(text)
@@ -176,8 +168,8 @@ def _place(name: str, group: str) -> tuple[str, str]:
     return fold(name), fold(group)
 
 
-def adding(db: sqlite3.Connection, entries: Sequence[Entry]) -> tuple[Plan, int]:
-    """And how many are new. Those who are there already keep their spelling, as do groups."""
+def add(db: sqlite3.Connection, entries: Sequence[Entry]) -> int:
+    """Return how many are new. Those who are there already keep their spelling, as do groups."""
     known = {_place(r.name, r.in_group): r for r in rows_where(db, "NOT erased ORDER BY id DESC")}
     groups = {fold(row.in_group): row.in_group for row in known.values()}
     born, rows, added = players.now_in_microseconds(), [], 0
@@ -190,17 +182,8 @@ def adding(db: sqlite3.Connection, entries: Sequence[Entry]) -> tuple[Plan, int]
             known[_place(name, group)] = row
     if added and players.count(db) + added > MOST_PLAYERS:
         raise Refused(refusals.ROSTER_FULL, most=MOST_PLAYERS)
-    return Plan(rows, []), added
-
-
-def repeats(db: sqlite3.Connection, entries: Sequence[Entry]) -> list[str]:
-    """The names that `adding` will not add, since they are on the roster or earlier in the list."""
-    known, found = {_place(r.name, r.in_group) for r in rows_where(db, "NOT erased")}, []
-    for name, group in entries:
-        if _place(name, group) in known:
-            found.append(name)
-        known.add(_place(name, group))
-    return list(dict.fromkeys(found))
+    Plan(rows, []).apply(db)
+    return added
 
 
 def _live(db: sqlite3.Connection, id_: str) -> PlayerRow:

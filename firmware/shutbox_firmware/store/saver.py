@@ -152,7 +152,9 @@ class Saver(Worker):
 
                 handover.serve(self.folder, self._with_play_stopped)
 
-    def _with_play_stopped(self, replace_the_store: Callable[[Callable[[], None]], T]) -> T:
+    def _with_play_stopped(
+        self, replace_the_store: Callable[[state.Saved, Callable[[], None]], T]
+    ) -> T:
         """The old store gets all that is waiting. The game loop then takes the new one's game."""
         self._is_being_replaced = True
         try:
@@ -160,7 +162,8 @@ class Saver(Worker):
                 with contextlib.suppress(*_DISK_ERRORS):
                     self._save()
             run_jobs(self._edits.take())
-            result = self.clock.lend(replace_the_store, self._disconnect)
+            present = state.Saved(self.game, self.file_settings)
+            result = self.clock.lend(replace_the_store, present, self._disconnect)
             self._failure = self._ruin = None
             self._found_ruined = False
             self._dates.look_again()

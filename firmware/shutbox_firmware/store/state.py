@@ -75,8 +75,16 @@ class Found(NamedTuple):
     remains: bytes = b""  # of a saved game that could be read only in part
 
 
-def write_game(db: sqlite3.Connection, game: Game, file: FileSettings) -> None:
-    text = codec.dumps(_state_of(game, file))
+class Saved(NamedTuple):
+    game: Game
+    file: FileSettings
+
+
+def write_game(
+    db: sqlite3.Connection, game: Game, file: FileSettings, saved_at: float | None = None
+) -> None:
+    state = _state_of(game, file)
+    text = codec.dumps(state if saved_at is None else replace(state, saved_at=int(saved_at)))
     heading = codec.dumps(replace(game.match, turns=()))
     spare = "\n".join([text, heading, _checksum(game.match.turns)])
     db.execute("REPLACE INTO state VALUES (1, ?)", [text])
@@ -93,6 +101,13 @@ def read_game(db: sqlite3.Connection, file: FileSettings) -> Found:
         return Found(Game.fresh(file.rules, file.options))
     found = _by_the_history(db, text or b"", file)
     return found if spare is None else found._replace(fault=found.fault or faults.GAME_RESTORED)
+
+
+def saved_settings(db: sqlite3.Connection) -> FileSettings:
+    """Return what the settings file said at the last save, or else the defaults."""
+    with contextlib.suppress(ValueError):
+        return codec.loads(_State, _cell(db, "state") or b"", cut_to_length).basis
+    return FileSettings(Rules(), Options())
 
 
 def last_saved(db: sqlite3.Connection, now: float) -> float:

@@ -136,7 +136,7 @@ def box_routes(
         *care_routes.routes(box, pin_guard, room),
         *record_routes.routes(box, pin_guard, room),
         *class_routes.routes(box, pin_guard, room),
-        *settings_routes.routes(box, pin_guard),
+        *settings_routes.routes(box, pin_guard, is_linked=room is not None),
         *clock_routes.routes(box, pin_guard),
     ]
 

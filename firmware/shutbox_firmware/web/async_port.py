@@ -17,7 +17,7 @@ from shutbox.play.game import Game
 from shutbox.referee.view import View
 from shutbox.wording.pages import refusals
 from shutbox.wording.words import Words
-from shutbox_firmware.port import Port
+from shutbox_firmware.port import Port, Shown
 from shutbox_firmware.web.changes import Changes
 from shutbox_firmware.web.language import VISITORS_LANGUAGE
 from shutbox_firmware.web.latest import Latest
@@ -34,34 +34,38 @@ def _in_this_language(job: Callable[..., T]) -> Callable[..., T]:
 
 class AsyncPort:
     def __init__(self, port: Port) -> None:
-        self.views = Latest(port.snapshot().view)
+        self.shown = Latest(port.snapshot().shown)
         self.changes = Changes(port.snapshot())
         self.clock = port.clock
         self._port = port
         self._waiting = 0
-        self._backlogs: tuple[deque[View], ...] = ()
+        self._backlogs: tuple[deque[Shown], ...] = ()
         self._answers: dict[Hashable, asyncio.Future[Any]] = {}
         self._answers_are_of = (0, 0)
         port.subscribe(self._note)
-        self.views.set(port.snapshot().view)  # it may have changed before the subscription
+        self.shown.set(port.snapshot().shown)  # It may have changed before the subscription.
 
     def _note(self) -> None:
         snapshot = self._port.snapshot()
         for backlog in self._backlogs:
-            backlog.append(snapshot.view)
-        self.views.set(snapshot.view)
+            backlog.append(snapshot.shown)
+        self.shown.set(snapshot.shown)
         self.changes.note(snapshot)
 
-    async def every_view(self) -> AsyncGenerator[View]:
-        """Unlike `views`, it does not skip one that was shown only for a moment."""
-        backlog = deque([self.views.value], _MOST_VIEWS_BEHIND)
+    async def every_view(self) -> AsyncGenerator[Shown]:
+        """Unlike `shown`, it does not skip one that was shown only for a moment."""
+        backlog = deque([self.shown.value], _MOST_VIEWS_BEHIND)
         self._backlogs += (backlog,)
         try:
-            async for _ in self.views.follow():
+            async for _ in self.shown.follow():
                 while backlog:
                     yield backlog.popleft()
         finally:
             self._backlogs = tuple(each for each in self._backlogs if each is not backlog)
+
+    @property
+    def view(self) -> View:
+        return self.shown.value.view
 
     @property
     def game(self) -> Game:

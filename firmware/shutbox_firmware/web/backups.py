@@ -12,6 +12,7 @@ from aiohttp import web
 
 from shutbox.wording.pages import backup as words
 from shutbox.wording.pages import refusals
+from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store.backup import archive, disk, kept, restoring, taking, workshop
 from shutbox_firmware.store.backup.work import BadFile, Busy, Refused, Stage, disk_trouble_named
 from shutbox_firmware.web.async_port import AsyncPort
@@ -124,13 +125,13 @@ class Backups:
             place = await self._workshop(job)
             await job.do(disk.check_space, place, request.content_length or 0)
             await self._receive(request, job, place / "upload")
-            return await self._restore(job, place / "upload", place)
+            return await self._restore(request, job, place / "upload", place)
 
     async def go_back(self, request: web.Request) -> web.Response:
         [number] = await body_of(request, number=int)
         async with self._a_job(request) as job:
             place = await self._workshop(job)
-            return await self._restore(job, await job.do(self._kept, number), place)
+            return await self._restore(request, job, await job.do(self._kept, number), place)
 
     async def delete(self, request: web.Request) -> web.Response:
         [number] = await body_of(request, number=int)
@@ -166,10 +167,26 @@ class Backups:
         except web.RequestPayloadError:
             raise BadFile(words.CUT_SHORT) from None
 
-    async def _restore(self, job: _Job, file: Path, place: Path) -> web.Response:
-        restored = await job.do(restoring.restore, file, place, job.report, self._box.wake)
-        await self._box.change(lambda game: game)  # by when the table has the restored game
-        return web.json_response(restored._asdict())
+    async def _restore(
+        self, request: web.Request, job: _Job, file: Path, place: Path
+    ) -> web.Response:
+        """A request to a `preview` address only says what the restore would change."""
+        box = self._box
+        if request.path.endswith("/preview"):
+            with suppress(BoxError):  # A box that cannot save must still take a backup.
+                await box.change(lambda game: game)  # The store must have today's settings.
+                await box.edit(lambda db: None)
+            outlook = await job.do(restoring.prepare, file, place, job.report)
+            return web.json_response({"consequences": outlook.sentences(box.say)})
+
+        def restore() -> dict[str, int | None]:
+            """It is one step, so that it is finished even if the page goes."""
+            matches = restoring.prepare(file, place, job.report).then.census.matches
+            return {"matches": matches, "kept": restoring.put_in_place(place, job.report, box.wake)}
+
+        restored = await job.do(restore)
+        await box.change(lambda game: game)  # By then the table has the restored game.
+        return web.json_response(restored)
 
 
 def _as_a_response(refusal: Refused, text: str) -> web.HTTPException:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from shutbox.play.game import Game
+from shutbox.play.privacy import pupils_in
 from shutbox.referee.view import View
 from shutbox.rules import Rules
 from shutbox.wording.phrases import plain
@@ -21,6 +22,7 @@ def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, An
     """Of a throw it says only what the panel says, so it can give away no more than that does."""
     scene, status = scene_for(view, say), status_of(view, say)
     del status["text"]
+    pupils = pupils_in(game)
     for shown, player in zip(status["players"], view.standings.players, strict=True):
         last_open = view.rules.opening if player.last_open is None else player.last_open
         shown |= {
@@ -48,7 +50,8 @@ def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, An
         "head_starts": dict(view.head_starts),
         "plot": _plot(view.forecast) if view.forecast else None,
         "queued": view.queued,
-        "sat_down": [guest.name for guest in game.queue],
+        "sat_down": [guest.name for guest in game.queue if guest.name not in pupils],
+        "has_pupils": bool(pupils),
         "box": link_name,
         "wifi": view.wifi,
         "is_fixture": view.fixture is not None,

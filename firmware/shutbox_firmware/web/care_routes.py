@@ -1,4 +1,4 @@
-"""Looking after the box: its health, and its backups. All of it is behind the PIN.
+"""Looking after the box: its health, and its backups, which are behind the PIN.
 
 What they need is imported when they are first asked for, so a box that is not asked saves memory.
 """
@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from shutbox_firmware.web.async_port import AsyncPort
-from shutbox_firmware.web.guard import RESTORES
 from shutbox_firmware.web.pin_guard import PinGuard
 
 if TYPE_CHECKING:
@@ -29,9 +28,11 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
         return the_backups()
 
     async def health(request: web.Request) -> web.Response:
-        pin.check(request)
-        from shutbox_firmware.web.health import health_of
+        from shutbox_firmware.web.health import health_of, health_with_no_pin
 
+        if not pin.is_set:
+            return web.json_response(health_with_no_pin(box))
+        pin.check(request)
         return web.json_response(await health_of(box, room))
 
     async def download(request: web.Request) -> web.StreamResponse:
@@ -53,7 +54,9 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
         web.get("/api/health", health),
         web.get("/api/backup", download, allow_head=False),
         web.get("/api/backup/progress", progress),
-        web.post(RESTORES, upload),
+        web.post("/api/restore", upload),
+        web.post("/api/restore/preview", upload),
         web.post("/api/kept/restore", go_back),
+        web.post("/api/kept/restore/preview", go_back),
         web.post("/api/kept/delete", delete),
     ]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from shutbox_firmware.web.async_port import AsyncPort
-from shutbox_firmware.web.guard import LESSONS, Handler
+from shutbox_firmware.web.guard import Handler
 from shutbox_firmware.web.pin_guard import PinGuard
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
 
     return [
         web.get("/api/class", locked("state")),
-        web.post(LESSONS, locked("start")),
+        web.post("/api/class/start", locked("start")),
         web.post("/api/class/pause", locked("pause")),
         web.post("/api/class/end", locked("end")),
         web.get("/api/class/grid", locked("grid")),

@@ -1,7 +1,7 @@
 """What `/league` and the board ask about competitions. Their code is loaded on first use."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Hashable
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +15,7 @@ from shutbox_firmware.competitions.steward import online_in
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import body_of
 from shutbox_firmware.web.pin_guard import PinGuard
+from shutbox_firmware.web.visitor import Visitor
 
 if TYPE_CHECKING:
     from shutbox_firmware.competitions import shelf
@@ -41,6 +42,12 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
 
         return shelf.Room(getattr(room, "here", ""), online_in(room))
 
+    async def with_names(request: web.Request, query: Callable[..., T], *arguments: Hashable) -> T:
+        """Entrants are public, since they are called by name, except pupils in class mode."""
+        if box.game.options.mode == "class":
+            return await Visitor(box, pin, request).recall(query, *arguments)
+        return await box.recall(query, *arguments)
+
     async def index(request: web.Request) -> web.Response:
         from shutbox_firmware.competitions import answers
 
@@ -53,12 +60,13 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
         from shutbox_firmware.competitions import answers
 
         asked = request.query.get("id", ""), "brief" in request.query
-        return web.json_response(await box.recall(answers.night, *asked, boxes(), box.say))
+        return web.json_response(await with_names(request, answers.night, *asked, boxes(), box.say))
 
     async def season(request: web.Request) -> web.Response:
         from shutbox_firmware.competitions import answers
 
-        return web.json_response(await box.recall(answers.season, request.query.get("name", "")))
+        name = request.query.get("name", "")
+        return web.json_response(await with_names(request, answers.season, name))
 
     async def sheet(request: web.Request) -> web.Response:
         from shutbox_firmware.competitions import sheets
@@ -71,7 +79,7 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
             make, of = sheets.night_table, query["night"]
         else:
             make, of = sheets.season_table, query.get("season", "")
-        if not (body := await box.recall(make, of, "semicolons" in query)):
+        if not (body := await with_names(request, make, of, "semicolons" in query)):
             raise web.HTTPNotFound(text=box.say(league.NO_SUCH_NIGHT))
         headers = {"Content-Disposition": f'attachment; filename="{name}"'}
         return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=headers)
@@ -81,11 +89,11 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
         await body_of(request)  # which checks that it is JSON, and comes in time
         return codec.build(kind, await request.json())
 
-    async def edit(change: Callable[[Connection], T]) -> T:
+    async def unless_refused(job: Awaitable[T]) -> T:
         from shutbox.competition.model import Refused
 
         try:
-            return await box.edit(change)
+            return await job
         except Refused as refused:
             raise web.HTTPBadRequest(text=box.say(league.REFUSALS[refused.reason])) from None
 
@@ -93,7 +101,9 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
         from shutbox_firmware.competitions import landlord
 
         asked = await asked_for(landlord.Start, request)
-        id_ = await edit(lambda db: landlord.start(db, asked, box.game.rules, boxes(), box.say))
+        id_ = await unless_refused(
+            box.edit(lambda db: landlord.start(db, asked, box.game.rules, boxes(), box.say))
+        )
         log.info("A competition was started from %s", request.remote)
         return web.json_response({"id": id_})
 
@@ -101,9 +111,16 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
         from shutbox_firmware.competitions import landlord
 
         asked = await asked_for(landlord.Change, request)
-        await edit(lambda db: landlord.change(db, asked, boxes(), box.say))
+        await unless_refused(box.edit(lambda db: landlord.change(db, asked, boxes(), box.say)))
         log.info("A competition was changed (%s) from %s", asked.do, request.remote)
         return web.json_response({"id": asked.night})
+
+    async def preview(request: web.Request) -> web.Response:
+        from shutbox_firmware.competitions import answers, landlord
+
+        asked = await asked_for(landlord.Change, request)
+        found = await unless_refused(box.read(answers.consequences, asked, boxes(), box.say))
+        return web.json_response({"consequences": found})
 
     return [
         web.get("/api/league", index),
@@ -112,5 +129,6 @@ def routes(box: AsyncPort, pin: PinGuard, room: "Room | None") -> list[web.Route
         web.get("/league/results.csv", sheet),
         web.get("/league/table.csv", sheet),
         web.post("/api/league/start", start),
+        web.post("/api/league/preview", preview),
         web.post("/api/league/change", change),
     ]

@@ -24,7 +24,13 @@ Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 MOST_BODY_BYTES = 4096
 # These have limits of their own, and check the PIN before they read.
-UPLOADS, LESSONS, RESTORES = "/api/players/import", "/api/class/start", "/api/restore"
+_LARGE_BODIES = (
+    "/api/players/preview",
+    "/api/players/import",
+    "/api/class/start",
+    "/api/restore/preview",
+    "/api/restore",
+)
 _BODY_SECONDS = 5.0
 _HEADERS = {
     "Content-Security-Policy": (
@@ -60,7 +66,7 @@ def only_our_own_pages(more_hosts: Iterable[str]) -> Middleware:
         if foreign or (request.method == "POST" and site != "same-origin"):
             raise web.HTTPForbidden(text=say(refusals.ANOTHER_SITE))
         size = request.content_length or 0
-        if size > MOST_BODY_BYTES and request.path not in (UPLOADS, LESSONS, RESTORES):
+        if size > MOST_BODY_BYTES and request.path not in _LARGE_BODIES:
             raise web.HTTPRequestEntityTooLarge(MOST_BODY_BYTES, size)
         return await handler(request)
 

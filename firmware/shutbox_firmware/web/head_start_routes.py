@@ -26,11 +26,14 @@ def routes(
         match, suggested = box.game.next_match(), dict[str, int]()
         if reason := head_starts.why_there_can_be_none(box.game):
             return web.json_response({"players": [], "why_not": box.say(REFUSALS[reason])})
+        visitor = Visitor(box, pin, request)
+        hidden = visitor.hidden_in(box.game)
         with suppress(BoxError):  # one can still be chosen
-            suggested = await Visitor(box, pin, request).recall(handicaps.suggested, match)
+            suggested = await visitor.recall(handicaps.suggested, match)
         players = [
             {"name": seat.name, "points": -seat.start, "suggested": suggested.get(seat.name)}
             for seat in match.people
+            if seat.name not in hidden
         ]
         return web.json_response({"players": players, "why_not": ""})
 

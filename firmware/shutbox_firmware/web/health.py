@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from aiohttp import web
 
 from shutbox.wording.faults import sentence_of
+from shutbox.wording.pages import backup as words
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.settings import version
 from shutbox_firmware.store import folder as files
@@ -21,6 +22,15 @@ if TYPE_CHECKING:
 _LITTLE_SPACE = 100 * disk.MB
 
 
+def health_with_no_pin(box: AsyncPort) -> dict[str, Any]:
+    """Return what anybody may know of a box whose settings page cannot be opened."""
+    return {"faults": _faults(box), "pupils": box.say(words.PUPILS_NEED_A_PIN)}
+
+
+def _faults(box: AsyncPort) -> list[str]:
+    return [sentence_of(fault, box.say) for fault in box.view.faults]
+
+
 async def health_of(box: AsyncPort, room: "Room | None") -> dict[str, Any]:
     space, copies, note, installed = await asyncio.to_thread(_from_the_disk, box.folder)
     since = None
@@ -28,7 +38,7 @@ async def health_of(box: AsyncPort, room: "Room | None") -> dict[str, Any]:
         if note:
             since = await box.recall(taking.matches_since, note)
     return {
-        "faults": [sentence_of(fault, box.say) for fault in box.views.value.faults],
+        "faults": _faults(box),
         "space": space,
         "link": room and _link(room, box),
         "last_backup": note and {"taken": note.taken, "matches_since": since},

@@ -21,7 +21,7 @@ PARENTS = {"player": "records"}  # a page with no link of its own, and the one t
 SIMULATOR_LABEL, LINKS_LABEL, BOXES_LABEL = "common.play", "common.pages", "common.which-box"
 _OF_ALL_THE_BOXES = ("sim", "class", "room")
 _MOST_BOXES_IN_A_ROW = 6  # more would fill a phone, so they are folded away
-_PIN_LABEL, _NO_PIN = '<label for="pin">', "common.no-pin"
+_PIN_LABEL = '<label for="pin">'
 
 
 class Site(NamedTuple):
@@ -29,6 +29,7 @@ class Site(NamedTuple):
 
     is_linked: bool
     has_a_pin: bool
+    has_made_its_pin: bool = False
     is_simulator: bool = False
     boxes: Sequence[str] = ()  # their names, if it serves several
     only: Sequence[str] = ()  # of the pages, if it has no box of its own
@@ -46,7 +47,7 @@ def box_asked_for(request: web.Request, boxes: Sequence[str]) -> int | None:
 
 
 def with_navigation(source: str, page: str, request: web.Request) -> str:
-    """The page's HTML with its links, and a note if it asks for a PIN that is not set.
+    """The page's HTML with its links, and a note on any PIN that the settings file does not give.
 
     Their words are still to be filled in.
     """
@@ -54,12 +55,17 @@ def with_navigation(source: str, page: str, request: web.Request) -> str:
     if site is None:
         return source.replace("<nav></nav>", "")
     if not site.has_a_pin:
-        source = source.replace(_PIN_LABEL, f"<p>{_word(_NO_PIN)}</p>{_PIN_LABEL}")
+        note = _word("common.no-pin")
+        source = source.replace(_PIN_LABEL, f"<p data-no-pin>{note}</p>{_PIN_LABEL}")
+    elif site.has_made_its_pin:
+        note = _word("common.pin-is-in-the-terminal")
+        source = source.replace(_PIN_LABEL, f"<p>{note}</p>{_PIN_LABEL}")
     box = box_asked_for(request, site.boxes) if site.boxes else 0
     labels = ({"sim": SIMULATOR_LABEL} if site.is_simulator else {}) | PAGES
     if not site.is_linked:
         del labels["room"]
-    if not (site.is_linked or site.has_a_pin or page == "class"):
+    has_a_teacher = site.is_linked or (site.has_a_pin and not site.has_made_its_pin)
+    if not (has_a_teacher or page == "class"):
         del labels["class"]
     if site.only:
         labels = {name: labels[name] for name in site.only}

@@ -15,6 +15,7 @@ from aiohttp import web
 
 from shutbox.wording.pages import refusals
 from shutbox_firmware.web.language import language_of
+from shutbox_firmware.web.sockets import PIN_PROTOCOL
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,12 @@ _MOST_ADDRESSES = 256
 _COOKIE, _COOKIE_SECONDS = "shutbox-device", 365 * 86400
 # A request's key for the cookie that its response is to set. An older aiohttp has only plain keys.
 _NEW_COOKIE = getattr(web, "RequestKey", str)("new cookie")
+
+
+def _pin_in(request: web.Request) -> str:
+    """A browser's WebSocket can send no X-Pin, so it offers the PIN as its second protocol."""
+    protocol, _, pin = request.headers.get("Sec-WebSocket-Protocol", "").partition(",")
+    return request.headers.get("X-Pin") or (pin.strip() if protocol == PIN_PROTOCOL else "")
 
 
 class PinGuard:
@@ -37,12 +44,12 @@ class PinGuard:
     def is_set(self) -> bool:
         return self._pin is not None
 
-    def opens_to(self, request: web.Request) -> bool:
-        """Whether it may see what is anybody's until a PIN is set. A wrong PIN is refused."""
-        if self.is_set and request.headers.get("X-Pin"):
+    def is_given_in(self, request: web.Request) -> bool:
+        """Return whether the request has the PIN. A wrong one is refused."""
+        if self.is_set and _pin_in(request):
             self.check(request)
             return True
-        return not self.is_set
+        return False
 
     def check(self, request: web.Request) -> None:
         say = language_of(request)
@@ -53,7 +60,7 @@ class PinGuard:
         if wait := self._seconds_to_wait(device, bool(cookie) or device in self._trusted):
             text = say.plural(*refusals.TOO_MANY_WRONG_PINS, wait)
             raise web.HTTPTooManyRequests(text=text, headers={"Retry-After": str(wait)})
-        given = request.headers.get("X-Pin", "").encode(errors="replace")
+        given = _pin_in(request).encode(errors="replace")
         if not hmac.compare_digest(unquote_to_bytes(given), self._pin.encode()):
             if given:
                 self._wrong.append((time.monotonic(), device))

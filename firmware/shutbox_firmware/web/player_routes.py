@@ -6,14 +6,13 @@ from typing import Any
 
 from aiohttp import web
 
-from shutbox.wording.pages import roster_refusals
-from shutbox_firmware.store import players, roster, roster_file
-from shutbox_firmware.store.roster import Entry, Plan
+from shutbox_firmware.store import players, roster
+from shutbox_firmware.store.roster import Plan
+from shutbox_firmware.web import name_list_routes
 from shutbox_firmware.web.async_port import AsyncPort
-from shutbox_firmware.web.guard import UPLOADS, Handler, body_of, bytes_of
+from shutbox_firmware.web.guard import Handler, body_of
 from shutbox_firmware.web.pin_guard import PinGuard
 
-_MOST_NAMED = 10
 Deed = Callable[[AsyncPort, web.Request], Awaitable[dict[str, Any]]]
 
 
@@ -28,30 +27,9 @@ async def _nothing(box: AsyncPort, request: web.Request) -> dict[str, Any]:
 
 
 async def _add(box: AsyncPort, request: web.Request) -> dict[str, Any]:
-    return await _add_all(box, [roster.checked(*await body_of(request, name=str, group=str))])
-
-
-async def _import(box: AsyncPort, request: web.Request) -> dict[str, Any]:
-    """The body is the file, or the pasted text, as it is. `?group=` is that of them all."""
-    most = roster_file.MOST_BYTES
-    too_big = box.say(roster_refusals.FILE_TOO_BIG, most=most // 1000)
-    if (size := request.content_length or 0) > most:
-        raise web.HTTPRequestEntityTooLarge(most, size, text=too_big)
-    data = await bytes_of(request.clone(client_max_size=most + 1))
-    entries = await box.read(lambda _: roster_file.entries_in(data))
-    if group := request.query.get("group"):
-        entries = roster.all_in(group, entries)
-    return await _add_all(box, entries)
-
-
-async def _add_all(box: AsyncPort, entries: list[Entry]) -> dict[str, Any]:
-    def add(db: Connection) -> dict[str, Any]:
-        repeats = roster.repeats(db, entries)
-        plan, added = roster.adding(db, entries)
-        plan.apply(db)
-        return {"added": added, "known": len(entries) - added, "repeats": repeats[:_MOST_NAMED]}
-
-    return await box.edit(add)
+    entry = roster.checked(*await body_of(request, name=str, group=str))
+    added = await box.edit(lambda db: roster.add(db, [entry]))
+    return {"added": added, "known": 1 - added}
 
 
 async def _rename(box: AsyncPort, request: web.Request) -> dict[str, Any]:
@@ -94,7 +72,8 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
     return [
         web.get("/api/players", then_the_roster(_nothing)),
         web.post("/api/players", then_the_roster(_add)),
-        web.post(UPLOADS, then_the_roster(_import)),
+        web.post("/api/players/preview", then_the_roster(name_list_routes.show_preview)),
+        web.post("/api/players/import", then_the_roster(name_list_routes.add_list)),
         web.post("/api/players/rename", then_the_roster(_rename)),
         web.post("/api/players/merge", then_the_roster(_merge)),
         web.post("/api/players/erase", then_the_roster(_erase)),

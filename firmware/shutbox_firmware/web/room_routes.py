@@ -30,22 +30,22 @@ def routes(room: "Room | None", streams: Streams, pin: PinGuard) -> list[web.Rou
     if room:
         from shutbox_firmware.web.room_contents import Contents  # only a linked box needs it
 
-        contents = Contents(room)
+        contents = {with_pupils: Contents(room, with_pupils) for with_pupils in (False, True)}
         room.watchers.append(lambda: changes.set(now()))
 
-    def text(say: Words, with_a_childs_marks: bool) -> str:
+    def text(say: Words, with_pupils: bool) -> str:
         name, wrong = (room.room, room.trouble) if room else ("", Trouble(faults.NOT_SET_UP))
         trouble = wrong.said(say) if wrong else ""
         unconfirmed = sorted(room.unconfirmed) if room else []
         heading = json.dumps({"room": name, "trouble": trouble, "unconfirmed": unconfirmed})[1:-1]
-        return f"{{{heading},{contents.text(with_a_childs_marks) if contents else _NO_BOXES}}}"
+        return f"{{{heading},{contents[with_pupils].text() if contents else _NO_BOXES}}}"
 
-    async def texts(request: web.Request, with_a_childs_marks: bool) -> AsyncGenerator[str]:
+    async def texts(request: web.Request, with_pupils: bool) -> AsyncGenerator[str]:
         async for _ in changes.follow(BEAT_SECONDS):
-            yield text(language_of(request), with_a_childs_marks)
+            yield text(language_of(request), with_pupils)
 
     async def stream(request: web.Request) -> web.StreamResponse:
         send = streams.send_by_socket if sockets.is_asked_for(request) else streams.send_events
-        return await send(request, texts(request, with_a_childs_marks=pin.opens_to(request)))
+        return await send(request, texts(request, with_pupils=pin.is_given_in(request)))
 
     return [web.get("/api/room", stream, allow_head=False)]

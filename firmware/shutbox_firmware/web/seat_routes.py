@@ -51,20 +51,20 @@ class Seats:
         self._recent: deque[float] = deque(maxlen=MOST_A_MINUTE)
 
     async def queue(self, request: web.Request, **news: object) -> web.Response:
-        regulars: list[Person] = []
+        visitor, regulars = Visitor(self._box, self._pin, request), list[Person]()
         with suppress(BoxError):  # guests can still sit down
-            visitor = Visitor(self._box, self._pin, request)
             regulars = await visitor.recall(players.regulars, _REGULARS_SHOWN)
         game = self._box.game
         in_line = [guest.name for guest in seating.next_up(game)]
         later = [guest.name for guest in game.with_the_queue_seated().queue]
         present = [] if self._names_are_for_the_next_match() else game.match.seats
+        hidden = visitor.hidden_in(game) - {news.get("name")}  # They have typed that one.
         return web.json_response(
             {
                 "match": game.match.key,
-                "now": [_name_or_none(seat.name, number) for number, seat in enumerate(present, 1)],
-                "next": [name for name in in_line if name not in later],
-                "later": later,
+                "now": _as_shown([seat.name for seat in present], hidden),
+                "next": [None if n in hidden else n for n in in_line if n not in later],
+                "later": [None if name in hidden else name for name in later],
                 "is_a_rematch": len(seating.waiting(game)) < len(in_line),
                 "has_a_fixture": bool(game.fixture),
                 "regulars": [person._asdict() for person in regulars],
@@ -124,7 +124,7 @@ class Seats:
         coming = game.with_the_queue_seated().rules.players
         return web.json_response(
             {
-                "seats": [_name_or_none(name, seat) for seat, name in enumerate(names, 1)],
+                "seats": _as_shown(names, Visitor(self._box, self._pin, request).hidden_in(game)),
                 "playing": coming if is_for_the_next else len(names),
                 "naming": game.options.naming,
                 "longest": MAX_NAME_LENGTH,
@@ -152,7 +152,7 @@ class Seats:
     def _names_are_for_the_next_match(self) -> bool:
         """Whoever finds a finished match, or one that was left, must not inherit its scores."""
         game = self._box.game
-        return not game.under_way or bool(game.match.link) or self._box.views.value.phase == "ask"
+        return not game.under_way or bool(game.match.link) or self._box.view.phase == "ask"
 
     def check_that_they_may(self, request: web.Request) -> None:
         if "X-Pin" in request.headers:
@@ -192,5 +192,9 @@ class Seats:
         log.info("The seats were changed from %s", request.remote)  # no name: logs stay for good
 
 
-def _name_or_none(name: str, seat: int) -> str:
-    return "" if name == unnamed(seat) else name
+def _as_shown(names: list[str], hidden: set[str]) -> list[str | None]:
+    """Return "" for a seat with no name, and None for a pupil's."""
+    return [
+        "" if name == unnamed(seat) else None if name in hidden else name
+        for seat, name in enumerate(names, 1)
+    ]

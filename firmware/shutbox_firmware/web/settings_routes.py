@@ -12,6 +12,9 @@ from shutbox.play.game import Game
 from shutbox.play.resume import differences
 from shutbox.rules import Rules, check_choice, name_of
 from shutbox.variants import GAMES
+from shutbox.wording.pages import settings as words
+from shutbox.wording.words import Words
+from shutbox_firmware.competitions import marks, shelf
 from shutbox_firmware.settings.file import changed
 from shutbox_firmware.store import erasing, players, records, roster
 from shutbox_firmware.web.async_port import AsyncPort
@@ -52,7 +55,22 @@ def _with_settings(rules: dict[str, object], table: dict[str, object], game: Gam
     return game.with_settings(**changes)
 
 
-def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
+def _consequences_of_erasing(db: Connection, game: Game, is_linked: bool, say: Words) -> list[str]:
+    goes_on = game.under_way and not game.plays_a_fixture
+    census = erasing.what_would_be_erased(db, naming.without_records(game).match.key)
+    seasons = shelf.seasons(db)
+    sentences = [
+        say(words.ERASES, contents=census.listed(say)),
+        seasons and say(words.ERASES_SEASONS, seasons=", ".join(seasons)),
+        marks.open_ids(db) and say(words.STOPS_A_COMPETITION),
+        goes_on and say(words.KEEPS_THE_MATCH),
+        say(words.KEEPS),
+        is_linked and say(words.OTHER_BOXES_KEEP),
+    ]
+    return [sentence for sentence in sentences if isinstance(sentence, str)]
+
+
+def routes(box: AsyncPort, pin: PinGuard, is_linked: bool) -> list[web.RouteDef]:
     async def settings(request: web.Request) -> web.Response:
         names, game = set(await box.recall(records.every_name)), box.game
         names |= {*game.options.names, *(tally.group for tally in game.markbook.tallies)} - {""}
@@ -108,6 +126,11 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
         )
         return await settings(request)
 
+    async def preview_erasing(request: web.Request) -> web.Response:
+        game, say = box.game, box.say
+        found = await box.read(lambda db: _consequences_of_erasing(db, game, is_linked, say))
+        return web.json_response({"consequences": found})
+
     def locked(handler: Handler) -> Handler:
         async def check_first(request: web.Request) -> web.StreamResponse:
             pin.check(request)
@@ -120,5 +143,6 @@ def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
         web.post("/api/settings", locked(set_settings)),
         web.post("/api/strike", locked(strike)),
         web.post("/api/erase-name", locked(erase_name)),
+        web.get("/api/erase-all/preview", locked(preview_erasing)),
         web.post("/api/erase-all", locked(erase_all)),
     ]

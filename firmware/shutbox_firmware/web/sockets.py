@@ -7,6 +7,7 @@ from contextlib import aclosing
 
 from aiohttp import web
 
+PIN_PROTOCOL = "pin"
 STALL_SECONDS = 10.0
 _PING_SECONDS = 20.0  # a phone that has left the building gives up its place
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
@@ -18,7 +19,9 @@ def is_asked_for(request: web.Request) -> bool:
 
 async def send(request: web.Request, *sources: AsyncGenerator[str]) -> web.WebSocketResponse:
     """Every source's texts, until the page goes. Any word from the page ends them."""
-    page = web.WebSocketResponse(max_msg_size=128, compress=False, heartbeat=_PING_SECONDS)
+    page = web.WebSocketResponse(
+        max_msg_size=128, compress=False, heartbeat=_PING_SECONDS, protocols=[PIN_PROTOCOL]
+    )
     await page.prepare(request)
 
     async def relay(texts: AsyncGenerator[str]) -> None:

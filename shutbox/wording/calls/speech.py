@@ -1,12 +1,13 @@
 """Names, lids and dice as they are spoken, and phrases as one safe text for a synthesiser."""
 
 import re
+import unicodedata
 
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
 from shutbox.variants import Dice, Lids
 from shutbox.wording.phrases import NAME, listed, who
-from shutbox.wording.words import Words, meaning
+from shutbox.wording.words import OWN_NAME, Words, meaning
 
 Phrases = list[str]
 
@@ -17,6 +18,8 @@ _SIGNS = {
     re.compile(r"\N{MINUS SIGN}|(?<!\w)-(?=\d)"): meaning("spoken, for the sign", "minus"),
     re.compile(r"\N{MULTIPLICATION SIGN}"): meaning("spoken, for the sign", "times"),
 }
+# espeak-ng spells out a word with one of these, as in Vietnamese, but reads the plain letter.
+_RARE_ACCENTS = re.compile("[\u1e00-\u1eff]")
 _AFTER_A_NUMBER = meaning(
     "ends a spoken phrase after a number: a full stop, unless that would make it an ordinal", "."
 )
@@ -33,14 +36,27 @@ def spoken(phrases: Phrases, say: Words) -> str:
 
 def _in_words(phrase: str, say: Words) -> str:
     def name(marked: re.Match[str]) -> str:
-        given, of_its_seat = marked.groups()
-        seat = re.sub(r"\D", "", of_its_seat)
-        return say("Player {seat}", seat=seat) if given == of_its_seat else given
+        given, stand_in = marked.groups()
+        if given != stand_in and (sayable := _sayable(given, say)):
+            return sayable
+        seat = re.sub(r"\D", "", stand_in)
+        return say("Player {seat}", seat=seat) if seat else stand_in
 
     text = _NOT_WORDS.sub(" ", NAME.sub(name, phrase))
     for sign, word in _SIGNS.items():
         text = f" {say(word)} ".join(sign.split(text))
     return " ".join(text.split())
+
+
+def _sayable(name: str, say: Words) -> str:
+    """Return nothing for a name in a script that the language's voice would only spell out."""
+    name = _RARE_ACCENTS.sub(lambda letter: unicodedata.normalize("NFD", letter[0])[0], name)
+    scripts = {_script_of(letter) for letter in name if letter.isalpha()} - {"MODIFIER"}
+    return name if scripts <= {"LATIN", _script_of(say(OWN_NAME)[0])} else ""
+
+
+def _script_of(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def name_of(player: Player, say: Words) -> str:

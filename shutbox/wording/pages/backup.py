@@ -7,6 +7,7 @@ WORDS: Table = {
     "health.heading": later("Health"),
     "health.faults": later("Faults"),
     "health.no-faults": meaning("faults", "None"),
+    "health.pupils": later("Pupils' names"),
     "health.space": later("Space"),
     "health.free": later("{free} free. The records take {used}."),
     "health.nearly-full": later("Nearly full: {free} free. The records take {used}."),
@@ -40,7 +41,6 @@ WORDS: Table = {
     "backup.confirm-go-back": later(
         "Replace this box's records with copy {number}? The present ones are kept too."
     ),
-    "backup.match-under-way": later("The match that is being played will stop."),
     "backup.too-big": later("{name} is over {most}, which is the limit. Nothing has changed."),
     "backup.restored": plural(
         "The backup is in place, with {count} match.",
@@ -77,6 +77,26 @@ WORDS: Table = {
     "backup.keeping": later("Keeping the present records"),
     "backup.replacing": later("Putting the backup in place"),
 }
+
+PUPILS_NEED_A_PIN = later(
+    "No page shows a pupil's name without the PIN, and this box has none. So in class mode, "
+    "pupils go by their box or their seat."
+)
+
+# What a restore, or erasing everything, will change.
+COUNTS = {
+    "matches": plural("{count} match", "{count} matches"),
+    "players": plural("{count} player", "{count} players"),
+    "competitions": plural("{count} competition", "{count} competitions"),
+    "seasons": plural("{count} season", "{count} seasons"),
+    "tries": plural("{count} try in class", "{count} tries in class"),
+}
+BACKUP_HAS = later("The backup has {contents}.")
+BOX_HAS = later("It takes the place of {contents}.")
+MATCH_STOPS = later("The match that is being played will stop.")
+GAME_WILL_BE = later("The game will be “{game}”.")
+GAME_CHANGES = later("The game will change from “{old}” to “{new}”.")
+STAYS_LOCKED = later("The box's menu stays locked.")
 
 # What is wrong with a file.
 EMPTY = later("The file is empty.")

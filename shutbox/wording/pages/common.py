@@ -10,8 +10,11 @@ WORDS: Table = {
     "common.no-answer": later("The box is not answering."),
     "common.no-pin": later(
         'This box has no PIN yet. Put pin = "…" under [web] in its settings file, and start it '
-        "again. The simulator takes that file as --config FILE."
+        "again."
     ),
+    "common.pin-is-in-the-terminal": later("The simulator prints its PIN in the terminal."),
+    "pupils.show": later("Show who sits where"),
+    "pupils.hide": later("Hide the names"),
     "common.lock": meaning("forget the PIN", "Lock"),
     # Links.
     "common.pages": later("Pages"),

@@ -98,9 +98,7 @@ WORDS: Table = {
     "league.who-won": later("Who won? Scores may be left out."),
     "league.score-of": later("Score of {name}"),
     "league.save-result": later("Save the result"),
-    "league.wipes-later": later(
-        "With another winner, the later matches that rested on this one are played again."
-    ),
+    "league.go-ahead": later("Go ahead?"),
     "league.not-the-records": later("The records keep the match as it was played."),
     "league.no-show": later("{name} misses this match"),
     "league.play-later": later("Play it later"),
@@ -113,7 +111,10 @@ WORDS: Table = {
     "league.who-has-gone": later("Gone for the night"),
     "league.choose": later("Choose a name"),
     "league.withdraw": later("Withdraw"),
-    "league.confirm-withdraw": later("Withdraw {name}? Their other matches become walkovers."),
+    "league.confirm-withdraw": later(
+        "Withdraw {name}? Their other matches become walkovers. They get no points for a match "
+        "against somebody who has also gone."
+    ),
     "league.carry-on": later("Carry on"),
     "league.end": later("End now"),
     "league.confirm-end": later("End it now? The results so far stand. This cannot be undone."),
@@ -164,3 +165,8 @@ REFUSALS = {
     ),
     "no-matches-left": later("It is too late to join: every match of the night has begun."),
 }
+
+# What a change will undo.
+MATCH_STOPS = later("{one} v {other} is being played, and will stop.")
+RESULT_IS_WIPED = later("{winner}'s win over {loser} will be wiped.")
+TITLE_IS_LOST = later("{name} will no longer be the champion.")

@@ -15,6 +15,7 @@ WORDS: Table = {
     "names.regulars": later("Or tap your name"),
     # The lists.
     "names.now": later("Playing now"),
+    "names.a-pupil": later("A pupil"),
     "names.no-name": later("no name"),
     "names.claim": later("That's me"),
     "names.claim-seat": later("That's me, in seat {seat}"),

@@ -13,11 +13,9 @@ WORDS: Table = {
     "players.importing": later("Add a whole list"),
     "players.about-lists": later(
         "One name a line, with any group after a comma. A spreadsheet's columns can be pasted, "
-        "or saved as CSV."
+        "or saved as .xlsx or CSV."
     ),
     "players.paste": later("Paste the names"),
-    "players.add-pasted": later("Add these"),
-    "players.upload": later("Or choose a file"),
     "players.added": later("Added: {added}. Here already: {known}."),
     "players.count": plural("{count} player", "{count} players"),
     "players.search": later("Find a name or a group"),

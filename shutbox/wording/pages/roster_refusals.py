@@ -10,23 +10,4 @@ NAME_IN_USE = later("There is already a {name} in that group. If they are one pe
 NO_SUCH_PLAYER = later("That player has been merged or erased since.")
 NO_SUCH_GROUP = later("There is nobody in that group.")
 SAME_PLAYER = later("Choose two different players.")
-ROSTER_FULL = later("A roster holds at most {most} players. Nobody was added.")
-
-# A file, or a pasted list.
-FILE_TOO_BIG = later("A list can be at most {most} KB. Nobody was added.")
-NOT_TEXT = later("That is not a list of names. Save it as CSV, or as plain text.")
-NO_NAMES = later("There are no names in that.")
-NEEDS_A_HEADER = later(
-    'Line {line} has more than a name and a group. Add a first row that says "Name" over the '
-    'names, and "Group" over any groups. Nobody was added.'
-)
-UNCLEAR_COLUMNS = later(
-    'It is not clear where the names are. Add a row that says "Name" over the names, and "Group" '
-    "over the groups. Nobody was added."
-)
-NOT_ONE_GROUP = later(
-    '"{name}" is followed by "{other}". Give only a name on each line, or add a first row that '
-    'says "First name" and "Last name". Nobody was added.'
-)
-ALIKE = later("Two long names both shorten to '{name}'. Give one a shorter name.")
-IN_LINE = later("Line {line}: {why} Nobody was added.")
+ROSTER_FULL = later("A roster holds at most {most} players.")

@@ -3,7 +3,7 @@
 from shutbox.variants import VARIANTS
 from shutbox.wording.pages import Table
 from shutbox.wording.rules import KEYS, Value
-from shutbox.wording.words import later, meaning
+from shutbox.wording.words import Words, later, meaning
 
 WORDS: Table = {
     "settings.title": later("Settings · Shut the Box"),
@@ -82,7 +82,7 @@ WORDS: Table = {
     "settings.confirm-erase-name": later("Erase {name} from every record?"),
     "settings.name-erased": later("{name} is erased."),
     "settings.erase-all": later("Erase all records"),
-    "settings.confirm-erase-all": later("Erase every match and every lesson's marks, for good?"),
+    "settings.confirm-erase-all": later("Erase all records, for good?"),
     "settings.all-erased": later("All records are erased."),
 }
 ABOUT_THE_LANGUAGE = later(
@@ -95,6 +95,29 @@ MODES = {
         meaning("mode", "Class"), later("Pupils do the sums"), later("The box marks each try")
     ),
 }
+
+# What erasing all records will do.
+ERASES = later("This erases {contents}.")
+ERASES_SEASONS = later("These seasons go, with their tables: {seasons}.")
+STOPS_A_COMPETITION = later("The competition that is on will stop, with any match of it.")
+KEEPS = later("The settings stay, and so do the players who were added on the Players page.")
+KEEPS_THE_MATCH = later("The match that is being played goes on.")
+OTHER_BOXES_KEEP = later(
+    "Linked boxes keep their own records, and give back the players and competitions."
+)
+
+
+def about_a_change(key: str, value: object, say: Words) -> str:
+    """Return a sentence that says what a key of [table] will become."""
+    values = MODES if key == "mode" else KEYS[key].values if key in KEYS else {}
+    if value in values:
+        value = say(values[str(value)].label)
+    elif value is None or isinstance(value, bool):
+        value = say(meaning("a setting", "on") if value else meaning("a setting", "off"))
+    return say(
+        "“{setting}” will be: {value}.", setting=say(str(WORDS[f"settings.{key}"])), value=value
+    )
+
 
 # Why settings are not saved. A field, and a choice, go by their labels on the page.
 NOT_IN_RANGE = later("{field} must be a whole number from 1 to {most}.")

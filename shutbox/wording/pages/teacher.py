@@ -20,11 +20,7 @@ WORDS: Table = {
     "class.add-children": later("Add children"),
     "class.name": later("The class's name"),
     "class.paste": later("Type or paste the children's names, one a line"),
-    "class.add": later("Add them"),
     "class.added": plural("Added {count} child.", "Added {count} children."),
-    "class.repeats": later(
-        "In the class already: {names}. If that is a second child, add them with an initial."
-    ),
     "class.count": plural("{count} child", "{count} children"),
     "class.erase-child": later("Erase {name}"),
     "class.erase-class": later("Erase the whole class"),

@@ -103,7 +103,7 @@ def _a_match(view: View, say: Words) -> Iterator[Scene]:
     )
     example = say("For example"), "", ""  # or a passer-by takes it for the last match
     first, second = say(UNNAMED, seat=1), say(UNNAMED, seat=2)
-    if rules.ends == "knockout":
+    if rules.puts_players_out:
         limit = target_of(rules)
         title, footer = say("Stay under {total}", total=limit), say("The last one in wins")
         rows = (first, str(limit // 2), say("wins")), (second, str(limit), say("out"))

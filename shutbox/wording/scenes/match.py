@@ -4,7 +4,7 @@ from shutbox.play.match import Place
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
 from shutbox.rules import target_of
-from shutbox.wording.phrases import as_name, chips, signed, who
+from shutbox.wording.phrases import as_box_name, chips, signed, who
 from shutbox.wording.scene import Rows, Scene
 from shutbox.wording.scenes.parts import pot, round_title, the_aim, urgent_fault
 from shutbox.wording.words import Words, meaning
@@ -18,20 +18,20 @@ def waiting(view: View, say: Words) -> Scene:
     if link.parting == "dropped":
         return Scene(
             title=urgent_fault(view, say) or say("Out of this match"),
-            lines=(say("{host}\ndropped this box", host=as_name(link.host, 1, say)),),
+            lines=(say("{host}\ndropped this box", host=as_box_name(link.host, say)),),
             footer=say("To leave: hold, then 1"),
         )
     if len(boxes) > 1:
         line = say.plural("Waiting for\n{count} box", "Waiting for\n{count} boxes", len(boxes))
     else:
-        line = say("Waiting for\n{box}", box=as_name(boxes[0] if boxes else link.host, 1, say))
+        line = say("Waiting for\n{box}", box=as_box_name(boxes[0] if boxes else link.host, say))
     title = urgent_fault(view, say) or round_title(view, say)
     footer = say("If a box is off: menu 4") if link.is_host else say("Hold for the menu")
     return Scene(title=title, lines=(line,), footer=footer)
 
 
 def _gathering(view: View, link: Place, say: Words) -> Scene:
-    fault, host = urgent_fault(view, say), as_name(link.host, 1, say)
+    fault, host = urgent_fault(view, say), as_box_name(link.host, say)
     title = fault or say("All-play")
     if link.is_host:
         count = say(

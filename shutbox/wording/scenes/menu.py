@@ -179,6 +179,7 @@ def _lid_test(view: View, shown: "MenuView", say: Words) -> Scene:
 
 # The pages that show something other than a list of choices, by their ids.
 PAGE_SCENES: dict[str, Callable[[View, "MenuView", Words], Scene]] = {
+    "private": lambda view, shown, say: Scene(title=say("In the menu")),
     "goodbye": _goodbye,
     "hotspot": _hotspot,
     "address": _address,

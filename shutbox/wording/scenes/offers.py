@@ -2,7 +2,7 @@
 
 from shutbox.play.allplay import Offer
 from shutbox.referee.view import View
-from shutbox.wording.phrases import as_name
+from shutbox.wording.phrases import as_box_name
 from shutbox.wording.rules import game_and_length, length
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.lobby import about_the_players, lobby_or_how_to_play, with_first_line
@@ -22,7 +22,7 @@ def of_another_box(view: View, say: Words, lobby: Scene) -> Scene:
     assert view.notice
     if view.notice.why != "declined":
         title, line = _NEWS[view.notice.why]
-        lines = (say(line, host=as_name(view.notice.host, 1, say)),)
+        lines = (say(line, host=as_box_name(view.notice.host, say)),)
         return Scene(title=say(title), lines=lines, footer=say("Tap to go on"))
     if not (view.faults or view.can_go_back):
         lobby = lobby._replace(title=say("To join in: hold, then 3"))
@@ -41,7 +41,7 @@ def _offer(view: View, offer: Offer, say: Words, lobby: Scene) -> Scene:
     is_one_team = view.classroom and view.classroom.team
     note = "" if is_one_team else about_the_players(view, say)
     return scene._replace(
-        title=say("Join {host}?", host=as_name(offer.host, 1, say)),
+        title=say("Join {host}?", host=as_box_name(offer.host, say)),
         note=note if len(view.pointing.shut) > 1 else _not_its_level(view, offer, say) or note,
         footer=say("Yes: tap. No: hold."),
     )

@@ -136,7 +136,7 @@ def _to_beat(view: View, say: Words) -> tuple[str, ...]:
 
 
 def the_aim(view: View, say: Words) -> str:
-    if view.rules.ends == "knockout":
+    if view.rules.puts_players_out:
         return say("Stay under {total}", total=target_of(view.rules))
     if len(view.standings.players) == 1:
         return say("Lower is better")

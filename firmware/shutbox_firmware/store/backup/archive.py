@@ -87,6 +87,11 @@ class _InPieces(io.BufferedReader):
         return super().read(size)
 
 
+def is_a_backup(start: bytes) -> bool:
+    """Return whether a file that begins with these bytes is a backup, even a damaged one."""
+    return start.startswith(_ZIP_START) and start.startswith(files.STORE.encode(), _FIRST_NAME_AT)
+
+
 def unpack(path: Path, store: Path, report: Report) -> None:
     """Writes the store that a backup holds, or a copy of a bare one. Raises BadFile."""
     size = path.stat().st_size

@@ -31,8 +31,8 @@ def damage_to(store: Path, report: Report) -> str:
     return "" if found == "ok" else _quoted(found)
 
 
-def make_ready(store: Path, report: Report) -> int:
-    """Leaves it as one sound file, of today's format. Returns its matches, or raises BadFile."""
+def make_ready(store: Path, report: Report) -> None:
+    """Leave it as one sound file of today's format, or raise BadFile."""
     _check_it_is_all_there(store)
     try:
         with closing(_opened(store, "checking", report)) as db:
@@ -47,7 +47,6 @@ def make_ready(store: Path, report: Report) -> int:
                 report("migrating", None)
                 schema.migrate(db, version)
             state.read_game(db, FileSettings(CLASSIC, Options()))  # as the box will have to
-            return int(db.execute("SELECT count(*) FROM matches").fetchone()[0])
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise BadFile(words.DAMAGED, error=_quoted(_as_damage(error))) from error
 

@@ -24,9 +24,10 @@ from shutbox_firmware.store.backup.work import (
     Unanswered,
     disk_trouble_named,
 )
+from shutbox_firmware.store.state import Saved
 
-# It is given what to call before the store's file is replaced.
-Replacing = Callable[[Callable[[], None]], int | None]
+# It is given the box's present game, and what to call before the store's file is replaced.
+Replacing = Callable[[Saved, Callable[[], None]], int | None]
 
 PATIENCE_SECONDS, _SILENCE_SECONDS = 10.0, 300.0
 _ASKED, _TAKEN, _ANSWERED = "asked", "taken", "answered"

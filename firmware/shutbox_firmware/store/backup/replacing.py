@@ -5,14 +5,16 @@ other, and so that a program that has it open sees the change, as it would any s
 """
 
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from shutbox.play.resume import with_locks_of
 from shutbox.wording.pages import backup as words
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import schema
+from shutbox_firmware.store import schema, state
 from shutbox_firmware.store.backup import disk, kept
 from shutbox_firmware.store.backup.work import BadFile, Busy, Report, code_of
 
@@ -22,7 +24,10 @@ _MOST_WAITS = 8  # each of a second or so, for another program's save
 
 
 def replace_the_store(
-    state_dir: Path, report: Report, let_go: Callable[[], None] = lambda: None
+    state_dir: Path,
+    report: Report,
+    present: state.Saved | None,
+    let_go: Callable[[], None] = lambda: None,
 ) -> int | None:
     """Returns the number of the old one's copy. `let_go` is called before its file is replaced."""
     workshop, store = state_dir / files.WORKSHOP, state_dir / files.STORE
@@ -32,6 +37,8 @@ def replace_the_store(
         [version] = new.execute("PRAGMA user_version").fetchone()
         if version > len(schema.MIGRATIONS):  # the command is newer than the box that is running
             raise BadFile(words.TOO_NEW, format=version)
+        if present:
+            _keep_the_locks(ready, present)
         if disk.size_of(store):
             # The copy, and then the new pages twice over: in the log, and in the store.
             old_size, new_size = store.stat().st_size, disk.size_of(ready)
@@ -51,6 +58,14 @@ def replace_the_store(
         Path(f"{store}{suffix}").unlink(missing_ok=True)
     disk.put_in_place(ready, store)
     return number
+
+
+def _keep_the_locks(ready: Path, present: state.Saved) -> None:
+    """It is done before the swap, so that no power cut can leave the box unlocked."""
+    with closing(files.connect(ready)) as db, db:
+        game = state.read_game(db, present.file).game
+        if (locked := with_locks_of(present.game, game)) != game:
+            state.write_game(db, locked, present.file, saved_at=state.last_saved(db, time.time()))
 
 
 def _written_over(store: Path, new: sqlite3.Connection, report: Report) -> bool:

@@ -5,29 +5,30 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store.backup import archive, checking, disk, handover, replacing
+from shutbox_firmware.store.backup.outlook import Outlook, outlook_of, saved_in
 from shutbox_firmware.store.backup.work import Report
 
 _LOOK_SECONDS = 0.05
 
 
-class Restored(NamedTuple):
-    matches: int
-    kept: int | None  # the number of the old store's copy, if there was a store
-
-
-def restore(
-    file: Path, workshop: Path, report: Report, wake_the_box: Callable[[], object] = lambda: None
-) -> Restored:
-    """Into the state folder that this open workshop is in, whether or not a box is using it."""
-    state_dir, ready = workshop.parent, workshop / replacing.READY
+def prepare(file: Path, workshop: Path, report: Report) -> Outlook:
+    """Unpack and check the file in this open workshop, and return what it would change."""
+    ready = workshop / replacing.READY
     archive.unpack(file, ready, report)
     if file.parent == workshop:
-        file.unlink()  # an upload, whose space is wanted
-    matches = checking.make_ready(ready, report)
+        file.unlink()  # It is an upload, whose space is wanted.
+    checking.make_ready(ready, report)
+    return outlook_of(ready, workshop.parent)
+
+
+def put_in_place(
+    workshop: Path, report: Report, wake_the_box: Callable[[], object] = lambda: None
+) -> int | None:
+    """Restore what was prepared, beside a running box or not. Returns the old store's number."""
+    state_dir, ready = workshop.parent, workshop / replacing.READY
     _match_the_page_size(ready, state_dir / files.STORE)
     disk.give_to_the_owner_of(state_dir, ready)
     request = None
@@ -36,12 +37,12 @@ def restore(
         request = request or handover.Request(state_dir, report)
         wake_the_box()
         if request.is_done():
-            return Restored(matches, request.kept)
+            return request.kept
         time.sleep(_LOOK_SECONDS)
     with closing(holder):
         if request and request.has_an_answer and request.is_done():
-            return Restored(matches, request.kept)
-        return Restored(matches, replacing.replace_the_store(state_dir, report))
+            return request.kept
+        return replacing.replace_the_store(state_dir, report, saved_in(state_dir))
 
 
 def _match_the_page_size(ready: Path, store: Path) -> None:

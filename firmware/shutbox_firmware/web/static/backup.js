@@ -84,10 +84,15 @@ async function sayWhatWasRestored(response, number) {
 
 // `number` is that of a copy, if it is one.
 async function restore(question, stage, path, body, type, number) {
-  await page.refresh(); // a match may have begun while the file was being chosen
-  const warnings = [health.is_playing && say("backup.match-under-way"), health.link && say("backup.is-shared")];
-  if (!confirm([question, ...warnings].filter(Boolean).join("\n\n"))) return;
   const options = { method: "POST", body, headers: { "Content-Type": type } };
+  let consequences = null;
+  const note = async (response) => {
+    ({ consequences } = await response.json());
+    return "";
+  };
+  await doLongWork(stage, `${path}/preview`, options, note, "common.no-answer");
+  if (!consequences) return;
+  if (!confirm([question, consequences.join("\n"), health.link && say("backup.is-shared")].filter(Boolean).join("\n\n"))) return;
   await doLongWork(stage, path, options, (response) => sayWhatWasRestored(response, number), "backup.outcome-unknown");
 }
 

@@ -6,9 +6,9 @@ import { showSheet } from "./board_sheet.js";
 import { call, offerTheVoice } from "./board_voice.js";
 import { callsToHeed, competitionPanel, nightOnThePanel, stateOf } from "./draw.js";
 import { $, api, die, fill, follow, h, lidRow, named, ofThisBox, say, watch } from "./parts.js";
+import { offerPupilsNames } from "./pupils_names.js";
 
 const cards = new URLSearchParams(location.search).get("look") === "cards";
-const MARKS = { right: "✓", wrong: "✗" };
 const OVER_THE_GAME = ["menu", "confirm", "ask"];
 const RESULT_MS = 8000; // how long a finished match is shown before the panel
 const MOST_WAITING_NAMED = 9;
@@ -59,7 +59,6 @@ function prompt() {
   if (phase === "menu") return [say("board.in-the-menu")];
   if (phase === "ready" && !board.tumbling) return [say("board.to-throw")];
   if (phase === "result") return board.winners.length ? [footer] : [title, footer];
-  if (board.mark) return board.prompt[0] === title ? [`${MARKS[board.mark]} ${title}`, footer] : [board.prompt[0], footer];
   if (phase === "dead") return [board.prompt[0] || footer, title];
   if (phase === "ask") return [title];
   return board.prompt;
@@ -147,6 +146,7 @@ function showBest() {
 }
 
 function showFooter() {
+  offerPupilsNames(board.has_pupils);
   $("faults").textContent = board.faults.join(" ");
   $("address").textContent = say("board.address", { address: board.address.slice("http://".length, -1) || location.host });
   $("address").hidden = !board.naming;

@@ -1,17 +1,18 @@
 // Adding a class, and erasing a child or all of them.
 
+import { importList } from "./name_list.js";
 import { $, h, named, say, tell } from "./parts.js";
 import { ask } from "./pin.js";
 import { redraw } from "./records-parts.js";
 
-async function add(className, goTo) {
+async function add(list, className, goTo) {
   const name = className ?? $("name").value.trim();
-  const answer = await ask(`/api/players/import?group=${encodeURIComponent(name)}`, new Blob([$("pasted").value]));
+  const answer = await importList(list, ask, name);
+  $("file").value = ""; // so that the same file can be chosen again
   if (!answer) return;
   $("name").value = $("pasted").value = "";
   await goTo(className === null ? "lesson" : "children", name);
-  const added = say("class.added", { count: answer.added });
-  tell(answer.known ? `${added} ${say("class.repeats", { names: answer.repeats.join(", ") })}` : added, answer.known > 0);
+  tell(say("class.added", { count: answer.added }));
 }
 
 async function erase(question, path, body, name, thenGo) {
@@ -29,8 +30,10 @@ export function showChildren(state, goTo) {
   $("name").required = !state;
   $("add").onsubmit = (event) => {
     event.preventDefault();
-    add(className, goTo);
+    add(new Blob([$("pasted").value]), className, goTo);
   };
+  $("file").onclick = () => $("name").reportValidity(); // a new class needs its name first
+  $("file").onchange = () => $("file").files.length && add($("file").files[0], className, goTo);
   $("enrolled").hidden = !state;
   if (!state) return;
   const count = state.children.length;

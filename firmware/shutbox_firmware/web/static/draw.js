@@ -50,7 +50,7 @@ export function fit(element, most) {
 // A button, if `onPick` is given and the match has two players.
 export function matchCard(night, match, onPick = null) {
   const side = (player, at) => {
-    const hasWon = player && player === match.winner;
+    const hasWon = player && player === match.winner && !match.forfeited;
     const wasAbsent = !hasWon && (match.how === "no-show" || match.how === "left");
     const mark = match.totals.length ? match.totals[at] : wasAbsent ? say("league.absent") : "";
     const nobody = h("i", {}, match.how === "bye" ? say("league.bye") : "\u00a0");

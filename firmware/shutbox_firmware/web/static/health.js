@@ -1,6 +1,6 @@
 // Health, on the settings page. The clock's own part of it is in clock.js.
 
-import { $, LOCALE, h, named, say } from "./parts.js";
+import { $, LOCALE, fill, h, named, say } from "./parts.js";
 import { redraw } from "./records-parts.js";
 
 export const timeOf = (seconds) => new Date(seconds * 1000).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
@@ -31,6 +31,13 @@ function backupLine(last) {
   if (!last) return line(say("health.never"));
   const since = last.matches_since !== null && say("health.matches-since", { count: last.matches_since });
   return line([last.taken ? timeOf(last.taken) : say("health.undated"), since].filter(Boolean).join(" · "));
+}
+
+export function showHealthWithNoPin({ faults, pupils }) {
+  const entry = (label, lines) => [h("dt", {}, say(label)), h("dd", {}, lines)];
+  fill($("with-no-pin"), h("h2", {}, say("health.heading")),
+    h("dl", {}, entry("health.faults", faultLines(faults)), entry("health.pupils", line(pupils))));
+  $("with-no-pin").hidden = false;
 }
 
 export function showHealth(health) {

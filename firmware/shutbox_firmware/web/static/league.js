@@ -32,8 +32,14 @@ function whenChanged(part, facts, draw) {
   if (focused.id && !focused.isConnected) $(focused.id)?.focus({ preventScroll: true });
 }
 
-async function change(body) {
-  const answer = await withThePin("/api/league/change", { night: night.id, ...body });
+// It asks first if there is a question, or if the change would undo anything.
+async function change(body, question = "") {
+  tell("");
+  const wanted = { night: night.id, ...body };
+  const preview = await withThePin("/api/league/preview", wanted);
+  const lines = [...(preview?.consequences ?? []), question].filter(Boolean);
+  if (preview && lines.length && !confirm([...lines, question ? "" : say("league.go-ahead")].join("\n").trim())) return null;
+  const answer = preview && (await withThePin("/api/league/change", wanted));
   if (answer) tell(say("league.done"));
   await refresh();
   return answer;
@@ -91,7 +97,7 @@ function showControls() {
   $("controls").hidden = !mayChange();
   if (!mayChange()) return;
   const button = (label, body, question) =>
-    h("button", { type: "button", onclick: () => (!question || confirm(question)) && change(body) }, label);
+    h("button", { type: "button", onclick: () => change(body, question) }, label);
   fill($("buttons"),
     night.state === "paused" && !night.over && button(say("league.carry-on"), { do: "carry-on" }),
     !night.over && night.unused_boxes.map((box) => button(say("league.use-box", { box: named(box) }), { do: "use-box", box })),
@@ -165,11 +171,12 @@ function show() {
 }
 
 async function refresh() {
-  const ofNight = asked.has("season") ? { night: null } : await api(`/api/league/night?id=${encodeURIComponent(asked.get("night") ?? "")}`);
+  const read = roster ? withThePin : api; // in class mode, pupils' names need the PIN
+  const ofNight = asked.has("season") ? { night: null } : await read(`/api/league/night?id=${encodeURIComponent(asked.get("night") ?? "")}`);
   if (!ofNight) return;
   const name = asked.get("season") ?? ofNight.night?.season;
   const [ofSeason, index, ofRoster] = await Promise.all([
-    name ? api(`/api/league/season?name=${encodeURIComponent(name)}`) : { season: null },
+    name ? read(`/api/league/season?name=${encodeURIComponent(name)}`) : { season: null },
     api("/api/league"),
     roster && withThePin("/api/players"),
   ]);
@@ -186,13 +193,13 @@ $("unlock").onsubmit = async (event) => {
   if (!roster) return;
   tell("");
   $("starting").open = !night;
-  show();
+  await refresh();
 };
 $("withdraw").onsubmit = async (event) => {
   event.preventDefault();
   const player = $("leaver").value;
-  if (!confirm(say("league.confirm-withdraw", { name: night.names[player] }))) return;
-  if (await change({ do: "withdraw", player })) $("leaving").open = false;
+  const question = say("league.confirm-withdraw", { name: night.names[player] });
+  if (await change({ do: "withdraw", player }, question)) $("leaving").open = false;
 };
 $("whose").onchange = showMatches;
 $("back").hidden = isTonight;

@@ -13,10 +13,11 @@ export const dateOf = ({ date }) => undated(date) || new Date(`${date}T12:00`).t
 export const seasonTitle = (season) => say("league.season-table", { season: named(season.name), count: season.nights });
 export const seasonTies = () => h("p", { class: "draw-ties" }, say("league.season-ties"));
 const against = ({ pair }, player) => pair[pair[0] === player ? 1 : 0];
+const asCounted = (match) => (match.forfeited ? { ...match, winner: "" } : match);
 
 function resultsOf(night) {
   const results = new Map(night.table.map(({ player }) => [player, []]));
-  for (const match of night.matches.filter(({ winner }) => winner)) {
+  for (const match of night.matches.filter(({ winner }) => winner).map(asCounted)) {
     for (const player of match.pair.filter(Boolean)) results.get(player).push(match);
   }
   return results;
@@ -35,7 +36,7 @@ function gridColumns(night) {
 function opponentsColumn(night) {
   const [results, places] = [resultsOf(night), new Map(night.table.map(({ player, place }) => [player, place]))];
   const result = (player) => (match) =>
-    (match.how === "bye" ? say("league.bye") : `${match.winner === player ? "+" : "−"}${places.get(against(match, player))}`);
+    (match.forfeited ? "0" : match.how === "bye" ? say("league.bye") : `${match.winner === player ? "+" : "−"}${places.get(against(match, player))}`);
   return [{ head: () => say("league.results"), cell: ({ player }) => results.get(player).map(result(player)).join(" "), look: "opponents" }];
 }
 

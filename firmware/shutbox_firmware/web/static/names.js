@@ -46,14 +46,15 @@ function show({ match, now, next, later, is_a_rematch, has_a_fixture, regulars, 
   const state = JSON.stringify([match, now, next, later, is_a_rematch, has_a_fixture, regulars, naming]);
   if (state === shown) return; // or the keyboard would lose its place
   shown = state;
-  if (toldOf && (is_a_rematch || ![...next, ...later].includes(toldOf))) {
+  if (toldOf && (is_a_rematch || ![...next, ...later].some((name) => name === toldOf || name === null))) {
     toldOf = null;
     tell("");
   }
   const leave = (name) => send("/api/queue/leave", { name }, () => say("names.left", { name: named(name) }));
-  const inLine = (name) => h("li", {}, named(name),
+  const aPupil = () => h("li", {}, h("span", { class: "quiet" }, say("names.a-pupil")));
+  const inLine = (name) => name === null ? aPupil() : h("li", {}, named(name),
     naming && button(say("names.leave"), () => leave(name), { "aria-label": say("names.leave-name", { name }) }));
-  const atTheBox = (name, index) => h("li", {}, name ? named(name) : h("span", { class: "quiet" }, say("names.no-name")),
+  const atTheBox = (name, index) => name === null ? aPupil() : h("li", {}, name ? named(name) : h("span", { class: "quiet" }, say("names.no-name")),
     naming && !name && button(say("names.claim"), () => claim(match, index + 1), { "aria-label": say("names.claim-seat", { seat: index + 1 }) }));
   const about = [!next.length && "names.nobody", is_a_rematch && "names.rematch", has_a_fixture && "names.after-a-fixture"];
   $("about-next").textContent = about.filter(Boolean).map((id) => say(id)).join(" ");

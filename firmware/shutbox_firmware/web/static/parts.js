@@ -133,7 +133,7 @@ export function tell(words, wrong = false) {
 }
 
 // A page has one WebSocket, for both `follow` and `watch`.
-const live = { path: "/api/changes", show: null, watchers: [], socket: null, timer: null };
+const live = { path: "/api/changes", show: null, watchers: [], socket: null, timer: null, pin: null, onPinDropped: null };
 const SILENT_MS = 12000; // the box speaks at least every 5 s
 
 function after(delay, action) {
@@ -153,12 +153,15 @@ function hangUp() {
   live.socket = null;
 }
 
+// A protocol's name cannot have brackets, which encodeURIComponent leaves.
+const asAToken = (pin) => encodeURIComponent(pin).replace(/\(/g, "%28").replace(/\)/g, "%29");
+
 function connect() {
   hangUp();
   if (document.hidden && !live.show) return; // a device may have only so many live pages
   const url = ofThisBox(live.path);
   url.searchParams.set("language", LANGUAGE); // not every browser tells a WebSocket its own
-  live.socket = new WebSocket(url.href.replace(/^http/, "ws"));
+  live.socket = new WebSocket(url.href.replace(/^http/, "ws"), live.pin === null ? [] : ["pin", asAToken(live.pin)]);
   live.socket.onclose = connectLater;
   live.socket.onmessage = ({ data }) => {
     after(SILENT_MS, connectLater);
@@ -170,6 +173,7 @@ function connect() {
 }
 
 function connectLater() {
+  if (live.pin !== null) live.onPinDropped(); // the PIN may have changed, and retries would use up its tries
   hangUp();
   showStale(true);
   // Asking is how a page finds out what is wrong, and how one past the limit keeps up.
@@ -189,6 +193,12 @@ document.addEventListener("visibilitychange", () => {
 // Gives `show` each text that the path streams. The page's #stale is shown while there is none.
 export function follow(path, show) {
   Object.assign(live, { path, show });
+  after(0, connect);
+}
+
+// Follows the same path with the PIN, or without it if that is null. `onDropped` is called if the connection is lost.
+export function followWithPin(pin, onDropped) {
+  Object.assign(live, { pin, onPinDropped: onDropped });
   after(0, connect);
 }
 

@@ -1,3 +1,4 @@
+import { importList } from "./name_list.js";
 import { $, api, fill, h, named, ofThisBox, say, tell, watch } from "./parts.js";
 
 const MOST_LISTED = 100;
@@ -11,8 +12,10 @@ const submitting = (action) => (event) => {
   action();
 };
 
-async function act(path, body, saying) {
-  const answer = await api(path, body, { "X-Pin": encodeURIComponent($("pin").value) });
+const ask = (path, body) => api(path, body, { "X-Pin": encodeURIComponent($("pin").value) });
+const act = async (path, body, saying) => showAnswer(await ask(path, body), saying);
+
+function showAnswer(answer, saying) {
   if (!answer) return false;
   if (saying) tell(saying(answer));
   players = answer.players;
@@ -20,7 +23,8 @@ async function act(path, body, saying) {
   return true;
 }
 
-const add = (path, body) => act(path, body, (answer) => say("players.added", answer));
+const howMany = (answer) => say("players.added", answer);
+const addList = async (list) => showAnswer(await importList(list, ask), howMany);
 
 function renaming(person) {
   const name = h("input", { dir: "auto", required: true, value: person.name });
@@ -97,13 +101,13 @@ $("unlock").onsubmit = submitting(async () => {
   watch(refresh);
 });
 $("add").onsubmit = submitting(async () => {
-  if (await add("/api/players", { name: $("name").value, group: $("group").value })) $("name").value = "";
+  if (await act("/api/players", { name: $("name").value, group: $("group").value }, howMany)) $("name").value = "";
 });
 $("paste").onsubmit = submitting(async () => {
-  if (await add("/api/players/import", new Blob([$("pasted").value]))) $("pasted").value = "";
+  if (await addList(new Blob([$("pasted").value]))) $("pasted").value = "";
 });
 $("file").onchange = async () => {
-  if ($("file").files.length) await add("/api/players/import", $("file").files[0]);
+  if ($("file").files.length) await addList($("file").files[0]);
   $("file").value = "";
 };
 $("search").oninput = show;

@@ -1,10 +1,10 @@
 import { $, byName, colourOf, die, follow, h, lidRow, named, say, signed, table } from "./parts.js";
+import { offerPupilsNames } from "./pupils_names.js";
 import { fit } from "./room_fit.js";
 import { listOfTargets } from "./targets.js";
 
 const IDLE = { lobby: "room.in-the-lobby", menu: "room.in-the-menu", result: "room.between-rounds", ask: "room.asking" };
 const STATES = new Map(Object.entries({ gathering: "room.gathering", tied: "room.tied", ended: "room.ended", dropped: "room.dropped" }));
-const TRYING = ["choose", "part", "wrong"]; // a child's wrong answer is not for the whole class to read
 const NO_SCORE = "–";
 const LETTERS_THAT_FIT = { besideDice: 14, alone: 30 }; // a longer prompt is set smaller
 const USUAL_ROOMS = ["main", "table"]; // the default, and the simulator's, which nobody chose
@@ -23,7 +23,7 @@ function doing(box, card, unconfirmed) {
   if (card.state === "finished") return say("room.total", { total: card.players[0]?.total ?? 0 });
   if (STATES.has(card.state)) return say(STATES.get(card.state), { host });
   if (IDLE[box.phase]) return say(IDLE[box.phase]);
-  if (card.in_class && TRYING.includes(box.phase)) return say("room.trying");
+  if (card.in_class && box.phase === "choose") return say("room.trying");
   return box.phase === "ready" ? say("room.to-throw") : box.prompt;
 }
 
@@ -56,8 +56,9 @@ function cardOf(name, box, card, colour, unconfirmed) {
   const dice = !playing ? [] : box.tumbling ? Array(box.tumbling).fill(0) : box.dice;
   const words = h("span", {}, doing(box, card, unconfirmed));
   words.classList.toggle("long", words.textContent.length > LETTERS_THAT_FIT[dice.length ? "besideDice" : "alone"]);
-  const player = (line) =>
-    h("li", { "aria-current": playing && line.name === box.player && "true" },
+  const seatInPlay = box.rows.filter((row) => !row.box || row.box === name).findIndex((row) => row.name === box.player);
+  const player = (line, seat) =>
+    h("li", { "aria-current": playing && seat === seatInPlay && "true" },
       h("span", {}, nameOf({ ...line, won: line.won && Boolean(card.winner) })), " ", h("span", {}, scoreOf(line)));
   const element = h("article", { class: !box.online ? "offline" : card.state === "finished" && "finished" },
     h("h2", {}, named(name)),
@@ -106,6 +107,7 @@ follow("/api/room", (text) => {
   const cardsByName = new Map(cards);
   $("title").replaceChildren(room && !USUAL_ROOMS.includes(room) ? named(say("room.named", { room })) : say("room.heading"));
   $("trouble").textContent = trouble ? say("room.no-link", { trouble }) : boxes.length ? "" : say("room.no-boxes");
+  offerPupilsNames(cards.some(([, card]) => card.in_class));
   showCards(boxes.map(([name, box]) => cardOf(name, box, cardsByName.get(name), colours.get(name), unconfirmed.includes(name))));
   const side = JSON.stringify([matches, lessons, [...colours]]);
   if (side !== sideKey) {

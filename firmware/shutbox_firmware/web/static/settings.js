@@ -1,6 +1,6 @@
 import { setUpBackups, showBackups } from "./backup.js";
 import { showClock } from "./clock.js";
-import { showHealth } from "./health.js";
+import { showHealth, showHealthWithNoPin } from "./health.js";
 import { listMatches } from "./matches.js";
 import { $, api, fill, h, named, ofThisBox, say, tell, watch } from "./parts.js";
 import { header, usePin } from "./pin.js";
@@ -95,7 +95,8 @@ onSubmit("unlock", async () => {
   const typed = $("pin").value;
   // Not the settings, which need the records: a box that cannot read those needs a backup put back.
   const health = await ask("/api/health", undefined, typed);
-  if (!health) return;
+  if (health?.pupils) tell(say("common.no-pin"), true);
+  if (!health || health.pupils) return;
   pin = usePin(typed);
   $("unlock").hidden = true;
   $("open").hidden = false;
@@ -117,8 +118,10 @@ onSubmit("erase-name", () => {
     act("/api/erase-name", { name }, say("settings.name-erased", { name: named(name) }));
   }
 });
-$("erase-all").onclick = () => {
-  if (confirm(say("settings.confirm-erase-all"))) {
+$("erase-all").onclick = async () => {
+  const preview = await ask("/api/erase-all/preview");
+  if (preview && confirm([say("settings.confirm-erase-all"), ...preview.consequences].join("\n\n"))) {
     act("/api/erase-all", { confirm: "erase" }, say("settings.all-erased"));
   }
 };
+if (document.querySelector("[data-no-pin]")) api("/api/health").then((health) => health && showHealthWithNoPin(health));

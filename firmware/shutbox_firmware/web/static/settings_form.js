@@ -121,7 +121,7 @@ function draw() {
     drawField(key, wanted(key), box.choices[key], wanted(key) !== onTheBox(key));
     $(key).closest(".field").hidden = !isOffered(key);
   }
-  fill($("about-target"), say(wanted("ends") === "knockout" ? "settings.about-knockout" : "settings.about-target"));
+  fill($("about-target"), say(wanted("ends") === "target" ? "settings.about-target" : "settings.about-knockout"));
 }
 
 export function showSettings(state) {

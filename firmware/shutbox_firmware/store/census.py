@@ -1,0 +1,35 @@
+"""How much a store holds, for the questions that come before it is erased or replaced."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from shutbox.wording.pages import backup as words
+from shutbox.wording.words import Words
+from shutbox_firmware.store import players
+
+
+@dataclass(frozen=True)
+class Census:
+    matches: int
+    players: int
+    competitions: int
+    seasons: int
+    tries: int
+
+    def listed(self, say: Words) -> str:
+        """Return a phrase such as "12 matches, 4 players", without the kinds that it lacks."""
+        counts = [(kind, count) for kind, count in vars(self).items() if count] or [("matches", 0)]
+        return ", ".join(say.plural(*words.COUNTS[kind], count) for kind, count in counts)
+
+
+def census_of(db: sqlite3.Connection) -> Census:
+    def count(what: str, table: str) -> int:
+        return int(db.execute(f"SELECT count({what}) FROM {table}").fetchone()[0])
+
+    return Census(
+        matches=count("*", "matches"),
+        players=players.count(db),
+        competitions=count("*", "competitions"),
+        seasons=count("DISTINCT nullif(season, '')", "competitions"),
+        tries=count("*", "tries"),
+    )

@@ -1,0 +1,18 @@
+"""Which names in a game are pupils', and what is shown in their place."""
+
+from shutbox.play.classroom import TEAM_NAME
+from shutbox.play.game import Game
+from shutbox.play.options import RIVALS_NAMES, unnamed
+from shutbox.rules import MAX_PLAYERS
+
+_NOBODYS = {"", TEAM_NAME, *RIVALS_NAMES, *map(unnamed, range(1, MAX_PLAYERS + 1))}
+
+
+def pupils_in(game: Game) -> set[str]:
+    """Return every name in class mode, and afterwards those of the class's last match."""
+    in_class = game.options.mode == "class"
+    names = {seat.name for seat in game.match.seats if in_class or game.match.classroom}
+    if in_class:
+        waiting = *game.queue, *(game.fixture.guests if game.fixture else ())
+        names |= {*game.options.names, *(guest.name for guest in waiting)}
+    return names - _NOBODYS

@@ -1,0 +1,169 @@
+"""What anybody on a school's network can learn of a lesson."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from competing import start as start_a_competition
+from linking import gather, play_out, until, wait
+from playing import lift_all, menu, phase, play_to_the_end, text
+from shutbox_firmware.link.transport import Hub, InProcess
+from teaching import console, start, started
+from visiting import PIN, WEB, call, enrol, first_event, roster, sit_down, url
+
+GROUPS = {"Red": ["Avalon", "Benedict"], "Blue": ["Cyprian"]}
+PUPILS = re.compile("Avalon|Benedict|Cyprian")
+NO_PIN = '[web]\nlisten = "127.0.0.1:0"\n'
+IN_CLASS = '[game]\nrounds = 1\n[table]\nmode = "class"\nnames = ["Avalon", "Benedict"]\n'
+STREAMS = ["/api/events", "/api/board", "/api/room"]
+
+
+@pytest.fixture
+def linked(make_box):
+    hub = Hub()
+    return lambda name, settings=WEB: make_box(
+        f'{settings}[link]\nname = "{name}"', seed=len(name), _transport=lambda: InProcess(hub)
+    )
+
+
+@pytest.fixture
+def lesson(linked):
+    boxes = [linked(name) for name in GROUPS]
+    enrol(boxes[0], "".join(f"{child}, 3B\n" for who in GROUPS.values() for child in who))
+    start(boxes[0], GROUPS, rounds=1)
+    until(boxes, lambda: started(boxes[0]) == sorted(GROUPS))
+    return boxes
+
+
+def all_that_is_public(box, *more):
+    """Every answer that needs no PIN, by its address."""
+    questions = ["status", "tonight", "seats", "queue", "regulars", "head-starts", "matches"]
+    questions += ["matches/1", "records?period=all", "records?where=room", "league/night", "health"]
+    answers = {path: call(box, f"/api/{path}")[1] for path in questions}
+    answers |= {path: call(box, path)[1] for path in ("/turns.csv", *more)}
+    return answers | {path: first_event(box, path) for path in STREAMS}
+
+
+def assert_nobody_is_named(boxes, *more):
+    wait(boxes, 1)
+    for box in boxes:
+        public = all_that_is_public(box, *more)
+        assert [path for path, answer in public.items() if PUPILS.search(str(answer))] == []
+
+
+def as_the_teacher(box, path):
+    return first_event(box, path, PIN)
+
+
+def answer_wrongly(box):
+    box.shut(7, 8, 9)
+    box.tap()
+    assert "Too big" in text(box)
+
+
+def test_no_pupil_is_named_before_during_or_after_a_lesson(lesson):
+    red, blue = lesson
+    own_page = f"/api/player?id={roster(red)['Avalon 3B']}"
+    assert_nobody_is_named(lesson, own_page)
+    red.tap()
+    answer_wrongly(red)
+    menu(blue, 8, 7)
+    assert_nobody_is_named(lesson, own_page)
+    play_to_the_end(red)
+    assert_nobody_is_named(lesson, own_page)
+    console(red, "/end", {})
+    until(lesson, lambda: phase(red) == "lobby")
+    assert PUPILS.search(text(red)), "the box itself still shows who won"
+    lift_all(red)
+    menu(red, 3)
+    assert PUPILS.search(text(red))
+    assert_nobody_is_named(lesson, own_page)
+
+
+def test_a_wrong_try_changes_nothing_that_a_projector_is_told(lesson):
+    def projected():
+        wait(lesson, 1)
+        seen = [look(red, path) for path in STREAMS[1:] for look in (first_event, as_the_teacher)]
+        for room in seen[2:]:
+            for _, part in *room["boxes"], *room["cards"]:
+                part.update(count=None, is_one_child=None)  # Any try, right or wrong, moves these.
+        del dict(seen[3]["boxes"])["Red"]["marks"]  # A teacher's script gets those.
+        return [call(red, "/api/status")[1], *seen]
+
+    red, _ = lesson
+    red.tap()
+    before = projected()
+    answer_wrongly(red)
+    assert projected() == before
+
+
+def test_the_pin_shows_who_sits_where_and_without_it_they_go_by_their_box(lesson):
+    red, _ = lesson
+    wait(lesson, 1)
+    for look, names in (first_event, ["Red 1", "Red 2"]), (as_the_teacher, GROUPS["Red"]):
+        card = dict(look(red, "/api/room")["cards"])["Red"]
+        for players in card["players"], *(look(red, path)["players"] for path in STREAMS[:2]):
+            assert [player["name"] for player in players] == names
+
+
+def test_with_no_pin_set_nobody_is_named_and_health_says_why(linked):
+    red = linked("Red", NO_PIN + IN_CLASS)
+    assert_nobody_is_named([red])
+    blue = linked("Blue", NO_PIN + '[table]\nnames = ["Cyprian"]\n')
+    gather([red, blue])
+    play_out([red, blue])
+    assert_nobody_is_named([red, blue])
+    assert "No page shows a pupil's name without the PIN" in call(red, "/api/health")[1]["pupils"]
+
+
+def test_a_child_who_sits_down_is_told_their_own_name_and_no_other(make_box):
+    box = make_box(WEB + IN_CLASS)
+    [answer] = sit_down(box, "Cyprian")
+    assert answer["next"] == [None, None, "Cyprian"]
+    assert_nobody_is_named([box])
+
+
+def test_a_competition_in_class_mode_names_no_pupil(make_box):
+    box = make_box(WEB + IN_CLASS)
+    play_to_the_end(box)
+    start_a_competition(box, "league", "Avalon", "Benedict", season="Spring")
+    id_ = call(box, "/api/league/night")[1]["night"]["id"]
+    sheets = f"/league/results.csv?night={id_}", f"/league/table.csv?night={id_}"
+    assert_nobody_is_named([box], "/api/league/season?name=Spring", *sheets)
+    assert PUPILS.search(str(call(box, "/api/league/night", pin=PIN)[1]))
+
+
+def test_a_family_that_has_tried_class_mode_keeps_its_names_on_its_other_games(make_box):
+    box = make_box(NO_PIN + IN_CLASS)
+    play_to_the_end(box)
+    box.tap()
+    menu(box, 6, 1)
+    box.tap()
+    lift_all(box)
+    play_to_the_end(box)
+    matches = call(box, "/api/matches")[1]["matches"]
+    names = [[player["name"] for player in match["players"]] for match in matches]
+    assert names == [["Avalon", "Benedict"], ["P1", "P2"]]
+    assert call(box, "/api/status")[1]["players"][0]["name"] == "Avalon"
+
+
+@pytest.mark.parametrize("path", ["/board", "/room"])
+def test_the_teacher_shows_the_names_on_one_projector_and_hides_them_again(lesson, open_page, path):
+    wait(lesson, 1)
+    page = open_page(url(lesson[0], path), expected=["403"])
+    other = open_page(url(lesson[0], path))
+    page.get_by_role("button", name="Show who sits where").click()
+    for pin, shown in ("1234", "That is not the PIN."), (PIN, "Avalon"):
+        expect(page.locator("main")).not_to_contain_text("Avalon")
+        page.get_by_label("PIN").fill(pin)
+        page.get_by_label("PIN").press("Enter")
+        expect(page.locator("main")).to_contain_text(shown)
+    expect(other.locator("main")).to_contain_text("Red 1")
+    page.get_by_role("button", name="Hide the names").click()
+    expect(page.locator("main")).not_to_contain_text("Avalon")
+
+
+def test_the_settings_page_of_a_box_with_no_pin_says_why_pupils_are_hidden(make_box, open_page):
+    page = open_page(url(make_box(NO_PIN), "/settings"))
+    expect(page.get_by_text("pupils go by their box or their seat")).to_be_visible()
