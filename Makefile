@@ -58,7 +58,7 @@ lint-python: .venv/tools
 
 lint-scripts: $(ESLINT)/node_modules/installed
 	$(ESLINT)/node_modules/.bin/eslint --config $(ESLINT)/eslint.config.js --max-warnings 0 \
-		firmware/shutbox_firmware/web/static
+		$(wildcard firmware/*/*/static firmware/*/features/*/static)
 	node --test $(ESLINT)/tv.test.js
 
 lint-shell:

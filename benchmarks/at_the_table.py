@@ -15,7 +15,7 @@ from baseline import Baseline
 from rig import percentile, running, tap
 from shutbox import Rules
 from shutbox.variants import Dice
-from shutbox_firmware.drivers.debounce import POLL_SECONDS
+from shutbox_firmware.device.debounce import POLL_SECONDS
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.settings.sections import Display, Pins, Settings

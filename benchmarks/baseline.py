@@ -24,10 +24,10 @@ from shutbox.wording.phrases import plain
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.words import ENGLISH
+from shutbox_firmware.device.drawing import canvas as sprites
+from shutbox_firmware.device.drawing import glyphs, lettering
+from shutbox_firmware.device.drawing.layout import _lids, frame_at, paint
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.outputs import canvas as sprites
-from shutbox_firmware.outputs import glyphs, lettering
-from shutbox_firmware.outputs.layout import _lids, frame_at, paint
 from shutbox_firmware.settings.sections import Settings
 
 # The product caches drawn letters, so it keeps one font size loaded. The baseline draws its text

@@ -20,12 +20,13 @@ import shutbox_firmware
 from memory import play
 from shutbox import Coach, Rules
 from shutbox.wording.scene import Scene
-from shutbox_firmware.drivers.panel import Panel
+from shutbox_firmware.device import screen
+from shutbox_firmware.device.drawing import layout, lettering
+from shutbox_firmware.device.drawing.canvas import Canvas
+from shutbox_firmware.device.drawing.layout import paint
+from shutbox_firmware.device.panel import Panel
 from shutbox_firmware.mock import MockBox
 from shutbox_firmware.mock.oled import MockBus
-from shutbox_firmware.outputs import layout, lettering, screen
-from shutbox_firmware.outputs.canvas import Canvas
-from shutbox_firmware.outputs.layout import paint
 from shutbox_firmware.settings.sections import Display
 
 _BARE_IMPORT = "import gpiozero, luma.oled.device, PIL.Image, os; os._exit(0)"
@@ -45,7 +46,7 @@ def open_pins(backend):
     Service.tick = lambda *_: os._exit(0)
     return MockFactory(pin_class=MockPWMPin)
 sys.modules["smbus2"] = types.SimpleNamespace(SMBus=lambda _: Bus())
-sys.modules["shutbox_firmware.drivers.backend"] = types.SimpleNamespace(
+sys.modules["shutbox_firmware.device.backend"] = types.SimpleNamespace(
     board_revision=int, open_pins=open_pins, JOIN_GROUP=""
 )
 from shutbox_firmware.cli import main

@@ -10,10 +10,10 @@ from datetime import date
 
 from pages import a_box
 from rig import machine
-from shutbox.competition import changes
 from shutbox.rules import CLASSIC
-from shutbox_firmware.competitions import shelf
-from shutbox_firmware.competitions.night import Night
+from shutbox_firmware.features.competitions import night_store
+from shutbox_firmware.features.competitions.draw import changes
+from shutbox_firmware.features.competitions.night import Night
 from shutbox_firmware.store import players, shared
 
 TURNS, PLAYERS, SEASONS, NIGHTS_A_SEASON = 200_000, 1000, 5, 52
@@ -35,7 +35,7 @@ def fill(db: sqlite3.Connection) -> None:
         )
         day, season = date.today().toordinal() - 7 * week, f"Season {week // NIGHTS_A_SEASON}"
         played = night._replace(matches=tuple(results))
-        shelf.put(db, Night(shared.new_id(), day, season, "", CLASSIC, 0, 0, played))
+        night_store.put(db, Night(shared.new_id(), day, season, "", CLASSIC, 0, 0, played))
 
 
 def season_time() -> float:

@@ -93,7 +93,7 @@ try_program() {
     fi
     rm -rf "$scratch"
     install -d -o shutbox -m 700 "$scratch" # not in /tmp, which is a Pi Zero's scarce memory
-    as_the_service timeout 1h "$new/bin/python" -m shutbox_firmware.system.trial \
+    as_the_service timeout 1h "$new/bin/python" -m shutbox_firmware.install.trial \
         "$settings" "$state" "$scratch" || status=$?
     rm -rf "$scratch"
     ((status == 0)) || die "the new version failed its trial; any that was installed is unchanged"
@@ -127,7 +127,7 @@ write_on_card() {
 # What the wiring needs, such as the header board's amplifier, unless config.txt has it already.
 lines_for_the_wiring() {
     local line
-    "$new/bin/python" -m shutbox_firmware.system.boot_lines "$settings" | while read -r line; do
+    "$new/bin/python" -m shutbox_firmware.install.boot_lines "$settings" | while read -r line; do
         grep -q "^$line" <<<"$(boot_config_without_ours)" || echo "$line"
     done
 }

@@ -9,13 +9,13 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from shutbox_firmware import languages
-from shutbox_firmware.web.page_words import filled
+from shutbox_firmware import features, languages, simulator
+from shutbox_firmware.web.assets import Assets
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = ROOT / "shutbox/wording/shutbox.pot"
-STATIC = ROOT / "firmware/shutbox_firmware/web/static"
-MARKERS = {"say": None, "later": None, "plural": (1, 2), "meaning": ((1, "c"), 2)}
+ASSETS = Assets([*features.packages(), simulator])
+MARKERS = {"say": None, "N_": None, "plural": (1, 2), "meaning": ((1, "c"), 2)}
 HEADER = b"""# Every message, for a translator to start from. `make catalogue` writes this file.
 msgid ""
 msgstr "Content-Type: text/plain; charset=utf-8\\n"
@@ -39,7 +39,8 @@ def _as_text(catalogue):
 
 def template():
     catalogue = Catalog()
-    for path, message, context in messages_in(TEMPLATE.parent):
+    found = *messages_in(TEMPLATE.parent), *messages_in(ROOT / "firmware")
+    for path, message, context in found:
         catalogue.add(message, locations=[(path, 0)], context=context)
     return HEADER + _as_text(catalogue)
 
@@ -85,12 +86,12 @@ def flaws_of(path):
 
 def rules_cards():
     """The page /rules in each language, as a file that needs no box."""
-    page = (STATIC / "rules.html").read_text(encoding="utf-8")
-    style = f"<style>\n{(STATIC / 'rules.css').read_text(encoding='utf-8')}  </style>"
+    page = ASSETS.files["rules.html"]
+    style = f"<style>\n{ASSETS.files['rules.css']}  </style>"
     page = re.sub(r"<link .*>\n *<link .*>", lambda _: style, page)
     for tag in languages.tags():
         name = "rules-card.html" if tag == languages.DEFAULT else f"rules-card.{tag}.html"
-        yield ROOT / "hardware" / name, filled(page, languages.words_for(tag))
+        yield ROOT / "hardware" / name, ASSETS.filled(page, languages.words_for(tag))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@ import random
 from urllib.parse import urlencode
 
 from playing import lift_all, phase, play_round
-from shutbox.competition import calling, changes
-from shutbox_firmware.competitions import shelf
+from shutbox_firmware.features.competitions import night_store
+from shutbox_firmware.features.competitions.draw import calling, changes
 from visiting import PIN, WEB, call
 
 ONE_ROUND = "[game]\nrounds = 1\n"
@@ -92,7 +92,7 @@ def play_by_lot(box, leaving=0, boxes=()):
     rng, id_ = random.Random(1), night(box, brief="")["id"]
 
     def play(db):
-        found = shelf.by_id(db, id_)
+        found = night_store.by_id(db, id_)
         competition = found.competition._replace(calls=())
         while sum(not match.winner for match in competition.matches) > leaving:
             number = max(number for number, match in competition.numbered() if match.is_ready)
@@ -100,7 +100,7 @@ def play_by_lot(box, leaving=0, boxes=()):
             winner = competition.match(number).pair[totals[1] < totals[0]]
             competition = changes.played(competition, number, winner, totals)
         calls = (call._replace(begun=True) for call in calling.called(competition, boxes).calls)
-        shelf.put(db, found._replace(competition=competition._replace(calls=tuple(calls))))
+        night_store.put(db, found._replace(competition=competition._replace(calls=tuple(calls))))
 
     box._service.edit(play).result()
     box.wait(0.3)

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from proofreading import Proofreader, what_spoils
+from shutbox_firmware.device.drawing.canvas import Canvas
+from shutbox_firmware.device.screen import ScreenWorker
 from shutbox_firmware.mock import MockBox
-from shutbox_firmware.outputs.canvas import Canvas
-from shutbox_firmware.outputs.screen import ScreenWorker
 
 settings.register_profile(
     "seeded",

@@ -9,8 +9,8 @@ from shutbox.wording.phrases import plain
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.words import Words
 from shutbox_firmware import languages
-from shutbox_firmware.outputs import layout, lettering
-from shutbox_firmware.outputs.canvas import Canvas
+from shutbox_firmware.device.drawing import layout, lettering
+from shutbox_firmware.device.drawing.canvas import Canvas
 
 LONGER = Words(AThirdLonger())
 MOST_PARTS = 3  # each of which is up for a second

@@ -36,7 +36,7 @@ def put(files, root):
 
 def fit_a_speaker(root, monkeypatch):
     put(WITH_A_SPEAKER | {"bin/aplay": APLAY.encode()}, root)
-    monkeypatch.setattr("shutbox_firmware.drivers.speaker.ROOT", root)
+    monkeypatch.setattr("shutbox_firmware.device.speaker.ROOT", root)
     monkeypatch.setenv("PATH", str(root / "bin"), prepend=os.pathsep)
 
 

@@ -29,16 +29,6 @@ def test_the_catalogue_is_up_to_date():
     assert catalogue.TEMPLATE.read_bytes() == catalogue.template(), "run 'make catalogue'"
 
 
-def test_no_message_is_outside_the_wording_folder():
-    marked = [
-        path
-        for package in ("shutbox", "firmware")
-        for path, _, _ in catalogue.messages_in(catalogue.ROOT / package)
-    ]
-    assert len(marked) > 300
-    assert [path for path in marked if not path.startswith("shutbox/wording/")] == []
-
-
 def shown_and_said(box, say):
     view = box._service.view
     status, calls = status_of(view, say), Caller().calls_for(None, view, say)

@@ -6,6 +6,7 @@ from urllib.error import HTTPError
 
 PIN = "0471"
 WEB = f'[web]\nlisten = "127.0.0.1:0"\npin = {PIN}\n'
+PAGES = ["board", "names", "records", "league", "players", "settings", "class", "room"]
 AWKWARD_NAMES = ["=1+1", "<b>Bo</b>", 'O\'Neil "J"; --', "👨‍👩‍👧 Zoë", "שרה"]
 
 

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 import css from "@eslint/css";
 import js from "@eslint/js";
@@ -6,13 +6,14 @@ import globals from "globals";
 
 import tv from "./tv.js";
 
-const STATIC = new URL("../../firmware/shutbox_firmware/web/static/", import.meta.url);
+const FIRMWARE = new URL("../../firmware/", import.meta.url);
+const paths = readdirSync(FIRMWARE, { recursive: true });
 
 // A set's loop also visits what is added to it, so this finds all that these files load.
 const onATv = new Set(["board.html", "draw.js", "draw.css"]);
 for (const name of onATv) {
-  const file = new URL(name, STATIC);
-  const source = existsSync(file) ? readFileSync(file, "utf8") : "";
+  const path = paths.find((each) => each.endsWith(`/static/${name}`));
+  const source = path ? readFileSync(new URL(path, FIRMWARE), "utf8") : "";
   for (const [, loaded] of source.matchAll(/"(?:\.\/|\/static\/)?([\w-]+\.(?:js|css))"/g)) onATv.add(loaded);
 }
 const filesOnATv = (suffix) => [...onATv].filter((name) => name.endsWith(suffix)).map((name) => `**/static/${name}`);

@@ -5,7 +5,10 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from socket import socket
 from typing import TYPE_CHECKING, NamedTuple
+
+from gpiozero import Factory
 
 from shutbox.moves import NO_LIDS
 from shutbox.play.features import BoxFeatures
@@ -13,50 +16,56 @@ from shutbox.play.ways import Roll
 from shutbox.referee.referee import Referee
 from shutbox.wording import faults
 from shutbox_firmware import languages
-from shutbox_firmware.drivers.panel import Bus, Panel
-from shutbox_firmware.outputs.screen import ScreenWorker
+from shutbox_firmware.device.board import Board
+from shutbox_firmware.device.panel import Bus, Panel
+from shutbox_firmware.device.screen import ScreenWorker
+from shutbox_firmware.device.speaker import EspeakSpeaker
+from shutbox_firmware.device.voice import Speaker, VoiceWorker
+from shutbox_firmware.features import modules as feature_modules
+from shutbox_firmware.features import packages
+from shutbox_firmware.link.member import Member
+from shutbox_firmware.link.transport import Mqtt, Transport
+from shutbox_firmware.port import Port
 from shutbox_firmware.runtime import dice
+from shutbox_firmware.runtime.parts import Parts
 from shutbox_firmware.runtime.recovery import Recovery
 from shutbox_firmware.runtime.regulars import Regulars
-from shutbox_firmware.settings.sections import Settings, SpeakerSettings
-from shutbox_firmware.store.clock import COMPUTERS, Clock
+from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.settings.sections import Settings, WebSettings
+from shutbox_firmware.store.dates import COMPUTERS, Clock
 from shutbox_firmware.store.saver import Saver
+from shutbox_firmware.system.own_network import OwnNetwork
+from shutbox_firmware.web.starter import WebStarter
 
 if TYPE_CHECKING:
-    from gpiozero import Factory
-
-    from shutbox_firmware.link.transport import Transport
-    from shutbox_firmware.outputs.voice import Speaker
-    from shutbox_firmware.runtime.service import Service
-    from shutbox_firmware.web.starter import WebStarter
+    from shutbox_firmware.web.server import Server
 
 
 class Box(NamedTuple):
-    service: "Service"
-    pages: "WebStarter | None"
+    service: Service
+    member: Member | None
+    pages: WebStarter | None
 
 
 def assemble(
     settings: Settings,
     state_dir: Path,
-    open_pins: Callable[[], "Factory"],
+    open_pins: Callable[[], Factory],
     open_bus: Callable[[int], Bus],
     roll: Roll,
-    transport: "Transport | None" = None,
+    transport: Transport | None = None,
     clock: Clock = COMPUTERS,
     reports: Path | None = None,
     random: Callable[[], float] = dice.SOURCE.random,
-    speaker: "Speaker | None" = None,
+    speaker: Speaker | None = None,
 ) -> Box:
-    """The first frame is drawn early. The link and the pages are imported only if they are on.
+    """Return a box that is ready for its first tick, with its first frame on the panel.
 
     `reports` is where the Wi-Fi's and the hub's programs report. With none, they are simulated.
     With no `speaker`, the voice has the machine's own.
     """
     link, network = settings.link, None
     if settings.has_its_own_network:
-        from shutbox_firmware.runtime.own_network import OwnNetwork
-
         network = OwnNetwork(settings, reports)
         link, transport = network.link, transport or network.transport()
     is_linked = bool(link.broker or transport)
@@ -82,46 +91,30 @@ def assemble(
         first = recovery.referee_for(saver.game, NO_LIDS).view
         screen.show_at_once(first, languages.words_for(first.options.language))
 
-        from shutbox_firmware.drivers.board import Board
-        from shutbox_firmware.outputs.voice import VoiceWorker
-        from shutbox_firmware.runtime.service import Service
-
         board = Board(settings.pins, open_pins())
         if_it_fails.callback(board.close)
-        voice = VoiceWorker(lambda: speaker or _real_speaker(settings.speaker))
+        voice = VoiceWorker(lambda: speaker or EspeakSpeaker(settings.speaker))
         service = Service(board, screen, voice, saver, recovery, warnings, regulars)
         if_it_fails.pop_all()
     for watch in network.watches if network else ():
         service.attach(watch)
-    member = pages = None
-    if is_linked:
-        from shutbox_firmware.link import teaching
-        from shutbox_firmware.link.dates import Dates
-        from shutbox_firmware.link.member import Member
-        from shutbox_firmware.link.sharing import Sharing
-        from shutbox_firmware.link.transport import Mqtt
-
-        member = Member(service, link, transport or Mqtt(link), features.web)
-        member.add(Sharing(service, member.here, member.publish, wake=member.mail.set))
-        member.add(Dates(clock, member.here, member.publish))
-        relay = teaching.as_a_box(service, member, member.here)
-        service.is_paused = lambda: relay.is_paused
+    member = Member(service, link, transport or Mqtt(link), features.web) if is_linked else None
+    if member:
         service.attach(member)
-    if is_linked or features.web:
-        from shutbox_firmware.competitions.steward import Steward
-
-        service.attach(Steward(service, member))
+    for setup in feature_modules("setup"):
+        setup.attach(Parts(service, member, regulars, has_pages=features.web))
+    pages = None
     if features.web:
-        from shutbox_firmware.web.starter import WebStarter
-
-        pages = WebStarter(service, settings.web, member)
+        pages = WebStarter(settings.web, partial(_serve, service, settings.web, member))
         service.attach(pages)
         if network:
             network.tell_of_its_address(pages.prefer)
-    return Box(service, pages)
+    return Box(service, member, pages)
 
 
-def _real_speaker(settings: SpeakerSettings) -> "Speaker":
-    from shutbox_firmware.drivers.speaker import EspeakSpeaker  # the voice is off by default
+def _serve(port: Port, settings: WebSettings, member: Member | None, sock: socket) -> "Server":
+    """The pages are imported here, on their own thread, so that play does not wait for them."""
+    from shutbox_firmware.web.app import make_app
+    from shutbox_firmware.web.server import Server
 
-    return EspeakSpeaker(settings)
+    return Server(make_app(port, settings, member, feature_modules("routes"), packages()), sock)

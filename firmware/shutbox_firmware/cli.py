@@ -1,20 +1,20 @@
-"""The `shutbox` command. Each command imports what it needs, so that none waits for another's."""
+"""The `shutbox` command. Each command imports its own part, so `doctor` runs with no library."""
 
 import argparse
-import gc
 import io
 import logging
 import os
 import sys
+import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 from shutbox.rules import CHOICES
 from shutbox.variants import TURN_RULES
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.runtime.stop import Stop
+from shutbox_firmware.settings import version
 
 # The unit in systemd/ powers the Pi off when the service exits with this status.
 POWER_OFF = 80
@@ -28,22 +28,16 @@ Parser = argparse.ArgumentParser
 
 def _run(args: argparse.Namespace) -> int:
     stop = Stop()
-    # Imports make many objects and next to no garbage, so looking for it would only cost time.
-    gc.disable()
     from shutbox_firmware.commands.run import run
 
-    gc.freeze()
-    gc.enable()
     switched_off = run(args.config, args.state_dir or _own_state(), stop)
     return POWER_OFF if switched_off else 0
 
 
 def _sim(args: argparse.Namespace) -> int:
     stop = Stop()
-    import tempfile
-
-    from shutbox_firmware.commands.sim import simulate
     from shutbox_firmware.settings.file import load_settings
+    from shutbox_firmware.simulator.command import simulate
     from shutbox_firmware.store.folder import InUse
 
     with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
@@ -61,9 +55,7 @@ def _sim(args: argparse.Namespace) -> int:
 
 def _room(args: argparse.Namespace) -> int:
     stop = Stop()
-    import tempfile
-
-    from shutbox_firmware.commands.room import watch_room
+    from shutbox_firmware.features.room.command import watch_room
     from shutbox_firmware.settings.file import load_settings
 
     with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
@@ -83,7 +75,7 @@ def _check_config(args: argparse.Namespace) -> int:
 
 
 def _doctor(args: argparse.Namespace) -> int:
-    from shutbox_firmware.commands.doctor import examine
+    from shutbox_firmware.install.doctor import examine
 
     findings = examine(_config(args), _state(args))
     print(*findings, sep="\n")
@@ -91,9 +83,9 @@ def _doctor(args: argparse.Namespace) -> int:
 
 
 def _selftest(args: argparse.Namespace) -> int:
-    from shutbox_firmware.commands.selftest import SelfTest
-    from shutbox_firmware.drivers.backend import open_pins
-    from shutbox_firmware.drivers.panel import open_i2c
+    from shutbox_firmware.device.backend import open_pins
+    from shutbox_firmware.device.panel import open_i2c
+    from shutbox_firmware.install.selftest import SelfTest
     from shutbox_firmware.settings.file import load_settings
 
     settings = load_settings(_config(args))
@@ -105,28 +97,28 @@ def _selftest(args: argparse.Namespace) -> int:
 
 
 def _export(args: argparse.Namespace) -> int:
-    from shutbox_firmware.commands.export import export
+    from shutbox_firmware.features.records.command import export
 
     export(_state(args), args.output, args.semicolons)
     return 0
 
 
 def _backup(args: argparse.Namespace) -> int:
-    from shutbox_firmware.commands.backup import back_up
+    from shutbox_firmware.features.backup.command import back_up
 
     print(back_up(_state(args), args.output))
     return 0
 
 
 def _restore(args: argparse.Namespace) -> int:
-    from shutbox_firmware.commands.backup import restore
+    from shutbox_firmware.features.backup.command import restore
 
     print(restore(_state(args), args.file, ask=not args.yes))
     return 0
 
 
 def _players(args: argparse.Namespace) -> int:
-    from shutbox_firmware.commands import players
+    from shutbox_firmware.features.players import command as players
 
     if args.file:
         print(players.import_file(_state(args), args.file, vars(args)))
@@ -136,7 +128,7 @@ def _players(args: argparse.Namespace) -> int:
 
 
 def _card(args: argparse.Namespace) -> int:
-    from shutbox_firmware.commands.card import prepare
+    from shutbox_firmware.install.card import prepare
 
     print(prepare(args.path))
     return 0
@@ -185,26 +177,13 @@ def _boxes(text: str) -> int:
     return int(text)
 
 
-class _Version(argparse.Action):
-    """argparse's own action would look the version up for every command, which is slow."""
-
-    def __call__(self, parser: Parser, *_: object, **__: object) -> None:
-        from shutbox_firmware.settings.version import installed
-
-        print(f"shutbox {installed()}")
-        parser.exit()
-
-
-def _parser(only_run: bool = False) -> Parser:
-    # To measure the terminal, argparse would import shutil, which holds up the box's first frame.
-    layout = partial(argparse.HelpFormatter, width=80 if only_run else None)
-    parser = Parser(
-        prog="shutbox", description="A self-scoring Shut the Box.", formatter_class=layout
-    )
+def _parser() -> Parser:
+    parser = Parser(prog="shutbox", description="A self-scoring Shut the Box.")
+    parser.add_argument("--version", action="version", version=f"shutbox {version.installed()}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(name: str, command: Command, about: str, config: str = "", state: str = "") -> Parser:
-        sub = commands.add_parser(name, help=about, description=about, formatter_class=layout)
+        sub = commands.add_parser(name, help=about, description=about)
         sub.set_defaults(command=command)
         if config:
             sub.add_argument("--config", metavar="FILE", help=f"the settings (default: {config})")
@@ -215,11 +194,6 @@ def _parser(only_run: bool = False) -> Parser:
 
     installed = "the installed service's"
     add("run", _run, "play on a Raspberry Pi's pins", "none", "~/.local/state/shutbox")
-    if only_run:  # the others' parsers would hold up the box's first frame
-        return parser
-
-    parser.add_argument("--version", action=_Version, nargs=0, help="print the version, and exit")
-
     sim = add("sim", _sim, "play in a browser, on mock pins", "none")
     records = sim.add_mutually_exclusive_group()
     about = "where games and scores are kept (default: your data folder)"
@@ -289,8 +263,7 @@ def _parser(only_run: bool = False) -> Parser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    args = _parser(only_run=words[:1] == ["run"]).parse_args(words)
+    args = _parser().parse_args(argv)
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console may lack a player's letters
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -10,7 +10,7 @@ from shutbox.play.allplay import Offer
 from shutbox.play.game import Game
 from shutbox.referee.view import View
 from shutbox.wording.words import Words
-from shutbox_firmware.store.clock import Clock
+from shutbox_firmware.store.dates import Clock
 from shutbox_firmware.workers.worker import Worker
 
 T = TypeVar("T")

@@ -13,7 +13,7 @@ from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
-from shutbox.play.refusal import Reason, Refusal
+from shutbox.play.refusal import NotAllowed, Reason
 from shutbox.variants import Lids
 
 _START_AGAIN = Choice("start-again", Game.abandoned, asks_first=True)
@@ -107,14 +107,14 @@ class Dialog:
         try:
             return self._say_yes(self.asking, game) if self.asking else self._choose(game)
         except ValueError as error:  # the rules and the options check themselves as they change
-            reason = error.reason if isinstance(error, Refusal) else "other-settings"
+            reason = error.reason if isinstance(error, NotAllowed) else "other-settings"
             self._open(lambda _: Page("refusal", about={"reason": reason}))
             return game
 
     def _say_yes(self, choice: Choice, game: Game) -> Game:
         number, self.asking, self._asking_about = self._asking_about, None, None
         if number is not None and (refusal := self._page(game).choices[number].refusal):
-            raise Refusal(refusal)
+            raise NotAllowed(refusal)
         return self._take(choice, game)
 
     def _choose(self, game: Game) -> Game:

@@ -14,7 +14,7 @@ from shutbox.moves import score
 from shutbox.play import allplay, joining, takeback
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
-from shutbox.play.refusal import Reason, Refusal
+from shutbox.play.refusal import NotAllowed, Reason
 
 _WHEN_LOCKED = (1, 3, 4, 7, 8)
 
@@ -148,7 +148,7 @@ def _phone_page(features: BoxFeatures, game: Game) -> Page:
 def _take_back(game: Game) -> Choice:
     try:
         undoing = takeback.last_thing(game)
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         return Choice("take-back", refusal=refusal.reason)
     seat = undoing.game.turn.seat
     about = {"name": game.match.seats[seat - 1].name, "seat": seat, "lids": undoing.lids}

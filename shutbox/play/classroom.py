@@ -1,20 +1,20 @@
 """Class mode's shared dice, and what it remembers for the teacher."""
 
+import hashlib
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from shutbox.moves import Target, flips_for, targets_for
 from shutbox.play.options import Level
 from shutbox.play.standings import Seat
-from shutbox.record import record
 from shutbox.rules import Flips, Rules, check_choice, check_number
 from shutbox.variants import OPERATIONS, SUM, Dice, Lids, Move
 
 TEAM_NAME = "Class"
 
 
-@record
+@dataclass(frozen=True)
 class Classroom:
     """The class settings that a match was started with."""
 
@@ -49,7 +49,7 @@ def target_tried(flips: Flips, dice: Dice, open_lids: Lids, lids: Move) -> Targe
     return next((target for target in targets if target.total in reached), targets[0])
 
 
-@record
+@dataclass(frozen=True)
 class Tally:
     """A group's tries at one total, in one lesson."""
 
@@ -71,7 +71,7 @@ class Tally:
         check_number("a count of tries", min(self.right, self.wrong), 0)
 
 
-@record
+@dataclass(frozen=True)
 class Best:
     """A team's lowest total under those rules."""
 
@@ -79,7 +79,7 @@ class Best:
     total: int
 
 
-@record
+@dataclass(frozen=True)
 class Markbook:
     """What the box keeps for the teacher, from match to match."""
 
@@ -141,8 +141,6 @@ class Markbook:
 
 def shared_dice(classroom: Classroom, turn: int, throw: int, count: int) -> Dice:
     """The same on every box. Each throw is made afresh, so earlier moves cannot shift it."""
-    import hashlib  # OpenSSL is slow to load, and most boxes never need it
-
     key = f"{classroom.lesson}/{classroom.game}/{turn}/{throw}"
     faces = divmod(int.from_bytes(hashlib.sha256(key.encode()).digest()) % 36, 6)
     return tuple(face + 1 for face in faces[:count])

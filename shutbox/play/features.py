@@ -1,11 +1,9 @@
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from shutbox.play.allplay import Offer
+from shutbox.play.hotspot import Hotspot
 from shutbox.play.players import Person
-
-if TYPE_CHECKING:
-    from shutbox.play.hotspot import Hotspot
 
 
 class BoxFeatures(NamedTuple):
@@ -18,6 +16,6 @@ class BoxFeatures(NamedTuple):
     head_starts: Callable[[], Mapping[str, int]] = dict  # that their records suggest, by name
     regulars: Callable[[], Sequence[Person]] = tuple
     offers: Callable[[], Sequence[Offer]] = tuple  # of all-play, declined or not
-    hotspot: Callable[[], "Hotspot | None"] | None = None  # if it has one: that one, while it is up
+    hotspot: Callable[[], Hotspot | None] | None = None  # if it has one: that one, while it is up
     languages: Callable[[], Mapping[str, str]] = dict  # each one's name in itself, by its tag
     players: int | None = None  # the number that a lid pointed at as the menu was opened

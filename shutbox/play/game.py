@@ -1,6 +1,6 @@
 """Where play stands, as one value, and the steps from one such value to the next."""
 
-from dataclasses import field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,14 +13,13 @@ from shutbox.play.options import Options, rivals_name
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Turn
 from shutbox.play.ways import BOX_DICE, Way, way_for, way_of
-from shutbox.record import record
 from shutbox.rules import MAX_PLAYERS, Rules
 from shutbox.variants import Dice, Lids, Move
 
 _RULE_KEYS = {field.name for field in fields(Rules)}
 
 
-@record
+@dataclass(frozen=True)
 class Game:
     """All that is saved. Each step gives a new one."""
 

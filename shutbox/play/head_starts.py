@@ -8,7 +8,7 @@ from shutbox.play import rival
 from shutbox.play.game import Game
 from shutbox.play.lineup import HeadStart
 from shutbox.play.match import Match
-from shutbox.play.refusal import Reason, Refusal
+from shutbox.play.refusal import NotAllowed, Reason
 from shutbox.rules import check_number, rules_of_a_turn, target_of
 from shutbox.variants import SCORING
 
@@ -30,10 +30,10 @@ def given(game: Game, name: str, points: int) -> Game:
     """To the one of that name in the next match. 0 takes theirs away."""
     check_number("a head start", points, 0, MOST_POINTS)
     if reason := why_there_can_be_none(game):
-        raise Refusal(reason)
+        raise NotAllowed(reason)
     seat = next((seat for seat in game.next_match().people if seat.name == name), None)
     if not seat:
-        raise Refusal("seats-changed")
+        raise NotAllowed("seats-changed")
     others = tuple(each for each in game.head_starts if each.name != name)
     theirs = (HeadStart(name, points, seat.player),) if points else ()
     return replace(game, head_starts=(*others, *theirs))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shutbox.play.game import Game
 from shutbox.play.lineup import Assignment, Guest
 from shutbox.play.options import Level
-from shutbox.play.refusal import Refusal
+from shutbox.play.refusal import NotAllowed
 from shutbox.rules import CLASSIC, Flips
 
 _SET_FOR_A_LESSON = ("mode", "level", "lesson", "team", "locked", "naming")
@@ -35,7 +35,7 @@ def assigned(game: Game, group: Group, match_key: str) -> Game:
     if before and before.key == group.key:
         return game
     if game.fixture:
-        raise Refusal("competition")
+        raise NotAllowed("competition")
     if not (before and before.sitting == group.sitting):  # the store has every earlier try
         game = replace(game, markbook=replace(game.markbook, tallies=()))
     own = before or Assignment("", "", game.rules, replace(game.options, names=()))

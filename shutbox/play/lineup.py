@@ -1,13 +1,14 @@
 """Who plays next: guests who have sat down, a competition's match, or a teacher's group."""
 
+from dataclasses import dataclass
+
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.standings import Seat
-from shutbox.record import record
 from shutbox.rules import Rules
 
 
-@record
+@dataclass(frozen=True)
 class Guest:
     """A name for a seat, and whose it is."""
 
@@ -15,7 +16,7 @@ class Guest:
     player: str = ""  # an id; with none, the store goes by the name
 
 
-@record
+@dataclass(frozen=True)
 class HeadStart:
     """Points off the total of whoever goes by that name."""
 
@@ -24,7 +25,7 @@ class HeadStart:
     player: str = ""  # an id, where that is known
 
 
-@record
+@dataclass(frozen=True)
 class Fixture:
     """A competition's match."""
 
@@ -39,7 +40,7 @@ class Fixture:
         return Match(self.rules, seats, key=key and f"{key}@{self.key}")
 
 
-@record
+@dataclass(frozen=True)
 class Outcome:
     """Of the fixture with that key."""
 
@@ -48,7 +49,7 @@ class Outcome:
     totals: tuple[int, ...]
 
 
-@record
+@dataclass(frozen=True)
 class Assignment:
     """That the box has taken a teacher's group, and what it goes back to after the lesson."""
 

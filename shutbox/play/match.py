@@ -1,13 +1,12 @@
 """A match is its rules, its seats and its finished turns. All else is computed from those."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 from shutbox.play.classroom import Classroom
 from shutbox.play.standings import Seat, Standings, standings
 from shutbox.play.turn import Turn
-from shutbox.record import record
 from shutbox.rules import Rules
 
 # Why a guest is out of an all-play match, when that was not its own choice.
@@ -20,7 +19,7 @@ Parting = Literal[
 ]
 
 
-@record
+@dataclass(frozen=True)
 class Place:
     """This box's place in an all-play match."""
 
@@ -37,7 +36,7 @@ class Place:
         return self.host == self.here
 
 
-@record
+@dataclass(frozen=True)
 class Match:
     """The rules are those that it was started with."""
 

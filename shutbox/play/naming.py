@@ -9,7 +9,7 @@ from shutbox.play.joining import seated
 from shutbox.play.lineup import Guest, HeadStart
 from shutbox.play.options import RIVALS_NAMES, clean_name, unnamed
 from shutbox.play.players import Renaming, fold
-from shutbox.play.refusal import Refusal
+from shutbox.play.refusal import NotAllowed
 from shutbox.play.standings import Seat
 from shutbox.rules import MAX_PLAYERS, check_number
 
@@ -27,16 +27,16 @@ def named(game: Game, seat: int, guest: Guest, next_match: bool) -> Game:
     names = seat_names(game, next_match)
     check_number("seat", seat, 1, len(names))
     if not next_match and game.match.is_the_rivals(seat):
-        raise Refusal("rivals-seat")
+        raise NotAllowed("rivals-seat")
     name = clean_name(guest.name) or unnamed(seat)
     if name in RIVALS_NAMES:
-        raise Refusal("name-taken")
+        raise NotAllowed("name-taken")
     for number, other in enumerate(names, 1):
         if number != seat and fold(other) == fold(name):
             if other == unnamed(number) or (
                 not next_match and has_scores_under_a_name(game, number)
             ):
-                raise Refusal("name-taken")
+                raise NotAllowed("name-taken")
             names[number - 1] = unnamed(number)
     names[seat - 1] = name
     guest = Guest(name, guest.player)
@@ -59,7 +59,7 @@ def _next_named(game: Game, names: list[str], guest: Guest) -> Game:
 
 def _present_named(game: Game, names: list[str], guest: Guest) -> Game:
     if game.plays_a_fixture:
-        raise Refusal("competition")
+        raise NotAllowed("competition")
 
     def renamed(seat: Seat, name: str) -> Seat:
         if name == guest.name:

@@ -1,10 +1,10 @@
 """How the box behaves at the table: the keys of `[table]`."""
 
 import unicodedata
+from dataclasses import dataclass
 from typing import Literal, get_args
 
 from shutbox.play.players import fold
-from shutbox.record import keyword_record
 from shutbox.rules import MAX_PLAYERS, check_number
 
 Level = Literal["six-lids", "pips", "numerals"]
@@ -61,7 +61,7 @@ def without_repeats(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 
-@keyword_record
+@dataclass(frozen=True, kw_only=True)
 class Options:
     """docs/settings.md says what each key means."""
 

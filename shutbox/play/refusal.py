@@ -12,7 +12,7 @@ Reason = Literal[
 ]  # fmt: skip
 
 
-class Refusal(ValueError):
+class NotAllowed(ValueError):
     def __init__(self, reason: Reason) -> None:
         super().__init__(reason)
         self.reason = reason

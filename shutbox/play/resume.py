@@ -1,16 +1,16 @@
 """Picking a saved game up again, under a settings file that may have changed since."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from shutbox.play.game import Game
+from shutbox.play.lessons import with_its_own_settings
 from shutbox.play.options import Options
-from shutbox.record import record
 from shutbox.rules import KEPT_BY_A_NAMED_GAME, Rules
 
 
-@record
+@dataclass(frozen=True)
 class FileSettings:
     """What the settings file says."""
 
@@ -64,8 +64,6 @@ def with_locks_of(present: Game, restored: Game) -> Game:
 def with_guests_forgotten(game: Game, file: FileSettings) -> Game:
     """The next match is for the file's names again. One that is under way keeps its own."""
     if game.assignment:
-        from shutbox.play.lessons import with_its_own_settings  # a plain box has no use for it
-
         game = with_its_own_settings(game)
     if game.head_starts:
         game = replace(game, head_starts=())

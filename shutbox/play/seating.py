@@ -7,7 +7,7 @@ from shutbox.play.game import Game
 from shutbox.play.lineup import Fixture, Guest
 from shutbox.play.options import MAX_NAME_LENGTH, RIVALS_NAMES, clean_name, unnamed
 from shutbox.play.players import Person, fold
-from shutbox.play.refusal import Refusal
+from shutbox.play.refusal import NotAllowed
 from shutbox.rules import MAX_PLAYERS
 
 LONGEST_QUEUE = 36
@@ -45,9 +45,9 @@ def sat_down(game: Game, person: Person) -> Game:
     if place_of(person, queue) is not None:
         return replace(game, queue=queue)
     if game.fixed_rules.get("players"):
-        raise Refusal("one-team")
+        raise NotAllowed("one-team")
     if len(queue) >= LONGEST_QUEUE:
-        raise Refusal("queue-full")
+        raise NotAllowed("queue-full")
     name = name_among(person, (guest.name for guest in queue))
     return replace(game, queue=(*queue, Guest(name, person.id)))
 
@@ -79,5 +79,5 @@ def called(game: Game, fixture: Fixture | None) -> Game:
     if fixture and game.outcome and fixture.key == game.outcome.key:
         fixture = None
     if fixture and fixture.rules.tiles > game.rules.tiles:
-        raise Refusal("other-rules")
+        raise NotAllowed("other-rules")
     return game if fixture == game.fixture else replace(game, fixture=fixture)

@@ -1,12 +1,11 @@
 """Totals, chips and the winner, worked out afresh from the finished turns in any order."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from shutbox.moves import score
 from shutbox.play.turn import Turn
-from shutbox.record import record
 from shutbox.rules import Rules, target_of
 from shutbox.variants import CHIPS, Lids
 
@@ -14,7 +13,7 @@ Ending = Literal["lowest", "outright", "last-in", "all-out", "walkover"]
 Scores = Mapping[int, int]  # by seat
 
 
-@record
+@dataclass(frozen=True)
 class Seat:
     """One player's place in a match."""
 

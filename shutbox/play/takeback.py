@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from shutbox.play.game import Game
 from shutbox.play.lineup import fixture_key_of
-from shutbox.play.refusal import Refusal
+from shutbox.play.refusal import NotAllowed
 from shutbox.play.turn import Throw, Turn
 from shutbox.play.ways import way_of
 from shutbox.variants import Move
@@ -25,14 +25,14 @@ def taken_back(game: Game) -> Game:
 
 
 def last_thing(game: Game) -> Undoing:
-    """Raises Refusal, with the reason, if it is final."""
+    """Raises NotAllowed, with the reason, if it is final."""
     match, turn = game.match, game.turn
     if game.stage == "lobby" and game.abandoned_at:
         return Undoing("new", replace(game, stage=game.abandoned_at, abandoned_at=None))
     if game.stage == "lobby" and (not match.standings.winners or game.has_too_few_lids):
-        raise Refusal("nothing-to-undo")
+        raise NotAllowed("nothing-to-undo")
     if game.stage == "playing" and game.way.sees_dice:
-        raise Refusal("throw-is-final")
+        raise NotAllowed("throw-is-final")
     if game.stage == "playing" and len(turn.throws) > 1:
         awaiting_no_move = replace(turn, throws=turn.throws[:-1])
         return _move_undone(replace(game, turn=awaiting_no_move))
@@ -41,21 +41,21 @@ def last_thing(game: Game) -> Undoing:
 
 def _last_turn_reopened(game: Game) -> Undoing:
     if not any(game.match.is_here(turn.seat) for turn in game.match.turns):
-        raise Refusal("nothing-to-undo")
+        raise NotAllowed("nothing-to-undo")
     if game.match.link:
-        raise Refusal("result-is-sent")
+        raise NotAllowed("result-is-sent")
     if game.outcome and game.outcome.key == fixture_key_of(game.match):
-        raise Refusal("result-counts")
+        raise NotAllowed("result-counts")
     *earlier, turn = game.match.turns
     rival_has_played = any(
         game.match.is_the_rivals(each.seat) and each.round == turn.round
         for each in game.match.turns
     )
     if rival_has_played or (way_of(game.match).sees_dice and not turn.given_up):
-        raise Refusal("throw-is-final")
+        raise NotAllowed("throw-is-final")
     match, markbook = replace(game.match, turns=tuple(earlier)), game.markbook
     if _seats_have_changed_since(turn, game):
-        raise Refusal("seats-changed")
+        raise NotAllowed("seats-changed")
     if game.match.standings.winners:
         markbook = way_of(match).before_the_end(markbook, match, game.options)
     reopened = replace(

@@ -1,12 +1,11 @@
 """One player's turn: its throws, and the lids that they have left open."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from shutbox.record import record
 from shutbox.variants import Dice, Lids, Move
 
 
-@record
+@dataclass(frozen=True)
 class Throw:
     """The dice, and the move that was made with them."""
 
@@ -14,7 +13,7 @@ class Throw:
     move: Move = ()  # empty until a move is counted
 
 
-@record
+@dataclass(frozen=True)
 class Turn:
     """Finished or not."""
 

@@ -3,14 +3,12 @@
 In class the words come with a count of the dots, the lid is part of a sum, and there are no odds.
 """
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from shutbox.moves import NO_LIDS, Target, targets_for
+from shutbox.odds import Coach, Odds
 from shutbox.play.game import Game
 from shutbox.variants import Lids, Move
-
-if TYPE_CHECKING:
-    from shutbox.odds import Coach, Odds
 
 WORDS, ONE_LID, BEST_MOVE = 1, 2, 3
 _EXTRA_SECONDS_FOR_THE_VERDICT, _SECONDS_A_STEP = 0.8, 0.8
@@ -19,7 +17,7 @@ _EXTRA_SECONDS_FOR_THE_VERDICT, _SECONDS_A_STEP = 0.8, 0.8
 class Hint(NamedTuple):
     level: int
     lids: Lids = NO_LIDS
-    best: "Odds | None" = None  # None at the top level means that the coach is not ready yet
+    best: Odds | None = None  # None at the top level means that the coach is not ready yet
     step: int = 0  # in class, how far it has unfolded
     last_step: int = 0
 
@@ -55,7 +53,7 @@ def _top_level(game: Game) -> int:
     return BEST_MOVE if has_a_best_move else ONE_LID
 
 
-def hint(game: Game, level: int, good: Lids, moves: list[Move], coach: "Coach | None") -> Hint:
+def hint(game: Game, level: int, good: Lids, moves: list[Move], coach: Coach | None) -> Hint:
     """Help for a player whose pending lids, less any that cannot work, are `good`. It leads to
     one of those moves."""
     if level == ONE_LID:

@@ -3,18 +3,16 @@
 The menu's code is loaded when it is first opened, so that it costs a start nothing.
 """
 
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
+from shutbox.menu.dialog import Dialog
+from shutbox.menu.page import Change, Choice
 from shutbox.moves import NO_LIDS
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 from shutbox.referee.position import Position
 from shutbox.referee.view import View
 from shutbox.variants import Lids
-
-if TYPE_CHECKING:
-    from shutbox.menu.dialog import Dialog
-    from shutbox.menu.page import Change
 
 
 class CarryOn:
@@ -46,15 +44,10 @@ def carry_on_if_worth_asking(game: Game) -> CarryOn | None:
 
 
 def menu(game: Game, features: BoxFeatures) -> Overlay:
-    from shutbox.menu.dialog import Dialog
-
     return Dialog(game, features=features)
 
 
-def question(game: Game, id_: str, if_yes: "Change", **about: Any) -> Overlay:
-    from shutbox.menu.dialog import Dialog
-    from shutbox.menu.page import Choice
-
+def question(game: Game, id_: str, if_yes: Change, **about: Any) -> Overlay:
     return Dialog(game, asking=Choice(id_, if_yes, about=about, asks_first=True))
 
 

@@ -5,10 +5,10 @@ gestures.py says which action a tap is, and transitions.py what that does to the
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
+from shutbox.odds import Coach
 from shutbox.play.actions import Action
 from shutbox.play.allplay import Offer
 from shutbox.play.features import BoxFeatures
@@ -21,15 +21,12 @@ from shutbox.referee.offers import Offers
 from shutbox.referee.overlays import Overlay
 from shutbox.referee.pace import Pace
 from shutbox.referee.position import Position
+from shutbox.referee.rivals_turn import RivalsTurn
 from shutbox.referee.transitions import Details, applied
 from shutbox.referee.view import View
 from shutbox.referee.viewing import Moment, as_the_rival_has_it, view_of
 from shutbox.rules import MAX_PLAYERS
 from shutbox.variants import Lids
-
-if TYPE_CHECKING:
-    from shutbox.odds import Coach
-    from shutbox.referee.rivals_turn import RivalsTurn
 
 LONG_PRESS_SECONDS = 1.0  # such a press throws the other number of dice, given the choice
 
@@ -58,7 +55,7 @@ class Referee:
         down: Lids,
         pressed: bool,
         *,
-        coach: "Coach | None" = None,
+        coach: Coach | None = None,
         saving: bool = False,
         chattering: Lids = NO_LIDS,
         offers: tuple[Offer, ...] = (),
@@ -223,7 +220,7 @@ class Referee:
         if is_free and not self._rival and (action := gestures.action_with_no_tap(self._position)):
             self._act(action)
 
-    def _let_the_rival_play(self, rival: "RivalsTurn") -> None:
+    def _let_the_rival_play(self, rival: RivalsTurn) -> None:
         if self._overlay:
             rival.wait()
         if self._overlay or self._pace.rolling or self._button.live:  # it may be a hold, to undo
@@ -235,11 +232,9 @@ class Referee:
             if self.game.stage == "playing":
                 self._pace.roll_for(rival.tumbling_seconds)
 
-    def _a_rivals_turn(self, game: Game) -> "RivalsTurn | None":
+    def _a_rivals_turn(self, game: Game) -> RivalsTurn | None:
         if not game.is_the_rivals_turn:
             return None
-        from shutbox.referee.rivals_turn import RivalsTurn  # a plain game has no use for it
-
         return RivalsTurn(self._features.random)
 
     def _act(self, action: Action) -> None:

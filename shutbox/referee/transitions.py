@@ -8,7 +8,7 @@ from shutbox.play.actions import Action, Stage
 from shutbox.play.allplay import Offer
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
-from shutbox.play.refusal import Refusal
+from shutbox.play.refusal import NotAllowed
 from shutbox.play.ways import Roll
 from shutbox.variants import Move
 
@@ -62,7 +62,7 @@ TRANSITIONS: dict[tuple[Stage, Action], Callable[[Game, Details], Game]] = {
 
 
 def applied(action: Action, details: Details, game: Game) -> Game:
-    """Raises Refusal if the stage has no such row: a host can end a turn while a question is up."""
+    """Raise NotAllowed if the stage has no such row, as when a host has just ended the turn."""
     if (game.stage, action) not in TRANSITIONS:
-        raise Refusal("no-turn")
+        raise NotAllowed("no-turn")
     return TRANSITIONS[game.stage, action](game, details)

@@ -1,11 +1,14 @@
 """One immutable picture of the table. Every output is made from it, so none can disagree."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from fractions import Fraction
+from typing import Literal, NamedTuple
 
+from shutbox.menu.page import Choice, MenuView
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, Target, target_for, target_is_enough, targets_for
 from shutbox.play.allplay import Offer
 from shutbox.play.classroom import Classroom
+from shutbox.play.forecast import Forecast
 from shutbox.play.lineup import Fixture
 from shutbox.play.match import Place
 from shutbox.play.options import Options
@@ -16,12 +19,6 @@ from shutbox.referee.judge import Why
 from shutbox.referee.offers import Notice
 from shutbox.rules import Rules
 from shutbox.variants import Dice, Lids, Move
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from shutbox.menu.page import Choice, MenuView
-    from shutbox.play.forecast import Forecast
 
 Phase = Literal[
     "lobby", "lift", "ready", "rolling", "fix", "choose", "ok", "part", "wrong",
@@ -65,9 +62,9 @@ class View(NamedTuple):
     hint: Hint | None = None
     mark: Literal["right", "wrong"] | None = None  # of a child's try
     given_up: bool = False
-    cost: "Fraction | None" = None  # what the turn's choices gave away, for a review
-    menu: "MenuView | None" = None
-    question: "Choice | None" = None
+    cost: Fraction | None = None  # what the turn's choices gave away, for a review
+    menu: MenuView | None = None
+    question: Choice | None = None
     pointing: Pointing = Pointing()  # in the lobby or the menu
     can_go_back: bool = False  # a match has just been cut short, or a turn given up
     link: Place | None = None
@@ -90,7 +87,7 @@ class View(NamedTuple):
     wifi: str = ""  # the hotspot that they are on
     nudges: int = 0  # taps that asked about the lids as they now lie
     faults: tuple[Fault, ...] = ()
-    forecast: "Forecast | None" = None  # of who will win
+    forecast: Forecast | None = None  # of who will win
 
     @property
     def player(self) -> Player:

@@ -1,9 +1,10 @@
 """Makes the view from the game and from what is going on at the table this moment."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
+from shutbox.odds import Coach, cost_of
 from shutbox.play.allplay import Offer, with_own_players
 from shutbox.play.game import Game
 from shutbox.play.match import Match
@@ -11,12 +12,9 @@ from shutbox.play.ways import way_of
 from shutbox.referee import hints
 from shutbox.referee.judge import Verdict, judge, moves_aimed_at
 from shutbox.referee.offers import Notice
+from shutbox.referee.rivals_turn import RivalsTurn
 from shutbox.referee.view import View
 from shutbox.variants import Lids
-
-if TYPE_CHECKING:
-    from shutbox.odds import Coach
-    from shutbox.referee.rivals_turn import RivalsTurn
 
 
 class Moment(NamedTuple):
@@ -32,12 +30,12 @@ class Moment(NamedTuple):
     hint_level: int
     follows_a_hint: bool
     help_step: int
-    coach: "Coach | None"
+    coach: Coach | None
     offer: Offer | None
     notice: Notice | None
 
 
-def as_the_rival_has_it(moment: Moment, game: Game, rival: "RivalsTurn") -> Moment:
+def as_the_rival_has_it(moment: Moment, game: Game, rival: RivalsTurn) -> Moment:
     """It has lids of its own, once the real ones have been lifted."""
     real = NO_LIDS if rival.has_begun or game.stage != "due" else moment.down
     return moment._replace(down=real | game.counted | frozenset(rival.move), shaking=0)
@@ -96,8 +94,6 @@ def view_of(game: Game, moment: Moment) -> View:
                 phase="waiting", boxes=boxes, lineup=here, pointing=moment.pointing
             )
         case "ended":
-            from shutbox.odds import cost_of  # not wanted for a lobby's first frame
-
             reviewing = moment.coach if _is_reviewed(game) else None
             return view._replace(
                 phase="dead" if turn.open else "shut",

@@ -6,7 +6,7 @@ A fault that has arguments is given them where it is found: LID_CHATTERS.about(l
 from typing import NamedTuple
 
 from shutbox.referee.view import Fault
-from shutbox.wording.words import Words, later
+from shutbox.wording.words import N_, Words
 
 
 def _urgent(label: str, sentence: str) -> Fault:
@@ -17,173 +17,163 @@ def _minor(label: str, sentence: str) -> Fault:
     return Fault(label, sentence, urgent=False)
 
 
-_MISSING = later(
+_MISSING = N_(
     "{detail} is not installed. Give the box the internet, delete shutbox-report.txt "
     "from its card, and switch it on."
 )
 
 # Saving.
-DISK_STALLED = _urgent(
-    later("Not saving"), later("The box is not saving: the disk is not answering.")
-)
+DISK_STALLED = _urgent(N_("Not saving"), N_("The box is not saving: the disk is not answering."))
 CANNOT_WRITE = _urgent(
-    later("Not saving"), later("The box is not saving: cannot write in {folder} ({error}).")
+    N_("Not saving"), N_("The box is not saving: cannot write in {folder} ({error}).")
 )
-STORE_REFUSED = _urgent(later("Not saving"), later("The box is not saving: {error}."))
+STORE_REFUSED = _urgent(N_("Not saving"), N_("The box is not saving: {error}."))
 RESTORING = _urgent(
-    later("Restoring: wait"), later("A backup is being put in place. Play goes on in a moment.")
+    N_("Restoring: wait"), N_("A backup is being put in place. Play goes on in a moment.")
 )
 BACKLOG_OVERFLOWED = _minor(
-    later("Matches not saved"),
-    later(
+    N_("Matches not saved"),
+    N_(
         "More matches were played while the box could not save than it can hold. "
         "The oldest are lost."
     ),
 )
 STORE_EMPTY = _minor(
-    later("Old scores damaged"),
-    later("The store of scores was found empty, so a new one was started."),
+    N_("Old scores damaged"),
+    N_("The store of scores was found empty, so a new one was started."),
 )
 STORE_RESCUED = _minor(
-    later("Old scores damaged"),
-    later(
+    N_("Old scores damaged"),
+    N_(
         "The saved scores were damaged, and are kept aside as {aside}. "
         "Matches rescued from them: {matches}. Turns: {turns}."
     ),
 )
 GAME_RESTORED = _minor(
-    later("Game was damaged"), later("The saved game was damaged, and has been put right.")
+    N_("Game was damaged"), N_("The saved game was damaged, and has been put right.")
 )
 GAME_REBUILT = _minor(
-    later("Game was damaged"),
-    later("The saved game was damaged, and has been rebuilt from its throws. Check the settings."),
+    N_("Game was damaged"),
+    N_("The saved game was damaged, and has been rebuilt from its throws. Check the settings."),
 )
 TURN_LOST = _minor(
-    later("Game was damaged"),
-    later("The saved game was damaged, so its turn starts again. Check the settings."),
+    N_("Game was damaged"),
+    N_("The saved game was damaged, so its turn starts again. Check the settings."),
 )
 MATCH_LOST = _minor(
-    later("Game was damaged"), later("The saved game was damaged, and its match cannot go on.")
+    N_("Game was damaged"), N_("The saved game was damaged, and its match cannot go on.")
 )
 GAME_SHORTENED = _minor(
-    later("Game shortened"),
-    later("The saved game's rounds or target were over {most}, and have been cut to that."),
+    N_("Game shortened"),
+    N_("The saved game's rounds or target were over {most}, and have been cut to that."),
 )
 
 # The switches and the panel.
 BUTTON_STUCK = _urgent(
-    later("Button stuck"), later("The button is stuck down. Free it, or check its wires.")
+    N_("Button stuck"), N_("The button is stuck down. Free it, or check its wires.")
 )
 LID_CHATTERS = _urgent(
-    later("Lid {lid} chatters"),
-    later("Lid {lid} chatters. Check its wires and magnet, or mark it broken in the lid test."),
+    N_("Lid {lid} chatters"),
+    N_("Lid {lid} chatters. Check its wires and magnet, or mark it broken in the lid test."),
 )
 LID_ON_TRUST = _minor(
-    later("Lid {lid} is broken"), later("Lid {lid} is marked broken, and is taken on trust.")
+    N_("Lid {lid} is broken"), N_("Lid {lid} is marked broken, and is taken on trust.")
 )
 I2C_IS_OFF = _urgent(
-    later("No display"), later("No display: I2C is off. Run 'sudo raspi-config nonint do_i2c 0'.")
+    N_("No display"), N_("No display: I2C is off. Run 'sudo raspi-config nonint do_i2c 0'.")
 )
 I2C_FORBIDDEN = _urgent(
-    later("No display"), later("No display: no permission to use the I2C bus. Join the i2c group.")
+    N_("No display"), N_("No display: no permission to use the I2C bus. Join the i2c group.")
 )
 PANEL_SILENT = _urgent(
-    later("No display"), later("No display answers at {address}. Check its four wires.")
+    N_("No display"), N_("No display answers at {address}. Check its four wires.")
 )
 
 # The voice. docs/voice.md says what to do about these.
 NO_SPEAKER = _minor(
-    later("No speaker"), later("No speaker: plug one in, or turn the voice off in the menu.")
+    N_("No speaker"), N_("No speaker: plug one in, or turn the voice off in the menu.")
 )
-SPEAKER_SILENT = _minor(later("No speaker"), later("The speaker does not play ({error})."))
-VOICE_MISSING = _minor(later("No voice"), _MISSING)
-NO_SYNTHESISER = _minor(later("No voice"), later("No voice: espeak-ng does not speak ({error})."))
+SPEAKER_SILENT = _minor(N_("No speaker"), N_("The speaker does not play ({error})."))
+VOICE_MISSING = _minor(N_("No voice"), _MISSING)
+NO_SYNTHESISER = _minor(N_("No voice"), N_("No voice: espeak-ng does not speak ({error})."))
 
 # The settings, the pages and the link.
-DOUBTFUL_SETTING = _minor(later("Check the settings"), "{warning}")
-NO_SCOREBOARD = _minor(later("No scoreboard"), later("No scoreboard: {error}."))
-NO_LINK = _minor(later("No link"), later("No link: {trouble}."))
-NAME_IN_USE = _minor(later("Name in use"), later("Another box is called {name}."))
-BOX_RENAMED = _urgent(
-    later("Box renamed"), later("This match knows this box as {name}: choose New.")
-)
-HOST_AWAY = _urgent(later("Host is away"), later("{host}, which hosts this match, is away."))
+DOUBTFUL_SETTING = _minor(N_("Check the settings"), "{warning}")
+NO_SCOREBOARD = _minor(N_("No scoreboard"), N_("No scoreboard: {error}."))
+NO_LINK = _minor(N_("No link"), N_("No link: {trouble}."))
+NAME_IN_USE = _minor(N_("Name in use"), N_("Another box is called {name}."))
+BOX_RENAMED = _urgent(N_("Box renamed"), N_("This match knows this box as {name}: choose New."))
+HOST_AWAY = _urgent(N_("Host is away"), N_("{host}, which hosts this match, is away."))
 SCORES_DIFFER = _urgent(
-    later("Scores differ"),
-    later("The host has other scores for this match than this box has: choose New."),
+    N_("Scores differ"),
+    N_("The host has other scores for this match than this box has: choose New."),
 )
 BOX_TOO_OLD = _urgent(
-    later("Drop the old box"),
-    later(
-        "{name} has an older shutbox, which cannot follow a match this long: drop it with menu 4."
-    ),
+    N_("Drop the old box"),
+    N_("{name} has an older shutbox, which cannot follow a match this long: drop it with menu 4."),
 )
 UNKNOWN_RULE = _minor(
-    later("Upgrade to join"),
-    later("{host} offers a game with {rule}, which this box does not know. Upgrade it to join."),
+    N_("Upgrade to join"),
+    N_("{host} offers a game with {rule}, which this box does not know. Upgrade it to join."),
 )
 
 # The box's own Wi-Fi, and the hub. docs/wifi.md says what to do about these.
-_NO_WIFI, _NO_HUB = later("No Wi-Fi"), later("Hub fault")
+_NO_WIFI, _NO_HUB = N_("No Wi-Fi"), N_("Hub fault")
 NETWORK = {  # by the names that their programs report
     "no-country": _minor(
-        later("No Wi-Fi country"),
-        later(
+        N_("No Wi-Fi country"),
+        N_(
             "The Wi-Fi is off until it has a country. In shutbox.toml on the card, set country "
             'under [wifi], such as "GB".'
         ),
     ),
     "bad-country": _minor(
-        later("No Wi-Fi country"),
-        later('The Wi-Fi does not know the country "{detail}". Mend it under [wifi].'),
+        N_("No Wi-Fi country"),
+        N_('The Wi-Fi does not know the country "{detail}". Mend it under [wifi].'),
     ),
-    "no-radio": _minor(_NO_WIFI, later("No Wi-Fi: the box has no radio that it can use.")),
-    "radio-off": _minor(_NO_WIFI, later("No Wi-Fi: the radio does not switch on.")),
+    "no-radio": _minor(_NO_WIFI, N_("No Wi-Fi: the box has no radio that it can use.")),
+    "radio-off": _minor(_NO_WIFI, N_("No Wi-Fi: the radio does not switch on.")),
     "wifi-missing": _minor(_NO_WIFI, _MISSING),
-    "wifi-failed": _minor(_NO_WIFI, later("The Wi-Fi has failed ({detail}). It is tried again.")),
+    "wifi-failed": _minor(_NO_WIFI, N_("The Wi-Fi has failed ({detail}). It is tried again.")),
     "cannot-join": _minor(
-        later("Cannot join the hub"),
-        later("Cannot join the Wi-Fi {detail}. Give this box the hub's password under [wifi]."),
+        N_("Cannot join the hub"),
+        N_("Cannot join the Wi-Fi {detail}. Give this box the hub's password under [wifi]."),
     ),
     "hub-missing": _minor(_NO_HUB, _MISSING),
-    "port-taken": _minor(
-        _NO_HUB, later("The hub cannot start: another program has port {detail}.")
-    ),
-    "hub-failed": _minor(_NO_HUB, later("The hub has failed ({detail}). It is tried again.")),
+    "port-taken": _minor(_NO_HUB, N_("The hub cannot start: another program has port {detail}.")),
+    "hub-failed": _minor(_NO_HUB, N_("The hub has failed ({detail}). It is tried again.")),
     "two-hubs": _minor(
-        later("Two hubs"),
-        later("The box at {detail} is this room's hub too. Keep hub = true on only one."),
+        N_("Two hubs"),
+        N_("The box at {detail} is this room's hub too. Keep hub = true on only one."),
     ),
 }
 WIFI_NOT_RUNNING = _minor(
-    _NO_WIFI, later("The Wi-Fi's program is not running. Switch the box off and on.")
+    _NO_WIFI, N_("The Wi-Fi's program is not running. Switch the box off and on.")
 )
 HUB_NOT_RUNNING = _minor(
-    _NO_HUB, later("The hub's program is not running. Switch the box off and on.")
+    _NO_HUB, N_("The hub's program is not running. Switch the box off and on.")
 )
 
 # Bugs.
 NETWORK_WATCH_FAILED = _minor(
-    later("Network fault"), later("The watch on the network has failed ({error}). See the log.")
+    N_("Network fault"), N_("The watch on the network has failed ({error}). See the log.")
 )
 GAME_FAILED = _minor(
-    later("Game fault"), later("The game has failed ({error}). Past matches are kept. See the log.")
+    N_("Game fault"), N_("The game has failed ({error}). Past matches are kept. See the log.")
 )
-COACH_FAILED = _minor(later("Coach fault"), later("The coach has failed. See the log."))
-SAVER_FAILED = _urgent(later("Saver fault"), later("The saver has failed ({error}). See the log."))
-SCREEN_FAILED = _urgent(
-    later("Screen fault"), later("The screen has failed ({error}). See the log.")
-)
-VOICE_FAILED = _urgent(later("Voice fault"), later("The voice has failed ({error}). See the log."))
+COACH_FAILED = _minor(N_("Coach fault"), N_("The coach has failed. See the log."))
+SAVER_FAILED = _urgent(N_("Saver fault"), N_("The saver has failed ({error}). See the log."))
+SCREEN_FAILED = _urgent(N_("Screen fault"), N_("The screen has failed ({error}). See the log."))
+VOICE_FAILED = _urgent(N_("Voice fault"), N_("The voice has failed ({error}). See the log."))
 CHORES_FAILED = _urgent(
-    later("Chores fault"), later("The chores have failed ({error}). See the log.")
+    N_("Task fault"), N_("A background task has failed ({error}). See the log.")
 )
-LINK_FAILED = _urgent(later("Link fault"), later("The link has failed ({error}). See the log."))
+LINK_FAILED = _urgent(N_("Link fault"), N_("The link has failed ({error}). See the log."))
 COMPETITION_FAILED = _urgent(
-    later("Competition fault"), later("The competition has failed ({error}). See the log.")
+    N_("Competition fault"), N_("The competition has failed ({error}). See the log.")
 )
 PAGES_FAILED = _urgent(
-    later("Web server fault"), later("The web server has failed ({error}). See the log.")
+    N_("Web server fault"), N_("The web server has failed ({error}). See the log.")
 )
 
 
@@ -198,19 +188,19 @@ class Trouble(NamedTuple):
         return say(self.clause, broker=self.broker, error=self.error)
 
 
-NOT_SET_UP = later("this box has no [link] settings")
-NO_MQTT_LIBRARY = later("paho-mqtt is not installed: run 'pip install .[link]'")
-BAD_CA_FILE = later("cannot use ca_file {error}")
-BAD_BROKER_NAME = later("cannot use the broker at {broker}: no host has that name")
-BROKER_UNUSABLE = later("cannot use the broker at {broker} ({error})")
-BROKER_REFUSES = later("the broker refuses this box ({error})")
-BROKER_SILENT = later("the broker at {broker} does not answer")
-BROKER_SILENT_OR_UNTRUSTED = later(
+NOT_SET_UP = N_("this box has no [link] settings")
+NO_MQTT_LIBRARY = N_("paho-mqtt is not installed: run 'pip install .[link]'")
+BAD_CA_FILE = N_("cannot use ca_file {error}")
+BAD_BROKER_NAME = N_("cannot use the broker at {broker}: no host has that name")
+BROKER_UNUSABLE = N_("cannot use the broker at {broker} ({error})")
+BROKER_REFUSES = N_("the broker refuses this box ({error})")
+BROKER_SILENT = N_("the broker at {broker} does not answer")
+BROKER_SILENT_OR_UNTRUSTED = N_(
     "the broker at {broker} does not answer, or its certificate is not trusted"
 )
-NO_HUB = later("no hub of the room {broker} answers on this network")
-HUB_HAS_ANOTHER_PASSWORD = later("the hub of {broker} has another password under [room]")
-OWN_HUB_SILENT = later("this box is the hub, and its broker has not started")
+NO_HUB = N_("no hub of the room {broker} answers on this network")
+HUB_HAS_ANOTHER_PASSWORD = N_("the hub of {broker} has another password under [room]")
+OWN_HUB_SILENT = N_("this box is the hub, and its broker has not started")
 
 
 def is_of_its_own_network(fault: Fault) -> bool:

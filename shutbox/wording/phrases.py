@@ -9,16 +9,16 @@ from shutbox.play.classroom import TEAM_NAME
 from shutbox.play.options import rivals_name
 from shutbox.play.standings import Player
 from shutbox.variants import OPERATIONS, Dice, Move
-from shutbox.wording.words import Words, later, meaning
+from shutbox.wording.words import N_, Words, meaning
 
 # Unicode's isolates mark a name, which is the one part of a line that may be cut short.
 NAME = re.compile("\u2068(.*?)\u2063(.*?)\u2069")
 # The names that the box gives to seats. They are stored and sent in English, and translated here.
 UNNAMED = meaning("a seat with no name: P is for player", "P{seat}")
 GIVEN_NAMES = {
-    rivals_name("easy"): later("Box (easy)"),
-    rivals_name("fair"): later("Box (fair)"),
-    rivals_name("best"): later("Box (best)"),
+    rivals_name("easy"): N_("Box (easy)"),
+    rivals_name("fair"): N_("Box (fair)"),
+    rivals_name("best"): N_("Box (best)"),
     TEAM_NAME: meaning("the name of a class that plays as one team", "Class"),
 }
 

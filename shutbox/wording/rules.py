@@ -5,7 +5,7 @@ from typing import NamedTuple
 from shutbox.play.classroom import Classroom
 from shutbox.rules import Rules, name_of, target_of
 from shutbox.variants import VARIANTS
-from shutbox.wording.words import Words, later, meaning
+from shutbox.wording.words import N_, Words, meaning
 
 
 class Value(NamedTuple):
@@ -21,141 +21,141 @@ class Key(NamedTuple):
     values: dict[str, Value]
 
 
-_SHUT_THE_REST = later("The rest cost nothing")
-_IT_PLAYS = later("It plays a seat too")
+_SHUT_THE_REST = N_("The rest cost nothing")
+_IT_PLAYS = N_("It plays a seat too")
 KEYS = {
     # A game's detail stands beside its name in the list, so it has about fourteen letters.
-    "name": Key(meaning("which one", "Game"), later("Which game?"), {
+    "name": Key(meaning("which one", "Game"), N_("Which game?"), {
         "classic": Value(
-            later("Classic"), later("The usual game"), later("Shut any lids that add up")
+            N_("Classic"), N_("The usual game"), N_("Shut any lids that add up")
         ),
         "two-dice": Value(
-            later("Two dice"), later("Always both"), later("You never roll just one")
+            N_("Two dice"), N_("Always both"), N_("You never roll just one")
         ),
         "pub": Value(
-            later("Pub"), later("Shut all to win"), later("Later, roll 1 die or 2")
+            N_("Pub"), N_("Shut all to win"), N_("Later, roll 1 die or 2")
         ),
         "sailors": Value(
-            later("Sailors"), later("A knockout"), later("Shut the total, or both dice")
+            N_("Sailors"), N_("A knockout"), N_("Shut the total, or both dice")
         ),
         "canoga": Value(
-            later("Canoga"), later("Play for chips"), later("The winner takes the pot")
+            N_("Canoga"), N_("Play for chips"), N_("The winner takes the pot")
         ),
-        "thai": Value(later("Thai"), later("One lid a roll"), later("Shut the total, or one die")),
+        "thai": Value(N_("Thai"), N_("One lid a roll"), N_("Shut the total, or one die")),
     }),
-    "ends": Key(later("Ending"), later("How does it end?"), {
+    "ends": Key(N_("Ending"), N_("How does it end?"), {
         "rounds": Value(
-            later("Rounds"), later("After so many rounds"), later("Lowest total wins")
+            N_("Rounds"), N_("After so many rounds"), N_("Lowest total wins")
         ),
         "target": Value(
-            later("Target"), later("When a total hits a limit"), later("Lowest total wins")
+            N_("Target"), N_("When a total hits a limit"), N_("Lowest total wins")
         ),
         "knockout": Value(
-            later("Knockout"), later("Hit the limit and you're out"), later("All finish the round")
+            N_("Knockout"), N_("Hit the limit and you're out"), N_("All finish the round")
         ),
         "last-standing": Value(
-            later("Last one in"), later("Hit the limit and you're out"),
-            later("The last one in wins"),
+            N_("Last one in"), N_("Hit the limit and you're out"),
+            N_("The last one in wins"),
         ),
     }),
-    "chips": Key(later("Chips"), later("Play for chips?"), {
-        "off": Value(meaning("chips", "Off"), later("No chips")),
+    "chips": Key(N_("Chips"), N_("Play for chips?"), {
+        "off": Value(meaning("chips", "Off"), N_("No chips")),
         "pot": Value(
-            later("Pot"), later("Lose a round: 1 to the pot"), later("The winner takes the pot")
+            N_("Pot"), N_("Lose a round: 1 to the pot"), N_("The winner takes the pot")
         ),
         "second-chip": Value(
-            later("Extra chip"), later("Lose a round: 1 to the pot"), later("and 1 to its winner")
+            N_("Extra chip"), N_("Lose a round: 1 to the pot"), N_("and 1 to its winner")
         ),
         "difference": Value(
-            later("Difference"), later("Lose a round: 1 to the pot"),
-            later("and the gap to its winner"),
+            N_("Difference"), N_("Lose a round: 1 to the pot"),
+            N_("and the gap to its winner"),
         ),
     }),
-    "dice": Key(later("Dice"), later("Whose dice?"), {
-        "box": Value(meaning("dice", "The box's"), later("The box rolls for you")),
-        "real": Value(meaning("dice", "Your own"), later("You roll real dice")),
+    "dice": Key(N_("Dice"), N_("Whose dice?"), {
+        "box": Value(meaning("dice", "The box's"), N_("The box rolls for you")),
+        "real": Value(meaning("dice", "Your own"), N_("You roll real dice")),
     }),
     # A class is shown a flip rule's detail, so it must not give the target away.
-    "flips": Key(meaning("rule", "Lids"), later("Which lids may you shut?"), {
+    "flips": Key(meaning("rule", "Lids"), N_("Which lids may you shut?"), {
         "any-sum": Value(
-            later("Any sum"), later("Any lids that add up"), later("Roll 2 and 4: shut 1+2+3"),
-            hint=later("Any lids that add up to {target}"),
+            N_("Any sum"), N_("Any lids that add up"), N_("Roll 2 and 4: shut 1+2+3"),
+            hint=N_("Any lids that add up to {target}"),
         ),
         "two-at-most": Value(
-            later("Two lids"), later("Use only one or two lids"), later("Roll 2 and 4: shut 1+5"),
-            hint=later("Make {target} in 1 or 2 lids"),
+            N_("Two lids"), N_("Use only one or two lids"), N_("Roll 2 and 4: shut 1+5"),
+            hint=N_("Make {target} in 1 or 2 lids"),
         ),
         "sum-or-faces": Value(
-            later("Both dice"), later("Shut the total, or both dice"),
-            later("Roll 2 and 4: shut 6, or 2+4"), hint=later("Shut the total, or both dice"),
+            N_("Both dice"), N_("Shut the total, or both dice"),
+            N_("Roll 2 and 4: shut 6, or 2+4"), hint=N_("Shut the total, or both dice"),
         ),
         "one-lid": Value(
-            later("One lid"), later("Shut the total, or one die"),
-            later("Roll 2 and 4: shut 6, 2 or 4"), hint=later("Shut the total, or one die"),
+            N_("One lid"), N_("Shut the total, or one die"),
+            N_("Roll 2 and 4: shut 6, 2 or 4"), hint=N_("Shut the total, or one die"),
         ),
         "sum-or-difference": Value(
-            later("Minus too"), later("Add, or take away"), later("Roll 5 and 2: make 7 or 3"),
-            hint=later("Any lids that make {target}"),
+            N_("Minus too"), N_("Add, or take away"), N_("Roll 5 and 2: make 7 or 3"),
+            hint=N_("Any lids that make {target}"),
         ),
         "sum-difference-or-product": Value(
-            later("Times too"), later("Add, take away or times"),
-            later("Roll 5 and 2: 7, 3 or 10"), hint=later("Lids that make {target}"),
+            N_("Times too"), N_("Add, take away or times"),
+            N_("Roll 5 and 2: 7, 3 or 10"), hint=N_("Lids that make {target}"),
         ),
     }),
-    "one_die": Key(later("One die"), later("When to roll one die?"), {
-        "never": Value(later("Never"), later("Always two dice")),
+    "one_die": Key(N_("One die"), N_("When to roll one die?"), {
+        "never": Value(N_("Never"), N_("Always two dice")),
         "six-or-less": Value(
-            later("Near the end"), later("One die near the end"), later("when 6 or less is open")
+            N_("Near the end"), N_("One die near the end"), N_("when 6 or less is open")
         ),
         "choice": Value(
-            later("You choose"), later("Choose one die or two"), later("when no lid over 6 is open")
+            N_("You choose"), N_("Choose one die or two"), N_("when no lid over 6 is open")
         ),
-        "always": Value(later("Always"), later("Always one die")),
+        "always": Value(N_("Always"), N_("Always one die")),
     }),
-    "scoring": Key(meaning("rule", "Score"), later("What do open lids cost?"), {
-        "sum": Value(later("Sum"), later("Add the open lids"), later("1, 2 and 5 cost 8")),
-        "count": Value(later("Count"), later("Count the open lids"), later("1, 2 and 5 cost 3")),
+    "scoring": Key(meaning("rule", "Score"), N_("What do open lids cost?"), {
+        "sum": Value(N_("Sum"), N_("Add the open lids"), N_("1, 2 and 5 cost 8")),
+        "count": Value(N_("Count"), N_("Count the open lids"), N_("1, 2 and 5 cost 3")),
         "digital": Value(
-            later("Digital"), later("Read them as one number"), later("1, 2 and 5 cost 125")
+            N_("Digital"), N_("Read them as one number"), N_("1, 2 and 5 cost 125")
         ),
     }),
-    "start": Key(meaning("rule", "Start"), later("Which lids start open?"), {
-        "all": Value(meaning("lids", "All"), later("Every lid starts open")),
-        "odds": Value(meaning("lids", "Odds"), later("Only odd lids are open"), _SHUT_THE_REST),
-        "evens": Value(meaning("lids", "Evens"), later("Only even lids are open"), _SHUT_THE_REST),
-        "three-down": Value(later("Three down"), later("Lids 4 and up are open"), _SHUT_THE_REST),
+    "start": Key(meaning("rule", "Start"), N_("Which lids start open?"), {
+        "all": Value(meaning("lids", "All"), N_("Every lid starts open")),
+        "odds": Value(meaning("lids", "Odds"), N_("Only odd lids are open"), _SHUT_THE_REST),
+        "evens": Value(meaning("lids", "Evens"), N_("Only even lids are open"), _SHUT_THE_REST),
+        "three-down": Value(N_("Three down"), N_("Lids 4 and up are open"), _SHUT_THE_REST),
     }),
-    "outright": Key(meaning("rule", "All shut"), later("If you shut every lid?"), {
-        "False": Value(later("Play on"), later("Shutting all lids costs 0")),
-        "True": Value(meaning("a shut box", "You win"), later("Shutting all lids wins")),
+    "outright": Key(meaning("rule", "All shut"), N_("If you shut every lid?"), {
+        "False": Value(N_("Play on"), N_("Shutting all lids costs 0")),
+        "True": Value(meaning("a shut box", "You win"), N_("Shutting all lids wins")),
     }),
-    "rival": Key(later("Rival"), later("Play against the box?"), {
-        "off": Value(meaning("rival", "Off"), later("The box does not play")),
-        "easy": Value(meaning("rival", "Easy"), _IT_PLAYS, later("It takes any move")),
-        "fair": Value(meaning("rival", "Fair"), _IT_PLAYS, later("It slips now and then")),
-        "best": Value(meaning("rival", "Best"), _IT_PLAYS, later("It never slips")),
+    "rival": Key(N_("Rival"), N_("Play against the box?"), {
+        "off": Value(meaning("rival", "Off"), N_("The box does not play")),
+        "easy": Value(meaning("rival", "Easy"), _IT_PLAYS, N_("It takes any move")),
+        "fair": Value(meaning("rival", "Fair"), _IT_PLAYS, N_("It slips now and then")),
+        "best": Value(meaning("rival", "Best"), _IT_PLAYS, N_("It never slips")),
     }),
-    "level": Key(later("Level"), later("Which level?"), {
-        "six-lids": Value(later("Six lids"), later("Lids 1 to 6, and one die")),
-        "pips": Value(meaning("level", "Dots"), later("Dice with dots")),
-        "numerals": Value(meaning("level", "Numbers"), later("Dice with numbers")),
+    "level": Key(N_("Level"), N_("Which level?"), {
+        "six-lids": Value(N_("Six lids"), N_("Lids 1 to 6, and one die")),
+        "pips": Value(meaning("level", "Dots"), N_("Dice with dots")),
+        "numerals": Value(meaning("level", "Numbers"), N_("Dice with numbers")),
     }),
 }  # fmt: skip
-DAMAGED_MATCH = later("This match's record is damaged")  # in place of its rules
+DAMAGED_MATCH = N_("This match's record is damaged")  # in place of its rules
 # In a rule set's description, a value goes by its name in the settings file.
 _HOUSE_RULES = {
-    "flips": later("flips: {value}"),
-    "one_die": later("one die: {value}"),
-    "scoring": later("scoring: {value}"),
-    "dice": later("dice: {value}"),
-    "chips": later("chips: {value}"),
+    "flips": N_("flips: {value}"),
+    "one_die": N_("one die: {value}"),
+    "scoring": N_("scoring: {value}"),
+    "dice": N_("dice: {value}"),
+    "chips": N_("chips: {value}"),
 }
 _LATER_RULES = [key for key in VARIANTS if key not in (*_HOUSE_RULES, "ends")]
 # A target, in the teacher's marks.
 TARGETS = {
-    "sum": later("Sum {target}"),
-    "difference": later("Difference {target}"),
-    "product": later("Product {target}"),
+    "sum": N_("Sum {target}"),
+    "difference": N_("Difference {target}"),
+    "product": N_("Product {target}"),
 }
 
 

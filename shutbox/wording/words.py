@@ -1,10 +1,10 @@
 """A language. Every message is looked up when it is shown, since the language can change in play.
 
 A message is a whole phrase with named arguments, and is never glued from pieces. `make catalogue`
-collects each one that is passed to `say`, `say.plural`, `later` or `meaning` into shutbox.pot.
+collects each one that is passed to `say`, `say.plural`, `N_` or `meaning` into shutbox.pot.
 """
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 END_OF_CONTEXT = "\x04"  # as in gettext's own files
 
@@ -47,15 +47,29 @@ class Words:
 ENGLISH = Words()
 
 
-def later(message: str) -> str:
+def N_(message: str) -> str:
     """Marks a message in a table, which `say` translates when it is shown."""
     return message
 
 
 def meaning(context: str, message: str) -> str:
-    """As `later`, for a word that has more than one meaning."""
+    """As `N_`, for a word that has more than one meaning."""
     return f"{context}{END_OF_CONTEXT}{message}"
 
 
+class Plural(NamedTuple):
+    one: str
+    many: str
+
+
+def plural(one: str, many: str) -> Plural:
+    """Mark a message whose form depends on its argument `count`.
+
+    The two forms may be alike in English, and still differ in another language.
+    """
+    return Plural(one, many)
+
+
+Table = dict[str, str | Plural]  # A page's messages are listed by their ids.
 TAG = meaning("this language's tag, which is also its file's name, such as pt-BR", "en")
 OWN_NAME = meaning("this language's name in itself, such as Deutsch", "English")

@@ -9,8 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shutbox.competition import calling, changes, tables
-from shutbox.competition.model import NOBODY, Refused
+from shutbox_firmware.errors import Refused
+from shutbox_firmware.features.competitions import words
+from shutbox_firmware.features.competitions.draw import calling, changes, tables
+from shutbox_firmware.features.competitions.draw.model import NOBODY
 
 SIZES = range(2, 65)
 KINDS = ("knockout", "round-robin", "league")
@@ -171,7 +173,7 @@ def test_on_one_box_nobody_plays_twice_running_while_another_match_could_be_play
     ("entrants", "reason"), [(["a"], "too-few"), (people(65), "too-many"), ("aba", "entered-twice")]
 )
 def test_a_draw_that_cannot_be_made_is_refused(entrants, reason):
-    with pytest.raises(Refused, match=reason):
+    with pytest.raises(Refused, match=getattr(words, reason.upper().replace("-", "_"))):
         changes.drawn("knockout", entrants)
 
 
@@ -189,7 +191,7 @@ def test_a_late_entrant_plays_in_to_a_full_bracket_against_somebody_who_has_not_
 def test_a_late_entrant_is_refused_once_those_with_byes_have_begun():
     cup = calling.called(beats(changes.drawn("knockout", "abc"), "b", "c"), ["Red"])
     assert not changes.entered_late(cup, "d").calls
-    with pytest.raises(Refused, match="draw-has-moved-on"):
+    with pytest.raises(Refused, match=words.DRAW_HAS_MOVED_ON):
         changes.entered_late(cup._replace(calls=(cup.calls[0]._replace(begun=True),)), "d")
 
 

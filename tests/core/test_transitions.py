@@ -10,7 +10,7 @@ from shutbox import Rules
 from shutbox.play.actions import Action, Lie, Stage
 from shutbox.play.game import Game
 from shutbox.play.options import Options
-from shutbox.play.refusal import Refusal
+from shutbox.play.refusal import NotAllowed
 from shutbox.play.ways import BOX_DICE, IN_CLASS, REAL_DICE
 from shutbox.referee.gestures import action_for_a_tap, action_with_no_tap
 from shutbox.referee.hints import Help
@@ -38,7 +38,7 @@ def test_a_match_from_lobby_to_lobby():
 
 @pytest.mark.parametrize("action", ["throw", "count", "end-turn", "move-on", "begin"])
 def test_an_action_with_no_row_is_refused(action):
-    with pytest.raises(Refusal):
+    with pytest.raises(NotAllowed):
         after(action)
 
 

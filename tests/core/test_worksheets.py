@@ -6,7 +6,13 @@ from operator import add, mul, sub
 import pytest
 
 from shutbox.moves import Target
-from shutbox.play.worksheets import QUESTIONS, Answer, Cell, weak_targets, worksheet
+from shutbox_firmware.features.classroom.worksheets import (
+    QUESTIONS,
+    Answer,
+    Cell,
+    weak_targets,
+    worksheet,
+)
 
 WORK_OUT = {"sum": add, "difference": sub, "product": mul}
 THROWS = {Target(face): (face,) for face in range(1, 7)} | {

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from gpiozero.pins.local import LocalPiFactory
 
-from shutbox_firmware.drivers import backend
+from shutbox_firmware.device import backend
 
 MODULES = ["header", "lgpio", "RPi", "RPi.GPIO", "gpiozero.pins.lgpio", "gpiozero.pins.rpigpio"]
 
@@ -12,7 +12,7 @@ MODULES = ["header", "lgpio", "RPi", "RPi.GPIO", "gpiozero.pins.lgpio", "gpiozer
 @pytest.fixture
 def be_a(monkeypatch):
     def be(revision):
-        for module in "gpiozero.pins.local", "shutbox_firmware.drivers.backend":
+        for module in "gpiozero.pins.local", "shutbox_firmware.device.backend":
             monkeypatch.setattr(f"{module}.get_pi_revision", lambda: revision)
 
     return be

@@ -14,8 +14,8 @@ from playing import (
     throw,
 )
 from shutbox.variants import GAMES
-from shutbox_firmware.outputs import lettering
-from shutbox_firmware.outputs.canvas import Canvas
+from shutbox_firmware.device.drawing import lettering
+from shutbox_firmware.device.drawing.canvas import Canvas
 
 LONG_NAMES = [f"Wilhelmina Wigglesb{seat}" for seat in range(1, 10)]
 

@@ -30,11 +30,17 @@ from backing_up import (
     shutbox,
 )
 from playing import each, faults, phase, start_and_throw, text
-from shutbox_firmware.commands import progress
+from shutbox_firmware.features.backup import (
+    archive,
+    handover,
+    kept,
+    progress_line,
+    replacing,
+    scratch_folder,
+)
+from shutbox_firmware.features.room.desk import Desk
 from shutbox_firmware.mock import MockBox
-from shutbox_firmware.runtime.desk import Desk
 from shutbox_firmware.store import folder, schema
-from shutbox_firmware.store.backup import archive, handover, kept, replacing, workshop
 from shutbox_firmware.store.copying import copy_store
 from storing import past, query
 
@@ -383,7 +389,7 @@ def test_under_sudo_the_service_owns_its_files_and_the_user_the_backup(
 
 def test_a_big_store_goes_in_pieces_and_says_how_far_it_is(state, tmp_path, monkeypatch, capsys):
     query(state, "CREATE TABLE filler AS SELECT zeroblob(12000000)")
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress_line, "QUIET_SECONDS", 0)
     tracemalloc.start()
     try:
         assert restore(state, back_up(state, tmp_path / "b.zip")) == 0
@@ -488,7 +494,7 @@ def test_an_older_service_that_cannot_take_it_is_to_be_stopped(state, backup, mo
 
 
 def test_only_one_restore_is_under_way(state, backup, capsys):
-    with workshop.opened(state):
+    with scratch_folder.opened(state):
         assert restore(state, backup) == 1
     assert "is under way" in capsys.readouterr().err
 

@@ -12,8 +12,8 @@ import pytest
 
 from imaging import FILES, INSTANCE, contents, written_by_imager
 from shutbox_firmware import cli
-from shutbox_firmware.commands import card as command
-from shutbox_firmware.commands.card_program import this_program
+from shutbox_firmware.install import card as command
+from shutbox_firmware.install.card_program import this_program
 from shutbox_firmware.settings import version
 from shutbox_firmware.settings.file import load_settings
 
@@ -112,7 +112,7 @@ def test_the_card_carries_the_program_itself(card, prepare, the_program):
     said = subprocess.check_output([sys.executable, "-S", "-c", asked, "--version"], text=True)
     assert said.split() == ["shutbox", the_program.version]
     names = zipfile.ZipFile(wheel).namelist()
-    assert "shutbox_firmware/web/static/board.html" in names
+    assert "shutbox_firmware/features/scoreboard/static/board.html" in names
     assert not [name for name in names if name.endswith(".pyc")]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from playing import act, phase
-from shutbox_firmware.drivers.panel import BUS_ERRORS, Panel
+from shutbox_firmware.device.panel import BUS_ERRORS, Panel
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.settings.sections import Display
 

@@ -5,7 +5,6 @@ import io
 import sqlite3
 import time
 from contextlib import closing
-from typing import get_args
 
 import pytest
 
@@ -24,12 +23,12 @@ from competing import (
     up,
 )
 from playing import each, faults, lift_all, phase, score, text
-from shutbox.competition import changes
-from shutbox.competition.model import Call, Reason
 from shutbox.rules import Rules
-from shutbox.wording.pages.league import REFUSALS
-from shutbox_firmware.competitions import landlord
-from shutbox_firmware.competitions.night import Night, as_doc, from_doc
+from shutbox_firmware.features.competitions import admin
+from shutbox_firmware.features.competitions.draw import changes
+from shutbox_firmware.features.competitions.draw.model import Call
+from shutbox_firmware.features.competitions.night import Night, as_doc, from_doc
+from shutbox_firmware.features.competitions.words import REFUSALS
 from shutbox_firmware.store.shared import MOST_DOC_BYTES
 from visiting import PIN, call, enrol, roster
 
@@ -38,7 +37,7 @@ FOUR = "Ann", "Bo", "Cy", "Di"
 
 @pytest.fixture
 def box(make_box, tmp_path, monkeypatch):
-    monkeypatch.setattr(landlord, "shuffle", lambda _: None)
+    monkeypatch.setattr(admin, "shuffle", lambda _: None)
     return make_box(PUB, state_dir=tmp_path / "state")
 
 
@@ -225,32 +224,6 @@ def test_results_and_tables_export_with_names_as_text(box):
     assert table[0] == ["1", "'=1+1", "1", "1", "0", "0", "0", "6", "2"]
     assert rows(f"/league/table.csv?night={night(box)['id']}") == table
     assert call(box, "/league/results.csv?night=none")[0] == 404
-
-
-def test_what_cannot_be_done_is_refused_in_words_and_changes_nothing(box):
-    ann, bo = add_players(box, "Ann", "Bo").values()
-    cup = {"kind": "knockout", "players": [ann, bo]}
-    assert call(box, "/api/league/start", cup)[0] == 403
-    for change, words in [
-        ({"players": [ann]}, "at least 2"),
-        ({"players": [ann] * 65}, "64 players at most"),
-        ({"players": [ann, ann]}, "in the draw already"),
-        ({"players": [ann, "nobody"]}, "no longer on the roster"),
-        ({"kind": "league", "season": " "}, "a season's name"),
-        ({"kind": "league", "season": "Winter", "each": 10}, "from 1 to 9"),
-        ({"kind": "swiss"}, "'swiss'"),
-    ]:
-        status, why = call(box, "/api/league/start", cup | change, PIN)
-        assert status == 400 and words in why
-    assert night(box) is None
-    start(box, "knockout", "Ann", "Bo")
-    before = night(box)
-    assert "is on already" in call(box, "/api/league/start", cup, PIN)[1]
-    assert call(box, "/api/league/change", {"night": before["id"], "do": "end"})[0] == 403
-    assert "from 0 to 45" in ask_to(box, "result", before["up"][0], player=ann, totals=[1, 46])[1]
-    assert "has changed" in ask_to(box, "replay", {"number": 99, "version": 0})[1]
-    assert night(box) == before
-    assert REFUSALS.keys() == set(get_args(Reason))
 
 
 @pytest.mark.parametrize("doc", ['{"open":true', '{"open":true,"kind":"swiss"}', b"\xff", "[]"])

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from shutbox_firmware.cli import main
-from shutbox_firmware.commands import doctor
+from shutbox_firmware.install import doctor
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.settings.sections import Display
 from sound_cards import PIS_OWN, WITH_A_SPEAKER
@@ -154,6 +154,8 @@ def test_it_runs_from_a_zip_with_no_library_installed(tmp_path, request, setting
     root, unwanted = request.config.rootpath, shutil.ignore_patterns("__pycache__", "static")
     for package in root / "shutbox", root / "firmware/shutbox_firmware":
         shutil.copytree(package, tmp_path / "wheel" / package.name, ignore=unwanted)
+    (info := tmp_path / "wheel/shutbox-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: shutbox\nVersion: 1\n")
     wheel = shutil.make_archive(tmp_path / "shutbox", "zip", tmp_path / "wheel")
     paths = "--state-dir", tmp_path, "--config", settings_file('[table]\nlanguage = "Deutsch"')
     done = subprocess.run(

@@ -20,8 +20,8 @@ from playing import (
     text,
     throw,
 )
+from shutbox_firmware.device import screen
 from shutbox_firmware.mock.oled import MockBus
-from shutbox_firmware.outputs import screen
 from shutbox_firmware.runtime.notify import Notifier
 
 

@@ -175,7 +175,9 @@ class TestTheCoach:
         assert "Try lid 9" in text(box)
 
     def test_play_goes_on_while_the_coach_is_still_thinking(self, make_box, monkeypatch):
-        monkeypatch.setattr("shutbox_firmware.workers.chores.Chores.step", lambda *_: 0.1)
+        monkeypatch.setattr(
+            "shutbox_firmware.workers.background.BackgroundTasks.step", lambda *_: 0.1
+        )
         box = make_box()
         self.ask(box)
         assert "Thinking" in text(box)

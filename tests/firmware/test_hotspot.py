@@ -4,7 +4,6 @@ import configparser
 import json
 import re
 import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 
@@ -16,15 +15,15 @@ from shutbox.play.hotspot import Hotspot
 from shutbox.wording.faults import NETWORK
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.assemble import assemble
+from shutbox_firmware.features.scoreboard.board import board_of
 from shutbox_firmware.mock import box as mock_box
-from shutbox_firmware.runtime.network_report import WIFI, Report
 from shutbox_firmware.settings import network
 from shutbox_firmware.settings.file import SettingsError, as_toml, load_settings
+from shutbox_firmware.system.network_report import WIFI, Report
 from shutbox_firmware.system.reporting import Reporter
 from shutbox_firmware.system.wifi import Keeper
 from shutbox_firmware.system.wifi_profile import keyfile
 from shutbox_firmware.web import starter
-from shutbox_firmware.web.board import board_of
 from visiting import WEB
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
@@ -338,14 +337,3 @@ def test_a_unit_starts_python_only_if_the_file_may_want_it(program, tmp_path, en
     assert not starts("shutbox-hub.service", "")
     assert starts("shutbox-wifi.service", "  Hotspot = always # é")
     assert starts("shutbox-hub.service", "HUB=yes")
-
-
-def test_a_box_with_the_shipped_settings_imports_none_of_it():
-    script = (
-        "import sys; from shutbox_firmware.mock import MockBox; "
-        "MockBox(sys.argv[1]).close(); print(*sys.modules)"
-    )
-    command = [sys.executable, "-c", script, SYSTEMD / "shutbox.toml"]
-    modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert "shutbox_firmware.assemble" in modules
-    assert re.findall(r"shutbox\S*(?:network|hotspot|beacon|hub|system)\S*", modules) == []

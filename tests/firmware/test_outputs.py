@@ -15,9 +15,9 @@ from playing import lit, phase, play, play_to_the_end, score, start_and_throw, w
 from shutbox.referee.view import Phase
 from shutbox.wording.phrases import as_name
 from shutbox.wording.words import ENGLISH
-from shutbox_firmware.drivers import panel
+from shutbox_firmware.device import panel
+from shutbox_firmware.device.drawing import lettering
 from shutbox_firmware.mock.oled import Controller, MockBus
-from shutbox_firmware.outputs import lettering
 from shutbox_firmware.runtime import dice
 from shutbox_firmware.settings.sections import Display
 

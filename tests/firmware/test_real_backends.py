@@ -9,9 +9,8 @@ from gpiozero import PinUnknownPi
 from packaging.requirements import Requirement
 
 from shutbox_firmware import cli
-from shutbox_firmware.drivers import backend
-from shutbox_firmware.drivers.board import Board
-from shutbox_firmware.outputs import sounds
+from shutbox_firmware.device import backend, sounds
+from shutbox_firmware.device.board import Board
 from shutbox_firmware.settings.sections import Pins
 
 PI_5 = 0xC04170

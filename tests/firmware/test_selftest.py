@@ -5,11 +5,11 @@ import re
 import pytest
 
 from shutbox.play.options import Options
-from shutbox_firmware.commands import selftest
+from shutbox_firmware.device.drawing.canvas import Canvas
+from shutbox_firmware.device.drawing.layout import paint
+from shutbox_firmware.install import selftest
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
-from shutbox_firmware.outputs.canvas import Canvas
-from shutbox_firmware.outputs.layout import paint
 from shutbox_firmware.settings.file import load_settings
 from shutbox_firmware.settings.sections import Settings
 from sound_cards import fit_a_speaker, unplug_the_speaker

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from recording import a_match
-from shutbox_firmware.drivers import clock_modules
-from shutbox_firmware.drivers.clock_modules import Ds3231, KernelsClock
 from shutbox_firmware.mock.clock import MockClock
 from shutbox_firmware.runtime import pi_clock
 from shutbox_firmware.runtime.pi_clock import PiClock
-from shutbox_firmware.system.clock import Setter
+from shutbox_firmware.system import clock_modules
+from shutbox_firmware.system.clock_modules import Ds3231, KernelsClock
+from shutbox_firmware.system.clock_setter import Setter
 from storing import query
 
 SWITCHED_OFF = datetime(2030, 3, 1, 23, tzinfo=UTC).timestamp()

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from shutbox_firmware import cli
-from shutbox_firmware.commands.sim_tickets import Tickets
 from shutbox_firmware.link import own_addresses
+from shutbox_firmware.simulator.tickets import Tickets
 
 BOXES = ["Red", "Blue", "Green"]
 

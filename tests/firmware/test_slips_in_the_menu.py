@@ -159,13 +159,13 @@ def test_rules_that_were_declined_are_for_the_next_match_and_are_offered_again(
     assert phase(box) == "lobby"
 
 
-@pytest.mark.parametrize("errand", [(7,), (6, 5), ()])
-def test_other_errands_do_not_nag_about_them(box, errand):
+@pytest.mark.parametrize("task", [(7,), (6, 5), ()])
+def test_other_tasks_do_not_nag_about_them(box, task):
     start_and_throw(box, 4, 4)
     menu(box, 2, 1, 5)
     box.tap()
     box.hold()
-    menu(box, *errand)
+    menu(box, *task)
     box.tap() if phase(box) == "menu" else None
     assert phase(box) == "wrong"
 

@@ -10,7 +10,7 @@ from shutbox.wording.calls import Call
 from shutbox.wording.faults import sentence_of
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware import languages
-from shutbox_firmware.drivers.speaker import EspeakSpeaker
+from shutbox_firmware.device.speaker import EspeakSpeaker
 from shutbox_firmware.settings.sections import SpeakerSettings
 from sound_cards import fit_a_speaker, unplug_the_speaker
 

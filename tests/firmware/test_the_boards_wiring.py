@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from playing import lit, start_and_throw
-from shutbox_firmware.drivers.speaker import AMPLIFIERS_OVERLAY
+from shutbox_firmware.device.speaker import AMPLIFIERS_OVERLAY
 from shutbox_firmware.settings.file import SettingsError, load_settings
 
 BOARDS = '[pins]\nwiring = "boards"\n'

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from imaging import contents
-from shutbox_firmware.drivers import backend
+from shutbox_firmware.device import backend
+from shutbox_firmware.install import trial
 from shutbox_firmware.store import schema
-from shutbox_firmware.system import trial
 from storing import query
 
 RELEASED_STORE = Path(__file__).parents[1] / "stores/format-1.db"

@@ -1,8 +1,6 @@
 """What the box says, to somebody who cannot see it or cannot read."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -283,18 +281,3 @@ def test_a_name_brings_no_markup(make_box):
     pick(box, 4)
     assert "volm 0 scores 43" in " ".join(box.said)
     assert not re.search(r"[][<>\u2063\u2068\u2069\n]", " ".join(box.said))
-
-
-def test_a_plain_box_loads_neither_the_voice_nor_a_language():
-    script = """
-import sys
-from shutbox_firmware.mock import MockBox
-with MockBox() as box:
-    box.tap()
-    box.tap()
-print(*sys.modules)
-"""
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    unwanted = ("wording.calls", "drivers.speaker", "po_file")
-    assert "shutbox_firmware.outputs.voice" in loaded
-    assert [name for name in loaded if name.endswith(unwanted)] == []

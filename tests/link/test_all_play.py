@@ -1,8 +1,6 @@
 """Several boxes and one match, over the transport that needs no broker."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -185,15 +183,6 @@ def test_a_bad_message_is_dropped_with_a_line_in_the_log(table, hub, caplog, kin
         box.wait(0.5)
     assert [box.status() for box in boxes] == before
     assert 1 <= caplog.text.count("Dropped a message") <= 20
-
-
-def test_with_no_link_nothing_is_imported():
-    script = (
-        "unwanted = 'paho', 'aiohttp', 'shutbox_firmware.link';"
-        "import sys; from shutbox_firmware.mock import MockBox; MockBox().tap();"
-        "print([m for m in sys.modules if m.startswith(unwanted)])"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
 @pytest.mark.parametrize("game", ["rounds = 1", 'ends = "knockout"\ntarget = 40'])

@@ -8,15 +8,16 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from paho.mqtt import client as paho
 
 from linking import gather, until
 from playing import faults, menu, text
 from shutbox_firmware.assemble import assemble
 from shutbox_firmware.link import beacon, transport
 from shutbox_firmware.mock import box as mock_box
-from shutbox_firmware.runtime.network_report import HUB, Report, read_report
 from shutbox_firmware.settings.sections import RoomSettings
 from shutbox_firmware.system import hub as hub_program
+from shutbox_firmware.system.network_report import HUB, Report, read_report
 from shutbox_firmware.system.reporting import Reporter
 
 PASSWORD = " für: #the\\boxes'\" "
@@ -81,8 +82,6 @@ def running_hub(program, tmp_path):
 
 def login(user, password):
     """Mosquitto's answer."""
-    from paho.mqtt import client as paho
-
     client, answers = paho.Client(paho.CallbackAPIVersion.VERSION2), []
     client.username_pw_set(user, password)
     client.on_connect = lambda *arguments: answers.append(str(arguments[3]))

@@ -8,13 +8,12 @@ import pytest
 from linking import NAMES, cut_off, gather, overhear, say, until, wait
 from playing import each, faults, lift_all, menu, phase, play_to_the_end, start_and_throw, text
 from shutbox.play.lineup import Fixture, Guest
-from shutbox.play.worksheets import moves_making
 from shutbox.rules import CLASSIC
 from shutbox.wording.faults import BROKER_SILENT, Trouble
-from shutbox_firmware.link import collecting, orders
+from shutbox_firmware.features.classroom import collecting, orders, result_routes
+from shutbox_firmware.features.classroom.worksheets import moves_making
 from shutbox_firmware.link.transport import InProcess
 from shutbox_firmware.mock.clock import MockClock
-from shutbox_firmware.web import class_results
 from storing import past, query
 from teaching import a_turn, as_in_the_csv, console, every_try, grid, start, started
 from visiting import PIN, WEB, call, change_player, enrol, first_event, roster
@@ -25,7 +24,7 @@ NAME_TOTAL_LIDS_RIGHT = "name", "total", "lids", "right"
 
 @pytest.fixture
 def switch_on(make_box, hub, tmp_path, monkeypatch):
-    monkeypatch.setattr(class_results, "PATIENCE_SECONDS", 0)  # no time passes while it waits
+    monkeypatch.setattr(result_routes, "PATIENCE_SECONDS", 0)  # no time passes while it waits
 
     def make(name, more=""):
         settings = f'{WEB}[link]\nname = "{name}"\n{more}'
@@ -129,7 +128,7 @@ def test_a_pause_ends_by_itself_and_sooner_on_a_box_that_has_lost_the_broker(box
     red, blue, green = boxes
     console(red, "/pause", {"paused": True})
     until(boxes, lambda: blue.status()["paused"] and green.status()["paused"])
-    blue._pages.room._on_state(Trouble(BROKER_SILENT, "the broker"))
+    blue._member._on_state(Trouble(BROKER_SILENT, "the broker"))
     wait(boxes, int(orders.CUT_OFF_SECONDS) + 3)
     assert [box.status()["paused"] for box in (blue, green)] == [False, True]
     green.wait(orders.PAUSE_SECONDS)
@@ -177,7 +176,7 @@ def test_a_lesson_takes_a_box_out_of_its_menu_but_not_out_of_a_league_match(boxe
     menu(blue, 2)
     lift_all(blue)
     fixture = Fixture("f", (Guest("Ann"), Guest("Bob")), CLASSIC, 1, 0)
-    green._service._attachments.pop(1)  # its steward, which would find no such competition
+    green._service._attachments.pop(1)  # its scheduler, which would find no such competition
     green._due = {w: due for w, due in green._due.items() if w in green._service.workers}
     green._service.request(lambda game: replace(game, fixture=fixture))
     start(red, GROUPS)

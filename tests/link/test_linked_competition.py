@@ -19,7 +19,7 @@ from competing import (
 )
 from linking import cut_off, say, until
 from playing import act, faults, phase
-from shutbox_firmware.competitions import landlord
+from shutbox_firmware.features.competitions import admin
 from shutbox_firmware.link.transport import InProcess
 from visiting import PIN, WEB, call
 
@@ -28,7 +28,7 @@ FOUR = "Ann", "Bo", "Cy", "Di"
 
 @pytest.fixture
 def join(make_box, hub, tmp_path, monkeypatch):
-    monkeypatch.setattr(landlord, "shuffle", lambda _: None)
+    monkeypatch.setattr(admin, "shuffle", lambda _: None)
 
     def join(name, pages=False, game=""):
         settings = f'[link]\nname = "{name}"\n{WEB if pages else ""}{ONE_ROUND}{game}'

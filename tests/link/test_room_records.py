@@ -7,7 +7,8 @@ import pytest
 from linking import cut_off, gather, overhear, play_out, say, until
 from playing import lift_all, menu
 from recording import a_match, edit, id_of, lines_of, records
-from shutbox_firmware.link import inquiries, messages
+from shutbox_firmware.features.records import inquiries
+from shutbox_firmware.link import messages
 from shutbox_firmware.link.transport import InProcess
 from visiting import WEB, call
 
@@ -139,7 +140,7 @@ def test_a_full_roster_comes_in_parts_over_a_bad_network(linked, hub, bad_networ
 def test_many_pages_do_not_flood_the_room_and_none_ask_nothing_of_it(linked, hub):
     red, blue = boxes = linked("Red"), linked("Blue")
     asked = overhear(hub, "shutbox/main/inquiry/+")
-    until(boxes, lambda: "Blue" in red._pages.room.boxes)
+    until(boxes, lambda: "Blue" in red._member.boxes)
     records(red)
     red.wait(5)
     assert asked == []

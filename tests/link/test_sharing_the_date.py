@@ -82,7 +82,7 @@ def test_two_boxes_undated_evenings_of_one_number_are_not_added_together(pair):
 
 
 def test_the_teachers_copies_of_the_tries_take_their_date_too(pair, monkeypatch):
-    monkeypatch.setattr("shutbox_firmware.web.class_results.PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr("shutbox_firmware.features.classroom.result_routes.PATIENCE_SECONDS", 0.01)
     red, blue = boxes = pair('mode = "class"')
     wait(boxes, 3)
     blue.tap()

@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from shutbox_firmware.commands.sim_link import ROOM, TableHub, TableLink
 from shutbox_firmware.link.transport import Listener
+from shutbox_firmware.simulator.link import ROOM, TableHub, TableLink
 from visiting import WEB, enrol, room_of, roster
 
 NAMES = ["Red", "Blue", "Green", "Yellow"]

@@ -9,7 +9,7 @@ import pytest
 from linking import cut_off, gather, is_over, overhear, play_turns, say, until, wait
 from playing import each, faults, menu, phase, start_and_throw, text
 from shutbox.rules import Rules
-from shutbox_firmware.link.lookout import Lookout
+from shutbox_firmware.features.allplay.offer_filter import OfferFilter
 from shutbox_firmware.link.transport import InProcess, Listener
 from storing import past, query
 from visiting import WEB, first_event, room_of
@@ -135,7 +135,7 @@ def test_an_offer_of_a_match_that_was_played_is_not_shown(after_a_match, hub):
 def test_joining_it_all_the_same_loses_nothing(after_a_match, hub, monkeypatch):
     blue, state, key = after_a_match
     before = past(state), query(state, "SELECT * FROM seats WHERE match = 1")
-    monkeypatch.setattr(Lookout, "_is_new", lambda *_: True)  # as when the disk cannot be read
+    monkeypatch.setattr(OfferFilter, "_is_new", lambda *_: True)  # as when the disk cannot be read
     say(hub, "box/Red", retain=True, presence=offer_from("Red", key))
     blue.wait(1)
     blue.tap()

@@ -15,7 +15,7 @@ from linking import (
     wait,
 )
 from playing import act, each, faults, lift_all, menu, phase, pick, take_back, text, throw
-from shutbox_firmware.link.attendance import TAKE_BACK_SECONDS
+from shutbox_firmware.features.allplay.attendance import TAKE_BACK_SECONDS
 
 LESSON = 'mode = "class"\nlesson = 7'
 

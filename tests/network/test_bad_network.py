@@ -25,7 +25,7 @@ class BoxInRealTime(RemoteBox):
 def test_a_match_is_finished_through_lost_packets_and_a_minute_with_no_link(
     program, settings_file, tmp_path
 ):
-    from network.hosts import Network  # it can be imported only on Linux
+    from network.hosts import Network  # noqa: PLC0415 (it can be imported only on Linux)
 
     def a_minute_with_no_link(step):
         if step != 12:

@@ -14,8 +14,8 @@ import pytest
 
 from backing_up import ONE_ROUND, a_match, back_up, beside, everything, files_in, restore
 from playing import faults, phase, start_and_throw
+from shutbox_firmware.features.backup import archive, checking
 from shutbox_firmware.settings import version
-from shutbox_firmware.store.backup import archive, checking
 from shutbox_firmware.web import server
 from storing import past, query
 from visiting import PIN, WEB, call, enrol, roster, url, visit

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from backing_up import ONE_ROUND, a_match, back_up
 from playing import phase, start_and_throw
+from shutbox_firmware.features.backup import checking
 from shutbox_firmware.settings import version
-from shutbox_firmware.store.backup import checking
 from storing import past, query
 from visiting import PIN, WEB, url
 

@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
-from shutbox_firmware.store import export
+from shutbox_firmware.features.records import export
 from shutbox_firmware.web import live_routes, pin_guard
 from visiting import PIN, url
 

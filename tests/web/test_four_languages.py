@@ -7,13 +7,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from catalogue import ASSETS
 from playing import play_round, start_and_throw
-from shutbox.wording.pages.clock import NO_SUCH_EVENING
-from shutbox.wording.pages.refusals import SEAT_IS_TAKEN
 from shutbox_firmware import languages
-from shutbox_firmware.web import navigation
-from shutbox_firmware.web.page_words import MESSAGES
-from visiting import PIN, WEB, call, enrol, first_event, url, visit
+from shutbox_firmware.features.clock.words import NO_SUCH_EVENING
+from shutbox_firmware.web.refusals import SEAT_IS_TAKEN
+from visiting import PAGES, PIN, WEB, call, enrol, first_event, url, visit
 
 expect.set_options(timeout=20_000)
 GERMAN = WEB + '[table]\nlanguage = "de"\n'
@@ -131,7 +130,7 @@ def test_worksheets_are_in_the_boxs_language_until_the_teacher_chooses(make_box,
     for tag in "de", "es":
         expect(page.locator(".sheet")).to_have_attribute("lang", tag)
         expect(page.locator(".key h2")).to_have_text(
-            languages.words_for(tag)(MESSAGES["class.answers"])
+            languages.words_for(tag)(ASSETS.messages["class.answers"])
         )
         page.locator("#sheets-language").select_option("es")
 
@@ -151,7 +150,7 @@ def test_every_page_is_accessible_and_fits_a_phone(make_box, simulator, open_pag
         assert [each["id"] for each in report.response["violations"]] == [], name
         assert not page.evaluate(SPILLS), name
 
-    for name in *navigation.PAGES, "rules":
+    for name in *PAGES, "rules":
         page.goto(url(box, name))
         page.locator(READY.get(name, "body")).first.wait_for()
         if name in ("settings", "players", "class") and page.locator("#pin").is_visible():

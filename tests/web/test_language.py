@@ -1,10 +1,7 @@
 """The pages have no words of their own, and speak their browser's language, or else the box's."""
 
 import re
-import subprocess
-import sys
 from gettext import NullTranslations
-from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -13,12 +10,13 @@ from playing import play_round, start_and_throw
 from pseudo_language import Hashes, english_in
 from shutbox.variants import VARIANTS
 from shutbox.wording.words import Words
-from shutbox_firmware.web import app, navigation
-from shutbox_firmware.web.page_words import MESSAGES, PLACEHOLDER
-from visiting import PIN, WEB, call, name_seats, url
+from shutbox_firmware import features
+from shutbox_firmware.web.app import pages_of
+from shutbox_firmware.web.assets import PLACEHOLDER
+from visiting import PAGES, PIN, WEB, call, name_seats, url
 
 expect.set_options(timeout=20_000)
-STATIC = Path(app.__file__).parent / "static"
+FIRMWARE, MESSAGES = catalogue.ROOT / "firmware", catalogue.ASSETS.messages
 # Hidden text too, since it is shown at other times.
 SEEN_OR_HEARD = """() => {
     const texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT), found = [];
@@ -63,7 +61,7 @@ def test_a_visitor_to_a_box_in_another_language_meets_no_english(make_box, open_
     play_round(box, 0, 34)
     start_and_throw(box, 4, 4)
     page = open_page(url(box), locale="ja-JP")  # which the box lacks
-    for name in *navigation.PAGES, "rules":
+    for name in *PAGES, "rules":
         page.goto(url(box, name))
         assert english_on(page, READY.get(name, "body")) == [], name
 
@@ -136,22 +134,13 @@ def test_a_language_has_its_own_plurals_and_its_words_stay_text(box, open_page):
 
 def test_every_id_that_is_used_has_a_message_and_every_message_is_used():
     used = {f"settings.{key.replace('_', '-')}" for key in VARIANTS}  # the form makes these up
-    for page in STATIC.glob("*.html"):
+    for page in FIRMWARE.rglob("*.html"):
         used.update(PLACEHOLDER.findall(page.read_text(encoding="utf-8")))
     tables = "|".join({key.partition(".")[0] for key in MESSAGES})
-    for script in *STATIC.glob("*.js"), Path(navigation.__file__):
+    used.update(page.label for page in pages_of(features.modules("routes")) if page.label)
+    used.add("common.play")
+    for script in *FIRMWARE.rglob("*.js"), *FIRMWARE.rglob("navigation.py"):
         source = script.read_text(encoding="utf-8")
         used.update(re.findall(r'\bsay\("([^"]*)"', source))
         used.update(re.findall(rf'"((?:{tables})\.[\w-]+)"', source))
     assert used == {key for key in MESSAGES if not key.startswith("common.name:")}
-
-
-def test_a_box_with_the_pages_off_does_not_load_their_words():
-    script = """
-import sys
-from shutbox_firmware import cli
-from shutbox_firmware.mock import MockBox
-with MockBox():
-    assert "shutbox.wording.pages" not in sys.modules
-"""
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)

@@ -11,8 +11,8 @@ from shutbox.play.classroom import Classroom
 from shutbox.variants import GAMES, VARIANTS, offered
 from shutbox.wording.rule_labels import label_of
 from shutbox.wording.words import ENGLISH
+from shutbox_firmware.features.records.summing import rule_set_of
 from shutbox_firmware.store.rule_sets import RuleSet
-from shutbox_firmware.store.summing import rule_set_of
 from visiting import PIN, WEB, call, name_seats
 
 
@@ -59,7 +59,7 @@ def test_one_match_of_one_round_gives_places_and_equals_share_one(box):
 
 
 def test_a_long_leaderboard_is_cut_until_the_whole_is_asked_for(box, monkeypatch):
-    monkeypatch.setattr("shutbox_firmware.store.leaderboard.MOST_LINES", 1)
+    monkeypatch.setattr("shutbox_firmware.features.records.leaderboard.MOST_LINES", 1)
     a_match(box, 34, 40)
     assert (list(board(box)), records(box)["more_players"]) == (["Ann"], 1)
     assert list(board(box, "whole=1")) == ["Ann", "Raj"]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from playing import each, faults, play_round, start_and_throw
 from shutbox_firmware.cli import main
-from shutbox_firmware.commands.sim import SIDES
+from shutbox_firmware.simulator.command import SIDES
 from storing import as_format_1, query
 from visiting import (
     AWKWARD_NAMES,

@@ -160,7 +160,7 @@ def test_names_stay_text_in_the_store_the_log_and_the_spreadsheet(box, tmp_path,
 
 
 def test_an_export_in_several_pieces_is_whole(box, monkeypatch):
-    monkeypatch.setattr("shutbox_firmware.store.export._MATCHES_AT_A_TIME", 2)
+    monkeypatch.setattr("shutbox_firmware.features.records.export._MATCHES_AT_A_TIME", 2)
     for _ in range(5):
         a_match(box, 43, 40)
     lines = call(box, "/turns.csv")[1].splitlines()

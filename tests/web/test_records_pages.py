@@ -89,7 +89,7 @@ def test_long_names_and_digital_scores_fit_and_the_leaders_stand_out(make_box, o
 def test_an_older_evening_is_chosen_from_a_list_and_read_to_its_start(
     make_box, open_page, monkeypatch
 ):
-    monkeypatch.setattr("shutbox_firmware.store.records._PAGE", 1)
+    monkeypatch.setattr("shutbox_firmware.features.records.matches._PAGE", 1)
     box = make_box(ONE_ROUND)
     for day in 2, 2, 9:
         set_the_clock(monkeypatch, 3, day, 21)

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from shutbox_firmware.web.join_code import picture_of
+from shutbox_firmware.features.scoreboard.join_code import picture_of
 from visiting import PIN, visit
 from web.at_the_simulator import (
     OUT_OF_REACH,

@@ -9,7 +9,8 @@ import pytest
 
 from playing import faults, lift_all, phase, play_round, start_and_throw, throw
 from recording import id_of, set_the_clock
-from shutbox_firmware.store import history, progress
+from shutbox_firmware.features.classroom import results
+from shutbox_firmware.store import history
 from storing import as_format_1, query
 from teaching import console, every_try, grid, misadd_claim_and_get_it_right, tries_in
 from visiting import AWKWARD_NAMES, PIN, WEB, call, change_player, enrol, roster, sit_down
@@ -121,7 +122,7 @@ def test_a_name_stays_text_in_the_csv(make_box, name):
 
 
 def test_a_long_csv_has_each_try_once_and_a_garbled_one_costs_no_other(box, state, monkeypatch):
-    monkeypatch.setattr(progress, "_TRIES_AT_A_TIME", 1)
+    monkeypatch.setattr(results, "_TRIES_AT_A_TIME", 1)
     query(state, "UPDATE tries SET lids = x'ff', number = 7 WHERE lids = ''")
     assert every_try(box, "lids") == [("2+5",), ("2+6",)]
     assert grid(box)["Ava"]["cells"]["8"]["wrong"] == 1

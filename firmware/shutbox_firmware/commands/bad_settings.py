@@ -7,11 +7,11 @@ from functools import partial
 
 from shutbox.referee import idle
 from shutbox.wording.scene import Scene
-from shutbox_firmware.drivers.panel import Bus, Panel
-from shutbox_firmware.outputs.canvas import RIGHT
-from shutbox_firmware.outputs.glyphs import SMALL
-from shutbox_firmware.outputs.lettering import wrap
-from shutbox_firmware.outputs.screen import ScreenWorker
+from shutbox_firmware.device.drawing.canvas import RIGHT
+from shutbox_firmware.device.drawing.glyphs import SMALL
+from shutbox_firmware.device.drawing.lettering import wrap
+from shutbox_firmware.device.panel import Bus, Panel
+from shutbox_firmware.device.screen import ScreenWorker
 from shutbox_firmware.runtime.notify import Notifier
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.file import SettingsError, load_settings, salvage_display

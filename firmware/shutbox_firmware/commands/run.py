@@ -2,40 +2,35 @@
 
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from gpiozero import Factory
 
 from shutbox_firmware.assemble import assemble
-from shutbox_firmware.drivers import panel
+from shutbox_firmware.commands.bad_settings import wait_for_good_settings
+from shutbox_firmware.device import backend, panel
+from shutbox_firmware.device.backend import board_revision
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.runtime import dice
+from shutbox_firmware.runtime import dice, realtime
 from shutbox_firmware.runtime.pi_clock import PiClock
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.file import SettingsError, load_settings
 from shutbox_firmware.settings.sections import Settings
 
-if TYPE_CHECKING:
-    from gpiozero import Factory
-
 PI_REVISION = Path("/proc/device-tree/system/linux,revision")
 
 
 def run(config: str | None, state_dir: Path, stop: Stop) -> bool:
-    """True if it was switched off from its menu.
-
-    Whatever the first frame does not need is imported after it: gpiozero takes the longest.
-    """
+    """True if it was switched off from its menu."""
     settings = _settings(config, stop)
     if settings is None:
         return False
     _check_it_is_a_pi()
     with ExitStack() as pins:
 
-        def open_pins() -> "Factory":
-            from shutbox_firmware.drivers import backend
-
+        def open_pins() -> Factory:
             return pins.enter_context(closing(backend.open_pins(settings.pins.backend)))
 
-        service, _ = assemble(
+        service, *_ = assemble(
             settings,
             state_dir,
             open_pins,
@@ -44,8 +39,6 @@ def run(config: str | None, state_dir: Path, stop: Stop) -> bool:
             clock=PiClock(),
             reports=Path("/run"),
         )
-        from shutbox_firmware.runtime import realtime
-
         realtime.run(service, stop)
     return service.switched_off
 
@@ -59,14 +52,10 @@ def _settings(config: str | None, stop: Stop) -> Settings | None:
             _check_it_is_a_pi()
         except BoxError:
             raise error from None  # there is no panel to show it on
-    from shutbox_firmware.commands.bad_settings import wait_for_good_settings
-
     return wait_for_good_settings(str(config), panel.open_i2c, stop)
 
 
 def _check_it_is_a_pi() -> None:
     """Before the panel is written to: on another computer, its address is some other chip's."""
     if not PI_REVISION.exists():
-        from shutbox_firmware.drivers.backend import board_revision
-
         board_revision()  # which has other places to look, and raises BoxError

@@ -7,12 +7,9 @@ import gettext
 import re
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from importlib.resources.abc import Traversable
 
 from shutbox.wording.words import END_OF_CONTEXT
-
-if TYPE_CHECKING:
-    from importlib.resources.abc import Traversable
 
 _STRING = r'"([^"\\\n]*(?:\\.[^"\\\n]*)*)"'
 _ENTRY = re.compile(
@@ -27,7 +24,7 @@ _ARGUMENT = re.compile(r"{\w+}|[{}]")
 _ESCAPES = {"n": "\n", "t": "\t"}
 
 
-def _unwrapped(file: "Traversable") -> str:
+def _unwrapped(file: Traversable) -> str:
     """The file's text, with each string that ran over several lines joined into one."""
     lines = map(str.strip, file.read_text(encoding="utf-8-sig").split("\n"))
     return ("\n".join(lines) + "\n").replace('"\n"', "")
@@ -51,7 +48,7 @@ def _entries(text: str) -> dict[str, list[str]]:
     return entries
 
 
-def one_message(file: "Traversable", message: str) -> str:
+def one_message(file: Traversable, message: str) -> str:
     """Without reading the others. It is empty if that one is not translated."""
     text = _unwrapped(file)
     start = text.find(f'msgctxt "{message.partition(END_OF_CONTEXT)[0]}"')
@@ -62,7 +59,7 @@ def one_message(file: "Traversable", message: str) -> str:
 class PoFile:
     """A Catalogue. It is read when it is first asked for a word, which is off the game loop."""
 
-    def __init__(self, file: "Traversable") -> None:
+    def __init__(self, file: Traversable) -> None:
         self._file = file
 
     @cached_property

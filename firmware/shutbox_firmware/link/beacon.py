@@ -29,7 +29,7 @@ _ANSWER = struct.Struct("!8s4sH32s")  # the hub's life, its address and port, an
 _MARK = b"shutbox1"
 
 
-class Heard(NamedTuple):
+class HubAnswer(NamedTuple):
     host: str
     port: int
     is_genuine: bool  # it has the same password
@@ -60,7 +60,7 @@ class Beacon:
                 where = self.life, socket.inet_aton(_own_address_towards(asker)), brokers_port
                 sock.sendto(_ANSWER.pack(*where, self._proof(question, *where)), asker)
 
-    def ask(self, here_only: bool = False) -> Iterator[Heard]:
+    def ask(self, here_only: bool = False) -> Iterator[HubAnswer]:
         """Each answer as it comes, for a second or two."""
         question = _QUESTION.pack(_MARK, self._room, os.urandom(16))
         with ExitStack() as stack:
@@ -79,13 +79,13 @@ class Beacon:
                     if heard := self._read(ready.data, question):
                         yield heard
 
-    def _read(self, sock: socket.socket, question: bytes) -> Heard | None:
+    def _read(self, sock: socket.socket, question: bytes) -> HubAnswer | None:
         try:
             life, address, port, proof = _ANSWER.unpack(sock.recv(_ANSWER.size + 1))
         except (OSError, struct.error):
             return None
         is_genuine = hmac.compare_digest(proof, self._proof(question, life, address, port))
-        return Heard(socket.inet_ntoa(address), port, is_genuine, life)
+        return HubAnswer(socket.inet_ntoa(address), port, is_genuine, life)
 
 
 def _own_address_towards(asker: tuple[str, int]) -> str:

@@ -1,7 +1,8 @@
-"""A box's part in a room: it says how it stands, answers calls, and looks out for offers."""
+"""A box's part in a room: it says how it stands, and answers calls."""
 
 import contextlib
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 from shutbox.play import allplay
@@ -10,16 +11,11 @@ from shutbox.referee.view import Fault, View
 from shutbox.wording import faults
 from shutbox.wording.faults import Trouble
 from shutbox_firmware.link import messages, wire
-from shutbox_firmware.link.attendance import GuestWatch, HostWatch, place_in_a_match
 from shutbox_firmware.link.exchange import Received
-from shutbox_firmware.link.inquiries import Inquiries
-from shutbox_firmware.link.lookout import Lookout
 from shutbox_firmware.link.messages import Answer, Call, Invitation, Presence, answers_calls
-from shutbox_firmware.link.presence import presence_of
+from shutbox_firmware.link.presence import place_in_a_match, presence_of
 from shutbox_firmware.link.progress import Reporter
-from shutbox_firmware.link.replies import Replier
 from shutbox_firmware.link.room import RETRY_SECONDS, Room
-from shutbox_firmware.link.scores import Scores
 from shutbox_firmware.link.transport import Transport
 from shutbox_firmware.port import Attachment, Port, Snapshot
 from shutbox_firmware.settings.sections import LinkSettings
@@ -39,19 +35,13 @@ class Member(Room, Attachment):
         super().__init__(settings.room, transport)
         self.here = settings.own_name
         self._port, self._shows_room = port, shows_room
-        self._scores = Scores(port, self.here, self._publish)
-        self._lookout = Lookout(port, self.here, look_again=self.mail.set)
         self._presence = Presence(online=True, life=messages.new_life())
         self._reporter = Reporter(port, self.here, self._presence.life, look_again=self.mail.set)
         self._invitation: Invitation | None = None  # none until there has been one
         self._shown_view: View | None = None
         self._is_misreported, self._corrected_at = False, -math.inf
         self._twin, self._twin_until = "", math.inf  # the life of another box with this name
-        self._host = HostWatch(self._roster, self._scores)
-        self._guests = GuestWatch(self._roster, self._scores)
-        self.inquiries = Inquiries(self, self.here, self.publish)
-        self.add(self.inquiries)
-        self.add(Replier(port, self.here, self.publish, wake=self.mail.set))
+        self.fault_checks: list[Callable[[Game], Fault | None]] = []
         port.subscribe(self.mail.set)
 
     def _what_is_wrong(self, game: Game) -> Fault | None:
@@ -60,18 +50,9 @@ class Member(Room, Attachment):
             return faults.BOX_RENAMED.about(name=link.here)
         if self.trouble:
             return faults.NO_LINK.about(trouble=self.trouble)._replace(urgent=bool(link))
-        if game.stage != "lobby" and self._scores.disputed == game.match.key != "":
-            return faults.SCORES_DIFFER
         if self._twin:
             return faults.NAME_IN_USE.about(name=self.here)
-        if link and self._host.is_away:
-            return faults.HOST_AWAY.about(host=link.host)
-        if link and link.is_host and self._scores.sheet_is_too_long:
-            known = self.boxes
-            older = [b for b in game.match.boxes if b in known and not answers_calls(known[b])]
-            if older:
-                return faults.BOX_TOO_OLD.about(name=older[0])
-        return self._lookout.fault
+        return next(filter(None, (check(game) for check in self.fault_checks)), None)
 
     def step(self, now: float) -> float:
         box = self._port.snapshot()
@@ -85,17 +66,12 @@ class Member(Room, Attachment):
             self._announce()
         if now >= self._twin_until:
             self._twin = ""
-        may_be_on = {n: b for n, b in self.boxes.items() if b.online or n in self.unconfirmed}
-        self.offers = self._lookout.offers(may_be_on, box.game)
-        self._host.step(box.game, self.boxes, not self.trouble, now)
-        self._guests.step(box.game, self.boxes, now)
-        self._scores.send(box.saved, now)
         self.fault = self._what_is_wrong(box.game)
         return _CORRECTION_SECONDS if self._is_misreported else RETRY_SECONDS
 
     def _topics(self) -> list[str]:
         presences = super()._topics() if self._shows_room else ["box/+"]
-        return [f"call/{self.here}", *presences, "invitation/+", *self._scores.topics()]
+        return [f"call/{self.here}", *presences]
 
     def _will(self) -> tuple[str, bytes]:
         gone = Presence(online=False, life=self._presence.life)
@@ -151,16 +127,10 @@ class Member(Room, Attachment):
         self._twin = ""
 
     def _receive(self, message: Received, now: float) -> None:
-        if message.kind in ("box", "live", "progress", "answer"):
-            super()._receive(message, now)
-        elif message.kind == "invitation":
-            self._lookout.invited(message.box, messages.decode(Invitation, message.payload))
-        elif message.kind == "call":
-            messages.decode(Call, message.payload)  # only a bad one gets this far
+        if message.kind == "call":
+            messages.decode(Call, message.payload)  # Only a bad one gets this far.
         else:
-            self._scores.receive(message, now)
-            if not message.retained:
-                self._roster.heard_from(message.box)
+            super()._receive(message, now)
 
     def _claimed(self, message: Received, presence: Presence, now: float) -> None:
         if message.box != self.here or (presence.online and presence.life == self._presence.life):
@@ -170,7 +140,7 @@ class Member(Room, Attachment):
             self._twin = "" if presence.life == self._twin else self._twin
         elif presence.life != self._twin:  # it is a twin's, or is late from an earlier life
             self._is_misreported = True
-            self._roster.doubt(self.here, now)
+            self.online.doubt(self.here, now)
             if not (answers_calls(presence) or message.retained):
                 self._twin, self._twin_until = presence.life, now + _OLDER_TWIN_SECONDS
 

@@ -1,5 +1,7 @@
 """What a box tells the room of itself."""
 
+from shutbox.play.game import Game
+from shutbox.play.match import Place
 from shutbox.referee.public_view import public_view, without_pupils
 from shutbox.variants import SUM
 from shutbox.wording.rules import described
@@ -55,3 +57,11 @@ def presence_of(box: Snapshot, here: str, life: str, offer: WireOffer | None) ->
         host=link.host if link else "",
         offer=offer,
     )
+
+
+def place_in_a_match(game: Game) -> Place | None:
+    """For as long as it needs the other boxes."""
+    link = game.match.link
+    if link and (game.stage == "lobby" or link.over or (link.is_host and not game.under_way)):
+        return None
+    return link

@@ -11,7 +11,7 @@ from shutbox.wording.faults import Trouble
 from shutbox_firmware.link import messages, wire
 from shutbox_firmware.link.exchange import Exchange, Received
 from shutbox_firmware.link.messages import Answer, Call, Presence, Progress
-from shutbox_firmware.link.roster import MOST_BOXES, Roster
+from shutbox_firmware.link.online import MOST_BOXES, OnlineBoxes
 from shutbox_firmware.link.transport import CannotStart, Listener, Transport
 from shutbox_firmware.settings.sections import check_link_name
 from shutbox_firmware.workers.worker import Worker
@@ -39,7 +39,7 @@ class Room(Worker):
         self._transport = transport
         self._prefix = f"shutbox/{room}/"
         self._caller = os.urandom(8).hex()
-        self._roster = Roster()
+        self.online = OnlineBoxes()
         self._inbox: deque[tuple[str, bytes, bool]] = deque(maxlen=_MOST_WAITING)
         self._complaints: deque[float] = deque(maxlen=_COMPLAINTS_A_MINUTE)
         self._started = False
@@ -108,7 +108,7 @@ class Room(Worker):
                 receive(Received(kind, box, payload, retained), now)
             except ValueError as error:
                 self._complain(topic, error, now)
-        for box, number in self._roster.calls_due(now):
+        for box, number in self.online.calls_due(now):
             self._publish(f"call/{box}", messages.encode(Call(self._caller, number)))
         self._tell_the_watchers()
         for each in self._exchanges:
@@ -120,7 +120,7 @@ class Room(Worker):
         return next(listening, None)
 
     def _tell_the_watchers(self) -> None:
-        news = self._roster.presences(), self._roster.unconfirmed(), self.progress, self.trouble
+        news = self.online.presences(), self.online.unconfirmed(), self.progress, self.trouble
         if news != self._reported:
             self.boxes, self.unconfirmed, self._reported = news[0], news[1], news
             for watcher in self.watchers:
@@ -132,7 +132,7 @@ class Room(Worker):
             log.warning("Dropped a message on %.100r: %.200r", topic, str(error))
 
     def _connection_changed(self) -> None:
-        self._roster.connection_changed()
+        self.online.connection_changed()
 
     def _receive(self, message: Received, now: float) -> None:
         if message.kind == "answer":
@@ -145,10 +145,10 @@ class Room(Worker):
             presence = messages.decode(Presence, message.payload)
             wire.check_offer(presence.offer)
             # Only the `box` topic has a will, so only it can bring a box into the room.
-            if message.kind == "box" or self._roster.is_in_life(message.box, presence.life):
+            if message.kind == "box" or self.online.is_in_life(message.box, presence.life):
                 self._claimed(message, presence, now)
         elif message.kind == "box":  # somebody has cleared a box that is gone for good
-            self._roster.forget(message.box)
+            self.online.forget(message.box)
 
     def _note_progress(self, box: str, new: Progress) -> None:
         """It may come before its presence, or from a life that is over, so each life's is kept."""
@@ -156,15 +156,15 @@ class Room(Worker):
         old = known.pop((box, new.life), None)
         if not old or new.count > old.count:
             if len(known) >= 2 * MOST_BOXES:
-                spare = (key for key in known if not self._roster.is_in_life(*key))
+                spare = (key for key in known if not self.online.is_in_life(*key))
                 del known[next(spare)]
             self.progress = known | {(box, new.life): new}
 
     def _claimed(self, message: Received, presence: Presence, now: float) -> None:
-        self._roster.claimed(message.box, presence, message.retained, now)
+        self.online.claimed(message.box, presence, message.retained, now)
 
     def _answered(self, box: str, answer: Answer) -> None:
-        self._roster.answered(box, answer.number, answer.presence)
+        self.online.answered(box, answer.number, answer.presence)
 
     def close(self) -> None:
         self._transport.close()

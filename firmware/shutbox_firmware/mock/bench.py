@@ -4,23 +4,21 @@ import base64
 from collections import deque
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from shutbox.referee.referee import Referee
 from shutbox.referee.view import View
 from shutbox.rules import check_number
+from shutbox.wording.calls import Call
 from shutbox.wording.status import status_of
 from shutbox.wording.words import TAG, Words
-from shutbox_firmware.drivers.debounce import samples_for
+from shutbox_firmware.device.debounce import samples_for
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.mock.speaker import MockSpeaker
 from shutbox_firmware.port import Snapshot
 from shutbox_firmware.runtime.service import Service
 from shutbox_firmware.settings.sections import Settings
-
-if TYPE_CHECKING:
-    from shutbox.wording.calls import Call
 
 _MOST_WAITING = 200
 _CALLS_KEPT = 4  # a page that has missed a state or two still gets every score
@@ -33,7 +31,7 @@ class BenchState(NamedTuple):
     lit: tuple[bool, ...]
     pitch: float | None
     bus_bytes: int  # changes whenever the picture may have
-    calls: "tuple[tuple[int, Call], ...]"  # the latest; the page is the speaker
+    calls: tuple[tuple[int, Call], ...]  # the latest; the page is the speaker
     off: bool = False
 
 

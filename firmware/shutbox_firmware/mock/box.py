@@ -18,13 +18,13 @@ from shutbox.rules import check_number
 from shutbox.variants import Dice
 from shutbox.wording.status import status_of
 from shutbox_firmware.assemble import assemble
-from shutbox_firmware.drivers.debounce import POLL_SECONDS, samples_for
+from shutbox_firmware.device.debounce import POLL_SECONDS, samples_for
 from shutbox_firmware.mock.clock import MockClock
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.mock.speaker import MockSpeaker
 from shutbox_firmware.settings.file import load_settings
-from shutbox_firmware.store.clock import COMPUTERS
+from shutbox_firmware.store.dates import COMPUTERS
 
 _TAP_SECONDS = 0.08
 _FLIP_SECONDS = 0.08  # or a run of flips would be quick enough to count as chatter
@@ -167,7 +167,7 @@ class MockBox:
         self._samples = samples_for(self._settings.pins.debounce_ms)
         if self._clock:
             self._clock.switch_on(lambda: self._polled_at)
-        self._service, self._pages = assemble(
+        self._service, self._member, self._pages = assemble(
             self._settings,
             self._state_dir,
             lambda: self._wiring.factory,

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable
 
-from shutbox_firmware.store.clock import Clock, Module, Source
+from shutbox_firmware.store.dates import Clock, Module, Source
 
 
 class MockClock(Clock):

@@ -1,13 +1,10 @@
 """A speaker that keeps a note of what it is given."""
 
 from collections import deque
-from typing import TYPE_CHECKING
 
 from shutbox.referee.view import Fault
 from shutbox.wording import faults
-
-if TYPE_CHECKING:
-    from shutbox.wording.calls import Call
+from shutbox.wording.calls import Call
 
 
 class MockSpeaker:
@@ -23,7 +20,7 @@ class MockSpeaker:
     def get_ready(self, language: str) -> None:
         pass
 
-    def speak(self, call: "Call", language: str, now: float) -> None:
+    def speak(self, call: Call, language: str, now: float) -> None:
         if self.plugged:
             self.calls.append((self.calls[-1][0] + 1 if self.calls else 1, call))
             self._ends_at = now + self.seconds_a_call

@@ -3,23 +3,23 @@
 from concurrent.futures import Future
 from functools import partial
 
-from shutbox import odds
+from shutbox.odds import Coach, coach_for
 from shutbox.referee.view import Fault
 from shutbox.rules import Rules
 from shutbox.wording import faults
-from shutbox_firmware.workers.chores import Chores
+from shutbox_firmware.workers.background import BackgroundTasks
 
 
 class Coaching:
-    def __init__(self, chores: Chores) -> None:
-        self._chores = chores
+    def __init__(self, tasks: BackgroundTasks) -> None:
+        self._tasks = tasks
         self._rules: Rules | None = None
-        self._coach: Future[odds.Coach] = Future()
+        self._coach: Future[Coach] = Future()
 
-    def coach_for(self, rules: Rules) -> odds.Coach | None:
+    def coach_for(self, rules: Rules) -> Coach | None:
         """None until it is ready."""
         if rules is not self._rules:
-            self._rules, self._coach = rules, self._chores.submit(partial(odds.coach_for, rules))
+            self._rules, self._coach = rules, self._tasks.submit(partial(coach_for, rules))
         return self._coach.result() if self._coach.done() and not self.fault else None
 
     @property

@@ -10,14 +10,14 @@ from shutbox.play.match import Match
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Turn
 from shutbox.referee.view import View
-from shutbox_firmware.workers.chores import Chores
+from shutbox_firmware.workers.background import BackgroundTasks
 
 _Question = tuple[Match, Turn | None]
 
 
 class Forecasting:
-    def __init__(self, chores: Chores) -> None:
-        self._chores, self._forecaster = chores, Forecaster()
+    def __init__(self, tasks: BackgroundTasks) -> None:
+        self._tasks, self._forecaster = tasks, Forecaster()
         self._view: View | None = None
         self._wanted: _Question | None = None
         self._asked: _Question | None = None
@@ -40,7 +40,7 @@ class Forecasting:
             return None
         if not self._work and self._wanted != self._asked:
             self._asked = self._wanted
-            self._work = self._chores.submit(partial(self._forecaster.forecast, *self._asked))
+            self._work = self._tasks.submit(partial(self._forecaster.forecast, *self._asked))
         if self._latest and _is_alike(self._latest[0], self._wanted[0]):
             return self._latest[1]
         return None

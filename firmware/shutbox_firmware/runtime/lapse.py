@@ -3,7 +3,7 @@
 import math
 
 from shutbox.referee.view import View
-from shutbox_firmware.store.clock import DATE_WAIT_SECONDS, Clock, day_of, start_of
+from shutbox_firmware.store.dates import DATE_WAIT_SECONDS, Clock, day_of, start_of
 
 IDLE_SECONDS = 4 * 3600
 

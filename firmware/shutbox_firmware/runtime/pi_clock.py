@@ -1,11 +1,12 @@
 """A Pi's clock, as the game sees it from its sandbox. Only system/clock.py can set it."""
 
 import math
+import socket
 import time
 from contextlib import suppress
 from pathlib import Path
 
-from shutbox_firmware.store.clock import DAY_SECONDS, Clock, Module, Source
+from shutbox_firmware.store.dates import DAY_SECONDS, Clock, Module, Source
 
 # From the root of the file system. All that is in /run goes when the power does.
 NETWORK_TIME = "run/systemd/timesync/synchronized"
@@ -57,8 +58,6 @@ class PiClock(Clock):
 
     def set(self, unix_time: float, zone: str = "") -> None:
         """It sends the origin, which stays true however long the other program takes to start."""
-        import socket
-
         request = f"{unix_time - self.steady():.3f} {zone}".strip()
         with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
             sender.setblocking(False)

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 
-from shutbox_firmware.drivers.debounce import POLL_SECONDS
+from shutbox_firmware.device.debounce import POLL_SECONDS
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.runtime.notify import Notifier
 from shutbox_firmware.runtime.service import Service

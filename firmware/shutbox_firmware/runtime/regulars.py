@@ -1,9 +1,12 @@
 """What the menu needs of the records. It is read off the game loop, as its page is come to."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
+from sqlite3 import Connection
 from typing import TypeVar
 
+from shutbox.play.match import Match
 from shutbox.play.players import Person
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import players
@@ -17,6 +20,7 @@ class Regulars:
         self._people: Future[list[Person]] = Future()
         self._known: list[Person] = []  # as last read
         self._head_starts: Future[dict[str, int]] = Future()
+        self.suggest_head_starts: Callable[[Connection, Match], dict[str, int]] = lambda *_: {}
 
     def read_from(self, port: Port) -> None:
         self._known = self.people()
@@ -26,10 +30,8 @@ class Regulars:
         return _so_far(self._people, self._known)
 
     def work_out_head_starts(self, port: Port) -> None:
-        from shutbox_firmware.store import handicaps  # few boxes are ever asked
-
         match = port.snapshot().game.next_match()
-        self._head_starts = port.read(partial(handicaps.suggested, match=match))
+        self._head_starts = port.read(lambda db: self.suggest_head_starts(db, match))
 
     def head_starts(self) -> dict[str, int]:
         return _so_far(self._head_starts, {})

@@ -5,37 +5,35 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from shutbox.moves import NO_LIDS
+from shutbox.play.forecast import Forecast
 from shutbox.play.game import Game
 from shutbox.play.resume import with_guests_forgotten
 from shutbox.referee import idle
 from shutbox.referee.referee import Referee
 from shutbox.referee.view import Fault, View
 from shutbox.variants import Lids
-from shutbox_firmware.drivers.board import Board
-from shutbox_firmware.drivers.switch_faults import SwitchFaults
+from shutbox_firmware.device.board import Board
+from shutbox_firmware.device.lights import Lights
+from shutbox_firmware.device.screen import ScreenWorker
+from shutbox_firmware.device.sounds import tune_for
+from shutbox_firmware.device.switch_faults import SwitchFaults
+from shutbox_firmware.device.voice import VoiceWorker
 from shutbox_firmware.languages import words_for
-from shutbox_firmware.outputs.lights import Lights
-from shutbox_firmware.outputs.screen import ScreenWorker
-from shutbox_firmware.outputs.sounds import tune_for
-from shutbox_firmware.outputs.voice import VoiceWorker
 from shutbox_firmware.port import Attachment, Shown, Snapshot
 from shutbox_firmware.runtime.coaching import Coaching
 from shutbox_firmware.runtime.fault_log import FaultLog
+from shutbox_firmware.runtime.forecasting import Forecasting
 from shutbox_firmware.runtime.lapse import Lapse
 from shutbox_firmware.runtime.recovery import Recovery
 from shutbox_firmware.runtime.regulars import Regulars
 from shutbox_firmware.store import folder
 from shutbox_firmware.store.saver import Saver
-from shutbox_firmware.workers.chores import Chores
+from shutbox_firmware.workers.background import BackgroundTasks
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import Worker
-
-if TYPE_CHECKING:
-    from shutbox.play.forecast import Forecast
-    from shutbox_firmware.runtime.forecasting import Forecasting
 
 T = TypeVar("T")
 
@@ -63,9 +61,9 @@ class Service:
         self.is_paused: Callable[[], bool] = lambda: False  # by a teacher
         self.switched_off = False
         self._board, self._recovery, self._warnings = board, recovery, warnings
-        self._chores, self._requests = Chores(), Jobs()
+        self._tasks, self._requests = BackgroundTasks(), Jobs()
         self._lights, self._switches = Lights(), SwitchFaults()
-        self._coaching, self._fault_log = Coaching(self._chores), FaultLog()
+        self._coaching, self._fault_log = Coaching(self._tasks), FaultLog()
         self._regulars, self._lapse = regulars, Lapse(self.clock, saver.last_saved)
         self._forecasting: Forecasting | None = None
         self._attachments: list[Attachment] = []
@@ -81,7 +79,7 @@ class Service:
         self.say = words_for(self.view.options.language)
         screen.post(self.view, self.say)
         voice.post(None, self.view, self.say)
-        self._chores.submit(saver.check_for_ruin)
+        self._tasks.submit(saver.check_for_corruption)
 
     def attach(self, attachment: Attachment) -> None:
         """Before the first tick."""
@@ -93,7 +91,7 @@ class Service:
 
     @property
     def workers(self) -> list[Worker]:
-        return [self.saver, self._screen, self._voice, self._chores, *self._attachments]
+        return [self.saver, self._screen, self._voice, self._tasks, *self._attachments]
 
     @property
     def is_dropping_taps(self) -> bool:
@@ -126,7 +124,7 @@ class Service:
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
         ask = partial(self.clock.lend, folder.ask, self.saver.folder, query)
-        return self._under_way(self._chores.submit(ask))
+        return self._under_way(self._tasks.submit(ask))
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
         return self._under_way(self.saver.edit(change))
@@ -219,14 +217,12 @@ class Service:
             for watcher in self._watchers:
                 watcher()
 
-    def _forecast(self) -> "Forecast | None":
+    def _forecast(self) -> Forecast | None:
         if not self.referee.game.options.chances:
             self._forecasting = None
             return None
         if not self._forecasting:
-            from shutbox_firmware.runtime.forecasting import Forecasting  # it is off by default
-
-            self._forecasting = Forecasting(self._chores)
+            self._forecasting = Forecasting(self._tasks)
         return self._forecasting.forecast_for(self.referee.game, self.referee.view)
 
     def _show(self, view: View) -> None:

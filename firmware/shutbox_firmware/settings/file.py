@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import fields, replace
+from difflib import get_close_matches
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -17,7 +18,8 @@ from shutbox.rules import Rules, check_choice, name_of, target_of
 from shutbox.variants import GAMES, VARIANTS
 from shutbox_firmware import languages
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.settings import doubts
+from shutbox_firmware.settings import network
+from shutbox_firmware.settings import warnings as doubts
 from shutbox_firmware.settings.addresses import EVERY_NETWORK
 from shutbox_firmware.settings.sections import Display, Pins, Settings
 from shutbox_firmware.settings.text import AGAIN, SECRETS, key_name, read_text
@@ -136,8 +138,6 @@ def _settings(document: dict[str, Any], warnings: list[str]) -> Settings:
         keys_given=frozenset([*read["game"], *read["table"]]),
     )
     if given.get("wifi") or given.get("room"):
-        from shutbox_firmware.settings import network  # a plain start has no use for it
-
         return network.settled(settings, says_hotspot="hotspot" in given.get("wifi", {}))
     return settings
 
@@ -202,8 +202,6 @@ def _homes() -> dict[str, str]:
 
 
 def _unknown(name: str, within: str | None) -> str:
-    from difflib import get_close_matches
-
     homes, first_word = _homes(), name.partition("_")[0]
     if within and get_close_matches(first_word, SECRETS):
         name = first_word  # the rest may be a secret that has an = in it

@@ -3,13 +3,12 @@
 import re
 import socket
 from collections.abc import Iterator
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from shutbox.play.options import Options, clean_name
 from shutbox.play.resume import FileSettings
 from shutbox.play.ways import way_for
-from shutbox.record import keyword_record
 from shutbox.rules import BOX_SIZES, Rules, check_choice, check_number
 from shutbox_firmware.settings.addresses import Broker, broker_from, listening_place
 
@@ -23,7 +22,7 @@ ADDRESSES = (0x3C, 0x3D)
 SHIFT_LINES = ("data", "clock", "latch", "enable")
 
 
-@keyword_record
+@dataclass(frozen=True, kw_only=True)
 class Pins:
     """BCM numbers."""
 
@@ -89,7 +88,7 @@ class Pins:
             taken[pin] = use
 
 
-@keyword_record
+@dataclass(frozen=True, kw_only=True)
 class Display:
     """`[display]`"""
 
@@ -104,7 +103,7 @@ class Display:
             raise ValueError(f"address must be 0x3C or 0x3D, not {self.address:#x}")
 
 
-@keyword_record
+@dataclass(frozen=True, kw_only=True)
 class WebSettings:
     """`[web]`"""
 
@@ -156,7 +155,7 @@ class RoomSettings(NamedTuple):
         return " ".join(re.sub("[&.,!'\u2019]", "", self.name or "").split())
 
 
-@keyword_record
+@dataclass(frozen=True, kw_only=True)
 class LinkSettings:
     """`[link]`"""
 
@@ -191,7 +190,7 @@ def check_link_name(key: str, name: str) -> None:
         )
 
 
-@keyword_record
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     """One field for each section of the file, and what was doubtful in it."""
 

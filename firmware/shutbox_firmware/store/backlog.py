@@ -2,20 +2,20 @@
 
 import zlib
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from shutbox.play.classroom import Try
 from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox.play.turn import Turn
-from shutbox.record import record
 from shutbox_firmware import codec
 
 MOST_BYTES = 1_000_000
 MOST_TRIES = 2000
 
 
-@record
+@dataclass(frozen=True)
 class Unsaved:
     """A match, with when it was started and the turns that were begun in it."""
 

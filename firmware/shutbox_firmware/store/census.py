@@ -3,9 +3,16 @@
 import sqlite3
 from dataclasses import dataclass
 
-from shutbox.wording.pages import backup as words
-from shutbox.wording.words import Words
+from shutbox.wording.words import Words, plural
 from shutbox_firmware.store import players
+
+_COUNTS = {
+    "matches": plural("{count} match", "{count} matches"),
+    "players": plural("{count} player", "{count} players"),
+    "competitions": plural("{count} competition", "{count} competitions"),
+    "seasons": plural("{count} season", "{count} seasons"),
+    "tries": plural("{count} try in class", "{count} tries in class"),
+}
 
 
 @dataclass(frozen=True)
@@ -19,7 +26,7 @@ class Census:
     def listed(self, say: Words) -> str:
         """Return a phrase such as "12 matches, 4 players", without the kinds that it lacks."""
         counts = [(kind, count) for kind, count in vars(self).items() if count] or [("matches", 0)]
-        return ", ".join(say.plural(*words.COUNTS[kind], count) for kind, count in counts)
+        return ", ".join(say.plural(*_COUNTS[kind], count) for kind, count in counts)
 
 
 def census_of(db: sqlite3.Connection) -> Census:

@@ -4,7 +4,8 @@ import math
 import sqlite3
 from typing import Literal
 
-from shutbox_firmware.store.clock import Clock
+from shutbox_firmware.store import redating
+from shutbox_firmware.store.dates import Clock
 
 Change = Literal["nothing", "the clock", "the records"]
 
@@ -30,8 +31,6 @@ class ClockFollower:
         was_set = abs(origin - self._origin) > 1 or zone != self._zone
         if not (db and (was_set or self._may_be_undated)):
             return "nothing"
-        from shutbox_firmware.store import redating
-
         with db:
             changes_before = db.total_changes
             redating.by_the_clock(db, clock, has_a_new_zone=zone != self._zone)

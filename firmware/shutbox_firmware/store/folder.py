@@ -1,6 +1,8 @@
 """The state folder: who may use it, whether its store is sound, and what to do if it is not."""
 
+import shutil
 import sqlite3
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -14,7 +16,7 @@ from shutbox_firmware.store import schema
 T = TypeVar("T")
 STORE, LOCK = "shutbox.db", "lock"
 SUFFIXES = ("-wal", "-shm", "")  # of a store's files
-WORKSHOP = "workshop"  # a folder, which is there only during a backup or a restore
+SCRATCH = "workshop"  # a folder, which is there only during a backup or a restore
 SQLITE_START = b"SQLite format 3\0"
 _CACHE_KB = 128  # the system caches the file anyway, and SQLite's usual 2 MB would fill
 
@@ -31,13 +33,13 @@ class TooNew(BoxError):
         )
 
 
-class Ruined(Exception):
+class Corrupt(Exception):
     pass
 
 
-def is_ruin(error: Exception) -> bool:
+def is_corruption(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = isinstance(error, Ruined | UnicodeDecodeError)  # an error may quote garbled bytes
+    garbled = isinstance(error, Corrupt | UnicodeDecodeError)  # an error may quote garbled bytes
     return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -57,7 +59,7 @@ def lock(folder: Path) -> sqlite3.Connection:
             raise InUse(
                 f"another shutbox is using {folder}: stop it, or use another --state-dir"
             ) from error
-        if not is_ruin(error):
+        if not is_corruption(error):
             raise
         (folder / LOCK).write_bytes(b"")  # it holds nothing, so mend it
         return lock(folder)
@@ -99,9 +101,9 @@ def _check_header(path: Path) -> None:
     if not header and not (log.exists() and log.stat().st_size):
         return
     if not header.startswith(SQLITE_START):
-        raise Ruined("it is not a database")
+        raise Corrupt("it is not a database")
     if any(header[60:63]):
-        raise Ruined("its format's number is garbled")
+        raise Corrupt("its format's number is garbled")
     if (version := int.from_bytes(header[60:64])) > len(schema.MIGRATIONS):
         raise TooNew(path, version)
 
@@ -117,15 +119,15 @@ def _version(db: sqlite3.Connection, path: Path, check_the_tables: bool = True) 
             and db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
         )
         if not ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise Ruined("it is some other database")
+            raise Corrupt("it is some other database")
         if check_the_tables and not schema.is_whole(db, version):
-            raise Ruined("its tables are damaged")
+            raise Corrupt("its tables are damaged")
     except UnicodeDecodeError as error:
-        raise Ruined("its tables are garbled") from error
+        raise Corrupt("its tables are garbled") from error
     except sqlite3.OperationalError as error:
         if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) != sqlite3.SQLITE_ERROR:
             raise
-        raise Ruined(str(error)) from error
+        raise Corrupt(str(error)) from error
     return version
 
 
@@ -149,15 +151,13 @@ def ask(folder: Path, query: Callable[[sqlite3.Connection], T]) -> T:
             _version(db, folder / STORE, check_the_tables=False)
             db.execute("BEGIN")  # one moment's view, however many statements it takes
             return query(db)
-    except (OSError, sqlite3.Error, Ruined, UnicodeDecodeError) as error:
+    except (OSError, sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
         raise BoxError(str(error)) from error
 
 
 @contextmanager
 def a_copy(folder: Path) -> Iterator[sqlite3.Connection]:
     """For a disk that is full or read-only, where SQLite cannot open the store even to read."""
-    import tempfile  # it and shutil are slow to import, and a start seldom needs them
-
     with tempfile.TemporaryDirectory() as scratch:
         copy_files(folder, Path(scratch))
         with closing(open_store(Path(scratch))) as db:
@@ -166,8 +166,6 @@ def a_copy(folder: Path) -> Iterator[sqlite3.Connection]:
 
 def copy_files(folder: Path, to: Path) -> None:
     """Byte for byte. Beside a box that is saving, use copying.py."""
-    import shutil
-
     for path in folder / STORE, folder / f"{STORE}-wal":
         if path.exists():
             shutil.copyfile(path, to / path.name)
@@ -178,8 +176,8 @@ def is_sound(folder: Path) -> bool:
     try:
         with reading(folder) as db:
             return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
-    except (sqlite3.Error, Ruined, UnicodeDecodeError) as error:
-        return not is_ruin(error)
+    except (sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
+        return not is_corruption(error)
 
 
 def unused_name(folder: Path, pattern: str) -> Path:

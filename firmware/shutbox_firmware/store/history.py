@@ -9,13 +9,14 @@ from dataclasses import replace
 from operator import index
 
 from shutbox.moves import checked_dice, score
+from shutbox.odds import coach_for, cost_of
 from shutbox.play.match import Match, Place
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
 from shutbox.rules import Rules
 from shutbox_firmware import codec
 from shutbox_firmware.store import players, rule_sets
-from shutbox_firmware.store.clock import day_of
+from shutbox_firmware.store.dates import day_of
 
 DAMAGED = "damaged"  # stands for a cell that cannot be read
 _SEAT_COLUMNS = ("name", "joined", "start", "left", "box", "rival")
@@ -178,8 +179,6 @@ def _unused_id(db: sqlite3.Connection) -> int:
 def _write_turn(
     db: sqlite3.Connection, match: int, rules: Rules, turn: Turn, finished: bool
 ) -> None:
-    from shutbox.odds import coach_for, cost_of  # not wanted for the first frame
-
     points = score(turn.open, rules) if finished else None
     cost = cost_of(turn, coach_for(rules)) if finished and rules.dice == "box" else None
     db.execute(

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
-from shutbox_firmware.store import stints
-from shutbox_firmware.store.clock import day_of, undated_number
+from shutbox_firmware.store import play_sessions
+from shutbox_firmware.store.dates import day_of, undated_number
 
 NAMED = ("tonight", "month", "all")
 
 
 def today(db: sqlite3.Connection) -> int:
-    return day_of(stints.now(db))
+    return day_of(play_sessions.now(db))
 
 
 def as_date(day: int) -> str:
@@ -45,8 +45,8 @@ def days_of(db: sqlite3.Connection, period: str) -> tuple[int, int]:
 
 def order_of_play(db: sqlite3.Connection) -> Callable[[int], tuple[int, int]]:
     """A key to sort days by. An undated evening comes after the dated one that it followed."""
-    has_undated = stints.where(db, "dated_by = 'unknown'", most=1)
-    played = stints.where(db, "1")[::-1] if has_undated else []
+    has_undated = play_sessions.where(db, "dated_by = 'unknown'", most=1)
+    played = play_sessions.where(db, "1")[::-1] if has_undated else []
     first_match = next((stint.first_match for stint in played if stint.first_match), 1 << 62)
     before_any = """SELECT day FROM matches WHERE id < ? AND typeof(day) = 'integer'
                     ORDER BY id DESC LIMIT 1"""

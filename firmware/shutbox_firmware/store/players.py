@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from shutbox.play.classroom import TEAM_NAME
 from shutbox.play.options import RIVALS_NAMES
 from shutbox.play.players import Person, fold
+from shutbox.play.seating import name_among
+from shutbox_firmware.store.shared import new_id, new_stamp
 
 MOST_PLAYERS = 2000
 LIVE = "NOT erased AND merged_into = ''"
@@ -87,8 +89,6 @@ def as_seated(db: sqlite3.Connection, person: Person) -> Person:
     """With their group in their name, if somebody else on the roster has that name too."""
     if not person.group or len(called(db, person.name)) < 2:
         return person
-    from shutbox.play.seating import name_among  # a box that is starting has no use for it
-
     return person._replace(name=name_among(person, [person.name]))
 
 
@@ -108,8 +108,6 @@ def now_in_microseconds() -> int:
 
 
 def _added(db: sqlite3.Connection, name: str, born: int) -> str:
-    from shutbox_firmware.store.shared import new_id, new_stamp  # not wanted at a start
-
     id_ = new_id()
     db.execute(
         "INSERT INTO players (id, clock, stamp, name, key, born) VALUES (?, 1, ?, ?, ?, ?)",

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import suppress
 
 from shutbox_firmware import codec
-from shutbox_firmware.store import history, shared, stints
-from shutbox_firmware.store.clock import Clock, day_of
-from shutbox_firmware.store.stints import Stint
+from shutbox_firmware.store import history, play_sessions, shared
+from shutbox_firmware.store.dates import Clock, day_of
+from shutbox_firmware.store.play_sessions import PlaySession
 
 # An error below the first is left alone. One up to the second is drift, of which the earlier
 # stints had little.
@@ -17,7 +17,7 @@ _UNNOTICED_SECONDS, _DRIFT_SECONDS = 60, 3600
 def by_the_clock(db: sqlite3.Connection, clock: Clock, has_a_new_zone: bool) -> None:
     """Puts right all that was played since the box was switched on. The clock is trusted."""
     source, origin = clock.source(), round(clock.origin())
-    for place, stint in enumerate(stints.where(db, "boot = ?", clock.boot)):
+    for place, stint in enumerate(play_sessions.where(db, "boot = ?", clock.boot)):
         error = origin + stint.began - stint.starts
         if abs(error) > (_DRIFT_SECONDS if place else _UNNOTICED_SECONDS):
             move(db, stint, stint.starts + error, source)
@@ -25,7 +25,7 @@ def by_the_clock(db: sqlite3.Connection, clock: Clock, has_a_new_zone: bool) -> 
             move(db, stint, stint.starts, stint.dated_by)
 
 
-def move(db: sqlite3.Connection, stint: Stint, starts: int, dated_by: str) -> None:
+def move(db: sqlite3.Connection, stint: PlaySession, starts: int, dated_by: str) -> None:
     seconds = starts - stint.starts
     matches = db.execute(
         "SELECT id, started FROM matches WHERE id BETWEEN ? AND ? AND started BETWEEN 0 AND 1e10",
@@ -41,11 +41,11 @@ def move(db: sqlite3.Connection, stint: Stint, starts: int, dated_by: str) -> No
         if night := shared.competition(db, id_):
             with suppress(ValueError, TypeError, KeyError):  # it is garbled
                 _move_night(db, night, stint, seconds)
-    stints.keep(db, stint._replace(starts=starts, dated_by=dated_by))
+    play_sessions.keep(db, stint._replace(starts=starts, dated_by=dated_by))
 
 
 def _move_night(
-    db: sqlite3.Connection, night: shared.CompetitionRow, stint: Stint, seconds: int
+    db: sqlite3.Connection, night: shared.CompetitionRow, stint: PlaySession, seconds: int
 ) -> None:
     """It may have been started in one stint, and last changed in another."""
     doc = json.loads(night.doc)

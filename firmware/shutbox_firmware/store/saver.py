@@ -15,10 +15,11 @@ from shutbox.referee.view import Fault
 from shutbox.wording import faults
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import history, state
+from shutbox_firmware.store import history, play_sessions, state, tries
 from shutbox_firmware.store.backlog import Backlog
-from shutbox_firmware.store.clock import COMPUTERS, Clock
 from shutbox_firmware.store.clock_follower import ClockFollower
+from shutbox_firmware.store.dates import COMPUTERS, Clock
+from shutbox_firmware.store.rescue import rescue
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import NEVER, Worker
 
@@ -26,7 +27,14 @@ T = TypeVar("T")
 STALL_SECONDS = 2.0
 _RETRY_SECONDS = 2.0
 _LOOK_SECONDS = 2.0  # at the clock, and for a restore
-_DISK_ERRORS = (OSError, sqlite3.Error, files.Ruined, files.TooNew, files.InUse, UnicodeDecodeError)
+_DISK_ERRORS = (
+    OSError,
+    sqlite3.Error,
+    files.Corrupt,
+    files.TooNew,
+    files.InUse,
+    UnicodeDecodeError,
+)
 
 
 class Saver(Worker):
@@ -45,14 +53,15 @@ class Saver(Worker):
         self._waiting_since: float | None = None
         self._posted_at = self._retry_at = 0.0
         self._failure: Fault | None = None
-        self._ruin: Fault | None = None
+        self._corruption: Fault | None = None
         self._damage: Fault | None = None  # to the saved game; it is shown until the next match
         self._needs_rewriting = False
-        self._found_ruined = self._unread = self._log_to_scrub = False
+        self._found_corrupt = self._unread = self._log_to_scrub = False
         self._found_late: Game | None = None  # in a store that could not be read at the start
         self._is_being_replaced = False
         self._is_replaced = False  # until the game loop has taken the restored game
         self._edits = Jobs()
+        self.look_for_a_restore: Callable[[], None] = lambda: None
         self.revision = 0  # grows whenever the store changes
         self.edits = 0  # and this, whenever `edit` has changed it
         self.last_saved = clock.time()  # before this start
@@ -94,17 +103,17 @@ class Saver(Worker):
         if self.is_restoring:
             return [faults.RESTORING]
         overflowed = faults.BACKLOG_OVERFLOWED if self._backlog.has_lost_some else None
-        return [self._not_saving(now), self._ruin, self._damage, overflowed]
+        return [self._not_saving(now), self._corruption, self._damage, overflowed]
 
     def _not_saving(self, now: float) -> Fault | None:
         since = self._waiting_since
         stalled = since is not None and now >= since + STALL_SECONDS
         return self._failure or (faults.DISK_STALLED if stalled else None)
 
-    def check_for_ruin(self) -> None:
-        """A chore: it reads the whole store."""
+    def check_for_corruption(self) -> None:
+        """A task: it reads the whole store."""
         if self._db and not files.is_sound(self.folder):
-            self._found_ruined = True
+            self._found_corrupt = True
             self.mail.set()
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
@@ -140,19 +149,13 @@ class Saver(Worker):
         if self._waiting_since is None:
             self._scrub_the_log()
         run_jobs(edits)
-        self._look_for_a_restore()
+        if self._lock:
+            self.look_for_a_restore()
         if self._log_to_scrub:
             delay = min(delay, _RETRY_SECONDS)
         return min(delay, _LOOK_SECONDS)
 
-    def _look_for_a_restore(self) -> None:
-        with contextlib.suppress(OSError):
-            if self._lock and (self.folder / files.WORKSHOP).exists():
-                from shutbox_firmware.store.backup import handover
-
-                handover.serve(self.folder, self._with_play_stopped)
-
-    def _with_play_stopped(
+    def with_play_stopped(
         self, replace_the_store: Callable[[state.Saved, Callable[[], None]], T]
     ) -> T:
         """The old store gets all that is waiting. The game loop then takes the new one's game."""
@@ -164,8 +167,8 @@ class Saver(Worker):
             run_jobs(self._edits.take())
             present = state.Saved(self.game, self.file_settings)
             result = self.clock.lend(replace_the_store, present, self._disconnect)
-            self._failure = self._ruin = None
-            self._found_ruined = False
+            self._failure = self._corruption = None
+            self._found_corrupt = False
             self._dates.look_again()
             game = self._load()
             with self._mailbox:
@@ -186,7 +189,7 @@ class Saver(Worker):
                 self.revision += 1  # "tonight" has changed, even if no record has
 
     def _try_to_save(self, now: float) -> float:
-        must_retry = self._failure or self._found_ruined or self._needs_rewriting
+        must_retry = self._failure or self._found_corrupt or self._needs_rewriting
         if self._waiting_since is None and not must_retry:
             return NEVER
         if self._failure and now < self._retry_at:
@@ -201,7 +204,7 @@ class Saver(Worker):
         except _DISK_ERRORS as error:
             self._fail(error)
             self._retry_at = now + _RETRY_SECONDS
-            return 0 if self._found_ruined and not self._failure else _RETRY_SECONDS
+            return 0 if self._found_corrupt and not self._failure else _RETRY_SECONDS
         self._failure = None
         return NEVER
 
@@ -221,14 +224,14 @@ class Saver(Worker):
     def _load(self) -> Game:
         with contextlib.suppress(OSError):
             if not (self.folder / files.STORE).stat().st_size:
-                self._ruin = faults.STORE_EMPTY
+                self._corruption = faults.STORE_EMPTY
         try:
             return self._read(self._connect())
         except files.InUse:
             raise
         except _DISK_ERRORS as error:
             self._fail(error)
-            if not (self._found_ruined or isinstance(error, files.TooNew)):
+            if not (self._found_corrupt or isinstance(error, files.TooNew)):
                 with contextlib.suppress(*_DISK_ERRORS), files.a_copy(self.folder) as copy:
                     return self._read(copy)
             self._unread = not isinstance(error, files.TooNew)
@@ -247,13 +250,11 @@ class Saver(Worker):
         if self._db and not (self.folder / files.STORE).exists():
             self.drop()  # writes to a deleted file would seem to work
         self._lock = self._lock or files.lock(self.folder)
-        if self._found_ruined:
-            from shutbox_firmware.store.rescue import rescue
-
+        if self._found_corrupt:
             rescued = rescue(self.folder)
             self._disconnect()
-            self._found_ruined = False
-            self._ruin = faults.STORE_RESCUED.about(**rescued._asdict())
+            self._found_corrupt = False
+            self._corruption = faults.STORE_RESCUED.about(**rescued._asdict())
         self._db = self._db or files.open_store(self.folder)
         return self._db
 
@@ -277,24 +278,20 @@ class Saver(Worker):
         self.revision += 1  # last, since the game loop acts as soon as it sees this change
 
     def _write(self, db: sqlite3.Connection, game: Game, backlog: Backlog) -> None:
-        from shutbox_firmware.store import stints  # not wanted for the first frame
-
         # The game's own match even if it has not changed, since the store may be a new one.
         for unsaved in backlog.with_game(game, int(self.clock.steady())).matches():
-            with stints.time_of_a_match(db, unsaved.started) as started:
+            with play_sessions.time_of_a_match(db, unsaved.started) as started:
                 history.write_match(db, unsaved.match, started, [*unsaved.unfinished])
         if game.turn.throws and game.turn.throws != self._on_disk.turn.throws:
-            stints.note_a_throw(db)
+            play_sessions.note_a_throw(db)
         if backlog.tries:
-            from shutbox_firmware.store import tries  # only class mode makes any
-
             tries.add_own(db, backlog.tries)
         state.write_game(db, game, self.file_settings)
 
     def _fail(self, error: Exception) -> None:
         self._disconnect()
-        if files.is_ruin(error) and not self._found_ruined:
-            self._found_ruined = True
+        if files.is_corruption(error) and not self._found_corrupt:
+            self._found_corrupt = True
         else:
             self._failure = self._explain(error)
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from functools import cache
 
-from shutbox_firmware.store import players, rule_sets
+from shutbox_firmware.store import players, rule_sets, tries
 
 APPLICATION_ID = 0x53424F58  # "SBOX"
 
@@ -156,8 +156,6 @@ MIGRATIONS = [
 
 
 def _adopt_the_marks(db: sqlite3.Connection) -> None:
-    from shutbox_firmware.store import tries  # not wanted at any later start
-
     tries.adopt_the_marks(db)
 
 

@@ -7,16 +7,14 @@ settles a tie, so every box comes to the same rows in whatever order it hears of
 import os
 import re
 import sqlite3
-from dataclasses import astuple
-
-from shutbox.record import record
+from dataclasses import astuple, dataclass
 
 MOST_DOC_BYTES = 48_000
 ID_LENGTH = 12
 _LONGEST_SEASON = 200
 
 
-@record
+@dataclass(frozen=True)
 class CompetitionRow:
     """Only the box that runs it changes it."""
 

@@ -9,7 +9,7 @@ import contextlib
 import json
 import sqlite3
 import zlib
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from shutbox.moves import NO_LIDS
@@ -22,17 +22,16 @@ from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings, resumed
 from shutbox.play.turn import Turn
-from shutbox.record import record
 from shutbox.referee.view import Fault
 from shutbox.rules import LONGEST, Rules, cut_to_length
 from shutbox.variants import Lids
 from shutbox.wording import faults
 from shutbox_firmware import codec
-from shutbox_firmware.store import clock, history
+from shutbox_firmware.store import dates, history
 from shutbox_firmware.store.history import Damaged
 
 
-@record
+@dataclass(frozen=True)
 class _State:
     """A Game without its match, which is in the history."""
 
@@ -131,7 +130,7 @@ def _state_of(game: Game, file: FileSettings) -> _State:
         turn=game.turn,
         stage=game.stage,
         abandoned_at=game.abandoned_at,
-        saved_at=int(clock.in_use().time()),
+        saved_at=int(dates.in_use().time()),
         **{name: getattr(game, name) for name in _AS_THEY_ARE},
     )
 

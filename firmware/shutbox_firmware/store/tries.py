@@ -14,7 +14,7 @@ from shutbox.play.options import clean_name
 from shutbox.rules import check_choice, check_number
 from shutbox.variants import OPERATIONS, SUM
 from shutbox_firmware import codec
-from shutbox_firmware.store import clock, history, players, stints
+from shutbox_firmware.store import dates, history, play_sessions, players
 
 MOST_COPIES = 500_000  # of other boxes' tries
 _MOST_OLD_MARKS = 200_000  # far past any real count, so only a garbled one is cut short
@@ -85,11 +85,11 @@ def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
         player = history.player_at(db, tried.seat, tried.is_a_teams)
         if tried.seat.player and not player:
             continue  # they have been erased
-        number = max(int((clock.in_use().origin() + steady) * 1e6), newest_own(db) + 1)
+        number = max(int((dates.in_use().origin() + steady) * 1e6), newest_own(db) + 1)
         row = TryRow(
             _new_id(),
             number,
-            stints.time_of_a_try(db, steady, number) % _LATEST_TIME,
+            play_sessions.time_of_a_try(db, steady, number) % _LATEST_TIME,
             player or "",
             "" if player else tried.seat.name,
             tried.lesson,
@@ -139,10 +139,10 @@ def collected(db: sqlite3.Connection) -> dict[str, int]:
 def before_the_undated_copies(db: sqlite3.Connection) -> dict[str, int]:
     """As `collected`, but from the start of each box's last undated evening, which may by now
     have its date."""
-    first, last = (clock.start_of(clock.undated_day(n)) for n in (1, clock.MOST_UNDATED))
+    first, last = (dates.start_of(dates.undated_day(n)) for n in (1, dates.MOST_UNDATED))
     query = f"""SELECT box, min(number) - 1 FROM tries
                 WHERE box != '' AND at BETWEEN ? AND ? AND typeof(number) = 'integer' AND number > 0
-                GROUP BY box, at / {clock.DAY_SECONDS} ORDER BY 2"""
+                GROUP BY box, at / {dates.DAY_SECONDS} ORDER BY 2"""
     return collected(db) | dict(db.execute(query, [first, last]).fetchall())
 
 

@@ -15,9 +15,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from shutbox_firmware.link import beacon
-from shutbox_firmware.runtime.network_report import Report
 from shutbox_firmware.settings.network import HUB_USER
 from shutbox_firmware.settings.sections import RoomSettings, Settings
+from shutbox_firmware.system.network_report import Report
 from shutbox_firmware.system.reporting import Failure, Reporter, run_as_a_unit
 
 EVERY_NETWORK, PORT = "0.0.0.0", 1883

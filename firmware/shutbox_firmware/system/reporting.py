@@ -8,9 +8,9 @@ from pathlib import Path
 
 from shutbox.wording import faults
 from shutbox.wording.words import ENGLISH
-from shutbox_firmware.runtime.network_report import Report
 from shutbox_firmware.settings.file import SettingsError, load_settings
 from shutbox_firmware.settings.sections import Settings
+from shutbox_firmware.system.network_report import Report
 
 
 class Failure(Exception):

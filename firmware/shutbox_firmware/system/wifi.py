@@ -4,9 +4,10 @@ import math
 import time
 from collections.abc import Callable
 
-from shutbox_firmware.runtime.network_report import Report
+from shutbox_firmware.link.beacon import Beacon
 from shutbox_firmware.settings.network import hotspot_of, wifi_role
 from shutbox_firmware.settings.sections import Settings
+from shutbox_firmware.system.network_report import Report
 from shutbox_firmware.system.radio import Device, Radio
 from shutbox_firmware.system.reporting import Failure, Reporter, run_as_a_unit
 
@@ -136,8 +137,6 @@ class Keeper:
 def _listener_for_the_hub(settings: Settings) -> Callable[[], bool]:
     if wifi_role(settings) != "join":
         return lambda: False
-    from shutbox_firmware.link.beacon import Beacon
-
     beacon = Beacon(settings.room.plain_name, settings.room.password or "")
     return lambda: any(heard.is_genuine for heard in beacon.ask())
 

@@ -1,31 +1,20 @@
 """The box's pages. No route here can move a lid, throw, or alter a score."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from types import ModuleType
 
 from aiohttp import web
 from aiohttp.typedefs import Middleware
 
-from shutbox.wording.pages import refusals
 from shutbox.wording.words import Words
+from shutbox_firmware.link.room import Room
 from shutbox_firmware.port import Port
 from shutbox_firmware.settings.sections import WebSettings
-from shutbox_firmware.web import (
-    care_routes,
-    class_routes,
-    clock_routes,
-    competition_routes,
-    guard,
-    live_routes,
-    player_routes,
-    record_routes,
-    room_routes,
-    seat_routes,
-    settings_routes,
-    sockets,
-)
+from shutbox_firmware.web import guard, live_routes, refusals, sockets
+from shutbox_firmware.web.assets import Assets
 from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.language import (
     LANGUAGE,
     in_the_visitors_language,
@@ -33,15 +22,10 @@ from shutbox_firmware.web.language import (
     language_of,
     remember_the_choice,
 )
-from shutbox_firmware.web.navigation import PAGES, PARENTS, SITE, Site, with_navigation
-from shutbox_firmware.web.page_words import filled, words_script
+from shutbox_firmware.web.navigation import SITE, Page, Site, with_navigation
 from shutbox_firmware.web.pin_guard import PinGuard, remember_the_device
-from shutbox_firmware.web.streams import Streams
 
-if TYPE_CHECKING:
-    from shutbox_firmware.link.room import Room
-
-_STATIC = Path(__file__).parent / "static"
+_ASSETS = web.AppKey("assets", Assets)
 # Not mimetypes' guess: on Windows that comes from the registry, where scripts can be text/plain.
 _TYPES = {
     ".html": "text/html",
@@ -55,11 +39,12 @@ def static(name: str, language: Callable[[web.Request], Words] = language_of) ->
     kind = _TYPES[Path(name).suffix]
 
     async def serve(request: web.Request) -> web.Response:
-        source = (_STATIC / name).read_text(encoding="utf-8")  # not kept, to spare the memory
+        assets = request.app[_ASSETS]
+        source = assets.files[name]
         if kind != "text/html":
             return web.Response(text=source, content_type=kind)
         source = with_navigation(source, name.removesuffix(".html"), request)
-        page = web.Response(text=filled(source, language(request)), content_type=kind)
+        page = web.Response(text=assets.filled(source, language(request)), content_type=kind)
         remember_the_choice(request, page)
         return page
 
@@ -67,17 +52,19 @@ def static(name: str, language: Callable[[web.Request], Words] = language_of) ->
 
 
 async def _words(request: web.Request) -> web.Response:
-    return web.Response(text=words_script(language_of(request)), content_type=_TYPES[".js"])
+    script = request.app[_ASSETS].words_script(language_of(request))
+    return web.Response(text=script, content_type=_TYPES[".js"])
 
 
 def bare_app(
     hosts: Iterable[str],
     language: Callable[[], Words],
     routes: Iterable[web.RouteDef],
-    site: Site | None = None,
+    site: Site,
+    assets: Assets,
 ) -> web.Application:
     """The guards, the files that pages share, and these routes."""
-    shared = (path.name for path in _STATIC.iterdir() if path.suffix in _TYPES.keys() - {".html"})
+    shared = (name for name in assets.files if not name.endswith(".html"))
     files = [web.get(f"/static/{name}", static(name)) for name in shared]
     routes = [*routes, *files, web.get("/static/words.js", _words)]
     pages = [route.path for route in routes if route.method == "GET" and route.path.count("/") == 1]
@@ -90,7 +77,7 @@ def bare_app(
         ],
         client_max_size=guard.MOST_BODY_BYTES,
     )
-    app[LANGUAGE], app[SITE] = language, site
+    app[LANGUAGE], app[SITE], app[_ASSETS] = language, site, assets
     app.on_response_prepare.append(guard.add_headers)
     app.on_response_prepare.append(remember_the_device)
     app.on_response_prepare.append(sockets.allow_in_the_policy)
@@ -115,41 +102,41 @@ def _as_typed(pages: list[str]) -> Middleware:
     return find
 
 
-def page_routes(language_of_its_box: Callable[[web.Request], Words]) -> list[web.RouteDef]:
+def pages_of(features: Iterable[ModuleType]) -> list[Page]:
+    return [page for feature in features for page in getattr(feature, "PAGES", ())]
+
+
+def page_routes(pages: Iterable[Page]) -> list[web.RouteDef]:
+    names = [page.name for page in sorted(pages, key=lambda page: page.place)]
+    return [web.get(f"/{name}", static(f"{name}.html")) for name in names]
+
+
+def rules_card_route(language_of_its_box: Callable[[web.Request], Words]) -> web.RouteDef:
     def on_paper(request: web.Request) -> Words:
         return language_for_paper(request, language_of_its_box(request))
 
-    pages = [web.get(f"/{page}", static(f"{page}.html")) for page in (*PAGES, *PARENTS)]
-    return [*pages, web.get("/rules", static("rules.html", on_paper))]
+    return web.get("/rules", static("rules.html", on_paper))
 
 
-def box_routes(
-    box: AsyncPort, pin_guard: PinGuard, room: "Room | None", streams: Streams
-) -> list[web.RouteDef]:
-    """What the pages ask of one box."""
-    return [
-        *live_routes.routes(box, pin_guard, streams, getattr(room, "here", "")),
-        *room_routes.routes(room, streams, pin_guard),
-        *seat_routes.routes(box, pin_guard),
-        *player_routes.routes(box, pin_guard),
-        *competition_routes.routes(box, pin_guard, room),
-        *care_routes.routes(box, pin_guard, room),
-        *record_routes.routes(box, pin_guard, room),
-        *class_routes.routes(box, pin_guard, room),
-        *settings_routes.routes(box, pin_guard, is_linked=room is not None),
-        *clock_routes.routes(box, pin_guard),
+def box_routes(context: Context, features: Iterable[ModuleType]) -> list[web.RouteDef]:
+    """Return the routes that answer for one box. `features` are the features' routes.py."""
+    return [route for module in (live_routes, *features) for route in module.routes(context)]
+
+
+def make_app(
+    port: Port,
+    settings: WebSettings,
+    room: Room | None,
+    features: Sequence[ModuleType],
+    packages: Sequence[ModuleType],
+) -> web.Application:
+    box, pages = AsyncPort(port), pages_of(features)
+    context = Context(box, PinGuard(settings.pin), room, live_routes.new_streams())
+    routes = [
+        web.get("/", static("names.html")),
+        *page_routes(pages),
+        rules_card_route(lambda _: box.own_words),
+        *box_routes(context, features),
     ]
-
-
-def make_app(port: Port, settings: WebSettings, room: "Room | None") -> web.Application:
-    box = AsyncPort(port)
-    return bare_app(
-        settings.hosts,
-        lambda: box.own_words,
-        [
-            web.get("/", static("names.html")),
-            *page_routes(lambda _: box.own_words),
-            *box_routes(box, PinGuard(settings.pin), room, live_routes.new_streams()),
-        ],
-        Site(is_linked=room is not None, has_a_pin=settings.pin is not None),
-    )
+    site = Site(pages, is_linked=room is not None, has_a_pin=settings.pin is not None)
+    return bare_app(settings.hosts, lambda: box.own_words, routes, site, Assets(packages))

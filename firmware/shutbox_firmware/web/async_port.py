@@ -15,9 +15,9 @@ from aiohttp import web
 
 from shutbox.play.game import Game
 from shutbox.referee.view import View
-from shutbox.wording.pages import refusals
 from shutbox.wording.words import Words
 from shutbox_firmware.port import Port, Shown
+from shutbox_firmware.web import refusals
 from shutbox_firmware.web.changes import Changes
 from shutbox_firmware.web.language import VISITORS_LANGUAGE
 from shutbox_firmware.web.latest import Latest

@@ -11,10 +11,12 @@ from typing import Any
 from aiohttp import web
 from aiohttp.typedefs import Middleware
 
-from shutbox.wording.pages import refusals
-from shutbox_firmware.errors import BoxError
-from shutbox_firmware.store.folder import Ruined
+from shutbox.play.refusal import NotAllowed
+from shutbox.wording.refusals import REFUSALS
+from shutbox_firmware.errors import BoxError, Refused
+from shutbox_firmware.store.folder import Corrupt
 from shutbox_firmware.store.history import Damaged
+from shutbox_firmware.web import refusals
 from shutbox_firmware.web.host_names import is_our_name
 from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.listening import url_for
@@ -79,7 +81,11 @@ async def errors_in_words(request: web.Request, handler: Handler) -> web.StreamR
         return await handler(request)
     except (web.HTTPException, ConnectionError):
         raise
-    except (BoxError, Ruined, Damaged, sqlite3.Error) as error:
+    except Refused as refusal:
+        raise web.HTTPBadRequest(text=_sendable(refusal.said(language_of(request)))) from None
+    except NotAllowed as refusal:
+        raise web.HTTPBadRequest(text=language_of(request)(REFUSALS[refusal.reason])) from None
+    except (BoxError, Corrupt, Damaged, sqlite3.Error) as error:
         say = language_of(request)
         raise web.HTTPServiceUnavailable(text=say(refusals.NO_RECORDS, error=error)) from error
     except (ValueError, OverflowError) as error:

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import socket
 import threading
+import webbrowser
 
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.link.own_addresses import network_addresses as network_addresses
@@ -55,7 +56,5 @@ def listen_on_the_network(port: int | None) -> socket.socket:
 def announce(what: str, url: str, open_browser: bool) -> None:
     print(f"{what} is at {url} (Ctrl-C stops it)", flush=True)
     if open_browser:
-        import webbrowser
-
         # In a thread, since a text browser returns only when it is closed.
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -2,42 +2,41 @@
 
 import html
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from aiohttp import web
 
-# Each is static/<name>.html, and has this label.
-PAGES = {
-    "board": "common.board",
-    "names": "common.names",
-    "records": "common.records",
-    "league": "league.heading",
-    "players": "players.link",
-    "settings": "common.settings",
-    "class": "class.link",
-    "room": "common.room",
-}
-PARENTS = {"player": "records"}  # a page with no link of its own, and the one that leads to it
-SIMULATOR_LABEL, LINKS_LABEL, BOXES_LABEL = "common.play", "common.pages", "common.which-box"
-_OF_ALL_THE_BOXES = ("sim", "class", "room")
+LINKS_LABEL, BOXES_LABEL = "common.pages", "common.which-box"
 _MOST_BOXES_IN_A_ROW = 6  # more would fill a phone, so they are folded away
 _PIN_LABEL = '<label for="pin">'
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page, whose HTML is static/<name>.html and whose address is /<name>."""
+
+    name: str
+    label: str = ""  # This is the id of its link's words. With none, it has no link.
+    place: int = 0  # The links are in this order.
+    parent: str = ""  # The link of this page is marked when one with no link is shown.
+    is_listed: Callable[["Site"], bool] = lambda site: True
+    is_of_one_box: bool = True
 
 
 class Site(NamedTuple):
     """What a server has to link to."""
 
+    pages: Sequence[Page]
     is_linked: bool
     has_a_pin: bool
     has_made_its_pin: bool = False
-    is_simulator: bool = False
     boxes: Sequence[str] = ()  # their names, if it serves several
-    only: Sequence[str] = ()  # of the pages, if it has no box of its own
     # If it is shared: whether each box is "free" or "taken", or its tablet is "away".
     tablets: Callable[[], dict[str, str]] | None = None
 
 
-SITE = web.AppKey[Site | None]("site")  # None if there is only one page
+SITE = web.AppKey[Site]("site")
 
 
 def box_asked_for(request: web.Request, boxes: Sequence[str]) -> int | None:
@@ -46,14 +45,13 @@ def box_asked_for(request: web.Request, boxes: Sequence[str]) -> int | None:
     return next((n for n, name in enumerate(boxes) if wanted in ("", name.lower())), None)
 
 
-def with_navigation(source: str, page: str, request: web.Request) -> str:
+def with_navigation(source: str, name: str, request: web.Request) -> str:
     """The page's HTML with its links, and a note on any PIN that the settings file does not give.
 
     Their words are still to be filled in.
     """
-    site, page = request.app[SITE], PARENTS.get(page, page)
-    if site is None:
-        return source.replace("<nav></nav>", "")
+    site = request.app[SITE]
+    page = next((each for each in site.pages if each.name == name), Page(name))
     if not site.has_a_pin:
         note = _word("common.no-pin")
         source = source.replace(_PIN_LABEL, f"<p data-no-pin>{note}</p>{_PIN_LABEL}")
@@ -61,23 +59,19 @@ def with_navigation(source: str, page: str, request: web.Request) -> str:
         note = _word("common.pin-is-in-the-terminal")
         source = source.replace(_PIN_LABEL, f"<p>{note}</p>{_PIN_LABEL}")
     box = box_asked_for(request, site.boxes) if site.boxes else 0
-    labels = ({"sim": SIMULATOR_LABEL} if site.is_simulator else {}) | PAGES
-    if not site.is_linked:
-        del labels["room"]
-    has_a_teacher = site.is_linked or (site.has_a_pin and not site.has_made_its_pin)
-    if not (has_a_teacher or page == "class"):
-        del labels["class"]
-    if site.only:
-        labels = {name: labels[name] for name in site.only}
+    linked = next((each for each in site.pages if each.name == page.parent), page)
     links = "".join(
-        _link(_address(site, name, box), _word(label), "page" if name == page else "")
-        for name, label in labels.items()
+        _link(_address(site, each, box), _word(each.label), "page" if each == linked else "")
+        for each in sorted(site.pages, key=lambda each: each.place)
+        if each.label and (each.is_listed(site) or each == page)
     )
     rows = f'<p class="pages">{links}</p>'
-    if site.boxes and page not in _OF_ALL_THE_BOXES:
+    if site.boxes and page.is_of_one_box:
         choices = "".join(
-            _link(_address(site, page, number), html.escape(name), "true" if number == box else "")
-            for number, name in enumerate(site.boxes)
+            _link(
+                _address(site, linked, number), html.escape(title), "true" if number == box else ""
+            )
+            for number, title in enumerate(site.boxes)
         )
         if len(site.boxes) <= _MOST_BOXES_IN_A_ROW:
             rows += f'<p class="boxes"><span>{_word(BOXES_LABEL)}</span>{choices}</p>'
@@ -88,9 +82,9 @@ def with_navigation(source: str, page: str, request: web.Request) -> str:
     return source.replace("<nav></nav>", f'<nav aria-label="{_word(LINKS_LABEL)}">{rows}</nav>')
 
 
-def _address(site: Site, page: str, box: int | None) -> str:
-    path = "/" if page == "sim" else f"/{page}"
-    if not box or page in _OF_ALL_THE_BOXES:
+def _address(site: Site, page: Page, box: int | None) -> str:
+    path = "/" if page.name == "sim" else f"/{page.name}"
+    if not box or not page.is_of_one_box:
         return path
     return f"{path}?box={site.boxes[box].lower()}"
 

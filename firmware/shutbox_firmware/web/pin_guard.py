@@ -13,7 +13,8 @@ from urllib.parse import unquote_to_bytes
 
 from aiohttp import web
 
-from shutbox.wording.pages import refusals
+from shutbox_firmware.web import refusals
+from shutbox_firmware.web.guard import Handler
 from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.sockets import PIN_PROTOCOL
 
@@ -50,6 +51,15 @@ class PinGuard:
             self.check(request)
             return True
         return False
+
+    def locked(self, handler: Handler) -> Handler:
+        """Return the handler with a check of the PIN before it."""
+
+        async def check_first(request: web.Request) -> web.StreamResponse:
+            self.check(request)
+            return await handler(request)
+
+        return check_first
 
     def check(self, request: web.Request) -> None:
         say = language_of(request)

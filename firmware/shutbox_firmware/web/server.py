@@ -7,7 +7,7 @@ import threading
 
 from aiohttp import web
 
-from shutbox.wording.pages import refusals
+from shutbox_firmware.web import refusals
 from shutbox_firmware.web.guard import at_long_work
 from shutbox_firmware.web.language import LANGUAGE
 
@@ -18,7 +18,7 @@ IDLE_SECONDS = 10.0
 _unheard = logging.Logger("unheard", logging.CRITICAL)
 
 
-class _Refusal(asyncio.Protocol):
+class _TurnAway(asyncio.Protocol):
     def __init__(self, text: str) -> None:
         self._text = text
 
@@ -58,7 +58,7 @@ class Server:
         assert self._runner.server
         if len(self._runner.server.connections) >= MOST_CONNECTIONS:
             say = self._runner.app[LANGUAGE]()
-            return _Refusal(say(refusals.TOO_MANY_VISITORS))
+            return _TurnAway(say(refusals.TOO_MANY_VISITORS))
         connection = self._runner.server()
         self._silent.add(connection)
         self._loop.call_later(IDLE_SECONDS, self._drop_if_silent, connection)

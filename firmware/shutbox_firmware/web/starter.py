@@ -1,32 +1,33 @@
 """Starts the web pages once the box is up, and keeps trying if it cannot."""
 
 import socket
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol
 
 from shutbox.wording import faults
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.port import Attachment, Port
+from shutbox_firmware.port import Attachment
 from shutbox_firmware.settings.addresses import listening_place
 from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web.listening import listen, url_of
 from shutbox_firmware.workers.worker import NEVER
 
-if TYPE_CHECKING:
-    from shutbox_firmware.link.room import Room
-    from shutbox_firmware.web.server import Server
-
 _LOOK_SECONDS = 10.0  # the network may come late, and its address may change
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
 
 
 class WebStarter(Attachment):
     if_it_crashes = faults.PAGES_FAILED
 
-    def __init__(self, port: Port, settings: WebSettings, room: "Room | None") -> None:
+    def __init__(self, settings: WebSettings, serve: Callable[[socket.socket], Closable]) -> None:
         super().__init__()
-        self._port, self._settings, self.room = port, settings, room
+        self._settings, self._serve = settings, serve
         self._sock: socket.socket | None = None
         self._is_left_to_another = False
-        self._server: Server | None = None
+        self._server: Closable | None = None
         self._on_the_hotspot = ""
 
     def prefer(self, host: str) -> None:
@@ -47,12 +48,7 @@ class WebStarter(Attachment):
             self.fault = faults.NO_SCOREBOARD.about(error=str(error))
             return _LOOK_SECONDS
         if not self._server:
-            # aiohttp is slow to import, and the game must not wait for it.
-            from shutbox_firmware.web.app import make_app
-            from shutbox_firmware.web.server import Server
-
-            app = make_app(self._port, self._settings, self.room)
-            self._server = Server(app, self._sock)
+            self._server = self._serve(self._sock)
         self.fault, self.address = None, url_of(self._sock, self._on_the_hotspot)
         return _LOOK_SECONDS
 

@@ -2,12 +2,12 @@
 
 from shutbox.referee.view import View
 from shutbox.wording.calls.speech import Phrases, name_of
-from shutbox.wording.words import Words, later
+from shutbox.wording.words import N_, Words
 
 # For each option that the menu switches and then closes: its words when off, and when on.
 _SWITCHES = {
-    "sound": (later("Sound off"), later("Sound on")),
-    "large": (later("Large type off"), later("Large type on")),
+    "sound": (N_("Sound off"), N_("Sound on")),
+    "large": (N_("Large type off"), N_("Large type on")),
 }
 _NO_MATCH = ("lobby", "waiting")
 

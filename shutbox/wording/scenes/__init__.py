@@ -3,6 +3,8 @@
 from shutbox.referee.view import View
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import lobby
+from shutbox.wording.scenes.by_phase import scene_of_the_phase
+from shutbox.wording.scenes.offers import of_another_box
 from shutbox.wording.scenes.parts import urgent_fault
 from shutbox.wording.words import Words
 
@@ -21,14 +23,10 @@ def _in_the_lobby(view: View, say: Words) -> Scene:
         return lobby.fixture(view, say)
     usual = lobby.lobby(view, say) if view.way == "box" else _by_phase(view, say)
     if view.offer or view.notice:
-        from shutbox.wording.scenes.offers import of_another_box  # only a linked box needs it
-
         return of_another_box(view, say, usual)
     return lobby.lobby_or_how_to_play(view, say, usual)
 
 
 def _by_phase(view: View, say: Words) -> Scene:
     # Most starts are in the plain lobby, whose first frame need not wait for every other scene.
-    from shutbox.wording.scenes.by_phase import scene_of_the_phase
-
     return scene_of_the_phase(view, say)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from shutbox.play.ways import WayName
 from shutbox.referee.view import Phase, View
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes import in_class, lobby, match, menu, move, real_dice, turn
+from shutbox.wording.scenes import in_class, lobby, match, menu, move, real_dice, rival, turn
 from shutbox.wording.words import Words
 
 SceneMaker = Callable[[View, Words], Scene]
@@ -48,8 +48,6 @@ _CAN_SHAKE = ("ready", "choose", "ok", "part", "wrong")
 
 def scene_of_the_phase(view: View, say: Words) -> Scene:
     if view.is_the_rivals_turn:
-        from shutbox.wording.scenes import rival  # a plain game has no use for it
-
         return rival.SCENES.get(view.phase, SCENES[view.phase])(view, say)
     if view.phase == "wrong" and view.why == "astray":
         return move.astray(view, say)

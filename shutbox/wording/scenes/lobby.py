@@ -7,6 +7,7 @@ from shutbox.wording.faults import label_of
 from shutbox.wording.phrases import as_name, who
 from shutbox.wording.rules import game_and_length
 from shutbox.wording.scene import Scene
+from shutbox.wording.scenes.how_to_play import pictures
 from shutbox.wording.scenes.parts import how_to_go_back, urgent_fault
 from shutbox.wording.words import Words
 
@@ -110,8 +111,6 @@ def last_winner(view: View, say: Words) -> str:
 def lobby_or_how_to_play(view: View, say: Words, lobby: Scene) -> Scene:
     """A lobby that is left alone takes turns with the pictures."""
     if view.beats >= _BEATS_OF_LOBBY and not urgent_fault(view, say):
-        from shutbox.wording.scenes.how_to_play import pictures  # most lobbies are soon left
-
         shown = pictures(view, say, way_out=lobby.footer)
         beat = view.beats % (_BEATS_OF_LOBBY + len(shown))
         if beat >= _BEATS_OF_LOBBY:

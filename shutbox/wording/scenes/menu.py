@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from shutbox.menu.page import Choice, MenuView
 from shutbox.referee.view import View
 from shutbox.wording.faults import is_of_its_own_network, label_of, sentence_of
 from shutbox.wording.menu import Text, text_of, title_of
@@ -11,11 +11,9 @@ from shutbox.wording.phrases import listed, who
 from shutbox.wording.refusals import REFUSALS
 from shutbox.wording.rules import TARGETS, game_and_gist
 from shutbox.wording.scene import Scene
+from shutbox.wording.scenes.how_to_play import pictures
 from shutbox.wording.scenes.parts import round_title, urgent_fault
 from shutbox.wording.words import Words
-
-if TYPE_CHECKING:
-    from shutbox.menu.page import Choice, MenuView
 
 _MOST_LIDS_NAMED = 6
 
@@ -41,8 +39,8 @@ def menu(view: View, say: Words) -> Scene:
     )
 
 
-def _choices(view: View, shown: "MenuView", say: Words) -> Scene:
-    def label(choice: "Choice") -> str:
+def _choices(view: View, shown: MenuView, say: Words) -> Scene:
+    def label(choice: Choice) -> str:
         kind, _, value = choice.id.partition("/")
         return game_and_gist(value, say) if kind == "name" else text_of(choice, say).label
 
@@ -56,13 +54,13 @@ def _choices(view: View, shown: "MenuView", say: Words) -> Scene:
     )
 
 
-def way_to_undo(view: View, shown: "MenuView", say: Words) -> str:
+def way_to_undo(view: View, shown: MenuView, say: Words) -> str:
     """Step by step, for somebody who has just ended a match by mistake."""
     lid = {"main": 8, "more": 4}.get(shown.page.id)
     return say("To undo: shut {lid}, and tap", lid=lid) if lid and view.can_go_back else ""
 
 
-def slip_in_pointing(view: View, shown: "MenuView", say: Words) -> str:
+def slip_in_pointing(view: View, shown: MenuView, say: Words) -> str:
     """Why the lids that have moved pick nothing."""
     pointing = view.pointing
     if len(pointing.shut) > 1:
@@ -74,7 +72,7 @@ def slip_in_pointing(view: View, shown: "MenuView", say: Words) -> str:
     return ""
 
 
-def _lesson(view: View, shown: "MenuView", say: Words) -> Scene:
+def _lesson(view: View, shown: MenuView, say: Words) -> Scene:
     return Scene(
         title=title_of(shown.page, say),
         lines=(say("Shut the lid of\nits first digit"),),
@@ -82,7 +80,7 @@ def _lesson(view: View, shown: "MenuView", say: Words) -> Scene:
     )
 
 
-def _lesson_units(view: View, shown: "MenuView", say: Words) -> Scene:
+def _lesson_units(view: View, shown: MenuView, say: Words) -> Scene:
     tens = 10 * shown.page.about["number"]
     return Scene(
         title=title_of(shown.page, say),
@@ -95,18 +93,16 @@ def _lesson_units(view: View, shown: "MenuView", say: Words) -> Scene:
     )
 
 
-def _how_to_play(view: View, shown: "MenuView", say: Words) -> Scene:
-    from shutbox.wording.scenes.how_to_play import pictures
-
+def _how_to_play(view: View, shown: MenuView, say: Words) -> Scene:
     scenes = pictures(view, say, way_out=say("Tap to exit"))
     return scenes[view.beats % len(scenes)]
 
 
-def _goodbye(view: View, shown: "MenuView", say: Words) -> Scene:
+def _goodbye(view: View, shown: MenuView, say: Words) -> Scene:
     return Scene(title=say("Shutting down"), lines=(say("Wait 20 seconds,\nthen unplug"),))
 
 
-def _hotspot(view: View, shown: "MenuView", say: Words) -> Scene:
+def _hotspot(view: View, shown: MenuView, say: Words) -> Scene:
     hotspot = shown.page.about["hotspot"]
     return Scene(
         qr=hotspot.join_code,
@@ -116,7 +112,7 @@ def _hotspot(view: View, shown: "MenuView", say: Words) -> Scene:
     )
 
 
-def _address(view: View, shown: "MenuView", say: Words) -> Scene:
+def _address(view: View, shown: MenuView, say: Words) -> Scene:
     if not view.address and (fault := next(filter(is_of_its_own_network, view.faults), None)):
         title, passage = label_of(fault, say), sentence_of(fault, say)
         return Scene(title=title, passage=passage, footer=say("Tap to exit"))
@@ -132,12 +128,12 @@ def _address(view: View, shown: "MenuView", say: Words) -> Scene:
     return Scene(qr=view.address, lines=(say("Scan, or visit"), *parts, f":{port}"))
 
 
-def _refusal(view: View, shown: "MenuView", say: Words) -> Scene:
+def _refusal(view: View, shown: MenuView, say: Words) -> Scene:
     rows = ((say(REFUSALS[shown.page.about["reason"]]),),)
     return Scene(title=say("Not now"), rows=rows, footer=say("Tap to exit"))
 
 
-def _marks(view: View, shown: "MenuView", say: Words) -> Scene:
+def _marks(view: View, shown: MenuView, say: Words) -> Scene:
     tallies = shown.page.about["tallies"]
     right, wrong = sum(tally.right for tally in tallies), sum(tally.wrong for tally in tallies)
     rows = tuple(
@@ -154,7 +150,7 @@ def _marks(view: View, shown: "MenuView", say: Words) -> Scene:
     )
 
 
-def _lid_test(view: View, shown: "MenuView", say: Words) -> Scene:
+def _lid_test(view: View, shown: MenuView, say: Words) -> Scene:
     lids = range(1, shown.tiles + 1)
     untested = [lid for lid in lids if lid not in shown.tested | view.broken]
     if len(untested) > _MOST_LIDS_NAMED:
@@ -178,7 +174,7 @@ def _lid_test(view: View, shown: "MenuView", say: Words) -> Scene:
 
 
 # The pages that show something other than a list of choices, by their ids.
-PAGE_SCENES: dict[str, Callable[[View, "MenuView", Words], Scene]] = {
+PAGE_SCENES: dict[str, Callable[[View, MenuView, Words], Scene]] = {
     "private": lambda view, shown, say: Scene(title=say("In the menu")),
     "goodbye": _goodbye,
     "hotspot": _hotspot,

@@ -1,7 +1,6 @@
 """What the screen says while a move is being chosen."""
 
-from typing import TYPE_CHECKING
-
+from shutbox.odds import Odds
 from shutbox.referee import hints
 from shutbox.referee.hints import Hint
 from shutbox.referee.judge import Why
@@ -19,17 +18,14 @@ from shutbox.wording.scenes.parts import (
     urgent_fault,
     with_advice,
 )
-from shutbox.wording.words import Words, later
-
-if TYPE_CHECKING:
-    from shutbox.odds import Odds
+from shutbox.wording.words import N_, Words
 
 # The verdict, and the same as the caption over the lids to lift.
 WHY: dict[Why | None, tuple[str, str]] = {
-    "too-big": (later("Too big"), later("Too big. Lift:")),
-    "too-many": (later("Too many"), later("Too many. Lift:")),
-    "no-such-move": (later("Won't work"), later("Won't work. Lift:")),
-    "against-the-rule": (later("Not allowed"), later("Not allowed. Lift:")),
+    "too-big": (N_("Too big"), N_("Too big. Lift:")),
+    "too-many": (N_("Too many"), N_("Too many. Lift:")),
+    "no-such-move": (N_("Won't work"), N_("Won't work. Lift:")),
+    "against-the-rule": (N_("Not allowed"), N_("Not allowed. Lift:")),
 }
 _MOST_LIDS_BESIDE_THE_DICE, _MOST_LIDS_IN_A_TITLE = 2, 5
 _MOST_LIDS_IN_A_SUM = 5
@@ -170,7 +166,7 @@ def hint_in_words(view: View, say: Words) -> str:
     return say(value_of("flips", view.rules.flips).hint, target=any_of(view.to_make, say))
 
 
-def _with_the_best_move(scene: Scene, best: "Odds", say: Words) -> Scene:
+def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:
     chance, expected = float(best.shut_chance), float(best.expected_score)
     percent = "<1" if 0 < chance < 0.01 else round(100 * chance)
     lines = [say("{percent}% chance to shut all", percent=percent)]

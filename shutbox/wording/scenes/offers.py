@@ -6,13 +6,13 @@ from shutbox.wording.phrases import as_box_name
 from shutbox.wording.rules import game_and_length, length
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.lobby import about_the_players, lobby_or_how_to_play, with_first_line
-from shutbox.wording.words import Words, later
+from shutbox.wording.words import N_, Words
 
 _NEWS = {
-    "missed": (later("Too late to join"), later("{host}\ntakes no more boxes")),
-    "full": (later("No room to join"), later("{host}\nhas too few seats")),
-    "called-off": (later("All-play is off"), later("{host}\ncalled it off")),
-    "ended": (later("All-play is over"), later("{host}\nended the match")),
+    "missed": (N_("Too late to join"), N_("{host}\ntakes no more boxes")),
+    "full": (N_("No room to join"), N_("{host}\nhas too few seats")),
+    "called-off": (N_("All-play is off"), N_("{host}\ncalled it off")),
+    "ended": (N_("All-play is over"), N_("{host}\nended the match")),
 }
 
 

@@ -1,0 +1,164 @@
+"""The things that screens are made of: text, dice, lids and stars."""
+
+import math
+from functools import lru_cache
+from typing import Literal
+
+import segno
+from PIL import Image, ImageDraw
+
+from shutbox.wording.scene import LidLook
+from shutbox_firmware.device.drawing import glyphs, lettering
+
+RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
+_QR_SIDE = 62
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, 1), (1, -1)],
+    3: [(-1, 1), (0, 0), (1, -1)],
+    4: [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
+    6: [(-1, -1), (-1, 0), (-1, 1), (1, -1), (1, 0), (1, 1)],
+}
+
+
+class Canvas:
+    def __init__(self, moment: float = 0.0) -> None:
+        """A line that is too long is shown in parts. `moment`, from 0 up to 1, says which."""
+        self.image = Image.new("1", (128, 64))
+        self.has_parts = False
+        self._moment = moment
+
+    def stamp(self, ink: Image.Image, x: int, y: int) -> None:
+        self.image.paste(255, (x, y), ink)
+
+    def text(
+        self,
+        text: str,
+        left: int,
+        right: int,
+        baseline: int,
+        size: int,
+        align: Literal["left", "centre", "right"] = "left",
+        height: int | None = None,
+    ) -> int:
+        """Draw at `size`, or smaller to stay within `height` of the baseline. Returns the width."""
+        text, size = lettering.fit(text, right - left, size, height or baseline)
+        ink = lettering.render(text, size)
+        if ink.width > right - left:
+            ink = self._part_of(text, right - left, size)
+        spare = right - left - ink.width
+        x = left + {"left": 0, "centre": spare // 2, "right": spare}[align]
+        self.stamp(ink, x, baseline - glyphs.baseline(size))
+        return ink.width
+
+    def _part_of(self, text: str, width: int, size: int) -> Image.Image:
+        self.has_parts = True
+        parts = lettering.parts(text, width, size)
+        return lettering.render(parts[int(self._moment * len(parts))], size)
+
+
+@lru_cache(maxsize=32)
+def die(face: int, side: int, numeral: bool, counted: int = 6) -> Image.Image:
+    """Dots beyond those that are `counted` are only specks."""
+    image = Image.new("1", (side, side))
+    draw = ImageDraw.Draw(image)
+    draw.rounded_rectangle((0, 0, side - 1, side - 1), side // 7, fill=255)
+    if numeral:
+        size = 30 if side < 40 else 52
+        digit = lettering.render(str(face), size)
+        foot = (side + round(0.71 * size)) // 2
+        image.paste(0, ((side - digit.width) // 2, foot - glyphs.baseline(size)), digit)
+        return image
+    middle, step = side // 2, round(side * 0.28)
+    for index, (column, row) in enumerate(_PIPS[face]):
+        x, y = middle + column * step, middle + row * step
+        radius = side // 9 if index < counted else 1
+        draw.ellipse((x - radius, y - radius, x + radius, y + radius), fill=0)
+    return image
+
+
+@lru_cache(maxsize=64)
+def tumbling_die(frame: int, side: int) -> Image.Image:
+    """An outline with make-believe pips, so that nobody takes it for the throw."""
+    image = Image.new("1", (side, side))
+    draw = ImageDraw.Draw(image)
+    angle, middle = math.radians(frame * 35 + 20), side // 2
+
+    def turned(x: float, y: float) -> tuple[int, int]:
+        return (
+            middle + round(x * math.cos(angle) - y * math.sin(angle)),
+            middle + round(x * math.sin(angle) + y * math.cos(angle)),
+        )
+
+    half = (middle - 0.5) / math.sqrt(2)
+    draw.polygon(
+        [turned(x * half, y * half) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))], 0, 1
+    )
+    for column, row in _PIPS[(3, 6, 2, 5, 1, 4)[frame % 6]]:
+        x, y = turned(column * half / 2, row * half / 2)
+        draw.rectangle((x - 1, y - 1, x + 1, y + 1), fill=255)
+    return image
+
+
+@lru_cache(maxsize=64)
+def lid(number: int, look: LidLook, width: int) -> Image.Image:
+    """Up is a bright tile, pending a bare number over a shut lid, counted the shut lid alone."""
+    image = Image.new("1", (width, 14))
+    draw = ImageDraw.Draw(image)
+    size = 12 if width >= 13 and number < 10 else 10
+    digits = lettering.render(str(number), size)
+    corner = ((width - digits.width) // 2, (11 if look == "up" else 10) - glyphs.baseline(size))
+    if look == "up":
+        draw.rounded_rectangle((0, 0, width - 1, 13), 1, fill=255)
+        image.paste(0, corner, digits)
+    else:
+        draw.rectangle((0, 12, width - 1, 13), fill=255)
+    if look == "pending":
+        image.paste(255, corner, digits)
+    return image
+
+
+@lru_cache(maxsize=1)
+def flag(word: str) -> Image.Image:
+    letters = lettering.render(word, 12)
+    image = Image.new("1", (letters.width + 4, 15))
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, image.width - 1, 14), 2, fill=255)
+    image.paste(0, (2, 11 - glyphs.baseline(12)), letters)
+    return image
+
+
+@lru_cache(maxsize=9)
+def badge(number: int) -> Image.Image:
+    image = Image.new("1", (8, 11), 255)
+    digit = lettering.render(str(number), 10)
+    image.paste(0, ((9 - digit.width) // 2, 9 - glyphs.baseline(10)), digit)
+    return image
+
+
+@lru_cache(maxsize=8)
+def star(radius: int) -> Image.Image:
+    image = Image.new("1", (2 * radius + 1, 2 * radius + 1))
+    draw = ImageDraw.Draw(image)
+    draw.line((0, radius, 2 * radius, radius), fill=255)
+    draw.line((radius, 0, radius, 2 * radius), fill=255)
+    core = radius // 3
+    draw.rectangle((radius - core, radius - core, radius + core, radius + core), fill=255)
+    return image
+
+
+@lru_cache(maxsize=1)
+def qr_code(text: str) -> Image.Image:
+    """Dark on a lit ground. Two pixels a module fit 53 bytes; longer text gets one."""
+    # Left to itself segno would use Latin-1 where it could, and a phone would seek another name.
+    code = segno.make_qr(text, error="l", encoding="utf-8")
+    rows = [list(row) for row in code.matrix_iter(border=0)]
+    image = Image.new("1", (len(rows), len(rows)))
+    image.putdata([0 if dark else 255 for row in rows for dark in row])
+    scale = 2 if 2 * (len(rows) + 2) <= _QR_SIDE else 1
+    side = scale * len(rows)
+    ground = Image.new("1", (_QR_SIDE, _QR_SIDE), 255)
+    ground.paste(
+        image.resize((side, side), Image.Resampling.NEAREST), ((_QR_SIDE - side) // 2,) * 2
+    )
+    return ground

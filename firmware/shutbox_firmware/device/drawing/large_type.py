@@ -1,0 +1,106 @@
+"""A scene in large type: one big thing under a caption, or its words, three lines at a time."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from shutbox.wording.scene import Scene
+from shutbox_firmware.device.drawing.canvas import RIGHT, Canvas, die
+from shutbox_firmware.device.drawing.lettering import drawable, width_of, wrap
+from shutbox_firmware.device.drawing.tables import scroll_bar
+
+_SIZE, _SMALLEST = 20, 16  # a word too long for the first is set smaller before it is broken
+_WIDTH = RIGHT - 4
+_LINES_A_PAGE, _PITCH = 3, 21
+_IN_FORCE = "•"
+
+Lines = tuple[str, ...]
+
+
+class Poster(NamedTuple):
+    scene: Scene
+    then: "Pages | None"
+
+    @property
+    def page_count(self) -> int:
+        return 1 + (self.then.page_count if self.then else 0)
+
+    def paint(self, canvas: Canvas, page: int) -> None:
+        if page and self.then:
+            self.then.paint(canvas, page - 1)
+            return
+        assert self.scene.poster
+        caption, big = self.scene.poster
+        canvas.text(caption, 0, RIGHT, 12, 13, "centre")
+        if big:
+            baseline, size = (62, 64) if big.isdecimal() else (52, 36)
+            canvas.text(big, 0, RIGHT, baseline, size, "centre")
+            return
+        left = (RIGHT - 52 * len(self.scene.dice) + 5) // 2
+        for index, face in enumerate(self.scene.dice):
+            canvas.stamp(die(face, 47, self.scene.numerals), left + 52 * index, 16)
+
+
+class Pages(NamedTuple):
+    pages: list[Lines]
+    is_a_list: bool
+
+    @property
+    def page_count(self) -> int:
+        return len(self.pages)
+
+    def paint(self, canvas: Canvas, page: int) -> None:
+        lines = self.pages[page]
+        edge = scroll_bar(canvas, page, self.page_count, top=0, height=63)
+        top = 0 if self.is_a_list else _PITCH * (_LINES_A_PAGE - len(lines)) // 2
+        for index, line in enumerate(lines):
+            baseline = top + 16 + _PITCH * index
+            canvas.text(line, 0, edge, baseline, _SIZE, "left" if self.is_a_list else "centre", 16)
+
+
+Enlarged = Poster | Pages
+
+
+@lru_cache(maxsize=2)
+def enlarged(scene: Scene) -> Enlarged | None:
+    """None for a scene that is mostly a picture already."""
+    gist = Pages(_paged(scene.gist), is_a_list=False) if scene.gist else None
+    if scene.poster:
+        return Poster(scene, then=gist)
+    if gist:
+        return gist
+    if scene.dice or scene.tumbling or scene.lids or scene.qr or scene.picture:
+        return None
+    return Pages(_paged(_phrases(scene)), is_a_list=bool(scene.choices))
+
+
+def _phrases(scene: Scene) -> Lines:
+    if scene.choices:  # they come first, since whoever opened the page knows its title
+        listed = (f"{n} {label}{_IN_FORCE if on else ''}" for n, label, on in scene.choices)
+        return *listed, scene.footer
+    rows = [f"{name}: {', '.join(filter(None, cells))}".rstrip(": ") for name, *cells in scene.rows]
+    if rows and not scene.party:  # until there is a winner, the scores are the news
+        return *rows, scene.title, *scene.asides[:1], scene.footer
+    notes = scene.passage, scene.note
+    return scene.title, *scene.lines, *rows, *notes, *scene.asides[:1], scene.footer
+
+
+def _paged(phrases: Lines) -> list[Lines]:
+    """A phrase is kept on one page if it can be."""
+    pages: list[Lines] = [()]
+    for phrase in filter(None, phrases):
+        lines = _wrapped(drawable(phrase).replace("\n", " "))
+        if pages[-1] and len(pages[-1]) + len(lines) > _LINES_A_PAGE:
+            pages.append(())
+        for line in lines:
+            if len(pages[-1]) == _LINES_A_PAGE:
+                pages.append(())
+            pages[-1] += (line,)
+    return pages
+
+
+def _wrapped(phrase: str) -> list[str]:
+    """On the fewest lines, and then as evenly as the largest type allows."""
+    fewest = wrap(phrase, _WIDTH, _SMALLEST)
+    roomy = wrap(phrase, _WIDTH, _SIZE)
+    is_whole = all(width_of(word, _SIZE) <= _WIDTH for word in phrase.split())
+    return roomy if is_whole and len(roomy) == len(fewest) else fewest

@@ -1,0 +1,110 @@
+"""Keeps the panel showing the newest scene, through loose wires and idle hours."""
+
+import contextlib
+import errno
+from collections.abc import Callable
+from functools import partial
+
+from luma.core.error import DeviceNotFoundError
+from PIL import ImageChops
+
+from shutbox.referee import idle
+from shutbox.referee.view import Fault, View
+from shutbox.wording import faults
+from shutbox.wording.scene import Scene
+from shutbox.wording.scenes import scene_for
+from shutbox.wording.words import Words
+from shutbox_firmware.device.drawing.canvas import Canvas
+from shutbox_firmware.device.drawing.layout import frame_at, moment_at, paint
+from shutbox_firmware.device.panel import BUS_ERRORS, Panel
+from shutbox_firmware.settings.sections import Display
+from shutbox_firmware.workers.worker import NEVER, Worker
+
+_CHECK_SECONDS = 2.0
+_SHIFTS = ((1, 1), (0, 1), (1, 0), (0, 0))
+
+
+class ScreenWorker(Worker):
+    if_it_crashes = faults.SCREEN_FAILED
+
+    def __init__(self, settings: Display, panel: Panel) -> None:
+        super().__init__()
+        self._settings = settings
+        self._panel = panel
+        self._newest: tuple[Callable[[], Scene], int] | None = None  # and the idle minutes
+        self._scene, self._scene_since = Scene(), 0.0
+        self._shown: tuple[Scene, tuple[int, int], float, int] | None = None
+        self._has_parts = False  # a line on the screen is too long to be shown at once
+        self._check_at = 0.0
+
+    @property
+    def is_working(self) -> bool:
+        return self._settings.type != "none" and not (self.fault or self.crash)
+
+    def post(self, view: View, say: Words) -> None:
+        self.post_scene(partial(scene_for, view, say), view.idle)
+
+    def post_scene(self, make_scene: Callable[[], Scene], idle_minutes: int) -> None:
+        """The scene is made on the worker's thread, so that the game loop does not wait for it."""
+        self._newest = make_scene, idle_minutes
+        self.mail.set()
+
+    def show_at_once(self, view: View, say: Words) -> None:
+        """Before there is a clock. The scene's age is counted from the first step that has one."""
+        self.post(view, say)
+        self.guarded_step(now=0.0)
+        self._scene = Scene()
+
+    def step(self, now: float) -> float:
+        newest = self._newest
+        if newest is None or self._settings.type == "none":
+            return NEVER
+        if self.fault and now < self._check_at:
+            return self._check_at - now
+        make_scene, minutes = newest
+        scene = Scene() if minutes >= idle.DARK else make_scene()
+        if scene != self._scene:
+            self._scene, self._scene_since = scene, now
+        age = now - self._scene_since
+        frame, delay = frame_at(scene, age)
+        moment, moment_ends_in = moment_at(age)
+        if not self._has_parts:
+            moment = 0.0  # so that a screen which fits is drawn only once
+        try:
+            if now >= self._check_at:
+                self._check_at = now + _CHECK_SECONDS
+                if not self._panel.is_as_we_left_it():
+                    self._shown = None
+            if (scene, frame, moment, minutes) != self._shown:
+                self._shown = None
+                self._draw(scene, frame, moment, minutes)
+                self._shown, self.fault = (scene, frame, moment, minutes), None
+        except BUS_ERRORS as error:
+            self.fault = self._explain(error)
+            self._shown, self._check_at = None, now + _CHECK_SECONDS
+        return min(delay, moment_ends_in if self._has_parts else NEVER, self._check_at - now)
+
+    def _draw(self, scene: Scene, frame: tuple[int, int], moment: float, minutes: int) -> None:
+        canvas = Canvas(moment)
+        paint(canvas, scene, *frame)
+        self._has_parts = canvas.has_parts
+        if minutes < idle.DIM:
+            self._panel.show(canvas.image)
+        else:
+            shift = _SHIFTS[(minutes - idle.DIM) % len(_SHIFTS)]
+            self._panel.show(ImageChops.offset(canvas.image, *shift), dim=True)
+
+    def _explain(self, error: Exception) -> Fault:
+        code = None if isinstance(error, DeviceNotFoundError) else getattr(error, "errno", None)
+        if code == errno.ENOENT:
+            return faults.I2C_IS_OFF
+        if code in (errno.EACCES, errno.EPERM):
+            return faults.I2C_FORBIDDEN
+        return faults.PANEL_SILENT.about(address=f"{self._settings.address:#04x}")
+
+    def drop(self) -> None:
+        pass
+
+    def close(self) -> None:
+        with contextlib.suppress(*BUS_ERRORS):
+            self._panel.close()

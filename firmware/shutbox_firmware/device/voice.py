@@ -1,0 +1,99 @@
+"""Gives the calls to a speaker, one at a time. A new call cuts off any but a score or a result."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Protocol
+
+from shutbox.referee.view import Fault, View
+from shutbox.wording import calls, faults
+from shutbox.wording.calls import Call, Caller
+from shutbox.wording.words import TAG, Words
+from shutbox_firmware.workers.worker import NEVER, Worker
+
+_LISTEN_SECONDS = 0.05  # for the end of a call
+_CHECK_SECONDS = 2.0
+
+
+class Speaker(Protocol):
+    def fault(self) -> Fault | None: ...
+
+    def get_ready(self, language: str) -> None:
+        """For the next call, so that it starts sooner."""
+
+    def speak(self, call: Call, language: str, now: float) -> None:
+        """Starts it, in place of any that is under way."""
+
+    def is_speaking(self, now: float) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+class VoiceWorker(Worker):
+    """While the voice is off it has no speaker, and none of its words are loaded."""
+
+    if_it_crashes = faults.VOICE_FAILED
+
+    def __init__(self, open_speaker: Callable[[], Speaker]) -> None:
+        super().__init__()
+        self._open_speaker = open_speaker
+        self._speaker: Speaker | None = None
+        self._caller: Caller | None = None
+        self._changes: deque[tuple[View | None, View, Words]] = deque()
+        self._waiting: list[Call] = []
+        self._must_finish = False  # the call that is under way
+        self._language = ""
+
+    def post(self, before: View | None, view: View, say: Words) -> None:
+        if view.options.voice or (before and before.options.voice):
+            self._changes.append((before, view, say))
+            self.mail.set()
+
+    def step(self, now: float) -> float:
+        while self._changes:
+            self._speaker = self._speaker or self._open_speaker()
+            if calls := self._calls_for(*self._changes.popleft()):
+                self._waiting = [call for call in self._waiting if call.must_be_heard] + calls
+        if not self._speaker:
+            return NEVER
+        has_spoken = self._speak_what_is_due(self._speaker, now)
+        is_busy = self._speaker.is_speaking(now)
+        if not (self._caller or is_busy):
+            self.close()
+            return NEVER
+        if not has_spoken:  # or on a Pi Zero's one core it would hold that call up
+            self._speaker.get_ready(self._language)
+        self.fault = self._speaker.fault()
+        return _LISTEN_SECONDS if is_busy else _CHECK_SECONDS
+
+    def _calls_for(self, before: View | None, view: View, say: Words) -> list[Call]:
+        self._language = say(TAG)
+        if not view.options.voice:
+            self._caller = None
+            return [calls.switched_to(False, say)]
+        self._caller = self._caller or calls.Caller()
+        if before and not before.options.voice:
+            return [calls.switched_to(True, say), *self._caller.calls_for(None, view, say)]
+        if before and _was_not_understood(before, view):
+            before = None
+        return self._caller.calls_for(before, view, say)
+
+    def _speak_what_is_due(self, speaker: Speaker, now: float) -> bool:
+        has_spoken = False
+        while self._waiting and not (self._must_finish and speaker.is_speaking(now)):
+            call = self._waiting.pop(0)
+            speaker.speak(call, self._language, now)
+            self._must_finish, has_spoken = call.must_be_heard, True
+        return has_spoken
+
+    def close(self) -> None:
+        if self._speaker:
+            self._speaker.close()
+        self._speaker = self.fault = None
+
+
+def _was_not_understood(before: View, view: View) -> bool:
+    """The calls so far had no speaker, or were in another language."""
+    has_a_speaker_again = (
+        faults.NO_SPEAKER in before.faults and faults.NO_SPEAKER not in view.faults
+    )
+    return has_a_speaker_again or before.options.language != view.options.language

@@ -1,0 +1,1 @@
+"""The settings page, with Health, striking out and erasing."""

@@ -1,0 +1,68 @@
+"""How the box is, for the settings page. It answers even when the records cannot be read."""
+
+import asyncio
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from aiohttp import web
+
+from shutbox.wording.faults import sentence_of
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.features.backup import archive, disk, kept, taking, words
+from shutbox_firmware.link.room import Room
+from shutbox_firmware.settings import version
+from shutbox_firmware.store import folder as files
+from shutbox_firmware.web.async_port import AsyncPort
+
+_LITTLE_SPACE = 100 * disk.MB
+
+
+def health_with_no_pin(box: AsyncPort) -> dict[str, Any]:
+    """Return what anybody may know of a box whose settings page cannot be opened."""
+    return {"faults": _faults(box), "pupils": box.say(words.PUPILS_NEED_A_PIN)}
+
+
+def _faults(box: AsyncPort) -> list[str]:
+    return [sentence_of(fault, box.say) for fault in box.view.faults]
+
+
+async def health_of(box: AsyncPort, room: Room | None) -> dict[str, Any]:
+    space, copies, note, installed = await asyncio.to_thread(_from_the_disk, box.folder)
+    since = None
+    with suppress(BoxError, web.HTTPServiceUnavailable):
+        if note:
+            since = await box.recall(taking.matches_since, note)
+    return {
+        "faults": _faults(box),
+        "space": space,
+        "link": room and _link(room, box),
+        "last_backup": note and {"taken": note.taken, "matches_since": since},
+        "version": installed,
+        "kept": [copy._asdict() for copy in copies],
+        "most_bytes": archive.MOST_BYTES,
+        "is_playing": box.game.under_way,
+    }
+
+
+def _from_the_disk(
+    folder: Path,
+) -> tuple[dict[str, int] | None, list[kept.Kept], taking.Note | None, str]:
+    space, copies = None, []
+    with suppress(OSError):
+        free, used = shutil.disk_usage(folder).free, disk.size_of(folder / files.STORE)
+        # A restore needs about three times as much as the records.
+        space = {"free": free, "used": used, "is_low": free < max(_LITTLE_SPACE, 3 * used)}
+        copies = kept.listed(folder)
+    return space, copies, taking.last_note(folder), version.installed()
+
+
+def _link(room: Room, box: AsyncPort) -> dict[str, Any]:
+    here = getattr(room, "here", "")
+    return {
+        "name": here,
+        "room": room.room,
+        "trouble": room.trouble and room.trouble.said(box.say),
+        "others": sum(other.online for name, other in room.boxes.items() if name != here),
+    }

@@ -1,0 +1,1 @@
+"""One match on several linked boxes, of which one is the host."""

@@ -1,0 +1,115 @@
+"""Whether a copy of a store is sound, and making a stranger's fit for this box to open."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from shutbox.play.options import Options
+from shutbox.play.resume import FileSettings
+from shutbox.rules import CLASSIC
+from shutbox_firmware.features.backup import words
+from shutbox_firmware.features.backup.work import BadFile, Report, Stage, code_of
+from shutbox_firmware.store import folder as files
+from shutbox_firmware.store import schema, state
+
+_STEPS_BETWEEN_REPORTS = 200_000
+_HEADER_BYTES, _LEAST_PAGE_BYTES = 100, 512
+_MOST_QUOTED = 80
+# What a query can come to in a store that is not as any box makes them.
+_ITS_OWN_FAULT = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
+
+
+def damage_to(store: Path, report: Report) -> str:
+    """The first that is found, if any is. It reads every page."""
+    report("checking", None)
+    try:
+        with closing(_opened(store, "checking", report)) as db:
+            [found] = db.execute("PRAGMA integrity_check(1)").fetchone()
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        found = _as_damage(error)
+    return "" if found == "ok" else _quoted(found)
+
+
+def make_ready(store: Path, report: Report) -> None:
+    """Leave it as one sound file of today's format, or raise BadFile."""
+    _check_it_is_all_there(store)
+    try:
+        with closing(_opened(store, "checking", report)) as db:
+            version = _format_of(db)
+            _drop_the_triggers(db)
+            if not schema.is_whole(db, version):
+                raise BadFile(words.DAMAGED, error="a table is missing, or altered")
+        if damage := damage_to(store, report):
+            raise BadFile(words.DAMAGED, error=damage)
+        with closing(_opened(store, "migrating", report)) as db:
+            if version < len(schema.MIGRATIONS):
+                report("migrating", None)
+                schema.migrate(db, version)
+            state.read_game(db, FileSettings(CLASSIC, Options()))  # as the box will have to
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise BadFile(words.DAMAGED, error=_quoted(_as_damage(error))) from error
+
+
+def _check_it_is_all_there(store: Path) -> None:
+    with store.open("rb") as file:
+        header = file.read(_HEADER_BYTES)
+    page_bytes, pages = int.from_bytes(header[16:18]), int.from_bytes(header[28:32])
+    is_all_in_one = not files.log_of(store).exists()
+    if store.stat().st_size < max(_LEAST_PAGE_BYTES, page_bytes * pages if is_all_in_one else 0):
+        raise BadFile(words.CUT_SHORT)
+
+
+def _opened(store: Path, stage: Stage, report: Report) -> sqlite3.Connection:
+    """It is only a copy, so nothing is synced until it is put in place."""
+    db = files.connect(store)
+    try:
+        db.set_progress_handler(_still_at(stage, report), _STEPS_BETWEEN_REPORTS)
+        db.executescript(
+            "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA secure_delete = ON;"
+            "PRAGMA synchronous = OFF; PRAGMA journal_mode = DELETE; PRAGMA foreign_keys = ON"
+        )
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def _still_at(stage: Stage, report: Report) -> Callable[[], None]:
+    return lambda: report(stage, None)
+
+
+def _format_of(db: sqlite3.Connection) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    is_ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+    if is_ours and version > len(schema.MIGRATIONS):
+        raise BadFile(words.TOO_NEW, format=version)
+    # A virtual table is a program's, and merely asking after its columns would run that.
+    virtual = "SELECT 1 FROM sqlite_master WHERE type LIKE 'table' AND NOT coalesce(rootpage, 0)"
+    if not is_ours or version < 1 or db.execute(virtual).fetchone():
+        raise BadFile(words.FOREIGN)
+    return version
+
+
+def _drop_the_triggers(db: sqlite3.Connection) -> None:
+    """No box makes one, and it would run at every save. An owner's own tables stay."""
+    for (name,) in db.execute(
+        "SELECT name FROM sqlite_master WHERE type LIKE 'trigger'"
+    ).fetchall():
+        escaped = str(name).replace('"', '""')
+        db.execute(f'DROP TRIGGER "{escaped}"')
+
+
+def _as_damage(error: Exception) -> str:
+    """Any other error is the disk's, and is raised again."""
+    if code_of(error) == sqlite3.SQLITE_INTERRUPT:
+        raise KeyboardInterrupt from error  # it came during a report, where SQLite swallows it
+    if files.is_corruption(error) or code_of(error) in _ITS_OWN_FAULT:
+        return str(error)
+    raise error
+
+
+def _quoted(text: str) -> str:
+    """It may have any of the file's bytes."""
+    line = text.strip().rpartition("\n")[2][:_MOST_QUOTED]
+    return "".join(letter for letter in line if letter.isprintable())

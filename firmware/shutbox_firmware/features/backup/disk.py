@@ -1,0 +1,57 @@
+"""Files that outlast a power cut, that fit, and that the box can use even if root made them."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from shutbox_firmware.features.backup import words
+from shutbox_firmware.features.backup.work import BackupError
+from shutbox_firmware.store import folder as files
+
+MB = 1_000_000
+_LEFT_FOR_PLAY = 2 * MB
+
+
+def size_of(store: Path) -> int:
+    """With its log, and 0 if there is none."""
+    size = 0
+    for path in store, files.log_of(store):
+        with suppress(FileNotFoundError):
+            size += path.stat().st_size
+    return size
+
+
+def has_space(folder: Path, needed: int) -> bool:
+    return shutil.disk_usage(folder).free >= needed + _LEFT_FOR_PLAY
+
+
+def check_space(folder: Path, needed: int) -> None:
+    if not has_space(folder, needed):
+        free, needed = shutil.disk_usage(folder).free, needed + _LEFT_FOR_PLAY
+        raise BackupError(
+            words.NO_SPACE, folder=str(folder), needed=needed // MB + 1, free=free // MB
+        )
+
+
+def give_to_the_owner_of(folder: Path, path: Path) -> None:
+    """Under sudo, or the service could not write to it. Other users cannot read it."""
+    with suppress(PermissionError):  # as on FAT, where files have no owners
+        path.chmod(0o750 if path.is_dir() else 0o640)
+        if sys.platform != "win32" and os.geteuid() == 0:
+            owner = folder.stat()
+            os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """After a power cut, the path has all of the draft, or else what it had."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to
+        handle = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,70 @@
+"""The stores that restores have replaced. Each can be restored in its turn."""
+
+import os
+import re
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from shutbox_firmware.features.backup import disk
+from shutbox_firmware.features.backup.work import Report
+from shutbox_firmware.store import dates
+from shutbox_firmware.store import folder as files
+from shutbox_firmware.store.copying import copy_store
+
+_NAME = re.compile(r"before-restore-([1-9][0-9]{0,8})\.db")
+
+
+class Kept(NamedTuple):
+    number: int
+    time: int  # Unix time, or 0 if the box did not know it
+    size: int
+    matches: int | None  # None if it cannot be read
+
+
+def path_of(state_dir: Path, number: int) -> Path:
+    return state_dir / f"before-restore-{number}.db"
+
+
+def numbers(state_dir: Path) -> list[int]:
+    names = (_NAME.fullmatch(path.name) for path in state_dir.iterdir())
+    return sorted((int(name[1]) for name in names if name), reverse=True)
+
+
+def keep(state_dir: Path, scratch: Path, report: Report) -> int:
+    """Returns the copy's number, once it is safe on the disk."""
+    copy_store(state_dir, scratch, lambda fraction: report("keeping", fraction))
+    number = max(numbers(state_dir), default=0) + 1
+    copy, path = scratch / files.STORE, path_of(state_dir, number)
+    files.log_of(path).unlink(missing_ok=True)
+    if not dates.in_use().is_trusted():
+        os.utime(copy, (0, 0))
+    for draft, place in (files.log_of(copy), files.log_of(path)), (copy, path):
+        if draft.exists():
+            disk.give_to_the_owner_of(state_dir, draft)
+            disk.put_in_place(draft, place)
+    return number
+
+
+def delete(state_dir: Path, number: int) -> None:
+    for suffix in files.SUFFIXES:
+        Path(f"{path_of(state_dir, number)}{suffix}").unlink(missing_ok=True)
+
+
+def listed(state_dir: Path) -> list[Kept]:
+    """Newest first."""
+    found = []
+    for number in numbers(state_dir):
+        path = path_of(state_dir, number)
+        with suppress(OSError):
+            time = round(path.stat().st_mtime)
+            found.append(Kept(number, time, disk.size_of(path), _matches_in(path)))
+    return found
+
+
+def _matches_in(path: Path) -> int | None:
+    address = f"{path.resolve().as_uri()}?immutable=1&mode=ro"  # so that no log is made beside it
+    with suppress(sqlite3.Error, ValueError), closing(sqlite3.connect(address, uri=True)) as db:
+        return int(db.execute("SELECT count(*) FROM matches").fetchone()[0])
+    return None

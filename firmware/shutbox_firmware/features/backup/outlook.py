@@ -1,0 +1,74 @@
+"""What a restore will change, so that the user is told before it is done."""
+
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from shutbox.play.game import Game
+from shutbox.play.resume import differences, with_locks_of
+from shutbox.wording.rule_labels import label_of
+from shutbox.wording.words import Words
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.features.backup import words
+from shutbox_firmware.settings.words import about_a_change
+from shutbox_firmware.store import folder as files
+from shutbox_firmware.store import state
+from shutbox_firmware.store.census import Census, census_of
+
+
+@dataclass(frozen=True)
+class Contents:
+    census: Census
+    game: Game
+
+
+@dataclass(frozen=True)
+class Outlook:
+    now: Contents | None  # It is None if the box has no records, or cannot read them.
+    then: Contents
+
+    def sentences(self, say: Words) -> list[str]:
+        lines = [say(words.BACKUP_HAS, contents=self.then.census.listed(say))]
+        game = self.then.game
+        if not self.now:
+            return [*lines, say(words.GAME_WILL_BE, game=_game(game, say))]
+        old = self.now.game
+        lines.append(say(words.BOX_HAS, contents=self.now.census.listed(say)))
+        if old.under_way:
+            lines.append(say(words.MATCH_STOPS))
+        if _game(old, say) != _game(game, say):
+            lines.append(say(words.GAME_CHANGES, old=_game(old, say), new=_game(game, say)))
+        changes = differences(old.options, game.options)
+        changes.pop("names", None)
+        lines += [about_a_change(key, value, say) for key, value in changes.items()]
+        if old.options.locked and game.options.locked:
+            lines.append(say(words.STAYS_LOCKED))
+        return lines
+
+
+def _game(game: Game, say: Words) -> str:
+    return label_of(game.rules, classroom=None, head_start=False, say=say)
+
+
+def outlook_of(ready: Path, state_dir: Path) -> Outlook:
+    """Compare the checked backup with the store that it would replace."""
+    present = saved_in(state_dir)
+    with closing(files.connect(ready, read_only=True)) as db:
+        game = state.read_game(db, present.file if present else state.saved_settings(db)).game
+        then = Contents(census_of(db), with_locks_of(present.game, game) if present else game)
+    with suppress(BoxError):
+        if present:
+            return Outlook(Contents(files.ask(state_dir, census_of), present.game), then)
+    return Outlook(None, then)
+
+
+def saved_in(state_dir: Path) -> state.Saved | None:
+    def read(db: sqlite3.Connection) -> state.Saved:
+        file = state.saved_settings(db)
+        return state.Saved(state.read_game(db, file).game, file)
+
+    with suppress(BoxError):
+        if (store := state_dir / files.STORE).exists() and store.stat().st_size:
+            return files.ask(state_dir, read)
+    return None

@@ -1,0 +1,89 @@
+"""Puts a checked store in place of the box's. It is for whoever holds the state folder's lock.
+
+The pages are written into the old store in one transaction, so a power cut leaves one store or the
+other, and so that a program that has it open sees the change, as it would any save.
+"""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from itertools import count
+from pathlib import Path
+
+from shutbox.play.resume import with_locks_of
+from shutbox_firmware.features.backup import disk, kept, words
+from shutbox_firmware.features.backup.work import BadFile, Busy, Report, code_of
+from shutbox_firmware.store import folder as files
+from shutbox_firmware.store import schema, state
+
+READY = "ready.db"  # in the workshop
+_PAGES_AT_ONCE = 256
+_MOST_WAITS = 8  # each of a second or so, for another program's save
+
+
+def replace_the_store(
+    state_dir: Path,
+    report: Report,
+    present: state.Saved | None,
+    let_go: Callable[[], None] = lambda: None,
+) -> int | None:
+    """Returns the number of the old one's copy. `let_go` is called before its file is replaced."""
+    workshop, store = state_dir / files.SCRATCH, state_dir / files.STORE
+    ready, number = workshop / READY, None
+    # Read-only, which also fails if it has gone, and never makes an empty one.
+    with closing(files.connect(ready, read_only=True)) as new:
+        [version] = new.execute("PRAGMA user_version").fetchone()
+        if version > len(schema.MIGRATIONS):  # the command is newer than the box that is running
+            raise BadFile(words.TOO_NEW, format=version)
+        if present:
+            _keep_the_locks(ready, present)
+        if disk.size_of(store):
+            # The copy, and then the new pages twice over: in the log, and in the store.
+            old_size, new_size = store.stat().st_size, disk.size_of(ready)
+            disk.check_space(
+                state_dir, disk.size_of(store) + max(new_size, 2 * new_size - old_size)
+            )
+            number = kept.keep(state_dir, workshop, report)
+            try:
+                if _written_over(store, new, report):
+                    return number
+            except (Busy, sqlite3.Error) as error:
+                if code_of(error) != sqlite3.SQLITE_IOERR:  # after which, who can say
+                    kept.delete(state_dir, number)
+                raise
+    let_go()
+    for suffix in "-wal", "-shm", "-journal":  # they would be taken for the new store's
+        Path(f"{store}{suffix}").unlink(missing_ok=True)
+    disk.put_in_place(ready, store)
+    return number
+
+
+def _keep_the_locks(ready: Path, present: state.Saved) -> None:
+    """It is done before the swap, so that no power cut can leave the box unlocked."""
+    with closing(files.connect(ready)) as db, db:
+        game = state.read_game(db, present.file).game
+        if (locked := with_locks_of(present.game, game)) != game:
+            state.write_game(db, locked, present.file, saved_at=state.last_saved(db, time.time()))
+
+
+def _written_over(store: Path, new: sqlite3.Connection, report: Report) -> bool:
+    """False if it is too far gone for SQLite to write to."""
+    waits = count(1)
+
+    def progress(status: int, left: int, pages: int) -> None:
+        if status == sqlite3.SQLITE_BUSY and next(waits) >= _MOST_WAITS:
+            raise Busy(words.STORE_BUSY)
+        report("replacing", 1 - left / pages if pages else 0)
+
+    with closing(files.connect(store)) as old:
+        try:
+            old.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+            new.backup(old, pages=_PAGES_AT_ONCE, progress=progress)
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if files.is_corruption(error) or code_of(error) == sqlite3.SQLITE_ERROR:
+                return False
+            raise
+        with suppress(sqlite3.Error):  # it only frees the log's space, as any later save can
+            old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return True

@@ -1,0 +1,230 @@
+"""Backups and restores from the settings page, one at a time. All of it is behind the PIN."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from aiohttp import web
+
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.features.backup import (
+    archive,
+    disk,
+    kept,
+    restoring,
+    scratch_folder,
+    taking,
+    words,
+)
+from shutbox_firmware.features.backup.work import (
+    BackupError,
+    BadFile,
+    Busy,
+    Stage,
+    disk_trouble_named,
+)
+from shutbox_firmware.web import refusals
+from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.context import Context
+from shutbox_firmware.web.guard import body_of, may_take_long
+from shutbox_firmware.web.streams import Streams
+
+T = TypeVar("T")
+STALL_SECONDS = 30.0  # of an upload
+
+
+class _Job:
+    """It has a thread, so that neither the other pages nor the coach wait for it."""
+
+    def __init__(self) -> None:
+        self.stage: Stage | None = None
+        self.fraction: float | None = None
+        self.is_over = False
+        self.held = ExitStack()
+        self._thread = ThreadPoolExecutor(1)
+
+    def report(self, stage: Stage, fraction: float | None) -> None:
+        self.stage, self.fraction = stage, fraction
+
+    async def do(self, call: Callable[..., T], *arguments: object) -> T:
+        """Once it is asked for it is done, even if the page has gone."""
+
+        def named() -> T:
+            with disk_trouble_named():
+                return call(*arguments)
+
+        step = asyncio.wrap_future(self._thread.submit(named))
+        step.add_done_callback(lambda done: done.exception())
+        return await asyncio.shield(step)
+
+    async def end(self) -> None:
+        """After any step that is under way."""
+        ending = self._thread.submit(self._let_go)
+        self._thread.shutdown(wait=False)
+        await asyncio.shield(asyncio.wrap_future(ending))
+
+    def _let_go(self) -> None:
+        try:
+            with suppress(OSError):  # an upload that filled the disk cannot be flushed
+                self.held.close()
+        finally:
+            self.is_over = True
+
+
+class Backups:
+    def __init__(self, box: AsyncPort, link_name: str) -> None:
+        self._box, self._link_name = box, link_name
+        self._job: _Job | None = None
+        self._streams = Streams(refusals.TOO_MANY_EXPORTS, 1, 1)
+
+    @property
+    def progress(self) -> dict[str, Any] | None:
+        job = self._job
+        is_at_work = job and job.stage and not job.is_over
+        return {"stage": job.stage, "fraction": job.fraction} if job and is_at_work else None
+
+    @asynccontextmanager
+    async def _a_job(self, request: web.Request) -> AsyncIterator[_Job]:
+        with may_take_long(request):
+            try:
+                archive.check_size(request.content_length or 0)
+                if self._job and not self._job.is_over:
+                    raise Busy(words.ALREADY_AT_WORK)
+                job = self._job = _Job()
+                try:
+                    yield job
+                finally:
+                    await job.end()
+            except BackupError as refusal:
+                if refusal.message != words.TOO_BIG:
+                    await self._skip_the_rest(request)
+                raise _as_a_response(refusal, refusal.said(self._box.say)) from refusal
+
+    async def _skip_the_rest(self, request: web.Request) -> None:
+        """A browser reads no answer until it has sent all of its file."""
+        size = 0
+        with suppress(BadFile):
+            while size <= archive.MOST_BYTES and (piece := await self._next_piece(request)):
+                size += len(piece)
+
+    async def download(self, request: web.Request) -> web.StreamResponse:
+        box = self._box
+
+        def begin() -> taking.Backup:
+            scratch = job.held.enter_context(taking.scratch_for(box.folder))
+            made = taking.a_backup(box.folder, box.clock, scratch, job.report)
+            return job.held.enter_context(made)
+
+        async def pieces() -> AsyncGenerator[bytes]:
+            while (piece := await job.do(next, backup.pieces, None)) is not None:
+                if piece:
+                    yield piece
+            await job.do(taking.keep_the_note, box.folder, backup.note)
+
+        async with self._a_job(request) as job:
+            backup = await job.do(begin)
+            name = quote(backup.file_name(self._link_name))
+            headers = {
+                "Content-Type": "application/zip",
+                "Content-Disposition": f'attachment; filename="{name}"',
+            }
+            return await self._streams.send(request, pieces(), headers)
+
+    async def upload(self, request: web.Request) -> web.Response:
+        async with self._a_job(request) as job:
+            place = await self._workshop(job)
+            await job.do(disk.check_space, place, request.content_length or 0)
+            await self._receive(request, job, place / "upload")
+            return await self._restore(request, job, place / "upload", place)
+
+    async def go_back(self, request: web.Request) -> web.Response:
+        [number] = await body_of(request, number=int)
+        async with self._a_job(request) as job:
+            place = await self._workshop(job)
+            return await self._restore(request, job, await job.do(self._kept, number), place)
+
+    async def delete(self, request: web.Request) -> web.Response:
+        [number] = await body_of(request, number=int)
+        async with self._a_job(request) as job:
+            await job.do(self._kept, number)
+            await job.do(kept.delete, self._box.folder, number)
+        return web.json_response({})
+
+    def _kept(self, number: int) -> Path:
+        if number not in kept.numbers(self._box.folder):
+            raise BadFile(words.NO_SUCH_COPY)
+        return kept.path_of(self._box.folder, number)
+
+    async def _workshop(self, job: _Job) -> Path:
+        return await job.do(lambda: job.held.enter_context(scratch_folder.opened(self._box.folder)))
+
+    async def _receive(self, request: web.Request, job: _Job, path: Path) -> None:
+        file = await job.do(lambda: job.held.enter_context(path.open("xb")))
+        size, expected = 0, request.content_length
+        while piece := await self._next_piece(request):
+            size += len(piece)
+            archive.check_size(size)
+            await job.do(file.write, piece)
+            job.report("sending", min(1, size / expected) if expected else None)
+        await job.do(file.close)
+
+    async def _next_piece(self, request: web.Request) -> bytes:
+        try:
+            async with asyncio.timeout(STALL_SECONDS):
+                return await request.content.read(archive.PIECE_BYTES)
+        except TimeoutError:
+            raise web.HTTPRequestTimeout(text=self._box.say(refusals.TOO_SLOW)) from None
+        except web.RequestPayloadError:
+            raise BadFile(words.CUT_SHORT) from None
+
+    async def _restore(
+        self, request: web.Request, job: _Job, file: Path, place: Path
+    ) -> web.Response:
+        """A request to a `preview` address only says what the restore would change."""
+        box = self._box
+        if request.path.endswith("/preview"):
+            with suppress(BoxError):  # A box that cannot save must still take a backup.
+                await box.change(lambda game: game)  # The store must have today's settings.
+                await box.edit(lambda db: None)
+            outlook = await job.do(restoring.prepare, file, place, job.report)
+            return web.json_response({"consequences": outlook.sentences(box.say)})
+
+        def restore() -> dict[str, int | None]:
+            """It is one step, so that it is finished even if the page goes."""
+            matches = restoring.prepare(file, place, job.report).then.census.matches
+            return {"matches": matches, "kept": restoring.put_in_place(place, job.report, box.wake)}
+
+        restored = await job.do(restore)
+        await box.change(lambda game: game)  # By then the table has the restored game.
+        return web.json_response(restored)
+
+
+def _as_a_response(refusal: BackupError, text: str) -> web.HTTPException:
+    if refusal.message == words.TOO_BIG:
+        return web.HTTPRequestEntityTooLarge(archive.MOST_BYTES, archive.MOST_BYTES + 1, text=text)
+    if isinstance(refusal, BadFile):
+        return web.HTTPBadRequest(text=text)
+    if isinstance(refusal, Busy):
+        return web.HTTPConflict(text=text)
+    return web.HTTPServiceUnavailable(text=text)
+
+
+def routes(context: Context) -> list[web.RouteDef]:
+    backups, locked = Backups(context.box, context.link_name), context.pin.locked
+
+    async def progress(request: web.Request) -> web.Response:
+        return web.json_response({"work": backups.progress})
+
+    return [
+        web.get("/api/backup", locked(backups.download), allow_head=False),
+        web.get("/api/backup/progress", locked(progress)),
+        web.post("/api/restore", locked(backups.upload)),
+        web.post("/api/restore/preview", locked(backups.upload)),
+        web.post("/api/kept/restore", locked(backups.go_back)),
+        web.post("/api/kept/restore/preview", locked(backups.go_back)),
+        web.post("/api/kept/delete", locked(backups.delete)),
+    ]

@@ -1,0 +1,61 @@
+"""What each part of a backup or a restore tells of its work: how far it is, or why it stopped."""
+
+import errno
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from shutbox.wording.words import Words
+from shutbox_firmware.errors import BoxError, TranslatableError
+from shutbox_firmware.features.backup import words
+
+Stage = Literal[
+    "copying", "checking", "packing", "sending", "unpacking", "migrating", "keeping", "replacing"
+]
+# With how much of the stage is done, from 0 to 1, if that can be told. It must not raise.
+Report = Callable[[Stage, float | None], None]
+
+
+def quietly(stage: Stage, fraction: float | None) -> None:
+    """A Report for nobody."""
+
+
+class BackupError(TranslatableError, BoxError):
+    """A backup or a restore has stopped, and the store is as it was."""
+
+    def said(self, say: Words) -> str:
+        return say(words.NOTHING_CHANGED, why=say(self.message, **self.arguments))
+
+
+class BadFile(BackupError):
+    pass
+
+
+class Busy(BackupError):
+    pass
+
+
+class Unanswered(BackupError):
+    """The one kind after which the store may have been replaced."""
+
+    def said(self, say: Words) -> str:
+        return say(self.message, **self.arguments)
+
+
+def code_of(error: Exception) -> int:
+    """SQLite's, or 0."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+@contextmanager
+def disk_trouble_named() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        number = getattr(error, "errno", None)
+        if number in (errno.ENOSPC, errno.EDQUOT) or code_of(error) == sqlite3.SQLITE_FULL:
+            raise BackupError(words.DISK_FULL) from error
+        if code_of(error) == sqlite3.SQLITE_BUSY:
+            raise Busy(words.STORE_BUSY) from error
+        raise BackupError(words.DISK_FAILED, error=str(error)) from error

@@ -1,0 +1,1 @@
+"""The teacher's side of class mode: lessons, results and worksheets."""

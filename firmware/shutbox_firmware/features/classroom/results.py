@@ -1,0 +1,176 @@
+"""What the teacher is shown of the tries: a class's grid, and the CSV of them all."""
+
+import re
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from shutbox.moves import FACES, Target, throws
+from shutbox.play.players import Person, fold
+from shutbox.variants import OPERATIONS, SUM
+from shutbox_firmware.features.classroom import lessons
+from shutbox_firmware.features.classroom.worksheets import Answer, Cell
+from shutbox_firmware.features.records import export
+from shutbox_firmware.features.records.matches import Json
+from shutbox_firmware.store import periods, players, tries
+from shutbox_firmware.store.dates import day_of
+from shutbox_firmware.store.tries import TryRow, numbers_in
+
+_CSV_COLUMNS = (
+    "date", "box", "lesson", "class", "name", "dice", "total", "open", "lids", "right",
+    "operation",
+)  # fmt: skip
+_UNKNOWN = "?"
+# Those that dice can give. Any other is garbled.
+_TARGETS = {Target(face) for face in FACES} | {
+    Target(operation.result(high, low), name)
+    for name, operation in OPERATIONS.items()
+    for low, high in throws(2)
+    if operation.result(high, low)
+}
+_TRIES_AT_A_TIME = 500
+
+
+class Span(NamedTuple):
+    """Which tries: those of one lesson, those from one date to another, or all."""
+
+    lesson: int | None = None
+    first: date | None = None
+    last: date | None = None
+
+    def condition(self) -> str:
+        parts = ["1"] if self.lesson is None else [f"lesson = {self.lesson:d}"]
+        if self.first:
+            parts.append(f"at >= {_midnight_before(self.first)}")
+        if self.last:
+            parts.append(f"at < {_midnight_before(self.last + timedelta(days=1))}")
+        return " AND ".join(parts)
+
+
+def _midnight_before(day: date) -> int:
+    return int(datetime(day.year, day.month, day.day).timestamp())
+
+
+class Child(NamedTuple):
+    id: str  # empty for a seat that is no player's
+    name: str
+    cells: dict[Target, Cell]
+
+
+def classes(db: sqlite3.Connection) -> list[Json]:
+    """Every group, with the one that was taught last in front. "" is those who are in none."""
+    people = players.everybody(db)
+    names = {fold(person.group): person.group for person in people if person.group}
+    taught = next(
+        (held.lesson.children for held in lessons.latest(db, 2) if held.lesson.groups), ()
+    )
+    first = next((fold(person.group) for person in people if person.id in taught), None)
+    in_order = sorted(names, key=lambda key: key != first)
+    found: list[Json] = [{"name": names[key]} for key in in_order]
+    has_ungrouped = any(not person.group for person in people)
+    if has_ungrouped or db.execute("SELECT 1 FROM tries WHERE player = ''").fetchone():
+        found.append({"name": ""})
+    return found
+
+
+def lessons_of(db: sqlite3.Connection, group: str) -> list[Json]:
+    """Those in which that class has made a try, with the latest first."""
+    query = """SELECT lesson, max(number), at FROM tries
+               WHERE player = ? AND lesson BETWEEN 1 AND 999
+                   AND typeof(at) = 'integer' AND at BETWEEN 0 AND 1e10
+                   AND typeof(number) = 'integer'
+               GROUP BY lesson"""
+    ids = [person.id for person in players.in_the_group(db, group)] + ([] if group else [""])
+    order_of = periods.order_of_play(db)
+    latest: dict[int, tuple[tuple[int, int], int]] = {}  # its evening's place, and its time
+    for id_ in ids:
+        for lesson, _, at in db.execute(query, [id_]).fetchall():
+            when = order_of(day_of(at)), at
+            latest[lesson] = max(when, latest.get(lesson, when))
+    in_order = sorted(latest, key=lambda lesson: (latest[lesson], lesson), reverse=True)
+    return [{"number": lesson, "at": latest[lesson][1]} for lesson in in_order]
+
+
+def children_of(db: sqlite3.Connection, group: str, span: Span) -> list[Child]:
+    """A whole class, tries or none. Of those who are in no class, only those with tries."""
+    found = [
+        Child(person.id, person.name, _cells(db, span, person.id, ""))
+        for person in players.in_the_group(db, group)
+    ]
+    if group:
+        return found
+    seats = db.execute("SELECT DISTINCT name FROM tries WHERE player = '' ORDER BY name").fetchall()
+    found += [Child("", str(name), _cells(db, span, "", name)) for (name,) in seats]
+    return [child for child in found if child.cells]
+
+
+def _cells(db: sqlite3.Connection, span: Span, player: str, name: str) -> dict[Target, Cell]:
+    rows = db.execute(
+        f"""SELECT total, operation, is_right, iif(is_right, '', dice), iif(is_right, '', open),
+                   iif(is_right, '', lids), count(*)
+            FROM tries WHERE player = ? AND name = ? AND {span.condition()}
+            GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY count(*) DESC, max(number) DESC""",
+        [player, name],
+    ).fetchall()
+    right, wrong = Counter[Target](), defaultdict[Target, list[Answer]](list)
+    for total, operation, is_right, dice, open_lids, lids, times in rows:
+        if (target := Target(total, operation or SUM)) not in _TARGETS:
+            continue
+        if is_right:
+            right[target] += times
+            continue
+        with suppress(ValueError, TypeError, AttributeError):  # it is garbled
+            throw = numbers_in(dice), frozenset(numbers_in(open_lids))
+            wrong[target].append(Answer(*throw, numbers_in(lids), times))
+    return {t: Cell(right[t], tuple(wrong[t])) for t in sorted({*right, *wrong})}
+
+
+def has_six_lids(db: sqlite3.Connection, child: Child) -> bool:
+    """Whether their latest turn was at that level, which alone starts with just those open.
+
+    With no turn yet, it goes by the last group that they were dealt into.
+    """
+    query = """SELECT open FROM tries WHERE player = ?1 AND name = ?2
+                   AND (open = ?3 AND length(dice) = 1 OR open LIKE ?3 || '+7%')
+               ORDER BY number DESC LIMIT 1"""
+    six = "1+2+3+4+5+6"
+    found = db.execute(query, [child.id, "" if child.id else child.name, six]).fetchall()
+    if found:
+        return found == [(six,)]
+    groups = (group for held in lessons.latest(db) for group in held.lesson.groups)
+    return next((g.level for g in groups if child.id in g.children), None) == "six-lids"
+
+
+def csv_heading(semicolons: bool) -> bytes:
+    return export.heading(semicolons, _CSV_COLUMNS)
+
+
+def some_tries(
+    db: sqlite3.Connection, after: tuple[int, int], here: str, semicolons: bool
+) -> tuple[bytes, tuple[int, int] | None]:
+    """The next few as CSV, and the `after` to go on from, if there may be more."""
+    found = db.execute(
+        f"""SELECT number, rowid, box, {tries.COLUMNS} FROM tries
+            WHERE (number, rowid) > (?, ?) ORDER BY number, rowid LIMIT ?""",
+        [*after, _TRIES_AT_A_TIME],
+    ).fetchall()
+    rows = [(box, row) for _, _, box, *cells in found if (row := tries.from_cells(tuple(cells)))]
+    people = players.by_ids(db, {row.player for _, row in rows})
+    lines = (_line(str(box) or here, row, people[row.player]) for box, row in rows)
+    return export.as_csv(lines, semicolons), found[-1][:2] if found else None
+
+
+def _line(box: str, row: TryRow, person: Person | None) -> Iterator[object]:
+    name, group = (person.name, person.group) if person else (row.name, "")
+    yield export.as_time(row.at, "%Y-%m-%d %H:%M:%S")
+    yield from (_text(box), row.lesson, _text(group), _text(name))
+    yield from (row.dice or _UNKNOWN, row.total, row.open or _UNKNOWN)
+    yield from (row.lids if row.dice else _UNKNOWN, int(row.is_right), row.operation or SUM)
+
+
+def _text(text: str) -> str:
+    """No spreadsheet takes a class's name such as 3B for anything else."""
+    return text if re.fullmatch(r"(\d+[A-Za-z]{1,2})?", text) else export.as_text(text)

@@ -1,0 +1,103 @@
+"""The evenings whose date the landlord can give, or change."""
+
+import sqlite3
+from datetime import date, datetime, time, timedelta
+
+from shutbox.wording.words import Words
+from shutbox_firmware.features.clock import words
+from shutbox_firmware.features.records.matches import HAS_A_NAME, Json
+from shutbox_firmware.store import dates as clocks
+from shutbox_firmware.store import periods, play_sessions, redating
+from shutbox_firmware.store.play_sessions import PlaySession
+
+_MOST_UNDATED, _MOST_DATED, _MOST_NAMES = 10, 5, 4
+_HAS_RECORDS = """(EXISTS (SELECT 1 FROM matches WHERE id BETWEEN first_match AND last_match)
+    OR EXISTS (SELECT 1 FROM tries WHERE box = '' AND number BETWEEN first_try AND last_try)
+    OR EXISTS (SELECT 1 FROM competitions WHERE instr(nights, competitions.id)))"""
+# Network time is never wrong, and a trusted clock answers for all since the box was switched on.
+_CAN_BE_CHANGED = f"dated_by != 'network' AND boot != ? AND {_HAS_RECORDS}"
+
+
+def _can_be_changed(
+    db: sqlite3.Connection, condition: str, *values: object, most: int
+) -> list[PlaySession]:
+    clock = clocks.in_use()
+    trusted_boot = clock.boot if clock.is_trusted() else ""
+    return play_sessions.where(
+        db, f"{condition} AND {_CAN_BE_CHANGED}", *values, trusted_boot, most=most
+    )
+
+
+def listed(db: sqlite3.Connection) -> Json:
+    """The latest, newest first."""
+    undated = _can_be_changed(db, "dated_by = 'unknown'", most=_MOST_UNDATED + 1)
+    dated = _can_be_changed(db, "dated_by != 'unknown'", most=_MOST_DATED)
+    return {
+        "undated": [_described(db, stint) for stint in undated[:_MOST_UNDATED]],
+        "more_undated": len(undated) > _MOST_UNDATED,
+        "dated": [_described(db, stint) for stint in dated],
+    }
+
+
+def _described(db: sqlite3.Connection, stint: PlaySession) -> Json:
+    """Enough for the landlord to know it again."""
+    numbers = stint.first_match, stint.last_match
+    count = db.execute("SELECT count(*) FROM matches WHERE id BETWEEN ? AND ?", numbers)
+    names = db.execute(
+        f"""SELECT CAST(name AS TEXT) FROM seats WHERE match BETWEEN ? AND ? AND {HAS_A_NAME}
+            GROUP BY name ORDER BY count(*) DESC, name LIMIT {_MOST_NAMES}""",
+        numbers,
+    )
+    is_dated = stint.dated_by != "unknown"
+    return {
+        "id": stint.id,
+        "date": periods.as_date(stint.day),
+        "hour": f"{datetime.fromtimestamp(stint.starts):%H:%M}" if is_dated else None,
+        "is_tonight": stint.day == periods.today(db),
+        "matches": count.fetchone()[0],
+        "names": [name for (name,) in names.fetchall()],
+    }
+
+
+def newest_true_time(db: sqlite3.Connection) -> int | None:
+    """Of the dated play from before the box was switched on."""
+    found = play_sessions.where(
+        db, "dated_by != 'unknown' AND boot != ?", clocks.in_use().boot, most=1
+    )
+    return found[0].ends if found else None
+
+
+def _in_figures(evening: int, say: Words) -> str:
+    year, month, day = periods.as_date(evening).split("-")
+    return say(words.DATE, year=year, month=month, day=day)
+
+
+def give_a_date(db: sqlite3.Connection, id_: int, day: date, hour: time, say: Words) -> None:
+    """It keeps its place in the order of play, even if that means starting at another hour."""
+    if not (found := _can_be_changed(db, "id = ?", id_, most=1)):
+        raise ValueError(say(words.NO_SUCH_EVENING))
+    [stint], evening = found, day.toordinal()
+    earliest, latest = _room_for(db, stint)
+    if evening < (first_day := clocks.day_of(earliest)):
+        too_early = words.TOO_LONG_AGO if earliest == clocks.EARLIEST_TIME else words.TOO_EARLY
+        raise ValueError(say(too_early, date=_in_figures(first_day, say)))
+    if clocks.start_of(evening) > latest:
+        raise ValueError(say(words.TOO_LATE, date=_in_figures(clocks.day_of(latest), say)))
+    wanted = datetime.combine(day, hour)
+    if clocks.day_of(wanted.timestamp()) < evening:  # the small hours end an evening
+        wanted += timedelta(days=1)
+    latest_start = latest - (stint.ends - stint.starts)
+    starts = max(min(wanted.timestamp(), latest_start), earliest, clocks.start_of(evening))
+    redating.move(db, stint, int(starts), "hand")
+
+
+def _room_for(db: sqlite3.Connection, stint: PlaySession) -> tuple[float, float]:
+    """From the end of the dated play before it, to the start of that after it, or to now."""
+    clock = clocks.in_use()
+    latest = clock.time() if clock.is_trusted() else clocks.LATEST_TIME
+    if after := play_sessions.where(db, "dated_by != 'unknown' AND id > ?", stint.id):
+        latest = min(latest, after[-1].starts - 1)
+    # One that is later than that has a wrong date itself, and so is no guide.
+    is_before = "dated_by != 'unknown' AND id < ? AND starts + ended - began < ?"
+    before = play_sessions.where(db, is_before, stint.id, latest, most=1)
+    return before[0].ends + 1 if before else clocks.EARLIEST_TIME, latest

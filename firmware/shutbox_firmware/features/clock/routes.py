@@ -1,0 +1,92 @@
+"""The box's clock, and the dates of its evenings. All of it is behind the PIN."""
+
+import asyncio
+import re
+import time
+from datetime import date
+from datetime import time as hour_of_the_day
+
+from aiohttp import web
+
+from shutbox_firmware.features.clock import evenings, words
+from shutbox_firmware.store.dates import DAY_SECONDS, EARLIEST_TIME, LATEST_TIME, ZONE_NAME, Clock
+from shutbox_firmware.web.context import Context
+from shutbox_firmware.web.guard import body_of, may_take_long
+
+SETTING_SECONDS = 60.0  # the program that sets the clock has to start first
+_LONGEST_LIKELY_REST = 366 * DAY_SECONDS
+_NEAR_ENOUGH_SECONDS = 2
+
+
+def _is_unlikely(unix_time: int, last_played: int | None) -> bool:
+    if last_played is None:
+        return False
+    return not last_played <= unix_time < last_played + _LONGEST_LIKELY_REST
+
+
+async def _has_come_to(clock: Clock, origin: float) -> bool:
+    deadline = time.monotonic() + SETTING_SECONDS
+    while clock.is_being_set() and time.monotonic() < deadline:
+        await asyncio.sleep(0.1)
+    is_there = abs(clock.origin() - origin) < _NEAR_ENOUGH_SECONDS and clock.is_trusted()
+    return not clock.is_being_set() and (is_there or clock.source() == "network")
+
+
+def routes(context: Context) -> list[web.RouteDef]:
+    box, pin = context.box, context.pin
+    clock = box.clock
+
+    async def state(request: web.Request) -> web.Response:
+        pin.check(request)
+        listed = await box.read(evenings.listed)
+        unix_time = clock.time()
+        about = {
+            "source": clock.source(),
+            "module": clock.module(),
+            "time": round(unix_time),
+            "zone": clock.zone(),
+            "utc_offset": time.localtime(unix_time).tm_gmtoff,
+        }
+        return web.json_response(about | listed)
+
+    async def set_the_date(request: web.Request) -> web.Response:
+        pin.check(request)
+        unix_time, zone, is_sure = await body_of(request, time=int, zone=str, sure=bool)
+        if not EARLIEST_TIME <= unix_time <= LATEST_TIME:
+            raise ValueError(box.say(words.IMPOSSIBLE_DATE))
+        if zone and not re.fullmatch(ZONE_NAME, zone):
+            raise ValueError(box.say(words.NOT_A_ZONE))
+        origin, source = unix_time - clock.steady(), clock.source()
+        if source == "computer" or (source == "network" and not zone):
+            raise web.HTTPConflict(text=box.say(words.NOT_NEEDED))
+        if not is_sure and source != "network":
+            known = await box.read(evenings.newest_true_time)
+            if _is_unlikely(unix_time, known):
+                return web.json_response({"last_played": known})
+        try:
+            clock.set(origin + clock.steady(), zone)
+        except OSError as error:
+            raise web.HTTPNotImplemented(text=box.say(words.NOT_INSTALLED)) from error
+        with may_take_long(request):
+            if not await _has_come_to(clock, origin):
+                raise web.HTTPGatewayTimeout(text=box.say(words.NOT_SET))
+            await box.edit(lambda db: None)  # the saver puts the records right before any edit
+            return await state(request)
+
+    async def date_an_evening(request: web.Request) -> web.Response:
+        pin.check(request)
+        id_, day_text, hour_text = await body_of(request, evening=int, date=str, hour=str)
+        try:
+            day, hour = date.fromisoformat(day_text), hour_of_the_day.fromisoformat(hour_text)
+        except ValueError:
+            raise ValueError(box.say(words.NOT_A_DATE)) from None
+        if hour.tzinfo or day.year >= 2100:
+            raise ValueError(box.say(words.NOT_A_DATE))
+        await box.edit(lambda db: evenings.give_a_date(db, id_, day, hour, box.say))
+        return await state(request)
+
+    return [
+        web.get("/api/clock", state),
+        web.post("/api/clock", set_the_date),
+        web.post("/api/clock/evening", date_an_evening),
+    ]

@@ -1,0 +1,1 @@
+"""Knockouts, round robins, league nights and seasons."""

@@ -1,0 +1,179 @@
+"""What the landlord can do. Each is one change to the store, made whole or not at all."""
+
+import random
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from shutbox.play.players import Person, fold
+from shutbox.rules import Rules
+from shutbox.wording.words import Words
+from shutbox_firmware.errors import Refused
+from shutbox_firmware.features.competitions import night_store, words
+from shutbox_firmware.features.competitions.draw import calling, changes
+from shutbox_firmware.features.competitions.draw.model import (
+    MOST_ENTRANTS,
+    Competition,
+    Kind,
+)
+from shutbox_firmware.features.competitions.night import Night
+from shutbox_firmware.store import play_sessions, players, shared
+from shutbox_firmware.store.dates import day_of
+
+LONGEST_SEASON = 40
+shuffle: Callable[[list[str]], None] = random.SystemRandom().shuffle
+
+
+@dataclass(frozen=True)
+class Start:
+    kind: Kind
+    players: tuple[str, ...]
+    season: str = ""
+    each: int = 3
+
+
+@dataclass(frozen=True)
+class Change:
+    """One that is about a match gives its `version`, as the page showed it."""
+
+    night: str
+    do: Literal[
+        "no-show", "result", "replay", "withdraw", "enter", "drop-box", "use-box", "carry-on",
+        "end", "call-off",
+    ]  # fmt: skip
+    match: int = 0
+    version: int = 0
+    player: str = ""
+    totals: tuple[int, ...] = ()
+    box: str = ""
+
+
+def start(
+    db: sqlite3.Connection, asked: Start, rules: Rules, room: night_store.Room, say: Words
+) -> str:
+    """Gives the new night's id."""
+    _check_none_is_running(db, room, say)
+    if len(asked.players) > MOST_ENTRANTS:
+        raise Refused(words.TOO_MANY)
+    entrants = [_person(db, id_, say).id for id_ in asked.players]
+    shuffle(entrants)
+    season = _season(db, asked.season, say) if asked.kind == "league" else ""
+    byes = night_store.byes_so_far(db, season) if season else None
+    competition = changes.drawn(asked.kind, entrants, asked.each, byes)
+    id_, rules = shared.new_id(), replace(rules, players=2)
+    now = play_sessions.time_of_a_change(db, id_)
+    night = Night(id_, day_of(now), season, room.here, rules, now, now, competition)
+    _put(db, night, say)
+    return night.id
+
+
+def change(db: sqlite3.Connection, asked: Change, room: night_store.Room, say: Words) -> None:
+    night, after = planned(db, asked, room, say)
+    _put(db, night._replace(competition=after, organiser=room.here), say)
+
+
+def planned(
+    db: sqlite3.Connection, asked: Change, room: night_store.Room, say: Words
+) -> tuple[Night, Competition]:
+    """Return the night as it is, and its competition as the change would leave it."""
+    if not (night := night_store.by_id(db, asked.night)):
+        raise ValueError(say(words.NO_SUCH_NIGHT))
+    if not is_ours(night, room):
+        raise ValueError(say(words.RUN_ELSEWHERE, box=night.organiser))
+    if night.competition.state == "called-off":
+        raise Refused(words.IS_OVER)
+    after = _changed(db, night, asked, say)
+    if asked.do == "carry-on" or (night.competition.is_over and not after.is_over):
+        _check_none_is_running(db, room, say, but_for=night.id)
+    return night, after
+
+
+def is_ours(night: Night, room: night_store.Room) -> bool:
+    """One from before the boxes were linked goes to the first that changes it."""
+    return night.organiser in (room.here, "")
+
+
+def _changed(db: sqlite3.Connection, night: Night, asked: Change, say: Words) -> Competition:
+    competition = night.competition
+    if asked.do in ("no-show", "result", "replay", "drop-box"):
+        changes.check_version(competition, asked.match, asked.version)
+    match asked.do:
+        case "no-show":
+            return changes.no_show(competition, asked.match, asked.player)
+        case "result":
+            _check_totals(asked.totals, night, say)
+            _check_that_the_lower_won(asked, night, say)
+            return changes.corrected(competition, asked.match, asked.player, asked.totals)
+        case "replay":
+            return changes.replayed(competition, asked.match)
+        case "withdraw":
+            return changes.withdrawn(competition, asked.player)
+        case "enter":
+            return _entered(db, night, _person(db, asked.player, say))
+        case "drop-box":
+            if (asked.box, asked.match) not in (call[:2] for call in competition.calls):
+                raise Refused(words.MATCH_CHANGED)
+            return calling.without_box(competition, asked.box)
+        case "use-box":
+            return calling.with_box(competition, asked.box)
+        case "carry-on":
+            return changes.carried_on(competition)
+        case "end":
+            return changes.stopped(competition, "ended")
+        case "call-off":
+            return changes.stopped(competition, "called-off")
+
+
+def _entered(db: sqlite3.Connection, night: Night, person: Person) -> Competition:
+    competition = night.competition
+    # They may be in the draw under an id that has since been merged into this one.
+    entries = [
+        id_ for id_, known in players.by_ids(db, competition.entrants).items() if known == person
+    ]
+    if not competition.gone.issuperset(entries):
+        raise Refused(words.ENTERED_TWICE)
+    byes = night_store.byes_so_far(db, night.season, but_for=night.id) if night.season else None
+    return changes.entered_late(competition, entries[0] if entries else person.id, byes)
+
+
+def _put(db: sqlite3.Connection, night: Night, say: Words) -> None:
+    if len(night.competition.entrants) > night.most_entrants:
+        raise ValueError(say(words.TOTALS_TOO_LONG, most=night.most_entrants))
+    night_store.put(db, night)
+
+
+def _person(db: sqlite3.Connection, id_: str, say: Words) -> Person:
+    if not (person := players.by_id(db, id_)):
+        raise ValueError(say(words.NO_SUCH_PLAYER))
+    return person
+
+
+def _season(db: sqlite3.Connection, typed: str, say: Words) -> str:
+    name = " ".join("".join(c for c in typed if c.isprintable() or c.isspace()).split())
+    if not (fold(name) and len(name) <= LONGEST_SEASON):
+        raise ValueError(say(words.NEEDS_A_SEASON, longest=LONGEST_SEASON))
+    return night_store.season_called(db, name) or name
+
+
+def _check_totals(totals: Sequence[int], night: Night, say: Words) -> None:
+    if len(totals) not in (0, 2) or not all(0 <= each <= night.highest_total for each in totals):
+        raise ValueError(say(words.BAD_TOTALS, highest=night.highest_total))
+
+
+def _check_that_the_lower_won(asked: Change, night: Night, say: Words) -> None:
+    """Unless the game has other ways to win. Level totals had a play-off."""
+    totals = dict(zip(night.competition.match(asked.match).pair, asked.totals, strict=False))
+    lowest_wins = not (night.rules.puts_players_out or night.rules.outright)
+    if lowest_wins and totals.get(asked.player, 0) > min(asked.totals, default=0):
+        raise ValueError(say(words.WINNER_IS_HIGHER))
+
+
+def _check_none_is_running(
+    db: sqlite3.Connection, room: night_store.Room, say: Words, but_for: str = ""
+) -> None:
+    organisers = [night.organiser for night in night_store.running(db, room) if night.id != but_for]
+    if room.here in organisers:
+        raise ValueError(say(words.ONE_IS_ON))
+    if organisers:
+        raise ValueError(say(words.ONE_IS_ON_ELSEWHERE, box=organisers[0]))

@@ -1,0 +1,1 @@
+"""The draw, the order of play and the tables, as pure functions."""

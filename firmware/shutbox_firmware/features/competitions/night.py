@@ -1,0 +1,149 @@
+"""A competition with its date, its rules and the box that runs it, and all that as JSON."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from shutbox.moves import score
+from shutbox.play.resume import differences
+from shutbox.rules import CLASSIC, Rules, target_of
+from shutbox_firmware import codec
+from shutbox_firmware.features.competitions.draw import changes
+from shutbox_firmware.features.competitions.draw.model import (
+    MOST_ENTRANTS,
+    NOBODY,
+    Call,
+    Competition,
+    How,
+    Kind,
+    Match,
+    State,
+)
+
+# A result is stored as its place here: how the match was won, and by which of the pair.
+_RESULTS: tuple[tuple[How, int], ...] = (
+    ("", 0), ("played", 0), ("played", 1), ("corrected", 0), ("corrected", 1),
+    ("no-show", 0), ("no-show", 1), ("left", 0), ("left", 1), ("bye", 0),
+)  # fmt: skip
+# A finished round robin must fit in one message between boxes.
+_SHORT_TOTALS, _MOST_WITH_LONG_TOTALS = 999, 40
+
+
+class Night(NamedTuple):
+    id: str
+    day: int
+    season: str  # empty unless it is a league night
+    organiser: str  # the only box that may change it; empty if that was not linked
+    rules: Rules
+    started: int
+    changed: int  # both by the organiser's clock
+    competition: Competition
+
+    @property
+    def highest_total(self) -> int:
+        worst_turn = score(self.rules.opening, self.rules)
+        if self.rules.ends == "rounds":
+            return worst_turn * self.rules.rounds
+        return worst_turn + target_of(self.rules)
+
+    @property
+    def most_entrants(self) -> int:
+        is_long = self.competition.kind == "round-robin" and self.highest_total > _SHORT_TOTALS
+        return _MOST_WITH_LONG_TOTALS if is_long else MOST_ENTRANTS
+
+    def key_of(self, number: int) -> str:
+        """For its fixture. A result changes it, so none can be counted twice."""
+        return f"{self.id}-{number}-{self.competition.match(number).version}"
+
+    def number_for(self, key: str) -> int | None:
+        """Of the match with that key, if it is still to be played."""
+        text = key.removeprefix(f"{self.id}-").partition("-")[0]
+        number = int(text) if text.isdecimal() and len(text) < 6 else 0
+        if not (1 <= number <= len(self.competition.matches) and self.key_of(number) == key):
+            return None
+        return number if self.competition.match(number).is_ready else None
+
+
+@dataclass(frozen=True)
+class _Doc:
+    """A player is given as a place in `entrants`, from 1, with 0 for nobody."""
+
+    open: bool  # first, so that the store can find those that are not over without parsing any
+    kind: Kind
+    state: State
+    organiser: str
+    rules: dict[str, Any]  # those that differ from the classic game's
+    started: int
+    changed: int
+    each: int
+    entrants: tuple[str, ...]
+    gone: frozenset[int]
+    last_played: tuple[int, ...]
+    calls: dict[str, Any]  # for each box, its match's number, and whether that has begun
+    unused_boxes: frozenset[str]
+    matches: str  # each is its two players, its version, its result and any totals
+
+
+def as_doc(night: Night) -> str:
+    competition = night.competition
+    place = {player: at for at, player in enumerate((NOBODY, *competition.entrants))}
+
+    def as_text(match: Match) -> str:
+        result = _RESULTS.index((match.how, match.pair.index(match.winner) if match.winner else 0))
+        numbers = place[match.pair[0]], place[match.pair[1]], match.version, result, *match.totals
+        return " ".join(map(str, numbers))
+
+    return codec.dumps(
+        _Doc(
+            open=not competition.is_over,
+            kind=competition.kind,
+            state=competition.state,
+            organiser=night.organiser,
+            rules=differences(CLASSIC, night.rules),
+            started=night.started,
+            changed=night.changed,
+            each=competition.each,
+            entrants=competition.entrants,
+            gone=frozenset(place[player] for player in competition.gone),
+            last_played=tuple(place[player] for player in competition.last_played),
+            calls={call.box: [call.number, call.begun] for call in competition.calls},
+            unused_boxes=competition.unused_boxes,
+            matches=",".join(map(as_text, competition.matches)),
+        )
+    )
+
+
+def from_doc(id_: str, day: int, season: str, text: str) -> Night:
+    """Raises ValueError for one that is damaged, or has a rule that only a later box knows."""
+    try:
+        doc = codec.build(_Doc, json.loads(text), ignore_unknown_keys=True)
+        rules = replace(codec.build(Rules, doc.rules), players=2)
+        competition = _competition_in(doc)
+    except (TypeError, LookupError, RecursionError) as error:
+        raise ValueError(f"not a competition: {error!r:.80}") from error
+    if not (type(day) is int and 0 < day < 3_000_000 and 0 <= doc.changed < 1 << 35):
+        raise ValueError("it has no date")
+    return Night(id_, day, str(season), doc.organiser, rules, doc.started, doc.changed, competition)
+
+
+def _competition_in(doc: _Doc) -> Competition:
+    players = dict(enumerate((NOBODY, *doc.entrants)))
+
+    def match_in(text: str) -> Match:
+        first, second, version, result, *totals = map(int, text.split())
+        pair, (how, side) = (players[first], players[second]), _RESULTS[result]
+        return Match(pair, pair[side] if how else NOBODY, how, tuple(totals), version)
+
+    competition = Competition(
+        doc.kind,
+        doc.entrants,
+        tuple(map(match_in, doc.matches.split(","))),
+        doc.each,
+        frozenset(players[place] for place in doc.gone),
+        tuple(players[place] for place in doc.last_played),
+        tuple(Call(box, int(number), bool(begun)) for box, (number, begun) in doc.calls.items()),
+        doc.unused_boxes,
+        doc.state,
+    )
+    changes.check_sound(competition)
+    return competition

@@ -1,0 +1,1 @@
+"""The roster, class lists, sitting down and head starts."""

@@ -1,0 +1,137 @@
+"""`shutbox players`. It can run beside the service."""
+
+import shlex
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from shutbox.play.players import Person
+from shutbox_firmware.errors import BoxError, Refused
+from shutbox_firmware.features.players import list_file, roster
+from shutbox_firmware.features.players.list_preview import (
+    Candidate,
+    Choices,
+    Option,
+    Preview,
+    Unclear,
+    preview,
+)
+from shutbox_firmware.store import folder, players, schema
+from shutbox_firmware.terminal.asking import confirm
+
+_PATIENCE_MS = 10_000  # with a box that is saving
+_FIRST_SIMULATED_BOX = "red"
+_MOST_EXAMPLES = 3
+
+
+def _of_one_box(state_dir: Path) -> Path:
+    """A simulator's boxes have a folder each, and the first shares its roster with the rest."""
+    first = state_dir / _FIRST_SIMULATED_BOX
+    with _trouble_named(state_dir):
+        is_a_table = (first / folder.STORE).exists() and not (state_dir / folder.STORE).exists()
+    return first if is_a_table else state_dir
+
+
+def names(state_dir: Path) -> list[str]:
+    state_dir = _of_one_box(state_dir)
+    if not state_dir.is_dir():
+        raise BoxError(f"there are no records in {state_dir}: name the box's --state-dir")
+    return [person.name for person in _ask(state_dir, players.everybody)]
+
+
+def _ask(state_dir: Path, query: Callable[[sqlite3.Connection], list[Person]]) -> list[Person]:
+    with _trouble_named(state_dir):
+        if not (state_dir / folder.STORE).exists():
+            return []
+        # An older store is brought up to date in a copy, since an older box may be using it.
+        opened = folder.reading if _is_up_to_date(state_dir) else folder.a_copy
+        with opened(state_dir) as db:
+            return query(db)
+
+
+def import_file(state_dir: Path, path: Path, options: Mapping[str, str | None]) -> str:
+    """Add the list if it is clear, or if the options say how to read it."""
+    state_dir = _of_one_box(state_dir)
+    try:
+        with path.open("rb") as file:
+            data = file.read(list_file.MOST_BYTES + 1)
+        choices = Choices.parse(options)
+        shown = preview(data, choices, _ask(state_dir, players.under_every_name))
+        chosen = _chosen(shown, path)
+        lines = [_described(each) for each in chosen]
+        if shown.table.code_page and not choices.encoding:
+            print(*lines, _about_the_encoding(shown.table.code_page), sep="\n")
+            confirm("Are the names spelt rightly?")
+            lines = []
+        with _trouble_named(state_dir), closing(_opened_to_write(state_dir)) as db, db:
+            db.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
+            db.execute("BEGIN IMMEDIATE")
+            added = roster.add(db, [(each.name, each.group) for each in chosen])
+    except OSError as error:
+        raise BoxError(f"cannot read {path}: {error.strerror}") from error
+    except Refused as refusal:
+        raise BoxError(f"{path}: {refusal} Nobody was added.") from refusal
+    return "\n".join([*lines, f"Added: {added}. Here already: {len(chosen) - added}."])
+
+
+def _chosen(shown: Preview, path: Path) -> list[Candidate]:
+    try:
+        return shown.chosen()
+    except Unclear as unclear:
+        advice = _advice(unclear.option, shown)
+        raise BoxError("\n".join([f"{path}: {unclear} Nobody was added.", *advice])) from unclear
+
+
+def _advice(option: Option, shown: Preview) -> list[str]:
+    if option == "sheet":
+        return [f"Name one, as in --sheet {shlex.quote(shown.table.sheet)}"]
+    if option == "columns":
+        return [
+            "Say what each column holds with --columns: name, first, last, group, or - for none.",
+            f"With --columns={','.join(shown.roles)} the list would begin:",
+            *(f"  {_described(each)}" for each in shown.candidates[:_MOST_EXAMPLES]),
+        ]
+    odd = [each for each in shown.candidates if each.status in ("doubtful", "refused")]
+    advice = [f"Line {each.row.line}: {each.note}" for each in odd[1:]]
+    lines = ",".join(str(each.row.line) for each in odd)
+    advice.append(f"Correct the list, or leave lines out with --skip {lines}")
+    if all(each.status == "doubtful" for each in odd):
+        advice.append("To add every line as it stands, give --skip none")
+    return advice
+
+
+def _described(candidate: Candidate) -> str:
+    name = f"{candidate.name} ({candidate.group})" if candidate.group else candidate.name
+    return f"{name}: {candidate.note}" if candidate.note else name
+
+
+def _about_the_encoding(code_page: str) -> str:
+    others = ", ".join(other for other in list_file.CODE_PAGES if other != code_page)
+    return (
+        f"The file was read as {list_file.CODE_PAGES[code_page]}. --encoding also takes {others}."
+    )
+
+
+def _is_up_to_date(state_dir: Path) -> bool:
+    if not (state_dir / folder.STORE).exists():
+        return False
+    with folder.reading(state_dir) as db:
+        return bool(db.execute("PRAGMA user_version").fetchone()[0] == len(schema.MIGRATIONS))
+
+
+def _opened_to_write(state_dir: Path) -> sqlite3.Connection:
+    if _is_up_to_date(state_dir):
+        return folder.open_store(state_dir)
+    with closing(folder.lock(state_dir)):  # its format must not change under a box
+        return folder.open_store(state_dir)
+
+
+@contextmanager
+def _trouble_named(state_dir: Path) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise BoxError(f"no permission to use {error.filename}: try sudo") from error
+    except (OSError, sqlite3.Error, folder.Corrupt, UnicodeDecodeError) as error:
+        raise BoxError(f"cannot use the records in {state_dir}: {error}") from error

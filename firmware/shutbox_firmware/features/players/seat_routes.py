@@ -1,0 +1,193 @@
+"""Guests sit down for the next match, or put their name to a seat. They can change no rule."""
+
+import logging
+import sqlite3
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import web
+
+from shutbox.play import naming, seating
+from shutbox.play.game import Game
+from shutbox.play.lineup import Guest
+from shutbox.play.options import MAX_NAME_LENGTH, clean_name, unnamed
+from shutbox.play.players import Person
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.features.players import head_start_routes, refusal_words, roster
+from shutbox_firmware.features.records import matches
+from shutbox_firmware.store import players
+from shutbox_firmware.web import refusals
+from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.guard import body_of
+from shutbox_firmware.web.pin_guard import PinGuard
+from shutbox_firmware.web.visitor import Visitor
+
+log = logging.getLogger(__name__)
+MOST_A_MINUTE = 60  # each is a write to the SD card
+_REGULARS_SHOWN = 16
+
+
+def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
+    seats = Seats(box, pin)
+    return [
+        web.get("/api/seats", seats.by_number),
+        web.post("/api/seats", seats.name_by_number),
+        web.get("/api/regulars", seats.regulars),
+        web.get("/api/queue", seats.queue),
+        web.post("/api/queue", seats.sit_down),
+        web.post("/api/queue/leave", seats.get_up),
+        web.post("/api/queue/claim", seats.claim),
+        *head_start_routes.routes(box, pin, seats.check_that_they_may),
+    ]
+
+
+class Seats:
+    def __init__(self, box: AsyncPort, pin: PinGuard) -> None:
+        self._box, self._pin = box, pin
+        self._recent: deque[float] = deque(maxlen=MOST_A_MINUTE)
+
+    async def queue(self, request: web.Request, **news: object) -> web.Response:
+        visitor, regulars = Visitor(self._box, self._pin, request), list[Person]()
+        with suppress(BoxError):  # guests can still sit down
+            regulars = await visitor.recall(players.regulars, _REGULARS_SHOWN)
+        game = self._box.game
+        in_line = [guest.name for guest in seating.next_up(game)]
+        later = [guest.name for guest in game.with_the_queue_seated().queue]
+        present = [] if self._names_are_for_the_next_match() else game.match.seats
+        hidden = visitor.hidden_in(game) - {news.get("name")}  # They have typed that one.
+        return web.json_response(
+            {
+                "match": game.match.key,
+                "now": _as_shown([seat.name for seat in present], hidden),
+                "next": [None if n in hidden else n for n in in_line if n not in later],
+                "later": [None if name in hidden else name for name in later],
+                "is_a_rematch": len(seating.waiting(game)) < len(in_line),
+                "has_a_fixture": bool(game.fixture),
+                "regulars": [person._asdict() for person in regulars],
+                "naming": game.options.naming,
+                "longest": MAX_NAME_LENGTH,
+                **news,
+            }
+        )
+
+    async def sit_down(self, request: web.Request) -> web.Response:
+        name, player = await body_of(request, name=str, player=str)
+        self.check_that_they_may(request)
+        found = await self._who_it_may_be(name, player)
+        if len(found) > 1:
+            return await self.queue(request, which=[person._asdict() for person in found])
+        [person], news = found, dict[str, object]()
+
+        def sit(game: Game) -> Game:
+            place = seating.place_of(person, seating.waiting(game))
+            game = seating.sat_down(game, person)
+            news["was_in"] = place is not None
+            news["name"] = game.queue[-1 if place is None else place].name
+            return game
+
+        await self._change(sit, request)
+        return await self.queue(request, **news)
+
+    async def get_up(self, request: web.Request) -> web.Response:
+        [name] = await body_of(request, name=str)
+        self.check_that_they_may(request)
+        await self._change(lambda game: seating.got_up(game, name), request)
+        return await self.queue(request)
+
+    async def claim(self, request: web.Request) -> web.Response:
+        """A seat with no name in the match that the page showed, and no other."""
+        match, seat, name, player = await body_of(
+            request, match=str, seat=int, name=str, player=str
+        )
+        self.check_that_they_may(request)
+        found = await self._who_it_may_be(name, player)
+        if len(found) > 1:
+            return await self.queue(request, which=[person._asdict() for person in found])
+
+        def take(game: Game) -> Game:
+            names = naming.seat_names(game, next_match=False)
+            is_that_match = game.match.key == match and not self._names_are_for_the_next_match()
+            if not is_that_match or names[seat - 1 : seat] != [unnamed(seat)]:
+                raise ValueError(self._box.say(refusals.SEAT_IS_TAKEN))
+            return naming.named(game, seat, Guest(found[0].name, found[0].id), next_match=False)
+
+        await self._change(take, request)
+        return await self.queue(request, name=found[0].name)
+
+    async def by_number(self, request: web.Request) -> web.Response:
+        game, is_for_the_next = self._box.game, self._names_are_for_the_next_match()
+        names = naming.seat_names(game, is_for_the_next)
+        coming = game.with_the_queue_seated().rules.players
+        return web.json_response(
+            {
+                "seats": _as_shown(names, Visitor(self._box, self._pin, request).hidden_in(game)),
+                "playing": coming if is_for_the_next else len(names),
+                "naming": game.options.naming,
+                "longest": MAX_NAME_LENGTH,
+            }
+        )
+
+    async def name_by_number(self, request: web.Request) -> web.Response:
+        seat, name = await body_of(request, seat=int, name=str)
+        self.check_that_they_may(request)
+        has_scores = naming.has_scores_under_a_name(self._box.game, seat)
+        if has_scores and not (self._names_are_for_the_next_match() or "X-Pin" in request.headers):
+            raise web.HTTPForbidden(text=self._box.say(refusals.SEAT_HAS_SCORES))
+        known = await self._from_the_roster(players.called, clean_name(name))
+        guest = Guest(known[0].name, known[0].id) if len(known) == 1 else Guest(name)
+        await self._change(
+            lambda game: naming.named(game, seat, guest, self._names_are_for_the_next_match()),
+            request,
+        )
+        return await self.by_number(request)
+
+    async def regulars(self, request: web.Request) -> web.Response:
+        visitor = Visitor(self._box, self._pin, request)
+        return web.json_response(await visitor.recall(matches.regulars))
+
+    def _names_are_for_the_next_match(self) -> bool:
+        """Whoever finds a finished match, or one that was left, must not inherit its scores."""
+        game = self._box.game
+        return not game.under_way or bool(game.match.link) or self._box.view.phase == "ask"
+
+    def check_that_they_may(self, request: web.Request) -> None:
+        if "X-Pin" in request.headers:
+            self._pin.check(request)
+        elif not self._box.game.options.naming:
+            raise web.HTTPForbidden(text=self._box.say(refusals.NAMING_IS_OFF))
+        if len(self._recent) == MOST_A_MINUTE and time.monotonic() - self._recent[0] < 60:
+            raise web.HTTPTooManyRequests(text=self._box.say(refusals.TOO_MANY_NAMES))
+        self._recent.append(time.monotonic())
+
+    async def _who_it_may_be(self, name: str, player: str) -> list[Person]:
+        """Somebody new has no id. They join the roster only when they play."""
+        if player:
+            if person := await self._box.read(players.by_id, player):
+                return [await self._box.read(players.as_seated, person)]
+            raise ValueError(self._box.say(refusal_words.NO_SUCH_PLAYER))
+        name, _ = roster.checked(name, "")
+        return await self._from_the_roster(players.called, name) or [Person("", name)]
+
+    async def _from_the_roster(
+        self, query: Callable[[sqlite3.Connection, Any], list[Person]], argument: str | int
+    ) -> list[Person]:
+        """Nobody, if the store cannot be read: guests can still sit down."""
+        try:
+            return await self._box.recall(query, argument)
+        except BoxError:
+            return []
+
+    async def _change(self, change: Callable[[Game], Game], request: web.Request) -> None:
+        await self._box.change(change)
+        log.info("The seats were changed from %s", request.remote)  # no name: logs stay for good
+
+
+def _as_shown(names: list[str], hidden: set[str]) -> list[str | None]:
+    """Return "" for a seat with no name, and None for a pupil's."""
+    return [
+        "" if name == unnamed(seat) else None if name in hidden else name
+        for seat, name in enumerate(names, 1)
+    ]

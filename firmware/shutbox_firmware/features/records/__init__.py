@@ -1,0 +1,1 @@
+"""Leaderboards, each player's page, past matches and the export."""

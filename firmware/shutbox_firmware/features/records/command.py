@@ -1,0 +1,39 @@
+"""`shutbox export`. It can run beside the service."""
+
+import io
+import sqlite3
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+from shutbox_firmware.errors import BoxError
+from shutbox_firmware.features.records.export import (
+    FROM_THE_START,
+    heading,
+    is_an_export,
+    some_turns,
+)
+from shutbox_firmware.store import folder
+from shutbox_firmware.terminal.output_file import check_may_replace
+
+
+def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:
+    try:
+        if not (state_dir / folder.STORE).exists():
+            raise BoxError(f"there are no records in {state_dir}: name the box's --state-dir")
+        if output:
+            check_may_replace(output, state_dir, "an export", is_an_export)
+        with ExitStack() as stack:
+            db = stack.enter_context(folder.reading(state_dir))
+            file = stack.enter_context(output.open("wb")) if output else sys.stdout.buffer
+            file.write(heading(semicolons))
+            after: float | None = FROM_THE_START
+            while after is not None:
+                lines, after = some_turns(db, after, semicolons)
+                file.write(lines)
+    except BrokenPipeError:
+        sys.stdout = io.StringIO()  # The reader has had enough, so there is nothing to flush.
+    except PermissionError as error:
+        raise BoxError(f"no permission to use {error.filename}: try sudo") from error
+    except (OSError, sqlite3.Error, folder.Corrupt, UnicodeDecodeError) as error:
+        raise BoxError(f"cannot export from {state_dir}: {error}") from error

@@ -1,0 +1,136 @@
+"""Every turn as CSV, in the form that Excel opens rightly."""
+
+import csv
+import io
+import json
+import math
+import sqlite3
+import time
+import unicodedata
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from shutbox.wording.phrases import listed
+from shutbox.wording.rules import leaderboard_title
+from shutbox.wording.words import ENGLISH
+from shutbox_firmware.store import rule_sets
+from shutbox_firmware.store.dates import day_of, undated_number
+from shutbox_firmware.store.history import DAMAGED, throws_from
+
+_COLUMNS = (
+    "match", "started", "rules", "round", "seat", "name", "score", "throws", "cost",
+    "took_best_move_hint", "gave_up", "won_match", "struck_out",
+)  # fmt: skip
+_MATCHES_AT_A_TIME = 100
+FROM_THE_START = -math.inf
+
+
+def heading(semicolons: bool, columns: Iterable[str] = _COLUMNS) -> bytes:
+    """Excel reads accents rightly only after a byte-order mark."""
+    return "\ufeff".encode() + as_csv([columns], semicolons)
+
+
+def is_an_export(start: bytes) -> bool:
+    """Return whether a file that begins with these bytes is an export of turns."""
+    return start.startswith((heading(False, _COLUMNS[:3])[:-2], heading(True, _COLUMNS[:3])[:-2]))
+
+
+def some_turns(
+    db: sqlite3.Connection, after: float, semicolons: bool
+) -> tuple[bytes, float | None]:
+    """The turns of the next few matches, and the `after` to go on from, if there may be more."""
+    [last] = db.execute(
+        "SELECT (SELECT id FROM matches WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?)",
+        [after, _MATCHES_AT_A_TIME - 1],
+    ).fetchone()
+    # The final batch has no end, so that it takes in any turn whose match number is spoilt.
+    up_to = "" if last is None else f"AND match <= {last}"
+    # Fetched at once: a cursor lets go of the interpreter lock at each row and takes it straight
+    # back, which would keep the game loop from its turn for long enough to lose a tap.
+    turns = db.execute(
+        f"""SELECT match, started, rules, classroom, {rule_sets.HAS_A_HEAD_START},
+                   round, seat, name, score, throws, turns.cost,
+                   coached, given_up, winner IS seat, struck
+            FROM turns LEFT JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
+            WHERE match > ? {up_to} AND (score IS NOT NULL OR key IS NOT ?)
+            ORDER BY match, round, seat""",
+        [after, _match_in_mid_throw(db)],
+    ).fetchall()
+    return as_csv((_row(turn, semicolons) for turn in turns), semicolons), last
+
+
+def _match_in_mid_throw(db: sqlite3.Connection) -> str:
+    """Its dice may still be tumbling, so its unfinished turn is left out."""
+    try:
+        game = json.loads(db.execute("SELECT CAST(game AS TEXT) FROM state").fetchone()[0])
+        return str(game["match"]) if game["stage"] == "playing" else ""
+    except (sqlite3.DatabaseError, ValueError, TypeError, KeyError, RecursionError):
+        return ""  # a running box would have written it afresh
+
+
+def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
+    match, started, rules, classroom, head_start, *rest = turn
+    round_, seat, name, score, throws, cost, *flags = rest
+    decimal_mark = "," if semicolons else "."
+    return [
+        _cell(match, int),
+        _cell(started, int, as_time),
+        _cell(rules, str, lambda rules: _title(rules, classroom, head_start)),
+        _cell(round_, int),
+        _cell(seat, int),
+        _cell(name, str, as_text),
+        None if score is None else _cell(score, int),
+        _cell(throws, str, _story),
+        "" if cost is None else _cell(cost, float, lambda c: f"{c:.2f}".replace(".", decimal_mark)),
+        *(_cell(flag, int) for flag in flags),
+    ]
+
+
+def as_undated(day: int) -> str:
+    """What stands in a cell for a date that is not known. Empty for one that is."""
+    number = undated_number(day)
+    return f"undated evening {number}" if number else ""
+
+
+def as_time(unix_time: int, form: str = "%Y-%m-%d %H:%M") -> str:
+    return as_undated(day_of(unix_time)) or time.strftime(form, time.localtime(unix_time))
+
+
+@lru_cache(maxsize=16)
+def _title(rules: str, classroom: str | None, head_start: int) -> str:
+    """In English whatever the box speaks, since spreadsheets are built on it."""
+    return leaderboard_title(*rule_sets.from_cells(rules, classroom, head_start), ENGLISH)
+
+
+def _cell(value: Any, kind: type, show: Callable[[Any], object] = lambda value: value) -> object:
+    """SQLite lets any cell hold anything, and one bad cell must not cost the rest."""
+    with suppress(ValueError, OverflowError, OSError):
+        if type(value) is kind:
+            return show(value)
+    return DAMAGED
+
+
+def as_csv(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:
+    text = io.StringIO()
+    # With text in quotes, the other separator cannot start a new cell inside a name.
+    csv.writer(text, delimiter=";" if semicolons else ",", quoting=csv.QUOTE_NONNUMERIC).writerows(
+        rows
+    )
+    return text.getvalue().encode()
+
+
+def as_text(name: str) -> str:
+    """An apostrophe stops a spreadsheet from taking a name for a formula, a number or a date."""
+    first = unicodedata.normalize("NFKC", name)[:1]
+    risky = first in "=+-@.#$(" or first.isdigit() or name.upper() in ("TRUE", "FALSE")
+    return f"'{name}" if risky else name
+
+
+def _story(throws: str) -> str:
+    return " | ".join(
+        f"{'+'.join(map(str, throw.dice)) or 'unseen dice'} "
+        + (f"shut {listed(throw.move, ' ')}" if throw.move else "no move")
+        for throw in throws_from(throws)
+    )

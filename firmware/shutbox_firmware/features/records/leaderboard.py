@@ -1,0 +1,140 @@
+"""`/records`, from the sums of this box and of any others. Names are from this box's roster."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from shutbox.odds import coach_for
+from shutbox.play import fairness
+from shutbox.play.players import Person
+from shutbox.rules import Rules, target_of
+from shutbox.wording.rule_labels import label_of
+from shutbox.wording.rules import leaderboard_title
+from shutbox.wording.words import Words
+from shutbox_firmware.features.records import summing
+from shutbox_firmware.features.records.matches import Json, known_as
+from shutbox_firmware.features.records.question import Question, Replies
+from shutbox_firmware.features.records.sums import Line, Pair
+from shutbox_firmware.store import periods
+from shutbox_firmware.store.rule_sets import RuleSet
+
+MOST_LINES = 30
+_MATCHES_TO_RANK = {"month": 2, "all": 4}  # and one for an evening
+_MOST_TURNS_A_MATCH = 3  # that a place asks for
+
+
+def overview(
+    db: sqlite3.Connection,
+    question: Question,
+    replies: Replies,
+    number: int | None,
+    preferred: str,
+    say: Words,
+) -> Json:
+    """What there is to choose from, and the dice. It also chooses the leaderboard to show."""
+    gathered = summing.gather(db, question, replies)
+    sums, stored = gathered.in_all, summing.stored_rule_sets(db)
+    titles = {n: leaderboard_title(*rule_set, say) for n, rule_set in stored.items()}
+    [latest] = db.execute("SELECT (SELECT rule_set FROM matches ORDER BY id DESC)").fetchone()
+    order = sorted(stored, key=lambda n: (n != latest, titles[n]))
+    boards = summing.most_played_first(sums.played)
+    newest = [stored[n].key for n in order[:1]]
+    if number in stored:
+        key = stored[number].key
+    else:
+        wishes = [preferred, *(newest if question.period in periods.NAMED else ())]
+        key = next(iter([*(wish for wish in wishes if wish in boards), *boards, *newest]), "")
+    chosen = next((n for n in order if stored[n].key == key), None)
+    if chosen is not None:
+        boards.setdefault(key, stored[chosen])
+    days = sorted({each.day for each in sums.evenings}, key=periods.order_of_play(db), reverse=True)
+    return {
+        "rule_sets": [{"id": n, "title": titles[n]} for n in order],
+        "rule_set": chosen,
+        "boards": labelled(boards, say),
+        "board": key,
+        "has_struck": any(played.struck for played in sums.played if played.key == key),
+        "today": periods.as_date(periods.today(db)),
+        "evenings": [periods.as_date(day) for day in days],
+        "dice": _fairness(sums.dice),
+        "unreadable": gathered.unreadable,
+    }
+
+
+def labelled(boards: dict[str, RuleSet], say: Words) -> list[Json]:
+    """By label, so that the list keeps its order as people play."""
+    listed = [{"key": key, "label": label_of(*rule_set, say)} for key, rule_set in boards.items()]
+    return sorted(listed, key=lambda board: board["label"])
+
+
+def _fairness(pairs: Iterable[Pair]) -> Json:
+    faces, totals = [0] * 7, [0] * 13
+    for low, high, times in pairs:
+        faces[low] += times
+        faces[high] += times
+        totals[low + high] += times if low else 0
+    return {
+        "faces": asdict(fairness.fit(faces[1:], fairness.FACE_WAYS)),
+        "totals": asdict(fairness.fit(totals[2:], fairness.TOTAL_WAYS)),
+    }
+
+
+def ranking(db: sqlite3.Connection, question: Question, replies: Replies, whole: bool) -> Json:
+    """The leaderboard of one rule set: its top, or the whole of it."""
+    matches_to_rank = _MATCHES_TO_RANK.get(question.period, 1)
+    if not (rule_set := summing.rule_set_of(question.rule_set)):
+        needed = matches_to_rank * _MOST_TURNS_A_MATCH
+        return {"players": [], "turns": 0, "shut": 0, "turns_to_rank": needed}
+    gathered = summing.gather(db, question, replies)
+    odds = coach_for(rule_set.rules).odds(rule_set.rules.opening)
+    expected = float(odds.expected_score)
+    needed = matches_to_rank * _turns_a_match(rule_set.rules, expected)
+    theirs: dict[Person, list[Line]] = {}
+    for line in gathered.in_all.lines:
+        theirs.setdefault(known_as(db, line.player, line.name), []).append(line)
+    # Seats with no name are many people, so their line is not ranked.
+    players: list[Json] = [
+        {"player": who.id or None, "name": who.name, "group": who.group}
+        | (sums := figures(lines, expected))
+        | {"ranked": bool(who.name) and sums["turns"] >= needed}
+        for who, lines in theirs.items()
+    ]
+    players.sort(
+        key=lambda p: (not p["ranked"], not p["name"], p["average"], -p["turns"], p["name"])
+    )
+    places: dict[float, int] = {}  # equal averages share one
+    for place, player in enumerate(players, 1):
+        player["place"] = places.setdefault(player["average"], place) if player["ranked"] else None
+    shown = players if whole else players[:MOST_LINES]
+    return {
+        "players": shown,
+        "more_players": len(players) - len(shown),
+        "turns": sum(player["turns"] for player in players),
+        "shut": sum(player["shut"] for player in players),
+        "turns_to_rank": needed,
+        "expected_score": expected,
+        "shut_chance": float(odds.shut_chance),
+        "unreadable": gathered.unreadable,
+    }
+
+
+def _turns_a_match(rules: Rules, expected_score: float) -> int:
+    usual = rules.rounds if rules.ends == "rounds" else int(target_of(rules) / expected_score)
+    return max(1, min(usual, _MOST_TURNS_A_MATCH))
+
+
+def figures(lines: Sequence[Line], expected_score: float) -> Json:
+    """Of one player, from their line at each box."""
+    turns = sum(line.turns for line in lines)
+    average = sum(line.points for line in lines) / turns
+    costs = [line.cost for line in lines if line.cost is not None]
+    cost = sum(costs) / turns if costs else None
+    return {
+        "turns": turns,
+        "best": min((line.best for line in lines if line.best is not None), default=None),
+        "average": average,
+        "shut": sum(line.shut for line in lines),
+        "wins": sum(line.wins for line in lines),
+        "cost": cost,
+        "luck": None if cost is None else expected_score + cost - average,
+    }

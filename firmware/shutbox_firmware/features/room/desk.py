@@ -1,0 +1,77 @@
+"""A store with no box, for a teacher's laptop. It is a Port whose game is never played."""
+
+import sqlite3
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from shutbox.moves import NO_LIDS
+from shutbox.play.features import BoxFeatures
+from shutbox.play.game import Game
+from shutbox.play.options import Options
+from shutbox.play.resume import FileSettings
+from shutbox.referee.referee import Referee
+from shutbox.rules import CLASSIC
+from shutbox_firmware.features.backup import handover
+from shutbox_firmware.languages import words_for
+from shutbox_firmware.port import Shown, Snapshot
+from shutbox_firmware.store import folder
+from shutbox_firmware.store.saver import Saver
+from shutbox_firmware.workers.background import BackgroundTasks
+
+T = TypeVar("T")
+
+
+class Desk:
+    def __init__(self, state_dir: Path, mail: threading.Event, language: str) -> None:
+        """`mail` is set whenever there is work for `step`."""
+        self._saver, self._tasks = (
+            Saver(state_dir, FileSettings(CLASSIC, Options())),
+            BackgroundTasks(),
+        )
+        self._saver.mail = self._tasks.mail = mail
+        handover.serve_for(self._saver)
+        self.clock = self._saver.clock
+        self._game = Game.fresh(CLASSIC, Options(language=language))
+        self._view = Referee(self._game, NO_LIDS, lambda count: (), BoxFeatures()).view
+        self._watchers: list[Callable[[], None]] = []
+        self._tasks.submit(self._saver.check_for_corruption)
+
+    def snapshot(self) -> Snapshot:
+        saver, say = self._saver, words_for(self._game.options.language)
+        return Snapshot(
+            Shown(self._view, self._game), self._game, self._game, saver.revision, say, saver.edits
+        )
+
+    @property
+    def folder(self) -> Path:
+        return self._saver.folder
+
+    def subscribe(self, watcher: Callable[[], None]) -> None:
+        self._watchers.append(watcher)
+
+    def request(self, change: Callable[[Game], Game]) -> Future[None]:
+        """Nobody is ever seated here, so there is nothing to change."""
+        return self._tasks.submit(lambda: None)
+
+    def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
+        return self._tasks.submit(partial(folder.ask, self._saver.folder, query))
+
+    def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
+        return self._saver.edit(change)
+
+    def step(self, now: float) -> None:
+        revision = self._saver.revision
+        self._saver.guarded_step(now)
+        self._saver.take_what_was_found_late()  # a restored game, which is not played either
+        self._tasks.guarded_step(now)
+        if self._saver.revision != revision:
+            for watcher in self._watchers:
+                watcher()
+
+    def close(self) -> None:
+        self._tasks.close()
+        self._saver.close()

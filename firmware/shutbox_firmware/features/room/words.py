@@ -1,0 +1,46 @@
+"""The page that shows every linked box."""
+
+from shutbox.wording.words import N_, Table, meaning
+
+WORDS: Table = {
+    "room.title": N_("The room · Shut the Box"),
+    "room.stale": N_("No word from the room, so this is out of date. Trying again…"),
+    "room.heading": N_("The room"),
+    "room.named": N_("Room {room}"),
+    "room.no-link": N_("No link: {trouble}."),
+    "room.no-boxes": N_("No box has been heard from yet."),
+    # The boxes.
+    "room.boxes": N_("The boxes"),
+    "room.in-the-lobby": N_("In the lobby"),
+    "room.in-the-menu": N_("In the menu"),
+    "room.gathering": N_("Gathering for all-play"),
+    "room.between-rounds": N_("Between rounds"),
+    "room.tied": N_("A tie: play-off next"),
+    "room.round": N_("Round {round}"),
+    "room.round-of": N_("Round {round} of {rounds}"),
+    "room.in-a-play-off": N_("Play-off"),
+    "room.finished": meaning("a match", "Finished"),
+    "room.total": N_("Total {total}"),
+    "room.ended": N_("{host} ended the match"),
+    "room.dropped": N_("Dropped by {host}"),
+    "room.asking": N_("Asking to carry on"),
+    "room.paused": N_("Paused"),
+    "room.lesson": N_("Lesson {lesson}"),
+    "room.lesson-and-round": N_("Lesson {lesson} · {round}"),
+    "room.then": N_("{total}, then {playoff}"),
+    "room.to-throw": N_("To throw"),
+    "room.trying": N_("Working it out"),
+    "room.not-heard": N_("Not heard from yet"),
+    "room.offline": N_("Offline"),
+    # Beside them.
+    "room.side": N_("Standings and marks"),
+    "room.match": N_("{host}'s match"),
+    "room.out": N_("{name} (out)"),
+    "room.play-off": N_("Play-off"),
+    "room.class": N_("The class"),
+    "room.box": meaning("one of a room's", "Box"),
+    "room.hardest": N_("Hardest"),
+    "room.everybody": N_("Everybody"),
+    "room.no-lesson": N_("No lesson"),
+    "room.one-left-out": N_("One child's own marks are left out."),
+}

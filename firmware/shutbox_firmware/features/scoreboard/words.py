@@ -1,0 +1,47 @@
+"""The board for a wall."""
+
+from shutbox.wording.words import N_, Table, meaning, plural
+
+WORDS: Table = {
+    "board.title": N_("Board · Shut the Box"),
+    "board.stale": N_("No word from the box, so this is out of date. Trying again…"),
+    "board.too-old": N_("This browser is too old for the board, which needs Chromium 68."),
+    "board.whose-turn": N_("{name}'s turn."),
+    "board.next-match": N_("Next match"),
+    "board.up-next": N_("Next: {one} and {other}"),
+    "board.last-match": N_("Last match"),
+    "board.next-game": N_("Next: {game}"),
+    "board.in-class": N_("Class mode"),
+    "board.play-off": meaning("a column", "Play-off"),
+    "board.head-start": meaning("a column of head starts", "Start"),
+    "board.chance": meaning("a column of chances", "To win"),
+    "board.percent": N_("{percent}%"),
+    "board.plot": N_("Each player's chance to win, over the match"),
+    "board.to-beat": N_("To beat: {score}"),
+    "board.waiting": meaning("before a list of names", "Waiting"),
+    "board.more-waiting": plural("and {count} more", "and {count} more"),
+    "board.count-waiting": plural("{count} player", "{count} players"),
+    "board.join": N_("Scan to join"),
+    "board.wifi-first": N_(
+        "First join the Wi-Fi {name}.\nIts code is in the box's menu: More, Phone."
+    ),
+    "board.won": N_("{name} won"),
+    "board.all-play": N_("All-play"),
+    "board.standings": N_("Standings"),
+    "board.turn": N_("The turn"),
+    "board.tap-to-play": N_("Tap the button\nto play"),
+    "board.in-the-menu": N_("The menu is open"),
+    "board.to-throw": meaning("under a player's name", "to roll"),
+    "board.scores": N_("Scores"),
+    "board.round": meaning("a round's column", "R{round}"),
+    "board.out": meaning("knocked out", "out"),
+    "board.pot": plural("Pot: {count} chip", "Pot: {count} chips"),
+    "board.best": N_("Tonight's best"),
+    "board.best-on": N_("Tonight's best on {box}"),
+    "board.no-best": N_("none yet"),
+    "board.voice-on": meaning("a button that has the board call the game", "Voice"),
+    "board.voice-off": meaning("a button that stops the board calling the game", "Mute"),
+    "board.no-voice": N_("This browser cannot speak"),
+    "board.voice-waits": N_("Press here for the voice"),
+    "board.address": N_("Join: {address}"),
+}

@@ -1,0 +1,14 @@
+"""Prints what a box's wiring needs in config.txt. The installer gives it the settings file."""
+
+import sys
+from pathlib import Path
+
+from shutbox_firmware.device.speaker import AMPLIFIERS_OVERLAY
+from shutbox_firmware.settings.file import SettingsError, load_settings
+
+if __name__ == "__main__":
+    try:
+        if load_settings(Path(sys.argv[1])).pins.wiring == "boards":
+            print(AMPLIFIERS_OVERLAY)
+    except SettingsError:
+        pass  # the box's screen and the report will say what is wrong with it

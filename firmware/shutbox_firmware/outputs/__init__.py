@@ -1,1 +1,0 @@
-"""From a view to pixels, LEDs and tunes."""

@@ -1,0 +1,15 @@
+"""The parts of a box that a feature can attach itself to."""
+
+from dataclasses import dataclass
+
+from shutbox_firmware.link.member import Member
+from shutbox_firmware.runtime.regulars import Regulars
+from shutbox_firmware.runtime.service import Service
+
+
+@dataclass(frozen=True)
+class Parts:
+    service: Service
+    member: Member | None  # A box that is not linked has none.
+    regulars: Regulars
+    has_pages: bool

@@ -1,0 +1,1 @@
+"""`shutbox sim`: boxes on mock pins, played in a browser."""

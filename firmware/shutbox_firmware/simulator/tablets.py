@@ -1,0 +1,126 @@
+"""`shutbox sim --share`: a tablet takes a box, and no other tablet can drive it or change it."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from aiohttp import web
+
+from shutbox_firmware.simulator import pins, words
+from shutbox_firmware.simulator.box import SimulatedBox
+from shutbox_firmware.simulator.tickets import Tickets, new_ticket
+from shutbox_firmware.web import refusals
+from shutbox_firmware.web.app import static
+from shutbox_firmware.web.guard import Handler, body_of
+from shutbox_firmware.web.language import language_of
+from shutbox_firmware.web.live_routes import BEAT_SECONDS
+from shutbox_firmware.web.pin_guard import PinGuard
+
+# A cookie, so that it goes with whatever the tablet asks, from any page or tab.
+COOKIE = "shutbox-ticket"
+_COOKIE_SECONDS = int(timedelta(days=365).total_seconds())
+_PING_SECONDS = 10.0  # a tablet that has gone to sleep closes no socket
+
+
+def _ticket_of(request: web.Request) -> str:
+    return request.cookies.get(COOKIE, "")
+
+
+class Tablets:
+    def __init__(self, boxes: Sequence[SimulatedBox], tickets: Tickets, pin: PinGuard) -> None:
+        self._boxes, self._tickets, self._pin = boxes, tickets, pin
+        self._sockets: dict[str, set[asyncio.Task[Any]]] = {box.name: set() for box in boxes}
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/", self._front_door),
+            web.get("/play", self._page),
+            web.get("/sim/tablet", self._own_box),
+            web.post("/sim/tablet", self._take_a_box),
+            web.get("/sim/tablets", self._taken),
+            web.post("/sim/tablets/free", self._free_one),
+            web.post("/sim/tablets/free-all", self._free_all),
+            *(web.get(f"/sim/pins/{n}", self._pins(box)) for n, box in enumerate(self._boxes)),
+        ]
+
+    def how_they_stand(self) -> list[tuple[str, str]]:
+        """Each box is free, or taken, or its tablet is away."""
+        taken = self._tickets.taken
+        return [
+            (name, "free" if name not in taken else "taken" if sockets else "away")
+            for name, sockets in self._sockets.items()
+        ]
+
+    def check_that_it_may_change(self, request: web.Request, box: SimulatedBox) -> None:
+        if "X-Pin" in request.headers:
+            self._pin.check(request)
+        elif self._box_of(request) != box.name:
+            raise web.HTTPForbidden(text=language_of(request)(words.ONLY_ITS_TABLET_OR_THE_PIN))
+
+    def _box_of(self, request: web.Request) -> str | None:
+        return self._tickets.box_of(_ticket_of(request))
+
+    async def _front_door(self, request: web.Request) -> web.Response:
+        """Every page's Play link leads here, and must not cost the class a box."""
+        is_the_teacher = request.remote == "127.0.0.1" and not self._box_of(request)
+        raise web.HTTPFound("/projector" if is_the_teacher else "/play")
+
+    async def _page(self, request: web.Request) -> web.StreamResponse:
+        """A link's preview gets this far too, so it is the page's script that takes the box.
+
+        The ticket comes first: asking twice, after an answer was lost, then takes only one.
+        """
+        page = await static("sim.html")(request)
+        ticket = _ticket_of(request) or new_ticket()
+        page.set_cookie(COOKIE, ticket, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
+        return page
+
+    async def _own_box(self, request: web.Request) -> web.Response:
+        return web.json_response({"box": self._box_of(request)})
+
+    async def _take_a_box(self, request: web.Request) -> web.Response:
+        await body_of(request)  # which checks that it is JSON
+        if not (ticket := _ticket_of(request)):
+            raise web.HTTPForbidden(text=language_of(request)(words.NO_TICKET))
+        return web.json_response({"box": self._tickets.take_a_box(ticket)})
+
+    async def _taken(self, request: web.Request) -> web.Response:
+        return web.json_response({"taken": self._tickets.taken})
+
+    async def _free_one(self, request: web.Request) -> web.Response:
+        self._pin.check(request)
+        [wanted] = await body_of(request, box=str)
+        names = [box.name for box in self._boxes if box.name.lower() == wanted.lower()]
+        if not names:
+            raise web.HTTPNotFound(text=language_of(request)(refusals.NO_SUCH_BOX))
+        self._free(names)
+        return await self._taken(request)
+
+    async def _free_all(self, request: web.Request) -> web.Response:
+        self._pin.check(request)
+        self._free(self._tickets.taken)
+        return await self._taken(request)
+
+    def _free(self, names: list[str]) -> None:
+        self._tickets.free(names)
+        for name in names:
+            for playing in self._sockets[name]:
+                playing.cancel()  # at once: a polite close would wait for a tablet that is asleep
+
+    def _pins(self, box: SimulatedBox) -> Handler:
+        async def connect(request: web.Request) -> web.WebSocketResponse:
+            if self._box_of(request) != box.name:
+                raise web.HTTPForbidden(text=language_of(request)(words.ONLY_ITS_TABLET))
+            page = web.WebSocketResponse(max_msg_size=pins.MOST_MOVE_BYTES, heartbeat=_PING_SECONDS)
+            playing = asyncio.current_task()
+            assert playing
+            self._sockets[box.name].add(playing)
+            try:
+                await page.prepare(request)
+                await pins.play(box, page, BEAT_SECONDS)
+            finally:
+                self._sockets[box.name].discard(playing)
+            return page
+
+        return connect

@@ -1,0 +1,130 @@
+"""Sets the Pi's clock: from a clock module when it is switched on, and when the game asks.
+
+A request is one datagram: the Unix time at which the Pi was switched on, and perhaps a time zone.
+It is all that the game can have done as root. runtime/pi_clock.py sends it, and reads the notes.
+"""
+
+import logging
+import os
+import re
+import socket
+import subprocess
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from shutbox_firmware.runtime.pi_clock import HANDLED, MODULE, SOURCE, PiClock
+from shutbox_firmware.store.dates import EARLIEST_TIME, LATEST_TIME, ZONE_NAME, Module
+from shutbox_firmware.system.clock_modules import ClockModule, Ds3231, KernelsClock
+
+log = logging.getLogger(__name__)
+
+_REQUEST = re.compile(rf"([0-9]{{1,10}}\.[0-9]{{3}})(?: ({ZONE_NAME}))?")
+_MOST_BYTES = 256
+_ZONES = "usr/share/zoneinfo/tzdata.zi"
+_SYSTEMDS_SOCKET = 3
+_IDLE_SECONDS = 3.0
+# A Pi's clock starts from when it last ran, so a module that is behind that has stood still.
+_MOST_BEHIND_SECONDS = 3600
+
+
+class SystemClock(PiClock):
+    """The only code that changes the machine."""
+
+    def step_to(self, unix_time: float) -> None:
+        time.clock_settime(time.CLOCK_REALTIME, unix_time)
+
+    def move_to(self, zone: str) -> None:
+        subprocess.run(["timedatectl", "set-timezone", zone], check=True, timeout=30)
+
+
+class Setter:
+    def __init__(self, root: Path, clock: SystemClock, modules: Sequence[ClockModule]) -> None:
+        self._root, self._clock, self._modules = root, clock, modules
+
+    def _note(self, name: str, text: str) -> None:
+        draft = self._root / f"{name}.new"
+        draft.write_text(text)
+        draft.replace(self._root / name)
+
+    def take_a_modules_time(self) -> None:
+        """Once for each switching on: after that, a module has only what it was given here."""
+        if self._clock.module() != "unknown":
+            return
+        state: Module = "none"
+        for module in self._modules:
+            try:
+                reading = module.read()
+            except OSError:
+                continue
+            earliest = max(EARLIEST_TIME, self._clock.time() - _MOST_BEHIND_SECONDS)
+            if reading is None or not earliest <= reading <= LATEST_TIME:
+                state = "stopped"
+                continue
+            if not self._clock.is_trusted():
+                self._clock.step_to(reading)
+                self._note(SOURCE, "module")
+            state = "running"
+            break
+        self._note(MODULE, state)
+
+    def handle(self, datagram: bytes) -> None:
+        if not (request := _REQUEST.fullmatch(datagram.decode("ascii", errors="replace"))):
+            log.warning("Refused a request that is not a time: %.60r", datagram)
+            return
+        origin, zone = float(request[1]), request[2]
+        try:
+            if not EARLIEST_TIME <= origin + self._clock.steady() <= LATEST_TIME:
+                raise ValueError("it is not from 2025 to 2099")
+            if zone:  # first, so that the game dates its records in the right one
+                self._set_the_zone(zone)
+            self._set_the_time(origin)
+        except (ValueError, OverflowError, OSError) as error:
+            log.warning("The clock was not set: %s", error)
+        self._note(HANDLED, request[0])
+
+    def _set_the_time(self, origin: float) -> None:
+        if self._clock.source() != "network":
+            self._clock.step_to(origin + self._clock.steady())
+            self._note(SOURCE, "given")
+        for module in self._modules:
+            with suppress(OSError):  # it is not there
+                module.write(self._clock.time())
+
+    def _set_the_zone(self, zone: str) -> None:
+        try:
+            self._clock.move_to(self._present_name_of(zone))
+        except (ValueError, OSError, subprocess.SubprocessError) as error:
+            log.warning("The time zone was not set: %s", error)
+
+    def _present_name_of(self, zone: str) -> str:
+        """Browsers still say Asia/Calcutta, for which Debian 13 has no file."""
+        listing = self._root / _ZONES
+        for kind, *names in filter(None, map(str.split, listing.read_text().splitlines())):
+            if kind == "Z" and names[0] == zone:
+                return zone
+            if kind == "L" and names[1] == zone:
+                return zone if (listing.parent / zone).is_file() else names[0]
+        raise ValueError(f"there is no zone {zone}")
+
+    def serve(self, requests: socket.socket, idle_seconds: float = _IDLE_SECONDS) -> None:
+        """Until none has come for a while. systemd starts it again for the next."""
+        self.take_a_modules_time()
+        requests.settimeout(idle_seconds)
+        with suppress(TimeoutError):
+            while True:
+                self.handle(requests.recv(_MOST_BYTES))
+
+
+def main() -> None:
+    if os.environ.get("LISTEN_PID") != str(os.getpid()):
+        raise SystemExit("shutbox: this is started by shutbox-clock.socket, and not by hand")
+    logging.basicConfig(format="%(message)s")
+    root = Path("/")
+    with socket.socket(fileno=_SYSTEMDS_SOCKET) as requests:
+        Setter(root, SystemClock(root), [Ds3231(), KernelsClock(root)]).serve(requests)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What the commands share: asking the user, and guarding an output file."""
