@@ -6,6 +6,7 @@ import sqlite3
 import statistics
 import time
 import urllib.request
+from dataclasses import replace
 from datetime import date
 
 from pages import a_box
@@ -34,7 +35,7 @@ def fill(db: sqlite3.Connection) -> None:
             for match in night.matches
         )
         day, season = date.today().toordinal() - 7 * week, f"Season {week // NIGHTS_A_SEASON}"
-        played = night._replace(matches=tuple(results))
+        played = replace(night, matches=tuple(results))
         night_store.put(db, Night(shared.new_id(), day, season, "", CLASSIC, 0, 0, played))
 
 

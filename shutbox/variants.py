@@ -3,8 +3,9 @@ wording/rules.py. The settings file, the menu, the settings page and `odds` all 
 """
 
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 from operator import add, mul, sub
-from typing import Any, NamedTuple
+from typing import Any
 
 Lids = frozenset[int]
 Dice = tuple[int, ...]
@@ -13,7 +14,8 @@ Move = tuple[int, ...]
 MAX_TILES = 12
 
 
-class Operation(NamedTuple):
+@dataclass(frozen=True)
+class Operation:
     """What a player can do with two dice. The higher face comes first."""
 
     sign: str
@@ -28,7 +30,8 @@ OPERATIONS: dict[str, Operation] = {
 }
 
 
-class FlipRule(NamedTuple):
+@dataclass(frozen=True)
+class FlipRule:
     """Which lids a throw may shut: up to `most_lids` that add up to a target, or other moves."""
 
     target: Callable[[Dice], int] = sum
@@ -74,7 +77,8 @@ ONE_DIE: dict[str, Callable[[Lids], tuple[int, ...]]] = {
 }
 
 
-class ScoringRule(NamedTuple):
+@dataclass(frozen=True)
+class ScoringRule:
     """What the open lids score. Shutting a lid must always lower it, or the coach is wrong."""
 
     score: Callable[[Lids], int]

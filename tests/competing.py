@@ -1,6 +1,7 @@
 """What a landlord and the entrants do on a competition's night."""
 
 import random
+from dataclasses import replace
 from urllib.parse import urlencode
 
 from playing import lift_all, phase, play_round
@@ -93,14 +94,14 @@ def play_by_lot(box, leaving=0, boxes=()):
 
     def play(db):
         found = night_store.by_id(db, id_)
-        competition = found.competition._replace(calls=())
+        competition = replace(found.competition, calls=())
         while sum(not match.winner for match in competition.matches) > leaving:
             number = max(number for number, match in competition.numbered() if match.is_ready)
             totals = rng.randint(0, 135), rng.randint(0, 135)
             winner = competition.match(number).pair[totals[1] < totals[0]]
             competition = changes.played(competition, number, winner, totals)
         calls = (call._replace(begun=True) for call in calling.called(competition, boxes).calls)
-        night_store.put(db, found._replace(competition=competition._replace(calls=tuple(calls))))
+        night_store.put(db, replace(found, competition=replace(competition, calls=tuple(calls))))
 
     box._service.edit(play).result()
     box.wait(0.3)

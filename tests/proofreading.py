@@ -71,7 +71,7 @@ class Proofreader:
 
     def read(self, view):
         for large in False, True:
-            shown = view._replace(options=replace(view.options, large=large))
+            shown = replace(view, options=replace(view.options, large=large))
             for tag, say in self._languages.items():
                 if (scene := scene_for(shown, say)) not in self._read:
                     self._read.add(scene)

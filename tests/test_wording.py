@@ -1,6 +1,7 @@
 """Every word has one home, and is translated when it is shown."""
 
 import random
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import get_args
@@ -70,12 +71,12 @@ def test_every_fault_and_refusal_fits_in_every_language(box):
     box.shut(3)
     in_the_menu = box._service.view
     for fault, view in product([*kinds, *every.NETWORK.values()], views):
-        proofreader.read(view._replace(faults=(fault.about(**about),)))
+        proofreader.read(replace(view, faults=(fault.about(**about),)))
     for reason in REFUSALS:
         pointed_at = Page("main", {3: Choice("join-next", refusal=reason)})
         for page, pointer in (pointed_at, 3), (Page("refusal", about={"reason": reason}), None):
-            shown = in_the_menu.menu._replace(page=page, pointer=pointer)
-            proofreader.read(in_the_menu._replace(menu=shown))
+            shown = replace(in_the_menu.menu, page=page, pointer=pointer)
+            proofreader.read(replace(in_the_menu, menu=shown))
     assert not proofreader.flaws
 
 

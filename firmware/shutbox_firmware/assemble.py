@@ -12,7 +12,7 @@ from gpiozero import Factory
 
 from shutbox.moves import NO_LIDS
 from shutbox.play.features import BoxFeatures
-from shutbox.play.ways import Roll
+from shutbox.play.play_modes import Roll
 from shutbox.referee.referee import Referee
 from shutbox.wording import faults
 from shutbox_firmware import languages

@@ -3,8 +3,9 @@
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from shutbox.play.allplay import Offer
 from shutbox.play.game import Game
@@ -16,14 +17,16 @@ from shutbox_firmware.workers.worker import Worker
 T = TypeVar("T")
 
 
-class Shown(NamedTuple):
+@dataclass(frozen=True)
+class Shown:
     """A view, and the game that it was made from, which says which of its names are pupils'."""
 
     view: View
     game: Game
 
 
-class Snapshot(NamedTuple):
+@dataclass(frozen=True)
+class Snapshot:
     shown: Shown
     game: Game
     saved: Game  # the newest that a power cut cannot take back

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from shutbox.play.game import Game
 from shutbox.play.refusal import Reason
@@ -37,7 +37,8 @@ class Page:
     has_rules: bool = False  # some choices change the rules, so leaving it offers a new match
 
 
-class MenuView(NamedTuple):
+@dataclass(frozen=True)
+class MenuView:
     page: Page
     pointer: int | None
     tiles: int

@@ -1,10 +1,11 @@
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from shutbox.moves import NO_LIDS
 from shutbox.variants import Lids
 
 
-class Pointing(NamedTuple):
+@dataclass(frozen=True)
+class Pointing:
     """Which number the lids point at. A knock, or lids left over from a turn, point at none."""
 
     shut: Lids = NO_LIDS  # since the screen came up, and still down

@@ -3,16 +3,15 @@
 Every step here can be repeated, or come late, and changes nothing the second time.
 """
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from shutbox.play.classroom import TEAM_NAME, Classroom
 from shutbox.play.game import Game
 from shutbox.play.match import Match, Parting, Place
 from shutbox.play.options import Level, Options, clean_name, seat_at_box, unnamed
+from shutbox.play.play_modes import play_mode_for
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
-from shutbox.play.ways import way_for
 from shutbox.rules import BOX_SIZES, MAX_PLAYERS, Rules, check_choice, check_number
 from shutbox.variants import Lids
 
@@ -21,7 +20,8 @@ MOST_ROUNDS = 100_000  # play-offs carry the count past the rules' own limit
 ALL_ROUNDS = range(1, MOST_ROUNDS + 1)
 
 
-class Offer(NamedTuple):
+@dataclass(frozen=True)
+class Offer:
     key: str
     host: str
     rules: Rules
@@ -40,11 +40,12 @@ class Offer(NamedTuple):
             )
             check_number("the lesson's game", classroom.game, 1, MOST_ROUNDS)
             check_number("the team's best", classroom.best or 0, 0, 2**63)
-            if way_for(rules, options).rules_for(rules, options) != rules:
+            if play_mode_for(rules, options).rules_for(rules, options) != rules:
                 raise ValueError("its rules are not a class's")
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True)
+class Result:
     """A finished turn, as other boxes know it. In its match, the round and the seat are its id."""
 
     round: int
@@ -52,7 +53,8 @@ class Result(NamedTuple):
     open: Lids
 
 
-class Request(NamedTuple):
+@dataclass(frozen=True)
+class Request:
     """From a guest, again and again until the match is over."""
 
     key: str
@@ -60,7 +62,8 @@ class Request(NamedTuple):
     results: tuple[Result, ...]
 
 
-class Sheet(NamedTuple):
+@dataclass(frozen=True)
+class Sheet:
     """From the host. That a result is on it is its acknowledgement."""
 
     key: str
@@ -97,7 +100,7 @@ def offered(game: Game, here: str, key: str, players: int | None = None) -> Game
 
 def accepted(game: Game, offer: Offer, players: int | None, here: str) -> Game:
     if theirs := offer.classroom:
-        offer = offer._replace(classroom=replace(theirs, level=_level_at(game, theirs.level)))
+        offer = replace(offer, classroom=replace(theirs, level=_level_at(game, theirs.level)))
     return _waiting_for(game, offer, players, here)
 
 

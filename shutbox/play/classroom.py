@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from shutbox.moves import Target, flips_for, targets_for
 from shutbox.play.options import Level
@@ -25,7 +24,8 @@ class Classroom:
     best: int | None = None  # the team's, before this match
 
 
-class Try(NamedTuple):
+@dataclass(frozen=True)
+class Try:
     """One answer to one throw."""
 
     seat: Seat

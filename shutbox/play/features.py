@@ -1,12 +1,13 @@
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from shutbox.play.allplay import Offer
 from shutbox.play.hotspot import Hotspot
 from shutbox.play.players import Person
 
 
-class BoxFeatures(NamedTuple):
+@dataclass(frozen=True)
+class BoxFeatures:
     """What this box has besides its lids."""
 
     web: bool = False

@@ -1,9 +1,8 @@
 """Each player's chance to win, if everybody plays for the least expected score from here."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from shutbox.odds import coach_for
 from shutbox.play.match import Match
@@ -19,12 +18,14 @@ _DECIMALS = 4
 Chances = tuple[float, ...]  # by seat
 
 
-class Point(NamedTuple):
+@dataclass(frozen=True)
+class Point:
     turns: float  # that had been played, with the share of one that its lids had been shut
     chances: Chances
 
 
-class Forecast(NamedTuple):
+@dataclass(frozen=True)
+class Forecast:
     chances: Chances
     past: tuple[Point, ...]  # ending with the present
     turns: int  # in the whole match, with no play-off

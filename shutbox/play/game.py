@@ -10,9 +10,9 @@ from shutbox.play.classroom import Markbook, Tally, Try
 from shutbox.play.lineup import Assignment, Fixture, Guest, HeadStart, Outcome, fixture_key_of
 from shutbox.play.match import Match
 from shutbox.play.options import Options, rivals_name
+from shutbox.play.play_modes import BOX_DICE, PlayMode, play_mode_for, play_mode_of
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Turn
-from shutbox.play.ways import BOX_DICE, Way, way_for, way_of
 from shutbox.rules import MAX_PLAYERS, Rules
 from shutbox.variants import Dice, Lids, Move
 
@@ -43,7 +43,7 @@ class Game:
 
     @classmethod
     def fresh(cls, rules: Rules, options: Options) -> "Game":
-        match = way_for(rules, options).new_match(rules, options, Markbook())
+        match = play_mode_for(rules, options).new_match(rules, options, Markbook())
         return cls(rules, options, match, match.next_turn(), file_names=options.names)
 
     def without_its_match(self) -> "Game":
@@ -51,7 +51,7 @@ class Game:
         return replace(self, match=fresh.match, turn=fresh.turn, stage="lobby", abandoned_at=None)
 
     def __post_init__(self) -> None:
-        way_for(self.rules, self.options)  # which checks that they go together
+        play_mode_for(self.rules, self.options)  # which checks that they go together
 
     def with_settings(self, **changes: Any) -> "Game":
         """Changes keys of the rules and of the options. A match that is on keeps its own rules.
@@ -97,14 +97,14 @@ class Game:
         return in_turn and self.match.is_the_rivals(self.turn.seat)
 
     @property
-    def way(self) -> Way:
+    def play_mode(self) -> PlayMode:
         """Of the present turn. The rival throws the box's dice in any match, and is not marked."""
-        return BOX_DICE if self.is_the_rivals_turn else way_of(self.match)
+        return BOX_DICE if self.is_the_rivals_turn else play_mode_of(self.match)
 
     @property
     def fixed_rules(self) -> dict[str, Any]:
         """Those of the next match that cannot be chosen."""
-        return way_for(self.rules, self.options).fixed_rules(self.options)
+        return play_mode_for(self.rules, self.options).fixed_rules(self.options)
 
     @property
     def has_too_few_lids(self) -> bool:
@@ -120,7 +120,7 @@ class Game:
     @cached_property
     def throws(self) -> list[Dice]:
         """The present throw. With real dice, every throw that it might be."""
-        return self.way.possible_throws(self.turn, self.match.rules)
+        return self.play_mode.possible_throws(self.turn, self.match.rules)
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -151,7 +151,7 @@ class Game:
         """With no rival and no head start, as all-play has it."""
         game = self.with_the_queue_seated(players)
         rules = replace(game.rules, players=players or game.rules.players)
-        match = way_for(rules, game.options).new_match(rules, game.options, game.markbook)
+        match = play_mode_for(rules, game.options).new_match(rules, game.options, game.markbook)
         if not game.known:
             return match
         return replace(
@@ -219,7 +219,7 @@ class Game:
 
     def marked(self, lids: Move, right: bool) -> "Game":
         """Count a try at the present throw, in a way of playing that keeps marks."""
-        if not (tried := self.way.try_at(self.match, self.turn, lids, right)):
+        if not (tried := self.play_mode.try_at(self.match, self.turn, lids, right)):
             return self
         counts = int(right), int(not right)
         seat = tried.seat
@@ -240,7 +240,7 @@ class Game:
             totals = tuple(player.total for player in standings.players)
             outcome = Outcome(fixture_key_of(match), standings.winners[0], totals)
             return replace(game, fixture=None, outcome=outcome)
-        markbook = way_of(match).after_the_match(self.markbook, match, self.options)
+        markbook = play_mode_of(match).after_the_match(self.markbook, match, self.options)
         return replace(game, markbook=markbook)
 
     def moved_on(self) -> "Game":

@@ -1,10 +1,11 @@
 """The Wi-Fi that a guest joins to reach the pages."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Hotspot(NamedTuple):
+@dataclass(frozen=True)
+class Hotspot:
     name: str
     password: str  # for the panel alone: no page, log or message may have it
     address: str = ""  # of this box, on it

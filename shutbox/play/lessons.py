@@ -3,8 +3,7 @@
 Each step can be repeated. None throws, or touches a turn that has been played.
 """
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from shutbox.play.game import Game
 from shutbox.play.lineup import Assignment, Guest
@@ -15,7 +14,8 @@ from shutbox.rules import CLASSIC, Flips
 _SET_FOR_A_LESSON = ("mode", "level", "lesson", "team", "locked", "naming")
 
 
-class Group(NamedTuple):
+@dataclass(frozen=True)
+class Group:
     sitting: str
     key: str
     lesson: int

@@ -1,6 +1,7 @@
 """A player outlasts seats, spellings and boxes. The store keeps the roster of them."""
 
 import unicodedata
+from dataclasses import dataclass
 from typing import NamedTuple
 
 _AS_PLAIN_APOSTROPHES = dict.fromkeys(
@@ -9,7 +10,8 @@ _AS_PLAIN_APOSTROPHES = dict.fromkeys(
 _UNSEEN = dict.fromkeys(map(ord, "\u200c\u200d\ufe0e\ufe0f"))
 
 
-class Person(NamedTuple):
+@dataclass(frozen=True)
+class Person:
     id: str
     name: str
     group: str = ""  # such as a class. The same name in two groups is two players.

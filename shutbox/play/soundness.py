@@ -9,8 +9,8 @@ from dataclasses import replace
 from shutbox.moves import FACES, legal_moves
 from shutbox.play.actions import Stage
 from shutbox.play.match import Match
+from shutbox.play.play_modes import play_mode_of
 from shutbox.play.turn import Turn
-from shutbox.play.ways import way_of
 
 TurnAndStage = tuple[Turn, Stage]
 Recorded = Mapping[tuple[int, int], Turn]  # by round and seat, finished or not
@@ -19,7 +19,7 @@ Recorded = Mapping[tuple[int, int], Turn]  # by round and seat, finished or not
 def replayed(turn: Turn, match: Match) -> Turn | None:
     """The turn with the lids that its throws leave open. None if they cannot have been played."""
     board = match.rules.opening
-    may_be_unseen = match.link or not way_of(match).sees_dice
+    may_be_unseen = match.link or not play_mode_of(match).sees_dice
     for number, throw in enumerate(turn.throws, 1):
         if not throw.dice:
             allowed = may_be_unseen and board.issuperset(throw.move)

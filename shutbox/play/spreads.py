@@ -4,10 +4,10 @@ import math
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import accumulate
 from operator import mul, truediv
-from typing import NamedTuple
 
 from shutbox.moves import score
 from shutbox.odds import BestPlay, coach_for, lids_in, mask_of
@@ -19,7 +19,8 @@ _WIDE = 1000  # scores. With so many, a tie of more than four players is too rar
 _NEGLIGIBLE = 1e-30
 
 
-class Spread(NamedTuple):
+@dataclass(frozen=True)
+class Spread:
     """The chance of each score, from the lowest up."""
 
     lowest: int

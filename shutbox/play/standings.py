@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from shutbox.moves import score
 from shutbox.play.turn import Turn
@@ -26,7 +26,8 @@ class Seat:
     rival: str | None = None  # its level, if the box plays this seat
 
 
-class Player(NamedTuple):
+@dataclass(frozen=True)
+class Player:
     seat: int
     name: str
     scores: tuple[int, ...]
@@ -41,7 +42,8 @@ class Player(NamedTuple):
     rival: str | None
 
 
-class Standings(NamedTuple):
+@dataclass(frozen=True)
+class Standings:
     players: tuple[Player, ...]
     pot: int
     round: int  # the first round that is not finished; play-offs carry the count on

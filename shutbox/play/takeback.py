@@ -3,18 +3,19 @@
 A throw of the box is final, or a player could throw again until the dice suited them.
 """
 
-from dataclasses import replace
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from shutbox.play.game import Game
 from shutbox.play.lineup import fixture_key_of
+from shutbox.play.play_modes import play_mode_of
 from shutbox.play.refusal import NotAllowed
 from shutbox.play.turn import Throw, Turn
-from shutbox.play.ways import way_of
 from shutbox.variants import Move
 
 
-class Undoing(NamedTuple):
+@dataclass(frozen=True)
+class Undoing:
     what: Literal["new", "move", "no-move", "giving-up"]
     game: Game  # as it will be afterwards
     lids: Move = ()  # of the move
@@ -31,7 +32,7 @@ def last_thing(game: Game) -> Undoing:
         return Undoing("new", replace(game, stage=game.abandoned_at, abandoned_at=None))
     if game.stage == "lobby" and (not match.standings.winners or game.has_too_few_lids):
         raise NotAllowed("nothing-to-undo")
-    if game.stage == "playing" and game.way.sees_dice:
+    if game.stage == "playing" and game.play_mode.sees_dice:
         raise NotAllowed("throw-is-final")
     if game.stage == "playing" and len(turn.throws) > 1:
         awaiting_no_move = replace(turn, throws=turn.throws[:-1])
@@ -51,13 +52,13 @@ def _last_turn_reopened(game: Game) -> Undoing:
         game.match.is_the_rivals(each.seat) and each.round == turn.round
         for each in game.match.turns
     )
-    if rival_has_played or (way_of(game.match).sees_dice and not turn.given_up):
+    if rival_has_played or (play_mode_of(game.match).sees_dice and not turn.given_up):
         raise NotAllowed("throw-is-final")
     match, markbook = replace(game.match, turns=tuple(earlier)), game.markbook
     if _seats_have_changed_since(turn, game):
         raise NotAllowed("seats-changed")
     if game.match.standings.winners:
-        markbook = way_of(match).before_the_end(markbook, match, game.options)
+        markbook = play_mode_of(match).before_the_end(markbook, match, game.options)
     reopened = replace(
         game,
         match=match,
@@ -77,7 +78,7 @@ def _seats_have_changed_since(turn: Turn, game: Game) -> bool:
         return True
     gone = {number for number, seat in enumerate(seats, 1) if seat.left == turn.round}
     # A later player who left in that round may have had a throw first.
-    may_have_thrown = way_of(game.match).sees_dice and max(gone, default=0) > turn.seat
+    may_have_thrown = play_mode_of(game.match).sees_dice and max(gone, default=0) > turn.seat
     return turn.seat in gone or may_have_thrown or game.match.standings.ending == "walkover"
 
 

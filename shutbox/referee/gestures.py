@@ -23,22 +23,24 @@ def action_for_a_tap(position: Position, asked: Help, offer: Offer | None) -> Ac
 
 
 def _tap_in_play(position: Position, asked: Help) -> Action:
-    way, lie = position.game.way, position.lie
-    may_ask_about_trust = not (way.sees_dice or asked.trust_offered or lie in ("fix", "astray"))
+    play_mode, lie = position.game.play_mode, position.lie
+    may_ask_about_trust = not (
+        play_mode.sees_dice or asked.trust_offered or lie in ("fix", "astray")
+    )
     if may_ask_about_trust and position.broken_lids_wanted:
         return "ask-trust"
     # Tapping again with no lid moved is not another try, and nor is getting half way with help.
     is_no_try = asked.nudges or (lie == "part" and asked.is_being_followed)
-    if way.taps[lie] == "wrong-try" and is_no_try:
+    if play_mode.taps[lie] == "wrong-try" and is_no_try:
         return "hint"
-    return way.taps[lie]
+    return play_mode.taps[lie]
 
 
 def action_with_no_tap(position: Position) -> Action | None:
     game = position.game
-    if game.stage == "due" and not game.way.sees_dice and position.is_set_for_a_turn:
+    if game.stage == "due" and not game.play_mode.sees_dice and position.is_set_for_a_turn:
         return "throw"  # the player does, and the box only waits for the move
-    if game.stage == "playing" and game.way.ends_turns_itself:
+    if game.stage == "playing" and game.play_mode.ends_turns_itself:
         if not game.moves:
             return "end-turn"
         verdict = judge(game, position.down)  # a lid on trust always needs a tap
@@ -51,6 +53,6 @@ def would_shake(position: Position) -> bool:
     """Whether the dice shake while the button is down, as a sign that letting go may throw."""
     game = position.game
     if game.stage == "due":
-        return game.way.sees_dice and position.is_set_for_a_turn
-    is_tried = game.stage == "playing" and position.lie in game.way.shakes_when
+        return game.play_mode.sees_dice and position.is_set_for_a_turn
+    is_tried = game.stage == "playing" and position.lie in game.play_mode.shakes_when
     return is_tried and bool(position.left_open)

@@ -3,7 +3,7 @@
 In class the words come with a count of the dots, the lid is part of a sum, and there are no odds.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from shutbox.moves import NO_LIDS, Target, targets_for
 from shutbox.odds import Coach, Odds
@@ -14,7 +14,8 @@ WORDS, ONE_LID, BEST_MOVE = 1, 2, 3
 _EXTRA_SECONDS_FOR_THE_VERDICT, _SECONDS_A_STEP = 0.8, 0.8
 
 
-class Hint(NamedTuple):
+@dataclass(frozen=True)
+class Hint:
     level: int
     lids: Lids = NO_LIDS
     best: Odds | None = None  # None at the top level means that the coach is not ready yet
@@ -47,9 +48,9 @@ class Help:
 
 
 def _top_level(game: Game) -> int:
-    if not game.options.hints or not game.way.sees_dice:
+    if not game.options.hints or not game.play_mode.sees_dice:
         return WORDS
-    has_a_best_move = game.moves and game.match.rules.chips == "off" and not game.way.teaches
+    has_a_best_move = game.moves and game.match.rules.chips == "off" and not game.play_mode.teaches
     return BEST_MOVE if has_a_best_move else ONE_LID
 
 
@@ -57,7 +58,7 @@ def hint(game: Game, level: int, good: Lids, moves: list[Move], coach: Coach | N
     """Help for a player whose pending lids, less any that cannot work, are `good`. It leads to
     one of those moves."""
     if level == ONE_LID:
-        moves = _moves_that_teach(game, moves) if game.way.teaches else moves
+        moves = _moves_that_teach(game, moves) if game.play_mode.teaches else moves
         wanted = next((set(move) - good for move in moves if good <= set(move)), set())
         return Hint(level, frozenset(sorted(wanted)[-1:]))
     if level == BEST_MOVE and coach:
@@ -71,7 +72,7 @@ def unfolded(hint: Hint, game: Game, step: int) -> Hint:
     dots, targets = sum(game.turn.dice), targets_for(game.match.rules.flips, game.turn.dice)
     counting_helps = hint.level == WORDS and targets == (Target(dots),)
     last_step = dots if counting_helps else len(hint.lids)
-    return hint._replace(step=min(step, last_step), last_step=last_step)
+    return replace(hint, step=min(step, last_step), last_step=last_step)
 
 
 def _moves_that_teach(game: Game, moves: list[Move]) -> list[Move]:

@@ -1,7 +1,8 @@
 """The verdict on a position of the lids. Every flip is judged here and nowhere else."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from shutbox.moves import NO_LIDS, flips_for, targets_for
 from shutbox.play.game import Game
@@ -10,7 +11,8 @@ from shutbox.variants import Lids, Move
 Why = Literal["too-big", "too-many", "no-such-move", "against-the-rule", "astray"]
 
 
-class Verdict(NamedTuple):
+@dataclass(frozen=True)
+class Verdict:
     phase: Literal["fix", "choose", "ok", "part", "wrong"]
     good: Lids = NO_LIDS  # pending lids that are part of a move that can work
     misplaced: Lids = NO_LIDS  # the lids to move
@@ -39,7 +41,7 @@ def judge(game: Game, down: Lids) -> Verdict:
 def moves_aimed_at(game: Game, pending: Lids) -> list[Move]:
     """A child who has several targets to choose from is helped towards the nearest that can be
     made, and is not led on from a near miss to some far product."""
-    targets = targets_for(game.match.rules.flips, game.turn.dice) if game.way.teaches else ()
+    targets = targets_for(game.match.rules.flips, game.turn.dice) if game.play_mode.teaches else ()
     if len(targets) < 2 or not game.moves:
         return game.moves
     totals = [total for total, _ in targets if any(sum(move) == total for move in game.moves)]
@@ -63,6 +65,6 @@ def _why(game: Game, pending: Lids) -> Why:
     targets = [total for dice in game.throws for total, _ in targets_for(flips, dice)]
     if sum(pending) > max(*targets, *map(sum, moves), 0):
         return "too-big"
-    if game.way.sees_dice and sum(pending) in targets:
+    if game.play_mode.sees_dice and sum(pending) in targets:
         return "against-the-rule"
     return "too-many" if len(pending) > max(map(len, moves), default=0) else "no-such-move"

@@ -1,7 +1,8 @@
 """What the lobby has to say of other boxes' all-play matches."""
 
 from collections import deque
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from shutbox.play.allplay import Offer
 from shutbox.play.game import Game
@@ -12,7 +13,8 @@ NOTICE_SECONDS = 15.0
 READING_SECONDS = 2.0  # a tap sooner than this was meant for the screen before
 
 
-class Notice(NamedTuple):
+@dataclass(frozen=True)
+class Notice:
     """Why this box is not in a match."""
 
     why: Parting | Literal["declined"]

@@ -3,6 +3,7 @@
 The menu's code is loaded when it is first opened, so that it costs a start nothing.
 """
 
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from shutbox.menu.dialog import Dialog
@@ -53,20 +54,21 @@ def question(game: Game, id_: str, if_yes: Change, **about: Any) -> Overlay:
 
 def paused(view: View) -> View:
     """It reports a phase that every linked box knows."""
-    still = view._replace(blinking=NO_LIDS, hint=None, mark=None, beats=0, tumbling=0)
-    return still._replace(phase="ask", paused=True, lit=NO_LIDS)
+    still = replace(view, blinking=NO_LIDS, hint=None, mark=None, beats=0, tumbling=0)
+    return replace(still, phase="ask", paused=True, lit=NO_LIDS)
 
 
 def covered(view: View, overlay: Overlay, position: Position, beats: int) -> View:
-    view = view._replace(blinking=NO_LIDS, hint=None, mark=None, beats=0)
+    view = replace(view, blinking=NO_LIDS, hint=None, mark=None, beats=0)
     if isinstance(overlay, CarryOn):
-        return view._replace(phase="ask", lit=NO_LIDS)
+        return replace(view, phase="ask", lit=NO_LIDS)
     if overlay.asking:
-        return view._replace(phase="confirm", question=overlay.asking, lit=position.game.counted)
+        return replace(view, phase="confirm", question=overlay.asking, lit=position.game.counted)
     shown = overlay.menu(position.game, position.sensed)
     pointed_at = position.game.rules.lids & {shown.pointer}
     lit = position.sensed if shown.page.id == "lid-test" else pointed_at
-    return view._replace(
+    return replace(
+        view,
         phase="menu",
         menu=shown,
         lit=lit,

@@ -1,6 +1,6 @@
 """How the lids lie in a game, on a box where some may be marked broken."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from shutbox.moves import NO_LIDS
 from shutbox.play.actions import Lie
@@ -9,7 +9,8 @@ from shutbox.referee.judge import Verdict, judge
 from shutbox.variants import Lids
 
 
-class Position(NamedTuple):
+@dataclass(frozen=True)
+class Position:
     game: Game
     sensed: Lids  # those whose switches say that they are down
 
@@ -41,7 +42,7 @@ class Position(NamedTuple):
     @property
     def trusted(self) -> Lids:
         """Broken lids that a tap would count. With real dice the box cannot tell, so it asks."""
-        wanted = self.broken_lids_wanted if self.game.way.sees_dice else NO_LIDS
+        wanted = self.broken_lids_wanted if self.game.play_mode.sees_dice else NO_LIDS
         return wanted if wanted and judge(self.game, self.down).phase != "ok" else NO_LIDS
 
     @property

@@ -26,12 +26,12 @@ def without_verdict(view: View) -> View:
     if not view.classroom:
         return view
     counted = view.rules.lids - view.open
-    view = view._replace(mark=None, hint=None, why=None, nudges=0, cost=None)
+    view = replace(view, mark=None, hint=None, why=None, nudges=0, cost=None)
     if view.phase in ("lobby", "waiting", "lift") or view.is_setting_up:
         return view
-    view = view._replace(pending=NO_LIDS, blinking=NO_LIDS, down=counted, lit=counted)
+    view = replace(view, pending=NO_LIDS, blinking=NO_LIDS, down=counted, lit=counted)
     if view.phase in ("choose", "part", "ok", "wrong", "fix"):
-        return view._replace(phase="choose", moves=(), tumbling=0)
+        return replace(view, phase="choose", moves=(), tumbling=0)
     return _with_the_menu_hidden(view)
 
 
@@ -51,14 +51,15 @@ def without_pupils(view: View, game: Game, box_name: str = "") -> View:
     players, seats = view.standings.players, game.match.seats
     is_all_play = game.match.link and [s.name for s in seats] == [p.name for p in players]
     names = hidden([p.name for p in players], [s.box for s in seats] if is_all_play else ())
-    shown = tuple(p._replace(name=name) for p, name in zip(players, names, strict=True))
+    shown = tuple(replace(p, name=name) for p, name in zip(players, names, strict=True))
     lineup = dict(zip(view.lineup, hidden(view.lineup), strict=True))
     fixture = view.fixture
     if fixture:
         guests = tuple(map(Guest, hidden([guest.name for guest in fixture.guests])))
         fixture = replace(fixture, guests=guests)
-    return view._replace(
-        standings=view.standings._replace(players=shown),
+    return replace(
+        view,
+        standings=replace(view.standings, players=shown),
         lineup=tuple(lineup.values()),
         head_starts=tuple((lineup[name], points) for name, points in view.head_starts),
         queued=tuple(name for name in view.queued if name not in pupils),
@@ -79,4 +80,4 @@ def _with_the_menu_hidden(view: View) -> View:
     if view.phase not in ("menu", "confirm"):
         return view
     menu = MenuView(_BLANK_MENU, None, view.rules.tiles, NO_LIDS, NO_LIDS)
-    return view._replace(phase="menu", menu=menu, question=None, pointing=Pointing())
+    return replace(view, phase="menu", menu=menu, question=None, pointing=Pointing())

@@ -13,7 +13,7 @@ from shutbox.play.actions import Action
 from shutbox.play.allplay import Offer
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
-from shutbox.play.ways import Roll
+from shutbox.play.play_modes import Roll
 from shutbox.referee import gestures, hints, idle, overlays
 from shutbox.referee.button import Button
 from shutbox.referee.hints import Help
@@ -185,7 +185,7 @@ class Referee:
 
     def _menu(self) -> Overlay:
         players = self._players() if self.game.stage == "lobby" else None
-        features = self._features._replace(offers=lambda: self._offers.open, players=players)
+        features = replace(self._features, offers=lambda: self._offers.open, players=players)
         return overlays.menu(self.game, features)
 
     def _can_hurry_the_rival(self) -> bool:
@@ -255,13 +255,13 @@ class Referee:
         if action == "wrong-try":
             self._act("hint")
         elif action in ("throw", "count") and self.game.stage == "playing" and self.game.turn.dice:
-            self._pace.roll(self.game.way.teaches, after_a_move=action == "count")
+            self._pace.roll(self.game.play_mode.teaches, after_a_move=action == "count")
         elif action == "count":  # with real dice, a second tap would claim that there is no move
             self._pace.drop_a_double_tap()
 
     def _ask_about_trust(self) -> None:
         wanted, details = self._position.broken_lids_wanted, self._details()
-        details = details._replace(move=tuple(sorted(wanted.union(details.move))))
+        details = replace(details, move=tuple(sorted(wanted.union(details.move))))
         if_yes = partial(applied, "count", details)
         self._overlay = overlays.question(self.game, "trust", if_yes, lids=wanted)
         self._help.trust_offered = True
@@ -290,7 +290,7 @@ class Referee:
             return details
         move = self._position.verdict.move if self.game.stage == "playing" else ()
         pending = tuple(sorted(self._position.down & self.game.turn.open))
-        return details._replace(move=move, dice_in_hand=self._dice_in_hand(), pending=pending)
+        return replace(details, move=move, dice_in_hand=self._dice_in_hand(), pending=pending)
 
     def _players(self) -> int | None:
         number = self._pointing.number
@@ -305,7 +305,7 @@ class Referee:
         position, button = self._position, self._button
         is_pressing = button.live and self._pace.counts(button.pressed_at) and not self._overlay
         # Showing a broken lid as down would give away what the dice are, or what they make.
-        hides_trust = self._pace.rolling or self.game.way.verdict_waits_for_a_tap
+        hides_trust = self._pace.rolling or self.game.play_mode.verdict_waits_for_a_tap
         moment = Moment(
             down=position.down if hides_trust else position.down | position.trusted,
             players=self._players(),
@@ -323,13 +323,13 @@ class Referee:
         )
         if self._rival:
             moment = as_the_rival_has_it(moment, self.game, self._rival)
-        view = view_of(self.game, moment)._replace(idle=self._idle.minutes, broken=self.game.broken)
+        view = replace(view_of(self.game, moment), idle=self._idle.minutes, broken=self.game.broken)
         if self.game.assignment:
-            view = view._replace(is_dealt=True)
+            view = replace(view, is_dealt=True)
         if self._paused:
             return overlays.paused(view)
         if self._overlay:
             view = overlays.covered(view, self._overlay, position, self._idle.beats)
         if self._idle.beats:  # a lid that has not been shut again by now was only tidied away
-            view = view._replace(pointing=view.pointing._replace(lifted=None))
+            view = replace(view, pointing=replace(view.pointing, lifted=None))
         return view

@@ -1,23 +1,24 @@
 """What each action does to the game at each stage. docs/design.md draws this table."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from shutbox.play import allplay
 from shutbox.play.actions import Action, Stage
 from shutbox.play.allplay import Offer
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
+from shutbox.play.play_modes import Roll
 from shutbox.play.refusal import NotAllowed
-from shutbox.play.ways import Roll
 from shutbox.variants import Move
 
 
-class Details(NamedTuple):
+@dataclass(frozen=True)
+class Details:
     """What an action may need to know besides the game."""
 
     roll: Roll
-    features: BoxFeatures = BoxFeatures()
+    features: BoxFeatures = field(default_factory=BoxFeatures)
     players: int | None = None  # the number that a lid points at in the lobby
     offer: Offer | None = None
     move: Move = ()
@@ -39,7 +40,9 @@ def _begin(game: Game, details: Details) -> Game:
 
 
 def _throw(game: Game, details: Details) -> Game:
-    return game.thrown(game.way.dice_for(game.match, game.turn, details.dice_in_hand, details.roll))
+    return game.thrown(
+        game.play_mode.dice_for(game.match, game.turn, details.dice_in_hand, details.roll)
+    )
 
 
 def _count(game: Game, details: Details) -> Game:

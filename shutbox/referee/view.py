@@ -1,7 +1,8 @@
 """One immutable picture of the table. Every output is made from it, so none can disagree."""
 
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from shutbox.menu.page import Choice, MenuView
 from shutbox.menu.pointing import Pointing
@@ -12,8 +13,8 @@ from shutbox.play.forecast import Forecast
 from shutbox.play.lineup import Fixture
 from shutbox.play.match import Place
 from shutbox.play.options import Options
+from shutbox.play.play_modes import PlayModeName
 from shutbox.play.standings import Player, Standings
-from shutbox.play.ways import WayName
 from shutbox.referee.hints import WORDS, Hint
 from shutbox.referee.judge import Why
 from shutbox.referee.offers import Notice
@@ -26,7 +27,8 @@ Phase = Literal[
 ]  # fmt: skip
 
 
-class Fault(NamedTuple):
+@dataclass(frozen=True)
+class Fault:
     """Something that is wrong with the box. Every kind is in wording/faults.py."""
 
     label: str  # a word or two, for the panel; this and the sentence are translated when shown
@@ -35,12 +37,13 @@ class Fault(NamedTuple):
     arguments: tuple[tuple[str, object], ...] = ()
 
     def about(self, **arguments: object) -> "Fault":
-        return self._replace(arguments=tuple(arguments.items()))
+        return replace(self, arguments=tuple(arguments.items()))
 
 
-class View(NamedTuple):
+@dataclass(frozen=True)
+class View:
     phase: Phase
-    way: WayName
+    play_mode: PlayModeName
     rules: Rules
     options: Options
     classroom: Classroom | None
@@ -65,7 +68,7 @@ class View(NamedTuple):
     cost: Fraction | None = None  # what the turn's choices gave away, for a review
     menu: MenuView | None = None
     question: Choice | None = None
-    pointing: Pointing = Pointing()  # in the lobby or the menu
+    pointing: Pointing = field(default_factory=Pointing)  # in the lobby or the menu
     can_go_back: bool = False  # a match has just been cut short, or a turn given up
     link: Place | None = None
     offer: Offer | None = None

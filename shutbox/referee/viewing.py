@@ -1,6 +1,6 @@
 """Makes the view from the game and from what is going on at the table this moment."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
@@ -8,7 +8,7 @@ from shutbox.odds import Coach, cost_of
 from shutbox.play.allplay import Offer, with_own_players
 from shutbox.play.game import Game
 from shutbox.play.match import Match
-from shutbox.play.ways import way_of
+from shutbox.play.play_modes import play_mode_of
 from shutbox.referee import hints
 from shutbox.referee.judge import Verdict, judge, moves_aimed_at
 from shutbox.referee.offers import Notice
@@ -17,7 +17,8 @@ from shutbox.referee.view import View
 from shutbox.variants import Lids
 
 
-class Moment(NamedTuple):
+@dataclass(frozen=True)
+class Moment:
     """What is not worth saving."""
 
     down: Lids
@@ -38,7 +39,7 @@ class Moment(NamedTuple):
 def as_the_rival_has_it(moment: Moment, game: Game, rival: RivalsTurn) -> Moment:
     """It has lids of its own, once the real ones have been lifted."""
     real = NO_LIDS if rival.has_begun or game.stage != "due" else moment.down
-    return moment._replace(down=real | game.counted | frozenset(rival.move), shaking=0)
+    return replace(moment, down=real | game.counted | frozenset(rival.move), shaking=0)
 
 
 def view_of(game: Game, moment: Moment) -> View:
@@ -51,7 +52,7 @@ def view_of(game: Game, moment: Moment) -> View:
     open_lids = match.rules.lids - game.counted
     view = View(
         phase="result",
-        way=way_of(match).name,
+        play_mode=play_mode_of(match).name,
         is_the_rivals_turn=game.is_the_rivals_turn,
         rules=match.rules,
         options=game.options,
@@ -75,14 +76,15 @@ def view_of(game: Game, moment: Moment) -> View:
         case "due":
             return _before_the_first_throw(view, to_shut=game.counted - moment.down)
         case "playing" if moment.rolling:
-            return view._replace(
+            return replace(
+                view,
                 phase="rolling",
                 tumbling=len(turn.dice),
-                mark="right" if game.way.teaches and len(turn.throws) > 1 else None,
+                mark="right" if game.play_mode.teaches and len(turn.throws) > 1 else None,
             )
         case "playing" if view.is_the_rivals_turn:
-            view = view._replace(dice=turn.dice, moves=tuple(game.moves), lit=moment.down)
-            return view._replace(phase="ok" if view.pending else "choose")
+            view = replace(view, dice=turn.dice, moves=tuple(game.moves), lit=moment.down)
+            return replace(view, phase="ok" if view.pending else "choose")
         case "playing":
             return _choosing(view, game, moment)
         case "waiting":
@@ -90,41 +92,44 @@ def view_of(game: Game, moment: Moment) -> View:
             due = {match.seats[seat - 1].box for seat in match.standings.due}
             boxes = tuple(box for box in match.boxes if gathering or box in due)
             here = tuple(s.name for n, s in enumerate(match.seats, 1) if match.is_here(n))
-            return view._replace(
-                phase="waiting", boxes=boxes, lineup=here, pointing=moment.pointing
+            return replace(
+                view, phase="waiting", boxes=boxes, lineup=here, pointing=moment.pointing
             )
         case "ended":
             reviewing = moment.coach if _is_reviewed(game) else None
-            return view._replace(
+            return replace(
+                view,
                 phase="dead" if turn.open else "shut",
                 dice=turn.dice,
                 given_up=turn.given_up,
                 can_go_back=turn.given_up and game.under_way and not match.link,
-                mark="right" if game.way.teaches and not turn.given_up else None,
+                mark="right" if game.play_mode.teaches and not turn.given_up else None,
                 cost=cost_of(turn, reviewing) if reviewing else None,
             )
     return view
 
 
 def _is_reviewed(game: Game) -> bool:
-    return game.options.review and game.way.sees_dice and not game.is_the_rivals_turn
+    return game.options.review and game.play_mode.sees_dice and not game.is_the_rivals_turn
 
 
 def _before_the_first_throw(view: View, to_shut: Lids) -> View:
     """One thing at a time, so that a lid that blinks is either to lift or to shut."""
-    view = view._replace(lit=view.lit - to_shut)
+    view = replace(view, lit=view.lit - to_shut)
     if view.pending:
-        return view._replace(phase="lift", blinking=view.pending)
+        return replace(view, phase="lift", blinking=view.pending)
     if to_shut:
-        return view._replace(phase="fix", blinking=to_shut, is_setting_up=True)
-    return view._replace(phase="ready")
+        return replace(view, phase="fix", blinking=to_shut, is_setting_up=True)
+    return replace(view, phase="ready")
 
 
 def _is_following_help(game: Game, verdict: Verdict, moment: Moment) -> bool:
     """A child who has been shown a lid goes on being helped, unmarked, on the way to the move."""
     is_setting_out = verdict.phase == "choose" and bool(game.moves) and not moment.nudges
     return (
-        game.way.teaches and moment.follows_a_hint and (is_setting_out or verdict.phase == "part")
+        game.play_mode.teaches
+        and moment.follows_a_hint
+        and (is_setting_out or verdict.phase == "part")
     )
 
 
@@ -132,20 +137,21 @@ def _choosing(view: View, game: Game, moment: Moment) -> View:
     verdict = judge(game, moment.down)
     is_following = _is_following_help(game, verdict, moment)
     is_told = moment.nudges or is_following or verdict.why == "astray"
-    if game.way.verdict_waits_for_a_tap and not is_told:
-        verdict = verdict._replace(good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
+    if game.play_mode.verdict_waits_for_a_tap and not is_told:
+        verdict = replace(verdict, good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
     # The best move stays up while it is being made; the lesser hints go when a lid moves.
     stays_up = moment.hint_level == hints.BEST_MOVE or (is_following and not view.pending)
     is_a_try = verdict.why not in ("astray", "against-the-rule")
     hint, moves = None, moves_aimed_at(game, view.pending)
-    if (moment.nudges or stays_up) and is_a_try and verdict.phase in game.way.hints_when:
+    if (moment.nudges or stays_up) and is_a_try and verdict.phase in game.play_mode.hints_when:
         hint = hints.hint(game, moment.hint_level, verdict.good, moves, moment.coach)
     blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
     if hint and hint.best:
         blinking = view.pending.symmetric_difference(hint.best.lids)
-    if hint and game.way.teaches and not is_following:
-        view, hint = view._replace(mark="wrong"), hints.unfolded(hint, game, moment.help_step)
-    return view._replace(
+    if hint and game.play_mode.teaches and not is_following:
+        view, hint = replace(view, mark="wrong"), hints.unfolded(hint, game, moment.help_step)
+    return replace(
+        view,
         phase=verdict.phase,
         dice=game.turn.dice,
         moves=tuple(moves),
@@ -166,7 +172,7 @@ def _lobby(game: Game, moment: Moment) -> View:
     queue = game.queue if game.fixture else game.with_the_queue_seated(moment.players).queue
     return View(
         phase="lobby",
-        way=way_of(match).name,
+        play_mode=play_mode_of(match).name,
         rules=match.rules,
         options=game.options,
         classroom=match.classroom,

@@ -3,7 +3,7 @@
 A fault that has arguments is given them where it is found: LID_CHATTERS.about(lid=5).
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from shutbox.referee.view import Fault
 from shutbox.wording.words import N_, Words
@@ -177,7 +177,8 @@ PAGES_FAILED = _urgent(
 )
 
 
-class Trouble(NamedTuple):
+@dataclass(frozen=True)
+class Trouble:
     """Why there is no link. It is the argument of NO_LINK, and the room's page shows it too."""
 
     clause: str

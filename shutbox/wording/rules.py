@@ -1,6 +1,6 @@
 """The words for the rules: one row for each row of variants.py."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from shutbox.play.classroom import Classroom
 from shutbox.rules import Rules, name_of, target_of
@@ -8,14 +8,16 @@ from shutbox.variants import VARIANTS
 from shutbox.wording.words import N_, Words, meaning
 
 
-class Value(NamedTuple):
+@dataclass(frozen=True)
+class Value:
     label: str  # in a list of choices, where there is room for about ten letters
     detail: str  # under the label when it is pointed at: about twenty-four
     more: str = ""  # under that, and as long
     hint: str = ""  # a flip rule's first hint, as long again; {target} is what is to be made
 
 
-class Key(NamedTuple):
+@dataclass(frozen=True)
+class Key:
     label: str
     title: str  # of the page that lists its values
     values: dict[str, Value]

@@ -1,6 +1,7 @@
 """What a screen says, apart from where it goes. It is painted for the panel, and read aloud."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from shutbox.variants import Dice
 from shutbox.wording.phrases import plain
@@ -12,7 +13,8 @@ Rows = tuple[tuple[str, ...], ...]
 Choices = tuple[tuple[int, str, bool], ...]  # number, label, and whether it is in force
 
 
-class Scene(NamedTuple):
+@dataclass(frozen=True)
+class Scene:
     # The top row.
     title: str = ""
     asides: tuple[str, ...] = ()  # the first that fits is drawn beside the title

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -79,7 +80,7 @@ def something_happens(competition, rng):
             lambda: changes.withdrawn(competition, anybody),
             lambda: changes.entered_late(competition, anybody),
             *[lambda: changes.entered_late(competition, f"p{len(competition.entrants)}")] * 2,
-            lambda: competition._replace(calls=tuple(c._replace(begun=True) for c in begun)),
+            lambda: replace(competition, calls=tuple(c._replace(begun=True) for c in begun)),
         ]
     )()
 
@@ -192,7 +193,7 @@ def test_a_late_entrant_is_refused_once_those_with_byes_have_begun():
     cup = calling.called(beats(changes.drawn("knockout", "abc"), "b", "c"), ["Red"])
     assert not changes.entered_late(cup, "d").calls
     with pytest.raises(Refused, match=words.DRAW_HAS_MOVED_ON):
-        changes.entered_late(cup._replace(calls=(cup.calls[0]._replace(begun=True),)), "d")
+        changes.entered_late(replace(cup, calls=(cup.calls[0]._replace(begun=True),)), "d")
 
 
 def test_a_corrected_knockout_plays_again_only_what_rested_on_the_result():

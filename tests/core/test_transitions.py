@@ -10,8 +10,8 @@ from shutbox import Rules
 from shutbox.play.actions import Action, Lie, Stage
 from shutbox.play.game import Game
 from shutbox.play.options import Options
+from shutbox.play.play_modes import BOX_DICE, IN_CLASS, REAL_DICE
 from shutbox.play.refusal import NotAllowed
-from shutbox.play.ways import BOX_DICE, IN_CLASS, REAL_DICE
 from shutbox.referee.gestures import action_for_a_tap, action_with_no_tap
 from shutbox.referee.hints import Help
 from shutbox.referee.position import Position

@@ -5,6 +5,7 @@ import io
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -24,11 +25,10 @@ from competing import (
 )
 from playing import each, faults, lift_all, phase, score, text
 from shutbox.rules import Rules
-from shutbox_firmware.features.competitions import admin
+from shutbox_firmware.features.competitions import admin, words
 from shutbox_firmware.features.competitions.draw import changes
 from shutbox_firmware.features.competitions.draw.model import Call
 from shutbox_firmware.features.competitions.night import Night, as_doc, from_doc
-from shutbox_firmware.features.competitions.words import REFUSALS
 from shutbox_firmware.store.shared import MOST_DOC_BYTES
 from visiting import PIN, call, enrol, roster
 
@@ -103,7 +103,7 @@ def test_a_page_that_was_left_open_cannot_undo_a_result(box):
     [as_shown] = night(box)["up"]
     play_match(box)
     for do in "no-show", "result", "replay":
-        assert ask_to(box, do, as_shown, player=ids["Ann"]) == (400, REFUSALS["match-changed"])
+        assert ask_to(box, do, as_shown, player=ids["Ann"]) == (400, words.MATCH_CHANGED)
 
 
 def test_a_match_can_be_put_off_until_after_the_next(box):
@@ -226,6 +226,31 @@ def test_results_and_tables_export_with_names_as_text(box):
     assert call(box, "/league/results.csv?night=none")[0] == 404
 
 
+def test_what_cannot_be_done_is_refused_in_words_and_changes_nothing(box):
+    ann, bo = add_players(box, "Ann", "Bo").values()
+    cup = {"kind": "knockout", "players": [ann, bo]}
+    assert call(box, "/api/league/start", cup)[0] == 403
+    for change, words in [
+        ({"players": [ann]}, "at least 2"),
+        ({"players": [ann] * 65}, "64 players at most"),
+        ({"players": [ann, ann]}, "in the draw already"),
+        ({"players": [ann, "nobody"]}, "no longer on the roster"),
+        ({"kind": "league", "season": " "}, "a season's name"),
+        ({"kind": "league", "season": "Winter", "each": 10}, "from 1 to 9"),
+        ({"kind": "swiss"}, "'swiss'"),
+    ]:
+        status, why = call(box, "/api/league/start", cup | change, PIN)
+        assert status == 400 and words in why
+    assert night(box) is None
+    start(box, "knockout", "Ann", "Bo")
+    before = night(box)
+    assert "is on already" in call(box, "/api/league/start", cup, PIN)[1]
+    assert call(box, "/api/league/change", {"night": before["id"], "do": "end"})[0] == 403
+    assert "from 0 to 45" in ask_to(box, "result", before["up"][0], player=ann, totals=[1, 46])[1]
+    assert "has changed" in ask_to(box, "replay", {"number": 99, "version": 0})[1]
+    assert night(box) == before
+
+
 @pytest.mark.parametrize("doc", ['{"open":true', '{"open":true,"kind":"swiss"}', b"\xff", "[]"])
 def test_a_damaged_night_frees_the_box_for_another(box, tmp_path, doc):
     start(box, "league", "Ann", "Bo", season="Winter")
@@ -257,17 +282,19 @@ def test_the_biggest_round_robin_fits_in_the_store_when_it_is_finished(rules):
 
     big = night_of(night_of(2).most_entrants)
     worst = (big.highest_total,) * 2
-    big = big._replace(
-        competition=big.competition._replace(
+    big = replace(
+        big,
+        competition=replace(
+            big.competition,
             matches=tuple(
-                m._replace(version=98).decided(m.pair[1], "played", worst)
+                replace(m, version=98).decided(m.pair[1], "played", worst)
                 for m in big.competition.matches
             ),
             last_played=big.competition.entrants,
             gone=frozenset(big.competition.entrants),
             calls=tuple(Call(f"{number:020}", 700) for number in range(32)),
             unused_boxes=frozenset(f"{number:020}" for number in range(32, 64)),
-        )
+        ),
     )
     assert len(as_doc(big).encode()) <= MOST_DOC_BYTES
     assert from_doc(big.id, big.day, "", as_doc(big)) == big

@@ -166,6 +166,6 @@ def test_it_runs_from_a_zip_with_no_library_installed(tmp_path, request, setting
         text=True,
     )
     assert (done.returncode, done.stderr) == (1, "")
-    assert "FIX Libraries    missing: aiohttp, chardet, font-roboto, gpiozero, luma" in done.stdout
+    assert "FIX Libraries    missing: aiohttp, Babel, cattrs, chardet, font-roboto" in done.stdout
     assert "State folder" in done.stdout
     assert "not read, as a library is missing" in done.stdout

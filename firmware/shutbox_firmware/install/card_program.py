@@ -10,9 +10,9 @@ import io
 import re
 import zipfile
 from collections.abc import Mapping
+from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
-from typing import NamedTuple
 
 import shutbox
 import shutbox_firmware
@@ -20,7 +20,8 @@ import shutbox_firmware
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: shutbox\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-class Program(NamedTuple):
+@dataclass(frozen=True)
+class Program:
     version: str
     files: Mapping[str, bytes]
 

@@ -28,6 +28,8 @@ _LOW_NOW, _LOW_SINCE_BOOT = 1, 1 << 16
 # Each package, and a module that it gives.
 _LIBRARIES = {
     "aiohttp": "aiohttp",
+    "Babel": "babel",
+    "cattrs": "cattrs",
     "chardet": "chardet",
     "font-roboto": "font_roboto",
     "gpiozero": "gpiozero",

@@ -15,7 +15,7 @@ import struct
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from shutbox_firmware.link.own_addresses import network_addresses
 
@@ -29,7 +29,8 @@ _ANSWER = struct.Struct("!8s4sH32s")  # the hub's life, its address and port, an
 _MARK = b"shutbox1"
 
 
-class HubAnswer(NamedTuple):
+@dataclass(frozen=True)
+class HubAnswer:
     host: str
     port: int
     is_genuine: bool  # it has the same password

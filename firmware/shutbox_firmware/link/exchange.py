@@ -1,13 +1,15 @@
 """A further kind of talk between boxes, on topics of its own, which older boxes never hear."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Protocol
 
 # Takes a topic within the room, such as "digest/Red", and a payload from `messages.encode`.
 Publish = Callable[[str, bytes], None]
 
 
-class Received(NamedTuple):
+@dataclass(frozen=True)
+class Received:
     kind: str
     box: str  # the sender
     payload: bytes

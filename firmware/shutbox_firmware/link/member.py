@@ -49,7 +49,7 @@ class Member(Room, Attachment):
         if link and link.here != self.here:
             return faults.BOX_RENAMED.about(name=link.here)
         if self.trouble:
-            return faults.NO_LINK.about(trouble=self.trouble)._replace(urgent=bool(link))
+            return replace(faults.NO_LINK.about(trouble=self.trouble), urgent=bool(link))
         if self._twin:
             return faults.NAME_IN_USE.about(name=self.here)
         return next(filter(None, (check(game) for check in self.fault_checks)), None)

@@ -1,5 +1,7 @@
 """What a box tells the room of itself."""
 
+from dataclasses import replace
+
 from shutbox.play.game import Game
 from shutbox.play.match import Place
 from shutbox.referee.public_view import public_view, without_pupils
@@ -15,13 +17,13 @@ from shutbox_firmware.port import Snapshot
 def presence_of(box: Snapshot, here: str, life: str, offer: WireOffer | None) -> Presence:
     game, say = box.game, box.say
     # The room has no use for the pictures of how to play.
-    view = public_view(box.view._replace(beats=0), box.shown.game, here)
+    view = public_view(replace(box.view, beats=0), box.shown.game, here)
     scene, match, link = scene_for(view, say), game.match, game.match.link
     if game.stage == "lobby" and not match.standings.winners:
         link = None  # it has left that match
     standings = view.standings
     if link:
-        standings = without_pupils(view._replace(standings=match.standings), game, here).standings
+        standings = without_pupils(replace(view, standings=match.standings), game, here).standings
     has_chips = (match.rules if link else view.rules).chips != "off"
     return Presence(
         online=True,

@@ -3,8 +3,9 @@
 import base64
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from shutbox.referee.referee import Referee
 from shutbox.referee.view import View
@@ -24,7 +25,8 @@ _MOST_WAITING = 200
 _CALLS_KEPT = 4  # a page that has missed a state or two still gets every score
 
 
-class BenchState(NamedTuple):
+@dataclass(frozen=True)
+class BenchState:
     view: View
     say: Words
     down: tuple[bool, ...]
@@ -131,10 +133,10 @@ class Bench:
             "pitch": state.pitch,
             "pixels": self._pixels,
             "off": state.off,
-            "way": state.view.way,
+            "way": state.view.play_mode,
             "language": state.say(TAG),
             "voice": state.view.options.voice,
-            "calls": [{"number": number, **call._asdict()} for number, call in state.calls],
+            "calls": [{"number": number, **vars(call)} for number, call in state.calls],
         }
 
 

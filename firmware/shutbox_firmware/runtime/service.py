@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -211,7 +212,7 @@ class Service:
         is_news = (faults, address, wifi, forecast) != shown
         if is_news or self.referee.view is not self._referees_view:
             view = self._referees_view = self.referee.view
-            self._show(view._replace(faults=faults, address=address, wifi=wifi, forecast=forecast))
+            self._show(replace(view, faults=faults, address=address, wifi=wifi, forecast=forecast))
         if self.view is not before or revision != self._revision:
             self._revision = revision
             for watcher in self._watchers:

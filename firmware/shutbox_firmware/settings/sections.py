@@ -4,11 +4,11 @@ import re
 import socket
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from shutbox.play.options import Options, clean_name
+from shutbox.play.play_modes import play_mode_for
 from shutbox.play.resume import FileSettings
-from shutbox.play.ways import way_for
 from shutbox.rules import BOX_SIZES, Rules, check_choice, check_number
 from shutbox_firmware.settings.addresses import Broker, broker_from, listening_place
 
@@ -121,7 +121,8 @@ class WebSettings:
 
 
 # Every start defines these three, so they are the quickest kind of record.
-class SpeakerSettings(NamedTuple):
+@dataclass(frozen=True)
+class SpeakerSettings:
     """`[speaker]`"""
 
     device: str | None = None  # as ALSA names it
@@ -133,7 +134,8 @@ class SpeakerSettings(NamedTuple):
         check_number("[speaker] speed", self.speed, 80, 450)
 
 
-class WifiSettings(NamedTuple):
+@dataclass(frozen=True)
+class WifiSettings:
     """`[wifi]`. network.py checks this and the next."""
 
     hotspot: Literal["off", "always", "fallback"] = "off"
@@ -142,7 +144,8 @@ class WifiSettings(NamedTuple):
     country: str | None = None
 
 
-class RoomSettings(NamedTuple):
+@dataclass(frozen=True)
+class RoomSettings:
     """`[room]`"""
 
     name: str | None = None
@@ -219,7 +222,7 @@ class Settings:
         tiles = self.game.tiles
         check_choice("[game] tiles", tiles, BOX_SIZES)
         self.speaker.check()
-        way_for(self.game, self.table)  # which checks that they go together
+        play_mode_for(self.game, self.table)  # which checks that they go together
         for key, pins in ("lids", self.pins.lids), ("leds", self.pins.leds):
             if len(pins) != tiles and (key == "lids" or not self.pins.shift_register):
                 raise ValueError(

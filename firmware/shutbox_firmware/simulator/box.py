@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 
 from shutbox_firmware.assemble import Box, assemble
@@ -87,7 +88,7 @@ class SimulatedBox:
             self._show()
             if self.service.switched_off:
                 self.switch_off(threads)
-                self.states.set(self.states.value._replace(off=True))
+                self.states.set(replace(self.states.value, off=True))
         elif self._is_wanted_on.is_set() and all(each.done() for each in self._closing):
             self.wait_until_closed()
             self._start()

@@ -2,8 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from shutbox.play.classroom import Try
 from shutbox.play.game import Game
@@ -24,7 +23,8 @@ class Unsaved:
     unfinished: tuple[Turn, ...] = ()
 
 
-class Backlog(NamedTuple):
+@dataclass(frozen=True)
+class Backlog:
     """It never changes, so the saver can write one out while the game loop goes on."""
 
     latest: Unsaved | None = None
@@ -34,8 +34,8 @@ class Backlog(NamedTuple):
 
     def with_try(self, tried: Try, steady: float) -> "Backlog":
         if len(self.tries) >= MOST_TRIES:
-            return self._replace(has_lost_some=True)
-        return self._replace(tries=(*self.tries, (tried, steady)))
+            return replace(self, has_lost_some=True)
+        return replace(self, tries=(*self.tries, (tried, steady)))
 
     def with_game(self, game: Game, steady: int) -> "Backlog":
         match, turn = game.match, game.turn
@@ -47,7 +47,7 @@ class Backlog(NamedTuple):
         begun = {(t.round, t.seat): t for t in (*before.unfinished, turn) if t.throws}
         # A turn stays unfinished only if its player leaves, so the list stays short.
         unfinished = tuple(t for t in begun.values() if t == turn or _has_left(match, t.seat))
-        return self._replace(latest=Unsaved(match, before.started, unfinished))
+        return replace(self, latest=Unsaved(match, before.started, unfinished))
 
     def _packed(self, latest: Unsaved) -> "Backlog":
         earlier = [*self.earlier, zlib.compress(codec.dumps(latest).encode())]

@@ -4,6 +4,7 @@ import re
 import sqlite3
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 
 from shutbox.play.classroom import TEAM_NAME
 from shutbox.play.options import RIVALS_NAMES
@@ -89,7 +90,7 @@ def as_seated(db: sqlite3.Connection, person: Person) -> Person:
     """With their group in their name, if somebody else on the roster has that name too."""
     if not person.group or len(called(db, person.name)) < 2:
         return person
-    return person._replace(name=name_among(person, [person.name]))
+    return replace(person, name=name_among(person, [person.name]))
 
 
 def id_for(db: sqlite3.Connection, name: str) -> str | None:

@@ -4,8 +4,9 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import players, rule_sets, schema, tries
@@ -45,7 +46,8 @@ _TIDY_UP = f"""
 """
 
 
-class Rescued(NamedTuple):
+@dataclass(frozen=True)
+class Rescued:
     aside: Path  # where the damaged store is kept, untouched
     matches: int
     turns: int

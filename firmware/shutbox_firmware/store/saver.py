@@ -254,7 +254,7 @@ class Saver(Worker):
             rescued = rescue(self.folder)
             self._disconnect()
             self._found_corrupt = False
-            self._corruption = faults.STORE_RESCUED.about(**rescued._asdict())
+            self._corruption = faults.STORE_RESCUED.about(**vars(rescued))
         self._db = self._db or files.open_store(self.folder)
         return self._db
 

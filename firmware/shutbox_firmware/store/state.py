@@ -10,7 +10,7 @@ import json
 import sqlite3
 import zlib
 from dataclasses import dataclass, fields, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from shutbox.moves import NO_LIDS
 from shutbox.play import soundness
@@ -68,13 +68,15 @@ _AS_THEY_ARE = (
 )
 
 
-class Found(NamedTuple):
+@dataclass(frozen=True)
+class Found:
     game: Game
     fault: Fault | None = None
     remains: bytes = b""  # of a saved game that could be read only in part
 
 
-class Saved(NamedTuple):
+@dataclass(frozen=True)
+class Saved:
     game: Game
     file: FileSettings
 
@@ -99,7 +101,7 @@ def read_game(db: sqlite3.Connection, file: FileSettings) -> Found:
     if text is None and spare is None and not db.execute("SELECT 1 FROM matches").fetchone():
         return Found(Game.fresh(file.rules, file.options))
     found = _by_the_history(db, text or b"", file)
-    return found if spare is None else found._replace(fault=found.fault or faults.GAME_RESTORED)
+    return found if spare is None else replace(found, fault=found.fault or faults.GAME_RESTORED)
 
 
 def saved_settings(db: sqlite3.Connection) -> FileSettings:

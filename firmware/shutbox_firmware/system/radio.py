@@ -5,8 +5,8 @@ import os
 import re
 import shutil
 import subprocess
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from shutbox.play.hotspot import Hotspot
 from shutbox_firmware.system.reporting import Failure
@@ -17,7 +17,8 @@ PROFILE = Path("/run/NetworkManager/system-connections/shutbox.nmconnection")
 _CONNECT_SECONDS, _COMMAND_SECONDS = 60, 90
 
 
-class Device(NamedTuple):
+@dataclass(frozen=True)
+class Device:
     name: str
     kind: str  # wifi or ethernet
     state: str  # unavailable, disconnected, connecting, connected or deactivating

@@ -42,7 +42,7 @@ async def _calls(box: AsyncPort, censor: Censor) -> AsyncGenerator[str]:
         async for each in views:
             view = censor(each)
             for call in caller.calls_for(before, view, box.say):
-                yield json.dumps({"call": call._asdict()})
+                yield json.dumps({"call": vars(call)})
             before = view
 
 

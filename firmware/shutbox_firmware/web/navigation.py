@@ -3,7 +3,6 @@
 import html
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from aiohttp import web
 
@@ -24,7 +23,8 @@ class Page:
     is_of_one_box: bool = True
 
 
-class Site(NamedTuple):
+@dataclass(frozen=True)
+class Site:
     """What a server has to link to."""
 
     pages: Sequence[Page]

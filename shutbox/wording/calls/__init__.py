@@ -1,6 +1,6 @@
 """What the voice says. Like a good scorer it calls what has changed, and not the whole screen."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from shutbox.referee import idle
 from shutbox.referee.view import View
@@ -12,7 +12,8 @@ from shutbox.wording.words import Words
 _OVER_THE_GAME = ("ask", "menu", "confirm")
 
 
-class Call(NamedTuple):
+@dataclass(frozen=True)
+class Call:
     text: str
     must_be_heard: bool = False  # a score or a result; anything else is cut off by the next call
 

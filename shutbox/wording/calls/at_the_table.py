@@ -1,5 +1,7 @@
 """What the voice says when no turn is being played: in the lobby, and between turns and rounds."""
 
+from dataclasses import replace
+
 from shutbox.referee.view import View
 from shutbox.wording.calls.speech import Phrases, lift
 from shutbox.wording.scenes import scene_for
@@ -26,7 +28,7 @@ def _facts_and_what_to_do(view: View, say: Words) -> tuple[Phrases, str]:
     if view.phase in ("dead", "shut"):
         return _after_a_turn(view, say)
     # Faults have their own call, and the pictures of how to play have none.
-    scene = scene_for(view._replace(faults=(), beats=0), say)
+    scene = scene_for(replace(view, faults=(), beats=0), say)
     if view.phase == "result":
         what_to_do = say("Tap to finish") if view.standings.winners else scene.footer
         return [], what_to_do

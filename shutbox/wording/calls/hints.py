@@ -26,7 +26,7 @@ def hint(view: View, say: Words) -> Phrases:
         phrases += [say("Best move: {lids}", lids=listed(best.lids, "+")), to_lift]
         percent = max(1, round(100 * float(best.shut_chance))) if best.shut_chance else 0
         return [*phrases, say("{percent}% chance to shut all", percent=percent)]
-    if view.way == "real":
+    if view.play_mode == "real":
         return [*phrases, say("Lids must match your dice")]
     phrases.append(faces(view.dice, say))
     if view.pending and view.hint.level != WORDS:  # whose words say it

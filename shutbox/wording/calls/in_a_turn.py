@@ -89,10 +89,10 @@ def _about_the_move(view: View, say: Words) -> Phrases:
     if view.phase == "ok":
         trusted = view.pending & view.broken
         counts = say("Broken lid {lids} counts", lids=listed(trusted)) if trusted else ""
-        if view.way == "real":
+        if view.play_mode == "real":
             return [counts, say("Tap when the move is made")]
         return [counts, say("Good. Tap"), _other_dice(view, say)]
-    if view.way == "real":
+    if view.play_mode == "real":
         return [say("Shut more")] if view.pending else _roll_real_dice(view, say)
     if view.pending:
         return [hints.still_to_make(view, say)]

@@ -1,5 +1,7 @@
 """What the screen says of a view."""
 
+from dataclasses import replace
+
 from shutbox.referee.view import View
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import lobby
@@ -14,14 +16,14 @@ def scene_for(view: View, say: Words) -> Scene:
     if not view.options.large:
         return scene
     if scene.poster and (fault := urgent_fault(view, say)):
-        scene = scene._replace(poster=(fault, scene.poster[1]))
-    return scene._replace(large=True)
+        scene = replace(scene, poster=(fault, scene.poster[1]))
+    return replace(scene, large=True)
 
 
 def _in_the_lobby(view: View, say: Words) -> Scene:
     if view.fixture:
         return lobby.fixture(view, say)
-    usual = lobby.lobby(view, say) if view.way == "box" else _by_phase(view, say)
+    usual = lobby.lobby(view, say) if view.play_mode == "box" else _by_phase(view, say)
     if view.offer or view.notice:
         return of_another_box(view, say, usual)
     return lobby.lobby_or_how_to_play(view, say, usual)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from shutbox.play.ways import WayName
+from shutbox.play.play_modes import PlayModeName
 from shutbox.referee.view import Phase, View
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import in_class, lobby, match, menu, move, real_dice, rival, turn
@@ -29,7 +29,7 @@ SCENES: dict[Phase, SceneMaker] = {
     "confirm": menu.confirm,
 }
 # Where a way of playing has a scene of its own.
-_INSTEAD: dict[tuple[WayName, Phase], SceneMaker] = {
+_INSTEAD: dict[tuple[PlayModeName, Phase], SceneMaker] = {
     ("real", "lobby"): real_dice.lobby,
     ("real", "choose"): real_dice.choose,
     ("real", "part"): real_dice.choose,
@@ -55,4 +55,4 @@ def scene_of_the_phase(view: View, say: Words) -> Scene:
         return turn.setting_up(view, say)
     if view.tumbling and view.phase in _CAN_SHAKE:
         return turn.shaking(view, say)
-    return _INSTEAD.get((view.way, view.phase), SCENES[view.phase])(view, say)
+    return _INSTEAD.get((view.play_mode, view.phase), SCENES[view.phase])(view, say)

@@ -1,6 +1,7 @@
 """How to play, in pictures. The examples are worked out from the rules in force, so are true."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from shutbox.moves import NO_LIDS, dice_counts, legal_moves, score, targets_for, throws
 from shutbox.referee.view import View
@@ -28,7 +29,7 @@ def pictures(view: View, say: Words, way_out: str) -> list[Scene]:
 
 def _in_large_type(scene: Scene) -> Iterator[Scene]:
     """Its words, and then its picture if it has one."""
-    yield scene._replace(gist=scene.gist or (scene.title,))
+    yield replace(scene, gist=scene.gist or (scene.title,))
     if scene.lids:
         yield scene
 
@@ -42,13 +43,14 @@ def _a_turn(view: View, say: Words) -> Iterator[Scene]:
     if opening != rules.lids:
         start = value_of("start", rules.start)
         yield Scene(title=say(start.detail), lines=(say(start.more),), lids=rolled.lids)
-    if view.way == "real":
-        yield rolled._replace(title=say("Roll your own dice"))
+    if view.play_mode == "real":
+        yield replace(rolled, title=say("Roll your own dice"))
     else:
         yield Scene(title=say("Tap the button to roll"), picture="button", lids=rolled.lids)
     moves = _moves_to_show(rules, dice)
     for move in moves:
-        yield rolled._replace(
+        yield replace(
+            rolled,
             title=house_rule(view, say) or say("Shut lids that add up"),
             lines=(say("Example:\nshut {lids}", lids=listed(move, "+")),),
             lids=lid_looks(rules, opening, frozenset(move)),
@@ -61,12 +63,13 @@ def _a_turn(view: View, say: Words) -> Iterator[Scene]:
     nearly_shut = _a_board(_NEARLY_SHUT, instead=[min(opening)], rules=rules)
     if dice_counts(nearly_shut, rules)[0] < count:
         lids = lid_looks(rules, nearly_shut)
-        yield rolled._replace(title=one_die_now(say), dice=dice[:1], lids=lids)
+        yield replace(rolled, title=one_die_now(say), dice=dice[:1], lids=lids)
     left_open = _a_board(_LEFT_OPEN, instead=sorted(opening)[-2:], rules=rules)
     fatal = _a_throw(_FATAL_THROW[:count], lambda dice: not legal_moves(left_open, dice, rules))
-    stuck = rolled._replace(dice=fatal, lids=lid_looks(rules, left_open))
-    yield stuck._replace(
-        title=say("No move? Tap") if view.way != "box" else say("Go on until you can't"),
+    stuck = replace(rolled, dice=fatal, lids=lid_looks(rules, left_open))
+    yield replace(
+        stuck,
+        title=say("No move? Tap") if view.play_mode != "box" else say("Go on until you can't"),
         lines=(say("Your turn\nis over"),),
     )
     cost = say(
@@ -125,7 +128,7 @@ def _when_it_ends(view: View, say: Words) -> str:
 
 
 def _getting_help(view: View, say: Words) -> Iterator[Scene]:
-    if view.way == "box":  # with other ways, that tap claims that there is no move
+    if view.play_mode == "box":  # with other ways, that tap claims that there is no move
         yield Scene(title=say("Stuck? Tap for a hint"), picture="button")
     yield Scene(
         title=say("Hold 3 s for the menu"), picture="button", footer=say("Other games are there")

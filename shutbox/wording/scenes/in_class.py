@@ -1,5 +1,7 @@
 """The scenes that differ in class, where there is no total, and no verdict until the tap."""
 
+from dataclasses import replace
+
 from shutbox.moves import NO_LIDS, score
 from shutbox.play.classroom import Classroom
 from shutbox.referee.view import View
@@ -34,8 +36,8 @@ def lobby(view: View, say: Words) -> Scene:
     if classroom.team:
         scene = Scene(title=scene.title, lines=(game, say("One team")), footer=scene.footer)
     if rule := house_rule(view, say):
-        scene = scene._replace(note=scene.note if view.pointing.shut else rule)
-    return scene if view.faults else scene._replace(title=_lobby_title(view, say))
+        scene = replace(scene, note=scene.note if view.pointing.shut else rule)
+    return scene if view.faults else replace(scene, title=_lobby_title(view, say))
 
 
 def _lobby_title(view: View, say: Words) -> str:
@@ -56,7 +58,7 @@ def ready(view: View, say: Words) -> Scene:
 
 def rolling(view: View, say: Words) -> Scene:
     scene = turn.rolling(view, say)
-    return with_advice(scene, say("Right!"))._replace(picture="right") if view.mark else scene
+    return replace(with_advice(scene, say("Right!")), picture="right") if view.mark else scene
 
 
 def choose(view: View, say: Words) -> Scene:
@@ -67,25 +69,26 @@ def choose(view: View, say: Words) -> Scene:
         advice = move.advice_of(view.hint, view, say, "") if view.hint else say("Good. Shut more")
         return _with_the_sum_so_far(with_advice(scene, advice), view, say, advice)
     if view.pending:
-        scene = scene._replace(lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
+        scene = replace(scene, lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
         advice = other_dice(view, say)
         return with_advice(scene, advice) if advice else scene
-    scene = scene._replace(lines=("= ?",), poster=(say("Make this. No move? Tap"), ""))
+    scene = replace(scene, lines=("= ?",), poster=(say("Make this. No move? Tap"), ""))
     if len(view.targets) > 1:
         signs = " ".join(OPERATIONS[target.operation].sign for target in view.targets)
-        scene = scene._replace(lines=(f"{signs}\n= ?",), poster=(move.the_sums(view, say), ""))
+        scene = replace(scene, lines=(f"{signs}\n= ?",), poster=(move.the_sums(view, say), ""))
     if fault := urgent_fault(view, say):
-        return scene._replace(asides=(fault,))
+        return replace(scene, asides=(fault,))
     if view.is_first_throw:
         return with_advice(scene, house_rule(view, say) or say("Shut lids to match the dice"))
-    return scene._replace(asides=(say("If no move, tap"), say("No move? Tap"), ""))
+    return replace(scene, asides=(say("If no move, tap"), say("No move? Tap"), ""))
 
 
 def wrong(view: View, say: Words) -> Scene:
     if view.mark:
         return _wrong_try(view, say)
     # The sum is right, and only this game's rule is in the way.
-    return in_play(view, say)._replace(
+    return replace(
+        in_play(view, say),
         title=say("Right sum, but…"),
         asides=(),
         lines=(say("Try\nother lids"),),
@@ -112,11 +115,11 @@ def _wrong_try(view: View, say: Words) -> Scene:
         footer=move.advice_of(view.hint, view, say, hint_in_words(view, say)),
     )
     if not view.hint.step:
-        return scene._replace(picture="wrong")
+        return replace(scene, picture="wrong")
     if count := view.dots_counted:
         if view.blinking and not view.has_help_to_come:
-            scene = scene._replace(footer=say("Lift the blinking lids"))
-        return scene._replace(dots_counted=count, number=str(count))
+            scene = replace(scene, footer=say("Lift the blinking lids"))
+        return replace(scene, dots_counted=count, number=str(count))
     return _with_the_sum_so_far(scene, view, say, scene.footer)
 
 
@@ -127,8 +130,8 @@ def _with_the_sum_so_far(scene: Scene, view: View, say: Words, caption: str) -> 
     aims = [target for target in view.targets if target.total in map(sum, view.moves)]
     if len(view.targets) > 1 and aims:
         caption = say("Make {target}", target=as_a_sum(view.dice, aims[0]))
-        scene = scene._replace(title=caption)
-    return scene._replace(lines=(so_far,), poster=(caption, so_far))
+        scene = replace(scene, title=caption)
+    return replace(scene, lines=(so_far,), poster=(caption, so_far))
 
 
 def hint_in_words(view: View, say: Words) -> str:
@@ -142,7 +145,8 @@ def dead(view: View, say: Words) -> Scene:
     if not view.mark:
         return turn.dead(view, say)
     points = score(view.open, view.rules)
-    return in_play(view, say)._replace(
+    return replace(
+        in_play(view, say),
         title=say("Right! No move"),
         asides=(say("Tap"), ""),
         picture="right",
@@ -156,6 +160,6 @@ def result(view: View, say: Words) -> Scene:
     if not (view.standings.winners and classroom.team) or view.link:
         return scene
     if classroom.best is None or view.standings.players[0].total < classroom.best:
-        return scene._replace(title=say("A new best!"), footer=say("Tap to finish"))
+        return replace(scene, title=say("A new best!"), footer=say("Tap to finish"))
     best = say("Lowest so far: {total}", total=classroom.best)
-    return scene._replace(title=say("Well played!"), footer=best)
+    return replace(scene, title=say("Well played!"), footer=best)

@@ -1,5 +1,7 @@
 """What the screen says before a match."""
 
+from dataclasses import replace
+
 from shutbox.play.options import unnamed
 from shutbox.referee.view import View
 from shutbox.rules import MAX_PLAYERS
@@ -32,7 +34,7 @@ def lobby(view: View, say: Words) -> Scene:
     )
     if all(name == unnamed(seat) for seat, name in enumerate(view.lineup, 1)):
         return scene
-    return scene._replace(lines=(game, ", ".join(_names_up_next(view, say))), shorter_lines=lines)
+    return replace(scene, lines=(game, ", ".join(_names_up_next(view, say))), shorter_lines=lines)
 
 
 def _names_up_next(view: View, say: Words) -> list[str]:
@@ -118,10 +120,10 @@ def lobby_or_how_to_play(view: View, say: Words, lobby: Scene) -> Scene:
     game, players = lobby.shorter_lines or lobby.lines
     first = lobby.note if len(view.pointing.shut) > 1 or view.pointing.lifted else players
     if view.faults or view.can_go_back:
-        return lobby._replace(gist=(lobby.title, first, lobby.footer, game))
-    return lobby._replace(gist=(first, lobby.footer, game, lobby.title, lobby.note))
+        return replace(lobby, gist=(lobby.title, first, lobby.footer, game))
+    return replace(lobby, gist=(first, lobby.footer, game, lobby.title, lobby.note))
 
 
 def with_first_line(scene: Scene, line: str) -> Scene:
     shorter = scene.shorter_lines and (line, *scene.shorter_lines[1:])
-    return scene._replace(lines=(line, *scene.lines[1:]), shorter_lines=shorter)
+    return replace(scene, lines=(line, *scene.lines[1:]), shorter_lines=shorter)

@@ -1,5 +1,7 @@
 """What the screen says between rounds, and at the end of a match."""
 
+from dataclasses import replace
+
 from shutbox.play.match import Place
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
@@ -70,18 +72,19 @@ def result(view: View, say: Words) -> Scene:
         if len(ranked) == 1 and view.rules.chips == "off":
             scene = Scene(lines=(say("Total\n{total}", total=ranked[0].total),))
         title, footer = _the_end(view, ranked[0], say)
-        return scene._replace(title=title, party=True, footer=footer)
+        return replace(scene, title=title, party=True, footer=footer)
     if standings.is_playoff(standings.round):
         title = say("It's a tie")
         if standings.ending == "all-out" and not view.playoff:
             title = say("All reached {total}: a tie", total=target_of(view.rules))
-        return scene._replace(title=title, footer=say("Tap for the play-off"))
+        return replace(scene, title=title, footer=say("Tap for the play-off"))
     footer = say("Tap for round {round}", round=standings.round)
     if view.rules.ends == "rounds":
         footer = say(
             "Tap for round {round} of {rounds}", round=standings.round, rounds=view.rules.rounds
         )
-    return scene._replace(
+    return replace(
+        scene,
         title=the_aim(view, say),
         later_title=say("The others"),  # under the aim, they would look like the leaders
         asides=(pot(view, say), "") if view.rules.chips != "off" else (),

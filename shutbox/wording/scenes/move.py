@@ -1,5 +1,7 @@
 """What the screen says while a move is being chosen."""
 
+from dataclasses import replace
+
 from shutbox.odds import Odds
 from shutbox.referee import hints
 from shutbox.referee.hints import Hint
@@ -36,7 +38,7 @@ def fix(view: View, say: Words) -> Scene:
     line = say("Shut {lids}\nagain", lids=lids)
     if len(view.blinking) > _MOST_LIDS_BESIDE_THE_DICE:
         line = say("Shut all\nthat blink")
-    scene = in_play(view, say)._replace(lines=(line,), poster=(say("Shut again"), lids))
+    scene = replace(in_play(view, say), lines=(line,), poster=(say("Shut again"), lids))
     return with_advice(scene, say("Used lids must stay shut")) if view.nudges else scene
 
 
@@ -45,36 +47,36 @@ def choose(view: View, say: Words) -> Scene:
     if view.target_is_enough or view.pending or not view.moves:
         label = say.plural("Need", "Need", max(view.to_make)) if view.pending else say("Make")
         number = any_of(view.to_make, say)
-        scene = scene._replace(label=label, number=number, poster=(label, number))
+        scene = replace(scene, label=label, number=number, poster=(label, number))
         if len(view.to_make) > 1:
             line = say("{make}\n{totals}", make=label, totals=number)
-            scene = scene._replace(label="", number="", lines=(line,))
+            scene = replace(scene, label="", number="", lines=(line,))
     else:
         first, others = either(view.moves[:1], say), view.moves[1:]
         line = say("Shut {lids}", lids=first)
         if others:
             line = say("Shut {lids}\nor {others}", lids=first, others=either(others, say))
-        scene = scene._replace(lines=(line,), poster=(say("Shut"), either(view.moves, say)))
+        scene = replace(scene, lines=(line,), poster=(say("Shut"), either(view.moves, say)))
     if view.is_first_throw and not view.pending and not urgent_fault(view, say):
         scene = _explained(scene, view, say)
     elif (
         len(view.dice) == 1 and view.rules.one_die == "six-or-less" and not urgent_fault(view, say)
     ):
-        scene = scene._replace(title=one_die_now(say), asides=())
+        scene = replace(scene, title=one_die_now(say), asides=())
     return with_hint(scene, view, say, hint_in_words(view, say))
 
 
 def _explained(scene: Scene, view: View, say: Words) -> Scene:
     """For somebody who may never have played."""
-    scene = scene._replace(title=who(view.player, say), asides=(say("Tap for a hint"),))
+    scene = replace(scene, title=who(view.player, say), asides=(say("Tap for a hint"),))
     if not view.target_is_enough:
         return scene
     caption, totals = say("Shut lids to make"), any_of(view.to_make, say)
     if len(view.targets) > 1:
-        scene = scene._replace(title=the_sums(view, say), asides=())
-        return scene._replace(poster=(caption, totals))
+        scene = replace(scene, title=the_sums(view, say), asides=())
+        return replace(scene, poster=(caption, totals))
     line = say("Shut lids to\nmake {target}", target=totals)
-    return scene._replace(label="", number="", lines=(line,), poster=(caption, totals))
+    return replace(scene, label="", number="", lines=(line,), poster=(caption, totals))
 
 
 def the_sums(view: View, say: Words) -> str:
@@ -90,9 +92,9 @@ def ok(view: View, say: Words) -> Scene:
         made = say.plural("{count} lid", "{count} lids", len(view.pending))
     elif len(view.pending) < 4 and view.target_is_enough:
         made = f"{made}={sum(view.pending)}"
-    scene = in_play(view, say)._replace(lines=(made, tap), poster=(made, tap))
+    scene = replace(in_play(view, say), lines=(made, tap), poster=(made, tap))
     if any(view.pending == {total} for total, _ in view.targets):  # the number stays where it is
-        scene = scene._replace(label=say("Made"), number=str(sum(view.pending)), lines=(tap,))
+        scene = replace(scene, label=say("Made"), number=str(sum(view.pending)), lines=(tap,))
     advice = other_dice(view, say) if view.dice and view.pending != view.open else ""
     if trusted := view.pending & view.broken:
         advice = advice or say("Broken lid {lids} counts", lids=listed(trusted))
@@ -105,9 +107,9 @@ def wrong(view: View, say: Words) -> Scene:
     lift = say("Lift {lids}", lids=lids)
     if (count := len(view.blinking)) > _MOST_LIDS_BESIDE_THE_DICE:
         lift = say.plural("Lift {count} lid", "Lift {count} lids", count)
-    scene = in_play(view, say)._replace(lines=(say(why), lift), poster=(say(caption), lids))
+    scene = replace(in_play(view, say), lines=(say(why), lift), poster=(say(caption), lids))
     if view.why != "too-big" and (rule := house_rule(view, say)):
-        return scene._replace(title=rule, asides=())
+        return replace(scene, title=rule, asides=())
     return with_advice(scene, _lift_first(view, say)) if view.nudges else scene
 
 
@@ -126,7 +128,7 @@ def astray(view: View, say: Words) -> Scene:
     if len(view.blinking) > _MOST_LIDS_BESIDE_THE_DICE:  # "4 lids" could pass for lid 4
         line = say("Lift all\nthat blink")
     scene = with_advice(in_play(view, say), why)
-    return scene._replace(lines=(line,), poster=(say("First lift"), lids))
+    return replace(scene, lines=(line,), poster=(say("First lift"), lids))
 
 
 def _lids_to_move(view: View, say: Words) -> str:
@@ -173,7 +175,7 @@ def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:
     if expected < 1000:
         lines.append(say("Likely final cost: {points}", points=round(expected)))
     # The odds need the dice's room, and more than a poster has.
-    scene = scene._replace(dice=(), label="", number="", lines=tuple(lines), poster=None)
+    scene = replace(scene, dice=(), label="", number="", lines=tuple(lines), poster=None)
     if (count := len(best.lids)) > _MOST_LIDS_IN_A_SUM:  # their LEDs blink
         advice = say.plural("Best move: {count} lid", "Best move: {count} lids", count)
         return with_advice(scene, advice)

@@ -1,5 +1,7 @@
 """What the lobby says of another box's all-play match."""
 
+from dataclasses import replace
+
 from shutbox.play.allplay import Offer
 from shutbox.referee.view import View
 from shutbox.wording.phrases import as_box_name
@@ -25,7 +27,7 @@ def of_another_box(view: View, say: Words, lobby: Scene) -> Scene:
         lines = (say(line, host=as_box_name(view.notice.host, say)),)
         return Scene(title=say(title), lines=lines, footer=say("Tap to go on"))
     if not (view.faults or view.can_go_back):
-        lobby = lobby._replace(title=say("To join in: hold, then 3"))
+        lobby = replace(lobby, title=say("To join in: hold, then 3"))
     return lobby_or_how_to_play(view, say, lobby)
 
 
@@ -37,10 +39,11 @@ def _offer(view: View, offer: Offer, say: Words, lobby: Scene) -> Scene:
         players = (scene.shorter_lines or scene.lines)[1:]
         short = say("Lesson {lesson}, {length}", lesson=lesson, length=length(offer.rules, say))
         full = say("{game}, lesson {lesson}", game=game, lesson=lesson)
-        scene = scene._replace(lines=(full, *scene.lines[1:]), shorter_lines=(short, *players))
+        scene = replace(scene, lines=(full, *scene.lines[1:]), shorter_lines=(short, *players))
     is_one_team = view.classroom and view.classroom.team
     note = "" if is_one_team else about_the_players(view, say)
-    return scene._replace(
+    return replace(
+        scene,
         title=say("Join {host}?", host=as_box_name(offer.host, say)),
         note=note if len(view.pointing.shut) > 1 else _not_its_level(view, offer, say) or note,
         footer=say("Yes: tap. No: hold."),

@@ -1,5 +1,6 @@
 """The parts that the scenes share."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from shutbox.moves import NO_LIDS
@@ -41,7 +42,7 @@ def lid_looks(rules: Rules, open_lids: Lids, pending: Lids = NO_LIDS) -> tuple[L
 def with_advice(scene: Scene, advice: str) -> Scene:
     """In place of its top row."""
     poster = scene.poster and (advice, scene.poster[1])
-    return scene._replace(title=advice, asides=(), poster=poster)
+    return replace(scene, title=advice, asides=(), poster=poster)
 
 
 def urgent_fault(view: View, say: Words) -> str:
@@ -119,7 +120,9 @@ def _with_total(player: Player, say: Words) -> str:
 def _to_play_against(view: View, say: Words) -> tuple[str, ...]:
     if view.classroom and view.classroom.best is not None:
         return say("Best: {total}", total=view.classroom.best), ""
-    if view.rules.chips != "off" and view.way == "real":  # it has no `ready` screen for the chips
+    if (
+        view.rules.chips != "off" and view.play_mode == "real"
+    ):  # it has no `ready` screen for the chips
         mine = pot_and_chips(view, say) if view.player.scores else say("Paid 1 into the pot")
         return mine, pot(view, say), ""
     rivals = [p for p in view.standings.players if p.seat != view.seat and not p.out]

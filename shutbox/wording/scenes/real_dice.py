@@ -1,5 +1,7 @@
 """The scenes that differ when the box cannot see the dice."""
 
+from dataclasses import replace
+
 from shutbox.referee.view import View
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import move, turn
@@ -15,13 +17,13 @@ def lobby(view: View, say: Words) -> Scene:
         players = say.plural(
             "{count} and the box, real dice", "{count} and the box, real dice", count
         )
-    return scene._replace(lines=(scene.lines[0], players), shorter_lines=())
+    return replace(scene, lines=(scene.lines[0], players), shorter_lines=())
 
 
 def choose(view: View, say: Words) -> Scene:
     scene = in_play(view, say)
     if view.pending:
-        scene = scene._replace(lines=(say("Shut more"),), poster=(say("Shut"), say("more")))
+        scene = replace(scene, lines=(say("Shut more"),), poster=(say("Shut"), say("more")))
     else:
         count = view.dice_counts[0]
         dice = say.plural("{count} die", "{count} dice", count)
@@ -29,7 +31,7 @@ def choose(view: View, say: Words) -> Scene:
         if len(view.dice_counts) > 1:
             dice, line = say("1 or 2 dice"), say("Roll 1 or 2, shut lids")
         caption = say("{player}. Roll", player=scene.title)
-        scene = scene._replace(lines=(line, say("No move? Tap")), poster=(caption, dice))
+        scene = replace(scene, lines=(line, say("No move? Tap")), poster=(caption, dice))
     return move.with_hint(scene, view, say, in_words=say("Lids must match your dice"))
 
 

@@ -1,5 +1,7 @@
 """What the screen says while the box plays its own seat."""
 
+from dataclasses import replace
+
 from shutbox.moves import score
 from shutbox.referee.view import View
 from shutbox.wording.phrases import as_a_sum, listed, who
@@ -20,7 +22,7 @@ def ready(view: View, say: Words) -> Scene:
 
 
 def choose(view: View, say: Words) -> Scene:
-    return in_play(view, say)._replace(lines=(say("Hmm…"),), poster=(say("Hmm…"), ""))
+    return replace(in_play(view, say), lines=(say("Hmm…"),), poster=(say("Hmm…"), ""))
 
 
 def ok(view: View, say: Words) -> Scene:
@@ -28,7 +30,7 @@ def ok(view: View, say: Words) -> Scene:
     if (count := len(view.pending)) > _MOST_LIDS_IN_A_SUM:
         lids = say.plural("{count} lid", "{count} lids", count)
     line = say("I shut\n{lids}", lids=lids)
-    scene = in_play(view, say)._replace(lines=(line,), poster=(say("I shut"), lids))
+    scene = replace(in_play(view, say), lines=(line,), poster=(say("I shut"), lids))
     if len(view.targets) == 1:
         return scene
     made = next(target for target in view.targets if target.total == sum(view.pending))
@@ -36,12 +38,12 @@ def ok(view: View, say: Words) -> Scene:
 
 
 def dead(view: View, say: Words) -> Scene:
-    scene = turn.dead(view, say, why=say("I have no move"))._replace(asides=(), gist=())
-    return scene._replace(poster=(say("My cost:"), str(score(view.open, view.rules))))
+    scene = replace(turn.dead(view, say, why=say("I have no move")), asides=(), gist=())
+    return replace(scene, poster=(say("My cost:"), str(score(view.open, view.rules))))
 
 
 def shut(view: View, say: Words) -> Scene:
-    return turn.shut(view, say)._replace(footer="")
+    return replace(turn.shut(view, say), footer="")
 
 
 SCENES = {"ready": ready, "choose": choose, "ok": ok, "dead": dead, "shut": shut}

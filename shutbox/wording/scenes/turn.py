@@ -1,5 +1,7 @@
 """What the screen says as a turn begins and ends."""
 
+from dataclasses import replace
+
 from shutbox.moves import flips_for, score
 from shutbox.referee.view import View
 from shutbox.wording.phrases import any_of, decimal, either, who
@@ -28,7 +30,7 @@ def lift(view: View, say: Words) -> Scene:
     if len(view.blinking) > _MOST_LIDS_NAMED:
         is_all = view.rules.opening == view.rules.lids
         line = say("Lift all the lids") if is_all else say("Lift all that blink")
-    scene = in_play(view, say)._replace(lines=(line,), poster=("", line))
+    scene = replace(in_play(view, say), lines=(line,), poster=("", line))
     if view.nudges:
         return with_advice(scene, say("Lift the blinking lids"))
     return with_advice(scene, say("{name} is next", name=who(view.player, say)))
@@ -38,7 +40,8 @@ def setting_up(view: View, say: Words) -> Scene:
     """The turn starts with some lids shut."""
     lids = blinking_lids(view)
     title = say("{name} is next", name=who(view.player, say))
-    return in_play(view, say)._replace(
+    return replace(
+        in_play(view, say),
         title=say("Shut the blinking lids") if view.nudges else title,
         asides=(),
         lines=(say("To start, shut\n{lids}", lids=lids),),
@@ -68,21 +71,21 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
         footer=footer,
     )
     if len(view.player.name) > _LONGEST_NAME_ON_A_POSTER:
-        return scene._replace(gist=(name, caption))
-    return scene._replace(poster=(caption, name))
+        return replace(scene, gist=(name, caption))
+    return replace(scene, poster=(caption, name))
 
 
 def rolling(view: View, say: Words) -> Scene:
-    return in_play(view, say)._replace(dice=(), tumbling=view.tumbling)
+    return replace(in_play(view, say), dice=(), tumbling=view.tumbling)
 
 
 def shaking(view: View, say: Words) -> Scene:
     """While the button is down."""
     scene = rolling(view, say)
     if len(view.dice_counts) == 1:
-        return scene._replace(lines=(say("Let go\nto roll"),), lines_wait=True)
+        return replace(scene, lines=(say("Let go\nto roll"),), lines_wait=True)
     line = say.plural("Let go for\n{count} die", "Let go for\n{count} dice", view.tumbling)
-    scene = scene._replace(lines=(line,))
+    scene = replace(scene, lines=(line,))
     is_the_usual = view.tumbling == view.dice_counts[0]
     return with_advice(scene, other_dice(view, say)) if is_the_usual else scene
 
@@ -90,23 +93,23 @@ def shaking(view: View, say: Words) -> Scene:
 def dead(view: View, say: Words, why: str = "") -> Scene:
     points = str(score(view.open, view.rules))
     why = say("Given up") if view.given_up else why or _why_dead(view, say)
-    scene = in_play(view, say)._replace(title=why, asides=(say("Tap"), ""))
+    scene = replace(in_play(view, say), title=why, asides=(say("Tap"), ""))
     if view.cost is None:
         is_short = view.target_is_enough and len(view.targets) <= 1
         caption = say("{why}. Cost:", why=why if is_short else say("No move"))
-        scene = scene._replace(poster=(caption, points), gist=(say("Tap to go on"),))
+        scene = replace(scene, poster=(caption, points), gist=(say("Tap to go on"),))
     else:
-        scene = scene._replace(lids=(), footer=review(view, say))
+        scene = replace(scene, lids=(), footer=review(view, say))
     if view.can_go_back and len(points) <= _MOST_DIGITS_BESIDE_THE_DICE:
-        scene = scene._replace(lids=(), footer=how_to_go_back(say))
+        scene = replace(scene, lids=(), footer=how_to_go_back(say))
     if len(points) <= 2:
-        return scene._replace(lines=(say("Open lids\ncost {points}", points=points),))
+        return replace(scene, lines=(say("Open lids\ncost {points}", points=points),))
     lines = (say("Lids cost\n{points}", points=points),)
     if len(points) <= _MOST_DIGITS_BESIDE_THE_DICE:
-        return scene._replace(lines=lines)
+        return replace(scene, lines=lines)
     if view.cost is not None:
-        return scene._replace(dice=(), lines=lines)
-    return scene._replace(lids=(), footer=cost_in_a_line(score(view.open, view.rules), say))
+        return replace(scene, dice=(), lines=lines)
+    return replace(scene, lids=(), footer=cost_in_a_line(score(view.open, view.rules), say))
 
 
 def cost_in_a_line(points: int, say: Words) -> str:

@@ -1,7 +1,7 @@
 """A scene in large type: one big thing under a caption, or its words, three lines at a time."""
 
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from shutbox.wording.scene import Scene
 from shutbox_firmware.device.drawing.canvas import RIGHT, Canvas, die
@@ -16,7 +16,8 @@ _IN_FORCE = "•"
 Lines = tuple[str, ...]
 
 
-class Poster(NamedTuple):
+@dataclass(frozen=True)
+class Poster:
     scene: Scene
     then: "Pages | None"
 
@@ -40,7 +41,8 @@ class Poster(NamedTuple):
             canvas.stamp(die(face, 47, self.scene.numerals), left + 52 * index, 16)
 
 
-class Pages(NamedTuple):
+@dataclass(frozen=True)
+class Pages:
     pages: list[Lines]
     is_a_list: bool
 

@@ -1,6 +1,7 @@
 """Where each part of a scene goes. Rows sit on the panel's pages, and labels stay still."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 from PIL import Image
@@ -84,7 +85,7 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
         return
     scene = _fitted(scene)
     if page and scene.later_title:
-        scene = scene._replace(title=scene.later_title)
+        scene = replace(scene, title=scene.later_title)
     _top_row(canvas, scene, frame)
     if scene.rows:
         tables.table(canvas, scene.rows, page)
@@ -101,14 +102,14 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
 def _fitted(scene: Scene) -> Scene:
     """With its shorter lines or rows, if the full ones do not fit."""
     if scene.passage:
-        scene = scene._replace(
-            rows=tuple((row,) for row in wrap(scene.passage, tables.ROOM, SMALL))
+        scene = replace(
+            scene, rows=tuple((row,) for row in wrap(scene.passage, tables.ROOM, SMALL))
         )
     if scene.shorter_lines and any(width_of(line, SMALL) > RIGHT for line in scene.lines):
-        scene = scene._replace(lines=scene.shorter_lines)
+        scene = replace(scene, lines=scene.shorter_lines)
     if scene.shorter_rows:
         fitting = filter(tables.leaves_room_for_names, (scene.rows, *scene.shorter_rows))
-        scene = scene._replace(rows=next(fitting, scene.shorter_rows[-1]))
+        scene = replace(scene, rows=next(fitting, scene.shorter_rows[-1]))
     return scene
 
 

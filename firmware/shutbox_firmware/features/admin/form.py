@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from shutbox.play.game import Game
 from shutbox.play.options import Level, Options, RivalsLevel
-from shutbox.play.ways import way_for
+from shutbox.play.play_modes import play_mode_for
 from shutbox.rules import LONGEST, MAX_PLAYERS, Rules
 from shutbox.variants import GAMES, VARIANTS, offered
 from shutbox.wording.rules import Value, game_and_gist, value_of
@@ -54,7 +54,7 @@ def _as_read(given: Mapping[str, object]) -> dict[str, Any] | None:
     of_table = {key: value for key, value in given.items() if key not in _RULE_KEYS}
     try:
         rules, options = changed("game", Rules(), of_rules), changed("table", Options(), of_table)
-        way_for(rules, options)
+        play_mode_for(rules, options)
     except ValueError:
         return None
     return asdict(rules) | asdict(options)

@@ -40,7 +40,7 @@ async def health_of(box: AsyncPort, room: Room | None) -> dict[str, Any]:
         "link": room and _link(room, box),
         "last_backup": note and {"taken": note.taken, "matches_since": since},
         "version": installed,
-        "kept": [copy._asdict() for copy in copies],
+        "kept": [vars(copy) for copy in copies],
         "most_bytes": archive.MOST_BYTES,
         "is_playing": box.game.under_way,
     }

@@ -4,8 +4,8 @@ import os
 import re
 import sqlite3
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from shutbox_firmware.features.backup import disk
 from shutbox_firmware.features.backup.work import Report
@@ -16,7 +16,8 @@ from shutbox_firmware.store.copying import copy_store
 _NAME = re.compile(r"before-restore-([1-9][0-9]{0,8})\.db")
 
 
-class Kept(NamedTuple):
+@dataclass(frozen=True)
+class Kept:
     number: int
     time: int  # Unix time, or 0 if the box did not know it
     size: int

@@ -6,8 +6,8 @@ import tempfile
 import time
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from shutbox_firmware.features.backup import archive, checking, disk, scratch_folder, words
 from shutbox_firmware.features.backup.work import BackupError, Report, disk_trouble_named
@@ -19,12 +19,14 @@ _NOTE = "last-backup.json"
 _KEPT_ASIDE = ("ruined-*.db", "ruined-*.db-wal", "damaged-game-*.txt")
 
 
-class Note(NamedTuple):
+@dataclass(frozen=True)
+class Note:
     taken: int | None  # Unix time, if the date was known
     newest_match: str  # its key
 
 
-class Backup(NamedTuple):
+@dataclass(frozen=True)
+class Backup:
     pieces: Generator[bytes]
     note: Note
     matches: int
@@ -103,7 +105,7 @@ def keep_the_note(state_dir: Path, note: Note) -> None:
         try:
             draft.unlink(missing_ok=True)
             with draft.open("x", encoding="utf-8") as file:
-                json.dump(note._asdict(), file)
+                json.dump(vars(note), file)
             disk.give_to_the_owner_of(state_dir, draft)
             disk.put_in_place(draft, state_dir / _NOTE)
         finally:

@@ -32,7 +32,7 @@ def _about(db: sqlite3.Connection, wanted: str | None, on: Lesson | None) -> Jso
         next(filter(None, players.by_ids(db, sorted(on.children)).values()), None) if on else None
     )
     names = {fold(each["name"]): each["name"] for each in classes}
-    wishes = (fold(wish) for wish in (wanted, pupil and pupil.group) if wish is not None)
+    wishes = (fold(wish) for wish in (wanted, pupil.group if pupil else None) if wish is not None)
     chosen = next(
         (names[wish] for wish in wishes if wish in names), next(iter(names.values()), None)
     )

@@ -7,7 +7,6 @@ import sqlite3
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from shutbox.play.options import Level
 from shutbox.rules import CLASSIC, MAX_PLAYERS, Flips, check_choice, check_number
@@ -68,7 +67,8 @@ class Lesson:
         return f"{self.sitting}/{zlib.crc32(codec.dumps(group).encode())}"
 
 
-class Held(NamedTuple):
+@dataclass(frozen=True)
+class Held:
     lesson: Lesson = Lesson()
     until: float = 0  # Unix time; after it, no box starts the lesson
 

@@ -12,7 +12,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from shutbox.rules import CLASSIC, Flips, check_number
 from shutbox_firmware.features.classroom import lessons
@@ -63,7 +62,8 @@ class Heed:
     key: str = ""  # of the group that it has started
 
 
-class _LastReply(NamedTuple):
+@dataclass(frozen=True)
+class _LastReply:
     heed: Heed
     life: str  # a box that has been started again has lost its pause
 

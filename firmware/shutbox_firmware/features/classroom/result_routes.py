@@ -59,7 +59,7 @@ def _cell(target: Target, cell: Cell) -> Json:
 
 def _answer(target: Target, answer: Answer) -> Json:
     moves = worksheets.moves_making(target.total, answer.open)
-    return answer._asdict() | {"open": sorted(answer.open), "kind": answer.kind, "moves": moves}
+    return vars(answer) | {"open": sorted(answer.open), "kind": answer.kind, "moves": moves}
 
 
 def _sheets(db: sqlite3.Connection, group: str, span: Span) -> list[Json]:
@@ -80,7 +80,7 @@ def _sheets(db: sqlite3.Connection, group: str, span: Span) -> list[Json]:
 
 def _question(question: Question) -> Json:
     worked_out = {"sign": OPERATIONS[question.operation].sign, "answers": question.answers}
-    return question._asdict() | {"open": sorted(question.open)} | worked_out
+    return vars(question) | {"open": sorted(question.open)} | worked_out
 
 
 class Results:

@@ -5,8 +5,8 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
 
 from shutbox.moves import FACES, Target, throws
 from shutbox.play.players import Person, fold
@@ -34,7 +34,8 @@ _TARGETS = {Target(face) for face in FACES} | {
 _TRIES_AT_A_TIME = 500
 
 
-class Span(NamedTuple):
+@dataclass(frozen=True)
+class Span:
     """Which tries: those of one lesson, those from one date to another, or all."""
 
     lesson: int | None = None
@@ -54,7 +55,8 @@ def _midnight_before(day: date) -> int:
     return int(datetime(day.year, day.month, day.day).timestamp())
 
 
-class Child(NamedTuple):
+@dataclass(frozen=True)
+class Child:
     id: str  # empty for a seat that is no player's
     name: str
     cells: dict[Target, Cell]

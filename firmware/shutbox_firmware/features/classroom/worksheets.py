@@ -1,8 +1,9 @@
 """A child's marks at each target, and a sheet of questions on those that they find hard."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import chain, combinations, islice, zip_longest
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from shutbox.moves import NO_LIDS, Target, splits, throws
 from shutbox.variants import OPERATIONS, SUM, Dice, Lids, Move
@@ -14,7 +15,8 @@ _COMMONEST_FIRST = (7, 8, 6, 9, 5, 10, 4, 11, 3, 12, 2)
 _HIGHEST_GIVEN = 10  # beside a blank, except in a sum
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
     """A wrong one. A mark from before tries were kept has no dice."""
 
     dice: Dice
@@ -27,7 +29,8 @@ class Answer(NamedTuple):
         return "unknown" if not self.dice else "sum" if self.lids else "claim"
 
 
-class Cell(NamedTuple):
+@dataclass(frozen=True)
+class Cell:
     """One child's tries at one target."""
 
     right: int = 0
@@ -38,7 +41,8 @@ class Cell(NamedTuple):
         return sum(answer.times for answer in self.answers)
 
 
-class Question(NamedTuple):
+@dataclass(frozen=True)
+class Question:
     """Work out the dice; find what is `missing` after `given`; or choose lids to shut."""
 
     kind: Literal["dice", "missing", "lids"]
@@ -57,7 +61,8 @@ class Question(NamedTuple):
         return [(self.missing or self.total,)]
 
 
-class Worksheet(NamedTuple):
+@dataclass(frozen=True)
+class Worksheet:
     weak: list[Target]  # the weakest first
     lids: int  # on the child's box
     questions: list[Question]

@@ -70,7 +70,7 @@ def start(
 
 def change(db: sqlite3.Connection, asked: Change, room: night_store.Room, say: Words) -> None:
     night, after = planned(db, asked, room, say)
-    _put(db, night._replace(competition=after, organiser=room.here), say)
+    _put(db, replace(night, competition=after, organiser=room.here), say)
 
 
 def planned(

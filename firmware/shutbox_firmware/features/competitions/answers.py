@@ -66,7 +66,7 @@ def night(
     def match(number: int) -> Json:
         round_ = {"places": knockout.places_left(number)} if is_knockout else {}
         held = competition.match(number)
-        return {"number": number, **held._asdict(), "forfeited": held in forfeited, **round_}
+        return {"number": number, **vars(held), "forfeited": held in forfeited, **round_}
 
     def called(call: Call) -> Json:
         is_silent = call.box not in ("", room.here, *room.online)

@@ -5,9 +5,9 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from shutbox.play.game import Game
 from shutbox_firmware.errors import BoxError
@@ -24,7 +24,8 @@ _ADRIFT_SECONDS = 60.0
 _RETRY_SECONDS = 2.0
 
 
-class Open(NamedTuple):
+@dataclass(frozen=True)
+class Open:
     night: Night
     people: People
     must_withdraw: frozenset[str]

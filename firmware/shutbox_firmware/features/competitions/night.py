@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from shutbox.moves import score
 from shutbox.play.resume import differences
@@ -29,7 +29,8 @@ _RESULTS: tuple[tuple[How, int], ...] = (
 _SHORT_TOTALS, _MOST_WITH_LONG_TOTALS = 999, 40
 
 
-class Night(NamedTuple):
+@dataclass(frozen=True)
+class Night:
     id: str
     day: int
     season: str  # empty unless it is a league night

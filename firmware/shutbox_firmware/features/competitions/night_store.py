@@ -3,8 +3,8 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from shutbox.play.players import Person, fold
 from shutbox_firmware.features.competitions.draw import tables
@@ -17,7 +17,8 @@ IS_OPEN = """substr(doc, 1, 12) = '{"open":true'"""
 Mark = tuple[float, ...]
 
 
-class Room(NamedTuple):
+@dataclass(frozen=True)
+class Room:
     """The boxes, as this one sees them."""
 
     here: str = ""
@@ -50,7 +51,7 @@ def by_id(db: sqlite3.Connection, id_: str) -> Night | None:
 
 
 def put(db: sqlite3.Connection, night: Night) -> None:
-    doc = as_doc(night._replace(changed=play_sessions.time_of_a_change(db, night.id)))
+    doc = as_doc(replace(night, changed=play_sessions.time_of_a_change(db, night.id)))
     shared.put_competition(db, night.id, night.day, night.season, doc)
 
 

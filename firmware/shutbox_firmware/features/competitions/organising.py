@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from shutbox_firmware.features.competitions import night_store
 from shutbox_firmware.features.competitions.draw import calling, changes
@@ -12,7 +12,8 @@ from shutbox_firmware.features.competitions.reports import Report
 from shutbox_firmware.store import players
 
 
-class News(NamedTuple):
+@dataclass(frozen=True)
+class News:
     reports: Mapping[str, Report]  # from each box that is there
     has_just_started: bool  # so a box that has not been heard from may still be there
     is_forgotten: bool  # nothing has happened for hours
@@ -38,12 +39,12 @@ def advance(db: sqlite3.Connection, id_: str, news: News) -> None:
     if night := night_store.by_id(db, id_):
         after = advanced(night, news, no_longer_players(db, night.competition))
         if after != night.competition:
-            night_store.put(db, night._replace(competition=after))
+            night_store.put(db, replace(night, competition=after))
 
 
 def advanced(night: Night, news: News, must_withdraw: frozenset[str]) -> Competition:
     for report in news.reports.values():
-        night = night._replace(competition=_with_the_result(night, report))
+        night = replace(night, competition=_with_the_result(night, report))
     competition = night.competition
     for player in sorted(must_withdraw):
         competition = competition if competition.is_over else changes.withdrawn(competition, player)
@@ -51,7 +52,7 @@ def advanced(night: Night, news: News, must_withdraw: frozenset[str]) -> Competi
         return competition
     if news.is_forgotten:  # or tomorrow's strangers would play under tonight's names
         return changes.paused(competition)
-    competition = _as_the_boxes_are(night._replace(competition=competition), news)
+    competition = _as_the_boxes_are(replace(night, competition=competition), news)
     free = (box for box, report in news.reports.items() if _can_take_a_match(report, night))
     return calling.called(competition, sorted(free))
 
@@ -80,7 +81,7 @@ def _as_the_boxes_are(night: Night, news: News) -> Competition:
             calls.append(call._replace(begun=True))
         elif _can_take_a_match(report, night):
             calls.append(call._replace(begun=False))
-    competition = competition._replace(calls=tuple(calls))
+    competition = replace(competition, calls=tuple(calls))
     for box, report in news.reports.items():
         if number := night.number_for(report.playing):
             competition = calling.found_under_way(competition, Call(box, number, begun=True))

@@ -3,8 +3,8 @@
 import sqlite3
 from collections import deque
 from concurrent.futures import Future
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from shutbox.wording import faults
 from shutbox_firmware.errors import BoxError
@@ -22,7 +22,8 @@ _STEP_SECONDS = 1.5
 _MOST_WAITING = 256
 
 
-class _Found(NamedTuple):
+@dataclass(frozen=True)
+class _Found:
     mark: night_store.Mark
     ids: tuple[str, ...]
     nights: list[Open]

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.features.competitions import answers, night_store
@@ -38,7 +39,7 @@ def results(db: sqlite3.Connection, id_: str, semicolons: bool) -> bytes | None:
     forfeited = tables.forfeited_matches(competition)
     for number, match in competition.numbered():
         if match in forfeited:
-            match = match._replace(winner=NOBODY)
+            match = replace(match, winner=NOBODY)
         round_ = knockout.round_of(competition, number) if competition.kind == "knockout" else ""
         first, second, winner = (_text(names[player]) for player in (*match.pair, match.winner))
         totals, result = match.totals or ("", ""), _RESULTS.get(match.how, match.how)

@@ -71,7 +71,7 @@ def roster_routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
         async def handle(request: web.Request) -> web.Response:
             pin.check(request)
             news = await action(box, request)
-            everybody = [person._asdict() for person in await box.read(players.everybody)]
+            everybody = [vars(person) for person in await box.read(players.everybody)]
             return web.json_response(news | {"players": everybody})
 
         return handle

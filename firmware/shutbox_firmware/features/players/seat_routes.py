@@ -66,7 +66,7 @@ class Seats:
                 "later": [None if name in hidden else name for name in later],
                 "is_a_rematch": len(seating.waiting(game)) < len(in_line),
                 "has_a_fixture": bool(game.fixture),
-                "regulars": [person._asdict() for person in regulars],
+                "regulars": [vars(person) for person in regulars],
                 "naming": game.options.naming,
                 "longest": MAX_NAME_LENGTH,
                 **news,
@@ -78,7 +78,7 @@ class Seats:
         self.check_that_they_may(request)
         found = await self._who_it_may_be(name, player)
         if len(found) > 1:
-            return await self.queue(request, which=[person._asdict() for person in found])
+            return await self.queue(request, which=[vars(person) for person in found])
         [person], news = found, dict[str, object]()
 
         def sit(game: Game) -> Game:
@@ -105,7 +105,7 @@ class Seats:
         self.check_that_they_may(request)
         found = await self._who_it_may_be(name, player)
         if len(found) > 1:
-            return await self.queue(request, which=[person._asdict() for person in found])
+            return await self.queue(request, which=[vars(person) for person in found])
 
         def take(game: Game) -> Game:
             names = naming.seat_names(game, next_match=False)

@@ -4,6 +4,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
@@ -38,7 +39,8 @@ _IN_THE_PERIOD = "day BETWEEN :first AND :last"
 _Values = dict[str, object]
 
 
-class Gathered(NamedTuple):
+@dataclass(frozen=True)
+class Gathered:
     boxes: list[Sums]  # this one's first
     unreadable: list[str]  # the names of those whose replies were not
 

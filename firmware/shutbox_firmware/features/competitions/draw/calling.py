@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from shutbox_firmware.features.competitions.draw import knockout
 from shutbox_firmware.features.competitions.draw.model import Call, Competition
@@ -44,7 +45,7 @@ def called(competition: Competition, free_boxes: Iterable[str]) -> Competition:
     taken = competition.unused_boxes | {call.box for call in competition.calls}
     boxes = [box for box in free_boxes if box not in taken]
     new = map(Call, boxes, playable(competition))
-    return competition._replace(calls=(*competition.calls, *new))
+    return replace(competition, calls=(*competition.calls, *new))
 
 
 def found_under_way(competition: Competition, found: Call) -> Competition:
@@ -57,7 +58,7 @@ def found_under_way(competition: Competition, found: Call) -> Competition:
     ]
     if any(call.begun for call in clashes):
         return competition
-    return competition._replace(calls=(*(c for c in competition.calls if c not in clashes), found))
+    return replace(competition, calls=(*(c for c in competition.calls if c not in clashes), found))
 
 
 def without_box(competition: Competition, box: str) -> Competition:
@@ -68,8 +69,8 @@ def without_box(competition: Competition, box: str) -> Competition:
             competition = competition.with_match(
                 call.number, match.afresh() if call.begun else match
             )
-    return competition._replace(unused_boxes=competition.unused_boxes | {box})
+    return replace(competition, unused_boxes=competition.unused_boxes | {box})
 
 
 def with_box(competition: Competition, box: str) -> Competition:
-    return competition._replace(unused_boxes=competition.unused_boxes - {box})
+    return replace(competition, unused_boxes=competition.unused_boxes - {box})

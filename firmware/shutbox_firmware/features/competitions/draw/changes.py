@@ -1,6 +1,7 @@
 """All that can happen to a competition. Each gives a new one, or raises Refused."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from shutbox.rules import check_number
@@ -106,7 +107,7 @@ def withdrawn(competition: Competition, player: str) -> Competition:
     _check_is_on(competition)
     if player not in competition.entrants:
         raise Refused(words.NOT_ENTERED)
-    return _settled(competition._replace(gone=competition.gone | {player}))
+    return _settled(replace(competition, gone=competition.gone | {player}))
 
 
 def entered_late(competition: Competition, player: str, byes: Byes | None = None) -> Competition:
@@ -114,7 +115,7 @@ def entered_late(competition: Competition, player: str, byes: Byes | None = None
     if player in competition.gone and competition.state in ("on", "paused"):
         return _least_upsetting(competition, [_back_again(competition, player)])
     _check_is_on(competition)
-    bigger = competition._replace(entrants=(*competition.entrants, player))
+    bigger = replace(competition, entrants=(*competition.entrants, player))
     _check_entrants(bigger.entrants)
     if competition.kind == "knockout":
         return _least_upsetting(competition, list(knockout.ways_in(bigger, player)))
@@ -127,17 +128,17 @@ def stopped(competition: Competition, how: Literal["ended", "called-off"]) -> Co
     """One that is ended keeps its results so far. One that is called off counts for nothing."""
     if how == "ended":
         _check_is_on(competition)
-    return competition._replace(state=how, calls=())
+    return replace(competition, state=how, calls=())
 
 
 def paused(competition: Competition) -> Competition:
     _check_is_on(competition)
-    return competition._replace(state="paused", calls=())
+    return replace(competition, state="paused", calls=())
 
 
 def carried_on(competition: Competition) -> Competition:
     _check_is_on(competition)
-    return competition._replace(state="on")
+    return replace(competition, state="on")
 
 
 def _check_is_on(competition: Competition) -> None:
@@ -169,7 +170,7 @@ def _decided(
 def _due_a_rest(competition: Competition, number: int) -> Competition:
     pair = competition.match(number).pair
     others = (player for player in competition.last_played if player not in pair)
-    return competition._replace(last_played=(*others, *pair))
+    return replace(competition, last_played=(*others, *pair))
 
 
 def _settled(competition: Competition) -> Competition:
@@ -190,7 +191,7 @@ def _back_again(competition: Competition, player: str) -> Competition:
     for number, match in competition.numbered():
         if match.how == "left" and match.loser == player:
             competition = competition.with_match(number, match.afresh())
-    return competition._replace(gone=competition.gone - {player})
+    return replace(competition, gone=competition.gone - {player})
 
 
 def _least_upsetting(before: Competition, choices: list[Competition]) -> Competition:

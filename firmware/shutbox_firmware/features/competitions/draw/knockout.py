@@ -4,6 +4,7 @@ Only the first round has byes, so nobody has two.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from shutbox_firmware.features.competitions.draw.model import NOBODY, Competition, Match, bye_for
 
@@ -50,7 +51,7 @@ def ways_in(competition: Competition, player: str) -> Iterator[Competition]:
     if not any(match.how == "bye" for match in matches):
         first_round = matches[len(matches) // 2 :]
         byes = (bye_for(entrant) for match in first_round for entrant in match.pair)
-        competition = competition._replace(matches=(*matches, *byes))
+        competition = replace(competition, matches=(*matches, *byes))
     for number, match in reversed(list(competition.numbered())):  # these are the last to be called
         if match.how == "bye":
             yield competition.with_match(number, match.afresh((match.winner, player)))

@@ -1,6 +1,7 @@
 """A competition, as one immutable value. It holds players' ids, and never their names."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 64
@@ -13,7 +14,8 @@ How = Literal["", "played", "corrected", "no-show", "left", "bye"]
 State = Literal["on", "paused", "ended", "called-off"]
 
 
-class Match(NamedTuple):
+@dataclass(frozen=True)
+class Match:
     pair: tuple[str, str]
     winner: str = NOBODY
     how: How = ""
@@ -51,7 +53,8 @@ class Call(NamedTuple):
     begun: bool = False
 
 
-class Competition(NamedTuple):
+@dataclass(frozen=True)
+class Competition:
     kind: Kind
     entrants: tuple[str, ...]  # as they were drawn, and then those who came late
     matches: tuple[Match, ...]  # each keeps its number, which is its place here, from 1
@@ -74,7 +77,8 @@ class Competition(NamedTuple):
 
     def with_match(self, number: int, match: Match) -> "Competition":
         """A match that changes is no longer up on any box."""
-        return self._replace(
+        return replace(
+            self,
             matches=(*self.matches[: number - 1], match, *self.matches[number:]),
             calls=tuple(call for call in self.calls if call.number != number),
         )

@@ -6,6 +6,7 @@ matches do not come out even, and it goes to somebody who has had the fewest in 
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from shutbox_firmware.errors import Refused
@@ -36,7 +37,7 @@ def league_night(entrants: Sequence[str], each: int, byes: Byes) -> tuple[Match,
 
 def into_round_robin(competition: Competition, player: str) -> Competition:
     new = (Match((other, player)) for other in competition.entrants if other != player)
-    return competition._replace(matches=(*competition.matches, *new))
+    return replace(competition, matches=(*competition.matches, *new))
 
 
 def into_league_night(competition: Competition, player: str, byes: Byes) -> Competition:
@@ -87,7 +88,7 @@ def _parted(
     competition: Competition, number: int, pair: tuple[str, str], new: Match
 ) -> Competition:
     competition = competition.with_match(number, competition.match(number).afresh(pair))
-    return competition._replace(matches=(*competition.matches, new))
+    return replace(competition, matches=(*competition.matches, new))
 
 
 def _with_a_last_match(
@@ -103,5 +104,5 @@ def _with_a_last_match(
                 pair = match.against(left_over), player
                 return _parted(competition, number, pair, bye_for(left_over))
     if had[player] == fewest:
-        return competition._replace(matches=(*competition.matches, bye_for(player)))
+        return replace(competition, matches=(*competition.matches, bye_for(player)))
     return competition

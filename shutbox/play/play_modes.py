@@ -18,13 +18,13 @@ from shutbox.rules import Rules
 from shutbox.variants import Dice, Move
 
 Roll = Callable[[int], Dice]
-WayName = Literal["box", "real", "class"]
+PlayModeName = Literal["box", "real", "class"]
 
 
-class Way:
+class PlayMode:
     """The box throws. The other ways change some of this."""
 
-    name: WayName = "box"
+    name: PlayModeName = "box"
     sees_dice = True
     ends_turns_itself = True  # on a throw with no move, and as the last lid is shut
     verdict_waits_for_a_tap = False
@@ -72,7 +72,7 @@ class Way:
         return markbook
 
 
-class RealDice(Way):
+class RealDice(PlayMode):
     """The box cannot see the dice. It keeps an empty throw, and takes any move that some allow."""
 
     name = "real"
@@ -97,7 +97,7 @@ class RealDice(Way):
         return [dice for count in dice_counts(turn.open, rules) for dice in throws(count)]
 
 
-class InClass(Way):
+class InClass(PlayMode):
     """The child does the sum, so nothing gives the verdict away before the tap."""
 
     name = "class"
@@ -168,16 +168,16 @@ class InClass(Way):
         return markbook
 
 
-BOX_DICE, REAL_DICE, IN_CLASS = Way(), RealDice(), InClass()
+BOX_DICE, REAL_DICE, IN_CLASS = PlayMode(), RealDice(), InClass()
 
 
-def way_of(match: Match) -> Way:
+def play_mode_of(match: Match) -> PlayMode:
     if match.classroom:
         return IN_CLASS
     return REAL_DICE if match.rules.dice == "real" else BOX_DICE
 
 
-def way_for(rules: Rules, options: Options) -> Way:
+def play_mode_for(rules: Rules, options: Options) -> PlayMode:
     """The way that these settings ask for. Raises ValueError if they ask for two."""
     if options.mode == "class" and rules.dice == "real":
         raise ValueError('mode = "class" checks sums, so it cannot be played with dice = "real"')
