@@ -41,7 +41,7 @@ def _sim(args: argparse.Namespace) -> int:
     from shutbox_firmware.store.folder import InUse
 
     with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
-        state_dir = Path(scratch) if args.fresh else args.state_dir or _simulators_state()
+        state_dir = Path(scratch) if args.fresh else args.state_dir or _default_for(args)
         settings, open_browser = load_settings(args.config), not args.no_browser
         where = "Nothing is kept" if args.fresh else f"Its records are kept in {state_dir}"
         try:
@@ -138,10 +138,16 @@ def _own_state() -> Path:
     return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local/state", "shutbox")
 
 
+def _default_for(args: argparse.Namespace) -> Path:
+    """A box on its own has the folder of a table's first box, so --boxes keeps its players."""
+    first_box = _simulators_state()
+    return first_box if args.boxes == 1 and not args.share else first_box.parent
+
+
 def _simulators_state() -> Path:
     from platformdirs import user_data_path
 
-    return user_data_path("shutbox", appauthor=False) / "simulator"
+    return user_data_path("shutbox", appauthor=False) / "simulator" / "red"
 
 
 def _state(args: argparse.Namespace) -> Path:
@@ -149,7 +155,10 @@ def _state(args: argparse.Namespace) -> Path:
     if args.state_dir:
         return Path(args.state_dir)
     usual = INSTALLED_STATE, _own_state(), _simulators_state()
-    return next(filter(Path.is_dir, usual), _own_state())
+    found = next(filter(Path.is_dir, usual), _own_state())
+    if found == usual[-1]:
+        print(f"shutbox: using the simulator's records, in {found}", file=sys.stderr)
+    return found
 
 
 def _config(args: argparse.Namespace) -> Path | None:
@@ -193,6 +202,7 @@ def _parser() -> Parser:
         return sub
 
     installed = "the installed service's"
+    usual = "the installed service's, or else the simulator's"
     add("run", _run, "play on a Raspberry Pi's pins", "none", "~/.local/state/shutbox")
     sim = add("sim", _sim, "play in a browser, on mock pins", "none")
     records = sim.add_mutually_exclusive_group()
@@ -223,7 +233,7 @@ def _parser() -> Parser:
     odds.add_argument("--dice", metavar="3,5", help="a throw, to rank its moves")
     odds.add_argument("--json", action="store_true", help="print JSON")
 
-    export = add("export", _export, "write every turn as CSV", state=installed)
+    export = add("export", _export, "write every turn as CSV", state=usual)
     export.add_argument(
         "--output", "-o", type=Path, metavar="FILE", help="default: standard output"
     )
@@ -231,13 +241,13 @@ def _parser() -> Parser:
         "--semicolons", action="store_true", help="where a comma is the decimal mark"
     )
 
-    backup = add("backup", _backup, "write all that is stored to one file", state=installed)
+    backup = add("backup", _backup, "write all that is stored to one file", state=usual)
     backup.add_argument("--output", "-o", type=Path, metavar="FILE", required=True)
-    restore = add("restore", _restore, "put a backup in place of the records", state=installed)
+    restore = add("restore", _restore, "put a backup in place of the records", state=usual)
     restore.add_argument("file", type=Path, metavar="FILE", help="a backup, or a shutbox.db")
     restore.add_argument("--yes", "-y", action="store_true", help="do not ask first")
 
-    players = add("players", _players, "list the players, or import a roster", state=installed)
+    players = add("players", _players, "list the players, or import a roster", state=usual)
     players.add_argument(
         "--import", dest="file", type=Path, metavar="FILE", help="a list, a CSV or an .xlsx file"
     )
@@ -255,7 +265,7 @@ def _parser() -> Parser:
     check = add("check-config", _check_config, "check a settings file, and print what it sets")
     check.add_argument("file", metavar="FILE")
 
-    add("doctor", _doctor, "check the Pi, and say what to put right", installed, installed)
+    add("doctor", _doctor, "check the Pi, and say what to put right", installed, usual)
 
     selftest = add("selftest", _selftest, "check a new box's wiring, step by step", installed)
     selftest.add_argument("--only", choices=["switches", "leds", "buzzer", "panel", "speaker"])

@@ -1,11 +1,10 @@
 """The Wi-Fi that a guest joins to reach the pages."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Hotspot:
+class Hotspot(NamedTuple):
     name: str
     password: str  # for the panel alone: no page, log or message may have it
     address: str = ""  # of this box, on it

@@ -25,10 +25,11 @@ from competing import (
 )
 from playing import each, faults, lift_all, phase, score, text
 from shutbox.rules import Rules
-from shutbox_firmware.features.competitions import admin, words
+from shutbox_firmware.features.competitions import admin
 from shutbox_firmware.features.competitions.draw import changes
 from shutbox_firmware.features.competitions.draw.model import Call
 from shutbox_firmware.features.competitions.night import Night, as_doc, from_doc
+from shutbox_firmware.features.competitions.words import MATCH_CHANGED
 from shutbox_firmware.store.shared import MOST_DOC_BYTES
 from visiting import PIN, call, enrol, roster
 
@@ -103,7 +104,7 @@ def test_a_page_that_was_left_open_cannot_undo_a_result(box):
     [as_shown] = night(box)["up"]
     play_match(box)
     for do in "no-show", "result", "replay":
-        assert ask_to(box, do, as_shown, player=ids["Ann"]) == (400, words.MATCH_CHANGED)
+        assert ask_to(box, do, as_shown, player=ids["Ann"]) == (400, MATCH_CHANGED)
 
 
 def test_a_match_can_be_put_off_until_after_the_next(box):

@@ -186,3 +186,14 @@ def test_a_restore_keeps_the_lock(make_box, state, old_backup, is_running):
     lift_all(box)
     menu(box)
     assert "Off" not in text(box)
+
+
+@pytest.mark.parametrize("command", ["export", "backup"])
+def test_an_empty_box_does_not_replace_a_full_file(make_box, state, tmp_path, capsys, command):
+    a_match(make_box(ONE_ROUND, state_dir=state), 34, 40)
+    make_box(state_dir=tmp_path / "empty")
+    assert shutbox(command, "-o", tmp_path / "file", "--state-dir", state) == 0
+    full = (tmp_path / "file").read_bytes()
+    assert shutbox(command, "-o", tmp_path / "file", "--state-dir", tmp_path / "empty") == 1
+    assert "are empty" in capsys.readouterr().err
+    assert (tmp_path / "file").read_bytes() == full

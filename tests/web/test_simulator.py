@@ -7,6 +7,7 @@ from urllib.error import HTTPError
 import pytest
 from playwright.sync_api import expect
 
+from shutbox_firmware.cli import main
 from visiting import visit
 from web.at_the_simulator import button, lid, wait_for_phase
 
@@ -126,3 +127,18 @@ def test_it_keeps_its_players_behind_a_pin_that_it_makes_unless_it_is_fresh(
     assert players(b'{"name": "Ann", "group": ""}') == ["Ann"]
     assert players(keeps=False) == []
     assert players() == ["Ann"]
+
+
+def test_a_table_of_boxes_and_the_commands_find_the_players_of_the_single_box(
+    simulator, tmp_path, monkeypatch, capsys
+):
+    for variable in "XDG_DATA_HOME", "XDG_STATE_HOME", "HOME":
+        monkeypatch.setenv(variable, str(tmp_path / variable))
+    simulator(keeps=True).stop()
+    (tmp_path / "list.txt").write_text("Gran")
+    assert main(["players", "--import", str(tmp_path / "list.txt")]) == 0
+    assert "using the simulator's records" in capsys.readouterr().err
+    sim = simulator("--boxes", 2, keeps=True)
+    pin = sim.process.stdout.readline().removeprefix("The PIN is ").strip()
+    with sim.open("/api/players", **{"X-Pin": pin}) as answer:
+        assert [player["name"] for player in json.load(answer)["players"]] == ["Gran"]

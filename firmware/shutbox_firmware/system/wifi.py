@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import replace
 
 from shutbox_firmware.link.beacon import Beacon
 from shutbox_firmware.settings.network import hotspot_of, wifi_role
@@ -132,7 +131,7 @@ class Keeper:
             return True
 
     def _on_the_hotspot(self, radio: Device) -> Report:
-        return Report(replace(self._hotspot, address=self._radio.address(radio.name)))
+        return Report(self._hotspot._replace(address=self._radio.address(radio.name)))
 
 
 def _listener_for_the_hub(settings: Settings) -> Callable[[], bool]:

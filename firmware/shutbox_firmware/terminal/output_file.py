@@ -1,10 +1,12 @@
 """The check that a command's --output destroys nothing but an earlier file of the same kind."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder
+from shutbox_firmware.store.census import census_of
 
 _BYTES_TO_TELL_BY = 100
 
@@ -23,3 +25,11 @@ def check_may_replace(
             raise BoxError(
                 f"{output} is not {kind}, so it is left as it is: choose another --output"
             )
+        if start and _is_empty(state_dir):
+            raise BoxError(f"the records in {state_dir} are empty, so {output} is left as it is")
+
+
+def _is_empty(state_dir: Path) -> bool:
+    with suppress(BoxError):  # The command itself says what is wrong with a store.
+        return not any(vars(folder.ask(state_dir, census_of)).values())
+    return False

@@ -112,7 +112,7 @@ WORDS: Table = {
     "league.withdraw": N_("Withdraw"),
     "league.confirm-withdraw": N_(
         "Withdraw {name}? Their other matches become walkovers. They get no points for a match "
-        "against somebody who has also gone."
+        "against somebody who has also gone, or for a bye if they have not played."
     ),
     "league.carry-on": N_("Carry on"),
     "league.end": N_("End now"),

@@ -72,7 +72,8 @@ def import_file(state_dir: Path, path: Path, options: Mapping[str, str | None]) 
         raise BoxError(f"cannot read {path}: {error.strerror}") from error
     except Refused as refusal:
         raise BoxError(f"{path}: {refusal} Nobody was added.") from refusal
-    return "\n".join([*lines, f"Added: {added}. Here already: {len(chosen) - added}."])
+    known = sum(each.status == "known" for each in chosen)
+    return "\n".join([*lines, f"Added: {added}. Here already: {known}."])
 
 
 def _chosen(shown: Preview, path: Path) -> list[Candidate]:

@@ -21,9 +21,11 @@ _PERSON = "(player|pupil|student|child|member|schuler|eleve|alumn[oa])"
 _HEADINGS: dict[Role, str] = {
     "name": f"({_PERSON} ?|full ?|display ?)?names?|{_PERSON}s?|nom|nombre",
     "first": "(first|given|fore) ?name|vorname|prenom",
-    "last": "(last|family|long|sur|nach|familien) ?name|nom de famille|apellidos?",
-    "group": r"(\w+ )?(group|class|form|team)( ?name)?|klasse|gruppe|classe|groupe|clase|grupo",
+    "last": "(last|family|long|lang|sur|nach|familien) ?name|nom de famille|apellidos?",
+    "group": r"(\w+ )?(group|class|form|team)( ?name)?|reg|homeroom|section|division"
+    r"|klasse|gruppe|classe( de \w+)?|groupe|clase|grupo",
 }
+_GENDER = re.compile("[mfwdx]|(fe)?male|boy|girl|masculino?|f[eé]m[ei]nino?|männlich|weiblich")
 _ROWS_A_HEADER_MAY_BE_IN = 10
 _FEWEST_DIGITS_OF_AN_ID = 5
 
@@ -55,10 +57,17 @@ def guess_by_header(header: Row, columns: list[list[str]], needs_groups: bool) -
     roles = [
         _role_of(header.cell(at)) if any(cells) else UNUSED for at, cells in enumerate(columns)
     ]
-    repeated = [at for at, role in enumerate(roles) if role != UNUSED and role in roles[:at]]
+    # Of two columns that claim one role, the finer is likelier: a form, and not its year.
+    finest_first = sorted(range(len(columns)), key=lambda at: -len(set(columns[at])))
+    repeated = [
+        at
+        for place, at in enumerate(finest_first)
+        if roles[at] != UNUSED and roles[at] in (roles[other] for other in finest_first[:place])
+    ]
     for at in repeated:
         roles[at] = UNUSED
     unused = [at for at, role in enumerate(roles) if role == UNUSED]
+    unused = [at for at in unused if not _are_genders(columns[at])]
     unclear = repeated + _settle_the_name_column(roles, columns)
     is_whole = "name" in roles and _mostly(" " in name for name in columns[roles.index("name")])
     if not (is_whole or {"first", "last"} <= set(roles)):
@@ -67,9 +76,11 @@ def guess_by_header(header: Row, columns: list[list[str]], needs_groups: bool) -
         unclear.append(roles.index("last"))
     if needs_groups and "group" not in roles:
         groups = [at for at in unused if at not in unclear and _could_be_groups(columns[at])]
-        if groups:
-            roles[min(groups, key=lambda at: not _are_class_names(columns[at]))] = "group"
-        unclear += groups
+        likely = [at for at in groups if _are_class_names(columns[at]) or _are_words(columns[at])]
+        likely.sort(key=lambda at: len(set(columns[at])))
+        if likely:
+            roles[likely[0]] = "group"
+        unclear += likely + groups
     return Guess(tuple(roles), next(iter(unclear), None))
 
 
@@ -106,13 +117,16 @@ def guess_by_position(columns: list[list[str]], known_groups: Collection[str]) -
     if not others:
         return Guess(tuple(roles))
     second = columns[others[0]]
+    if _are_genders(second):
+        return Guess(tuple(roles), others[0])
     if _are_surely_groups(second, known_groups):
         roles[others[0]] = "group"
         return Guess(tuple(roles), next(iter(others[1:]), None))
     if _are_class_names(columns[name]):
         roles[name], roles[others[0]] = "group", "name"
     elif _could_be_names(second) and all(second) and len(second) > 1:
-        roles[name], roles[others[0]] = "last", "first"
+        has_siblings = _repeats(second) > _repeats(columns[name])
+        roles[name], roles[others[0]] = ("first", "last") if has_siblings else ("last", "first")
     elif _could_be_groups(second):
         roles[others[0]] = "group"
     return Guess(tuple(roles), others[0])
@@ -146,6 +160,10 @@ def _are_words(cells: list[str]) -> bool:
     )
 
 
+def _are_genders(cells: list[str]) -> bool:
+    return all(map(_GENDER.fullmatch, _filled(cells)))
+
+
 def _are_logins(cells: list[str]) -> bool:
     """Return whether they are run together like "VogelLen" or "l.vogel"."""
     return _mostly(re.search(r"[a-z][A-Z]|\w[._]\w", cell) for cell in cells)
@@ -161,7 +179,7 @@ def _could_be_names(cells: list[str]) -> bool:
 
 def _are_shared_like_groups(cells: list[str]) -> bool:
     """Return whether they repeat more than first names or surnames would."""
-    return _repeats(cells) >= max(2, len(set(_filled(cells))))
+    return _repeats(cells) >= 2 * max(1, len(set(_filled(cells))))
 
 
 def _are_class_names(cells: list[str]) -> bool:

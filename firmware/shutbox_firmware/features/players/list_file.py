@@ -67,7 +67,7 @@ def _read_workbook(data: bytes, sheet: str) -> Table:
         raise Refused(words.NOT_A_LIST) from error
     if sheet and sheet not in sheets:
         raise Refused(words.NO_SUCH_SHEET, sheet=sheet, sheets=", ".join(sheets))
-    sheet = sheet or next(iter(sheets), "")
+    sheet = sheet or max(sheets, key=lambda name: len(sheets[name]), default="")
     return Table(sheets.get(sheet, []), sheets=tuple(sheets), sheet=sheet)
 
 

@@ -22,8 +22,9 @@ Option = Literal["sheet", "columns", "skip"]
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+|^'(?=[=+\-@])")  # The ' is a spreadsheet's text guard.
 _NOT_A_PERSON = re.compile(
     r"\b(class|year|group|team|form|list|register|names?|pupils|students|players|teacher|term"
-    r"|points|totals?|average|klasse|classe|clase)\b|:$"
+    r"|student|boys|girls|mrs?|ms|miss|date|points|totals?|average|klasse|classe|clase)\b|:$"
 )
+_NOTE = re.compile(r"\(.*\)| - ")
 
 
 @dataclass(frozen=True)
@@ -152,11 +153,13 @@ def _cells(row: Row, roles: Sequence[Role], *wanted: Role) -> str:
 
 
 def _name_in(row: Row, roles: Sequence[Role]) -> str:
-    """A name that is put together from parts is cut to fit, since nobody chose its length."""
+    """Return the row's name. One that is put together from parts is shortened to fit."""
     name = _BULLET.sub("", _cells(row, roles, "first", "name", "last"))
-    if "first" in roles and len(name) > MAX_NAME_LENGTH:
-        return f"{name[: MAX_NAME_LENGTH - 1].strip()}."
-    return name
+    if "first" not in roles or len(name) <= MAX_NAME_LENGTH:
+        return name
+    if last := _cells(row, roles, "last"):
+        name = f"{name.split()[0]} {last}"  # Middle names go first.
+    return name if len(name) <= MAX_NAME_LENGTH else f"{name[: MAX_NAME_LENGTH - 1].strip()}."
 
 
 def _candidates(
@@ -226,7 +229,11 @@ def _not_people(rows: list[Row], roles: Sequence[Role], has_a_header: bool) -> d
         odd.update(numbered)
     if len(rows) > 2 and _stands_apart(rows[0], rows[1:], has_a_header):
         odd.add(rows[0].line)
-    return {line: Refused(words.NOT_A_PERSON, name=names[line]) for line in odd}
+    noted = {line for line, name in names.items() if _NOTE.search(name)}
+    return {
+        line: Refused(words.NOT_A_PERSON if line in odd else words.HAS_A_NOTE, name=names[line])
+        for line in odd | noted
+    }
 
 
 def _stands_apart(first: Row, rest: list[Row], has_a_header: bool) -> bool:

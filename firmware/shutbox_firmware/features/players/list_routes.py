@@ -27,7 +27,7 @@ async def add_list(box: AsyncPort, request: web.Request) -> dict[str, Any]:
         added = await box.edit(lambda db: roster.add(db, [(c.name, c.group) for c in chosen]))
     except Refused as refusal:
         raise Refused(words.NOBODY_ADDED, why=refusal) from None
-    return {"added": added, "known": len(chosen) - added}
+    return {"added": added, "known": sum(each.status == "known" for each in chosen)}
 
 
 async def _preview_of(box: AsyncPort, request: web.Request) -> Preview:

@@ -47,3 +47,4 @@ REPEAT = N_("The same as line {line}. If this is a second person, add an initial
 SAME_NAME = N_("Line {line} is also called {name}. Give one of them an initial or a nickname.")
 NOT_A_PERSON = N_('"{name}" may not be a person.')
 OTHER_GROUP = N_("The list has {name} in {group}.")
+HAS_A_NOTE = N_('"{name}" may have a note in it, which everybody would see.')

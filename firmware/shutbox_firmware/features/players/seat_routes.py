@@ -1,12 +1,10 @@
 """Guests sit down for the next match, or put their name to a seat. They can change no rule."""
 
 import logging
-import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from aiohttp import web
 
@@ -15,7 +13,7 @@ from shutbox.play.game import Game
 from shutbox.play.lineup import Guest
 from shutbox.play.options import MAX_NAME_LENGTH, clean_name, unnamed
 from shutbox.play.players import Person
-from shutbox_firmware.errors import BoxError
+from shutbox_firmware.errors import BoxError, Refused
 from shutbox_firmware.features.players import head_start_routes, refusal_words, roster
 from shutbox_firmware.features.records import matches
 from shutbox_firmware.store import players
@@ -76,7 +74,7 @@ class Seats:
     async def sit_down(self, request: web.Request) -> web.Response:
         name, player = await body_of(request, name=str, player=str)
         self.check_that_they_may(request)
-        found = await self._who_it_may_be(name, player)
+        found = await self._who_it_may_be(request, name, player)
         if len(found) > 1:
             return await self.queue(request, which=[vars(person) for person in found])
         [person], news = found, dict[str, object]()
@@ -103,7 +101,7 @@ class Seats:
             request, match=str, seat=int, name=str, player=str
         )
         self.check_that_they_may(request)
-        found = await self._who_it_may_be(name, player)
+        found = await self._who_it_may_be(request, name, player)
         if len(found) > 1:
             return await self.queue(request, which=[vars(person) for person in found])
 
@@ -136,7 +134,7 @@ class Seats:
         has_scores = naming.has_scores_under_a_name(self._box.game, seat)
         if has_scores and not (self._names_are_for_the_next_match() or "X-Pin" in request.headers):
             raise web.HTTPForbidden(text=self._box.say(refusals.SEAT_HAS_SCORES))
-        known = await self._from_the_roster(players.called, clean_name(name))
+        known = await self._box.recall(players.called, clean_name(name))
         guest = Guest(known[0].name, known[0].id) if len(known) == 1 else Guest(name)
         await self._change(
             lambda game: naming.named(game, seat, guest, self._names_are_for_the_next_match()),
@@ -162,23 +160,20 @@ class Seats:
             raise web.HTTPTooManyRequests(text=self._box.say(refusals.TOO_MANY_NAMES))
         self._recent.append(time.monotonic())
 
-    async def _who_it_may_be(self, name: str, player: str) -> list[Person]:
-        """Somebody new has no id. They join the roster only when they play."""
+    async def _who_it_may_be(self, request: web.Request, name: str, player: str) -> list[Person]:
+        """Return each player who is meant. Somebody new has no id until they have played."""
+        # Outside class mode, typing a name must not tell a stranger that a pupil has it.
+        in_class = self._box.game.options.mode == "class"
+        store = self._box if in_class else Visitor(self._box, self._pin, request)
         if player:
-            if person := await self._box.read(players.by_id, player):
-                return [await self._box.read(players.as_seated, person)]
-            raise ValueError(self._box.say(refusal_words.NO_SUCH_PLAYER))
+            if person := await store.read(players.by_id, player):
+                return [await store.read(players.as_seated, person)]
+            raise Refused(refusal_words.NO_SUCH_PLAYER)
         name, _ = roster.checked(name, "")
-        return await self._from_the_roster(players.called, name) or [Person("", name)]
-
-    async def _from_the_roster(
-        self, query: Callable[[sqlite3.Connection, Any], list[Person]], argument: str | int
-    ) -> list[Person]:
-        """Nobody, if the store cannot be read: guests can still sit down."""
-        try:
-            return await self._box.recall(query, argument)
-        except BoxError:
-            return []
+        with suppress(BoxError):  # Guests can sit down even if the store cannot be read.
+            if found := await store.recall(players.called, name):
+                return found
+        return [Person("", name)]
 
     async def _change(self, change: Callable[[Game], Game], request: web.Request) -> None:
         await self._box.change(change)
