@@ -139,7 +139,7 @@ def _own_state() -> Path:
 
 
 def _default_for(args: argparse.Namespace) -> Path:
-    """A box on its own has the folder of a table's first box, so --boxes keeps its players."""
+    """Return the simulator's folder. One box has that of a table's first, to share its players."""
     first_box = _simulators_state()
     return first_box if args.boxes == 1 and not args.share else first_box.parent
 
@@ -275,7 +275,7 @@ def _parser() -> Parser:
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     logging.basicConfig(level=logging.INFO, format="%(message)s")
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows console may lack a player's letters
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A Windows console may lack some letters.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(args.command(args))

@@ -1,4 +1,4 @@
-"""`shutbox backup` and `shutbox restore`. Both can run beside the service."""
+"""Runs `shutbox backup` and `shutbox restore`, beside the service or not."""
 
 import os
 import shlex
@@ -119,7 +119,7 @@ def _check_the_input(file: Path, state_dir: Path) -> None:
 
 @contextmanager
 def _made_if_need_be(state_dir: Path) -> Iterator[None]:
-    """And removed again, if nothing is restored to it."""
+    """Make the folder, and remove it again if nothing is restored to it."""
     missing = [path for path in (state_dir, *state_dir.parents) if not path.exists()]
     state_dir.mkdir(parents=True, exist_ok=True)
     _check_access(state_dir, os.W_OK)
@@ -132,8 +132,8 @@ def _made_if_need_be(state_dir: Path) -> Iterator[None]:
 
 
 def _give_to_whoever_asked(path: Path) -> None:
-    """And to nobody else, since it has children's names."""
-    with suppress(KeyError, ValueError, OSError):  # it is not sudo, or the disk has no owners
+    """Let only the user who ran sudo read the file, since it has children's names."""
+    with suppress(KeyError, ValueError, OSError):  # There may be no sudo, or no owners.
         path.chmod(0o600)
         if sys.platform != "win32":
             os.chown(path, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))

@@ -1,4 +1,4 @@
-"""`shutbox players`. It can run beside the service."""
+"""Lists the players, or imports a list of them. It can run beside the service."""
 
 import shlex
 import sqlite3
@@ -20,13 +20,13 @@ from shutbox_firmware.features.players.list_preview import (
 from shutbox_firmware.store import folder, players, schema
 from shutbox_firmware.terminal.asking import confirm
 
-_PATIENCE_MS = 10_000  # with a box that is saving
+_PATIENCE_MS = 10_000  # A running box may be saving.
 _FIRST_SIMULATED_BOX = "red"
 _MOST_EXAMPLES = 3
 
 
 def _of_one_box(state_dir: Path) -> Path:
-    """A simulator's boxes have a folder each, and the first shares its roster with the rest."""
+    """Return the folder itself, or that of a simulator's first box, which shares its roster."""
     first = state_dir / _FIRST_SIMULATED_BOX
     with _trouble_named(state_dir):
         is_a_table = (first / folder.STORE).exists() and not (state_dir / folder.STORE).exists()
@@ -124,7 +124,7 @@ def _is_up_to_date(state_dir: Path) -> bool:
 def _opened_to_write(state_dir: Path) -> sqlite3.Connection:
     if _is_up_to_date(state_dir):
         return folder.open_store(state_dir)
-    with closing(folder.lock(state_dir)):  # its format must not change under a box
+    with closing(folder.lock(state_dir)):  # Its format must not change under a box.
         return folder.open_store(state_dir)
 
 

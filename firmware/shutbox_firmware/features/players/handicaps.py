@@ -1,4 +1,4 @@
-"""The head starts that the players' records suggest."""
+"""Suggests head starts from the players' records."""
 
 import sqlite3
 from statistics import fmean
@@ -13,7 +13,7 @@ from shutbox_firmware.store import players
 
 
 def suggested(db: sqlite3.Connection, match: Match) -> dict[str, int]:
-    """By name, for those of that match who have played enough turns like its own on this box."""
+    """Return a head start, by name, for each player who has had enough comparable turns here."""
     rules = rules_of_a_turn(match.rules)
     stored = summing.stored_rule_sets(db)
     alike = [number for number, each in stored.items() if rules_of_a_turn(each.rules) == rules]
@@ -25,7 +25,10 @@ def suggested(db: sqlite3.Connection, match: Match) -> dict[str, int]:
 def _slips_of(
     db: sqlite3.Connection, seat: Seat, rule_sets: list[int], best_average: float
 ) -> float | None:
-    """A turn's cost has no luck in it, so a few turns tell much. With real dice it is not known."""
+    """Return the points that a player gives away in a turn, or None if that is not known.
+
+    This has no luck in it, so a few turns tell much. With real dice it cannot be worked out.
+    """
     person = players.by_id(db, seat.player) if seat.player else players.meant_by(db, seat.name)
     if not person:
         return None

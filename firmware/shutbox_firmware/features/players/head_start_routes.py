@@ -1,4 +1,4 @@
-"""Head starts for the next match. Whoever may sit down may give one."""
+"""Gives head starts for the next match. Whoever may sit down may give one."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,7 +26,7 @@ def routes(
             return web.json_response({"players": [], "why_not": box.say(REFUSALS[reason])})
         visitor = Visitor(box, pin, request)
         hidden = visitor.hidden_in(box.game)
-        with suppress(BoxError):  # one can still be chosen
+        with suppress(BoxError):  # A head start can still be chosen by hand.
             suggested = await visitor.recall(handicaps.suggested, match)
         players = [
             {"name": seat.name, "points": -seat.start, "suggested": suggested.get(seat.name)}

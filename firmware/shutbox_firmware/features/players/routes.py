@@ -1,4 +1,4 @@
-"""The roster, behind the PIN."""
+"""Serves the roster, which is behind the PIN."""
 
 from collections.abc import Awaitable, Callable
 from sqlite3 import Connection
@@ -19,7 +19,7 @@ Action = Callable[[AsyncPort, web.Request], Awaitable[dict[str, Any]]]
 
 
 async def carry_out(box: AsyncPort, planning: Callable[[Connection], Plan]) -> None:
-    plan = await box.edit(planning)  # as an edit, so that a disk that will refuse changes nothing
+    plan = await box.edit(planning)  # As an edit, it fails early if the disk will refuse.
     await box.change(plan.in_the_game)
     await box.edit(plan.apply)
 

@@ -24,7 +24,7 @@ from shutbox_firmware.web.pin_guard import PinGuard
 from shutbox_firmware.web.visitor import Visitor
 
 log = logging.getLogger(__name__)
-MOST_A_MINUTE = 60  # each is a write to the SD card
+MOST_A_MINUTE = 60  # Each is a write to the SD card.
 _REGULARS_SHOWN = 16
 
 
@@ -49,7 +49,7 @@ class Seats:
 
     async def queue(self, request: web.Request, **news: object) -> web.Response:
         visitor, regulars = Visitor(self._box, self._pin, request), list[Person]()
-        with suppress(BoxError):  # guests can still sit down
+        with suppress(BoxError):  # Guests can still sit down.
             regulars = await visitor.recall(players.regulars, _REGULARS_SHOWN)
         game = self._box.game
         in_line = [guest.name for guest in seating.next_up(game)]
@@ -96,7 +96,7 @@ class Seats:
         return await self.queue(request)
 
     async def claim(self, request: web.Request) -> web.Response:
-        """A seat with no name in the match that the page showed, and no other."""
+        """Put a name to a seat that has none, if its match is still the one that the page showed."""
         match, seat, name, player = await body_of(
             request, match=str, seat=int, name=str, player=str
         )
@@ -147,7 +147,7 @@ class Seats:
         return web.json_response(await visitor.recall(matches.regulars))
 
     def _names_are_for_the_next_match(self) -> bool:
-        """Whoever finds a finished match, or one that was left, must not inherit its scores."""
+        """Return True at a finished or deserted match, whose scores nobody must inherit."""
         game = self._box.game
         return not game.under_way or bool(game.match.link) or self._box.view.phase == "ask"
 
@@ -177,7 +177,7 @@ class Seats:
 
     async def _change(self, change: Callable[[Game], Game], request: web.Request) -> None:
         await self._box.change(change)
-        log.info("The seats were changed from %s", request.remote)  # no name: logs stay for good
+        log.info("The seats were changed from %s", request.remote)  # Logs must hold no name.
 
 
 def _as_shown(names: list[str], hidden: set[str]) -> list[str | None]:

@@ -1,4 +1,4 @@
-"""`shutbox export`. It can run beside the service."""
+"""Runs `shutbox export`, beside the service or not."""
 
 import io
 import sqlite3
