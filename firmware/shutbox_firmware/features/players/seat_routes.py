@@ -96,7 +96,7 @@ class Seats:
         return await self.queue(request)
 
     async def claim(self, request: web.Request) -> web.Response:
-        """Put a name to a seat that has none, if its match is still the one that the page showed."""
+        """Put a name to an unnamed seat, if its match is still the one that the page showed."""
         match, seat, name, player = await body_of(
             request, match=str, seat=int, name=str, player=str
         )
