@@ -1,4 +1,4 @@
-"""The rules of Shut the Box, and its exact odds. See docs/library.md.
+"""This package has the rules of Shut the Box, and its exact odds. See docs/library.md.
 
 There is no I/O, clock or randomness here: those are passed in. Only the names below are public.
 """

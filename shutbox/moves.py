@@ -1,4 +1,4 @@
-"""What a throw allows, how many dice are thrown, and what a board scores."""
+"""Work out which moves a throw allows, how many dice are thrown, and what a board scores."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -6,30 +6,27 @@ from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 from shutbox.rules import CLASSIC, Flips, Rules, check_number
-from shutbox.variants import FLIPS, MAX_TILES, ONE_DIE, OPERATIONS, SCORING, SUM
-from shutbox.variants import Dice as Dice
-from shutbox.variants import Lids as Lids
-from shutbox.variants import Move as Move
+from shutbox.variants import FLIPS, MAX_TILES, ONE_DIE, OPERATIONS, SCORING, SUM, Dice, Lids, Move
 
 FACES = range(1, 7)
 NO_LIDS: Lids = frozenset()
 
 
 class Target(NamedTuple):
-    """What the lids of a move may add up to, and how that comes from the dice."""
+    """A target is a total that a move may make, with the operation that gives it from the dice."""
 
     total: int
     operation: str = SUM
 
     @property
     def key(self) -> int | str:
-        """What the pages call it, such as 7 or product/12."""
+        """Return the name that the pages use for this target, such as 7 or product/12."""
         return self.total if self.operation == SUM else f"{self.operation}/{self.total}"
 
 
 @cache
 def splits(total: int, most_lids: int = MAX_TILES) -> tuple[Move, ...]:
-    """The ways to make the total with different lids."""
+    """Return every set of different lids that adds up to the total."""
     lids = range(1, min(total, MAX_TILES) + 1)
     sizes = (size for size in lids[:most_lids] if sum(lids[:size]) <= total)
     return _in_order(move for n in sizes for move in combinations(lids, n) if sum(move) == total)
@@ -40,13 +37,16 @@ def _in_order(moves: Iterable[Move]) -> tuple[Move, ...]:
 
 
 def target_for(flips: Flips, dice: Dice) -> int:
-    """The first of its targets, which most rules have only one of."""
+    """Return the throw's first target, which under most rules is its only one."""
     return FLIPS[flips].target(dice)
 
 
 @cache
 def targets_for(flips: Flips, dice: Dice) -> tuple[Target, ...]:
-    """A total that two operations give, as 2 and 2 give 4, goes by the first."""
+    """Return the throw's targets.
+
+    If two operations give one total, as with 2 and 2, the first of them is kept.
+    """
     operations = {target_for(flips, dice): SUM}
     for name in FLIPS[flips].other_operations if len(dice) == 2 else ():
         if total := OPERATIONS[name].result(max(dice), min(dice)):
@@ -56,7 +56,7 @@ def targets_for(flips: Flips, dice: Dice) -> tuple[Target, ...]:
 
 @cache
 def flips_for(flips: Flips, dice: Dice) -> tuple[Move, ...]:
-    """Every move that the dice would allow on a full box of the largest size."""
+    """Return every move that the dice would allow on a full box of the largest size."""
     rule = FLIPS[flips]
     others = rule.other_moves(dice) if rule.other_moves else ()
     moves = [m for total, _ in targets_for(flips, dice) for m in splits(total, rule.most_lids)]
@@ -64,13 +64,16 @@ def flips_for(flips: Flips, dice: Dice) -> tuple[Move, ...]:
 
 
 def target_is_enough(flips: Flips, dice: Dice) -> bool:
-    """Whether the targets alone tell a player what to shut. Real dice are an empty throw."""
+    """Return whether the targets alone tell a player what to shut.
+
+    Real dice are passed as an empty throw.
+    """
     is_a_lone_face = len(dice) == 1 and flips_for(flips, dice) == ((target_for(flips, dice),),)
     return FLIPS[flips].other_moves is None or is_a_lone_face
 
 
 def throws(count: int) -> list[Dice]:
-    """Each different throw of that many dice, once."""
+    """Return each different throw of that many dice, once."""
     return list(combinations_with_replacement(FACES, count))
 
 
@@ -94,16 +97,19 @@ def checked_dice(dice: Iterable[int]) -> Dice:
 def legal_moves(
     open_lids: Iterable[int], dice: Iterable[int], rules: Rules = CLASSIC
 ) -> list[Move]:
-    """The moves that `dice` allow, each a sorted tuple of lids. Fewest lids first, then highest."""
+    """Return the moves that `dice` allow, each as a sorted tuple of lids.
+
+    Those with the fewest lids come first, and among them those with the highest lid.
+    """
     board = checked_board(open_lids, rules)
     return [move for move in flips_for(rules.flips, checked_dice(dice)) if board.issuperset(move)]
 
 
 def dice_counts(open_lids: Iterable[int], rules: Rules = CLASSIC) -> tuple[int, ...]:
-    """How many dice may be thrown at this board. Given a choice, the usual number is first."""
+    """Return the numbers of dice that may be thrown at this board, with the usual one first."""
     return ONE_DIE[rules.one_die](checked_board(open_lids, rules))
 
 
 def score(open_lids: Iterable[int], rules: Rules = CLASSIC) -> int:
-    """What a turn scores if it ends with these lids open."""
+    """Return what a turn scores if it ends with these lids open."""
     return SCORING[rules.scoring].score(checked_board(open_lids, rules))

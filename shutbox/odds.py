@@ -1,4 +1,4 @@
-"""The coach: exact odds for every board, by dynamic programming from the empty one up."""
+"""The coach finds exact odds for every board, by dynamic programming from the empty one up."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,10 @@ from shutbox.variants import Dice, Lids, Move
 
 @dataclass(frozen=True)
 class Odds:
-    """What shutting `lids` leads to. Each figure assumes best play for its own aim from then on."""
+    """These are the odds after shutting `lids`.
+
+    Each figure assumes best play for its own aim from then on.
+    """
 
     lids: Move
     shut_chance: Fraction
@@ -23,7 +26,7 @@ class Odds:
 
 
 class Coach:
-    """Solves one rule set when it is made. After that, every answer is a look-up."""
+    """A coach solves one rule set when it is made. After that, every answer is a look-up."""
 
     def __init__(self, rules: Rules = CLASSIC) -> None:
         self._rules = rules
@@ -42,11 +45,11 @@ class Coach:
             self._expected.append(min(scores))
 
     def odds(self, open_lids: Iterable[int]) -> Odds:
-        """The odds from these open lids, before the throw."""
+        """Return the odds from these open lids, before the throw."""
         return self._odds(checked_board(open_lids, self._rules), ())
 
     def moves(self, open_lids: Iterable[int], dice: Iterable[int]) -> list[Odds]:
-        """The odds after each legal move, least expected score first."""
+        """Return the odds after each legal move, with the least expected score first."""
         board = checked_board(open_lids, self._rules)
         each = [self._odds(board, move) for move in legal_moves(board, dice, self._rules)]
         return sorted(each, key=lambda odds: (odds.expected_score, -odds.shut_chance))
@@ -57,10 +60,11 @@ class Coach:
         return Odds(move, Fraction(chance, self._scale), Fraction(expected, self._scale))
 
     def _after_throwing(self, count: int, board: int, stuck: int) -> tuple[int, int]:
+        """Return the scaled chance to shut and expected score, if `count` dice are thrown."""
         chances, scores = self._chance, self._expected
         chance = expected = 0
         for moves, weight in self._throws[count]:
-            # Any move beats being stuck, since shutting a lid lowers every kind of score.
+            # Any move is better than none, since shutting a lid lowers every kind of score.
             most, least = 0, stuck
             for move in moves:
                 if board & move == move:
@@ -74,6 +78,7 @@ class Coach:
         return chance // 36, expected // 36
 
     def _cost_of_dice(self, board: Lids, count: int) -> Fraction:
+        """Return the expected points lost by throwing `count` dice instead of the best number."""
         if len(dice_counts(board, self._rules)) == 1:
             return Fraction(0)
         mask, stuck = mask_of(board), score(board, self._rules) * self._scale
@@ -82,18 +87,18 @@ class Coach:
 
 
 class BestPlay:
-    """The coach's choices for the least expected score, quickly enough to follow every one."""
+    """This gives the coach's choices on bit masks, fast enough to search a whole turn."""
 
     def __init__(self, coach: Coach) -> None:
         self._coach = coach
 
     def dice_count(self, board: Lids) -> int:
-        """With nothing to choose between them, the usual number."""
+        """Return the best number of dice to throw, or the usual number if they are equally good."""
         counts = dice_counts(board, self._coach._rules)
         return min(counts, key=lambda count: self._coach._cost_of_dice(board, count))
 
     def throws(self, board: int, count: int) -> Iterator[tuple[float, list[int]]]:
-        """Each throw's chance, and the boards that its moves leave, in the order of `moves`."""
+        """Yield each throw's chance and the boards that its moves leave, with the best first."""
         coach = self._coach
         for moves, weight in coach._throws[count]:
             left = [board ^ move for move in moves if board & move == move]
@@ -106,11 +111,15 @@ def lids_in(mask: int) -> Lids:
 
 
 def mask_of(lids: Iterable[int]) -> int:
+    """Return the lids as a bit mask, in which lid 1 is the lowest bit."""
     return sum(1 << lid - 1 for lid in lids)
 
 
 def _weighted_throws(rules: Rules, count: int) -> list[tuple[tuple[int, ...], int]]:
-    """The moves of each throw as masks, with its chance in 36. Throws that play alike are one."""
+    """Return the moves of each throw as masks, with the throw's chance in 36.
+
+    Throws that allow the same moves are merged.
+    """
     alike = Counter(
         tuple(mask_of(move) for move in flips_for(rules.flips, dice) if move[-1] <= rules.tiles)
         for dice in product(FACES, repeat=count)
@@ -119,7 +128,7 @@ def _weighted_throws(rules: Rules, count: int) -> list[tuple[tuple[int, ...], in
 
 
 def coach_for(rules: Rules) -> Coach:
-    """One coach serves all the rule sets whose turns play alike."""
+    """Return a cached coach, which is shared by all the rule sets whose turns play alike."""
     return _shared_coach(rules_of_a_turn(rules))
 
 
@@ -134,12 +143,14 @@ class _Throw(Protocol):
 
 
 class _Turn(Protocol):
+    """This describes `play.turn.Turn`, which the library cannot import from the layer above it."""
+
     @property
     def throws(self) -> Sequence[_Throw]: ...
 
 
 def cost_of(turn: _Turn, coach: Coach) -> Fraction | None:
-    """The expected points that a finished turn's choices gave away. None if its dice were real."""
+    """Return the expected points that a finished turn's choices lost, or None with real dice."""
     rules = coach._rules
     board, cost = rules.opening, Fraction(0)
     best = coach.odds(board).expected_score
@@ -153,4 +164,4 @@ def cost_of(turn: _Turn, coach: Coach) -> Fraction | None:
             board = board.difference(throw.move)
             chosen = coach.odds(board).expected_score
             cost, best = cost + chosen - best, chosen
-    return cost + score(board, rules) - best  # the last term is what giving up cost
+    return cost + score(board, rules) - best  # The last term is the cost of giving up.

@@ -1,13 +1,11 @@
-"""A rule set: the keys of `[game]`, and the checks on them."""
+"""A rule set holds the keys of `[game]`, and checks them."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from shutbox.variants import ELIMINATIONS, SCORING, STARTS, TURN_RULES, VARIANTS
-from shutbox.variants import GAMES as GAMES
-from shutbox.variants import MAX_TILES as MAX_TILES
+from shutbox.variants import ELIMINATIONS, GAMES, MAX_TILES, SCORING, STARTS, TURN_RULES, VARIANTS
 
 # Each is one of the values in VARIANTS.
 Flips = str
@@ -20,14 +18,14 @@ Start = str
 
 MAX_PLAYERS = 9
 BOX_SIZES = (9, 10, 12)
-# Far more than anybody plays, and still short enough for the screen.
+# These limits are far more than anybody plays, and still fit on the screen.
 LONGEST = {"rounds": 9999, "target": 9999}
 KEPT_BY_A_NAMED_GAME = ("tiles", "players", "rounds", "dice")
 CHOICES = {"name": tuple(GAMES)} | {key: tuple(values) for key, values in VARIANTS.items()}
 
 
 def check_choice(key: str, value: object, choices: Collection[object]) -> None:
-    if value not in tuple(choices):  # a tuple, since the value may be one that cannot be hashed
+    if value not in tuple(choices):  # A tuple accepts a value that cannot be hashed.
         raise ValueError(f"{key} must be one of {', '.join(map(str, choices))}, not {value!r:.60}")
 
 
@@ -38,7 +36,7 @@ def check_number(key: str, value: object, least: int, most: int | None = None) -
 
 
 def cut_to_length(keys: dict[str, Any]) -> dict[str, Any]:
-    """The keys of a rule set, with any length that is past its limit cut to it.
+    """Return the keys of a rule set, with `rounds` and `target` cut to their limits.
 
     Settings and stores that were written before there were limits must still open.
     """
@@ -52,9 +50,10 @@ def cut_to_length(keys: dict[str, Any]) -> dict[str, Any]:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """One way to play. `Rules()` is the classic game, and `Rules.named` gives the others.
+    """These are the rules of a match. `Rules()` is the classic game.
 
-    Raises ValueError for a value, or a mixture of values, that makes no game.
+    `Rules.named` gives the other games. A value, or a mixture of values, that makes no game raises
+    ValueError.
     """
 
     tiles: int = 9
@@ -72,7 +71,7 @@ class Rules:
 
     @classmethod
     def named(cls, name: str, **changes: Any) -> "Rules":
-        """The game of that name, with any changes: `Rules.named("pub", tiles=12)`."""
+        """Return the game of that name, with any changes: `Rules.named("pub", tiles=12)`."""
         check_choice("name", name, GAMES)
         return cls(**GAMES[name] | changes)
 
@@ -85,7 +84,7 @@ class Rules:
         if self.target is not None:
             check_number("target", self.target, 1, LONGEST["target"])
         check_choice("outright", self.outright, (True, False))
-        object.__setattr__(self, "outright", bool(self.outright))  # it may have been 1 or 0
+        object.__setattr__(self, "outright", bool(self.outright))  # It may have been 1 or 0.
         if self.one_die == "always" and self.tiles > 6:
             raise ValueError('one_die = "always" needs a box of six lids or fewer')
         if not self.opening:
@@ -99,17 +98,17 @@ class Rules:
 
     @property
     def puts_players_out(self) -> bool:
-        """Whether a player whose total reaches the target is out of the match."""
+        """Return whether a player whose total reaches the target is out of the match."""
         return self.ends in ELIMINATIONS
 
     @property
     def lids(self) -> frozenset[int]:
-        """Every lid of the box."""
+        """Return every lid of the box."""
         return frozenset(range(1, self.tiles + 1))
 
     @property
     def opening(self) -> frozenset[int]:
-        """The lids that are open when a turn starts."""
+        """Return the lids that are open when a turn starts."""
         return _opening(self.start, self.tiles)
 
 
@@ -122,12 +121,12 @@ CLASSIC = Rules()
 
 
 def rules_of_a_turn(rules: Rules) -> Rules:
-    """The same for all the rule sets whose turns play alike."""
+    """Return only the rules that affect a turn, so that rule sets which play alike are equal."""
     return Rules(tiles=rules.tiles, **{key: getattr(rules, key) for key in TURN_RULES})
 
 
 def target_of(rules: Rules) -> int:
-    """The total that ends a target match, or puts a player out."""
+    """Return the total that ends a target match, or puts a player out."""
     if rules.target is not None:
         return rules.target
     scoring = SCORING[rules.scoring]
@@ -136,7 +135,7 @@ def target_of(rules: Rules) -> int:
 
 @lru_cache(maxsize=32)
 def name_of(rules: Rules) -> str:
-    """The named game that these rules are nearest to. A house rule does not rename a game."""
+    """Return the named game that is nearest to these rules. A house rule does not rename it."""
     weights = {"flips": 4, "one_die": 3, "chips": 2, "outright": 1, "ends": 1, "scoring": 1}
 
     def traits(of: Rules) -> dict[str, object]:

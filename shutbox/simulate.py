@@ -1,4 +1,4 @@
-"""A whole turn with no box, for trying out a strategy."""
+"""Play a whole turn with no box, to try out a strategy."""
 
 from collections.abc import Callable
 

@@ -1,5 +1,7 @@
-"""The values that each rule can take. A variant is one row here, and its words are one row in
-wording/rules.py. The settings file, the menu, the settings page and `odds` all read these tables.
+"""These tables list the values that each rule can take.
+
+A variant is one row here, and its words are one row in wording/rules.py. The settings file, the
+menu, the settings page and `odds` all read these tables.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -16,7 +18,7 @@ MAX_TILES = 12
 
 @dataclass(frozen=True)
 class Operation:
-    """What a player can do with two dice. The higher face comes first."""
+    """An operation makes a total from two dice. It is given the higher face first."""
 
     sign: str
     result: Callable[[int, int], int]
@@ -32,12 +34,12 @@ OPERATIONS: dict[str, Operation] = {
 
 @dataclass(frozen=True)
 class FlipRule:
-    """Which lids a throw may shut: up to `most_lids` that add up to a target, or other moves."""
+    """A throw may shut up to `most_lids` lids that add up to a target, or one of `other_moves`."""
 
     target: Callable[[Dice], int] = sum
     most_lids: int = MAX_TILES
     other_moves: Callable[[Dice], Iterable[Iterable[int]]] | None = None
-    other_operations: tuple[str, ...] = ()  # each gives two dice one more target, unless it is 0
+    other_operations: tuple[str, ...] = ()  # Each gives two dice one more target, unless that is 0.
 
 
 FLIPS: dict[str, FlipRule] = {
@@ -49,7 +51,7 @@ FLIPS: dict[str, FlipRule] = {
     "sum-difference-or-product": FlipRule(other_operations=("difference", "product")),
 }
 
-# Whether a lid is open when a turn starts.
+# Each function says whether a lid is open when a turn starts.
 STARTS: dict[str, Callable[[int], bool]] = {
     "all": lambda lid: True,
     "odds": lambda lid: lid % 2 == 1,
@@ -68,7 +70,7 @@ def _players_choice(board: Lids) -> tuple[int, ...]:
     return (usual, other) if max(board, default=0) <= 6 else (usual,)
 
 
-# How many dice may be thrown at a board. Given a choice, the usual number is first.
+# Each function gives the numbers of dice that may be thrown at a board, with the usual one first.
 ONE_DIE: dict[str, Callable[[Lids], tuple[int, ...]]] = {
     "never": lambda board: (2,),
     "six-or-less": _one_die_at_six,
@@ -79,10 +81,11 @@ ONE_DIE: dict[str, Callable[[Lids], tuple[int, ...]]] = {
 
 @dataclass(frozen=True)
 class ScoringRule:
-    """What the open lids score. Shutting a lid must always lower it, or the coach is wrong."""
+    """This scores the open lids. Shutting a lid must lower the score, or the coach is wrong."""
 
     score: Callable[[Lids], int]
-    targets: tuple[int, ...] = ()  # those in the menu; with none, scores are too big for a target
+    # The menu offers these targets. With none, the scores are too big to play to a target.
+    targets: tuple[int, ...] = ()
     usual_target: int = 50
     usual_knockout: int = 45
 
@@ -97,7 +100,8 @@ SCORING: dict[str, ScoringRule] = {
     "digital": ScoringRule(_as_digits),
 }
 
-# What each loser of a round pays its winners, given the gap in scores, besides a chip to the pot.
+# Each loser of a round pays a chip to the pot. These functions say how many more go to the round's
+# winners, given the gap in scores.
 CHIPS: dict[str, Callable[[int], int] | None] = {
     "off": None,
     "pot": lambda gap: 0,
@@ -108,7 +112,7 @@ CHIPS: dict[str, Callable[[int], int] | None] = {
 # These put a player out at the target: the first once the round is over, and the second at once.
 ELIMINATIONS = ("knockout", "last-standing")
 
-# Each key of the rules that takes a word, in the order of the menu.
+# These are the keys of the rules that take a word, in the order of the menu.
 VARIANTS: dict[str, Collection[str]] = {
     "ends": ("rounds", "target", *ELIMINATIONS),
     "chips": CHIPS,
@@ -118,12 +122,12 @@ VARIANTS: dict[str, Collection[str]] = {
     "scoring": SCORING,
     "start": STARTS,
 }
-# The others change how a turn is played, and so its odds.
+# Every key but these changes how a turn is played, and so changes its odds.
 _OF_THE_MATCH = ("ends", "chips", "dice")
 TURN_RULES = [key for key in VARIANTS if key not in _OF_THE_MATCH]
 _ONLY_FOR_SMALL_BOXES = {("one_die", "always")}
 
-# How each named game differs from the defaults of Rules.
+# Each named game lists how it differs from the defaults of Rules.
 GAMES: dict[str, dict[str, Any]] = {
     "classic": {},
     "two-dice": {"one_die": "never"},
@@ -135,5 +139,5 @@ GAMES: dict[str, dict[str, Any]] = {
 
 
 def offered(key: str) -> list[str]:
-    """The values of that key that a player can choose on a real box."""
+    """Return the values of that key that a player can choose on a real box."""
     return [value for value in VARIANTS[key] if (key, value) not in _ONLY_FOR_SMALL_BOXES]

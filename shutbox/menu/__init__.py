@@ -1,1 +1,1 @@
-"""The menu: its pages as data, and the walk through them."""
+"""This package has the menu's pages as data, and the dialog that walks through them."""

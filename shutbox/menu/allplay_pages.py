@@ -1,4 +1,4 @@
-"""Joining a match that was declined, and dropping a box."""
+"""These pages join an all-play match that was declined, and drop a box from one."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from shutbox.play import allplay
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 
-_A_PAGE = 8  # the ninth lid is for what comes after the boxes
+_A_PAGE = 8  # The ninth lid is for what comes after the boxes.
 
 
 def offers_page(features: BoxFeatures, then: list[Choice], game: Game) -> Page:
@@ -21,14 +21,14 @@ def offers_page(features: BoxFeatures, then: list[Choice], game: Game) -> Page:
 
 
 def in_order_of_dropping(game: Game) -> list[str]:
-    """The other boxes, with those that the round is waiting for first."""
+    """Return the other boxes, with those that the round is waiting for first."""
     match = game.match
     late = {match.seats[seat - 1].box for seat in match.standings.due}
     return sorted(match.boxes[1:], key=lambda box: box not in late)
 
 
 def drop_page(boxes: list[str], first: int, game: Game) -> Page:
-    """`boxes` is as it was when the page was opened, so that no box's number changes."""
+    """List the boxes as they were when the page was opened, so that no box's number changes."""
 
     def choice(number: int, box: str) -> Choice:
         return Choice(

@@ -1,4 +1,4 @@
-"""The teacher's pages."""
+"""These pages are for the teacher."""
 
 from dataclasses import replace
 from functools import partial
@@ -57,7 +57,7 @@ def _level_page(game: Game) -> Page:
 
 
 def _lesson_page(tens: int, game: Game) -> Page:
-    """One digit is a whole lesson number, and a second may follow it."""
+    """Ask for a digit of the lesson's number. One is enough, and a second may follow it."""
 
     def digit(value: int) -> Choice:
         number = 10 * tens + value

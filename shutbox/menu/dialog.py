@@ -1,7 +1,7 @@
-"""The menu or a question, while it lies over the game.
+"""A dialog is the menu or a question, while it covers the game.
 
-The game can change under it, from a page or from another box. So its page is made afresh from the
-game each time, and a choice is looked at again at the moment that it is taken.
+The game can change under it, from a web page or from another box. So its page is made afresh from
+the game each time, and a choice is checked again at the moment that it is taken.
 """
 
 from dataclasses import replace
@@ -18,7 +18,7 @@ from shutbox.variants import Lids
 
 _START_AGAIN = Choice("start-again", Game.abandoned, asks_first=True)
 _EXIT = Choice("exit")
-_RULES, _CLASS = 2, 6  # choices of the main page
+_RULES, _CLASS = 2, 6  # These are choices of the main page.
 
 
 class Dialog:
@@ -26,12 +26,13 @@ class Dialog:
         self, game: Game, asking: Choice | None = None, features: BoxFeatures | None = None
     ) -> None:
         self.asking = asking
-        self.is_menu = asking is None  # and not a bare question, which a player's move may answer
+        # Otherwise it is a bare question, which a player's move may answer.
+        self.is_menu = asking is None
         self.closed = False
         self._next_match = game.next_match()
         self._main_page = partial(main_page, features or BoxFeatures())
-        self._entered_by: int | None = None  # the choice of the main page that led here
-        self._asking_about: int | None = None  # the choice of this page, if the question is of one
+        self._entered_by: int | None = None  # This choice of the main page led here.
+        self._asking_about: int | None = None  # The question is about this choice of the page.
         self._open(self._main_page)
 
     def _open(self, page: PageMaker) -> None:
@@ -39,10 +40,11 @@ class Dialog:
         self.pointing = Pointing()
         self._stepped: int | None = None
         self._tested = NO_LIDS
-        self._pointed_at: tuple[int, Choice] | None = None  # as it was when it was pointed at
+        # This keeps the choice as it was when it was pointed at.
+        self._pointed_at: tuple[int, Choice] | None = None
 
     def _page(self, game: Game) -> Page:
-        """A choice that has changed since it was pointed at stays as it was, and is refused."""
+        """Return the page. A choice that changed after it was pointed at stays, but is refused."""
         page = self._page_as_it_is(game)
         if self._pointed_at is None:
             return page
@@ -53,7 +55,7 @@ class Dialog:
         return replace(page, choices={**page.choices, number: gone})
 
     def _page_as_it_is(self, game: Game) -> Page:
-        """If the way in to this page has been closed since, all its choices are refused."""
+        """Return the page, with every choice refused if the one that led here now is."""
         page = self._make_page(game)
         if self._entered_by is None:
             return page
@@ -93,7 +95,7 @@ class Dialog:
             self._note_what_is_pointed_at(game)
 
     def hold(self, game: Game) -> Game:
-        """Says no, or steps the pointer: past the last choice, to none."""
+        """Say no to a question, or step the pointer on. After the last choice it points at none."""
         self.closed = bool(self.asking)
         page = self._page(game)
         working = self._tested - game.broken if page.id == "lid-test" else NO_LIDS
@@ -106,7 +108,7 @@ class Dialog:
     def tap(self, game: Game) -> Game:
         try:
             return self._say_yes(self.asking, game) if self.asking else self._choose(game)
-        except ValueError as error:  # the rules and the options check themselves as they change
+        except ValueError as error:  # The rules and the options check themselves as they change.
             reason = error.reason if isinstance(error, NotAllowed) else "other-settings"
             self._open(lambda _: Page("refusal", about={"reason": reason}))
             return game
@@ -143,7 +145,7 @@ class Dialog:
         return game
 
     def _should_offer_to_start_again(self, game: Game) -> bool:
-        """After each visit to the rules, for as long as the match has not got them."""
+        """Return whether the rules were visited, and differ from those of the match under way."""
         page = self._page(game)
         shows_rules = page.sets_the_match or page.has_rules or self._entered_by in (_RULES, _CLASS)
         if not shows_rules or page.id == "marks":

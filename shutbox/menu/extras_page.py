@@ -1,4 +1,4 @@
-"""The last page under More: the voice, the language, and the rules that the Game page lacks."""
+"""The Extras page has the voice, the language, and the rules that the Game page lacks."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,7 +8,8 @@ from shutbox.menu.page import Choice, Page, numbered, setting
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 
-# Fixed, so that a new rule does not move them. Lids 8 and 9 are still down from the way here.
+# These are fixed, so that a new rule does not move them. Lids 8 and 9 are still down from opening
+# this page.
 _LANGUAGE, _VOICE = 6, 7
 
 

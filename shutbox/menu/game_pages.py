@@ -1,4 +1,4 @@
-"""The pages that choose the rules. Their choices come from the tables in variants.py."""
+"""These pages choose the rules. Their choices come from the tables in variants.py."""
 
 from dataclasses import replace
 from functools import partial
@@ -16,12 +16,12 @@ from shutbox.variants import GAMES, SCORING, VARIANTS, offered
 
 # These fill the Game page, and keep their numbers. Any other rule is under "Extras".
 _ON_THE_GAME_PAGE = ("ends", "chips", "dice", "flips", "one_die", "scoring", "outright")
-# Why a value of that key is refused, when it does not go with the rest.
+# A value of one of these keys is refused for this reason if it clashes with the other settings.
 _CLASHES: dict[str, Reason] = {"dice": "in-class", "ends": "big-scores", "chips": "big-scores"}
 
 
 def game_page(game: Game) -> Page:
-    about = {"rules": game.next_match().rules}  # as class mode has bent them
+    about = {"rules": game.next_match().rules}  # These include any that class mode has fixed.
     first, *others = (_rule(key, game, game_page) for key in _ON_THE_GAME_PAGE)
     names = Choice("games", opens=_names_page, about=about)
     length = Choice("length", opens=_length_page, about=about)
@@ -36,7 +36,7 @@ def game_page(game: Game) -> Page:
 
 
 def more_rules(features: BoxFeatures, game: Game, back: PageMaker) -> list[Choice]:
-    """The choices that the Game page has no room for. `back` is the page that they are on."""
+    """Return the choices that the Game page has no room for. `back` is the page they are on."""
     chances = game.options.chances
     turn_on = "chances-on" if can_be_told(game.next_match()) else "chances-later"
     return [
@@ -89,7 +89,7 @@ def _length_page(game: Game) -> Page:
 def _choice(game: Game, key: str, value: Any, now: object, back: PageMaker = game_page) -> Choice:
     changes = {key: value}
     if key == "scoring" and value != now:
-        changes["target"] = None  # a target for sums is far too long for counts
+        changes["target"] = None  # A target for sums is far too long for counts.
     choice = Choice(f"{key}/{value}", about={"number": value})
     try:
         game.with_settings(**changes)

@@ -1,4 +1,4 @@
-"""The first page. Its numbers never change, so a printed card stays right."""
+"""This is the menu's first page. Its numbers never change, so a printed card stays right."""
 
 from dataclasses import replace
 from functools import partial
@@ -59,7 +59,7 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
     }
     if options.locked:
         choices = {number: choices[number] for number in _WHEN_LOCKED}
-    if game.assignment:  # the teacher has said who plays here
+    if game.assignment:  # The teacher has said who plays here.
         choices = {
             n: choice for n, choice in choices.items() if n not in _who_plays(features, game)
         }
@@ -67,14 +67,14 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
 
 
 def _who_plays(features: BoxFeatures, game: Game) -> tuple[int, ...]:
-    """Choices 3 and 4, unless they are to join all-play or to drop a box from it."""
+    """Return the choices that change who plays, except to join all-play or drop a box from it."""
     if game.under_way:
         return (3,) if game.match.link else (3, 4)
     return (4,) if features.offers() else (3, 4)
 
 
 def _why_the_match_must_go_on(game: Game) -> Reason | None:
-    """Or whoever was losing a competition's match could start it afresh."""
+    """Refuse to end a competition's match, which whoever was losing could then start afresh."""
     return "competition" if game.under_way and game.plays_a_fixture else None
 
 
@@ -139,7 +139,7 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
 
 
 def _phone_page(features: BoxFeatures, game: Game) -> Page:
-    """A phone has to be on the box's hotspot before it can reach the pages."""
+    """Show the hotspot before the address, since a phone must join it to reach the pages."""
     if features.hotspot and (hotspot := features.hotspot()):
         return Page("hotspot", about={"hotspot": hotspot}, then=lambda _: Page("address"))
     return Page("address", about={"is_coming": bool(features.hotspot and features.web)})

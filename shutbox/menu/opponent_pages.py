@@ -1,4 +1,4 @@
-"""The pages that make a match of it: a rival to play against, and head starts."""
+"""These pages choose a rival to play against, and head starts."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""What a page of the menu is made of. It has ids and data; its words are in wording/menu.py."""
+"""A page of the menu is made of ids and data. Its words are in wording/menu.py."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -14,27 +14,34 @@ PageMaker = Callable[[Game], "Page"]
 
 @dataclass(frozen=True)
 class Choice:
-    id: str  # such as "give-up", or with a value after a slash: "rounds/5"
+    id: str  # An id is a word such as "give-up", or has a value after a slash, as in "rounds/5".
     change: Change | None = field(default=None, compare=False)
-    opens: PageMaker | None = field(default=None, compare=False)  # with none, the menu closes
-    about: Mapping[str, Any] = field(default_factory=dict)  # the arguments of its words
-    asks_first: bool = False  # because the change cannot be undone
-    refusal: Reason | None = None  # why it cannot be chosen now
+    # With no page to open, the menu closes.
+    opens: PageMaker | None = field(default=None, compare=False)
+    about: Mapping[str, Any] = field(default_factory=dict)  # These are the arguments of its words.
+    asks_first: bool = False  # A change that cannot be undone asks first.
+    refusal: Reason | None = None  # This says why it cannot be chosen now.
     current: bool = False
 
     def is_still(self, earlier: "Choice") -> bool:
-        """A question must also be about the same thing: a yes to adding Eve is no yes to Cy."""
+        """Return whether this is the same choice as the earlier one.
+
+        A question must also be about the same thing: a yes to adding Eve is no yes to Cy.
+        """
         return self.id == earlier.id and (not self.asks_first or self.about == earlier.about)
 
 
 @dataclass(frozen=True)
 class Page:
     id: str
-    choices: Mapping[int, Choice] = field(default_factory=dict)  # by the lid that points at each
+    # Each key is the lid that points at the choice.
+    choices: Mapping[int, Choice] = field(default_factory=dict)
     about: Mapping[str, Any] = field(default_factory=dict)
-    then: PageMaker | None = field(default=None, compare=False)  # what a tap opens, if not an exit
-    sets_the_match: bool = False  # it is outside the rules' own menu, and is treated as that is
-    has_rules: bool = False  # some choices change the rules, so leaving it offers a new match
+    # A tap with nothing pointed at opens this page. With none, it exits.
+    then: PageMaker | None = field(default=None, compare=False)
+    # Such a page counts as part of the rules' menu, wherever it is opened from.
+    sets_the_match: bool = False
+    has_rules: bool = False  # Some choices change the rules, so leaving offers a new match.
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,7 @@ class MenuView:
     pointer: int | None
     tiles: int
     down: Lids
-    tested: Lids  # lids that have moved since the page opened
+    tested: Lids  # These lids have moved since the page opened.
 
 
 def numbered(id_: str, choices: list[Choice], **about: Any) -> Page:

@@ -1,3 +1,5 @@
+"""A player picks a number in the lobby or the menu by shutting the lid that has it."""
+
 from dataclasses import dataclass
 
 from shutbox.moves import NO_LIDS
@@ -6,10 +8,13 @@ from shutbox.variants import Lids
 
 @dataclass(frozen=True)
 class Pointing:
-    """Which number the lids point at. A knock, or lids left over from a turn, point at none."""
+    """This tracks the number that the lids point at.
 
-    shut: Lids = NO_LIDS  # since the screen came up, and still down
-    lifted: int | None = None  # a left-over lid that has just been lifted, perhaps to point with
+    A knock, or lids left over from a turn, point at none.
+    """
+
+    shut: Lids = NO_LIDS  # These were shut since the screen came up, and are still down.
+    lifted: int | None = None  # This left-over lid has just been lifted, perhaps to point with.
 
     def moved(self, before: Lids, after: Lids) -> "Pointing":
         if before == after:

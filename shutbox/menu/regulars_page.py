@@ -1,4 +1,4 @@
-"""Sitting a regular down for the next match, with no phone."""
+"""This page sits a regular down for the next match, with no phone."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,11 +8,15 @@ from shutbox.play import seating
 from shutbox.play.game import Game
 from shutbox.play.players import Person
 
-_A_PAGE = 8  # the ninth lid turns the page
+_A_PAGE = 8  # The ninth lid turns the page.
 
 
 def regulars_page(people: Sequence[Person], first: int, game: Game) -> Page:
-    """It stays open, so that a whole group can be picked. Picking somebody again lets them go."""
+    """List the regulars.
+
+    The page stays open, so that a whole group can be picked, and picking somebody again takes them
+    out.
+    """
     waiting = seating.waiting(game)
 
     def choice(number: int, person: Person) -> Choice:

@@ -1,1 +1,1 @@
-"""Where play stands, as immutable values, and the steps from one to the next."""
+"""This package holds the state of play as immutable values, with the steps between them."""

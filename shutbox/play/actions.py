@@ -1,41 +1,42 @@
-"""The names of where play stands, of how the lids lie, and of what a player can do about it."""
+"""These types name the stages of play, the lid states, and the actions of a player."""
 
 from typing import Literal
 
 Stage = Literal[
     "lobby",
-    "due",  # a turn is due, and has no throw yet
-    "playing",  # a throw awaits its move
-    "ended",  # the turn is over, and its score is up
-    "waiting",  # for other boxes
-    "result",  # of a round, or of the match
+    "due",  # A turn is due, and has no throw yet.
+    "playing",  # A throw awaits its move.
+    "ended",  # The turn is over, and its score is shown.
+    "waiting",  # The box is waiting for other boxes.
+    "result",  # The result of a round or of the match is shown.
 ]
 
-# The lids, while a throw awaits its move.
+# The lids are in one of these states while a throw awaits its move. A lid is pending if it has been
+# shut and is not yet counted.
 Lie = Literal[
-    "fix",  # a counted lid is up
-    "choose",  # none is pending
-    "stuck",  # none is pending, and the throw allows no move
-    "part",  # those pending are part of a move
-    "ok",  # they are a move
-    "wrong",  # they are part of no move
-    "against-the-rule",  # they add up to the throw, and the game allows fewer moves than that
-    "astray",  # one was shut to point in the menu, or is not in the game
+    "fix",  # A counted lid is up.
+    "choose",  # No lid is pending.
+    "stuck",  # No lid is pending, and the throw allows no move.
+    "part",  # The pending lids are part of a move.
+    "ok",  # The pending lids are a move.
+    "wrong",  # The pending lids are part of no move.
+    "against-the-rule",  # The pending lids add up to the throw, but the rules forbid that move.
+    "astray",  # A lid is down that was shut to point in the menu, or is not in the game.
 ]
 
 Action = Literal[
-    "start",  # a match
-    "join",  # another box's match
-    "begin",  # the all-play match that this box hosts
+    "start",  # Start a match.
+    "join",  # Join another box's match.
+    "begin",  # Begin the all-play match that this box hosts.
     "throw",
-    "count",  # the move, and throw again
-    "end-turn",  # with no move
-    "move-on",  # from a score or a result
-    "wrong-try",  # a child's, which is marked and earns a hint
-    "take-best-move",  # the top hint, which keeps the turn off the leaderboards
+    "count",  # Count the move, and throw again.
+    "end-turn",  # End the turn with no move.
+    "move-on",  # Go on from a score or a result.
+    "wrong-try",  # Mark a child's try as wrong, and give a hint.
+    "take-best-move",  # Show the best move, which keeps the turn off the leaderboards.
     # These four change what is shown, and not the game.
-    "remind",  # which lids are out of place
+    "remind",  # Show which lids are out of place.
     "hint",
-    "ask-no-move",  # the box cannot see real dice, so it takes the player's word
-    "ask-trust",  # or tell whether a broken lid is part of their move
+    "ask-no-move",  # Ask whether there is no move, since the box cannot see real dice.
+    "ask-trust",  # Ask whether a broken lid is part of a move with real dice.
 ]

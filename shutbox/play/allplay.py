@@ -1,4 +1,6 @@
-"""One match on several boxes. The host keeps the true copy, and each box plays its own seats.
+"""All-play is one match on several boxes.
+
+The host keeps the true copy, and each box plays its own seats.
 
 Every step here can be repeated, or come late, and changes nothing the second time.
 """
@@ -16,7 +18,7 @@ from shutbox.rules import BOX_SIZES, MAX_PLAYERS, Rules, check_choice, check_num
 from shutbox.variants import Lids
 
 MAX_SEATS = 40
-MOST_ROUNDS = 100_000  # play-offs carry the count past the rules' own limit
+MOST_ROUNDS = 100_000  # Play-offs carry the count past the rules' own limit.
 ALL_ROUNDS = range(1, MOST_ROUNDS + 1)
 
 
@@ -28,7 +30,7 @@ class Offer:
     classroom: Classroom | None
 
     def check(self) -> None:
-        """Raises ValueError unless some box's settings could have led to it."""
+        """Raise ValueError unless some box's settings could have led to this offer."""
         if not self.key:
             raise ValueError("an offer needs a key")
         rules, classroom = self.rules, self.classroom
@@ -46,7 +48,7 @@ class Offer:
 
 @dataclass(frozen=True)
 class Result:
-    """A finished turn, as other boxes know it. In its match, the round and the seat are its id."""
+    """A result is a finished turn as other boxes know it. Its round and seat identify it."""
 
     round: int
     seat: int
@@ -55,7 +57,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Request:
-    """From a guest, again and again until the match is over."""
+    """A guest sends its request again and again until the match is over."""
 
     key: str
     names: tuple[str, ...]
@@ -64,7 +66,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Sheet:
-    """From the host. That a result is on it is its acknowledgement."""
+    """The host sends its score sheet, which acknowledges every result that is on it."""
 
     key: str
     gathering: bool
@@ -73,7 +75,7 @@ class Sheet:
 
 
 def _own_seats(game: Game, players: int | None, here: str) -> tuple[Seat, ...]:
-    """A seat with no name is called after its box."""
+    """Return this box's seats. A seat with no name is called after the box."""
     seats = game.next_match_of_people(players).seats
 
     def called(number: int, name: str) -> str:
@@ -105,7 +107,10 @@ def accepted(game: Game, offer: Offer, players: int | None, here: str) -> Game:
 
 
 def _level_at(guest: Game, hosts: Level) -> Level:
-    """A guest keeps its dots or its numerals. The lids are the host's, or no totals compare."""
+    """Return the level at which a guest plays.
+
+    It keeps its dots or its numerals, but takes the host's lids so that totals compare.
+    """
     if guest.options.mode != "class":
         return hosts
     if guest.options.level == "numerals":
@@ -114,7 +119,7 @@ def _level_at(guest: Game, hosts: Level) -> Level:
 
 
 def with_own_players(game: Game, players: int | None) -> Game:
-    """At the host, until the match begins. It has as many as the other boxes leave room for."""
+    """Set the host's number of players before the match begins, as far as there is room."""
     match, link = game.match, game.match.link
     if not (players and link and offer_of(game)) or match.is_one_team:
         return game
@@ -131,7 +136,7 @@ def offer_of(game: Game) -> Offer | None:
 
 
 def begun(game: Game) -> Game:
-    """The host's tap, once another box has joined."""
+    """Begin the match at the host, if another box has joined."""
     match, link = game.match, game.match.link
     if not (link and offer_of(game) and len(match.boxes) > 1):
         return game
@@ -139,7 +144,7 @@ def begun(game: Game) -> Game:
 
 
 def dropped(game: Game, box: str) -> Game:
-    """At the host. Before the match begins, the box is forgotten, and may join again."""
+    """Drop a box at the host. Before the match begins, it is forgotten and may join again."""
     match = game.match
     if not game.hosts_a_match:
         return game
@@ -154,7 +159,7 @@ def dropped(game: Game, box: str) -> Game:
 
 
 def ended_by_the_host(game: Game, key: str) -> Game:
-    """At a guest."""
+    """Send a guest back to the lobby, because its host has ended the match."""
     link = game.match.link
     if not link or link.over or game.stage == "lobby" or game.match.key != key:
         return game
@@ -162,7 +167,7 @@ def ended_by_the_host(game: Game, key: str) -> Game:
 
 
 def taken_up_again(game: Game, key: str) -> Game:
-    """At a guest, whose host has taken back its ending. A throw that was made still stands."""
+    """Resume a guest's match after the host takes back its ending. Any throw still stands."""
     match, link, turn = game.match, game.match.link, game.turn
     if not (link and link.parting == "ended" and match.key == key) or game.fixture:
         return game
@@ -171,13 +176,13 @@ def taken_up_again(game: Game, key: str) -> Game:
 
 
 def _sent_away(game: Game, link: Place, why: Parting) -> Game:
-    """To the lobby, with nothing to take back."""
+    """Send a guest to the lobby, with nothing to take back."""
     match = replace(game.match, link=replace(link, parting=why))
     return replace(game, match=match, stage="lobby")
 
 
 def request_of(game: Game, known: Sheet | None) -> Request | None:
-    """What a guest has to tell its host, given the last that it heard."""
+    """Return what a guest has to tell its host, given the last sheet that it received."""
     match, link = game.match, game.match.link
     if not link or link.is_host or link.over or game.stage == "lobby":
         return None
@@ -189,14 +194,14 @@ def request_of(game: Game, known: Sheet | None) -> Request | None:
 
 
 def sheet_of(match: Match, rounds: range = ALL_ROUNDS) -> Sheet:
-    """Of a match that this box hosts."""
+    """Return the sheet of a match that this box hosts."""
     gathering = bool(match.link and match.link.gathering)
     results = tuple(_result(turn) for turn in match.turns if turn.round in rounds)
     return Sheet(match.key, gathering, match.seats, results)
 
 
 def with_request(game: Game, box: str, request: Request) -> Game:
-    """At the host. Raises ValueError for what no honest box would send."""
+    """Apply a guest's request at the host. Raise ValueError for what no honest box would send."""
     match, link = game.match, game.match.link
     if (
         not (link and link.is_host and game.under_way and request.key == match.key)
@@ -221,7 +226,7 @@ def with_request(game: Game, box: str, request: Request) -> Game:
 
 
 def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) -> Game:
-    """At a guest, given a sheet with all that the host has of those rounds.
+    """Apply, at a guest, a sheet that has all the host's results for those rounds.
 
     It only ever adds to what is known, so no sheet can undo anything or remove a turn.
     """
@@ -277,7 +282,7 @@ def _with_no_seat_on(sheet: Sheet, game: Game, link: Place) -> Game:
 
 
 def _in_its_lesson(game: Game) -> Game:
-    """A guest stays in its host's lesson, so its marks stay up, and its next dice are new."""
+    """Put a guest in its host's lesson, so that its marks stay up and its next dice are new."""
     if not (classroom := game.match.classroom):
         return game
     game = game.with_settings(lesson=classroom.lesson)
@@ -285,7 +290,7 @@ def _in_its_lesson(game: Game) -> Game:
 
 
 def disagrees(match: Match, sheet: Sheet) -> bool:
-    """Whether the sheet has another result for some turn, as a host's old backup may lead to."""
+    """Return whether the sheet has another result for some turn, as after the host is restored."""
     ours = {(turn.round, turn.seat): turn.open for turn in match.turns}
     return sheet.key == match.key and any(
         ours.get((result.round, result.seat), result.open) != result.open
@@ -308,7 +313,10 @@ def _result(turn: Turn) -> Result:
 
 
 def _turn(match: Match, result: Result) -> Turn:
-    """Its dice were not seen here, so it is kept as one move with real dice would be."""
+    """Return another box's result as a turn.
+
+    Its dice were not seen here, so it is kept as one move with real dice would be.
+    """
     check_number("a seat", result.seat, 1, len(match.seats))
     check_number("a round", result.round, 1, MOST_ROUNDS)
     if not result.open <= match.rules.opening:
@@ -320,7 +328,7 @@ def _turn(match: Match, result: Result) -> Turn:
 def _after_news(game: Game, match: Match) -> Game:
     game = game.with_match(match)
     if match.link and match.link.parting == "dropped" and not match.link.over:
-        return replace(game, stage="waiting")  # no round's result is for it to tap past
+        return replace(game, stage="waiting")  # A dropped box has no round's result to tap past.
     still_due = game.turn.round == match.standings.round and game.turn.seat in match.standings.due
     void = game.stage in ("due", "playing") and not still_due
     return game.moved_on() if void or game.stage == "waiting" else game

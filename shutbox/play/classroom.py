@@ -1,4 +1,4 @@
-"""Class mode's shared dice, and what it remembers for the teacher."""
+"""Class mode shares dice between boxes, and keeps marks for the teacher."""
 
 import hashlib
 from collections.abc import Callable
@@ -15,33 +15,36 @@ TEAM_NAME = "Class"
 
 @dataclass(frozen=True)
 class Classroom:
-    """The class settings that a match was started with."""
+    """These are the class settings that a match was started with."""
 
     level: Level
     team: bool
     lesson: int | None
-    game: int = 1  # which of the lesson's matches this is
-    best: int | None = None  # the team's, before this match
+    game: int = 1  # This is the number of the match within its lesson.
+    best: int | None = None  # This is the team's lowest total before this match.
 
 
 @dataclass(frozen=True)
 class Try:
-    """One answer to one throw."""
+    """A try is a child's answer to one throw."""
 
     seat: Seat
     is_a_teams: bool
     lesson: int | None
     dice: Dice
-    total: int  # that the lids had to make
+    total: int  # This is what the lids had to make.
     open: Lids
-    lids: Move  # empty for a claim of "no move"
+    lids: Move  # This is empty for a claim of "no move".
     right: bool
-    operation: str = SUM  # that gives the total
+    operation: str = SUM
 
 
 def target_tried(flips: Flips, dice: Dice, open_lids: Lids, lids: Move) -> Target:
-    """A child does not say which they meant. It is the nearest to their lids, or if they claim
-    that there is no move, the first that has one."""
+    """Guess which target a child was trying to make.
+
+    It is the nearest to their lids. If they claim that there is no move, it is the first target
+    that has one.
+    """
     targets = targets_for(flips, dice)
     if lids:
         return min(targets, key=lambda target: abs(target.total - sum(lids)))
@@ -51,14 +54,14 @@ def target_tried(flips: Flips, dice: Dice, open_lids: Lids, lids: Move) -> Targe
 
 @dataclass(frozen=True)
 class Tally:
-    """A group's tries at one total, in one lesson."""
+    """A tally counts a group's tries at one total, in one lesson."""
 
     lesson: int | None
-    group: str  # the name on the seat
+    group: str  # This is the name on the seat.
     total: int
     right: int = 0
     wrong: int = 0
-    player: str = ""  # whose the seat was, where that is known
+    player: str = ""  # This is the player's id, if it is known.
     operation: str = SUM
 
     @property
@@ -73,7 +76,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Best:
-    """A team's lowest total under those rules."""
+    """This is a team's lowest total under one rule set."""
 
     rules: Rules
     total: int
@@ -81,27 +84,31 @@ class Best:
 
 @dataclass(frozen=True)
 class Markbook:
-    """What the box keeps for the teacher, from match to match."""
+    """The markbook holds what the box keeps for the teacher from match to match."""
 
     tallies: tuple[Tally, ...] = ()
     bests: tuple[Best, ...] = ()
-    games: int = 0  # matches finished since the lesson number was set
-    unshared: int | None = None  # the lesson whose dice were last shared, if none are now
+    games: int = 0  # This counts the matches finished since the lesson number was set.
+    # While no dice are shared, this is the last lesson that shared them.
+    unshared: int | None = None
 
     def for_a_new_lesson(self, old: int | None, new: int | None) -> "Markbook":
         return replace(self, games=0, unshared=None if new else old or self.unshared)
 
     def _lessons_within(self, lesson: int | None) -> set[int | None]:
-        """Going back to the box's own dice does not put the lesson's marks away."""
+        """Return the lessons whose marks are shown with this one's.
+
+        Going back to the box's own dice does not hide the last lesson's marks.
+        """
         return {lesson} if lesson else {None, self.unshared}
 
     def groups(self, lesson: int | None) -> set[str]:
-        """Those that have marks in it."""
+        """Return the groups that have marks in the lesson."""
         lessons = self._lessons_within(lesson)
         return {tally.group for tally in self.tallies if tally.lesson in lessons}
 
     def summary(self, lesson: int | None) -> list[Tally]:
-        """All groups together. The totals that went wrong most come first."""
+        """Return the tallies of all groups added together, with the most often wrong first."""
         together = Markbook()
         for tally in self.tallies:
             if tally.lesson in self._lessons_within(lesson):
@@ -115,7 +122,7 @@ class Markbook:
         return replace(self, tallies=tuple((tallies | {new.key: new}).values()))
 
     def regrouped(self, new_name: Callable[[Tally], str]) -> "Markbook":
-        """Groups that come to share a name are added together, and one with none is dropped."""
+        """Rename the groups, merging those that get one name and dropping those that get none."""
         markbook = replace(self, tallies=())
         for tally in self.tallies:
             if name := new_name(tally):
@@ -140,7 +147,10 @@ class Markbook:
 
 
 def shared_dice(classroom: Classroom, turn: int, throw: int, count: int) -> Dice:
-    """The same on every box. Each throw is made afresh, so earlier moves cannot shift it."""
+    """Return dice that are the same on every box in the lesson.
+
+    Each throw is hashed by itself, so earlier moves cannot shift it.
+    """
     key = f"{classroom.lesson}/{classroom.game}/{turn}/{throw}"
     faces = divmod(int.from_bytes(hashlib.sha256(key.encode()).digest()) % 36, 6)
     return tuple(face + 1 for face in faces[:count])

@@ -1,4 +1,4 @@
-"""Each player's chance to win, if everybody plays for the least expected score from here."""
+"""Work out each player's chance to win, if everybody plays for the least expected score."""
 
 import math
 from dataclasses import dataclass, replace
@@ -15,23 +15,25 @@ from shutbox.variants import SCORING, Lids
 _MOST_TURNS_BY_THE_THROW, _MOST_TURNS_PLOTTED = 30, 100
 _DECIMALS = 4
 
-Chances = tuple[float, ...]  # by seat
+Chances = tuple[float, ...]  # There is one for each seat.
 
 
 @dataclass(frozen=True)
 class Point:
-    turns: float  # that had been played, with the share of one that its lids had been shut
+    # This counts the turns played. A fraction is the share of the next turn's lids that are shut.
+    turns: float
     chances: Chances
 
 
 @dataclass(frozen=True)
 class Forecast:
     chances: Chances
-    past: tuple[Point, ...]  # ending with the present
-    turns: int  # in the whole match, with no play-off
+    past: tuple[Point, ...]  # The last point is the present.
+    turns: int  # This is the length of the whole match, without any play-off.
 
 
 def can_be_told(match: Match) -> bool:
+    """Return whether a match with these rules can be forecast."""
     rules = match.rules
     is_plain = rules.ends == "rounds" and rules.chips == "off" and not rules.outright
     return is_plain and bool(SCORING[rules.scoring].targets) and not match.classroom
@@ -41,14 +43,14 @@ _spreads_for = lru_cache(maxsize=2)(Spreads)
 
 
 def chances_at(rules: Rules, sheet: Standings, seat: int = 0, board: Lids | None = None) -> Chances:
-    """`seat`, if any, is in mid-turn, and is about to throw at that board."""
+    """Return each seat's chance to win. If `seat` is given, it is about to throw at `board`."""
     if sheet.winners:
         return tuple(float(player.seat in sheet.winners) for player in sheet.players)
     spreads, totals = _spreads_for(rules_of_a_turn(rules)), {}
     is_playoff = sheet.is_playoff(sheet.round)
     for player in sheet.players:
         is_due = player.seat in sheet.due
-        if is_playoff:  # to_beat is None until somebody has played in this round of it
+        if is_playoff:  # `to_beat` is None until somebody has played in this round of it.
             has_played = sheet.to_beat is not None and player.playoff is not None
             so_far, later, is_in = 0 if is_due else player.playoff or 0, 0, is_due or has_played
         else:
@@ -66,14 +68,14 @@ def chances_at(rules: Rules, sheet: Standings, seat: int = 0, board: Lids | None
 
 
 class Forecaster:
-    """It keeps what it has worked out for one match, so that each throw adds only its own work."""
+    """A forecaster caches its work for one match, so that each throw adds only a little."""
 
     def __init__(self) -> None:
-        self._match: Match | None = None  # with its turns in the order of play
+        self._match: Match | None = None  # Its turns are in the order of play.
         self._known: dict[tuple[int, int, Lids | None], Chances] = {}
 
     def forecast(self, match: Match, turn: Turn | None) -> Forecast:
-        """`turn` is one that is under way, with only the throws that may be seen."""
+        """Return the forecast. `turn` is under way, and has only the throws that may be shown."""
         played = self._take_up(match)
         planned = match.rules.rounds * len(match.seats)
         by_the_throw = planned <= _MOST_TURNS_BY_THE_THROW
@@ -95,6 +97,8 @@ class Forecaster:
         return Forecast(past[-1].chances, past, planned)
 
     def _take_up(self, match: Match) -> tuple[Turn, ...]:
+        """Return the turns in order, and clear the cache unless they extend the last match."""
+
         def in_order(turn: Turn) -> tuple[int, bool]:
             return turn.round, match.is_the_rivals(turn.seat)
 
@@ -107,14 +111,14 @@ class Forecaster:
     def _at(self, count: int, seat: int, board: Lids | None) -> Chances:
         assert self._match
         rules, seats, turns = self._match.rules, self._match.seats, self._match.turns
-        if count < len(turns):  # those who have left since were still in it
+        if count < len(turns):  # Those who have left since were still playing then.
             then = turns[count].round
             seats = tuple(replace(s, left=None) if (s.left or 0) >= then else s for s in seats)
         return chances_at(rules, standings(rules, seats, turns[:count]), seat, board)
 
 
 def _places(count: int, turn: Turn | None, rules: Rules) -> list[tuple[int, int, Lids | None]]:
-    """After that many turns, and then after each move of the next."""
+    """Return the points to plot: one after `count` turns, and one after each move of the next."""
     places: list[tuple[int, int, Lids | None]] = [(count, 0, None)]
     board = rules.opening
     for throw in turn.throws if turn else ():
@@ -125,7 +129,7 @@ def _places(count: int, turn: Turn | None, rules: Rules) -> list[tuple[int, int,
 
 
 def _after_the_best_move(turn: Turn, rules: Rules) -> Lids | None:
-    """If a throw lies there that has one."""
+    """Return the board after the best move, or None unless a throw is waiting for a move."""
     moves = (
         coach_for(rules).moves(turn.open, turn.dice)
         if turn.dice and not turn.throws[-1].move

@@ -1,4 +1,4 @@
-"""Where play stands, as one value, and the steps from one such value to the next."""
+"""`Game` is the whole state of play as one value, and its methods are the steps of play."""
 
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -21,25 +21,29 @@ _RULE_KEYS = {field.name for field in fields(Rules)}
 
 @dataclass(frozen=True)
 class Game:
-    """All that is saved. Each step gives a new one."""
+    """A game holds everything that is saved. It is immutable, so each step returns a new one."""
 
-    rules: Rules  # for the next match; the one under way has its own
+    rules: Rules  # These are for the next match. The one under way has its own.
     options: Options
-    match: Match  # in the lobby, the one that was played last
-    turn: Turn  # once it is over, it stays until the next is due
+    match: Match  # In the lobby, this is the match that was played last.
+    turn: Turn  # A finished turn stays here until the next is due.
     stage: Stage = "lobby"
     markbook: Markbook = field(default_factory=Markbook)
     broken: Lids = NO_LIDS
-    astray: Lids = NO_LIDS  # shut to point in the menu, or not in the game: they must be lifted
-    abandoned_at: Stage | None = None  # in the lobby, where the match stood if it was cut short
-    queue: tuple[Guest, ...] = ()  # they have sat down, and take the place of the options' names
-    known: tuple[Guest, ...] = ()  # whose the options' names are, where that was given
-    fixture: Fixture | None = None  # until it is won, it comes before any other match
-    outcome: Outcome | None = None  # of the last fixture that was won here
-    assignment: Assignment | None = None  # from the teacher, while a lesson is on
-    head_starts: tuple[HeadStart, ...] = ()  # for the next match, and its rematches
-    tried: Try | None = field(default=None, compare=False)  # the latest, for the store to add
-    file_names: tuple[str, ...] = field(default=(), compare=False)  # the settings file's; not saved
+    # These lids were shut to point in the menu, or are not in the game. They must be lifted.
+    astray: Lids = NO_LIDS
+    # If the last match was cut short, this is the stage that it had reached.
+    abandoned_at: Stage | None = None
+    # These guests have sat down, and take the place of the names in the options.
+    queue: tuple[Guest, ...] = ()
+    known: tuple[Guest, ...] = ()  # These give the player ids for the names in the options.
+    fixture: Fixture | None = None  # It comes before any other match until it is won.
+    outcome: Outcome | None = None  # This is the result of the last fixture played here.
+    assignment: Assignment | None = None  # This is set while a teacher's lesson is on.
+    head_starts: tuple[HeadStart, ...] = ()  # These are for the next match and its rematches.
+    tried: Try | None = field(default=None, compare=False)  # The store adds this latest try.
+    # These are the names in the settings file. They are not saved.
+    file_names: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
     def fresh(cls, rules: Rules, options: Options) -> "Game":
@@ -51,10 +55,10 @@ class Game:
         return replace(self, match=fresh.match, turn=fresh.turn, stage="lobby", abandoned_at=None)
 
     def __post_init__(self) -> None:
-        play_mode_for(self.rules, self.options)  # which checks that they go together
+        play_mode_for(self.rules, self.options)  # This raises ValueError if they clash.
 
     def with_settings(self, **changes: Any) -> "Game":
-        """Changes keys of the rules and of the options. A match that is on keeps its own rules.
+        """Change keys of the rules and of the options. A match under way keeps its own rules.
 
         Setting the lesson, even to the number that it has, goes back to the lesson's first game.
         """
@@ -82,13 +86,13 @@ class Game:
 
     @property
     def lesson(self) -> int | None:
-        """The one whose marks are being kept."""
+        """Return the lesson whose marks are being kept."""
         in_class = self.match.classroom and self.under_way
         return self.match.lesson if in_class else self.options.lesson
 
     @property
     def lesson_shown(self) -> int | None:
-        """Its marks stay up after the box has gone back to its own dice."""
+        """Return the lesson whose marks are shown, even after its dice are no longer shared."""
         return self.lesson or self.markbook.unshared
 
     @property
@@ -98,37 +102,41 @@ class Game:
 
     @property
     def play_mode(self) -> PlayMode:
-        """Of the present turn. The rival throws the box's dice in any match, and is not marked."""
+        """Return the play mode of the present turn.
+
+        The rival throws the box's dice in any match, and is not marked.
+        """
         return BOX_DICE if self.is_the_rivals_turn else play_mode_of(self.match)
 
     @property
     def fixed_rules(self) -> dict[str, Any]:
-        """Those of the next match that cannot be chosen."""
+        """Return the rules of the next match that its play mode sets, and nobody can choose."""
         return play_mode_for(self.rules, self.options).fixed_rules(self.options)
 
     @property
     def has_too_few_lids(self) -> bool:
-        """For its match, since the box has been wired anew."""
+        """Return whether the box has been rewired with fewer lids than its match needs."""
         return self.match.rules.tiles > self.rules.tiles
 
     @property
     def counted(self) -> Lids:
-        """With any that the turn starts without."""
+        """Return the lids that must stay shut, including any that the turn starts without."""
         in_turn = self.stage in ("due", "playing", "ended")
         return self.match.rules.lids - self.turn.open if in_turn else NO_LIDS
 
     @cached_property
     def throws(self) -> list[Dice]:
-        """The present throw. With real dice, every throw that it might be."""
+        """Return the present throw, or with real dice every throw that it might be."""
         return self.play_mode.possible_throws(self.turn, self.match.rules)
 
     @cached_property
     def moves(self) -> list[Move]:
+        """Return the legal moves for the present throw."""
         each = (legal_moves(self.turn.open, dice, self.match.rules) for dice in self.throws)
         return list(dict.fromkeys(move for moves in each for move in moves))
 
     def next_match(self, players: int | None = None) -> Match:
-        """The next casual one, with any head starts and any rival."""
+        """Return the next casual match, with any head starts and any rival."""
         match = self.next_match_of_people(players)
         if not (self.next_rival or self.head_starts):
             return match
@@ -139,7 +147,7 @@ class Game:
 
     @property
     def next_rival(self) -> str | None:
-        """A teacher's group has none, and nor has a class that is one team."""
+        """Return the level of the next match's rival. A teacher's group or a team has none."""
         is_fixed = self.options.rival == "off" or self.assignment or "players" in self.fixed_rules
         return None if is_fixed else self.options.rival
 
@@ -148,7 +156,7 @@ class Game:
         return next((each.points for each in given if each.name == name), 0)
 
     def next_match_of_people(self, players: int | None = None) -> Match:
-        """With no rival and no head start, as all-play has it."""
+        """Return the next match with no rival and no head start, as all-play needs it."""
         game = self.with_the_queue_seated(players)
         rules = replace(game.rules, players=players or game.rules.players)
         match = play_mode_for(rules, game.options).new_match(rules, game.options, game.markbook)
@@ -159,7 +167,7 @@ class Game:
         )
 
     def with_the_queue_seated(self, players: int | None = None) -> "Game":
-        """As many as there are seats for become the names of the next match."""
+        """Move as many guests as there are seats from the queue into the next match."""
         if not self.queue or "players" in self.fixed_rules:
             return self
         count = players or min(len(self.queue), MAX_PLAYERS)
@@ -176,7 +184,7 @@ class Game:
 
     @property
     def next_match_differs(self) -> bool:
-        """Whether the match that is under way is not what the settings now ask for."""
+        """Return whether the match under way differs from what the settings now ask for."""
         if not self.under_way or self.plays_a_fixture:
             return False
         now, coming = self.match, self.next_match(self.match.rules.players)
@@ -187,14 +195,13 @@ class Game:
         return not now.link and (now.rival != coming.rival or has_other_starts)
 
     def started(self, players: int | None, key: str = "") -> "Game":
+        """Start the fixture if one is called, and otherwise the next casual match."""
         if self.fixture:
             # The last casual match's players get no rematch once a competition has had the box.
             game = replace(self.with_settings(names=self.file_names), known=())
             match = self.fixture.match(key)
-            sitting = {guest.name for guest in game.queue}
-            game = replace(
-                game, head_starts=tuple(h for h in game.head_starts if h.name in sitting)
-            )
+            queued = {guest.name for guest in game.queue}
+            game = replace(game, head_starts=tuple(h for h in game.head_starts if h.name in queued))
         else:
             game = self.with_the_queue_seated(players)
             game = game.with_settings(players=players or game.rules.players)
@@ -218,7 +225,7 @@ class Game:
         return replace(self, turn=replace(self.turn, coached=True))
 
     def marked(self, lids: Move, right: bool) -> "Game":
-        """Count a try at the present throw, in a way of playing that keeps marks."""
+        """Count a try at the present throw, if the play mode keeps marks."""
         if not (tried := self.play_mode.try_at(self.match, self.turn, lids, right)):
             return self
         counts = int(right), int(not right)
@@ -233,6 +240,7 @@ class Game:
         return replace(self.with_match(self.match.with_turn(self.turn)), stage="ended")
 
     def with_match(self, match: Match) -> "Game":
+        """Put in the updated match. If it has just been won, record its outcome or its marks."""
         game, standings = replace(self, match=match), match.standings
         if not (standings.winners and self.under_way):
             return game
@@ -244,6 +252,7 @@ class Game:
         return replace(game, markbook=markbook)
 
     def moved_on(self) -> "Game":
+        """Go on from a score or a result to whichever stage comes next."""
         match = self.match
         if self.stage != "result" and match.is_settled(self.turn.round):
             return replace(self, stage="result")

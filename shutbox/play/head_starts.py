@@ -1,4 +1,4 @@
-"""Points off one player's total, so that a child and an adult have a fair game."""
+"""A head start takes points off a player's total, so that a child can play an adult fairly."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from shutbox.rules import check_number, rules_of_a_turn, target_of
 from shutbox.variants import SCORING
 
 MOST_POINTS = 999
-FEWEST_TURNS, MOST_TURNS = 3, 30  # of a player's latest, that a suggestion goes by
+FEWEST_TURNS, MOST_TURNS = 3, 30  # A suggestion is based on this many of a player's latest turns.
 
 
 def why_there_can_be_none(game: Game) -> Reason | None:
@@ -27,7 +27,7 @@ def why_there_can_be_none(game: Game) -> Reason | None:
 
 
 def given(game: Game, name: str, points: int) -> Game:
-    """To the one of that name in the next match. 0 takes theirs away."""
+    """Give a head start to the player of that name in the next match. 0 takes it away."""
     check_number("a head start", points, 0, MOST_POINTS)
     if reason := why_there_can_be_none(game):
         raise NotAllowed(reason)
@@ -40,10 +40,10 @@ def given(game: Game, name: str, points: int) -> Game:
 
 
 def suggested(match: Match, slips: Sequence[float | None]) -> dict[str, int]:
-    """By name, what would bring each player who has a record level with the strongest.
+    """Return, by name, the head start that would bring each player level with the strongest.
 
-    `slips` has, for each of its people, the points a turn that they give away against best play.
-    Somebody with no record is taken to give none away. It is slow work.
+    `slips` has, for each person in the match, the points a turn that they lose against best play.
+    Somebody with no record is taken to lose none, and gets no suggestion. This is slow.
     """
     rules = match.rules
     best_average = float(coach_for(rules).odds(rules.opening).expected_score)

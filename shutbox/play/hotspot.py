@@ -1,4 +1,4 @@
-"""The Wi-Fi that a guest joins to reach the pages."""
+"""The hotspot is the Wi-Fi that a guest joins to reach the pages."""
 
 import re
 from typing import NamedTuple
@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 class Hotspot(NamedTuple):
     name: str
-    password: str  # for the panel alone: no page, log or message may have it
-    address: str = ""  # of this box, on it
+    password: str  # Only the panel may show this, and never a page, a log or a message.
+    address: str = ""  # This is the box's own address on the hotspot.
 
     @property
     def join_code(self) -> str:
-        """What a phone's camera takes as an offer to join."""
+        """Return the text of the QR code with which a phone joins the hotspot."""
         return f"WIFI:T:WPA;S:{_escaped(self.name)};P:{_escaped(self.password)};;"
 
 

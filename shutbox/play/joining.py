@@ -1,4 +1,4 @@
-"""Joining a match that is under way, and leaving it."""
+"""Players can join a match that is under way, and leave it."""
 
 from dataclasses import replace
 
@@ -37,7 +37,7 @@ def why_nobody_can_leave(game: Game) -> Reason | None:
     if not game.under_way:
         return "no-match"
     if game.plays_a_fixture:
-        return "competition"  # or either could win by taking the other out
+        return "competition"  # Otherwise either player could win by taking the other out.
     if link and link.gathering:
         return "not-started"
     if link:
@@ -47,6 +47,7 @@ def why_nobody_can_leave(game: Game) -> Reason | None:
 
 
 def newcomer(game: Game) -> Guest:
+    """Return the guest who would join next."""
     taken = [fold(seat.name) for seat in game.match.seats]
     spare = (Guest(name, game.id_of(name)) for name in game.options.names if name)
     waiting = (guest for guest in (*game.queue, *spare) if fold(guest.name) not in taken)
@@ -66,7 +67,7 @@ def left_by(game: Game, seat: int) -> Game:
 
 
 def seated(game: Game, match: Match) -> Game:
-    """The next match is for those who are staying, so their names go first."""
+    """Put in a match whose seats have changed, and name the next match after those who stay."""
     if fixture_key_of(match):
         return game.with_match(match)
     staying = [

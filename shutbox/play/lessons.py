@@ -1,6 +1,6 @@
-"""Taking a group that the teacher has dealt to this box, and letting it go again.
+"""Start the group that the teacher has assigned to this box, and dismiss it again.
 
-Each step can be repeated. None throws, or touches a turn that has been played.
+Each step can be repeated safely. None throws the dice, or changes a turn that has been played.
 """
 
 from dataclasses import dataclass, replace
@@ -16,6 +16,8 @@ _SET_FOR_A_LESSON = ("mode", "level", "lesson", "team", "locked", "naming")
 
 @dataclass(frozen=True)
 class Group:
+    """A group is the children whom the teacher has assigned to one box, with their lesson."""
+
     sitting: str
     key: str
     lesson: int
@@ -26,17 +28,17 @@ class Group:
 
 
 def assigned(game: Game, group: Group, match_key: str) -> Game:
-    """Its match is started, in the place of any other but a competition's.
+    """Start the group's match, in place of any other but a competition's.
 
-    The game is the classic one with the teacher's sums, whatever the box was set to, so that
-    groups can be compared. The children can change neither it nor their group.
+    The game is the classic one with the teacher's sums, whatever the box was set to, so that groups
+    can be compared. The children can change neither it nor their group.
     """
     before = game.assignment
     if before and before.key == group.key:
         return game
     if game.fixture:
         raise NotAllowed("competition")
-    if not (before and before.sitting == group.sitting):  # the store has every earlier try
+    if not (before and before.sitting == group.sitting):  # The store has every earlier try.
         game = replace(game, markbook=replace(game.markbook, tallies=()))
     own = before or Assignment("", "", game.rules, replace(game.options, names=()))
     rules = replace(CLASSIC, tiles=game.rules.tiles, rounds=group.rounds, flips=group.flips)
@@ -49,7 +51,7 @@ def assigned(game: Game, group: Group, match_key: str) -> Game:
 
 
 def dismissed(game: Game) -> Game:
-    """The lesson is over here, and so is a match of its that is unfinished, with no way back."""
+    """End the lesson on this box. An unfinished class match is ended too, for good."""
     if not game.assignment:
         return game
     game = with_its_own_settings(game)
@@ -57,7 +59,7 @@ def dismissed(game: Game) -> Game:
 
 
 def with_its_own_settings(game: Game) -> Game:
-    """For the next match."""
+    """Restore the settings that the box had before the lesson, for the next match."""
     if not (own := game.assignment):
         return game
     rules = replace(own.own_rules, tiles=game.rules.tiles)

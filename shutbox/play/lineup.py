@@ -1,4 +1,4 @@
-"""Who plays next: guests who have sat down, a competition's match, or a teacher's group."""
+"""These records say who plays next: guests, a competition's pair, or a teacher's group."""
 
 from dataclasses import dataclass
 
@@ -10,30 +10,31 @@ from shutbox.rules import Rules
 
 @dataclass(frozen=True)
 class Guest:
-    """A name for a seat, and whose it is."""
+    """A guest is a name for a seat, with the id of the player if that is known."""
 
     name: str
-    player: str = ""  # an id; with none, the store goes by the name
+    player: str = ""  # With no id, the store goes by the name.
 
 
 @dataclass(frozen=True)
 class HeadStart:
-    """Points off the total of whoever goes by that name."""
+    """A head start takes points off the total of whoever has that name."""
 
     name: str
     points: int
-    player: str = ""  # an id, where that is known
+    player: str = ""  # This is the player's id, if it is known.
 
 
 @dataclass(frozen=True)
 class Fixture:
-    """A competition's match."""
+    """A fixture is a match that a competition has called."""
 
-    key: str  # a match that is played again needs a new one
+    key: str  # A match that is played again needs a new key.
     guests: tuple[Guest, ...]
-    rules: Rules  # with as many players as there are guests
+    rules: Rules  # These have as many players as there are guests.
     round: int = 1
-    places_left: int = 0  # in a knockout's round: 2 in the final. Otherwise 0.
+    # This counts the places in a knockout's round, so it is 2 in the final. Otherwise it is 0.
+    places_left: int = 0
 
     def match(self, key: str = "") -> Match:
         seats = tuple(Seat(guest.name, player=guest.player) for guest in self.guests)
@@ -42,23 +43,24 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Outcome:
-    """Of the fixture with that key."""
+    """An outcome is the result of the fixture that has the same key."""
 
     key: str
-    winner: int  # a seat, from 1
+    winner: int  # This is a seat, counted from 1.
     totals: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """That the box has taken a teacher's group, and what it goes back to after the lesson."""
+    """An assignment records the teacher's group, and the settings to restore after the lesson."""
 
-    sitting: str  # the same for every group that one press has started
-    key: str  # differs if anything about the group does
+    # This identifies the lesson run, and is shared by all the groups started together.
+    sitting: str
+    key: str  # This changes whenever anything about the group does.
     own_rules: Rules
-    own_options: Options  # with no names
+    own_options: Options  # These hold no names.
 
 
 def fixture_key_of(match: Match) -> str:
-    """Empty for a casual match."""
+    """Return the key of the match's fixture, or an empty string for a casual match."""
     return "" if match.link else match.key.partition("@")[2]

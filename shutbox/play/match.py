@@ -9,26 +9,27 @@ from shutbox.play.standings import Seat, Standings, standings
 from shutbox.play.turn import Turn
 from shutbox.rules import Rules
 
-# Why a guest is out of an all-play match, when that was not its own choice.
+# These are the reasons why a guest box can be out of an all-play match against its will.
 Parting = Literal[
-    "missed",  # the match began without it
-    "full",  # there were too few seats left
-    "called-off",  # by the host, before it began
-    "ended",  # by the host, before anybody had won
-    "dropped",  # by the host. It still follows the match, to show who wins.
+    "missed",  # The match began without it.
+    "full",  # There were too few seats left.
+    "called-off",  # The host called the match off before it began.
+    "ended",  # The host ended the match before anybody had won.
+    "dropped",  # The host dropped it. It still follows the match, to show who wins.
 ]
 
 
 @dataclass(frozen=True)
 class Place:
-    """This box's place in an all-play match."""
+    """This records the part that the box plays in an all-play match."""
 
     host: str
     here: str
-    gathering: bool = True  # boxes may still join, and nobody has thrown
-    confirmed: int = 1  # at a guest: the round that the host has got to
-    over: bool = False  # and whether the host has a winner
-    too_late: frozenset[int] = frozenset()  # seats whose last turn came after they were dropped
+    gathering: bool = True  # Boxes may still join, and nobody has thrown.
+    confirmed: int = 1  # At a guest, this is the round that the host has reached.
+    over: bool = False  # At a guest, this says whether the host has a winner.
+    # These seats' last turns arrived after they had been dropped.
+    too_late: frozenset[int] = frozenset()
     parting: Parting | None = None
 
     @property
@@ -38,13 +39,13 @@ class Place:
 
 @dataclass(frozen=True)
 class Match:
-    """The rules are those that it was started with."""
+    """A match keeps the rules that it was started with."""
 
     rules: Rules
     seats: tuple[Seat, ...]
     turns: tuple[Turn, ...] = ()
     classroom: Classroom | None = None
-    key: str = ""  # tells it from every other match; empty until it is started
+    key: str = ""  # This is unique to the match, and is empty until it is started.
     link: Place | None = None
 
     @cached_property
@@ -53,7 +54,7 @@ class Match:
 
     @property
     def counted_turns(self) -> tuple[Turn, ...]:
-        """A turn that came too late for the host stays in the history, and joins no total."""
+        """Return the turns that count. One that reached the host too late is only history."""
         if not (self.link and self.link.too_late):
             return self.turns
         late = {(seat, self.seats[seat - 1].left) for seat in self.link.too_late}
@@ -73,7 +74,7 @@ class Match:
 
     @property
     def rival(self) -> str | None:
-        """The level at which the box plays a seat, if it does."""
+        """Return the level at which the box plays a seat, or None if it plays none."""
         return next((seat.rival for seat in self.seats if seat.rival), None)
 
     @property
@@ -99,13 +100,16 @@ class Match:
 
     @property
     def due_here(self) -> list[int]:
-        """In the order of play. The rival is last, even after somebody who has joined since."""
+        """Return the seats at this box that are still to play the round, in order.
+
+        The rival is last, even after somebody who has joined since.
+        """
         started = not (self.link and self.link.gathering)
         due = [seat for seat in self.standings.due if started and self.is_here(seat)]
         return sorted(due, key=self.is_the_rivals)
 
     def is_settled(self, round_: int) -> bool:
-        """Whether that round, or the match, is over. A guest has it from its host."""
+        """Return whether that round, or the match, is over. A guest goes by what its host says."""
         link = self.link
         if link and not link.is_host:
             return link.over or link.confirmed > round_

@@ -1,4 +1,4 @@
-"""Putting names to seats, and taking them away again."""
+"""Put names to seats, and take them away again."""
 
 from dataclasses import replace
 from itertools import starmap
@@ -15,7 +15,7 @@ from shutbox.rules import MAX_PLAYERS, check_number
 
 
 def seat_names(game: Game, next_match: bool) -> list[str]:
-    """Those of the match being played, or else those of all nine seats for the next."""
+    """Return the names in the present match, or those of all nine seats for the next."""
     if next_match:
         options = game.with_the_queue_seated().options
         return [options.name_for(seat) for seat in range(1, MAX_PLAYERS + 1)]
@@ -23,7 +23,10 @@ def seat_names(game: Game, next_match: bool) -> list[str]:
 
 
 def named(game: Game, seat: int, guest: Guest, next_match: bool) -> Game:
-    """An empty name clears the seat. One that another seat has is moved, unless it has scored."""
+    """Put a name to a seat, or clear the seat if the name is empty.
+
+    A name that another seat has is moved from there, unless it has scored.
+    """
     names = seat_names(game, next_match)
     check_number("seat", seat, 1, len(names))
     if not next_match and game.match.is_the_rivals(seat):
@@ -44,14 +47,14 @@ def named(game: Game, seat: int, guest: Guest, next_match: bool) -> Game:
 
 
 def _next_named(game: Game, names: list[str], guest: Guest) -> Game:
-    """There are at least as many players as reach to that seat."""
+    """Name a seat of the next match, and add players if that seat was not in use."""
     game = game.with_the_queue_seated()
     chosen = tuple("" if name == unnamed(n) else name for n, name in enumerate(names, 1))
     reach = chosen.index(guest.name) + 1 if guest.name in chosen else 0
     game = game.with_settings(names=chosen, players=max(game.rules.players, reach))
     known = (guest, *(other for other in game.known if other.name != guest.name))
     game = replace(game, known=tuple(g for g in known if g.player and g.name in chosen))
-    if game.queue:  # more have sat down than one match holds, and all keep their places
+    if game.queue:  # More have sat down than one match holds, and all keep their places.
         front = (Guest(name, game.id_of(name)) for name in chosen if name)
         return replace(game, queue=(*front, *game.queue))
     return game
@@ -83,13 +86,13 @@ def _present_named(game: Game, names: list[str], guest: Guest) -> Game:
 
 
 def has_scores_under_a_name(game: Game, seat: int) -> bool:
-    """Then a new name would take somebody's scores from them."""
+    """Return whether renaming the seat would take a named player's scores from them."""
     players = game.match.standings.players
     return any(p.seat == seat and p.scores and p.name != unnamed(seat) for p in players)
 
 
 def renamed(game: Game, change: Renaming) -> Game:
-    """Wherever the game has that player. One who is erased leaves a seat with no name."""
+    """Rename a player everywhere in the game. One who is erased leaves a seat with no name."""
     new = Guest(change.now.name, change.now.id) if change.now else Guest("")
 
     def is_them(name: str, player: str) -> bool:
@@ -144,7 +147,7 @@ def _without_a_group(name: str) -> str:
 
 
 def without_name(game: Game, name: str) -> Game:
-    """From every seat that goes by it, whoever sits there."""
+    """Erase a name from every seat that has it, whoever sits there."""
     everywhere = (*(Guest(s.name, s.player) for s in game.match.seats), *game.queue, *game.known)
     everywhere += tuple(Guest(each.name, each.player) for each in game.head_starts)
     ids = {each.player for each in everywhere if fold(each.name) == fold(name)}
@@ -154,5 +157,5 @@ def without_name(game: Game, name: str) -> Game:
 
 
 def without_records(game: Game) -> Game:
-    """A match that is being played is not a record yet, and stays."""
+    """Clear the marks and the last match. A match under way is not a record yet, so it stays."""
     return replace(game if game.under_way else game.without_its_match(), markbook=Markbook())

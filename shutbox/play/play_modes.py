@@ -1,4 +1,4 @@
-"""The ways of playing: with the box's dice, with real dice, and in class.
+"""There are three play modes: with the box's dice, with real dice, and in class.
 
 All that differs between them in play is here. Their screens are in wording/scenes/.
 """
@@ -22,13 +22,13 @@ PlayModeName = Literal["box", "real", "class"]
 
 
 class PlayMode:
-    """The box throws. The other ways change some of this."""
+    """In the basic play mode the box throws the dice. The other modes override parts of it."""
 
     name: PlayModeName = "box"
     sees_dice = True
-    ends_turns_itself = True  # on a throw with no move, and as the last lid is shut
+    ends_turns_itself = True  # It does so on a throw with no move, and as the last lid is shut.
     verdict_waits_for_a_tap = False
-    teaches = False  # each try is marked right or wrong, and hints never just give the answer
+    teaches = False  # If so, each try is marked, and hints never just give the answer.
     taps: ClassVar[Mapping[Lie, Action]] = {
         "fix": "remind",
         "choose": "hint",
@@ -39,11 +39,12 @@ class PlayMode:
         "against-the-rule": "remind",
         "astray": "remind",
     }
-    shakes_when: tuple[Lie, ...] = ("ok",)  # the dice shake if the button is down on these
+    # In these lid states, the dice shake while the button is down.
+    shakes_when: tuple[Lie, ...] = ("ok",)
     hints_when: tuple[Lie, ...] = ("choose", "part")
 
     def fixed_rules(self, options: Options) -> dict[str, Any]:
-        """The rules that it sets, whatever has been chosen."""
+        """Return the rules that this mode sets, whatever has been chosen."""
         return {}
 
     def rules_for(self, rules: Rules, options: Options) -> Rules:
@@ -57,23 +58,24 @@ class PlayMode:
         return roll(count)
 
     def possible_throws(self, turn: Turn, rules: Rules) -> list[Dice]:
-        """What the present throw may be."""
+        """Return every throw that the present one might be."""
         return [turn.dice]
 
     def try_at(self, match: Match, turn: Turn, lids: Move, right: bool) -> Try | None:
-        """None in a way of playing that keeps no marks."""
+        """Return the try to record for these lids, or None if this mode keeps no marks."""
         return None
 
     def after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
+        """Return the markbook with a finished match recorded in it."""
         return markbook
 
     def before_the_end(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
-        """Undoes `after_the_match`."""
+        """Undo `after_the_match`, when the end of a match is taken back."""
         return markbook
 
 
 class RealDice(PlayMode):
-    """The box cannot see the dice. It keeps an empty throw, and takes any move that some allow."""
+    """The box cannot see real dice, so it records an empty throw and takes any possible move."""
 
     name = "real"
     sees_dice = False
@@ -111,7 +113,7 @@ class InClass(PlayMode):
         "part": "wrong-try",
         "ok": "count",
         "wrong": "wrong-try",
-        "against-the-rule": "remind",  # the sum is right, so it costs no mark
+        "against-the-rule": "remind",  # The sum is right, so it costs no mark.
         "astray": "remind",
     }
     shakes_when = ("ok", "part", "wrong", "against-the-rule")
@@ -140,7 +142,8 @@ class InClass(PlayMode):
     def dice_for(self, match: Match, turn: Turn, count: int, roll: Roll) -> Dice:
         if not (match.classroom and match.has_shared_dice):
             return roll(count)
-        if match.standings.is_playoff(turn.round):  # or two who choose alike would tie for ever
+        # With shared dice, two who choose alike would tie for ever.
+        if match.standings.is_playoff(turn.round):
             return roll(count)
         turns_here = sum(
             match.is_here(t.seat) and not match.is_the_rivals(t.seat) for t in match.turns
@@ -178,7 +181,7 @@ def play_mode_of(match: Match) -> PlayMode:
 
 
 def play_mode_for(rules: Rules, options: Options) -> PlayMode:
-    """The way that these settings ask for. Raises ValueError if they ask for two."""
+    """Return the play mode that these settings ask for. Raise ValueError if they ask for two."""
     if options.mode == "class" and rules.dice == "real":
         raise ValueError('mode = "class" checks sums, so it cannot be played with dice = "real"')
     if options.mode == "class":

@@ -1,4 +1,4 @@
-"""A player outlasts seats, spellings and boxes. The store keeps the roster of them."""
+"""A player keeps one id across seats, spellings and boxes. The store has the roster of them."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -14,19 +14,23 @@ _UNSEEN = dict.fromkeys(map(ord, "\u200c\u200d\ufe0e\ufe0f"))
 class Person:
     id: str
     name: str
-    group: str = ""  # such as a class. The same name in two groups is two players.
+    group: str = ""  # A group is often a class. The same name in two groups is two players.
 
 
 class Renaming(NamedTuple):
     """A player has a new name, has been merged into another, or has been erased."""
 
     id: str
-    bare_name: str  # what a seat with no id was called if it meant this player; else empty
+    # A seat with this name and no id meant this player. It is empty if no such seat could.
+    bare_name: str
     now: Person | None
-    name: str = ""  # that they had, even if somebody else has it too
+    name: str = ""  # This is the name that they had, even if somebody else has it too.
 
 
 def fold(name: str) -> str:
-    """The same for any two ways of typing one name. It is stored, so it must never change."""
+    """Return a form of the name that is the same however it was typed.
+
+    The result is stored, so this function must never change.
+    """
     plain = unicodedata.normalize("NFKD", name.translate(_AS_PLAIN_APOSTROPHES | _UNSEEN))
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())

@@ -1,4 +1,4 @@
-"""Which names in a game are pupils', and what is shown in their place."""
+"""Find which names in a game belong to pupils."""
 
 from shutbox.play.classroom import TEAM_NAME
 from shutbox.play.game import Game

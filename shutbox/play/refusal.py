@@ -1,4 +1,4 @@
-"""Why a change cannot be made now. Each reason has its words in wording/refusals.py."""
+"""These are the reasons why a change is refused. Their words are in wording/refusals.py."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Picking a saved game up again, under a settings file that may have changed since."""
+"""Resume a saved game, under a settings file that may have changed since."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from shutbox.rules import KEPT_BY_A_NAMED_GAME, Rules
 
 @dataclass(frozen=True)
 class FileSettings:
-    """What the settings file says."""
+    """This holds the game's part of the settings file."""
 
     rules: Rules
     options: Options
@@ -62,9 +62,8 @@ def with_locks_of(present: Game, restored: Game) -> Game:
 
 
 def with_guests_forgotten(game: Game, file: FileSettings) -> Game:
-    """The next match is for the file's names again. One that is under way keeps its own."""
-    if game.assignment:
-        game = with_its_own_settings(game)
+    """Give the next match the settings file's names again. One under way keeps its own."""
+    game = with_its_own_settings(game)
     if game.head_starts:
         game = replace(game, head_starts=())
     if not game.queue and game.options.names == file.options.names:
@@ -74,5 +73,5 @@ def with_guests_forgotten(game: Game, file: FileSettings) -> Game:
 
 
 def differences(old: Rules | Options, new: Rules | Options) -> dict[str, Any]:
-    """The keys that have changed, with their new values."""
+    """Return the keys that have changed, with their new values."""
     return {key: value for key, value in vars(new).items() if value != getattr(old, key)}

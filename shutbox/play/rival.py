@@ -1,4 +1,4 @@
-"""How the box chooses its moves when it plays a seat. It never looks at the standings."""
+"""The rival is the box playing a seat. It chooses its moves without looking at the standings."""
 
 from collections.abc import Callable
 from functools import cache, lru_cache
@@ -8,26 +8,26 @@ from shutbox.odds import BestPlay, Coach, coach_for, lids_in, mask_of
 from shutbox.rules import Rules
 from shutbox.variants import Dice, Lids, Move
 
-# How often each level looks for the best move. Otherwise it takes any, which may be the best too.
+# Each level plays the best move this often. Otherwise it picks any move, perhaps the best.
 CARE = {"easy": 0.0, "fair": 0.6, "best": 1.0}
 
 
 def move_for(
     level: str, board: Lids, dice: Dice, coach: Coach, random: Callable[[], float]
 ) -> Move:
-    """There is one. `random()` is from 0 up to 1."""
+    """Choose a move for a throw that allows one. `random()` gives a number from 0 up to 1."""
     moves = coach.moves(board, dice)
     return moves[0 if random() < CARE[level] else int(random() * len(moves))].lids
 
 
 def dice_for(level: str, board: Lids, rules: Rules, coach: Coach) -> int:
-    """Given a choice of one die or two, only the best rival thinks about it."""
+    """Choose how many dice to throw. Every level but the best takes the usual number."""
     return BestPlay(coach).dice_count(board) if level == "best" else dice_counts(board, rules)[0]
 
 
 @lru_cache(maxsize=8)
 def average_of(level: str, rules: Rules) -> float:
-    """Its expected score in a turn. It is slow work on a large box."""
+    """Return the rival's expected score in a turn. This is slow on a large box."""
     coach, care = coach_for(rules), CARE[level]
 
     @cache

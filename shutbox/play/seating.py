@@ -1,4 +1,4 @@
-"""Sitting down for the next match, getting up again, and being called to one."""
+"""Players sit down for the next match and get up again, and competitions call matches."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,13 +15,13 @@ _NOBODYS = (*map(unnamed, range(1, MAX_PLAYERS + 1)), *RIVALS_NAMES)
 
 
 def next_up(game: Game) -> tuple[Guest, ...]:
-    """Those with a name who play next, or later, if nobody else comes."""
+    """Return the named guests who will play next, or later, if nobody else comes."""
     names = filter(None, game.options.names[: game.rules.players])
     return game.queue or tuple(Guest(name, game.id_of(name)) for name in names)
 
 
 def waiting(game: Game) -> tuple[Guest, ...]:
-    """Those whom a newcomer joins.
+    """Return the queue that a newcomer would join.
 
     The last match's players get a rematch only until somebody else sits down, and must then sit
     down again. Names in the settings file are always in.
@@ -31,6 +31,8 @@ def waiting(game: Game) -> tuple[Guest, ...]:
 
 
 def place_of(person: Person, guests: Iterable[Guest]) -> int | None:
+    """Return the person's index among the guests, or None."""
+
     def is_them(guest: Guest) -> bool:
         if guest.player and person.id:
             return guest.player == person.id
@@ -40,7 +42,7 @@ def place_of(person: Person, guests: Iterable[Guest]) -> int | None:
 
 
 def sat_down(game: Game, person: Person) -> Game:
-    """At the end of the queue, or where they are in it already. Their id may be empty."""
+    """Add a person to the end of the queue, unless they are in it. Their id may be empty."""
     queue = waiting(game)
     if place_of(person, queue) is not None:
         return replace(game, queue=queue)
@@ -53,7 +55,7 @@ def sat_down(game: Game, person: Person) -> Game:
 
 
 def name_among(person: Person, others: Iterable[str]) -> str:
-    """With their group, or a number, if somebody else goes by their name."""
+    """Return the person's name, with their group or a number added if it is already taken."""
     taken = {fold(name) for name in (*others, *_NOBODYS)}
     endings = ["", f" ({person.group[:8]})" if person.group else ""]
     endings += [f" {number}" for number in range(2, len(taken) + 2)]
@@ -62,7 +64,7 @@ def name_among(person: Person, others: Iterable[str]) -> str:
 
 
 def got_up(game: Game, name: str) -> Game:
-    """Out of the next match, whether they had sat down for it or were due a rematch."""
+    """Take a guest out of the next match, whether they had sat down or were due a rematch."""
     staying = tuple(guest for guest in next_up(game) if guest.name != name)
     if staying == next_up(game):
         return game
@@ -70,12 +72,15 @@ def got_up(game: Game, name: str) -> Game:
 
 
 def is_free(game: Game) -> bool:
-    """Whether a competition may call a match to this box."""
+    """Return whether a competition may call a match to this box."""
     return game.stage == "lobby" or not (game.under_way or game.stage == "waiting")
 
 
 def called(game: Game, fixture: Fixture | None) -> Game:
-    """It can be repeated, or come late. A match whose fixture is taken away goes on as casual."""
+    """Set or clear the fixture. The call may safely be repeated or come late.
+
+    A match whose fixture is taken away goes on as a casual one.
+    """
     if fixture and game.outcome and fixture.key == game.outcome.key:
         fixture = None
     if fixture and fixture.rules.tiles > game.rules.tiles:

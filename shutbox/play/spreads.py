@@ -1,4 +1,4 @@
-"""How likely each score is under best play, and who is likely to have the lowest."""
+"""Work out how likely each score is under best play, and who is likely to have the lowest."""
 
 import math
 from array import array
@@ -14,14 +14,14 @@ from shutbox.odds import BestPlay, coach_for, lids_in, mask_of
 from shutbox.rules import Rules
 from shutbox.variants import Lids
 
-_CERTAIN = 2**31  # so that a sum of products of two chances fits in 64 bits
-_WIDE = 1000  # scores. With so many, a tie of more than four players is too rare to matter.
+_CERTAIN = 2**31  # At this scale, a sum of products of two chances fits in 64 bits.
+_WIDE = 1000  # Over this many scores, a tie of five or more players is too rare to matter.
 _NEGLIGIBLE = 1e-30
 
 
 @dataclass(frozen=True)
 class Spread:
-    """The chance of each score, from the lowest up."""
+    """This is a probability distribution: it holds the chance of each score from the lowest up."""
 
     lowest: int
     chances: tuple[float, ...] = (1.0,)
@@ -31,10 +31,10 @@ class Spread:
         return self.lowest + len(self.chances) - 1
 
     def plus(self, other: "Spread") -> "Spread":
-        """Of the two scores added together.
+        """Return the distribution of the two scores added together.
 
-        Each is packed into one long number, whose product has the sums of products that are wanted.
-        Python multiplies those hundreds of times faster than a loop would.
+        Each distribution is packed into one long integer, so that multiplying them convolves them.
+        Python does that hundreds of times faster than a loop would.
         """
         if len(self.chances) == 1:
             return Spread(self.lowest + other.lowest, other.chances)
@@ -52,7 +52,10 @@ def _packed(spread: Spread) -> int:
 
 
 class Spreads:
-    """Those of one set of rules. It is slow to make on a large box, and quick to ask."""
+    """This gives the score distributions of one rule set.
+
+    It is slow to make on a large box, and quick to ask.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self._rules, self._best = rules, BestPlay(coach_for(rules))
@@ -61,16 +64,17 @@ class Spreads:
         self.of_a_turn_from = lru_cache(maxsize=64)(self._of_a_turn_from)
 
     def _find_the_boards_after(self, mask: int) -> dict[int, float]:
-        """The chance of each, after one throw. A throw with no move leaves the same board."""
+        """Return the chance of each board after one throw. With no move, the board stays."""
         boards = defaultdict[int, float](float)
         for chance, left in self._best.throws(mask, self._best.dice_count(lids_in(mask))):
             boards[left[0] if left else mask] += chance
         return boards
 
     def _of_a_turn_from(self, board: Lids) -> Spread:
-        """Before the throw. A move lowers a board's mask, so the highest goes first."""
+        """Return the distribution of a turn's score from this board, before the throw."""
         reached, scores = defaultdict[int, float](float), defaultdict[int, float](float)
         reached[mask_of(board)] = 1.0
+        # A move lowers a board's mask, so the highest mask goes first.
         for mask in range(mask_of(board), -1, -1):
             if not (chance := reached.pop(mask, 0)):
                 continue
@@ -83,7 +87,7 @@ class Spreads:
         return Spread(each[0], tuple(scores[points] for points in each))
 
     def _of_turns(self, count: int) -> Spread:
-        """Whole ones."""
+        """Return the distribution of the total of that many whole turns."""
         if count == 0:
             return Spread(0)
         if count % 2:
@@ -92,11 +96,11 @@ class Spreads:
 
 
 def chances_to_be_lowest(spreads: Sequence[Spread]) -> list[float]:
-    """A tie is shared equally.
+    """Return each player's chance to have the lowest score, with ties shared equally.
 
     That is as if each player had a secret fraction added to their score. Given one player's score
     and fraction, the others are higher independently. The mean over fractions is of a polynomial,
-    so a few well-chosen ones give it exactly.
+    so Gaussian quadrature gives it exactly.
     """
     scores = range(min(s.lowest for s in spreads), min(s.highest for s in spreads) + 1)
     equal = [_chances_at(spread, scores) for spread in spreads]
@@ -114,13 +118,16 @@ def chances_to_be_lowest(spreads: Sequence[Spread]) -> list[float]:
 
 
 def _chances_at(spread: Spread, scores: range) -> list[float]:
-    """The range starts at or below its lowest score, and ends at or below its highest."""
+    """Return the chance of each score in the range.
+
+    The range must start at or below the lowest score, and end at or below the highest.
+    """
     too_low = min(spread.lowest - scores.start, len(scores))
     return [0.0] * too_low + list(spread.chances[: len(scores) - too_low])
 
 
 def _gauss_points(count: int) -> Iterator[tuple[float, float]]:
-    """Places from 0 to 1, and their weights: a Legendre polynomial's roots, by Newton's way."""
+    """Yield the Gauss-Legendre points from 0 to 1 and their weights, by Newton's method."""
     for number in range(count):
         x = math.cos(math.pi * (number + 0.75) / (count + 0.5))
         for _ in range(6):

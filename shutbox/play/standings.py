@@ -1,4 +1,4 @@
-"""Totals, chips and the winner, worked out afresh from the finished turns in any order."""
+"""Work out the totals, the chips and the winner from the finished turns, given in any order."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,24 +10,26 @@ from shutbox.rules import Rules, target_of
 from shutbox.variants import CHIPS, Lids
 
 Ending = Literal["lowest", "outright", "last-in", "all-out", "walkover"]
-Scores = Mapping[int, int]  # by seat
+Scores = Mapping[int, int]  # The keys are seats.
 
 
 @dataclass(frozen=True)
 class Seat:
-    """One player's place in a match."""
+    """A seat is one player's place in a match."""
 
     name: str
-    joined: int = 1  # the first round played
-    start: int = 0  # the total that a late joiner is given; below 0, a head start
-    left: int | None = None  # the round in which they left
-    box: str = ""  # where they sit, in all-play
-    player: str = field(default="", compare=False)  # an id; with none, the store goes by the name
-    rival: str | None = None  # its level, if the box plays this seat
+    joined: int = 1  # This is the first round that they played.
+    start: int = 0  # A late joiner starts on this total. Below 0, it is a head start.
+    left: int | None = None  # This is the round in which they left.
+    box: str = ""  # In all-play, this is the box at which they sit.
+    player: str = field(default="", compare=False)  # With no id, the store goes by the name.
+    rival: str | None = None  # This is the rival's level, if the box plays this seat.
 
 
 @dataclass(frozen=True)
 class Player:
+    """This is one seat's row of the standings."""
+
     seat: int
     name: str
     scores: tuple[int, ...]
@@ -36,8 +38,8 @@ class Player:
     out: bool
     left: bool
     joined: int
-    last_open: Lids | None  # what their latest turn left open
-    playoff: int | None  # their score in the newest play-off round that has any
+    last_open: Lids | None  # Their latest turn left these lids open.
+    playoff: int | None  # This is their score in the latest play-off round that has any.
     head_start: int
     rival: str | None
 
@@ -46,18 +48,18 @@ class Player:
 class Standings:
     players: tuple[Player, ...]
     pot: int
-    round: int  # the first round that is not finished; play-offs carry the count on
-    due: tuple[int, ...]  # the seats still to play in it
+    round: int  # This is the first unfinished round, counting play-off rounds.
+    due: tuple[int, ...]  # These seats are still to play in that round.
     winners: tuple[int, ...]
-    ending: Ending | None  # known once the last ordinary round is over, even if it left a tie
+    ending: Ending | None  # This is set once the last ordinary round is over, even in a tie.
     playoff_from: int | None
-    to_beat: int | None  # the lowest score so far in a play-off round that is under way
+    to_beat: int | None  # This is the lowest score so far in an unfinished play-off round.
 
     def is_playoff(self, number: int) -> bool:
         return self.playoff_from is not None and number >= self.playoff_from
 
     def ranked(self) -> list[Player]:
-        """The best first. In mid-round, a total that lacks the round comes after the others."""
+        """Return the players, best first. Those still to play the round come after the others."""
         ahead = self.winners or (self.due if self.ending else ())
 
         def rank(player: Player) -> tuple[int, ...]:
@@ -86,7 +88,7 @@ def standings(rules: Rules, seats: Sequence[Seat], turns: Iterable[Turn]) -> Sta
 
 
 class _Sheet:
-    """The score sheet, as it is filled in from the top."""
+    """The score sheet is filled in one round at a time."""
 
     def __init__(self, rules: Rules, seats: Sequence[Seat]) -> None:
         self.rules = rules
@@ -98,15 +100,15 @@ class _Sheet:
         self.round = 1
         self.due: list[int] = []
         self.ending: Ending | None = None
-        self.leaders: list[int] = []  # once there is an ending, who can still win
+        self.leaders: list[int] = []  # Once there is an ending, these seats can still win.
         self.playoff_from: int | None = None
         self.playoff_scores: Scores = {}
         self.to_beat: int | None = None
 
     def play_round(self, scores: Scores) -> bool:
-        """Enter what there is of the present round. True if another round follows."""
+        """Enter the present round's scores so far, and return whether another round follows."""
         playing = self._playing()
-        if not playing:  # a dropped box took everybody still in, so it goes to the best of the rest
+        if not playing:  # Everybody still in was on a dropped box, so the best of the rest wins.
             rest = {n: self.totals[n] for n, seat in self.seats.items() if seat.left is None}
             self.ending = "walkover"
             self.leaders = playing = lowest(rest)

@@ -1,4 +1,4 @@
-"""Undoing the last thing that was done. It is worked out from the game, which keeps no undo list.
+"""Undo the last thing that was done. It is worked out from the game, which has no undo list.
 
 A throw of the box is final, or a player could throw again until the dice suited them.
 """
@@ -16,9 +16,11 @@ from shutbox.variants import Move
 
 @dataclass(frozen=True)
 class Undoing:
+    """This says what would be undone, the game that would result, and the lids of any move."""
+
     what: Literal["new", "move", "no-move", "giving-up"]
-    game: Game  # as it will be afterwards
-    lids: Move = ()  # of the move
+    game: Game
+    lids: Move = ()
 
 
 def taken_back(game: Game) -> Game:
@@ -26,7 +28,7 @@ def taken_back(game: Game) -> Game:
 
 
 def last_thing(game: Game) -> Undoing:
-    """Raises NotAllowed, with the reason, if it is final."""
+    """Return what can be taken back. Raise NotAllowed, with the reason, if nothing can."""
     match, turn = game.match, game.turn
     if game.stage == "lobby" and game.abandoned_at:
         return Undoing("new", replace(game, stage=game.abandoned_at, abandoned_at=None))
@@ -72,7 +74,7 @@ def _last_turn_reopened(game: Game) -> Undoing:
 
 
 def _seats_have_changed_since(turn: Turn, game: Game) -> bool:
-    """Somebody has joined or left, and their start or their going may rest on that turn."""
+    """Return whether somebody has joined or left since, which may have depended on that turn."""
     seats = game.match.seats
     if any(max(seat.joined, seat.left or 0) > turn.round for seat in seats):
         return True
@@ -83,7 +85,7 @@ def _seats_have_changed_since(turn: Turn, game: Game) -> bool:
 
 
 def _move_undone(game: Game) -> Undoing:
-    """Of a game whose last throw has its move."""
+    """Undo the move of the last throw, which must have one."""
     *earlier, last = game.turn.throws
     throws = (*earlier, Throw(last.dice))
     turn = replace(game.turn, open=game.turn.open.union(last.move), throws=throws)

@@ -1,4 +1,4 @@
-"""One player's turn: its throws, and the lids that they have left open."""
+"""A turn is one player's throws, and the lids that those have left open."""
 
 from dataclasses import dataclass, replace
 
@@ -7,21 +7,21 @@ from shutbox.variants import Dice, Lids, Move
 
 @dataclass(frozen=True)
 class Throw:
-    """The dice, and the move that was made with them."""
+    """A throw holds the dice, and the move that was made with them."""
 
-    dice: Dice  # empty for real dice, which the box cannot see
-    move: Move = ()  # empty until a move is counted
+    dice: Dice  # This is empty for real dice, which the box cannot see.
+    move: Move = ()  # This is empty until a move is counted.
 
 
 @dataclass(frozen=True)
 class Turn:
-    """Finished or not."""
+    """A turn may be finished or still under way."""
 
     seat: int
-    round: int  # play-offs carry the count on
+    round: int  # Play-off rounds are numbered on from the last ordinary round.
     open: Lids
     throws: tuple[Throw, ...] = ()
-    coached: bool = False  # it took the best-move hint, so it joins no leaderboard
+    coached: bool = False  # A turn that took the best-move hint joins no leaderboard.
     given_up: bool = False
 
     @property

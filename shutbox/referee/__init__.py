@@ -1,1 +1,1 @@
-"""From gestures to actions, from actions to the game, and from the game to a view."""
+"""The referee turns gestures into actions, applies them to the game, and makes a view of it."""

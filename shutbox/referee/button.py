@@ -1,4 +1,4 @@
-"""Turns the settled level of the button into taps and holds."""
+"""Turn the settled level of the button into taps and holds."""
 
 from typing import Literal
 
@@ -8,8 +8,8 @@ HOLD_SECONDS = 3.0
 class Button:
     def __init__(self) -> None:
         self.pressed_at = 0.0
-        self.live = False  # down, and letting go would be a tap
-        self._down = True  # so that a button that is down at start-up counts for nothing
+        self.live = False  # This is true while the button is down and letting go would be a tap.
+        self._down = True  # A button that is already down at start-up counts for nothing.
 
     def read(self, now: float, down: bool) -> Literal["tap", "hold"] | None:
         was_down, self._down = self._down, down

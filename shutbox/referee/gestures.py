@@ -1,4 +1,4 @@
-"""What a tap means, and what happens with no tap at all."""
+"""Decide what a tap means, and what happens with no tap at all."""
 
 from shutbox.play.actions import Action
 from shutbox.play.allplay import Offer
@@ -23,34 +23,35 @@ def action_for_a_tap(position: Position, asked: Help, offer: Offer | None) -> Ac
 
 
 def _tap_in_play(position: Position, asked: Help) -> Action:
-    play_mode, lie = position.game.play_mode, position.lie
+    play_mode, lid_state = position.game.play_mode, position.lie
     may_ask_about_trust = not (
-        play_mode.sees_dice or asked.trust_offered or lie in ("fix", "astray")
+        play_mode.sees_dice or asked.trust_offered or lid_state in ("fix", "astray")
     )
     if may_ask_about_trust and position.broken_lids_wanted:
         return "ask-trust"
     # Tapping again with no lid moved is not another try, and nor is getting half way with help.
-    is_no_try = asked.nudges or (lie == "part" and asked.is_being_followed)
-    if play_mode.taps[lie] == "wrong-try" and is_no_try:
+    is_no_try = asked.nudges or (lid_state == "part" and asked.is_being_followed)
+    if play_mode.taps[lid_state] == "wrong-try" and is_no_try:
         return "hint"
-    return play_mode.taps[lie]
+    return play_mode.taps[lid_state]
 
 
 def action_with_no_tap(position: Position) -> Action | None:
     game = position.game
     if game.stage == "due" and not game.play_mode.sees_dice and position.is_set_for_a_turn:
-        return "throw"  # the player does, and the box only waits for the move
+        return "throw"  # The player throws, and the box only waits for the move.
     if game.stage == "playing" and game.play_mode.ends_turns_itself:
         if not game.moves:
             return "end-turn"
-        verdict = judge(game, position.down)  # a lid on trust always needs a tap
+        # This leaves out broken lids, which always need a tap.
+        verdict = judge(game, position.down)
         if verdict.phase == "ok" and verdict.good == game.turn.open:
             return "count"
     return None
 
 
 def would_shake(position: Position) -> bool:
-    """Whether the dice shake while the button is down, as a sign that letting go may throw."""
+    """Return whether the dice shake while the button is down, to show that it may throw them."""
     game = position.game
     if game.stage == "due":
         return game.play_mode.sees_dice and position.is_set_for_a_turn

@@ -1,4 +1,4 @@
-"""The ladder of hints: words, then one lid, then the best move with its odds.
+"""Hints come in three levels: words, then one lid, then the best move with its odds.
 
 In class the words come with a count of the dots, the lid is part of a sum, and there are no odds.
 """
@@ -18,19 +18,20 @@ _EXTRA_SECONDS_FOR_THE_VERDICT, _SECONDS_A_STEP = 0.8, 0.8
 class Hint:
     level: int
     lids: Lids = NO_LIDS
-    best: Odds | None = None  # None at the top level means that the coach is not ready yet
-    step: int = 0  # in class, how far it has unfolded
+    best: Odds | None = None  # At the top level, None means that the coach is not ready yet.
+    step: int = 0  # In class a hint is shown step by step, and this is the present step.
     last_step: int = 0
 
 
 class Help:
-    """How much help has been asked for with the present throw."""
+    """This tracks how much help has been asked for with the present throw."""
 
     def __init__(self) -> None:
         self.level = 0
-        self.nudges = 0  # taps that asked about the lids as they now lie
-        self.trust_offered = False  # with the lids as they now lie
-        self.is_being_followed = False  # a lid has been shown, and some have moved since
+        self.nudges = 0  # This counts the taps that have asked for help since a lid last moved.
+        self.trust_offered = False  # The box asks about a broken lid only once, until a lid moves.
+        # This is true once a lid has been hinted and some lid has moved since.
+        self.is_being_followed = False
         self._asked_at = 0.0
 
     def lids_moved(self) -> None:
@@ -42,7 +43,7 @@ class Help:
         self.level, self._asked_at = min(self.level + 1, _top_level(game)), now
 
     def step_at(self, now: float) -> int:
-        """In class a hint unfolds: 0 is the verdict, and then come the dots, or the lid."""
+        """Return the step of a hint in class: 0 is the verdict, and the dots or the lid follow."""
         seconds = now - self._asked_at - _EXTRA_SECONDS_FOR_THE_VERDICT
         return max(0, int(seconds / _SECONDS_A_STEP))
 
@@ -55,8 +56,10 @@ def _top_level(game: Game) -> int:
 
 
 def hint(game: Game, level: int, good: Lids, moves: list[Move], coach: Coach | None) -> Hint:
-    """Help for a player whose pending lids, less any that cannot work, are `good`. It leads to
-    one of those moves."""
+    """Return a hint that leads to one of `moves`.
+
+    `good` holds the player's pending lids, less any that cannot work.
+    """
     if level == ONE_LID:
         moves = _moves_that_teach(game, moves) if game.play_mode.teaches else moves
         wanted = next((set(move) - good for move in moves if good <= set(move)), set())
@@ -68,7 +71,10 @@ def hint(game: Game, level: int, good: Lids, moves: list[Move], coach: Coach | N
 
 
 def unfolded(hint: Hint, game: Game, step: int) -> Hint:
-    """Dots are counted only for a throw whose one target is their number."""
+    """Return a hint in class as it stands at that step.
+
+    Dots are counted only for a throw whose one target is their number.
+    """
     dots, targets = sum(game.turn.dice), targets_for(game.match.rules.flips, game.turn.dice)
     counting_helps = hint.level == WORDS and targets == (Target(dots),)
     last_step = dots if counting_helps else len(hint.lids)
@@ -76,7 +82,10 @@ def unfolded(hint: Hint, game: Game, step: int) -> Hint:
 
 
 def _moves_that_teach(game: Game, moves: list[Move]) -> list[Move]:
-    """The total's own lid leaves a child nothing to work out. A lid for each die is the easiest."""
+    """Return the moves to hint to a child, with a lid for each die first as the easiest.
+
+    The total's own lid leaves nothing to work out, so it is a last resort.
+    """
     dice = game.turn.dice
     own_lids = [(total,) for total, _ in targets_for(game.match.rules.flips, dice)]
     splits = [move for move in moves if move not in own_lids]

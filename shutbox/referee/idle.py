@@ -1,16 +1,17 @@
-"""What happens as a box is left alone, in minutes since it was last touched."""
+"""A box that is left alone dims, asks whether to carry on, and goes dark after these minutes."""
 
 DIM = 2
 ASK = 10
 DARK = 20
 
-BEAT_SECONDS = 4  # for which each picture of how to play is shown
+BEAT_SECONDS = 4  # Each slide of how to play is shown for this long.
 
 
 class IdleClock:
     def __init__(self) -> None:
-        self.minutes = 0  # it stops at DARK
-        self.beats = 0  # none once the screen has dimmed, so that a box at rest draws nothing
+        self.minutes = 0  # This stops at DARK.
+        # This counts slides. It is 0 once the screen dims, so that nothing is redrawn.
+        self.beats = 0
         self._touched_at: float | None = None
 
     def keep_time(self, now: float, touched: bool) -> None:

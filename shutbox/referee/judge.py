@@ -1,4 +1,4 @@
-"""The verdict on a position of the lids. Every flip is judged here and nowhere else."""
+"""Judge a position of the lids. Every flip is judged here and nowhere else."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ Why = Literal["too-big", "too-many", "no-such-move", "against-the-rule", "astray
 @dataclass(frozen=True)
 class Verdict:
     phase: Literal["fix", "choose", "ok", "part", "wrong"]
-    good: Lids = NO_LIDS  # pending lids that are part of a move that can work
-    misplaced: Lids = NO_LIDS  # the lids to move
+    good: Lids = NO_LIDS  # These pending lids are part of a move that can work.
+    misplaced: Lids = NO_LIDS  # The player must move these lids.
     why: Why | None = None
 
     @property
@@ -39,8 +39,11 @@ def judge(game: Game, down: Lids) -> Verdict:
 
 
 def moves_aimed_at(game: Game, pending: Lids) -> list[Move]:
-    """A child who has several targets to choose from is helped towards the nearest that can be
-    made, and is not led on from a near miss to some far product."""
+    """Return the moves that the player is taken to be aiming at.
+
+    A child who has several targets to choose from is helped towards the nearest that can be made,
+    and is not led on from a near miss to some far product.
+    """
     targets = targets_for(game.match.rules.flips, game.turn.dice) if game.play_mode.teaches else ()
     if len(targets) < 2 or not game.moves:
         return game.moves
@@ -50,7 +53,10 @@ def moves_aimed_at(game: Game, pending: Lids) -> list[Move]:
 
 
 def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
-    """Of equally large sets, one that is a whole move, then the one with the highest lids."""
+    """Return the largest set of pending lids that is part of one move.
+
+    A tie goes to a set that is a whole move, and then to the one with the highest lids.
+    """
 
     def merit(move: Move) -> tuple[int, bool, list[int]]:
         kept = pending.intersection(move)

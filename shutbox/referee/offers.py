@@ -1,4 +1,4 @@
-"""What the lobby has to say of other boxes' all-play matches."""
+"""Decide what the lobby says about other boxes' all-play matches."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -10,19 +10,19 @@ from shutbox.play.match import Parting
 
 _MOST_DECLINED = 64
 NOTICE_SECONDS = 15.0
-READING_SECONDS = 2.0  # a tap sooner than this was meant for the screen before
+READING_SECONDS = 2.0  # A tap sooner than this was meant for the screen before.
 
 
 @dataclass(frozen=True)
 class Notice:
-    """Why this box is not in a match."""
+    """A notice says why this box is not in a match."""
 
     why: Parting | Literal["declined"]
     host: str
 
 
 class Offers:
-    """It asks about each in turn, and says so when one that was wanted has gone."""
+    """This asks about each offer in turn, and says so when one that was wanted has gone."""
 
     def __init__(self) -> None:
         self.open: tuple[Offer, ...] = ()
@@ -34,7 +34,7 @@ class Offers:
 
     @property
     def has_news(self) -> bool:
-        """It fills the screen, and a tap only puts it away."""
+        """Return whether a notice fills the screen, so that a tap only dismisses it."""
         return self._news is not None
 
     @property
@@ -44,7 +44,7 @@ class Offers:
         return Notice("declined", self.open[0].host)
 
     def choose_from(self, offers: tuple[Offer, ...], game: Game, now: float) -> bool:
-        """Shows the first that has not been declined. True if the screen is to change."""
+        """Show the first offer that was not declined, and return whether the screen changes."""
         before = self.shown, self._news, self.open
         is_free = game.stage == "lobby" and not game.fixture
         self.open = offers if is_free else ()

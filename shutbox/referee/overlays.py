@@ -1,15 +1,11 @@
-"""What can lie over the game and take its gestures: the menu, a question, or "Carry on?".
-
-The menu's code is loaded when it is first opened, so that it costs a start nothing.
-"""
+"""An overlay covers the game and takes its gestures. It is the menu, a question, or "Carry on?"."""
 
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import Any
 
 from shutbox.menu.dialog import Dialog
 from shutbox.menu.page import Change, Choice
 from shutbox.moves import NO_LIDS
-from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 from shutbox.referee.position import Position
 from shutbox.referee.view import View
@@ -17,7 +13,7 @@ from shutbox.variants import Lids
 
 
 class CarryOn:
-    """The question after a power cut or a long pause."""
+    """This asks whether to carry on, after a power cut or a long pause."""
 
     asking = None
     is_menu = False
@@ -37,15 +33,11 @@ class CarryOn:
         return game
 
 
-Overlay: TypeAlias = "CarryOn | Dialog"
+Overlay = CarryOn | Dialog
 
 
 def carry_on_if_worth_asking(game: Game) -> CarryOn | None:
     return CarryOn() if game.under_way or game.stage in ("ended", "waiting") else None
-
-
-def menu(game: Game, features: BoxFeatures) -> Overlay:
-    return Dialog(game, features=features)
 
 
 def question(game: Game, id_: str, if_yes: Change, **about: Any) -> Overlay:
@@ -53,12 +45,13 @@ def question(game: Game, id_: str, if_yes: Change, **about: Any) -> Overlay:
 
 
 def paused(view: View) -> View:
-    """It reports a phase that every linked box knows."""
+    """Return the view during a teacher's pause, which uses the phase "ask"."""
     still = replace(view, blinking=NO_LIDS, hint=None, mark=None, beats=0, tumbling=0)
     return replace(still, phase="ask", paused=True, lit=NO_LIDS)
 
 
 def covered(view: View, overlay: Overlay, position: Position, beats: int) -> View:
+    """Return the view with the overlay on top of it."""
     view = replace(view, blinking=NO_LIDS, hint=None, mark=None, beats=0)
     if isinstance(overlay, CarryOn):
         return replace(view, phase="ask", lit=NO_LIDS)

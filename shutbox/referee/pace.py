@@ -1,12 +1,15 @@
-"""When a press counts: not while the dice roll, nor before a new screen can have been read."""
+"""A press does not count while the dice roll, or before a new screen can have been read."""
 
 ROLL_SECONDS = 0.6
-PRAISE_SECONDS = 0.8  # more, after a right answer in class, for a child to take in its picture
+# A right answer in class rolls this much longer, so that a child can take in its picture.
+PRAISE_SECONDS = 0.8
 DOUBLE_TAP_SECONDS = 0.5
 CALM_SECONDS = 1.2
 
 
 class Pace:
+    """This times the roll of the dice, and the short spells in which taps are ignored."""
+
     def __init__(self) -> None:
         self.now = 0.0
         self._deaf_until = 0.0
@@ -18,14 +21,17 @@ class Pace:
         return self._rolling_until is not None
 
     def counts(self, pressed_at: float) -> bool:
-        """A press belongs to the screen on which it began, so it cannot act on the next one."""
+        """Return whether a press counts.
+
+        It belongs to the screen on which it began, so it cannot act on the next one.
+        """
         return not self.rolling and pressed_at >= self._deaf_until
 
     def drop_a_double_tap(self) -> None:
         self._deaf_until = self.now + DOUBLE_TAP_SECONDS
 
     def wait_for_the_tapping_to_stop(self) -> None:
-        """Somebody has been hurrying the rival, and must not tap on into another match."""
+        """Ignore taps until they stop, so that hurrying the rival cannot start another match."""
         self._waits_for_calm, self._deaf_until = True, self.now + CALM_SECONDS
 
     def note_a_dropped_tap(self) -> None:
@@ -39,7 +45,10 @@ class Pace:
         self._deaf_until, self._rolling_until, self._waits_for_calm = self.now, None, False
 
     def roll(self, in_class: bool, after_a_move: bool) -> None:
-        """In class a stray tap as the dice land would be a wrong claim, so it is dropped too."""
+        """Start the dice rolling.
+
+        In class a stray tap as they land would be a wrong claim, so it is dropped too.
+        """
         with_praise, self._pauses_on_landing = in_class and after_a_move, in_class
         self._rolling_until = self.now + ROLL_SECONDS + (PRAISE_SECONDS if with_praise else 0)
 

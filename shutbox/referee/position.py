@@ -1,4 +1,4 @@
-"""How the lids lie in a game, on a box where some may be marked broken."""
+"""A position is the state of the lids in a game, allowing for any that are marked broken."""
 
 from dataclasses import dataclass
 
@@ -12,11 +12,11 @@ from shutbox.variants import Lids
 @dataclass(frozen=True)
 class Position:
     game: Game
-    sensed: Lids  # those whose switches say that they are down
+    sensed: Lids  # The switches of these lids say that they are down.
 
     @property
     def down(self) -> Lids:
-        """A broken lid is down if it is counted, and otherwise up, whatever its switch says."""
+        """Return the lids that are down. A broken lid is down only if it has been counted."""
         game = self.game
         return (self.sensed - game.broken) | (game.broken & game.counted)
 
@@ -26,12 +26,12 @@ class Position:
 
     @property
     def is_set_for_a_turn(self) -> bool:
-        """While one is due: the lids that it starts without are shut, and the rest are up."""
+        """Return whether the lids that a due turn starts without are shut, and the rest are up."""
         return self.all_up and self.game.counted <= self.down
 
     @property
     def broken_lids_wanted(self) -> Lids:
-        """The fewest broken lids that would make a move of the pending ones."""
+        """Return the fewest broken lids that would make a move of the pending ones."""
         game = self.game
         if not game.broken or game.stage != "playing":
             return NO_LIDS
@@ -41,13 +41,13 @@ class Position:
 
     @property
     def trusted(self) -> Lids:
-        """Broken lids that a tap would count. With real dice the box cannot tell, so it asks."""
+        """Return the broken lids that a tap would count. With real dice the box asks instead."""
         wanted = self.broken_lids_wanted if self.game.play_mode.sees_dice else NO_LIDS
         return wanted if wanted and judge(self.game, self.down).phase != "ok" else NO_LIDS
 
     @property
     def left_open(self) -> Lids:
-        """If the pending lids were counted."""
+        """Return the lids that would be open if the pending ones were counted."""
         return self.game.turn.open - self.down - self.trusted
 
     @property

@@ -1,4 +1,4 @@
-"""The view for anybody who is not at the box: it has no pupil's name, and no verdict on a try."""
+"""The public view is for anybody not at the box. It has no pupil's name, and no verdict."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -76,7 +76,7 @@ def stand_ins_for(boxes: Sequence[str]) -> list[str]:
 
 
 def _with_the_menu_hidden(view: View) -> View:
-    """The menu's pages and questions can name players, and show a child's marks."""
+    """Hide the menu's pages and questions, which can name players and show a child's marks."""
     if view.phase not in ("menu", "confirm"):
         return view
     menu = MenuView(_BLANK_MENU, None, view.rules.tiles, NO_LIDS, NO_LIDS)

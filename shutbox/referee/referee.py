@@ -1,4 +1,4 @@
-"""The referee: reads the lids, the button and the time as actions, and keeps the view up to date.
+"""The referee reads the lids, the button and the time as actions, and keeps the view current.
 
 gestures.py says which action a tap is, and transitions.py what that does to the game.
 """
@@ -6,6 +6,7 @@ gestures.py says which action a tap is, and transitions.py what that does to the
 from dataclasses import replace
 from functools import partial
 
+from shutbox.menu.dialog import Dialog
 from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, dice_counts
 from shutbox.odds import Coach
@@ -28,10 +29,12 @@ from shutbox.referee.viewing import Moment, as_the_rival_has_it, view_of
 from shutbox.rules import MAX_PLAYERS
 from shutbox.variants import Lids
 
-LONG_PRESS_SECONDS = 1.0  # such a press throws the other number of dice, given the choice
+LONG_PRESS_SECONDS = 1.0  # A long press throws the other number of dice, given the choice.
 
 
 class Referee:
+    """The referee owns the game and all that is not saved with it, such as the open menu."""
+
     def __init__(self, game: Game, down: Lids, roll: Roll, features: BoxFeatures) -> None:
         self.game = game
         self._roll, self._features = roll, features
@@ -69,12 +72,14 @@ class Referee:
         self._pace.now = now
         if self._paused:
             self._button.read(now, pressed)
-            self._button.live = False  # lids are read as they lie afterwards, and taps are lost
+            # Taps are lost in a pause, and the lids are read again after it.
+            self._button.live = False
             return
         asked_about = self._offers.shown
         offer_changed = self._offers.choose_from(offers, self.game, now)
         if offer_changed and self._offers.shown not in (None, asked_about):
-            self._pace.drop_a_double_tap()  # a tap that was to start a match must not join one
+            # A tap that was meant to start a match must not join one.
+            self._pace.drop_a_double_tap()
         gesture = self._button.read(now, pressed)
         moved = (down ^ self._sensed) - chattering - self.game.broken
         aged = self._keep_time(now, touched=bool(moved or gesture or self._button.live))
@@ -108,43 +113,44 @@ class Referee:
         try:
             self._become(game)
             if isinstance(self._overlay, overlays.CarryOn) and game.stage == "lobby":
-                self._overlay = None  # there is nothing left to carry on with
+                self._overlay = None  # There is nothing left to carry on with.
             if game.assignment != before.assignment and game.stage in ("due", "lobby"):
-                self._overlay = None  # the teacher has begun or ended a lesson
+                self._overlay = None  # The teacher has begun or ended a lesson.
                 self._idle.keep_time(self._pace.now, touched=True)
             if len(game.queue) > len(before.queue) or game.fixture not in (None, before.fixture):
-                self._idle.keep_time(self._pace.now, touched=True)  # to show who is up
+                # Wake the screen, to show who plays next.
+                self._idle.keep_time(self._pace.now, touched=True)
             self._play_what_needs_no_tap()
             self.view = self._view()
         except Exception:
-            self.game, self._rival = before, rival  # a change that cannot be shown is not made
+            self.game, self._rival = before, rival  # A change that cannot be shown is not made.
             raise
 
     def pause(self, paused: bool, now: float) -> None:
-        """While the teacher wants the children's eyes, nothing at the table counts."""
+        """Pause or resume play for the teacher. Nothing at the table counts during a pause."""
         if paused != self._paused:
             self._paused = paused
             self._idle.keep_time(now, touched=True)
             self.forget_the_press()
 
     def forget_the_press(self) -> None:
-        """The button is down, and letting it go is to be neither a tap nor a hold."""
+        """Ignore the present press, so that it becomes neither a tap nor a hold."""
         self._button.live = False
         self.view = self._view()
 
     def open_the_menu(self) -> None:
-        """Whatever else is on the screen. It answers no question."""
+        """Open the menu over whatever is on the screen, without answering any question."""
         if self.view.phase != "menu" and not self._paused:
             self._overlay = self._menu()
         self._idle.keep_time(self._pace.now, touched=True)
         self.forget_the_press()
 
     def _keep_time(self, now: float, touched: bool) -> bool:
-        """True if the idle clock has moved."""
+        """Advance the idle clock, and return whether its minute or its slide has changed."""
         before, beats = self._idle.minutes, self._idle.beats
         self._idle.keep_time(now, touched)
         if touched and before >= idle.DARK:
-            self._button.live = False  # the press that wakes the box does nothing else
+            self._button.live = False  # The press that wakes the box does nothing else.
         if before < idle.ASK <= self._idle.minutes:
             self._overlay = overlays.carry_on_if_worth_asking(self.game)
         return (self._idle.minutes, self._idle.beats) != (before, beats)
@@ -154,7 +160,7 @@ class Referee:
         self._sensed = down
         self._note_lids_astray(before, after)
         if self._overlay:
-            self._pace.listen_again()  # a tap after a lid is no double tap
+            self._pace.listen_again()  # A tap after a lid has moved is not a double tap.
             self._overlay.lids_moved(self.game, before, after)
             return
         before, after = before - self.game.broken, after - self.game.broken
@@ -186,14 +192,17 @@ class Referee:
     def _menu(self) -> Overlay:
         players = self._players() if self.game.stage == "lobby" else None
         features = replace(self._features, offers=lambda: self._offers.open, players=players)
-        return overlays.menu(self.game, features)
+        return Dialog(self.game, features=features)
 
     def _can_hurry_the_rival(self) -> bool:
         is_playing = self._rival and self._rival.has_begun and self.game.stage != "ended"
         return bool(is_playing) and not self._overlay
 
     def _tap_counts(self) -> bool:
-        """Where the screen asks for a hold to undo, one that is let go too soon must do no harm."""
+        """Return whether to act on a tap.
+
+        Where the screen asks for a hold to undo, one that is let go too soon must do no harm.
+        """
         is_a_short_hold = self.view.can_go_back and not self._overlay and self._is_a_long_press()
         return self._pace.counts(self._button.pressed_at) and not is_a_short_hold
 
@@ -223,7 +232,8 @@ class Referee:
     def _let_the_rival_play(self, rival: RivalsTurn) -> None:
         if self._overlay:
             rival.wait()
-        if self._overlay or self._pace.rolling or self._button.live:  # it may be a hold, to undo
+        # The rival waits during a press, which may become a hold to undo.
+        if self._overlay or self._pace.rolling or self._button.live:
             return
         if action := rival.action(self.game, self._pace.now, self._position.all_up, self._coach):
             details = Details(self._roll, move=rival.move, dice_in_hand=rival.dice_in_hand)
@@ -256,7 +266,7 @@ class Referee:
             self._act("hint")
         elif action in ("throw", "count") and self.game.stage == "playing" and self.game.turn.dice:
             self._pace.roll(self.game.play_mode.teaches, after_a_move=action == "count")
-        elif action == "count":  # with real dice, a second tap would claim that there is no move
+        elif action == "count":  # With real dice, a second tap would claim that there is no move.
             self._pace.drop_a_double_tap()
 
     def _ask_about_trust(self) -> None:
@@ -267,6 +277,7 @@ class Referee:
         self._help.trust_offered = True
 
     def _become(self, game: Game) -> None:
+        """Replace the game, and reset whatever belonged to the old stage or throw."""
         if game.stage != self.game.stage:
             self._pointing = Pointing()
             self._pace.new_screen()
@@ -293,11 +304,13 @@ class Referee:
         return replace(details, move=move, dice_in_hand=self._dice_in_hand(), pending=pending)
 
     def _players(self) -> int | None:
+        """Return the number of players that a lid points at, if it may be chosen."""
         number = self._pointing.number
         is_fixed = self.game.fixture or self.game.assignment or "players" in self.game.fixed_rules
         return number if number and number <= MAX_PLAYERS and not is_fixed else None
 
     def _dice_in_hand(self) -> int:
+        """Return how many dice would be thrown if the button were let go now."""
         counts = dice_counts(self._position.left_open, self.game.match.rules)
         return counts[-1] if self._is_a_long_press() else counts[0]
 
@@ -330,6 +343,6 @@ class Referee:
             return overlays.paused(view)
         if self._overlay:
             view = overlays.covered(view, self._overlay, position, self._idle.beats)
-        if self._idle.beats:  # a lid that has not been shut again by now was only tidied away
+        if self._idle.beats:  # A lid that has not been shut again by now was only tidied away.
             view = replace(view, pointing=replace(view.pointing, lifted=None))
         return view

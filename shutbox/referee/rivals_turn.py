@@ -1,4 +1,4 @@
-"""When the rival throws, shows its move and counts it: slowly enough to follow, in under 15 s."""
+"""Time the rival's turn, so that it is slow enough to follow but takes under 15 seconds."""
 
 import math
 from collections.abc import Callable
@@ -11,21 +11,22 @@ from shutbox.variants import Move
 
 _BEFORE_SECONDS, _THROWS_SECONDS, _AFTER_SECONDS = 0.8, 11.2, 2.2
 _LONGEST_THROW, _HURRIED_THROW = 2.2, 0.25
-_KEPT_FOR_EACH_LID = 0.9  # of an equal share of the time, which is the shortest that a throw gets
-_THROWS_A_LID = 0.7  # in a long turn
-# Of each throw's time: the dice tumble, then lie there, and then the move is shown beside them.
+# The shortest throw gets this fraction of an equal share of the time for each lid.
+_KEPT_FOR_EACH_LID = 0.9
+_THROWS_A_LID = 0.7  # A long turn has about this many throws for each lid.
+# These are fractions of a throw's time. The dice tumble, then rest, and then the move is shown.
 _TUMBLING, _BEFORE_THE_MOVE = 0.2, 0.5
 
 
 class RivalsTurn:
     def __init__(self, random: Callable[[], float]) -> None:
         self._random = random
-        self.has_begun = False  # and from then on, the lids count for nothing
-        self.move: Move = ()  # that it is showing
-        self.dice_in_hand = 2  # for its next throw
-        self._ends_at = math.inf  # of its throws
+        self.has_begun = False  # Once it has begun, the real lids count for nothing.
+        self.move: Move = ()  # This is the move that it is showing.
+        self.dice_in_hand = 2
+        self._ends_at = math.inf  # Its throws should be over by this time.
         self._step_began: float | None = None
-        self._seconds = _LONGEST_THROW  # for this throw
+        self._seconds = _LONGEST_THROW  # The present throw takes this long.
         self.is_hurried = False
 
     @property
@@ -36,13 +37,16 @@ class RivalsTurn:
         self.is_hurried, self._seconds = True, _HURRIED_THROW
 
     def wait(self) -> None:
-        """While something lies over the game. Its time starts again afterwards."""
+        """Stop the clock while an overlay covers the game. The timing starts again afterwards."""
         self._step_began, self._ends_at = None, math.inf
 
     def action(
         self, game: Game, now: float, lids_are_up: bool, coach: Coach | None
     ) -> Action | None:
-        """What it does now, which must then be done. It is not asked while the dice tumble."""
+        """Return the rival's next action if it is time for one, which the caller must apply.
+
+        This is not called while the dice tumble.
+        """
         self.has_begun |= lids_are_up or game.stage != "due"
         if not (self.has_begun and coach):
             return None
@@ -81,7 +85,7 @@ def _level(game: Game) -> str:
 
 
 def _share_of(seconds_left: float, lids: int, of: int) -> float:
-    """For one throw. It leaves enough for the worst case, which is a throw for each open lid."""
+    """Return the seconds for one throw, leaving enough for a throw for each open lid."""
     shortest = min(_LONGEST_THROW, _KEPT_FOR_EACH_LID * _THROWS_SECONDS / of)
     even = seconds_left / max(1, _THROWS_A_LID * lids)
     most = seconds_left - shortest * (lids - 1)

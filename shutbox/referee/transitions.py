@@ -1,4 +1,4 @@
-"""What each action does to the game at each stage. docs/design.md draws this table."""
+"""This table says what each action does to the game at each stage. docs/design.md draws it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -15,15 +15,15 @@ from shutbox.variants import Move
 
 @dataclass(frozen=True)
 class Details:
-    """What an action may need to know besides the game."""
+    """This holds what an action may need to know besides the game."""
 
     roll: Roll
     features: BoxFeatures = field(default_factory=BoxFeatures)
-    players: int | None = None  # the number that a lid points at in the lobby
+    players: int | None = None  # This is the number that a lid points at in the lobby.
     offer: Offer | None = None
     move: Move = ()
     dice_in_hand: int = 2
-    pending: Move = ()  # whether or not they are a move
+    pending: Move = ()  # These are the pending lids, whether or not they are a move.
 
 
 def _start(game: Game, details: Details) -> Game:
@@ -65,7 +65,10 @@ TRANSITIONS: dict[tuple[Stage, Action], Callable[[Game, Details], Game]] = {
 
 
 def applied(action: Action, details: Details, game: Game) -> Game:
-    """Raise NotAllowed if the stage has no such row, as when a host has just ended the turn."""
+    """Return the game after the action.
+
+    Raise NotAllowed if the stage has no such action, as when a host has just ended the turn.
+    """
     if (game.stage, action) not in TRANSITIONS:
         raise NotAllowed("no-turn")
     return TRANSITIONS[game.stage, action](game, details)

@@ -1,4 +1,4 @@
-"""One immutable picture of the table. Every output is made from it, so none can disagree."""
+"""A view is an immutable picture of the table. Every output is made from it, so all agree."""
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -29,11 +29,12 @@ Phase = Literal[
 
 @dataclass(frozen=True)
 class Fault:
-    """Something that is wrong with the box. Every kind is in wording/faults.py."""
+    """A fault is something that is wrong with the box. Every kind is in wording/faults.py."""
 
-    label: str  # a word or two, for the panel; this and the sentence are translated when shown
+    # This is a word or two for the panel. It and the sentence are translated when shown.
+    label: str
     sentence: str
-    urgent: bool = True  # worth room on the screen during play, and not only in the lobby
+    urgent: bool = True  # An urgent fault is shown during play, and not only in the lobby.
     arguments: tuple[tuple[str, object], ...] = ()
 
     def about(self, **arguments: object) -> "Fault":
@@ -53,44 +54,48 @@ class View:
     seat: int
     open: Lids
     pending: Lids
-    down: Lids = NO_LIDS  # counted or not
+    down: Lids = NO_LIDS  # These lids are down, whether counted or not.
     dice: Dice = ()
     moves: tuple[Move, ...] = ()
     lit: Lids = NO_LIDS
     blinking: Lids = NO_LIDS
-    tumbling: int = 0  # how many dice are shaking or rolling
-    dice_counts: tuple[int, ...] = ()  # what may be thrown next, if the pending lids are counted
-    is_setting_up: bool = False  # the lids to shut are those that the turn starts without
+    tumbling: int = 0  # This many dice are shaking or rolling.
+    # These numbers of dice may be thrown once the pending lids are counted.
+    dice_counts: tuple[int, ...] = ()
+    is_setting_up: bool = False  # The lids to shut are those that the turn starts without.
     why: Why | None = None
     hint: Hint | None = None
-    mark: Literal["right", "wrong"] | None = None  # of a child's try
+    mark: Literal["right", "wrong"] | None = None  # This is the mark for a child's try.
     given_up: bool = False
-    cost: Fraction | None = None  # what the turn's choices gave away, for a review
+    cost: Fraction | None = None  # In a review, the turn's choices lost this many points.
     menu: MenuView | None = None
     question: Choice | None = None
-    pointing: Pointing = field(default_factory=Pointing)  # in the lobby or the menu
-    can_go_back: bool = False  # a match has just been cut short, or a turn given up
+    pointing: Pointing = field(default_factory=Pointing)
+    can_go_back: bool = False  # A match has just been cut short, or a turn given up.
     link: Place | None = None
     offer: Offer | None = None
-    notice: Notice | None = None  # in the lobby
-    lineup: tuple[str, ...] = ()  # in the lobby, the next match's names; in waiting, this box's
-    head_starts: tuple[tuple[str, int], ...] = ()  # in the lobby, the next match's, by name
-    rival: str | None = None  # and its rival's level
-    has_new_lineup: bool = False  # they are not the last match's
-    queued: tuple[str, ...] = ()  # those who are waiting for a later one
-    fixture: Fixture | None = None  # that is called, or is being played
-    boxes: tuple[str, ...] = ()  # those that have joined, and later those still to play the round
+    notice: Notice | None = None
+    # These are the next match's names in the lobby, and this box's names while it waits for others.
+    lineup: tuple[str, ...] = ()
+    # The lobby shows the next match's head starts, by name, and its rival's level.
+    head_starts: tuple[tuple[str, int], ...] = ()
+    rival: str | None = None
+    has_new_lineup: bool = False  # The next match's players differ from the last one's.
+    queued: tuple[str, ...] = ()  # These guests are waiting for a later match.
+    fixture: Fixture | None = None  # This fixture has been called, or is being played.
+    # These boxes have joined. Once play begins, they are those still to play the round.
+    boxes: tuple[str, ...] = ()
     is_the_rivals_turn: bool = False
-    is_dealt: bool = False  # a teacher has said who plays
-    paused: bool = False  # by the teacher
+    is_dealt: bool = False  # A teacher has said who plays.
+    paused: bool = False  # The teacher has paused the box.
     broken: Lids = NO_LIDS
-    idle: int = 0  # minutes
-    beats: int = 0  # idle ones, on a screen that shows how to play
-    address: str = ""  # of the web pages
-    wifi: str = ""  # the hotspot that they are on
-    nudges: int = 0  # taps that asked about the lids as they now lie
+    idle: int = 0  # The box has been left alone for this many minutes.
+    beats: int = 0  # This counts the slides that have passed, on a screen that shows how to play.
+    address: str = ""  # The web pages are at this address.
+    wifi: str = ""  # This is the name of the hotspot that the pages are on.
+    nudges: int = 0  # This counts the taps that have asked for help since a lid last moved.
     faults: tuple[Fault, ...] = ()
-    forecast: Forecast | None = None  # of who will win
+    forecast: Forecast | None = None
 
     @property
     def player(self) -> Player:
@@ -98,7 +103,7 @@ class View:
 
     @property
     def is_first_throw(self) -> bool:
-        """Of this player's match. Its screens explain more."""
+        """Return whether this is the player's first throw, whose screens explain more."""
         return not self.player.scores and self.open == self.rules.opening
 
     @property
@@ -107,7 +112,7 @@ class View:
 
     @property
     def moves_by_itself(self) -> bool:
-        """So time must be kept, though nobody touches the box."""
+        """Return whether the view changes with time, even if nobody touches the box."""
         rival_plays = self.is_the_rivals_turn and self.phase not in (
             "lift",
             "ask",
@@ -118,27 +123,27 @@ class View:
 
     @property
     def dots_counted(self) -> int:
-        """So far, while the box counts them with a child."""
+        """Return how many dots the box has counted with a child so far."""
         return self.hint.step if self.hint and self.hint.level == WORDS else 0
 
     @property
     def target(self) -> int:
-        """What the throw asks the lids to make: 0 with no dice to show."""
+        """Return what the throw asks the lids to make, or 0 if there are no dice to show."""
         return target_for(self.rules.flips, self.dice) if self.dice else 0
 
     @property
     def targets(self) -> tuple[Target, ...]:
-        """Under a rule with several operations, there can be more than one."""
+        """Return the throw's targets. A rule with several operations can give more than one."""
         return targets_for(self.rules.flips, self.dice) if self.dice else ()
 
     @property
     def to_make(self) -> list[int]:
-        """What is still to make, after the pending lids, for each target that a move can reach."""
+        """Return what is left to make after the pending lids, for each target within reach."""
         reached = {sum(move) for move in self.moves if self.pending.issubset(move)}
         totals = [total for total, _ in self.targets if total in reached] or [self.target]
         return [total - sum(self.pending) for total in totals]
 
     @property
     def target_is_enough(self) -> bool:
-        """Whether the targets alone say what to shut, so that the moves need not be listed."""
+        """Return whether the targets alone say what to shut, so that no moves need be listed."""
         return target_is_enough(self.rules.flips, self.dice)

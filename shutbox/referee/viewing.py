@@ -1,4 +1,4 @@
-"""Makes the view from the game and from what is going on at the table this moment."""
+"""Make the view from the game, and from what is going on at the table."""
 
 from dataclasses import dataclass, replace
 
@@ -19,14 +19,14 @@ from shutbox.variants import Lids
 
 @dataclass(frozen=True)
 class Moment:
-    """What is not worth saving."""
+    """This holds what the view needs besides the game. None of it is saved."""
 
     down: Lids
-    players: int | None  # the number that a lid points at in the lobby
+    players: int | None  # This is the number that a lid points at in the lobby.
     pointing: Pointing
     beats: int
     rolling: bool
-    shaking: int  # how many dice
+    shaking: int  # This many dice are shaking.
     nudges: int
     hint_level: int
     follows_a_hint: bool
@@ -37,7 +37,7 @@ class Moment:
 
 
 def as_the_rival_has_it(moment: Moment, game: Game, rival: RivalsTurn) -> Moment:
-    """It has lids of its own, once the real ones have been lifted."""
+    """Show the rival's lids in place of the real ones, once those have been lifted."""
     real = NO_LIDS if rival.has_begun or game.stage != "due" else moment.down
     return replace(moment, down=real | game.counted | frozenset(rival.move), shaking=0)
 
@@ -114,7 +114,7 @@ def _is_reviewed(game: Game) -> bool:
 
 
 def _before_the_first_throw(view: View, to_shut: Lids) -> View:
-    """One thing at a time, so that a lid that blinks is either to lift or to shut."""
+    """Ask for lids to be lifted and then for lids to be shut, so that a blink has one meaning."""
     view = replace(view, lit=view.lit - to_shut)
     if view.pending:
         return replace(view, phase="lift", blinking=view.pending)
@@ -124,7 +124,7 @@ def _before_the_first_throw(view: View, to_shut: Lids) -> View:
 
 
 def _is_following_help(game: Game, verdict: Verdict, moment: Moment) -> bool:
-    """A child who has been shown a lid goes on being helped, unmarked, on the way to the move."""
+    """Return whether a child is following a hinted lid, and so gets more help with no mark."""
     is_setting_out = verdict.phase == "choose" and bool(game.moves) and not moment.nudges
     return (
         game.play_mode.teaches
@@ -164,7 +164,7 @@ def _choosing(view: View, game: Game, moment: Moment) -> View:
 
 def _lobby(game: Game, moment: Moment) -> View:
     match = game.fixture.match() if game.fixture else game.next_match(moment.players)
-    if moment.offer:  # all-play has no rival, and no head start
+    if moment.offer:  # All-play has no rival and no head start.
         match = game.next_match_of_people(moment.players)
     last = game.match.standings
     lineup = tuple(seat.name for seat in match.seats)
@@ -199,5 +199,5 @@ def _lobby(game: Game, moment: Moment) -> View:
 
 
 def _who_and_how(match: Match) -> list[tuple[str, int]]:
-    """Each name, with its head start."""
+    """Return each player's name, with their head start."""
     return [(player.name, player.head_start) for player in match.standings.players]

@@ -1,4 +1,4 @@
-"""Everything that can be wrong with the box. docs/installing.md says what to do about each.
+"""This lists all that can be wrong with the box. docs/installing.md says what to do about each.
 
 A fault that has arguments is given them where it is found: LID_CHATTERS.about(lid=5).
 """
@@ -22,7 +22,7 @@ _MISSING = N_(
     "from its card, and switch it on."
 )
 
-# Saving.
+# These faults are about saving.
 DISK_STALLED = _urgent(N_("Not saving"), N_("The box is not saving: the disk is not answering."))
 CANNOT_WRITE = _urgent(
     N_("Not saving"), N_("The box is not saving: cannot write in {folder} ({error}).")
@@ -68,7 +68,7 @@ GAME_SHORTENED = _minor(
     N_("The saved game's rounds or target were over {most}, and have been cut to that."),
 )
 
-# The switches and the panel.
+# These faults are about the switches and the panel.
 BUTTON_STUCK = _urgent(
     N_("Button stuck"), N_("The button is stuck down. Free it, or check its wires.")
 )
@@ -89,7 +89,7 @@ PANEL_SILENT = _urgent(
     N_("No display"), N_("No display answers at {address}. Check its four wires.")
 )
 
-# The voice. docs/voice.md says what to do about these.
+# These faults are about the voice. docs/voice.md says what to do about them.
 NO_SPEAKER = _minor(
     N_("No speaker"), N_("No speaker: plug one in, or turn the voice off in the menu.")
 )
@@ -97,7 +97,7 @@ SPEAKER_SILENT = _minor(N_("No speaker"), N_("The speaker does not play ({error}
 VOICE_MISSING = _minor(N_("No voice"), _MISSING)
 NO_SYNTHESISER = _minor(N_("No voice"), N_("No voice: espeak-ng does not speak ({error})."))
 
-# The settings, the pages and the link.
+# These faults are about the settings, the pages and the link.
 DOUBTFUL_SETTING = _minor(N_("Check the settings"), "{warning}")
 NO_SCOREBOARD = _minor(N_("No scoreboard"), N_("No scoreboard: {error}."))
 NO_LINK = _minor(N_("No link"), N_("No link: {trouble}."))
@@ -117,9 +117,9 @@ UNKNOWN_RULE = _minor(
     N_("{host} offers a game with {rule}, which this box does not know. Upgrade it to join."),
 )
 
-# The box's own Wi-Fi, and the hub. docs/wifi.md says what to do about these.
+# These faults are about the box's own Wi-Fi and the hub. docs/wifi.md says what to do about them.
 _NO_WIFI, _NO_HUB = N_("No Wi-Fi"), N_("Hub fault")
-NETWORK = {  # by the names that their programs report
+NETWORK = {  # The keys are the names that the Wi-Fi and hub programs report.
     "no-country": _minor(
         N_("No Wi-Fi country"),
         N_(
@@ -154,7 +154,7 @@ HUB_NOT_RUNNING = _minor(
     _NO_HUB, N_("The hub's program is not running. Switch the box off and on.")
 )
 
-# Bugs.
+# These faults report bugs.
 NETWORK_WATCH_FAILED = _minor(
     N_("Network fault"), N_("The watch on the network has failed ({error}). See the log.")
 )
@@ -179,11 +179,11 @@ PAGES_FAILED = _urgent(
 
 @dataclass(frozen=True)
 class Trouble:
-    """Why there is no link. It is the argument of NO_LINK, and the room's page shows it too."""
+    """This says why there is no link. It is NO_LINK's argument, and the room's page shows it."""
 
     clause: str
     broker: str = ""
-    error: str = ""  # as the system or the broker put it
+    error: str = ""  # This is in the words of the system or the broker.
 
     def said(self, say: Words) -> str:
         return say(self.clause, broker=self.broker, error=self.error)
@@ -205,7 +205,10 @@ OWN_HUB_SILENT = N_("this box is the hub, and its broker has not started")
 
 
 def is_of_its_own_network(fault: Fault) -> bool:
-    """Such a fault may leave no page to read it on, so the panel has to spell it out."""
+    """Return whether the fault is in the box's own network.
+
+    Such a fault may leave no web page to read it on, so the panel has to spell it out.
+    """
     trouble = dict(fault.arguments).get("trouble")
     if isinstance(trouble, Trouble):
         return trouble.clause in (NO_HUB, HUB_HAS_ANOTHER_PASSWORD)

@@ -1,4 +1,4 @@
-"""The words for the menu's pages and choices, by their ids. The rules' own are in rules.py."""
+"""These are the words for the menu's pages and choices, by id. The rules' are in rules.py."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ class Text(NamedTuple):
     label: str = ""
     detail: str = ""
     more: str = ""
-    question: str = ""  # if the choice asks first
+    question: str = ""  # This is used if the choice asks first.
 
 
 _TITLES = {
@@ -138,7 +138,7 @@ _CHOICES = {
     "clear-marks": Text(
         N_("Clear"), N_("Clear the marks"), question=N_("Clear the\nlesson's marks?")
     ),
-    # Questions that are asked with no page.
+    # These questions are asked with no page.
     "start-again": Text(question=N_("End this match, and\nuse the new rules?")),
     "end-all-play": Text(question=_END_EVERYWHERE),
     "no-move": Text(question=N_("No move?\nIt ends your turn")),
@@ -174,7 +174,7 @@ def _name_of_the_match(match: Match, say: Words) -> str:
 
 
 def _spelt(about: Mapping[str, Any], say: Words) -> dict[str, Any]:
-    """The arguments that a message can use, from the data that a page or a choice is about."""
+    """Return the arguments for a message, from the data that a page or a choice is about."""
     arguments = dict(about)
     if "rules" in about:
         how_long = length(about["rules"], say)

@@ -1,4 +1,4 @@
-"""Names, numbers and lists, as they stand in a message."""
+"""Format names, numbers and lists for use in a message."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,7 +13,7 @@ from shutbox.wording.words import N_, Words, meaning
 
 # Unicode's isolates mark a name, which is the one part of a line that may be cut short.
 NAME = re.compile("\u2068(.*?)\u2063(.*?)\u2069")
-# The names that the box gives to seats. They are stored and sent in English, and translated here.
+# The box gives these names to seats. They are stored and sent in English, and translated here.
 UNNAMED = meaning("a seat with no name: P is for player", "P{seat}")
 GIVEN_NAMES = {
     rivals_name("easy"): N_("Box (easy)"),
@@ -30,7 +30,7 @@ def _translated(name: str, say: Words) -> str:
 
 
 def as_name(name: str, seat: int, say: Words) -> str:
-    """With what to show in its place, on a screen that lacks its letters."""
+    """Mark up a name, with a stand-in to show on a screen that lacks its letters."""
     return f"\u2068{_translated(name, say)}\u2063{say(UNNAMED, seat=seat)}\u2069"
 
 
@@ -40,6 +40,7 @@ def as_box_name(name: str, say: Words) -> str:
 
 
 def plain(text: str) -> str:
+    """Return the text with the markup of its names removed."""
     return NAME.sub(r"\1", text)
 
 
@@ -64,7 +65,7 @@ def any_of(items: Sequence[object], say: Words) -> str:
 
 
 def as_a_sum(dice: Dice, target: Target) -> str:
-    """Such as 5+2, with the higher face first."""
+    """Return the sum that gives a target, such as 5+2, with the higher face first."""
     return OPERATIONS[target.operation].sign.join(map(str, sorted(dice, reverse=True)))
 
 

@@ -1,4 +1,4 @@
-"""The words for each reason why a change cannot be made."""
+"""These are the words for each reason why a change cannot be made."""
 
 from shutbox.play.refusal import Reason
 from shutbox.wording.words import N_

@@ -1,4 +1,4 @@
-"""A rule set as a guest reads it: in the menu's words, and not those of the settings file."""
+"""Describe a rule set for a guest, in the menu's words and not those of the settings file."""
 
 from shutbox.play.classroom import Classroom
 from shutbox.rules import Rules, name_of
@@ -6,11 +6,12 @@ from shutbox.variants import VARIANTS
 from shutbox.wording.rules import KEYS, game_and_length, has_an_unusual_elimination, value_of
 from shutbox.wording.words import Words
 
-_HOUSE_RULES = [key for key in (*VARIANTS, "outright") if key != "ends"]  # its length says that
+# The length of a match already says how it ends.
+_HOUSE_RULES = [key for key in (*VARIANTS, "outright") if key != "ends"]
 
 
 def label_of(rules: Rules, classroom: Classroom | None, head_start: bool, say: Words) -> str:
-    """In enough words to tell it from any other rule set."""
+    """Describe a rule set in enough words to tell it from any other."""
 
     def rule(key: str, value: object) -> str:
         return say(

@@ -1,4 +1,4 @@
-"""The words for the rules: one row for each row of variants.py."""
+"""These are the words for the rules, with one row for each row of variants.py."""
 
 from dataclasses import dataclass
 
@@ -10,16 +10,17 @@ from shutbox.wording.words import N_, Words, meaning
 
 @dataclass(frozen=True)
 class Value:
-    label: str  # in a list of choices, where there is room for about ten letters
-    detail: str  # under the label when it is pointed at: about twenty-four
-    more: str = ""  # under that, and as long
-    hint: str = ""  # a flip rule's first hint, as long again; {target} is what is to be made
+    label: str  # This goes in a list of choices, which has room for about ten letters.
+    detail: str  # This goes under a label that is pointed at, in about twenty-four letters.
+    more: str = ""  # This goes under the detail, and can be as long.
+    # This is a flip rule's first hint, and can be as long. {target} is the total to make.
+    hint: str = ""
 
 
 @dataclass(frozen=True)
 class Key:
     label: str
-    title: str  # of the page that lists its values
+    title: str  # This heads the page that lists the values.
     values: dict[str, Value]
 
 
@@ -143,7 +144,7 @@ KEYS = {
         "numerals": Value(meaning("level", "Numbers"), N_("Dice with numbers")),
     }),
 }  # fmt: skip
-DAMAGED_MATCH = N_("This match's record is damaged")  # in place of its rules
+DAMAGED_MATCH = N_("This match's record is damaged")  # This is shown in place of the match's rules.
 # In a rule set's description, a value goes by its name in the settings file.
 _HOUSE_RULES = {
     "flips": N_("flips: {value}"),
@@ -153,7 +154,7 @@ _HOUSE_RULES = {
     "chips": N_("chips: {value}"),
 }
 _LATER_RULES = [key for key in VARIANTS if key not in (*_HOUSE_RULES, "ends")]
-# A target, in the teacher's marks.
+# These name a target in the teacher's marks.
 TARGETS = {
     "sum": N_("Sum {target}"),
     "difference": N_("Difference {target}"),
@@ -170,7 +171,7 @@ def game_name(rules: Rules, say: Words) -> str:
 
 
 def game_and_gist(name: str, say: Words) -> str:
-    """For a list to choose from, since a game's name says nothing of it."""
+    """Return a game's name with a short description, since the name alone says little."""
     words = value_of("name", name)
     return say("{game}: {gist}", game=say(words.label), gist=say(words.detail))
 
@@ -195,7 +196,7 @@ def game_and_length(rules: Rules, say: Words) -> str:
 
 
 def described(rules: Rules, say: Words) -> str:
-    """In enough words to tell it from any other rule set."""
+    """Describe a rule set in enough words to tell it from any other."""
     usual = Rules.named(name_of(rules))
     items = [game_and_length(rules, say)]
     if rules.tiles != usual.tiles:

@@ -1,4 +1,4 @@
-"""What a screen says, apart from where it goes. It is painted for the panel, and read aloud."""
+"""A scene is what a screen says, without its layout. It is drawn on the panel, and read aloud."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,46 +10,50 @@ from shutbox.wording.words import Words
 LidLook = Literal["up", "pending", "counted"]
 Picture = Literal["right", "wrong", "button", "eyes"]
 Rows = tuple[tuple[str, ...], ...]
-Choices = tuple[tuple[int, str, bool], ...]  # number, label, and whether it is in force
+# Each has a number, a label, and whether it is in force.
+Choices = tuple[tuple[int, str, bool], ...]
 
 
 @dataclass(frozen=True)
 class Scene:
-    # The top row.
+    # These fill the top row.
     title: str = ""
-    asides: tuple[str, ...] = ()  # the first that fits is drawn beside the title
-    later_title: str = ""  # takes the title's place over a table's later pages
-    # The middle: any dice, and beside them a labelled number or lines, or both; or else a table.
+    asides: tuple[str, ...] = ()  # The first that fits is drawn beside the title.
+    later_title: str = ""  # This replaces the title over a table's later pages.
+    # The middle has any dice, and beside them a labelled number or lines, or else a table.
     dice: Dice = ()
     numerals: bool = False
     tumbling: int = 0
-    dots_counted: int = 0  # if any, only so many of the dice's dots are filled in
-    picture: Picture | None = None  # for somebody who cannot read
+    dots_counted: int = 0  # Unless this is 0, only so many of the dice's dots are filled in.
+    picture: Picture | None = None  # A picture is for somebody who cannot read.
     label: str = ""
     number: str = ""
-    lines: tuple[str, ...] = ()  # two at most; a newline breaks one phrase in two
-    note: str = ""  # in small type, under the lines
-    lines_wait: bool = False  # shown only in a long press, since in a tap they would just flash
-    rows: Rows = ()  # a name, then cells set to the right; three at a time, turning by themselves
-    passage: str = ""  # sentences, which the panel breaks into rows
+    lines: tuple[str, ...] = ()  # There are two at most. A newline breaks one phrase in two.
+    note: str = ""  # This goes under the lines, in small type.
+    # The lines are shown only in a long press, since a tap would flash them.
+    lines_wait: bool = False
+    # Each row is a name, then cells set to the right. They are paged three at a time.
+    rows: Rows = ()
+    passage: str = ""  # The panel wraps these sentences into rows.
     # The panel falls back on these if the above do not fit. What is read aloud never does.
     shorter_lines: tuple[str, ...] = ()
-    shorter_rows: tuple[Rows, ...] = ()  # the first that fits, or else the last
+    shorter_rows: tuple[Rows, ...] = ()  # The first that fits is drawn, or else the last.
     choices: Choices = ()
-    qr: str = ""  # fills the left of the screen, with `lines` beside it
-    for_the_table: tuple[str, ...] = ()  # more lines beside it, which no page is told
+    qr: str = ""  # A QR code fills the left of the screen, with `lines` beside it.
+    # These further lines beside the code are never sent to a web page.
+    for_the_table: tuple[str, ...] = ()
     party: bool = False
-    # The bottom row: one or the other.
+    # The bottom row has either the lids or the footer.
     lids: tuple[LidLook, ...] = ()
     footer: str = ""
-    # With `large`, these take the place of all that, in turn. With neither, a scene of words alone
-    # is set large as it stands.
-    poster: tuple[str, str] | None = None  # a caption, and one big thing
-    gist: tuple[str, ...] = ()  # phrases, a few at a time, with the most needed first
+    # In large type, these two are shown in turn, in place of all the above. With neither, a scene
+    # of words alone is set large as it stands.
+    poster: tuple[str, str] | None = None  # This is a caption and one big item.
+    gist: tuple[str, ...] = ()  # These are shown a few at a time, with the most needed first.
     large: bool = False
 
     def prompt(self) -> list[str]:
-        """The middle of the screen, in words. What is above and below a picture stands for it."""
+        """Return the middle of the screen in words. The title and footer stand for a picture."""
         return [plain(self.title), plain(self.footer)] if self.picture else self._middle()
 
     def _middle(self) -> list[str]:
@@ -57,6 +61,7 @@ class Scene:
         return [plain(line).replace("\n", " ") for line in lines if line]
 
     def spoken(self, say: Words) -> str:
+        """Return the whole scene as sentences, for a screen reader or the voice."""
         parts = [
             self.title,
             *self.asides[:1],
@@ -73,7 +78,7 @@ class Scene:
 
 
 def _row(row: tuple[str, ...], say: Words) -> str:
-    """With marks between its cells, so that no two numbers run together."""
+    """Return a row with punctuation between its cells, so that no two numbers run together."""
     name, *cells = row
     rest = ", ".join(filter(None, cells))
     return say("{name}: {total}", name=name, total=rest) if rest else name

@@ -1,4 +1,4 @@
-"""The public status, as docs/testing.md describes it."""
+"""Build the public status that docs/testing.md describes."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A language. Every message is looked up when it is shown, since the language can change in play.
+"""Look up each message when it is shown, since the language can change in play.
 
 A message is a whole phrase with named arguments, and is never glued from pieces. `make catalogue`
 collects each one that is passed to `say`, `say.plural`, `N_` or `meaning` into shutbox.pot.
@@ -6,11 +6,11 @@ collects each one that is passed to `say`, `say.plural`, `N_` or `meaning` into 
 
 from typing import NamedTuple, Protocol
 
-END_OF_CONTEXT = "\x04"  # as in gettext's own files
+END_OF_CONTEXT = "\x04"  # This is the separator in gettext's own files.
 
 
 class Catalogue(Protocol):
-    """The part of gettext's translations that is used."""
+    """This is the part of gettext's translations that the game uses."""
 
     def gettext(self, message: str, /) -> str: ...
 
@@ -20,7 +20,10 @@ class Catalogue(Protocol):
 
 
 class Words:
-    """With no catalogue, English. It is always called `say`: say("Lid {lid}", lid=5)."""
+    """This translates messages into one language, which is English if there is no catalogue.
+
+    An instance is always called `say`, as in say("Lid {lid}", lid=5).
+    """
 
     def __init__(self, catalogue: Catalogue | None = None) -> None:
         self._catalogue = catalogue
@@ -29,14 +32,14 @@ class Words:
         return self.template(message).format_map(arguments)
 
     def template(self, message: str) -> str:
-        """Translated, with its arguments still to be filled in."""
+        """Return the translated message, with its arguments still to be filled in."""
         context, _, text = message.rpartition(END_OF_CONTEXT)
         if not (self._catalogue and text):
             return text
         return self._catalogue.pgettext(context, text) if context else self._catalogue.gettext(text)
 
     def plural(self, one: str, many: str, number: int, /, **arguments: object) -> str:
-        """`{count}` is the number, unless it is among the arguments."""
+        """Return the form for `number`, which fills `{count}` unless an argument does."""
         if self._catalogue:
             text = self._catalogue.ngettext(one, many, abs(number))
         else:
@@ -48,12 +51,12 @@ ENGLISH = Words()
 
 
 def N_(message: str) -> str:
-    """Marks a message in a table, which `say` translates when it is shown."""
+    """Mark a message in a table, which `say` translates when it is shown."""
     return message
 
 
 def meaning(context: str, message: str) -> str:
-    """As `N_`, for a word that has more than one meaning."""
+    """Mark a message as `N_` does, with a context that tells translators which sense is meant."""
     return f"{context}{END_OF_CONTEXT}{message}"
 
 

@@ -1,4 +1,4 @@
-"""What the voice says. Like a good scorer it calls what has changed, and not the whole screen."""
+"""Decide what the voice says. It calls what has changed, and not the whole screen."""
 
 from dataclasses import dataclass
 
@@ -15,26 +15,27 @@ _OVER_THE_GAME = ("ask", "menu", "confirm")
 @dataclass(frozen=True)
 class Call:
     text: str
-    must_be_heard: bool = False  # a score or a result; anything else is cut off by the next call
+    # A score or a result must be heard. Anything else is cut off by the next call.
+    must_be_heard: bool = False
 
 
 def switched_to(is_on: bool, say: Words) -> Call:
-    """Only that the voice is on, or off."""
+    """Return the call that says that the voice is now on, or off."""
     return Call(spoken([say("Voice on") if is_on else say("Voice off")], say), must_be_heard=True)
 
 
 class Caller:
-    """It must be shown every view, in order."""
+    """The caller turns changes of the view into calls. It must be shown every view, in order."""
 
     def __init__(self) -> None:
-        self._in_play: View | None = None  # the last view that had nothing over the game
+        self._in_play: View | None = None  # This is the last view that had no overlay.
 
     def calls_for(self, before: View | None, view: View, say: Words) -> list[Call]:
-        """With no `before`, it says how things stand."""
-        if view.idle >= idle.DARK:  # the box does not talk to an empty room
+        """Return the calls for what has changed, or for how things stand if `before` is None."""
+        if view.idle >= idle.DARK:  # The box does not talk to an empty room.
             return []
         if before and view.idle < idle.ASK <= before.idle:
-            before = None  # somebody has come back to it
+            before = None  # Somebody has come back to the box.
         news: Phrases = []
         phrases = deeds.switched(before, view, say) if before else []
         if view.phase in _OVER_THE_GAME:

@@ -1,4 +1,4 @@
-"""What the voice says when no turn is being played: in the lobby, and between turns and rounds."""
+"""The voice says these things in the lobby, and between turns and rounds."""
 
 from dataclasses import replace
 
@@ -12,14 +12,14 @@ PHASES = ("lobby", "waiting", "dead", "shut", "result")
 
 
 def changes(before: View | None, view: View, say: Words, moved: Phrases) -> Phrases:
-    """The facts that are new, and then what to do."""
+    """Return the facts that are new, and then what to do."""
     facts, what_to_do = _facts_and_what_to_do(view, say)
     if before is None or before.phase != view.phase:
         menu = say("Hold the button for the menu") if view.phase == "lobby" else ""
         return [*facts, what_to_do, menu]
     known, was_to_do = _facts_and_what_to_do(before, say)
     if view.phase == "lobby" and view.pointing.number not in (None, before.pointing.number):
-        known = []  # who is playing is said, even if that lid has not changed it
+        known = []  # Say who is playing, even if that lid has not changed it.
     new = [fact for fact in facts if fact and fact not in known]
     return [*moved, *new, what_to_do] if moved or new or what_to_do != was_to_do else []
 

@@ -1,10 +1,10 @@
-"""What has just been done from the menu or a phone. The screen shows only how things now stand."""
+"""The voice confirms what was done from the menu or a phone, since the screen does not."""
 
 from shutbox.referee.view import View
 from shutbox.wording.calls.speech import Phrases, name_of
 from shutbox.wording.words import N_, Words
 
-# For each option that the menu switches and then closes: its words when off, and when on.
+# The menu closes after it switches one of these options. Each has words for off and for on.
 _SWITCHES = {
     "sound": (N_("Sound off"), N_("Sound on")),
     "large": (N_("Large type off"), N_("Large type on")),
@@ -21,7 +21,7 @@ def switched(before: View, view: View, say: Words) -> Phrases:
 
 
 def taken_back(asking: View, last: View, view: View, say: Words) -> Phrases:
-    """`last` is the game as it was before the menu. A no to the question leaves it so."""
+    """Confirm a take-back, if the game differs from `last`, the view before the menu opened."""
 
     def how_far(each: View) -> tuple[object, ...]:
         return each.phase == "lobby", each.standings, each.open

@@ -1,4 +1,4 @@
-"""A hint, for somebody who may see neither the screen nor the lids."""
+"""The voice gives hints for somebody who may see neither the screen nor the lids."""
 
 from shutbox.referee.hints import ONE_LID, WORDS, Hint
 from shutbox.referee.view import View
@@ -29,13 +29,13 @@ def hint(view: View, say: Words) -> Phrases:
     if view.play_mode == "real":
         return [*phrases, say("Lids must match your dice")]
     phrases.append(faces(view.dice, say))
-    if view.pending and view.hint.level != WORDS:  # whose words say it
+    if view.pending and view.hint.level != WORDS:  # A hint in words says this already.
         phrases.append(still_to_make(view, say))
     return [*phrases, advice(view.hint, view, say, move.hint_in_words(view, say))]
 
 
 def advice(hint: Hint, view: View, say: Words, in_words: str) -> str:
-    """As the screen's, but with numbers where that points to blinking lids."""
+    """Return the screen's advice, but with numbers where that points to blinking lids."""
     if hint.lids:
         return say("Try lid {lid}", lid=listed(hint.lids))
     if hint.level == ONE_LID and view.moves:

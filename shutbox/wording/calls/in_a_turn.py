@@ -1,4 +1,4 @@
-"""What the voice says in a turn: whose it is, the throw, each lid, and what is still to do."""
+"""In a turn, the voice calls whose it is, the throw, each lid, and what is still to do."""
 
 from shutbox.referee.view import View
 from shutbox.wording.calls import at_the_table, hints, in_class
@@ -33,13 +33,14 @@ def changes(before: View | None, view: View, say: Words, moved: Phrases) -> Phra
     ):
         return hints.hint(view, say)
     prompt = _what_to_do(view, say)
-    if view.classroom and moved and not view.pending:  # no total will remind a child of them
+    # A child hears no total, and so needs the dice again.
+    if view.classroom and moved and not view.pending:
         moved = [*moved, faces(view.dice, say)]
     return [*moved, *prompt] if moved or is_asked_for or prompt != _what_to_do(before, say) else []
 
 
 def _introduction(before: View | None, view: View, say: Words) -> Phrases:
-    """To a turn that begins, or that is taken up again."""
+    """Introduce a turn that is beginning, or is being resumed."""
     is_a_new_round = before is None or before.phase not in ("dead", "shut")
     phrases = [round_title(view, say)] if is_a_new_round else []
     if view.is_the_rivals_turn:
@@ -55,7 +56,7 @@ def _introduction(before: View | None, view: View, say: Words) -> Phrases:
 
 
 def _lids_down(view: View, say: Words) -> Phrases:
-    """Those that are part of the move so far."""
+    """Name the lids that are part of the move so far."""
     if view.why == "astray":
         return []
     return up_and_down(view.broken & view.pending, view.pending, say)

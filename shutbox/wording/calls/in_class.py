@@ -1,4 +1,4 @@
-"""A move in class. Like the screen, the voice gives no total, and no verdict until the tap."""
+"""In class the voice, like the screen, gives no total, and no verdict until the tap."""
 
 from shutbox.referee.hints import WORDS
 from shutbox.referee.view import View
@@ -14,7 +14,7 @@ def what_to_do(view: View, say: Words) -> Phrases:
         return _after_a_wrong_try(view, say)
     if view.phase == "wrong":
         return [say("Right sum, but…"), house_rule(view, say), say("Try\nother lids")]
-    if view.hint:  # the child is following the lid that was shown
+    if view.hint:  # The child is following the lid that was shown.
         return [hints.advice(view.hint, view, say, "")]
     if view.phase == "part":
         return [say("Good. Shut more")]
@@ -28,7 +28,7 @@ def what_to_do(view: View, say: Words) -> Phrases:
 
 
 def _after_a_wrong_try(view: View, say: Words) -> Phrases:
-    """The verdict, and then the help as it unfolds. Each step is over in about a second."""
+    """Give the verdict, and then each step of the help. A step lasts about a second."""
     hint = view.hint
     assert hint
     counts_dots = hint.level == WORDS and hint.last_step > 0
@@ -43,4 +43,4 @@ def _after_a_wrong_try(view: View, say: Words) -> Phrases:
         return [in_all, to_lift, say("Try again"), hints.open_lids(view, say)]
     advice = hints.advice(hint, view, say, in_class.hint_in_words(view, say))
     phrases = [so_far, hints.open_lids(view, say), faces(view.dice, say), to_lift, advice]
-    return list(dict.fromkeys(phrases))  # the advice may be to lift those lids
+    return list(dict.fromkeys(phrases))  # The advice may repeat the call to lift those lids.

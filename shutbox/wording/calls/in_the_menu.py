@@ -1,4 +1,4 @@
-"""What the voice says of the menu and of questions. Their words are the screen's own."""
+"""The voice reads out the menu and its questions, in the screen's own words."""
 
 from shutbox.referee.view import View
 from shutbox.wording.calls.speech import Phrases, name_of, up_and_down
@@ -15,12 +15,13 @@ def changes(before: View | None, view: View, say: Words) -> Phrases:
     moved = _lids_moved(before, view, say)
     if not moved and phrases == _phrases(before, say):
         return []
-    is_pointing = view.menu and view.menu.pointer  # then the choice begins with its number
+    # A choice that is pointed at begins with its own number.
+    is_pointing = view.menu and view.menu.pointer
     return phrases if is_pointing else moved + phrases
 
 
 def _lids_moved(before: View, view: View, say: Words) -> Phrases:
-    if before.menu and view.menu:  # the lid test hears even a broken lid
+    if before.menu and view.menu:  # The lid test reports even a broken lid.
         return up_and_down(before.menu.down, view.menu.down, say)
     return up_and_down(before.down, view.down, say)
 
@@ -37,12 +38,12 @@ def _phrases(view: View, say: Words) -> Phrases:
     page, pointer = view.menu.page, view.menu.pointer
     if pointer:
         label, *details = *scene.lines, scene.note
-        if scene.note[:1].islower():  # its lines are one sentence
+        if scene.note[:1].islower():  # Its lines are one sentence.
             details = [" ".join(details)]
         return [_numbered(pointer, label, say), *details, scene.footer]
     if page.id == "how-to-play":
         return [scene.title, *scene.lines] if view.beats else [scene.title, scene.footer]
-    if page.id == "address" and view.address:  # the screen has it in pieces
+    if page.id == "address" and view.address:  # The screen has the address in pieces.
         return [scene.lines[0], view.address.removeprefix("http://").strip("/"), say("Tap to exit")]
     if not scene.choices:
         return list(scene.gist) or [scene.spoken(say)]

@@ -1,4 +1,4 @@
-"""The calls that are always heard, once: a turn's score, and a round's result."""
+"""A turn's score and a round's result are called once each, and are never cut off."""
 
 from shutbox.moves import score
 from shutbox.play.standings import Player
@@ -14,7 +14,7 @@ _MOST_IN_A_RESULT = 4
 
 
 def news(last: View | None, view: View, say: Words) -> Phrases:
-    """`last` is the game as it was last seen, which may be from before a visit to the menu."""
+    """Return any score or result that is new since `last`, the last view with no overlay."""
     if view.phase == "result":
         is_old = (
             last and last.phase == "result" and last.standings.winners == view.standings.winners
@@ -56,7 +56,7 @@ def _result(view: View, say: Words) -> Phrases:
 
 
 def the_others(view: View, say: Words) -> Phrases:
-    """What a result leaves out."""
+    """Return the players and the pot that the call of a result leaves out."""
     if view.phase != "result":
         return []
     rest = view.standings.ranked()[_MOST_IN_A_RESULT:]
@@ -64,7 +64,7 @@ def the_others(view: View, say: Words) -> Phrases:
 
 
 def totals(view: View, say: Words) -> Phrases:
-    """For somebody who has lost track of them."""
+    """Return everybody's total, for somebody who has lost track of them."""
     ranked = view.standings.ranked()
     if view.phase == "lobby" or not any(player.scores for player in ranked):
         return []

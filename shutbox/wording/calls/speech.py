@@ -1,4 +1,4 @@
-"""Names, lids and dice as they are spoken, and phrases as one safe text for a synthesiser."""
+"""Put names, lids and dice into speech, and join phrases into a safe text for a synthesiser."""
 
 import re
 import unicodedata
@@ -72,7 +72,7 @@ def faces(dice: Dice, say: Words) -> str:
 
 
 def lids_moved(before: View, view: View, say: Words) -> Phrases:
-    """The rival's lids are not real, and a broken lid only seems to move."""
+    """Name the lids that have moved, except for the rival's lids and broken ones."""
     if before.is_the_rivals_turn or view.is_the_rivals_turn:
         return []
     return up_and_down(before.down - view.broken, view.down - view.broken, say)

@@ -1,14 +1,52 @@
-"""What the screen says of a view."""
+"""Choose the scene that the screen shows for a view."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from shutbox.referee.view import View
+from shutbox.play.play_modes import PlayModeName
+from shutbox.referee.view import Phase, View
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes import lobby
-from shutbox.wording.scenes.by_phase import scene_of_the_phase
+from shutbox.wording.scenes import in_class, lobby, match, menu, move, real_dice, rival, turn
 from shutbox.wording.scenes.offers import of_another_box
 from shutbox.wording.scenes.parts import urgent_fault
 from shutbox.wording.words import Words
+
+SceneMaker = Callable[[View, Words], Scene]
+
+SCENES: dict[Phase, SceneMaker] = {
+    "lobby": lobby.lobby,
+    "lift": turn.lift,
+    "ready": turn.ready,
+    "rolling": turn.rolling,
+    "fix": move.fix,
+    "choose": move.choose,
+    "ok": move.ok,
+    "part": move.choose,
+    "wrong": move.wrong,
+    "dead": turn.dead,
+    "shut": turn.shut,
+    "waiting": match.waiting,
+    "result": match.result,
+    "ask": menu.ask,
+    "menu": menu.menu,
+    "confirm": menu.confirm,
+}
+# A play mode shows these scenes in place of the usual ones.
+_PLAY_MODE_SCENES: dict[tuple[PlayModeName, Phase], SceneMaker] = {
+    ("real", "lobby"): real_dice.lobby,
+    ("real", "choose"): real_dice.choose,
+    ("real", "part"): real_dice.choose,
+    ("real", "dead"): real_dice.dead,
+    ("class", "lobby"): in_class.lobby,
+    ("class", "ready"): in_class.ready,
+    ("class", "rolling"): in_class.rolling,
+    ("class", "choose"): in_class.choose,
+    ("class", "part"): in_class.choose,
+    ("class", "wrong"): in_class.wrong,
+    ("class", "dead"): in_class.dead,
+    ("class", "result"): in_class.result,
+}
+_CAN_SHAKE = ("ready", "choose", "ok", "part", "wrong")
 
 
 def scene_for(view: View, say: Words) -> Scene:
@@ -23,12 +61,19 @@ def scene_for(view: View, say: Words) -> Scene:
 def _in_the_lobby(view: View, say: Words) -> Scene:
     if view.fixture:
         return lobby.fixture(view, say)
-    usual = lobby.lobby(view, say) if view.play_mode == "box" else _by_phase(view, say)
+    usual = _by_phase(view, say)
     if view.offer or view.notice:
         return of_another_box(view, say, usual)
     return lobby.lobby_or_how_to_play(view, say, usual)
 
 
 def _by_phase(view: View, say: Words) -> Scene:
-    # Most starts are in the plain lobby, whose first frame need not wait for every other scene.
-    return scene_of_the_phase(view, say)
+    if view.is_the_rivals_turn:
+        return rival.SCENES.get(view.phase, SCENES[view.phase])(view, say)
+    if view.phase == "wrong" and view.why == "astray":
+        return move.astray(view, say)
+    if view.phase == "fix" and view.is_setting_up:
+        return turn.setting_up(view, say)
+    if view.tumbling and view.phase in _CAN_SHAKE:
+        return turn.shaking(view, say)
+    return _PLAY_MODE_SCENES.get((view.play_mode, view.phase), SCENES[view.phase])(view, say)

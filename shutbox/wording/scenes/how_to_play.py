@@ -1,4 +1,4 @@
-"""How to play, in pictures. The examples are worked out from the rules in force, so are true."""
+"""These slides show how to play. Their examples are worked out from the rules in force."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import house_rule, lid_looks, one_die_now
 from shutbox.wording.words import Words
 
-# Each is used if the rules allow, and otherwise the first that they do.
+# Each example is used if the rules allow it, and is otherwise replaced by one that they do.
 _THROW, _FATAL_THROW = (5, 3), (2, 1)
 _LEFT_OPEN, _NEARLY_SHUT = (4, 6), (1, 5)
 _MOVES_SHOWN = 2
@@ -28,7 +28,7 @@ def pictures(view: View, say: Words, way_out: str) -> list[Scene]:
 
 
 def _in_large_type(scene: Scene) -> Iterator[Scene]:
-    """Its words, and then its picture if it has one."""
+    """Yield the scene's words, and then its picture if it has one."""
     yield replace(scene, gist=scene.gist or (scene.title,))
     if scene.lids:
         yield scene
@@ -87,7 +87,7 @@ def _a_board(wanted: Move, instead: list[int], rules: Rules) -> Lids:
 
 
 def _moves_to_show(rules: Rules, dice: Dice) -> list[Move]:
-    """One for each target, if there are several. The plainest come first."""
+    """Return a move for each target if there are several, and otherwise the plainest moves."""
     totals = [total for total, _ in targets_for(rules.flips, dice)]
     moves = legal_moves(rules.opening, dice, rules)
     if len(totals) > 1:
@@ -104,7 +104,7 @@ def _a_match(view: View, say: Words) -> Iterator[Scene]:
         lines=(say("SHUT\nTHE BOX!"),),
         lids=lid_looks(rules, NO_LIDS),
     )
-    example = say("For example"), "", ""  # or a passer-by takes it for the last match
+    example = say("For example"), "", ""  # Without this, a passer-by takes it for the last match.
     first, second = say(UNNAMED, seat=1), say(UNNAMED, seat=2)
     if rules.puts_players_out:
         limit = target_of(rules)
@@ -128,7 +128,7 @@ def _when_it_ends(view: View, say: Words) -> str:
 
 
 def _getting_help(view: View, say: Words) -> Iterator[Scene]:
-    if view.play_mode == "box":  # with other ways, that tap claims that there is no move
+    if view.play_mode == "box":  # In the other play modes, that tap claims that there is no move.
         yield Scene(title=say("Stuck? Tap for a hint"), picture="button")
     yield Scene(
         title=say("Hold 3 s for the menu"), picture="button", footer=say("Other games are there")

@@ -1,4 +1,4 @@
-"""The scenes that differ in class, where there is no total, and no verdict until the tap."""
+"""These scenes replace the usual ones in class, with no total and no verdict until the tap."""
 
 from dataclasses import replace
 
@@ -65,7 +65,7 @@ def choose(view: View, say: Words) -> Scene:
     if view.mark:
         return _wrong_try(view, say)
     scene = in_play(view, say)
-    if view.phase == "part" or view.hint:  # the child is following the lid that was shown
+    if view.phase == "part" or view.hint:  # The child is following the lid that was shown.
         advice = move.advice_of(view.hint, view, say, "") if view.hint else say("Good. Shut more")
         return _with_the_sum_so_far(with_advice(scene, advice), view, say, advice)
     if view.pending:
@@ -98,7 +98,7 @@ def wrong(view: View, say: Words) -> Scene:
 
 
 def verdict(view: View, say: Words) -> str:
-    """On a wrong try."""
+    """Say what is wrong with a child's try."""
     if view.phase == "wrong":
         return say(move.WHY[view.why][0])
     if not view.pending:
@@ -124,7 +124,7 @@ def _wrong_try(view: View, say: Words) -> Scene:
 
 
 def _with_the_sum_so_far(scene: Scene, view: View, say: Words, caption: str) -> Scene:
-    """Such as "4+?", so that a child who cannot read sees that one lid is not the answer."""
+    """Add a line such as "4+?", so that a child who cannot read sees that more is needed."""
     lids = (view.lit & view.pending) | (view.hint.lids if view.hint else NO_LIDS)
     so_far = listed(lids, "+") + ("" if tuple(sorted(lids)) in view.moves else "+?")
     aims = [target for target in view.targets if target.total in map(sum, view.moves)]

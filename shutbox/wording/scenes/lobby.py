@@ -1,4 +1,4 @@
-"""What the screen says before a match."""
+"""These scenes come before a match."""
 
 from dataclasses import replace
 
@@ -42,12 +42,12 @@ def _names_up_next(view: View, say: Words) -> list[str]:
 
 
 def fixture(view: View, say: Words) -> Scene:
-    """The lobby, when a competition has called a match to this box."""
+    """Show the lobby when a competition has called a match to this box."""
     assert view.fixture
     first, *others = _names_up_next(view, say)
     lines = first, say("against {name}", name=", ".join(others))
     stage = {
-        0: say("Up next"),  # a table has no rounds
+        0: say("Up next"),  # A league table has no rounds.
         2: say("Up next: the final"),
         4: say("Up next: a semi-final"),
     }.get(view.fixture.places_left, say("Up next: round {round}", round=view.fixture.round))
@@ -65,7 +65,7 @@ def _lobby_title(view: View, say: Words) -> str:
 
 
 def about_the_players(view: View, say: Words) -> str:
-    """How to choose their number, or why the lids that are down choose none."""
+    """Say how to choose the number of players, or why the lids that are down choose none."""
     pointing = view.pointing
     if view.is_dealt:
         return ""
@@ -111,7 +111,7 @@ def last_winner(view: View, say: Words) -> str:
 
 
 def lobby_or_how_to_play(view: View, say: Words, lobby: Scene) -> Scene:
-    """A lobby that is left alone takes turns with the pictures."""
+    """Show the lobby, which takes turns with the slides of how to play when it is left alone."""
     if view.beats >= _BEATS_OF_LOBBY and not urgent_fault(view, say):
         shown = pictures(view, say, way_out=lobby.footer)
         beat = view.beats % (_BEATS_OF_LOBBY + len(shown))

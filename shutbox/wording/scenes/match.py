@@ -1,4 +1,4 @@
-"""What the screen says between rounds, and at the end of a match."""
+"""These scenes are shown between rounds, and at the end of a match."""
 
 from dataclasses import replace
 
@@ -53,7 +53,7 @@ def _gathering(view: View, link: Place, say: Words) -> Scene:
 
 
 def _about_its_own_players(view: View, say: Words) -> str:
-    """At the host."""
+    """Tell the host how to choose the number of players at its own box."""
     if view.options.team and view.options.mode == "class":
         return ""
     if len(view.pointing.shut) > 1:
@@ -86,14 +86,14 @@ def result(view: View, say: Words) -> Scene:
     return replace(
         scene,
         title=the_aim(view, say),
-        later_title=say("The others"),  # under the aim, they would look like the leaders
+        later_title=say("The others"),  # Under the usual title, they would look like the leaders.
         asides=(pot(view, say), "") if view.rules.chips != "off" else (),
         footer=footer,
     )
 
 
 def _the_end(view: View, winner: Player, say: Words) -> tuple[str, str]:
-    """The title and the footer."""
+    """Return the title and the footer for the end of a match."""
     if len(view.standings.players) == 1:
         done = say.plural("{count} round done", "{count} rounds done", len(winner.scores))
         return done, say("Lower is better. Tap")
@@ -120,7 +120,7 @@ def _how_it_was_won(view: View, say: Words) -> str:
 
 
 def _tables(view: View, ranked: list[Player], say: Words) -> list[Rows]:
-    """The standings in full, then with bare numbers of chips, then with a page for each player."""
+    """Return the standings in full, with bare numbers of chips, and with a page for each player."""
 
     def note(player: Player) -> str:
         if player.left:
@@ -131,7 +131,7 @@ def _tables(view: View, ranked: list[Player], say: Words) -> list[Rows]:
 
     full: list[tuple[str, ...]] = []
     brief: list[tuple[str, ...]] = []
-    pages: list[tuple[str, ...]] = []  # digital scores can be too long to share a line
+    pages: list[tuple[str, ...]] = []  # Digital scores can be too long to share a line.
     has_chips = view.rules.chips != "off"
     for player in ranked:
         name, total = who(player, say), str(player.total)

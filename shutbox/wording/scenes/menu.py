@@ -1,4 +1,4 @@
-"""What the screen says in the menu, and when it asks first."""
+"""These scenes show the menu and its questions."""
 
 import re
 from collections.abc import Callable
@@ -55,13 +55,13 @@ def _choices(view: View, shown: MenuView, say: Words) -> Scene:
 
 
 def way_to_undo(view: View, shown: MenuView, say: Words) -> str:
-    """Step by step, for somebody who has just ended a match by mistake."""
+    """Give the next step of undoing, for somebody who has just ended a match by mistake."""
     lid = {"main": 8, "more": 4}.get(shown.page.id)
     return say("To undo: shut {lid}, and tap", lid=lid) if lid and view.can_go_back else ""
 
 
 def slip_in_pointing(view: View, shown: MenuView, say: Words) -> str:
-    """Why the lids that have moved pick nothing."""
+    """Say why the lids that have moved pick nothing."""
     pointing = view.pointing
     if len(pointing.shut) > 1:
         return say("One lid only: lift the rest")
@@ -173,7 +173,7 @@ def _lid_test(view: View, shown: MenuView, say: Words) -> Scene:
     )
 
 
-# The pages that show something other than a list of choices, by their ids.
+# These pages show something other than a list of choices.
 PAGE_SCENES: dict[str, Callable[[View, MenuView, Words], Scene]] = {
     "private": lambda view, shown, say: Scene(title=say("In the menu")),
     "goodbye": _goodbye,
@@ -192,7 +192,7 @@ def ask(view: View, say: Words) -> Scene:
     if view.paused:
         return Scene(title=say("Paused"), picture="eyes", footer=say("Look at your teacher"))
     footer = say("{round}, {name}", round=round_title(view, say), name=who(view.player, say))
-    if view.faults:  # it is the first screen after a start, so like the lobby it tells of any
+    if view.faults:  # This is the first screen after a start, so like the lobby it shows any fault.
         footer = label_of(view.faults[0], say)
     lines = say("Tap to carry on"), say("Hold for a new match")
     if view.fixture:

@@ -1,4 +1,4 @@
-"""What the screen says while a move is being chosen."""
+"""These scenes are shown while a move is being chosen."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ from shutbox.wording.scenes.parts import (
 )
 from shutbox.wording.words import N_, Words
 
-# The verdict, and the same as the caption over the lids to lift.
+# Each verdict comes alone, and as a caption over the lids to lift.
 WHY: dict[Why | None, tuple[str, str]] = {
     "too-big": (N_("Too big"), N_("Too big. Lift:")),
     "too-many": (N_("Too many"), N_("Too many. Lift:")),
@@ -67,7 +67,7 @@ def choose(view: View, say: Words) -> Scene:
 
 
 def _explained(scene: Scene, view: View, say: Words) -> Scene:
-    """For somebody who may never have played."""
+    """Add an explanation for somebody who may never have played."""
     scene = replace(scene, title=who(view.player, say), asides=(say("Tap for a hint"),))
     if not view.target_is_enough:
         return scene
@@ -80,7 +80,7 @@ def _explained(scene: Scene, view: View, say: Words) -> Scene:
 
 
 def the_sums(view: View, say: Words) -> str:
-    """Where each target comes from, without its answer."""
+    """List the sum that gives each target, without its answer."""
     return any_of([as_a_sum(view.dice, target) for target in view.targets], say)
 
 
@@ -93,7 +93,8 @@ def ok(view: View, say: Words) -> Scene:
     elif len(view.pending) < 4 and view.target_is_enough:
         made = f"{made}={sum(view.pending)}"
     scene = replace(in_play(view, say), lines=(made, tap), poster=(made, tap))
-    if any(view.pending == {total} for total, _ in view.targets):  # the number stays where it is
+    # The number stays where it was on the screen.
+    if any(view.pending == {total} for total, _ in view.targets):
         scene = replace(scene, label=say("Made"), number=str(sum(view.pending)), lines=(tap,))
     advice = other_dice(view, say) if view.dice and view.pending != view.open else ""
     if trusted := view.pending & view.broken:
@@ -120,26 +121,26 @@ def _lift_first(view: View, say: Words) -> str:
 
 
 def astray(view: View, say: Words) -> Scene:
-    """A lid is down that nobody meant as a move."""
+    """Ask for a lid that nobody meant as a move to be lifted."""
     lids, why = _lids_to_move(view, say), say("Left down by the menu")
     if not view.blinking <= view.rules.lids:
         why = say("Use only lids 1 to {most}", most=view.rules.tiles)
     line = say("First lift\n{lids}", lids=lids)
-    if len(view.blinking) > _MOST_LIDS_BESIDE_THE_DICE:  # "4 lids" could pass for lid 4
+    if len(view.blinking) > _MOST_LIDS_BESIDE_THE_DICE:  # "4 lids" could pass for lid 4.
         line = say("Lift all\nthat blink")
     scene = with_advice(in_play(view, say), why)
     return replace(scene, lines=(line,), poster=(say("First lift"), lids))
 
 
 def _lids_to_move(view: View, say: Words) -> str:
-    """Their LEDs blink, so a count will do where there is no room to name them."""
+    """Name the lids to move, or count them if there is no room, since their LEDs blink."""
     if (count := len(view.blinking)) > _MOST_LIDS_BESIDE_THE_DICE:
         return say.plural("{count} lid", "{count} lids", count)
     return blinking_lids(view)
 
 
 def with_hint(scene: Scene, view: View, say: Words, in_words: str) -> Scene:
-    """If one has been asked for. `in_words` is the first of the three."""
+    """Add the hint to the scene, if one was asked for. `in_words` is the first level of hint."""
     hint = view.hint
     if hint is None:
         return scene
@@ -164,7 +165,7 @@ def hint_in_words(view: View, say: Words) -> str:
     if view.target_is_enough and view.pending:
         return say("Shut {number} more", number=any_of(view.to_make, say))
     if len(view.dice) == 1 and FLIPS[view.rules.flips].other_moves and view.target_is_enough:
-        return say("Shut lid {lid}", lid=view.target)  # with one die, the sum is the face
+        return say("Shut lid {lid}", lid=view.target)  # With one die, the sum is the face.
     return say(value_of("flips", view.rules.flips).hint, target=any_of(view.to_make, say))
 
 
@@ -174,9 +175,9 @@ def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:
     lines = [say("{percent}% chance to shut all", percent=percent)]
     if expected < 1000:
         lines.append(say("Likely final cost: {points}", points=round(expected)))
-    # The odds need the dice's room, and more than a poster has.
+    # The odds need the dice's room, and do not fit in one large item.
     scene = replace(scene, dice=(), label="", number="", lines=tuple(lines), poster=None)
-    if (count := len(best.lids)) > _MOST_LIDS_IN_A_SUM:  # their LEDs blink
+    if (count := len(best.lids)) > _MOST_LIDS_IN_A_SUM:  # Their LEDs blink, so a count is enough.
         advice = say.plural("Best move: {count} lid", "Best move: {count} lids", count)
         return with_advice(scene, advice)
     return with_advice(scene, say("Best move: {lids}", lids=listed(best.lids, "+")))

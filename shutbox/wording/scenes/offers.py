@@ -1,4 +1,4 @@
-"""What the lobby says of another box's all-play match."""
+"""These scenes tell the lobby about another box's all-play match."""
 
 from dataclasses import replace
 
@@ -32,7 +32,7 @@ def of_another_box(view: View, say: Words, lobby: Scene) -> Scene:
 
 
 def _offer(view: View, offer: Offer, say: Words, lobby: Scene) -> Scene:
-    """Its second line is the lobby's, which says who would play."""
+    """Ask whether to join. The second line is the lobby's, which says who would play."""
     game = game_and_length(offer.rules, say)
     scene = with_first_line(lobby, game)
     if offer.classroom and (lesson := offer.classroom.lesson):
@@ -51,7 +51,7 @@ def _offer(view: View, offer: Offer, say: Words, lobby: Scene) -> Scene:
 
 
 def _not_its_level(view: View, offer: Offer, say: Words) -> str:
-    """A class keeps its dots or its numerals, but all boxes play one game."""
+    """Warn a class if the offered match keeps no marks, or has another number of lids."""
     if not view.classroom:
         return ""
     if not offer.classroom:

@@ -1,4 +1,4 @@
-"""The parts that the scenes share."""
+"""The scenes share these parts."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -16,7 +16,7 @@ from shutbox.wording.words import Words
 
 
 def in_play(view: View, say: Words) -> Scene:
-    """Whose turn and the scores, the dice, and the row of lids."""
+    """Return the basic scene of a turn, with the player, the scores, the dice and the lids."""
     title, asides = _with_total(view.player, say), _to_play_against(view, say)
     if fault := urgent_fault(view, say):
         title, asides = who(view.player, say), (fault,)
@@ -40,13 +40,13 @@ def lid_looks(rules: Rules, open_lids: Lids, pending: Lids = NO_LIDS) -> tuple[L
 
 
 def with_advice(scene: Scene, advice: str) -> Scene:
-    """In place of its top row."""
+    """Return the scene with the advice in place of its top row."""
     poster = scene.poster and (advice, scene.poster[1])
     return replace(scene, title=advice, asides=(), poster=poster)
 
 
 def urgent_fault(view: View, say: Words) -> str:
-    """The label of the first, if there is one."""
+    """Return the label of the first urgent fault, or an empty string."""
     return next((label_of(fault, say) for fault in view.faults if fault.urgent), "")
 
 
@@ -55,7 +55,7 @@ def round_title(view: View, say: Words) -> str:
 
 
 def rounds_in(rules: Rules) -> int | None:
-    """None if a match ends in another way."""
+    """Return the number of rounds, or None if the match does not end after a fixed number."""
     return rules.rounds if rules.ends == "rounds" else None
 
 
@@ -68,7 +68,7 @@ def title_of_a_round(number: int, of: int | None, is_playoff: bool, say: Words) 
 
 
 def other_dice(view: View, say: Words) -> str:
-    """The offer of one die or two, where the player has it."""
+    """Say how to throw the other number of dice, if the player has the choice."""
     if len(view.dice_counts) == 1:
         return ""
     count = view.dice_counts[1]
@@ -103,7 +103,7 @@ def own_chips(view: View, say: Words) -> str:
 
 
 def house_rule(view: View, say: Words) -> str:
-    """Which lids may be shut, unless it is any that add up."""
+    """Say which lids may be shut, unless it is any that add up."""
     flips = view.rules.flips
     is_only_a_face = view.rules.one_die == "always" and FLIPS[flips].other_operations
     return "" if flips == CLASSIC.flips or is_only_a_face else say(value_of("flips", flips).detail)
@@ -120,9 +120,8 @@ def _with_total(player: Player, say: Words) -> str:
 def _to_play_against(view: View, say: Words) -> tuple[str, ...]:
     if view.classroom and view.classroom.best is not None:
         return say("Best: {total}", total=view.classroom.best), ""
-    if (
-        view.rules.chips != "off" and view.play_mode == "real"
-    ):  # it has no `ready` screen for the chips
+    # With real dice there is no `ready` screen to show the chips on.
+    if view.rules.chips != "off" and view.play_mode == "real":
         mine = pot_and_chips(view, say) if view.player.scores else say("Paid 1 into the pot")
         return mine, pot(view, say), ""
     rivals = [p for p in view.standings.players if p.seat != view.seat and not p.out]

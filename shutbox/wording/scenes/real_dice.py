@@ -1,4 +1,4 @@
-"""The scenes that differ when the box cannot see the dice."""
+"""These scenes replace the usual ones when the box cannot see the dice."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What the screen says while the box plays its own seat."""
+"""These scenes are shown while the box plays its own seat."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What the screen says as a turn begins and ends."""
+"""These scenes show a turn beginning and ending."""
 
 from dataclasses import replace
 
@@ -37,7 +37,7 @@ def lift(view: View, say: Words) -> Scene:
 
 
 def setting_up(view: View, say: Words) -> Scene:
-    """The turn starts with some lids shut."""
+    """Ask for the lids that the turn starts without to be shut."""
     lids = blinking_lids(view)
     title = say("{name} is next", name=who(view.player, say))
     return replace(
@@ -80,7 +80,7 @@ def rolling(view: View, say: Words) -> Scene:
 
 
 def shaking(view: View, say: Words) -> Scene:
-    """While the button is down."""
+    """Show the dice shaking while the button is down."""
     scene = rolling(view, say)
     if len(view.dice_counts) == 1:
         return replace(scene, lines=(say("Let go\nto roll"),), lines_wait=True)
@@ -91,6 +91,7 @@ def shaking(view: View, say: Words) -> Scene:
 
 
 def dead(view: View, say: Words, why: str = "") -> Scene:
+    """Show the end of a turn that has left lids open."""
     points = str(score(view.open, view.rules))
     why = say("Given up") if view.given_up else why or _why_dead(view, say)
     scene = replace(in_play(view, say), title=why, asides=(say("Tap"), ""))
