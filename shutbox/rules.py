@@ -11,7 +11,7 @@ from shutbox.variants import ELIMINATIONS, GAMES, MAX_TILES, SCORING, STARTS, TU
 Flips = str
 OneDie = str
 Scoring = str
-Thrower = str
+DiceSource = str
 Ends = str
 Chips = str
 Start = str
@@ -60,7 +60,7 @@ class Rules:
     flips: Flips = "any-sum"
     one_die: OneDie = "six-or-less"
     scoring: Scoring = "sum"
-    dice: Thrower = "box"
+    dice: DiceSource = "box"
     players: int = 2
     ends: Ends = "rounds"
     rounds: int = 3

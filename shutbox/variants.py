@@ -123,8 +123,8 @@ VARIANTS: dict[str, Collection[str]] = {
     "start": STARTS,
 }
 # Every key but these changes how a turn is played, and so changes its odds.
-_OF_THE_MATCH = ("ends", "chips", "dice")
-TURN_RULES = [key for key in VARIANTS if key not in _OF_THE_MATCH]
+_MATCH_RULES = ("ends", "chips", "dice")
+TURN_RULES = [key for key in VARIANTS if key not in _MATCH_RULES]
 _ONLY_FOR_SMALL_BOXES = {("one_die", "always")}
 
 # Each named game lists how it differs from the defaults of Rules.

@@ -7,7 +7,7 @@ from shutbox.play import allplay
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 
-_A_PAGE = 8  # The ninth lid is for what comes after the boxes.
+_PAGE_SIZE = 8  # The ninth lid is for what comes after the boxes.
 
 
 def offers_page(features: BoxFeatures, then: list[Choice], game: Game) -> Page:
@@ -16,11 +16,11 @@ def offers_page(features: BoxFeatures, then: list[Choice], game: Game) -> Page:
         about = {"name": offer.host, "seat": number, "rules": offer.rules}
         return Choice(f"offer/{offer.key}", join, about=about)
 
-    offers = enumerate(features.offers()[:_A_PAGE], 1)
+    offers = enumerate(features.offers()[:_PAGE_SIZE], 1)
     return numbered("offers", [*(choice(*each) for each in offers), *then])
 
 
-def in_order_of_dropping(game: Game) -> list[str]:
+def droppable_boxes(game: Game) -> list[str]:
     """Return the other boxes, with those that the round is waiting for first."""
     match = game.match
     late = {match.seats[seat - 1].box for seat in match.standings.due}
@@ -39,9 +39,9 @@ def drop_page(boxes: list[str], first: int, game: Game) -> Page:
             refusal=None if box in game.match.boxes else "box-has-left",
         )
 
-    if len(boxes) <= _A_PAGE + 1:
+    if len(boxes) <= _PAGE_SIZE + 1:
         return numbered("drop", [choice(*each) for each in enumerate(boxes, 1)])
-    choices = {n: choice(n, box) for n, box in enumerate(boxes[first : first + _A_PAGE], 1)}
-    following = first + _A_PAGE if first + _A_PAGE < len(boxes) else 0
+    choices = {n: choice(n, box) for n, box in enumerate(boxes[first : first + _PAGE_SIZE], 1)}
+    following = first + _PAGE_SIZE if first + _PAGE_SIZE < len(boxes) else 0
     more = Choice("more-boxes", opens=partial(drop_page, boxes, following))
-    return Page("drop", {**choices, _A_PAGE + 1: more})
+    return Page("drop", {**choices, _PAGE_SIZE + 1: more})

@@ -45,7 +45,7 @@ class Dialog:
 
     def _page(self, game: Game) -> Page:
         """Return the page. A choice that changed after it was pointed at stays, but is refused."""
-        page = self._page_as_it_is(game)
+        page = self._fresh_page(game)
         if self._pointed_at is None:
             return page
         number, then = self._pointed_at
@@ -54,15 +54,15 @@ class Dialog:
         gone = replace(then, refusal="locked" if game.options.locked else "choice-gone")
         return replace(page, choices={**page.choices, number: gone})
 
-    def _page_as_it_is(self, game: Game) -> Page:
+    def _fresh_page(self, game: Game) -> Page:
         """Return the page, with every choice refused if the one that led here now is."""
         page = self._make_page(game)
         if self._entered_by is None:
             return page
-        way_in = self._main_page(game).choices.get(
-            _RULES if page.sets_the_match else self._entered_by
+        entry = self._main_page(game).choices.get(
+            _RULES if page.is_a_rules_page else self._entered_by
         )
-        refusal: Reason | None = way_in.refusal if way_in else "locked"
+        refusal: Reason | None = entry.refusal if entry else "locked"
         if not refusal:
             return page
         choices = {n: replace(choice, refusal=refusal) for n, choice in page.choices.items()}
@@ -77,7 +77,7 @@ class Dialog:
         return number if number in page.choices else None
 
     def _note_what_is_pointed_at(self, game: Game) -> None:
-        page = self._page_as_it_is(game)
+        page = self._fresh_page(game)
         number = self._pointer(page)
         self._pointed_at = None if number is None else (number, page.choices[number])
 
@@ -85,13 +85,13 @@ class Dialog:
         self._tested |= before ^ after
         # In the lid test a working lid is only being tested, and a broken one shows it is mended.
         testing = self._page(game).id == "lid-test"
-        heeded = game.broken if testing else game.rules.lids - game.broken
-        if (before ^ after) & heeded:
+        watched = game.broken if testing else game.rules.lids - game.broken
+        if (before ^ after) & watched:
             self.closed = bool(self.asking)
-            self.pointing = self.pointing.moved(before & heeded, after & heeded)
+            self.pointing = self.pointing.moved(before & watched, after & watched)
         if (before ^ after) - game.broken:
             self._stepped = None
-        if (before ^ after) & heeded or not self.asking:
+        if (before ^ after) & watched or not self.asking:
             self._note_what_is_pointed_at(game)
 
     def hold(self, game: Game) -> Game:
@@ -147,7 +147,9 @@ class Dialog:
     def _should_offer_to_start_again(self, game: Game) -> bool:
         """Return whether the rules were visited, and differ from those of the match under way."""
         page = self._page(game)
-        shows_rules = page.sets_the_match or page.has_rules or self._entered_by in (_RULES, _CLASS)
+        shows_rules = (
+            page.is_a_rules_page or page.has_rule_choices or self._entered_by in (_RULES, _CLASS)
+        )
         if not shows_rules or page.id == "marks":
             return False
         # A guest in all-play has its host's rules, which may never have been its own.

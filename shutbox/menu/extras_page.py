@@ -22,7 +22,7 @@ def extras_page(features: BoxFeatures, game: Game) -> Page:
     rules = more_rules(features, game, back=partial(extras_page, features))
     if game.fixture:
         rules = [replace(choice, refusal="competition") for choice in rules]
-    return Page("extras", dict(enumerate(rules, 1)) | choices, has_rules=True)
+    return Page("extras", dict(enumerate(rules, 1)) | choices, has_rule_choices=True)
 
 
 def _languages_page(features: BoxFeatures, game: Game) -> Page:

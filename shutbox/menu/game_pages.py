@@ -75,7 +75,7 @@ def _values_page(key: str, back: PageMaker, game: Game) -> Page:
     values = [False, True] if key == "outright" else offered(key)
     now = getattr(game.rules, key)
     page = numbered(f"rule/{key}", [_choice(game, key, value, now, back) for value in values])
-    return replace(page, sets_the_match=True)
+    return replace(page, is_a_rules_page=True)
 
 
 def _length_page(game: Game) -> Page:

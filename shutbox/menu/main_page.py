@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from shutbox.menu.allplay_pages import drop_page, in_order_of_dropping, offers_page
+from shutbox.menu.allplay_pages import drop_page, droppable_boxes, offers_page
 from shutbox.menu.class_pages import class_page
 from shutbox.menu.extras_page import extras_page
 from shutbox.menu.game_pages import game_page
@@ -38,7 +38,7 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
         3: _join(game) if game.under_way else _join_next(features, game),
         4: Choice(
             "leave",
-            opens=partial(drop_page, in_order_of_dropping(game), 0) if is_linked else _leave_page,
+            opens=partial(drop_page, droppable_boxes(game), 0) if is_linked else _leave_page,
             refusal=joining.why_nobody_can_leave(game),
         ),
         5: Choice(
@@ -147,12 +147,12 @@ def _phone_page(features: BoxFeatures, game: Game) -> Page:
 
 def _take_back(game: Game) -> Choice:
     try:
-        undoing = takeback.last_thing(game)
+        undo = takeback.next_undo(game)
     except NotAllowed as refusal:
         return Choice("take-back", refusal=refusal.reason)
-    seat = undoing.game.turn.seat
-    about = {"name": game.match.seats[seat - 1].name, "seat": seat, "lids": undoing.lids}
-    return Choice(f"take-back-{undoing.what}", takeback.taken_back, about=about, asks_first=True)
+    seat = undo.game.turn.seat
+    about = {"name": game.match.seats[seat - 1].name, "seat": seat, "lids": undo.lids}
+    return Choice(f"take-back-{undo.what}", takeback.taken_back, about=about, asks_first=True)
 
 
 def _lid_test(game: Game) -> Page:

@@ -12,7 +12,7 @@ from shutbox.play.options import RivalsLevel
 from shutbox.play.refusal import Reason
 from shutbox.variants import SCORING
 
-_IN_FIFTIETHS_OF_A_TARGET = (3, 5, 10, 15, 20, 30, 45)
+_HEAD_STARTS_FOR_A_TARGET_OF_50 = (3, 5, 10, 15, 20, 30, 45)
 
 
 def rival_page(game: Game) -> Page:
@@ -22,7 +22,7 @@ def rival_page(game: Game) -> Page:
         )
         for level in get_args(RivalsLevel)
     ]
-    return replace(numbered("rule/rival", choices), sets_the_match=True)
+    return replace(numbered("rule/rival", choices), is_a_rules_page=True)
 
 
 def head_starts_page(features: BoxFeatures, game: Game) -> Page:
@@ -35,7 +35,7 @@ def head_starts_page(features: BoxFeatures, game: Game) -> Page:
         )
         for number, seat in enumerate(game.next_match().people, 1)
     ]
-    return replace(numbered("head-starts", choices), sets_the_match=True)
+    return replace(numbered("head-starts", choices), is_a_rules_page=True)
 
 
 def _points_page(features: BoxFeatures, name: str, seat: int, game: Game) -> Page:
@@ -51,7 +51,7 @@ def _points_page(features: BoxFeatures, name: str, seat: int, game: Game) -> Pag
 
     suggested = features.head_starts().get(name)
     usual = SCORING[game.rules.scoring].usual_target
-    amounts = sorted({max(1, share * usual // 50) for share in _IN_FIFTIETHS_OF_A_TARGET})
+    amounts = sorted({max(1, share * usual // 50) for share in _HEAD_STARTS_FOR_A_TARGET_OF_50})
     choices = [
         choice("no-head-start", 0),
         choice("suggested", suggested)
@@ -59,4 +59,4 @@ def _points_page(features: BoxFeatures, name: str, seat: int, game: Game) -> Pag
         else choice("no-suggestion", 0, "no-record" if suggested is None else "no-gap"),
         *(choice("points", points) for points in amounts),
     ]
-    return replace(numbered("points", choices, name=name, seat=seat), sets_the_match=True)
+    return replace(numbered("points", choices, name=name, seat=seat), is_a_rules_page=True)

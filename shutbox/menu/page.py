@@ -40,8 +40,8 @@ class Page:
     # A tap with nothing pointed at opens this page. With none, it exits.
     then: PageMaker | None = field(default=None, compare=False)
     # Such a page counts as part of the rules' menu, wherever it is opened from.
-    sets_the_match: bool = False
-    has_rules: bool = False  # Some choices change the rules, so leaving offers a new match.
+    is_a_rules_page: bool = False
+    has_rule_choices: bool = False  # Some choices change the rules, so leaving offers a new match.
 
 
 @dataclass(frozen=True)

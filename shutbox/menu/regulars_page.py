@@ -8,7 +8,7 @@ from shutbox.play import seating
 from shutbox.play.game import Game
 from shutbox.play.players import Person
 
-_A_PAGE = 8  # The ninth lid turns the page.
+_PAGE_SIZE = 8  # The ninth lid turns the page.
 
 
 def regulars_page(people: Sequence[Person], first: int, game: Game) -> Page:
@@ -29,10 +29,10 @@ def regulars_page(people: Sequence[Person], first: int, game: Game) -> Page:
             f"sit-down/{person.id}", partial(seating.sat_down, person=person), again, about
         )
 
-    shown = people[first : first + _A_PAGE]
+    shown = people[first : first + _PAGE_SIZE]
     page = numbered("regulars", [choice(*each) for each in enumerate(shown, 1)])
-    if len(people) <= _A_PAGE:
+    if len(people) <= _PAGE_SIZE:
         return page
-    following = first + _A_PAGE if first + _A_PAGE < len(people) else 0
+    following = first + _PAGE_SIZE if first + _PAGE_SIZE < len(people) else 0
     more = Choice("more-regulars", opens=partial(regulars_page, people, following))
-    return Page(page.id, {**page.choices, _A_PAGE + 1: more})
+    return Page(page.id, {**page.choices, _PAGE_SIZE + 1: more})

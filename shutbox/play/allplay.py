@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from shutbox.play.classroom import TEAM_NAME, Classroom
 from shutbox.play.game import Game
-from shutbox.play.match import Match, Parting, Place
+from shutbox.play.match import Match, PartingReason, Place
 from shutbox.play.options import Level, Options, clean_name, seat_at_box, unnamed
 from shutbox.play.play_modes import play_mode_for
 from shutbox.play.standings import Seat
@@ -175,7 +175,7 @@ def taken_up_again(game: Game, key: str) -> Game:
     return _after_news(game, replace(match, link=replace(link, parting=None)))
 
 
-def _sent_away(game: Game, link: Place, why: Parting) -> Game:
+def _sent_away(game: Game, link: Place, why: PartingReason) -> Game:
     """Send a guest to the lobby, with nothing to take back."""
     match = replace(game.match, link=replace(link, parting=why))
     return replace(game, match=match, stage="lobby")

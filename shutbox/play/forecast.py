@@ -12,7 +12,7 @@ from shutbox.play.turn import Turn
 from shutbox.rules import Rules, rules_of_a_turn
 from shutbox.variants import SCORING, Lids
 
-_MOST_TURNS_BY_THE_THROW, _MOST_TURNS_PLOTTED = 30, 100
+_MOST_TURNS_PLOTTED_BY_THROW, _MOST_TURNS_PLOTTED = 30, 100
 _DECIMALS = 4
 
 Chances = tuple[float, ...]  # There is one for each seat.
@@ -42,20 +42,20 @@ def can_be_told(match: Match) -> bool:
 _spreads_for = lru_cache(maxsize=2)(Spreads)
 
 
-def chances_at(rules: Rules, sheet: Standings, seat: int = 0, board: Lids | None = None) -> Chances:
+def chances_at(rules: Rules, table: Standings, seat: int = 0, board: Lids | None = None) -> Chances:
     """Return each seat's chance to win. If `seat` is given, it is about to throw at `board`."""
-    if sheet.winners:
-        return tuple(float(player.seat in sheet.winners) for player in sheet.players)
+    if table.winners:
+        return tuple(float(player.seat in table.winners) for player in table.players)
     spreads, totals = _spreads_for(rules_of_a_turn(rules)), {}
-    is_playoff = sheet.is_playoff(sheet.round)
-    for player in sheet.players:
-        is_due = player.seat in sheet.due
+    is_playoff = table.is_playoff(table.round)
+    for player in table.players:
+        is_due = player.seat in table.due
         if is_playoff:  # `to_beat` is None until somebody has played in this round of it.
-            has_played = sheet.to_beat is not None and player.playoff is not None
+            has_played = table.to_beat is not None and player.playoff is not None
             so_far, later, is_in = 0 if is_due else player.playoff or 0, 0, is_due or has_played
         else:
-            so_far, later = player.total, rules.rounds - sheet.round
-            is_in = player.joined <= sheet.round
+            so_far, later = player.total, rules.rounds - table.round
+            is_in = player.joined <= table.round
         if is_in and not player.left:
             total = Spread(so_far)
             if player.seat == seat and board is not None:
@@ -64,7 +64,7 @@ def chances_at(rules: Rules, sheet: Standings, seat: int = 0, board: Lids | None
                 later += is_due
             totals[player.seat] = total.plus(spreads.of_turns(later))
     wins = dict(zip(totals, chances_to_be_lowest(list(totals.values())), strict=True))
-    return tuple(round(wins.get(player.seat, 0.0), _DECIMALS) for player in sheet.players)
+    return tuple(round(wins.get(player.seat, 0.0), _DECIMALS) for player in table.players)
 
 
 class Forecaster:
@@ -72,31 +72,33 @@ class Forecaster:
 
     def __init__(self) -> None:
         self._match: Match | None = None  # Its turns are in the order of play.
-        self._known: dict[tuple[int, int, Lids | None], Chances] = {}
+        self._cache: dict[tuple[int, int, Lids | None], Chances] = {}
 
     def forecast(self, match: Match, turn: Turn | None) -> Forecast:
         """Return the forecast. `turn` is under way, and has only the throws that may be shown."""
-        played = self._take_up(match)
+        played = self._switch_to(match)
         planned = match.rules.rounds * len(match.seats)
-        by_the_throw = planned <= _MOST_TURNS_BY_THE_THROW
-        places = [
-            place
+        by_the_throw = planned <= _MOST_TURNS_PLOTTED_BY_THROW
+        positions = [
+            position
             for count in range(0, len(played), math.ceil(planned / _MOST_TURNS_PLOTTED))
-            for place in _places(count, played[count] if by_the_throw else None, match.rules)
+            for position in _positions(count, played[count] if by_the_throw else None, match.rules)
         ]
-        present = _places(len(played), turn, match.rules)
+        present = _positions(len(played), turn, match.rules)
         if turn and (board := _after_the_best_move(turn, match.rules)) is not None:
             present.append((len(played), turn.seat, board))
-        places += present if by_the_throw else present[-1:]
-        self._known = {place: self._known.get(place) or self._at(*place) for place in places}
+        positions += present if by_the_throw else present[-1:]
+        self._cache = {
+            position: self._cache.get(position) or self._at(*position) for position in positions
+        }
         lids = len(match.rules.opening)
         past = tuple(
             Point(count + (0 if board is None else 1 - len(board) / lids), chances)
-            for (count, _, board), chances in self._known.items()
+            for (count, _, board), chances in self._cache.items()
         )
         return Forecast(past[-1].chances, past, planned)
 
-    def _take_up(self, match: Match) -> tuple[Turn, ...]:
+    def _switch_to(self, match: Match) -> tuple[Turn, ...]:
         """Return the turns in order, and clear the cache unless they extend the last match."""
 
         def in_order(turn: Turn) -> tuple[int, bool]:
@@ -105,7 +107,7 @@ class Forecaster:
         played, before = tuple(sorted(match.counted_turns, key=in_order)), self._match
         self._match = replace(match, turns=played, link=None)
         if not before or before != replace(self._match, turns=played[: len(before.turns)]):
-            self._known = {}
+            self._cache = {}
         return played
 
     def _at(self, count: int, seat: int, board: Lids | None) -> Chances:
@@ -117,15 +119,15 @@ class Forecaster:
         return chances_at(rules, standings(rules, seats, turns[:count]), seat, board)
 
 
-def _places(count: int, turn: Turn | None, rules: Rules) -> list[tuple[int, int, Lids | None]]:
+def _positions(count: int, turn: Turn | None, rules: Rules) -> list[tuple[int, int, Lids | None]]:
     """Return the points to plot: one after `count` turns, and one after each move of the next."""
-    places: list[tuple[int, int, Lids | None]] = [(count, 0, None)]
+    positions: list[tuple[int, int, Lids | None]] = [(count, 0, None)]
     board = rules.opening
     for throw in turn.throws if turn else ():
         if turn and throw.move:
             board = board.difference(throw.move)
-            places.append((count, turn.seat, board))
-    return places
+            positions.append((count, turn.seat, board))
+    return positions
 
 
 def _after_the_best_move(turn: Turn, rules: Rules) -> Lids | None:

@@ -190,8 +190,10 @@ class Game:
         now, coming = self.match, self.next_match(self.match.rules.players)
         if (now.rules, now.classroom) != (coming.rules, coming.classroom):
             return True
-        founders = [seat for seat in now.people if seat.joined == 1 and len(now.seats) > 1]
-        has_other_starts = any(-seat.start != self.head_start_of(seat.name) for seat in founders)
+        original_players = [seat for seat in now.people if seat.joined == 1 and len(now.seats) > 1]
+        has_other_starts = any(
+            -seat.start != self.head_start_of(seat.name) for seat in original_players
+        )
         return not now.link and (now.rival != coming.rival or has_other_starts)
 
     def started(self, players: int | None, key: str = "") -> "Game":

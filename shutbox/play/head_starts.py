@@ -39,21 +39,21 @@ def given(game: Game, name: str, points: int) -> Game:
     return replace(game, head_starts=(*others, *theirs))
 
 
-def suggested(match: Match, slips: Sequence[float | None]) -> dict[str, int]:
+def suggested(match: Match, points_lost: Sequence[float | None]) -> dict[str, int]:
     """Return, by name, the head start that would bring each player level with the strongest.
 
-    `slips` has, for each person in the match, the points a turn that they lose against best play.
+    `points_lost` has, for each person in the match, the points a turn that they lose against best play.
     Somebody with no record is taken to lose none, and gets no suggestion. This is slow.
     """
     rules = match.rules
     best_average = float(coach_for(rules).odds(rules.opening).expected_score)
-    everybodys = [max(0.0, each or 0) for each in slips]
+    losses = [max(0.0, each or 0) for each in points_lost]
     if match.rival:
-        everybodys.append(rival.average_of(match.rival, rules_of_a_turn(rules)) - best_average)
-    least = min(everybodys)
+        losses.append(rival.average_of(match.rival, rules_of_a_turn(rules)) - best_average)
+    least = min(losses)
     rounds = rules.rounds if rules.ends == "rounds" else target_of(rules) / (best_average + least)
     return {
         seat.name: min(MOST_POINTS, round(max(0, own - least) * rounds))
-        for seat, own in zip(match.people, slips, strict=True)
+        for seat, own in zip(match.people, points_lost, strict=True)
         if own is not None
     }

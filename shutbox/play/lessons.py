@@ -54,11 +54,11 @@ def dismissed(game: Game) -> Game:
     """End the lesson on this box. An unfinished class match is ended too, for good."""
     if not game.assignment:
         return game
-    game = with_its_own_settings(game)
+    game = with_settings_restored(game)
     return replace(game, stage="lobby", abandoned_at=None) if game.match.classroom else game
 
 
-def with_its_own_settings(game: Game) -> Game:
+def with_settings_restored(game: Game) -> Game:
     """Restore the settings that the box had before the lesson, for the next match."""
     if not (own := game.assignment):
         return game

@@ -10,7 +10,7 @@ from shutbox.play.turn import Turn
 from shutbox.rules import Rules
 
 # These are the reasons why a guest box can be out of an all-play match against its will.
-Parting = Literal[
+PartingReason = Literal[
     "missed",  # The match began without it.
     "full",  # There were too few seats left.
     "called-off",  # The host called the match off before it began.
@@ -30,7 +30,7 @@ class Place:
     over: bool = False  # At a guest, this says whether the host has a winner.
     # These seats' last turns arrived after they had been dropped.
     too_late: frozenset[int] = frozenset()
-    parting: Parting | None = None
+    parting: PartingReason | None = None
 
     @property
     def is_host(self) -> bool:

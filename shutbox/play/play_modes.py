@@ -69,7 +69,7 @@ class PlayMode:
         """Return the markbook with a finished match recorded in it."""
         return markbook
 
-    def before_the_end(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
+    def undo_after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
         """Undo `after_the_match`, when the end of a match is taken back."""
         return markbook
 
@@ -162,7 +162,7 @@ class InClass(PlayMode):
             markbook = markbook.with_team_total(match.rules, match.standings.players[0].total)
         return markbook
 
-    def before_the_end(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
+    def undo_after_the_match(self, markbook: Markbook, match: Match, options: Options) -> Markbook:
         assert match.classroom
         if match.lesson == options.lesson:
             markbook = replace(markbook, games=max(0, markbook.games - 1))

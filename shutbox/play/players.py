@@ -7,7 +7,7 @@ from typing import NamedTuple
 _AS_PLAIN_APOSTROPHES = dict.fromkeys(
     map(ord, "\u2018\u2019\u201b\u02bb\u02bc\u02b9\u2032`\xb4"), "'"
 )
-_UNSEEN = dict.fromkeys(map(ord, "\u200c\u200d\ufe0e\ufe0f"))
+_INVISIBLE = dict.fromkeys(map(ord, "\u200c\u200d\ufe0e\ufe0f"))
 
 
 @dataclass(frozen=True)
@@ -32,5 +32,5 @@ def fold(name: str) -> str:
 
     The result is stored, so this function must never change.
     """
-    plain = unicodedata.normalize("NFKD", name.translate(_AS_PLAIN_APOSTROPHES | _UNSEEN))
+    plain = unicodedata.normalize("NFKD", name.translate(_AS_PLAIN_APOSTROPHES | _INVISIBLE))
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())

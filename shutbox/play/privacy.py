@@ -5,7 +5,7 @@ from shutbox.play.game import Game
 from shutbox.play.options import RIVALS_NAMES, unnamed
 from shutbox.rules import MAX_PLAYERS
 
-_NOBODYS = {"", TEAM_NAME, *RIVALS_NAMES, *map(unnamed, range(1, MAX_PLAYERS + 1))}
+_GENERIC_NAMES = {"", TEAM_NAME, *RIVALS_NAMES, *map(unnamed, range(1, MAX_PLAYERS + 1))}
 
 
 def pupils_in(game: Game) -> set[str]:
@@ -15,4 +15,4 @@ def pupils_in(game: Game) -> set[str]:
     if in_class:
         waiting = *game.queue, *(game.fixture.guests if game.fixture else ())
         names |= {*game.options.names, *(guest.name for guest in waiting)}
-    return names - _NOBODYS
+    return names - _GENERIC_NAMES

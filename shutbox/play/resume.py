@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from shutbox.play.game import Game
-from shutbox.play.lessons import with_its_own_settings
+from shutbox.play.lessons import with_settings_restored
 from shutbox.play.options import Options
 from shutbox.rules import KEPT_BY_A_NAMED_GAME, Rules
 
@@ -63,7 +63,7 @@ def with_locks_of(present: Game, restored: Game) -> Game:
 
 def with_guests_forgotten(game: Game, file: FileSettings) -> Game:
     """Give the next match the settings file's names again. One under way keeps its own."""
-    game = with_its_own_settings(game)
+    game = with_settings_restored(game)
     if game.head_starts:
         game = replace(game, head_starts=())
     if not game.queue and game.options.names == file.options.names:

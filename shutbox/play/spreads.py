@@ -14,8 +14,8 @@ from shutbox.odds import BestPlay, coach_for, lids_in, mask_of
 from shutbox.rules import Rules
 from shutbox.variants import Lids
 
-_CERTAIN = 2**31  # At this scale, a sum of products of two chances fits in 64 bits.
-_WIDE = 1000  # Over this many scores, a tie of five or more players is too rare to matter.
+_SCALE = 2**31  # At this scale, a sum of products of two chances fits in 64 bits.
+_WIDE_RANGE = 1000  # Over this many scores, a tie of five or more players is too rare to matter.
 _NEGLIGIBLE = 1e-30
 
 
@@ -40,14 +40,14 @@ class Spread:
             return Spread(self.lowest + other.lowest, other.chances)
         length = len(self.chances) + len(other.chances) - 1
         digits = array("Q", (_packed(self) * _packed(other)).to_bytes(8 * length, "little"))
-        kept = [place for place, digit in enumerate(digits) if digit >= _CERTAIN // 2]
+        kept = [place for place, digit in enumerate(digits) if digit >= _SCALE // 2]
         digits = digits[kept[0] : kept[-1] + 1]
         total = sum(digits)
         return Spread(self.lowest + other.lowest + kept[0], tuple(d / total for d in digits))
 
 
 def _packed(spread: Spread) -> int:
-    digits = array("Q", [round(chance * _CERTAIN) for chance in spread.chances])
+    digits = array("Q", [round(chance * _SCALE) for chance in spread.chances])
     return int.from_bytes(digits, "little")
 
 
@@ -106,7 +106,9 @@ def chances_to_be_lowest(spreads: Sequence[Spread]) -> list[float]:
     equal = [_chances_at(spread, scores) for spread in spreads]
     higher = [[max(0.0, 1 - up_to) for up_to in accumulate(row)] for row in equal]
     wins = [0.0] * len(spreads)
-    for fraction, weight in _gauss_points(2 if len(scores) > _WIDE else (len(spreads) + 1) // 2):
+    for fraction, weight in _gauss_points(
+        2 if len(scores) > _WIDE_RANGE else (len(spreads) + 1) // 2
+    ):
         beaten = [
             [above + fraction * level + _NEGLIGIBLE for above, level in zip(*rows, strict=True)]
             for rows in zip(higher, equal, strict=True)

@@ -81,13 +81,13 @@ def standings(rules: Rules, seats: Sequence[Seat], turns: Iterable[Turn]) -> Sta
     for turn in sorted(turns, key=lambda turn: turn.round):
         last_open[turn.seat] = turn.open
         rounds.setdefault(turn.round, {})[turn.seat] = score(turn.open, rules)
-    sheet = _Sheet(rules, seats)
+    sheet = _ScoreSheet(rules, seats)
     while sheet.play_round(rounds.get(sheet.round, {})):
         pass
     return sheet.standings(last_open)
 
 
-class _Sheet:
+class _ScoreSheet:
     """The score sheet is filled in one round at a time."""
 
     def __init__(self, rules: Rules, seats: Sequence[Seat]) -> None:

@@ -15,7 +15,7 @@ from shutbox.variants import Move
 
 
 @dataclass(frozen=True)
-class Undoing:
+class Undo:
     """This says what would be undone, the game that would result, and the lids of any move."""
 
     what: Literal["new", "move", "no-move", "giving-up"]
@@ -24,14 +24,14 @@ class Undoing:
 
 
 def taken_back(game: Game) -> Game:
-    return last_thing(game).game
+    return next_undo(game).game
 
 
-def last_thing(game: Game) -> Undoing:
+def next_undo(game: Game) -> Undo:
     """Return what can be taken back. Raise NotAllowed, with the reason, if nothing can."""
     match, turn = game.match, game.turn
     if game.stage == "lobby" and game.abandoned_at:
-        return Undoing("new", replace(game, stage=game.abandoned_at, abandoned_at=None))
+        return Undo("new", replace(game, stage=game.abandoned_at, abandoned_at=None))
     if game.stage == "lobby" and (not match.standings.winners or game.has_too_few_lids):
         raise NotAllowed("nothing-to-undo")
     if game.stage == "playing" and game.play_mode.sees_dice:
@@ -42,7 +42,7 @@ def last_thing(game: Game) -> Undoing:
     return _last_turn_reopened(game)
 
 
-def _last_turn_reopened(game: Game) -> Undoing:
+def _last_turn_reopened(game: Game) -> Undo:
     if not any(game.match.is_here(turn.seat) for turn in game.match.turns):
         raise NotAllowed("nothing-to-undo")
     if game.match.link:
@@ -60,7 +60,7 @@ def _last_turn_reopened(game: Game) -> Undoing:
     if _seats_have_changed_since(turn, game):
         raise NotAllowed("seats-changed")
     if game.match.standings.winners:
-        markbook = play_mode_of(match).before_the_end(markbook, match, game.options)
+        markbook = play_mode_of(match).undo_after_the_match(markbook, match, game.options)
     reopened = replace(
         game,
         match=match,
@@ -69,8 +69,8 @@ def _last_turn_reopened(game: Game) -> Undoing:
         stage="playing" if turn.throws else "due",
     )
     if turn.given_up:
-        return Undoing("giving-up", reopened)
-    return Undoing("no-move", reopened) if turn.open else _move_undone(reopened)
+        return Undo("giving-up", reopened)
+    return Undo("no-move", reopened) if turn.open else _move_undone(reopened)
 
 
 def _seats_have_changed_since(turn: Turn, game: Game) -> bool:
@@ -84,9 +84,9 @@ def _seats_have_changed_since(turn: Turn, game: Game) -> bool:
     return turn.seat in gone or may_have_thrown or game.match.standings.ending == "walkover"
 
 
-def _move_undone(game: Game) -> Undoing:
+def _move_undone(game: Game) -> Undo:
     """Undo the move of the last throw, which must have one."""
     *earlier, last = game.turn.throws
     throws = (*earlier, Throw(last.dice))
     turn = replace(game.turn, open=game.turn.open.union(last.move), throws=throws)
-    return Undoing("move", replace(game, turn=turn), last.move)
+    return Undo("move", replace(game, turn=turn), last.move)

@@ -7,7 +7,7 @@ from shutbox.referee.judge import judge
 from shutbox.referee.position import Position
 
 
-def action_for_a_tap(position: Position, asked: Help, offer: Offer | None) -> Action:
+def action_for_a_tap(position: Position, help_state: Help, offer: Offer | None) -> Action:
     match position.game.stage:
         case "lobby":
             return "join" if offer else "start"
@@ -17,20 +17,20 @@ def action_for_a_tap(position: Position, asked: Help, offer: Offer | None) -> Ac
             may_throw = position.is_set_for_a_turn and not position.game.is_the_rivals_turn
             return "throw" if may_throw else "remind"
         case "playing":
-            return _tap_in_play(position, asked)
+            return _tap_in_play(position, help_state)
         case "ended" | "result":
             return "move-on"
 
 
-def _tap_in_play(position: Position, asked: Help) -> Action:
-    play_mode, lid_state = position.game.play_mode, position.lie
-    may_ask_about_trust = not (
-        play_mode.sees_dice or asked.trust_offered or lid_state in ("fix", "astray")
+def _tap_in_play(position: Position, help_state: Help) -> Action:
+    play_mode, lid_state = position.game.play_mode, position.lid_state
+    may_ask_about_broken_lids = not (
+        play_mode.sees_dice or help_state.asked_about_broken_lids or lid_state in ("fix", "astray")
     )
-    if may_ask_about_trust and position.broken_lids_wanted:
+    if may_ask_about_broken_lids and position.broken_lids_wanted:
         return "ask-trust"
     # Tapping again with no lid moved is not another try, and nor is getting half way with help.
-    is_no_try = asked.nudges or (lid_state == "part" and asked.is_being_followed)
+    is_no_try = help_state.nudges or (lid_state == "part" and help_state.is_being_followed)
     if play_mode.taps[lid_state] == "wrong-try" and is_no_try:
         return "hint"
     return play_mode.taps[lid_state]
@@ -55,5 +55,5 @@ def would_shake(position: Position) -> bool:
     game = position.game
     if game.stage == "due":
         return game.play_mode.sees_dice and position.is_set_for_a_turn
-    is_tried = game.stage == "playing" and position.lie in game.play_mode.shakes_when
+    is_tried = game.stage == "playing" and position.lid_state in game.play_mode.shakes_when
     return is_tried and bool(position.left_open)

@@ -11,7 +11,7 @@ from shutbox.play.game import Game
 from shutbox.variants import Lids, Move
 
 WORDS, ONE_LID, BEST_MOVE = 1, 2, 3
-_EXTRA_SECONDS_FOR_THE_VERDICT, _SECONDS_A_STEP = 0.8, 0.8
+_EXTRA_SECONDS_FOR_THE_VERDICT, _SECONDS_PER_STEP = 0.8, 0.8
 
 
 @dataclass(frozen=True)
@@ -29,23 +29,25 @@ class Help:
     def __init__(self) -> None:
         self.level = 0
         self.nudges = 0  # This counts the taps that have asked for help since a lid last moved.
-        self.trust_offered = False  # The box asks about a broken lid only once, until a lid moves.
+        self.asked_about_broken_lids = (
+            False  # The box asks about a broken lid only once, until a lid moves.
+        )
         # This is true once a lid has been hinted and some lid has moved since.
         self.is_being_followed = False
         self._asked_at = 0.0
 
     def lids_moved(self) -> None:
-        self.nudges, self.trust_offered = 0, False
+        self.nudges, self.asked_about_broken_lids = 0, False
         self.is_being_followed = self.level >= ONE_LID
 
-    def climb(self, game: Game, now: float) -> None:
+    def next_level(self, game: Game, now: float) -> None:
         self.nudges += 1
         self.level, self._asked_at = min(self.level + 1, _top_level(game)), now
 
     def step_at(self, now: float) -> int:
         """Return the step of a hint in class: 0 is the verdict, and the dots or the lid follow."""
         seconds = now - self._asked_at - _EXTRA_SECONDS_FOR_THE_VERDICT
-        return max(0, int(seconds / _SECONDS_A_STEP))
+        return max(0, int(seconds / _SECONDS_PER_STEP))
 
 
 def _top_level(game: Game) -> int:
@@ -61,7 +63,7 @@ def hint(game: Game, level: int, good: Lids, moves: list[Move], coach: Coach | N
     `good` holds the player's pending lids, less any that cannot work.
     """
     if level == ONE_LID:
-        moves = _moves_that_teach(game, moves) if game.play_mode.teaches else moves
+        moves = _teaching_moves(game, moves) if game.play_mode.teaches else moves
         wanted = next((set(move) - good for move in moves if good <= set(move)), set())
         return Hint(level, frozenset(sorted(wanted)[-1:]))
     if level == BEST_MOVE and coach:
@@ -70,7 +72,7 @@ def hint(game: Game, level: int, good: Lids, moves: list[Move], coach: Coach | N
     return Hint(level)
 
 
-def unfolded(hint: Hint, game: Game, step: int) -> Hint:
+def at_step(hint: Hint, game: Game, step: int) -> Hint:
     """Return a hint in class as it stands at that step.
 
     Dots are counted only for a throw whose one target is their number.
@@ -81,7 +83,7 @@ def unfolded(hint: Hint, game: Game, step: int) -> Hint:
     return replace(hint, step=min(step, last_step), last_step=last_step)
 
 
-def _moves_that_teach(game: Game, moves: list[Move]) -> list[Move]:
+def _teaching_moves(game: Game, moves: list[Move]) -> list[Move]:
     """Return the moves to hint to a child, with a lid for each die first as the easiest.
 
     The total's own lid leaves nothing to work out, so it is a last resort.

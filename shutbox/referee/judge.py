@@ -58,11 +58,11 @@ def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
     A tie goes to a set that is a whole move, and then to the one with the highest lids.
     """
 
-    def merit(move: Move) -> tuple[int, bool, list[int]]:
+    def rank(move: Move) -> tuple[int, bool, list[int]]:
         kept = pending.intersection(move)
         return len(kept), len(kept) == len(move), sorted(kept, reverse=True)
 
-    return pending.intersection(max(moves, key=merit, default=()))
+    return pending.intersection(max(moves, key=rank, default=()))
 
 
 def _why(game: Game, pending: Lids) -> Why:

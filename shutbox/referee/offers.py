@@ -6,7 +6,7 @@ from typing import Literal
 
 from shutbox.play.allplay import Offer
 from shutbox.play.game import Game
-from shutbox.play.match import Parting
+from shutbox.play.match import PartingReason
 
 _MOST_DECLINED = 64
 NOTICE_SECONDS = 15.0
@@ -17,7 +17,7 @@ READING_SECONDS = 2.0  # A tap sooner than this was meant for the screen before.
 class Notice:
     """A notice says why this box is not in a match."""
 
-    why: Parting | Literal["declined"]
+    why: PartingReason | Literal["declined"]
     host: str
 
 
@@ -48,17 +48,17 @@ class Offers:
         before = self.shown, self._news, self.open
         is_free = game.stage == "lobby" and not game.fixture
         self.open = offers if is_free else ()
-        if is_free and (news := self._what_has_gone(game)):
+        if is_free and (news := self._lost_match_notice(game)):
             self._news, self._news_at = news, now
         self._was_playing = game.stage != "lobby"
         wanted = next((offer for offer in self.open if offer not in self._declined), None)
-        is_overtaken = wanted and self._news != Notice("full", wanted.host)
-        if is_overtaken or not is_free or now >= self._news_at + NOTICE_SECONDS:
+        is_superseded = wanted and self._news != Notice("full", wanted.host)
+        if is_superseded or not is_free or now >= self._news_at + NOTICE_SECONDS:
             self._news = None
         self.shown = None if self._news else wanted
         return (self.shown, self._news, self.open) != before
 
-    def _what_has_gone(self, game: Game) -> Notice | None:
+    def _lost_match_notice(self, game: Game) -> Notice | None:
         link = game.match.link
         if self._was_playing and link and link.parting not in (None, "dropped"):
             return Notice(link.parting, link.host)
@@ -66,7 +66,7 @@ class Offers:
             return Notice("missed", self.shown.host)
         return None
 
-    def put_the_news_away(self, pressed_at: float) -> None:
+    def dismiss_news(self, pressed_at: float) -> None:
         if pressed_at >= self._news_at + READING_SECONDS:
             self._news = None
 

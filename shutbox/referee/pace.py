@@ -4,7 +4,7 @@ ROLL_SECONDS = 0.6
 # A right answer in class rolls this much longer, so that a child can take in its picture.
 PRAISE_SECONDS = 0.8
 DOUBLE_TAP_SECONDS = 0.5
-CALM_SECONDS = 1.2
+QUIET_SECONDS = 1.2
 
 
 class Pace:
@@ -12,9 +12,9 @@ class Pace:
 
     def __init__(self) -> None:
         self.now = 0.0
-        self._deaf_until = 0.0
+        self._ignore_taps_until = 0.0
         self._rolling_until: float | None = None
-        self._pauses_on_landing = self._waits_for_calm = False
+        self._pauses_on_landing = self._waits_for_quiet = False
 
     @property
     def rolling(self) -> bool:
@@ -25,24 +25,24 @@ class Pace:
 
         It belongs to the screen on which it began, so it cannot act on the next one.
         """
-        return not self.rolling and pressed_at >= self._deaf_until
+        return not self.rolling and pressed_at >= self._ignore_taps_until
 
     def drop_a_double_tap(self) -> None:
-        self._deaf_until = self.now + DOUBLE_TAP_SECONDS
+        self._ignore_taps_until = self.now + DOUBLE_TAP_SECONDS
 
     def wait_for_the_tapping_to_stop(self) -> None:
         """Ignore taps until they stop, so that hurrying the rival cannot start another match."""
-        self._waits_for_calm, self._deaf_until = True, self.now + CALM_SECONDS
+        self._waits_for_quiet, self._ignore_taps_until = True, self.now + QUIET_SECONDS
 
     def note_a_dropped_tap(self) -> None:
-        if self._waits_for_calm:
+        if self._waits_for_quiet:
             self.wait_for_the_tapping_to_stop()
 
-    def listen_again(self) -> None:
-        self._deaf_until = min(self._deaf_until, self.now)
+    def accept_taps_again(self) -> None:
+        self._ignore_taps_until = min(self._ignore_taps_until, self.now)
 
     def new_screen(self) -> None:
-        self._deaf_until, self._rolling_until, self._waits_for_calm = self.now, None, False
+        self._ignore_taps_until, self._rolling_until, self._waits_for_quiet = self.now, None, False
 
     def roll(self, in_class: bool, after_a_move: bool) -> None:
         """Start the dice rolling.

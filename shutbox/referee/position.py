@@ -55,7 +55,7 @@ class Position:
         return judge(self.game, self.down | self.trusted)
 
     @property
-    def lie(self) -> Lie:
+    def lid_state(self) -> Lie:
         verdict = self.verdict
         if verdict.why == "astray" or verdict.why == "against-the-rule":
             return verdict.why

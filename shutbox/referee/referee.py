@@ -25,7 +25,7 @@ from shutbox.referee.position import Position
 from shutbox.referee.rivals_turn import RivalsTurn
 from shutbox.referee.transitions import Details, applied
 from shutbox.referee.view import View
-from shutbox.referee.viewing import Moment, as_the_rival_has_it, view_of
+from shutbox.referee.viewing import TableState, view_of, with_the_rivals_lids
 from shutbox.rules import MAX_PLAYERS
 from shutbox.variants import Lids
 
@@ -45,7 +45,7 @@ class Referee:
         self._pace, self._idle = Pace(), idle.IdleClock()
         self._help, self._offers = Help(), Offers()
         self._paused = False
-        self._rival = self._a_rivals_turn(game)
+        self._rival = self._new_rivals_turn(game)
         self.view = self._view()
 
     @property
@@ -82,17 +82,17 @@ class Referee:
             self._pace.drop_a_double_tap()
         gesture = self._button.read(now, pressed)
         moved = (down ^ self._sensed) - chattering - self.game.broken
-        aged = self._keep_time(now, touched=bool(moved or gesture or self._button.live))
+        clock_changed = self._keep_time(now, touched=bool(moved or gesture or self._button.live))
         changed = down != self._sensed or coach is not self._coach or offer_changed
         is_moving = self._button.live or self._pace.rolling or self.view.moves_by_itself
-        if not (changed or aged or gesture or is_moving):
+        if not (changed or clock_changed or gesture or is_moving):
             return
         self._coach = coach
         if down != self._sensed:
             self._lids_moved(down, chattering)
         if not saving:
             self._pace.land_if_due()
-        self._play_what_needs_no_tap()
+        self._run_automatic_actions()
         if gesture == "hold":
             self._hold()
         elif gesture == "tap" and self._can_hurry_the_rival():
@@ -102,7 +102,7 @@ class Referee:
             self._tap()
         elif gesture == "tap":
             self._pace.note_a_dropped_tap()
-        self._play_what_needs_no_tap()
+        self._run_automatic_actions()
         if self._rival:
             self._let_the_rival_play(self._rival)
         self.view = self._view()
@@ -111,7 +111,7 @@ class Referee:
         """Take a change that was not made at the table, such as a name."""
         before, rival = self.game, self._rival
         try:
-            self._become(game)
+            self._set_game(game)
             if isinstance(self._overlay, overlays.CarryOn) and game.stage == "lobby":
                 self._overlay = None  # There is nothing left to carry on with.
             if game.assignment != before.assignment and game.stage in ("due", "lobby"):
@@ -120,7 +120,7 @@ class Referee:
             if len(game.queue) > len(before.queue) or game.fixture not in (None, before.fixture):
                 # Wake the screen, to show who plays next.
                 self._idle.keep_time(self._pace.now, touched=True)
-            self._play_what_needs_no_tap()
+            self._run_automatic_actions()
             self.view = self._view()
         except Exception:
             self.game, self._rival = before, rival  # A change that cannot be shown is not made.
@@ -158,9 +158,9 @@ class Referee:
     def _lids_moved(self, down: Lids, chattering: Lids) -> None:
         before, after = self._sensed - chattering, down - chattering
         self._sensed = down
-        self._note_lids_astray(before, after)
+        self._track_stray_lids(before, after)
         if self._overlay:
-            self._pace.listen_again()  # A tap after a lid has moved is not a double tap.
+            self._pace.accept_taps_again()  # A tap after a lid has moved is not a double tap.
             self._overlay.lids_moved(self.game, before, after)
             return
         before, after = before - self.game.broken, after - self.game.broken
@@ -171,7 +171,7 @@ class Referee:
         if self.game.stage == "ended" and not self._rival and lifted and self._position.all_up:
             self._act("move-on")
 
-    def _note_lids_astray(self, before: Lids, after: Lids) -> None:
+    def _track_stray_lids(self, before: Lids, after: Lids) -> None:
         game, shut = self.game, after - before - self.game.broken
         if not (self._overlay and self._overlay.is_menu):
             shut = shut - game.match.rules.lids if game.stage == "playing" else NO_LIDS
@@ -183,7 +183,7 @@ class Referee:
         if isinstance(self._overlay, overlays.CarryOn) and self.game.hosts_a_match:
             self._overlay = overlays.question(self.game, "end-all-play", Game.abandoned)
         elif self._overlay:
-            self._become(self._overlay.hold(self.game))
+            self._set_game(self._overlay.hold(self.game))
         elif self._offers.shown:
             self._offers.decline()
         else:
@@ -211,16 +211,16 @@ class Referee:
 
     def _tap(self) -> None:
         if self._overlay:
-            self._become(self._overlay.tap(self.game))
+            self._set_game(self._overlay.tap(self.game))
         elif self._offers.has_news:
-            self._offers.put_the_news_away(self._button.pressed_at)
+            self._offers.dismiss_news(self._button.pressed_at)
             self._pace.drop_a_double_tap()
         else:
             self._act(gestures.action_for_a_tap(self._position, self._help, self._offers.shown))
         if self._overlay:
             self._pace.drop_a_double_tap()
 
-    def _play_what_needs_no_tap(self) -> None:
+    def _run_automatic_actions(self) -> None:
         if self._overlay and self._overlay.closed:
             # A second tap must not count the lid that pointed at the last choice as a move.
             self._pace.drop_a_double_tap()
@@ -237,12 +237,12 @@ class Referee:
             return
         if action := rival.action(self.game, self._pace.now, self._position.all_up, self._coach):
             details = Details(self._roll, move=rival.move, dice_in_hand=rival.dice_in_hand)
-            self._become(applied(action, details, self.game))
+            self._set_game(applied(action, details, self.game))
             rival.move = ()
             if self.game.stage == "playing":
                 self._pace.roll_for(rival.tumbling_seconds)
 
-    def _a_rivals_turn(self, game: Game) -> RivalsTurn | None:
+    def _new_rivals_turn(self, game: Game) -> RivalsTurn | None:
         if not game.is_the_rivals_turn:
             return None
         return RivalsTurn(self._features.random)
@@ -252,16 +252,16 @@ class Referee:
             case "remind":
                 self._help.nudges += 1
             case "hint":
-                self._help.climb(self.game, self._pace.now)
+                self._help.next_level(self.game, self._pace.now)
                 if self._help.level == hints.BEST_MOVE:
                     self._act("take-best-move")
             case "ask-no-move":
                 if_yes = partial(applied, "end-turn", self._details())
                 self._overlay = overlays.question(self.game, "no-move", if_yes)
             case "ask-trust":
-                self._ask_about_trust()
+                self._ask_about_broken_lids()
             case _:
-                self._become(applied(action, self._details(), self.game))
+                self._set_game(applied(action, self._details(), self.game))
         if action == "wrong-try":
             self._act("hint")
         elif action in ("throw", "count") and self.game.stage == "playing" and self.game.turn.dice:
@@ -269,14 +269,14 @@ class Referee:
         elif action == "count":  # With real dice, a second tap would claim that there is no move.
             self._pace.drop_a_double_tap()
 
-    def _ask_about_trust(self) -> None:
+    def _ask_about_broken_lids(self) -> None:
         wanted, details = self._position.broken_lids_wanted, self._details()
         details = replace(details, move=tuple(sorted(wanted.union(details.move))))
         if_yes = partial(applied, "count", details)
         self._overlay = overlays.question(self.game, "trust", if_yes, lids=wanted)
-        self._help.trust_offered = True
+        self._help.asked_about_broken_lids = True
 
-    def _become(self, game: Game) -> None:
+    def _set_game(self, game: Game) -> None:
         """Replace the game, and reset whatever belonged to the old stage or throw."""
         if game.stage != self.game.stage:
             self._pointing = Pointing()
@@ -288,7 +288,7 @@ class Referee:
         if self._rival and self._rival.is_hurried and game.stage == "result":
             self._pace.wait_for_the_tapping_to_stop()
         if not (self._rival and game.is_the_rivals_turn):
-            self._rival = self._a_rivals_turn(game)
+            self._rival = self._new_rivals_turn(game)
         self.game = game
 
     @property
@@ -318,9 +318,9 @@ class Referee:
         position, button = self._position, self._button
         is_pressing = button.live and self._pace.counts(button.pressed_at) and not self._overlay
         # Showing a broken lid as down would give away what the dice are, or what they make.
-        hides_trust = self._pace.rolling or self.game.play_mode.verdict_waits_for_a_tap
-        moment = Moment(
-            down=position.down if hides_trust else position.down | position.trusted,
+        hides_broken_lids = self._pace.rolling or self.game.play_mode.verdict_waits_for_a_tap
+        table = TableState(
+            down=position.down if hides_broken_lids else position.down | position.trusted,
             players=self._players(),
             pointing=self._pointing,
             beats=self._idle.beats,
@@ -335,10 +335,10 @@ class Referee:
             notice=self._offers.notice,
         )
         if self._rival:
-            moment = as_the_rival_has_it(moment, self.game, self._rival)
-        view = replace(view_of(self.game, moment), idle=self._idle.minutes, broken=self.game.broken)
+            table = with_the_rivals_lids(table, self.game, self._rival)
+        view = replace(view_of(self.game, table), idle=self._idle.minutes, broken=self.game.broken)
         if self.game.assignment:
-            view = replace(view, is_dealt=True)
+            view = replace(view, has_assigned_players=True)
         if self._paused:
             return overlays.paused(view)
         if self._overlay:

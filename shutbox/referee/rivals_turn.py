@@ -12,8 +12,8 @@ from shutbox.variants import Move
 _BEFORE_SECONDS, _THROWS_SECONDS, _AFTER_SECONDS = 0.8, 11.2, 2.2
 _LONGEST_THROW, _HURRIED_THROW = 2.2, 0.25
 # The shortest throw gets this fraction of an equal share of the time for each lid.
-_KEPT_FOR_EACH_LID = 0.9
-_THROWS_A_LID = 0.7  # A long turn has about this many throws for each lid.
+_SHORTEST_SHARE = 0.9
+_THROWS_PER_LID = 0.7  # A long turn has about this many throws for each lid.
 # These are fractions of a throw's time. The dice tumble, then rest, and then the move is shown.
 _TUMBLING, _BEFORE_THE_MOVE = 0.2, 0.5
 
@@ -74,7 +74,7 @@ class RivalsTurn:
         self.dice_in_hand = rival.dice_for(_level(game), board, game.match.rules, coach)
         self._step_began = now
         if board and not self.is_hurried:
-            self._seconds = _share_of(
+            self._seconds = _seconds_for_a_throw(
                 self._ends_at - now, len(board), len(game.match.rules.opening)
             )
         return action
@@ -84,9 +84,9 @@ def _level(game: Game) -> str:
     return game.match.rival or ""
 
 
-def _share_of(seconds_left: float, lids: int, of: int) -> float:
+def _seconds_for_a_throw(seconds_left: float, lids: int, of: int) -> float:
     """Return the seconds for one throw, leaving enough for a throw for each open lid."""
-    shortest = min(_LONGEST_THROW, _KEPT_FOR_EACH_LID * _THROWS_SECONDS / of)
-    even = seconds_left / max(1, _THROWS_A_LID * lids)
+    shortest = min(_LONGEST_THROW, _SHORTEST_SHARE * _THROWS_SECONDS / of)
+    even = seconds_left / max(1, _THROWS_PER_LID * lids)
     most = seconds_left - shortest * (lids - 1)
     return max(shortest, min(even, most, _LONGEST_THROW))

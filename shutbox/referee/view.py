@@ -86,7 +86,7 @@ class View:
     # These boxes have joined. Once play begins, they are those still to play the round.
     boxes: tuple[str, ...] = ()
     is_the_rivals_turn: bool = False
-    is_dealt: bool = False  # A teacher has said who plays.
+    has_assigned_players: bool = False  # A teacher has said who plays.
     paused: bool = False  # The teacher has paused the box.
     broken: Lids = NO_LIDS
     idle: int = 0  # The box has been left alone for this many minutes.

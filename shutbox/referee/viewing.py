@@ -18,7 +18,7 @@ from shutbox.variants import Lids
 
 
 @dataclass(frozen=True)
-class Moment:
+class TableState:
     """This holds what the view needs besides the game. None of it is saved."""
 
     down: Lids
@@ -36,17 +36,17 @@ class Moment:
     notice: Notice | None
 
 
-def as_the_rival_has_it(moment: Moment, game: Game, rival: RivalsTurn) -> Moment:
+def with_the_rivals_lids(table: TableState, game: Game, rival: RivalsTurn) -> TableState:
     """Show the rival's lids in place of the real ones, once those have been lifted."""
-    real = NO_LIDS if rival.has_begun or game.stage != "due" else moment.down
-    return replace(moment, down=real | game.counted | frozenset(rival.move), shaking=0)
+    real = NO_LIDS if rival.has_begun or game.stage != "due" else table.down
+    return replace(table, down=real | game.counted | frozenset(rival.move), shaking=0)
 
 
-def view_of(game: Game, moment: Moment) -> View:
+def view_of(game: Game, table: TableState) -> View:
     if game.stage == "lobby":
-        return _lobby(game, moment)
+        return _lobby(game, table)
     if game.stage == "waiting":
-        game = with_own_players(game, moment.players)
+        game = with_own_players(game, table.players)
     match, turn = game.match, game.turn
     playoff_from = match.standings.playoff_from
     open_lids = match.rules.lids - game.counted
@@ -63,19 +63,19 @@ def view_of(game: Game, moment: Moment) -> View:
         playoff=match.standings.is_playoff(turn.round),
         seat=turn.seat,
         open=open_lids,
-        pending=moment.down & open_lids,
-        down=moment.down,
+        pending=table.down & open_lids,
+        down=table.down,
         lit=game.counted,
-        nudges=moment.nudges,
+        nudges=table.nudges,
         queued=tuple(guest.name for guest in game.queue),
         fixture=game.fixture if game.plays_a_fixture else None,
-        tumbling=moment.shaking,
-        dice_counts=dice_counts(open_lids - moment.down, match.rules),
+        tumbling=table.shaking,
+        dice_counts=dice_counts(open_lids - table.down, match.rules),
     )
     match game.stage:
         case "due":
-            return _before_the_first_throw(view, to_shut=game.counted - moment.down)
-        case "playing" if moment.rolling:
+            return _before_the_first_throw(view, to_shut=game.counted - table.down)
+        case "playing" if table.rolling:
             return replace(
                 view,
                 phase="rolling",
@@ -83,20 +83,18 @@ def view_of(game: Game, moment: Moment) -> View:
                 mark="right" if game.play_mode.teaches and len(turn.throws) > 1 else None,
             )
         case "playing" if view.is_the_rivals_turn:
-            view = replace(view, dice=turn.dice, moves=tuple(game.moves), lit=moment.down)
+            view = replace(view, dice=turn.dice, moves=tuple(game.moves), lit=table.down)
             return replace(view, phase="ok" if view.pending else "choose")
         case "playing":
-            return _choosing(view, game, moment)
+            return _choosing(view, game, table)
         case "waiting":
             gathering = match.link and match.link.gathering
             due = {match.seats[seat - 1].box for seat in match.standings.due}
             boxes = tuple(box for box in match.boxes if gathering or box in due)
             here = tuple(s.name for n, s in enumerate(match.seats, 1) if match.is_here(n))
-            return replace(
-                view, phase="waiting", boxes=boxes, lineup=here, pointing=moment.pointing
-            )
+            return replace(view, phase="waiting", boxes=boxes, lineup=here, pointing=table.pointing)
         case "ended":
-            reviewing = moment.coach if _is_reviewed(game) else None
+            reviewing = table.coach if _is_reviewed(game) else None
             return replace(
                 view,
                 phase="dead" if turn.open else "shut",
@@ -123,33 +121,33 @@ def _before_the_first_throw(view: View, to_shut: Lids) -> View:
     return replace(view, phase="ready")
 
 
-def _is_following_help(game: Game, verdict: Verdict, moment: Moment) -> bool:
+def _is_following_help(game: Game, verdict: Verdict, table: TableState) -> bool:
     """Return whether a child is following a hinted lid, and so gets more help with no mark."""
-    is_setting_out = verdict.phase == "choose" and bool(game.moves) and not moment.nudges
+    is_starting_over = verdict.phase == "choose" and bool(game.moves) and not table.nudges
     return (
         game.play_mode.teaches
-        and moment.follows_a_hint
-        and (is_setting_out or verdict.phase == "part")
+        and table.follows_a_hint
+        and (is_starting_over or verdict.phase == "part")
     )
 
 
-def _choosing(view: View, game: Game, moment: Moment) -> View:
-    verdict = judge(game, moment.down)
-    is_following = _is_following_help(game, verdict, moment)
-    is_told = moment.nudges or is_following or verdict.why == "astray"
-    if game.play_mode.verdict_waits_for_a_tap and not is_told:
+def _choosing(view: View, game: Game, table: TableState) -> View:
+    verdict = judge(game, table.down)
+    is_following = _is_following_help(game, verdict, table)
+    shows_verdict = table.nudges or is_following or verdict.why == "astray"
+    if game.play_mode.verdict_waits_for_a_tap and not shows_verdict:
         verdict = replace(verdict, good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
     # The best move stays up while it is being made; the lesser hints go when a lid moves.
-    stays_up = moment.hint_level == hints.BEST_MOVE or (is_following and not view.pending)
+    stays_up = table.hint_level == hints.BEST_MOVE or (is_following and not view.pending)
     is_a_try = verdict.why not in ("astray", "against-the-rule")
     hint, moves = None, moves_aimed_at(game, view.pending)
-    if (moment.nudges or stays_up) and is_a_try and verdict.phase in game.play_mode.hints_when:
-        hint = hints.hint(game, moment.hint_level, verdict.good, moves, moment.coach)
+    if (table.nudges or stays_up) and is_a_try and verdict.phase in game.play_mode.hints_when:
+        hint = hints.hint(game, table.hint_level, verdict.good, moves, table.coach)
     blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
     if hint and hint.best:
         blinking = view.pending.symmetric_difference(hint.best.lids)
     if hint and game.play_mode.teaches and not is_following:
-        view, hint = replace(view, mark="wrong"), hints.unfolded(hint, game, moment.help_step)
+        view, hint = replace(view, mark="wrong"), hints.at_step(hint, game, table.help_step)
     return replace(
         view,
         phase=verdict.phase,
@@ -162,42 +160,43 @@ def _choosing(view: View, game: Game, moment: Moment) -> View:
     )
 
 
-def _lobby(game: Game, moment: Moment) -> View:
-    match = game.fixture.match() if game.fixture else game.next_match(moment.players)
-    if moment.offer:  # All-play has no rival and no head start.
-        match = game.next_match_of_people(moment.players)
+def _lobby(game: Game, table: TableState) -> View:
+    match = game.fixture.match() if game.fixture else game.next_match(table.players)
+    if table.offer:  # All-play has no rival and no head start.
+        match = game.next_match_of_people(table.players)
     last = game.match.standings
     lineup = tuple(seat.name for seat in match.seats)
     is_awaited = bool(game.fixture or game.queue)
-    queue = game.queue if game.fixture else game.with_the_queue_seated(moment.players).queue
+    queue = game.queue if game.fixture else game.with_the_queue_seated(table.players).queue
     return View(
         phase="lobby",
         play_mode=play_mode_of(match).name,
         rules=match.rules,
         options=game.options,
         classroom=match.classroom,
-        standings=last if last.winners and not (moment.players or is_awaited) else match.standings,
+        standings=last if last.winners and not (table.players or is_awaited) else match.standings,
         round=1,
         playoff=False,
         seat=1,
         open=match.rules.lids,
-        pending=moment.down & match.rules.lids,
-        down=moment.down,
-        offer=moment.offer,
-        notice=moment.notice,
-        pointing=moment.pointing,
+        pending=table.down & match.rules.lids,
+        down=table.down,
+        offer=table.offer,
+        notice=table.notice,
+        pointing=table.pointing,
         can_go_back=game.abandoned_at is not None,
-        beats=0 if game.fixture or game.abandoned_at else moment.beats,
+        beats=0 if game.fixture or game.abandoned_at else table.beats,
         lineup=lineup,
         head_starts=tuple((s.name, -s.start) for s in match.seats if s.start),
         rival=match.rival,
-        has_new_lineup=is_awaited or _who_and_how(match) != _who_and_how(game.match),
+        has_new_lineup=is_awaited
+        or _names_and_head_starts(match) != _names_and_head_starts(game.match),
         queued=tuple(guest.name for guest in queue),
         fixture=game.fixture,
-        lit=frozenset([moment.players]) if moment.players else NO_LIDS,
+        lit=frozenset([table.players]) if table.players else NO_LIDS,
     )
 
 
-def _who_and_how(match: Match) -> list[tuple[str, int]]:
+def _names_and_head_starts(match: Match) -> list[tuple[str, int]]:
     """Return each player's name, with their head start."""
     return [(player.name, player.head_start) for player in match.standings.players]

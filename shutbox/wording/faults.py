@@ -204,7 +204,7 @@ HUB_HAS_ANOTHER_PASSWORD = N_("the hub of {broker} has another password under [r
 OWN_HUB_SILENT = N_("this box is the hub, and its broker has not started")
 
 
-def is_of_its_own_network(fault: Fault) -> bool:
+def is_network_fault(fault: Fault) -> bool:
     """Return whether the fault is in the box's own network.
 
     Such a fault may leave no web page to read it on, so the panel has to spell it out.

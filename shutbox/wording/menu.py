@@ -149,7 +149,7 @@ _CHOICES = {
 def title_of(page: Page, say: Words) -> str:
     kind, _, key = page.id.partition("/")
     title = KEYS[key].title if kind == "rule" else _TITLES[kind]
-    return say(title, **_spelt(page.about, say))
+    return say(title, **_arguments_from(page.about, say))
 
 
 def text_of(choice: Choice, say: Words) -> Text:
@@ -164,7 +164,7 @@ def text_of(choice: Choice, say: Words) -> Text:
         text = Text(words.label, words.detail, words.more)
     else:
         text = _CHOICES[kind]
-    arguments = _spelt(choice.about, say)
+    arguments = _arguments_from(choice.about, say)
     return Text(*(say(message, **arguments) for message in text))
 
 
@@ -173,7 +173,7 @@ def _name_of_the_match(match: Match, say: Words) -> str:
     return say("{game} class", game=name) if match.classroom else name
 
 
-def _spelt(about: Mapping[str, Any], say: Words) -> dict[str, Any]:
+def _arguments_from(about: Mapping[str, Any], say: Words) -> dict[str, Any]:
     """Return the arguments for a message, from the data that a page or a choice is about."""
     arguments = dict(about)
     if "rules" in about:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from shutbox.referee import idle
 from shutbox.referee.view import View
-from shutbox.wording.calls import at_the_table, deeds, in_a_turn, in_the_menu, scores
+from shutbox.wording.calls import at_the_table, confirmations, in_a_turn, in_the_menu, scores
 from shutbox.wording.calls.speech import Phrases, lids_moved, spoken
 from shutbox.wording.faults import sentence_of
 from shutbox.wording.words import Words
 
-_OVER_THE_GAME = ("ask", "menu", "confirm")
+_OVERLAY_PHASES = ("ask", "menu", "confirm")
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,13 @@ class Caller:
         if before and view.idle < idle.ASK <= before.idle:
             before = None  # Somebody has come back to the box.
         news: Phrases = []
-        phrases = deeds.switched(before, view, say) if before else []
-        if view.phase in _OVER_THE_GAME:
+        phrases = confirmations.switched(before, view, say) if before else []
+        if view.phase in _OVERLAY_PHASES:
             phrases += in_the_menu.changes(before, view, say)
         else:
             last, self._in_play = self._in_play, view
             news = scores.news(last, view, say)
-            phrases += _of_the_game(before, last, view, say, has_news=bool(news))
+            phrases += _game_phrases(before, last, view, say, has_news=bool(news))
         if faults := _new_faults(before, view, say):
             # By themselves they would cut off what the player was being told.
             phrases = phrases + faults if phrases else faults + _how_things_stand(view, say)
@@ -56,22 +56,22 @@ def _new_faults(before: View | None, view: View, say: Words) -> Phrases:
     return [sentence_of(fault, say) for fault in view.faults if fault not in known]
 
 
-def _of_the_game(
+def _game_phrases(
     before: View | None, last: View | None, view: View, say: Words, has_news: bool
 ) -> Phrases:
-    phrases = scores.the_others(view, say) if has_news else []
+    phrases = scores.rest_of_the_result(view, say) if has_news else []
     if last:
-        phrases += deeds.comings_and_goings(last, view, say)
-    if before and before.phase not in _OVER_THE_GAME:
+        phrases += confirmations.joins_and_departures(last, view, say)
+    if before and before.phase not in _OVERLAY_PHASES:
         return phrases + _changes(before, view, say)
     # Whoever comes back to the game needs to hear where it had got to.
     if before and last:
-        phrases += deeds.taken_back(before, last, view, say)
+        phrases += confirmations.taken_back(before, last, view, say)
     return phrases + _changes(None, view, say) + ([] if has_news else scores.totals(view, say))
 
 
 def _how_things_stand(view: View, say: Words) -> Phrases:
-    changes = in_the_menu.changes if view.phase in _OVER_THE_GAME else _changes
+    changes = in_the_menu.changes if view.phase in _OVERLAY_PHASES else _changes
     return changes(None, view, say)
 
 

@@ -20,7 +20,7 @@ def what_to_do(view: View, say: Words) -> Phrases:
         return [say("Good. Shut more")]
     if view.pending:
         return [say("Tap to check")]
-    sums = say("Make {target}", target=move.the_sums(view, say)) if len(view.targets) > 1 else ""
+    sums = say("Make {target}", target=move.target_sums(view, say)) if len(view.targets) > 1 else ""
     if view.is_first_throw:
         task = sums or house_rule(view, say) or say("Shut lids to match the dice")
         return [task, say("If no move, tap")]

@@ -52,9 +52,9 @@ def _phrases(view: View, say: Words) -> Phrases:
         for number, label, is_chosen in scene.choices
     ]
     return [
-        menu.slip_in_pointing(view, view.menu, say),
+        menu.pointing_mistake(view, view.menu, say),
         title_of(page, say),
-        menu.way_to_undo(view, view.menu, say),
+        menu.how_to_undo(view, view.menu, say),
         *choices,
         say("Shut a lid to choose, or tap to leave"),
     ]

@@ -55,7 +55,7 @@ def _result(view: View, say: Words) -> Phrases:
     return [say("After round {round}:", round=view.round), *leaders]
 
 
-def the_others(view: View, say: Words) -> Phrases:
+def rest_of_the_result(view: View, say: Words) -> Phrases:
     """Return the players and the pot that the call of a result leaves out."""
     if view.phase != "result":
         return []

@@ -7,7 +7,7 @@ from shutbox.play.play_modes import PlayModeName
 from shutbox.referee.view import Phase, View
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import in_class, lobby, match, menu, move, real_dice, rival, turn
-from shutbox.wording.scenes.offers import of_another_box
+from shutbox.wording.scenes.offers import all_play_lobby
 from shutbox.wording.scenes.parts import urgent_fault
 from shutbox.wording.words import Words
 
@@ -63,7 +63,7 @@ def _in_the_lobby(view: View, say: Words) -> Scene:
         return lobby.fixture(view, say)
     usual = _by_phase(view, say)
     if view.offer or view.notice:
-        return of_another_box(view, say, usual)
+        return all_play_lobby(view, say, usual)
     return lobby.lobby_or_how_to_play(view, say, usual)
 
 
@@ -71,7 +71,7 @@ def _by_phase(view: View, say: Words) -> Scene:
     if view.is_the_rivals_turn:
         return rival.SCENES.get(view.phase, SCENES[view.phase])(view, say)
     if view.phase == "wrong" and view.why == "astray":
-        return move.astray(view, say)
+        return move.stray_lids(view, say)
     if view.phase == "fix" and view.is_setting_up:
         return turn.setting_up(view, say)
     if view.tumbling and view.phase in _CAN_SHAKE:

@@ -14,13 +14,13 @@ from shutbox.wording.scenes.parts import house_rule, lid_looks, one_die_now
 from shutbox.wording.words import Words
 
 # Each example is used if the rules allow it, and is otherwise replaced by one that they do.
-_THROW, _FATAL_THROW = (5, 3), (2, 1)
+_THROW, _DEAD_THROW = (5, 3), (2, 1)
 _LEFT_OPEN, _NEARLY_SHUT = (4, 6), (1, 5)
 _MOVES_SHOWN = 2
 
 
-def pictures(view: View, say: Words, way_out: str) -> list[Scene]:
-    cover = Scene(title=say("How to play"), lines=(say("Just watch"),), footer=way_out)
+def slides(view: View, say: Words, exit_prompt: str) -> list[Scene]:
+    cover = Scene(title=say("How to play"), lines=(say("Just watch"),), footer=exit_prompt)
     scenes = [*_a_turn(view, say), *_a_match(view, say), *_getting_help(view, say)]
     if view.options.large:
         scenes = [each for scene in scenes for each in _in_large_type(scene)]
@@ -65,8 +65,8 @@ def _a_turn(view: View, say: Words) -> Iterator[Scene]:
         lids = lid_looks(rules, nearly_shut)
         yield replace(rolled, title=one_die_now(say), dice=dice[:1], lids=lids)
     left_open = _a_board(_LEFT_OPEN, instead=sorted(opening)[-2:], rules=rules)
-    fatal = _a_throw(_FATAL_THROW[:count], lambda dice: not legal_moves(left_open, dice, rules))
-    stuck = replace(rolled, dice=fatal, lids=lid_looks(rules, left_open))
+    dead_throw = _a_throw(_DEAD_THROW[:count], lambda dice: not legal_moves(left_open, dice, rules))
+    stuck = replace(rolled, dice=dead_throw, lids=lid_looks(rules, left_open))
     yield replace(
         stuck,
         title=say("No move? Tap") if view.play_mode != "box" else say("Go on until you can't"),

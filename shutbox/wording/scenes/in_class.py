@@ -75,7 +75,7 @@ def choose(view: View, say: Words) -> Scene:
     scene = replace(scene, lines=("= ?",), poster=(say("Make this. No move? Tap"), ""))
     if len(view.targets) > 1:
         signs = " ".join(OPERATIONS[target.operation].sign for target in view.targets)
-        scene = replace(scene, lines=(f"{signs}\n= ?",), poster=(move.the_sums(view, say), ""))
+        scene = replace(scene, lines=(f"{signs}\n= ?",), poster=(move.target_sums(view, say), ""))
     if fault := urgent_fault(view, say):
         return replace(scene, asides=(fault,))
     if view.is_first_throw:
@@ -136,7 +136,7 @@ def _with_the_sum_so_far(scene: Scene, view: View, say: Words, caption: str) -> 
 
 def hint_in_words(view: View, say: Words) -> str:
     if len(view.targets) > 1:
-        return say("Make {target}", target=move.the_sums(view, say))
+        return say("Make {target}", target=move.target_sums(view, say))
     is_only_adding = not FLIPS[view.rules.flips].other_operations
     return (is_only_adding and house_rule(view, say)) or say("Count the dots with me")
 

@@ -9,12 +9,12 @@ from shutbox.wording.faults import label_of
 from shutbox.wording.phrases import as_name, who
 from shutbox.wording.rules import game_and_length
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes.how_to_play import pictures
+from shutbox.wording.scenes.how_to_play import slides
 from shutbox.wording.scenes.parts import how_to_go_back, urgent_fault
 from shutbox.wording.words import Words
 
 _LONGEST_TOTAL_IN_A_TITLE = 999_999
-_BEATS_OF_LOBBY = 4
+_LOBBY_SLIDES = 4
 
 
 def lobby(view: View, say: Words) -> Scene:
@@ -29,7 +29,7 @@ def lobby(view: View, say: Words) -> Scene:
     scene = Scene(
         title=_lobby_title(view, say),
         lines=lines,
-        note=about_the_players(view, say),
+        note=players_note(view, say),
         footer=say("Tap the button to play"),
     )
     if all(name == unnamed(seat) for seat, name in enumerate(view.lineup, 1)):
@@ -64,10 +64,10 @@ def _lobby_title(view: View, say: Words) -> str:
     )
 
 
-def about_the_players(view: View, say: Words) -> str:
+def players_note(view: View, say: Words) -> str:
     """Say how to choose the number of players, or why the lids that are down choose none."""
     pointing = view.pointing
-    if view.is_dealt:
+    if view.has_assigned_players:
         return ""
     if len(pointing.shut) > 1:
         return say("One lid only: lift the rest")
@@ -112,11 +112,11 @@ def last_winner(view: View, say: Words) -> str:
 
 def lobby_or_how_to_play(view: View, say: Words, lobby: Scene) -> Scene:
     """Show the lobby, which takes turns with the slides of how to play when it is left alone."""
-    if view.beats >= _BEATS_OF_LOBBY and not urgent_fault(view, say):
-        shown = pictures(view, say, way_out=lobby.footer)
-        beat = view.beats % (_BEATS_OF_LOBBY + len(shown))
-        if beat >= _BEATS_OF_LOBBY:
-            return shown[beat - _BEATS_OF_LOBBY]
+    if view.beats >= _LOBBY_SLIDES and not urgent_fault(view, say):
+        shown = slides(view, say, exit_prompt=lobby.footer)
+        slide = view.beats % (_LOBBY_SLIDES + len(shown))
+        if slide >= _LOBBY_SLIDES:
+            return shown[slide - _LOBBY_SLIDES]
     game, players = lobby.shorter_lines or lobby.lines
     first = lobby.note if len(view.pointing.shut) > 1 or view.pointing.lifted else players
     if view.faults or view.can_go_back:

@@ -8,7 +8,7 @@ from shutbox.referee.view import View
 from shutbox.rules import target_of
 from shutbox.wording.phrases import as_box_name, chips, signed, who
 from shutbox.wording.scene import Rows, Scene
-from shutbox.wording.scenes.parts import pot, round_title, the_aim, urgent_fault
+from shutbox.wording.scenes.parts import goal, pot, round_title, urgent_fault
 from shutbox.wording.words import Words, meaning
 
 
@@ -42,7 +42,7 @@ def _gathering(view: View, link: Place, say: Words) -> Scene:
             players=say.plural("{count} player", "{count} players", len(view.standings.players)),
         )
         footer = say("Tap to start") if len(view.boxes) > 1 else say("Tap other boxes to join")
-        note = _about_its_own_players(view, say)
+        note = _host_players_note(view, say)
         return Scene(title=title, lines=(count,), note=note, footer=footer)
     if fault:
         line = say("Waiting for\n{box}", box=host)
@@ -52,7 +52,7 @@ def _gathering(view: View, link: Place, say: Words) -> Scene:
     return Scene(title=title, lines=lines, footer=say("Hold for the menu"))
 
 
-def _about_its_own_players(view: View, say: Words) -> str:
+def _host_players_note(view: View, say: Words) -> str:
     """Tell the host how to choose the number of players at its own box."""
     if view.options.team and view.options.mode == "class":
         return ""
@@ -85,7 +85,7 @@ def result(view: View, say: Words) -> Scene:
         )
     return replace(
         scene,
-        title=the_aim(view, say),
+        title=goal(view, say),
         later_title=say("The others"),  # Under the usual title, they would look like the leaders.
         asides=(pot(view, say), "") if view.rules.chips != "off" else (),
         footer=footer,

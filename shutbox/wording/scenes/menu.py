@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from shutbox.menu.page import Choice, MenuView
 from shutbox.referee.view import View
-from shutbox.wording.faults import is_of_its_own_network, label_of, sentence_of
+from shutbox.wording.faults import is_network_fault, label_of, sentence_of
 from shutbox.wording.menu import Text, text_of, title_of
 from shutbox.wording.phrases import listed, who
 from shutbox.wording.refusals import REFUSALS
 from shutbox.wording.rules import TARGETS, game_and_gist
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes.how_to_play import pictures
+from shutbox.wording.scenes.how_to_play import slides
 from shutbox.wording.scenes.parts import round_title, urgent_fault
 from shutbox.wording.words import Words
 
@@ -45,22 +45,22 @@ def _choices(view: View, shown: MenuView, say: Words) -> Scene:
         return game_and_gist(value, say) if kind == "name" else text_of(choice, say).label
 
     choices = shown.page.choices.items()
-    slip = slip_in_pointing(view, shown, say)
+    mistake = pointing_mistake(view, shown, say)
     return Scene(
         title=urgent_fault(view, say) or title_of(shown.page, say),
         choices=tuple((number, label(choice), choice.current) for number, choice in choices),
-        footer=slip or way_to_undo(view, shown, say) or say("Shut a lid, or tap to exit"),
-        gist=(slip,) if slip and view.pointing.shut else (),
+        footer=mistake or how_to_undo(view, shown, say) or say("Shut a lid, or tap to exit"),
+        gist=(mistake,) if mistake and view.pointing.shut else (),
     )
 
 
-def way_to_undo(view: View, shown: MenuView, say: Words) -> str:
+def how_to_undo(view: View, shown: MenuView, say: Words) -> str:
     """Give the next step of undoing, for somebody who has just ended a match by mistake."""
     lid = {"main": 8, "more": 4}.get(shown.page.id)
     return say("To undo: shut {lid}, and tap", lid=lid) if lid and view.can_go_back else ""
 
 
-def slip_in_pointing(view: View, shown: MenuView, say: Words) -> str:
+def pointing_mistake(view: View, shown: MenuView, say: Words) -> str:
     """Say why the lids that have moved pick nothing."""
     pointing = view.pointing
     if len(pointing.shut) > 1:
@@ -76,7 +76,7 @@ def _lesson(view: View, shown: MenuView, say: Words) -> Scene:
     return Scene(
         title=title_of(shown.page, say),
         lines=(say("Shut the lid of\nits first digit"),),
-        footer=slip_in_pointing(view, shown, say) or say("Tap to exit"),
+        footer=pointing_mistake(view, shown, say) or say("Tap to exit"),
     )
 
 
@@ -88,13 +88,13 @@ def _lesson_units(view: View, shown: MenuView, say: Words) -> Scene:
             say("For {tens}, hold the button", tens=tens),
             say("{first} to {last}: shut a lid", first=tens + 1, last=tens + 9),
         ),
-        footer=slip_in_pointing(view, shown, say)
+        footer=pointing_mistake(view, shown, say)
         or say("Tap to keep {number}", **shown.page.about),
     )
 
 
 def _how_to_play(view: View, shown: MenuView, say: Words) -> Scene:
-    scenes = pictures(view, say, way_out=say("Tap to exit"))
+    scenes = slides(view, say, exit_prompt=say("Tap to exit"))
     return scenes[view.beats % len(scenes)]
 
 
@@ -113,7 +113,7 @@ def _hotspot(view: View, shown: MenuView, say: Words) -> Scene:
 
 
 def _address(view: View, shown: MenuView, say: Words) -> Scene:
-    if not view.address and (fault := next(filter(is_of_its_own_network, view.faults), None)):
+    if not view.address and (fault := next(filter(is_network_fault, view.faults), None)):
         title, passage = label_of(fault, say), sentence_of(fault, say)
         return Scene(title=title, passage=passage, footer=say("Tap to exit"))
     if not view.address and shown.page.about.get("is_coming"):

@@ -73,13 +73,13 @@ def _explained(scene: Scene, view: View, say: Words) -> Scene:
         return scene
     caption, totals = say("Shut lids to make"), any_of(view.to_make, say)
     if len(view.targets) > 1:
-        scene = replace(scene, title=the_sums(view, say), asides=())
+        scene = replace(scene, title=target_sums(view, say), asides=())
         return replace(scene, poster=(caption, totals))
     line = say("Shut lids to\nmake {target}", target=totals)
     return replace(scene, label="", number="", lines=(line,), poster=(caption, totals))
 
 
-def the_sums(view: View, say: Words) -> str:
+def target_sums(view: View, say: Words) -> str:
     """List the sum that gives each target, without its answer."""
     return any_of([as_a_sum(view.dice, target) for target in view.targets], say)
 
@@ -120,7 +120,7 @@ def _lift_first(view: View, say: Words) -> str:
     return say("Lift {lids} first", lids=blinking_lids(view))
 
 
-def astray(view: View, say: Words) -> Scene:
+def stray_lids(view: View, say: Words) -> Scene:
     """Ask for a lid that nobody meant as a move to be lifted."""
     lids, why = _lids_to_move(view, say), say("Left down by the menu")
     if not view.blinking <= view.rules.lids:

@@ -7,7 +7,7 @@ from shutbox.referee.view import View
 from shutbox.wording.phrases import as_box_name
 from shutbox.wording.rules import game_and_length, length
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes.lobby import about_the_players, lobby_or_how_to_play, with_first_line
+from shutbox.wording.scenes.lobby import lobby_or_how_to_play, players_note, with_first_line
 from shutbox.wording.words import N_, Words
 
 _NEWS = {
@@ -18,7 +18,7 @@ _NEWS = {
 }
 
 
-def of_another_box(view: View, say: Words, lobby: Scene) -> Scene:
+def all_play_lobby(view: View, say: Words, lobby: Scene) -> Scene:
     if view.offer:
         return _offer(view, view.offer, say, lobby)
     assert view.notice
@@ -41,16 +41,16 @@ def _offer(view: View, offer: Offer, say: Words, lobby: Scene) -> Scene:
         full = say("{game}, lesson {lesson}", game=game, lesson=lesson)
         scene = replace(scene, lines=(full, *scene.lines[1:]), shorter_lines=(short, *players))
     is_one_team = view.classroom and view.classroom.team
-    note = "" if is_one_team else about_the_players(view, say)
+    note = "" if is_one_team else players_note(view, say)
     return replace(
         scene,
         title=say("Join {host}?", host=as_box_name(offer.host, say)),
-        note=note if len(view.pointing.shut) > 1 else _not_its_level(view, offer, say) or note,
+        note=note if len(view.pointing.shut) > 1 else _class_warning(view, offer, say) or note,
         footer=say("Yes: tap. No: hold."),
     )
 
 
-def _not_its_level(view: View, offer: Offer, say: Words) -> str:
+def _class_warning(view: View, offer: Offer, say: Words) -> str:
     """Warn a class if the offered match keeps no marks, or has another number of lids."""
     if not view.classroom:
         return ""

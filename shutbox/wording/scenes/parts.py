@@ -17,7 +17,7 @@ from shutbox.wording.words import Words
 
 def in_play(view: View, say: Words) -> Scene:
     """Return the basic scene of a turn, with the player, the scores, the dice and the lids."""
-    title, asides = _with_total(view.player, say), _to_play_against(view, say)
+    title, asides = _with_total(view.player, say), _opponent_asides(view, say)
     if fault := urgent_fault(view, say):
         title, asides = who(view.player, say), (fault,)
     elif view.playoff:
@@ -117,7 +117,7 @@ def _with_total(player: Player, say: Words) -> str:
     return say("{name}: {total}", name=who(player, say), total=player.total)
 
 
-def _to_play_against(view: View, say: Words) -> tuple[str, ...]:
+def _opponent_asides(view: View, say: Words) -> tuple[str, ...]:
     if view.classroom and view.classroom.best is not None:
         return say("Best: {total}", total=view.classroom.best), ""
     # With real dice there is no `ready` screen to show the chips on.
@@ -137,7 +137,7 @@ def _to_beat(view: View, say: Words) -> tuple[str, ...]:
     return (say("Play-off"),) if best is None else (say("To beat: {score}", score=best), "")
 
 
-def the_aim(view: View, say: Words) -> str:
+def goal(view: View, say: Words) -> str:
     if view.rules.puts_players_out:
         return say("Stay under {total}", total=target_of(view.rules))
     if len(view.standings.players) == 1:

@@ -8,20 +8,20 @@ from shutbox.wording.phrases import any_of, decimal, either, who
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import (
     blinking_lids,
+    goal,
     how_to_go_back,
     in_play,
     other_dice,
     own_chips,
     pot,
     round_title,
-    the_aim,
     urgent_fault,
     with_advice,
 )
 from shutbox.wording.words import Words
 
 _MOST_LIDS_NAMED = 4
-_LONGEST_NAME_ON_A_POSTER = 12
+_LONGEST_NAME_IN_LARGE_TYPE = 12
 _MOST_DIGITS_BESIDE_THE_DICE = 9
 
 
@@ -57,7 +57,7 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
         asides = pot(view, say), ""
         note = own_chips(view, say)
     if not (note or view.player.scores):
-        note = the_aim(view, say)
+        note = goal(view, say)
     if fault := urgent_fault(view, say):
         title, asides = fault, ()
     if choice := other_dice(view, say):
@@ -70,7 +70,7 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
         note=note,
         footer=footer,
     )
-    if len(view.player.name) > _LONGEST_NAME_ON_A_POSTER:
+    if len(view.player.name) > _LONGEST_NAME_IN_LARGE_TYPE:
         return replace(scene, gist=(name, caption))
     return replace(scene, poster=(caption, name))
 

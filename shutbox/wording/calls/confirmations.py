@@ -30,7 +30,7 @@ def taken_back(asking: View, last: View, view: View, say: Words) -> Phrases:
     return [say("Taken back")] if was_asked and how_far(last) != how_far(view) else []
 
 
-def comings_and_goings(last: View, view: View, say: Words) -> Phrases:
+def joins_and_departures(last: View, view: View, say: Words) -> Phrases:
     if last.phase in _NO_MATCH or view.phase in _NO_MATCH:
         return []
     then, now = last.standings.players, view.standings.players
