@@ -37,7 +37,7 @@ class Game:
     # These guests have sat down, and take the place of the names in the options.
     queue: tuple[Guest, ...] = ()
     known: tuple[Guest, ...] = ()  # These give the player ids for the names in the options.
-    fixture: Fixture | None = None  # It comes before any other match until it is won.
+    fixture: Fixture | None = None  # A fixture comes before any other match until it is won.
     outcome: Outcome | None = None  # This is the result of the last fixture played here.
     assignment: Assignment | None = None  # This is set while a teacher's lesson is on.
     head_starts: tuple[HeadStart, ...] = ()  # These are for the next match and its rematches.

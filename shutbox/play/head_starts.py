@@ -42,8 +42,8 @@ def given(game: Game, name: str, points: int) -> Game:
 def suggested(match: Match, points_lost: Sequence[float | None]) -> dict[str, int]:
     """Return, by name, the head start that would bring each player level with the strongest.
 
-    `points_lost` has, for each person in the match, the points a turn that they lose against best play.
-    Somebody with no record is taken to lose none, and gets no suggestion. This is slow.
+    `points_lost` has, for each person in the match, the points a turn that they lose against best
+    play. Somebody with no record is taken to lose none, and gets no suggestion. This is slow.
     """
     rules = match.rules
     best_average = float(coach_for(rules).odds(rules.opening).expected_score)

@@ -22,9 +22,25 @@ from shutbox.rules import Rules
 from shutbox.variants import Dice, Lids, Move
 
 Phase = Literal[
-    "lobby", "lift", "ready", "rolling", "fix", "choose", "ok", "part", "wrong",
-    "dead", "shut", "waiting", "result", "ask", "menu", "confirm",
-]  # fmt: skip
+    "lobby",
+    "lift",  # The lids must be lifted before the turn starts.
+    "ready",  # A tap makes the turn's first throw.
+    "rolling",
+    # These five are lid states, which play/actions.py describes.
+    "fix",
+    "choose",
+    "ok",
+    "part",
+    "wrong",
+    "dead",  # The turn has ended with lids open.
+    "shut",  # The turn has ended with every lid shut.
+    "waiting",  # The box is waiting for other boxes.
+    "result",
+    "ask",  # The box asks whether to carry on, or the teacher has paused it.
+    "menu",
+    "confirm",  # The box asks for a yes or a no.
+]
+OVERLAY_PHASES = ("ask", "menu", "confirm")
 
 
 @dataclass(frozen=True)
@@ -65,7 +81,7 @@ class View:
     is_setting_up: bool = False  # The lids to shut are those that the turn starts without.
     why: Why | None = None
     hint: Hint | None = None
-    mark: Literal["right", "wrong"] | None = None  # This is the mark for a child's try.
+    mark: Literal["right", "wrong"] | None = None  # The box has marked a child's try.
     given_up: bool = False
     cost: Fraction | None = None  # In a review, the turn's choices lost this many points.
     menu: MenuView | None = None
@@ -113,12 +129,7 @@ class View:
     @property
     def moves_by_itself(self) -> bool:
         """Return whether the view changes with time, even if nobody touches the box."""
-        rival_plays = self.is_the_rivals_turn and self.phase not in (
-            "lift",
-            "ask",
-            "menu",
-            "confirm",
-        )
+        rival_plays = self.is_the_rivals_turn and self.phase not in ("lift", *OVERLAY_PHASES)
         return rival_plays or self.has_help_to_come
 
     @property

@@ -46,8 +46,8 @@ class Scene:
     # The bottom row has either the lids or the footer.
     lids: tuple[LidLook, ...] = ()
     footer: str = ""
-    # In large type, these two are shown in turn, in place of all the above. With neither, a scene
-    # of words alone is set large as it stands.
+    # In large type, the next two fields are shown in turn, in place of all the above. With neither,
+    # a scene of words alone is set large as it stands.
     poster: tuple[str, str] | None = None  # This is a caption and one big item.
     gist: tuple[str, ...] = ()  # These are shown a few at a time, with the most needed first.
     large: bool = False

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 from shutbox.referee import idle
-from shutbox.referee.view import View
+from shutbox.referee.view import OVERLAY_PHASES, View
 from shutbox.wording.calls import at_the_table, confirmations, in_a_turn, in_the_menu, scores
 from shutbox.wording.calls.speech import Phrases, lids_moved, spoken
 from shutbox.wording.faults import sentence_of
 from shutbox.wording.words import Words
-
-_OVERLAY_PHASES = ("ask", "menu", "confirm")
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ class Caller:
             before = None  # Somebody has come back to the box.
         news: Phrases = []
         phrases = confirmations.switched(before, view, say) if before else []
-        if view.phase in _OVERLAY_PHASES:
+        if view.phase in OVERLAY_PHASES:
             phrases += in_the_menu.changes(before, view, say)
         else:
             last, self._in_play = self._in_play, view
@@ -62,7 +60,7 @@ def _game_phrases(
     phrases = scores.rest_of_the_result(view, say) if has_news else []
     if last:
         phrases += confirmations.joins_and_departures(last, view, say)
-    if before and before.phase not in _OVERLAY_PHASES:
+    if before and before.phase not in OVERLAY_PHASES:
         return phrases + _changes(before, view, say)
     # Whoever comes back to the game needs to hear where it had got to.
     if before and last:
@@ -71,7 +69,7 @@ def _game_phrases(
 
 
 def _how_things_stand(view: View, say: Words) -> Phrases:
-    changes = in_the_menu.changes if view.phase in _OVERLAY_PHASES else _changes
+    changes = in_the_menu.changes if view.phase in OVERLAY_PHASES else _changes
     return changes(None, view, say)
 
 
