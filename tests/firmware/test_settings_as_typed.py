@@ -65,7 +65,7 @@ def test_a_list_needs_no_brackets(read, typed):
     assert read(f"[table]\nnames = {typed}").table.names == ("Ann", "Bob")
 
 
-@pytest.mark.parametrize("typed", ['Ann, "", Cy', "Ann, , Cy", "Ann; ; Cy"])
+@pytest.mark.parametrize("typed", ['Ann, "", Cy', "Ann, , Cy"])
 def test_a_gap_in_the_names_keeps_its_seat(read, typed):
     assert read(f"[table]\nnames = {typed}").table.names == ("Ann", "", "Cy")
 
@@ -87,7 +87,11 @@ def test_one_item_needs_no_list(read):
     ("typed", "meant"),
     [
         ("ab#cd", "ab#cd"),
-        ("ab#cd  # the pub's", "ab#cd"),
+        ("007  # the pub's", "007"),
+        ("0x1F", "0x1F"),
+        ("a = b", "a = b"),
+        ("'\u201cab\u201d'", "\u201cab\u201d"),
+        ("'''it's \u201cab\u201d'''", "it's \u201cab\u201d"),
         ('"ab # cd" # ours', "ab # cd"),
         ("\u201cab#cd\u201d", "ab#cd"),
         ('"none"', "none"),
@@ -110,17 +114,28 @@ def test_a_password_is_read_whole(read, typed, meant):
     ("line", "cause"),
     [
         ("password = #sesame", "put it in 'single quotes'"),
+        ("password = open #sesame", "put it in 'single quotes'"),
+        ("password = open # sesame", "put it in 'single quotes'"),
+        ("password = 2718#sesame", "put it in 'single quotes'"),
+        ("password = false#sesame", "put it in 'single quotes'"),
+        ('password = \u201csesame"', "put it in 'single quotes'"),
+        ("password = sesame\npassword = sesame2", "line 4: .*set twice"),
+        ('tls = {password = "sesame"}', "must be a single value"),
+        ("password =", "for none, write false"),
+        ("sesame==", "line 3: there is no such key"),
+        ("[sesame]", "line 3: there is no such section"),
+        ("[web]\nlisten = http://pub:sesame@pub.lan", "listen must be"),
         ('password = "open"sesame', "put it in 'single quotes'"),
         (r'password = "open\sesame"', "put it in 'single quotes'"),
         ('password = ["sesame"]', "must be text in quotes"),
         ("broker = mqtt://pub:sesame@192.168.1.9", "give them as user and password"),
-        ("password sesame==", "needs an = after it"),
-        ('password: "sesame"', "needs an = after it"),
+        ("password sesame==", "line 3: .*did you mean 'password'"),
+        ('password: "sesame"', "line 3: .*an = after it"),
         ("pasword sesame==", "did you mean 'password'"),
         ("pasword: sesame", "line 3"),
         ('pasword = "sesame', "line 3"),
         ("sesame", "line 3"),
-        ("[web]\npin = 12 #sesame", "in quotes if it has a #"),
+        ("[web]\npin = 12 #sesame", "put it in 'single quotes'"),
         ("broker = 1883.0", "must be a host"),
         ("broker = ws://pub", "can start with mqtt://"),
         ("broker = 1883", '"192.168.1.9:1883"'),
@@ -142,9 +157,6 @@ def test_what_cannot_be_read_is_refused_and_no_secret_is_repeated(read, line, ca
         ('[table]\nnames = ["Ann", "ann"]', "gives seat 2 another seat's name"),
         ('[table]\nnames = ["p2"]', "gives seat 1 another seat's name"),
         ('[web]\npin = "off"', "the settings page is closed"),
-        ("[web]\npin = 2718 #sesame", "the # after pin starts a comment"),
-        ("[web]\npin = 2718#sesame", "the # in pin is read as part of it"),
-        ("[link]\nuser = pub, password = sesame", "password needs a line of its own"),
         ('[link]\npassword = "none"', "needs a user"),
         ('[link]\nuser = pub\npassword = "sesame "', "ends with a space"),
         ('[link]\nuser = pub\npassword = "sesame\\t7"', "To keep a backslash"),
@@ -171,17 +183,18 @@ def test_a_doubtful_file_starts_the_box_with_a_warning(
         "[link]\nname = Red password sesame", "[link]\nuser = bob pasword = sesame",
         "[link]\nuser = bob pwd: sesame", "[link]\ntls = true pasword: sesame",
         "[web]\nhosts = pub.lan pin sesame", "[web]\nlisten = no pin: sesame",
-        "[game]\nname = pub password sesame",
+        "[game]\nname = pub password sesame", "[link]\nuser = pub, password = sesame",
+        '[link]\nuser = "pub" password = "sesame"', "[table]\nnames = Ann, pin sesame",
     ],
 )  # fmt: skip
-def test_a_secret_on_another_keys_line_is_left_out(read, line):
-    settings = read(line)
-    assert "sesame" not in repr(settings)
-    assert "needs a line of its own" in settings.warnings[0]
+def test_a_secret_on_another_keys_line_is_refused(read, line):
+    with pytest.raises(SettingsError, match=r"line 2: .*another key after it") as refusal:
+        read(line)
+    assert "sesame" not in str(refusal.value)
 
 
-def test_a_name_is_not_taken_for_a_secret(read):
-    settings = read("[table]\nnames = Ann, Pin Lee\n[link]\nname = High Pass 2")
+def test_a_name_in_quotes_is_not_taken_for_a_secret(read):
+    settings = read('[table]\nnames = Ann, "Pin Lee"\n[link]\nname = "High Pass 2"')
     assert settings.table.names == ("Ann", "Pin Lee")
     assert settings.link.name == "High Pass 2"
 

@@ -33,10 +33,8 @@ def listening_place(text: str) -> tuple[str, int]:
     scheme, host, port = _parts(f":{text}" if text.isdecimal() else text)
     host = host or ("0.0.0.0" if port else "")
     if scheme not in ("", "http") or not (_could_be_a_host(host, port) and _could_be_a_port(port)):
-        raise ValueError(
-            f'listen must be true, a port, or a host and a port such as "{EVERY_NETWORK}", '
-            f"not {text!r}"
-        )
+        wanted = f'listen must be true, a port, or a host and a port such as "{EVERY_NETWORK}"'
+        raise ValueError(wanted if "@" in text else f"{wanted}, not {text!r}")
     return host, int(port or _PAGES_PORT)
 
 

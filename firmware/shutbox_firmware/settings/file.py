@@ -1,10 +1,9 @@
-"""Reads the settings file. The types of the fields in settings.py say what each key takes."""
+"""Reads the settings file, and writes settings as TOML."""
 
-import contextlib
 import json
 import re
-import tomllib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from functools import partial
@@ -22,11 +21,18 @@ from shutbox_firmware.settings import network
 from shutbox_firmware.settings import warnings as doubts
 from shutbox_firmware.settings.addresses import EVERY_NETWORK
 from shutbox_firmware.settings.sections import Display, Pins, Settings
-from shutbox_firmware.settings.text import AGAIN, SECRETS, key_name, read_text
+from shutbox_firmware.settings.text import (
+    Statement,
+    normalize_key,
+    parse_list,
+    parse_secret,
+    parse_value,
+    read_statements,
+)
 
 T = TypeVar("T")
 SECTIONS: dict[str, Any] = {each.name: each.type for each in fields(Settings) if each.compare}
-_SECTIONS_WITH_SECRETS = ("[web]", "[wifi]", "[room]", "[link]")
+SECRETS = ("pin", "password")
 _OTHER_WORDS = {"ssid": "name", "psk": "password", "lang": "language", "lids": "tiles"}
 _TRUTH = dict.fromkeys(["true", "yes", "y", "on", "enable", "enabled"], True)
 _TRUTH |= dict.fromkeys(["false", "no", "n", "off", "disable", "disabled"], False)
@@ -42,8 +48,7 @@ def load_settings(path: str | PathLike[str] | None) -> Settings:
     if path is None:
         return Settings()
     try:
-        text, warnings = read_text(Path(path))
-        return _settings(_document(text), warnings)
+        return _build_settings(_read_sections(Path(path)))
     except OSError as error:
         raise SettingsError(path, f"cannot read the settings: {error.strerror}") from error
     except ValueError as error:
@@ -51,15 +56,14 @@ def load_settings(path: str | PathLike[str] | None) -> Settings:
 
 
 def salvage_display(path: str) -> Display:
-    """The panel's settings from a file that is bad somewhere, so that the error can be shown."""
-    keys: dict[str, Any] = {}
-    with contextlib.suppress(OSError, ValueError):
-        section = read_text(Path(path))[0].partition("[display]")[2].partition("\n[")[0]
-        for line in section.splitlines():
-            with contextlib.suppress(ValueError, RecursionError):
-                _section("display", given := keys | tomllib.loads(line), Display)
-                keys = given
-    display: Display = _section("display", keys, Display)
+    """Return the panel's settings from a file that is bad somewhere, to show the error with."""
+    display = Display()
+    with suppress(OSError, ValueError):
+        for statement in read_statements(Path(path)):
+            with suppress(ValueError):
+                for section, key, value in _read_statement(statement):
+                    if section == "display":
+                        display = changed(section, display, {key: value})
     return display
 
 
@@ -83,82 +87,91 @@ def toml_line(key: str, value: Any) -> str:
     return f"{key} = " + (f"0x{value:X}" if key == "address" else text)
 
 
-def _document(text: str) -> dict[str, Any]:
+def changed(name: str, section: T, given: dict[str, Any]) -> T:
+    """Return a section with some keys changed, which are checked as they are in the file."""
+    values = {key: _value(key, value, _type_of(name, key)) for key, value in given.items()}
+    return cast(T, replace(cast(Any, section), **values))
+
+
+def _read_sections(path: Path) -> dict[str, dict[str, Any]]:
+    """Return the values that the file gives, by section and key."""
+    sections: dict[str, dict[str, Any]] = {name: {} for name in SECTIONS}
+    for statement in read_statements(path):
+        try:
+            for section, key, value in _read_statement(statement):
+                if sections[section].setdefault(key, value) != value:
+                    raise ValueError(f"[{section}] {key} is set twice, to different values")
+        except ValueError as error:
+            raise ValueError(f"line {statement.line}: {error}") from error
+    return sections
+
+
+def _read_statement(statement: Statement) -> Iterator[tuple[str, str, object]]:
+    """Yield the section, the key and the checked value of each setting in a statement."""
+    section, key = statement.section, statement.key
+    if statement.is_heading:
+        if section not in SECTIONS:
+            raise ValueError(_unknown(section, within=None))
+    elif key is None:
+        raise ValueError("this is neither a [heading] nor a key with an = after it")
+    elif not section and key in SECTIONS:  # TOML allows game = {rounds = 5}.
+        table = parse_value(statement.text) if statement.text.startswith("{") else None
+        if not isinstance(table, dict):
+            raise ValueError(f"[{key}] must be a section, with its keys on the lines below it")
+        for typed_key, value in table.items():
+            name = normalize_key(typed_key)
+            yield key, name, _value(name, value, _type_of(key, name))
+    else:
+        if not section:  # TOML allows game.rounds = 5.
+            section, _, key = key.rpartition(".")
+        yield section, key, _read_value(section, key, statement.text)
+
+
+def _read_value(section: str, key: str, text: str) -> object:
+    kind = _type_of(section, key)
+    parse = (
+        parse_secret if key in SECRETS else parse_list if get_origin(kind) is tuple else parse_value
+    )
     try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise ValueError("its brackets are nested too deeply") from None
-    except tomllib.TOMLDecodeError as error:
-        lines = text.split("\n")
-        place = re.search(r" \(at (?:line (\d+).*|end of document)\)", str(error))
-        number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
-        cause = str(error)[: place.start() if place else None]
-        cause = "this is set twice" if re.match("Cannot (overwrite|declare)", cause) else cause
-        line = re.sub(r'^"(\w+)"', r"\1", lines[number - 1])
-        first_word = re.split(r"\W", line)[0].lower()
-        if first_word in SECRETS and cause != "this is set twice":
-            cause = "cannot be read whole, so put it in 'single quotes'"
-        if _may_hold_a_secret(line, above=lines[: number - 1]):
-            line = first_word if first_word in _homes() else "(not shown, in case it is a secret)"
-        raise ValueError(f"line {number}: {cause}: {line:.40}") from error
+        value = parse(text)
+    except ValueError as error:
+        raise ValueError(f"[{section}] {key} {error}") from error
+    try:
+        return _value(key, value, kind)
+    except ValueError as error:
+        raise ValueError(f"[{section}] {error}") from error
 
 
-def _may_hold_a_secret(line: str, above: list[str]) -> bool:
-    """Even one whose key is misspelt, or missing."""
-    section = next((earlier for earlier in reversed(above) if earlier.startswith("[")), "")
-    section = re.sub(rf'"|{AGAIN}\d+', "", section)
-    is_with_the_secrets = section in _SECTIONS_WITH_SECRETS and not line.startswith("[")
-    return is_with_the_secrets or bool(re.search(r"\b(pin\b|pas+w|pass\b)", line, re.IGNORECASE))
+def _type_of(section: str, key: str) -> Any:
+    if section not in SECTIONS or key not in _keys(section):
+        raise ValueError(_unknown(key, within=section))
+    return _keys(section)[key]
 
 
-def _settings(document: dict[str, Any], warnings: list[str]) -> Settings:
-    given = _sections_in(document)
-    for name in given:
-        if name not in SECTIONS:
-            raise ValueError(_unknown(name, within=None))
+def _build_settings(given: dict[str, dict[str, Any]]) -> Settings:
+    warnings: list[str] = []
 
-    read: dict[str, dict[str, Any]] = {}
-
-    def section(name: str, build: Callable[..., Any]) -> Any:
-        def leniently(**values: Any) -> Any:
-            read[name], sentences = doubts.settled(name, values)
+    def build(name: str, constructor: Callable[..., Any]) -> Any:
+        try:
+            values, sentences = doubts.settled(name, given[name])
             warnings.extend(f"[{name}] {sentence}" for sentence in sentences)
-            return build(**read[name])
+            return constructor(**values)
+        except ValueError as error:
+            raise ValueError(f"[{name}] {error}") from error
 
-        return _section(name, given.get(name, {}), leniently)
-
-    game = section("game", _game)
-    builders = SECTIONS | {"pins": partial(Pins.for_box, game.tiles)}
-    others = {name: section(name, builders[name]) for name in SECTIONS if name != "game"}
+    game = build("game", _game)
+    constructors = SECTIONS | {"pins": partial(Pins.for_box, game.tiles)}
+    others = {name: build(name, constructors[name]) for name in SECTIONS if name != "game"}
     settings = Settings(
         game=game,
         **others,
         warnings=tuple(warnings),
-        game_name=read["game"].get("name", ""),
-        keys_given=frozenset([*read["game"], *read["table"]]),
+        game_name=given["game"].get("name", ""),
+        keys_given=frozenset([*given["game"], *given["table"]]),
     )
-    if given.get("wifi") or given.get("room"):
-        return network.settled(settings, says_hotspot="hotspot" in given.get("wifi", {}))
+    if given["wifi"] or given["room"]:
+        return network.settled(settings, says_hotspot="hotspot" in given["wifi"])
     return settings
-
-
-def _sections_in(document: dict[str, Any]) -> dict[str, Any]:
-    """A heading may come again, and so may a key, if it has the same value."""
-    sections: dict[str, Any] = {}
-    for heading, keys in _named(document):
-        name, _, line = heading.partition(AGAIN)
-        if not (line and type(keys) is type(sections.get(name)) is dict):
-            sections[heading] = keys
-            continue
-        for key, value in keys.items():
-            if sections[name].setdefault(key, value) != value:
-                raise ValueError(f"[{name}] {key} is set twice: see below line {line}")
-    return sections
-
-
-def changed(name: str, section: T, given: object) -> T:
-    """A section with some keys changed, read and checked as they are in the file."""
-    return cast(T, _section(name, given, partial(replace, cast(Any, section))))
 
 
 def _game(name: str = "classic", **changes: Any) -> Rules:
@@ -173,41 +186,15 @@ def _keys(section: str) -> dict[str, Any]:
     return types
 
 
-def _named(table: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    seen = set()
-    for key, value in table.items():
-        if (name := key_name(key)) in seen:
-            raise ValueError(f"{name} is set twice")
-        seen.add(name)
-        yield name, value
-
-
-def _section(name: str, given: object, build: Callable[..., Any]) -> Any:
-    values = {}
-    try:
-        if not isinstance(given, dict):
-            raise ValueError("must be a section, with its keys on the lines below it")
-        for key, value in _named(given):
-            if key not in _keys(name):
-                raise ValueError(_unknown(key, within=name))
-            values[key] = _value(key, value, _keys(name)[key])
-        return build(**values)
-    except ValueError as error:
-        raise ValueError(f"[{name}] {error}") from error
-
-
-def _homes() -> dict[str, str]:
-    """The section of each key."""
-    return {key: section for section in SECTIONS for key in _keys(section)}
-
-
 def _unknown(name: str, within: str | None) -> str:
-    homes, first_word = _homes(), name.partition("_")[0]
-    if within and get_close_matches(first_word, SECRETS):
-        name = first_word  # the rest may be a secret that has an = in it
-    ours = _keys(within) if within else SECTIONS
+    """Return the error for a key that a section lacks, or for a heading if `within` is None.
+
+    It does not repeat the name, which may be a secret that was typed in the wrong place.
+    """
+    homes = {key: section for section in SECTIONS for key in _keys(section)}
+    ours = list(SECTIONS if within is None else _keys(within) if within in SECTIONS else homes)
     synonyms = [key for key in ours if key == _OTHER_WORDS.get(name)]
-    if name in homes and not synonyms:
+    if name in homes and not (synonyms and within):
         return f"{name} belongs under [{homes[name]}]"
     [nearest, *_] = (
         synonyms
@@ -215,10 +202,10 @@ def _unknown(name: str, within: str | None) -> str:
         or get_close_matches(name, homes, cutoff=0.7)
         or get_close_matches(name, ours, cutoff=0)
     )
-    where = "" if nearest in ours else f", under [{homes[nearest]}]"
-    return (
-        f"there is no {'key' if within else 'section'} {name!r}; did you mean {nearest!r}{where}?"
-    )
+    is_here = nearest in ours and (within is None or within in SECTIONS)
+    where = "" if is_here else f", under [{homes[nearest]}]"
+    kind = "section" if within is None else "key"
+    return f"there is no such {kind}; did you mean {nearest!r}{where}?"
 
 
 def _value(key: str, value: Any, kind: Any) -> object:
@@ -237,12 +224,11 @@ def _value(key: str, value: Any, kind: Any) -> object:
     if origin is UnionType:  # TOML has no null, so false stands for "none"
         return None if word in ("false", "off", "none", "") else _value(key, value, arguments[0])
     if origin is tuple:
-        if type(value) in (str, int):  # the brackets were left out
-            items = re.split("[,;]", str(value).rstrip(",; "))
-            value = [item.strip(' "') for item in items] if any(items) else []
         if not isinstance(value, list):
-            raise ValueError(f"{key} must be a list in square brackets, not {value!r}")
+            raise ValueError(f"{key} must be a list in square brackets")
         return tuple(_value(f"each of {key}", item, arguments[0]) for item in value)
+    if isinstance(value, list | dict):  # It is not repeated, since a table may hold a secret.
+        raise ValueError(f"{key} must be a single value")
     if origin is Literal:
         choices = {str(choice): choice for choice in arguments}
         word = re.sub("[ _]+", "-", word or "")
@@ -250,8 +236,8 @@ def _value(key: str, value: Any, kind: Any) -> object:
         return choices[word]
     if kind is bool and word in _TRUTH:
         return _TRUTH[word]
-    if kind is int and word and re.fullmatch(r"[-+]?\d{1,18}(\.0*)?|0x[\da-f]{1,8}", word):
-        return int(word.partition(".")[0], 16 if "x" in word else 10)
+    if kind is int and word and re.fullmatch(r"[-+]?\d{1,18}|0x[\da-f]{1,8}", word):
+        return int(word, 16 if "x" in word else 10)
     if kind is str and type(value) in (str, int):
         return str(value).strip()
     wanted = {int: "a whole number", bool: "true or false", str: "text in quotes"}[kind]

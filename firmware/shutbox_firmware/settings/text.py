@@ -1,41 +1,114 @@
-"""Turns a settings file, however an editor saved it or a person typed it, into plain TOML."""
+"""Splits a settings file into statements, and reads their values with `tomllib`.
+
+The file is edited by people who do not know TOML, so it may also have the loose forms that
+docs/settings.md lists. Errors are shown on the panel and any line may hold a secret, so no error
+from here repeats what was typed.
+"""
 
 import json
 import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from shutbox_firmware.settings import text_files
 
 MAX_BYTES = 1_000_000
 MAX_LINE = 2000
-SECRETS = ("pin", "password")
-AGAIN = "@"  # in a heading that comes a second time, which TOML would refuse, before its line
 
-_ODD_SPACE = re.compile(r"[^\S\n ]")
-_SECTION = re.compile(r"\[ *([\w -]+?) *\] *(?:[#;].*)?")
-_KEY = re.compile(r"(\w[\w -]*?) *= *(.*)")
-_LIST = re.compile(r"\[([^\[\]#]*)\] *(?:#.*)?")
-_LIST_WITHOUT_BRACKETS = re.compile(  # one in no quotes at all is read as text, and split later
-    r"""((?:"[^"#]*"|'[^'#]*'|[\u201c\u2018][^,#]*[\u201d\u2019]) *,[^\[\]#]*)(?:#.*)?"""
-)
-_ITEM = re.compile(r""" *(?:"(?:\\.|[^"\\])*"|'[^']*'|\u201c.*?\u201d) *(?=,|$)|[^,]+""")
-_SECRET = re.compile(rf"\s*({'|'.join(SECRETS)})\s*=\s*(\S.*?)\s*", re.IGNORECASE)
-_SECRET_WITH_NO_SIGN = re.compile(rf"\s*({'|'.join(SECRETS)})(\s*:|\s+[^\s=]).*", re.IGNORECASE)
-_SECRET_AFTER_ANOTHER_KEY = re.compile(
-    r"""(?P<kept>[\w -]+=(?: *"[^"]*"|[^"'#{\[]*?[^ ,;"'#{\[]))[ ,;]+"""
-    r"(?P<key>pas+w\w*d|pwd|pass|pin)(?P<sign> *[=:]| +(?=[^ #]))(.*)",
-    re.IGNORECASE,
-)
-_IPV6 = re.compile(r"(\[\w*:[\w:.%]*\](?::\d+)?) *(?:#.*)?")
-_IN_QUOTES = re.compile(r"""("(?:\\.|[^"\\])*"|'[^']*')(.*)""")
-_IN_CURLY_QUOTES = re.compile(
-    r"(?:[\u201c\u201d\u201e](.*?)[\u201c\u201d]|\u2018(.*?)\u2019)\s*(?:#.*)?"
-)
-_BARE = re.compile(r"""([^"'\[{#][^#]*?) *(?:#.*)?""")
+_OPENING_QUOTES = ('"', "'", "\u201c", "\u201d", "\u201e", "\u2018")
+_QUOTED = r"""(?<!\w)(?:"(?:\\.|[^"\\])*"|'[^']*')"""
+_CURLY_QUOTED = r"[\u201c\u201d\u201e](.*?)[\u201c\u201d]|\u2018(.*?)\u2019(?!\w)"
+_HEADING = re.compile(r"\[([^\[\]]+)\]\s*(#.*)?")
+_SECRET_AFTER_A_VALUE = re.compile(r"[\s,](pas+w\w*|pwd|pass|pin)[\s:]", re.IGNORECASE)
 
 
-def read_text(path: Path) -> tuple[str, list[str]]:
-    """The TOML, and a warning for each line that may not have been meant as it was read."""
+@dataclass(frozen=True)
+class Statement:
+    """A heading, a `key = value`, or a line that is neither."""
+
+    line: int
+    section: str
+    key: str | None = None
+    text: str = ""
+    is_heading: bool = False
+
+
+def read_statements(path: Path) -> Iterator[Statement]:
+    section = ""
+    lines = enumerate(_read_lines(path), 1)
+    for number, line in lines:
+        line = line.lstrip()
+        key, equals, text = line.partition("=")
+        if not line or line.startswith("#"):
+            continue
+        if heading := _HEADING.fullmatch(line):
+            section = normalize_key(heading[1])
+            yield Statement(number, section, is_heading=True)
+        elif equals:
+            while _is_unfinished(text.strip()) and len(text) < MAX_LINE:
+                if (following := next(lines, None)) is None:
+                    break
+                text += f"\n{following[1]}"
+            yield Statement(number, section, normalize_key(key), text.strip())
+        else:
+            yield Statement(number, section)
+
+
+def normalize_key(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", text.strip().strip("\"'").lower())
+
+
+def parse_value(text: str) -> object:
+    """Return a value as TOML reads it, or as a string if it has no quotes or brackets."""
+    text = _straighten_quotes(text)
+    if text.startswith((*_OPENING_QUOTES, "[", "{")):
+        with suppress(ValueError):
+            return _parse_toml(text)
+    return _parse_word(_strip_comment(text))
+
+
+def parse_list(text: str) -> list[object]:
+    """Return the items of a list. On one line, it needs neither brackets nor quotes."""
+    text = _straighten_quotes(text)
+    with suppress(ValueError):
+        value = _parse_toml(text)
+        if isinstance(value, list):
+            return value
+        if isinstance(value, str):
+            return [*value.split(",")] if value else []
+    if "\n" in text:
+        raise ValueError("is a list on several lines, so it needs quotes, commas and a closing ]")
+    text = _strip_comment(text)
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1].strip()
+    if not text:
+        raise ValueError("has no value")
+    items = re.findall(rf"((?:{_QUOTED}|[^,])*),", f"{text.removesuffix(',')},")
+    _refuse_a_second_key(text)
+    return [_parse_word(item.strip()) if item.strip() else "" for item in items]
+
+
+def parse_secret(text: str) -> object:
+    """Return a secret exactly as it was typed. Refuse one that a # might cut short."""
+    if not text:
+        raise ValueError("has no value: for none, write false")
+    advice = "cannot be read whole, so put it in 'single quotes'"
+    if text.startswith((*_OPENING_QUOTES, "[", "{")):
+        try:
+            return _parse_toml(_straighten_quotes(text))
+        except ValueError:
+            raise ValueError(advice) from None
+    if commented := re.fullmatch(r"(false|\d+)\s+#(\s.*)?", text, re.IGNORECASE):
+        text = commented[1]
+    if re.search(r"(^|^false|^\d+|\s)#", text, re.IGNORECASE):
+        raise ValueError(advice)
+    return False if text.lower() == "false" else text
+
+
+def _read_lines(path: Path) -> list[str]:
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -49,87 +122,56 @@ def read_text(path: Path) -> tuple[str, list[str]]:
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
             raise ValueError(f"line {number} is over {MAX_LINE} characters long")
-    tidied, warnings, headings = [], [], set()
-    for number, line in enumerate(lines, 1):
-        if slip := _SECRET_WITH_NO_SIGN.fullmatch(line):
-            raise ValueError(f"line {number}: {slip[1].lower()} needs an = after it")
-        toml, doubt = _line_as_toml(line)
-        if toml in headings:  # as when the manual's lines are pasted at the end
-            toml = f'["{toml[1:-1]}{AGAIN}{number}"]'
-        elif _SECTION.fullmatch(toml):
-            headings.add(toml)
-        tidied.append(toml)
-        if doubt:
-            warnings.append(f"Line {number}: {doubt}")
-    return "\n".join(tidied), warnings
+    return lines
 
 
-def _line_as_toml(line: str) -> tuple[str, str]:
-    """With a warning, or an empty one."""
-    if secret := _SECRET.fullmatch(line):
-        key = secret[1].lower()
-        value, doubt = _secret(key, secret[2])
-        return f'"{key}" = {value}', doubt
-    line = _ODD_SPACE.sub(" ", line).strip()
-    if (both := _SECRET_AFTER_ANOTHER_KEY.fullmatch(line)) and not _could_be_a_name(both):
-        key = "pin" if both["key"].lower() == "pin" else "password"
-        return _tidy(both["kept"]), f"{key} needs a line of its own, so it is not read."
-    return _tidy(line), ""
+def _parse_toml(text: str) -> object:
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except RecursionError:
+        raise ValueError("its brackets are nested too deeply") from None
 
 
-def _could_be_a_name(line: re.Match[str]) -> bool:
-    """Such as names = Ann, Pin Lee."""
-    takes_a_name = key_name(line["kept"].partition("=")[0]) in ("name", "names", "room")
-    return takes_a_name and line["key"].lower() in ("pin", "pass") and not line["sign"].strip()
+def _is_unfinished(text: str) -> bool:
+    """Return whether the text opens a list or a long string that goes on in the next line."""
+    try:
+        _parse_toml(_straighten_quotes(text))
+    except ValueError as error:
+        return text.startswith(("[", '"""', "'''")) and "end of document" in str(error)
+    return False
 
 
-def _secret(key: str, typed: str) -> tuple[str, str]:
-    """As TOML, with nothing in it tidied, and a warning if a # in it could be meant either way."""
-    if quoted := _IN_QUOTES.fullmatch(typed):
-        return quoted[1] + _ODD_SPACE.sub(" ", quoted[2]), ""
-    if curly := _IN_CURLY_QUOTES.fullmatch(typed):
-        return json.dumps(curly[1] or curly[2] or "", ensure_ascii=False), ""
-    if typed[0] in "\"'#[{":
-        return typed, ""  # for TOML to refuse
-    if re.fullmatch(r"false\s*(#.*)?", typed, re.IGNORECASE):
-        return "false", ""
-    whole, *comments = re.split(r"\s+#", typed)  # a # with no space before it is not a comment
-    doubt = ""
-    if comments and comments[0][:1].strip():
-        doubt = f"the # after {key} starts a comment. If it is part of the secret, use quotes."
-    elif re.match(r"\d+#", whole):  # which TOML itself reads as a number and a comment
-        doubt = f"the # in {key} is read as part of it. Put the secret in quotes."
-    return json.dumps(whole, ensure_ascii=False), doubt
+def _parse_word(text: str) -> object:
+    """Return one value or one item of a list, which may have quotes or none."""
+    if re.fullmatch(_QUOTED, text):
+        with suppress(ValueError):
+            return _parse_toml(text)
+    if not text:
+        raise ValueError("has no value")
+    _refuse_a_second_key(text)
+    has_brackets = re.search(r"[\[\]{}]", text) and ":" not in text  # IPv6 addresses have them.
+    if text.startswith(_OPENING_QUOTES) or has_brackets or re.search('[;"\u201c\u201d\n]', text):
+        raise ValueError('cannot be read: write text as "text", and a list as ["one", "two"]')
+    return text
 
 
-def _tidy(line: str) -> str:
-    if line.startswith(("#", ";")):
-        return ""
-    if section := _SECTION.fullmatch(line):
-        return f"[{key_name(section[1])}]"
-    pair = _KEY.fullmatch(line)
-    if pair and key_name(pair[1]) in ("broker", "listen") and (host := _IPV6.fullmatch(pair[2])):
-        return f'{key_name(pair[1])} = "{host[1]}"'
-    if pair and (items := _LIST.fullmatch(pair[2]) or _LIST_WITHOUT_BRACKETS.fullmatch(pair[2])):
-        words = (_quoted(item.strip()) for item in _ITEM.findall(items[1]) if item.strip())
-        return f"{json.dumps(key_name(pair[1]), ensure_ascii=False)} = [{', '.join(words)}]"
-    if '"' not in line.partition("#")[0]:
-        line = re.sub("[\u201c\u201d\u201e]", '"', line)
-    if not (pair := _KEY.fullmatch(line)):
-        return line
-    value = re.sub("^\u2018(.*)\u2019", r"'\1'", pair[2])
-    # TOML refuses True, pub and 03. As text, they are read by what the key takes.
-    if bare := _BARE.fullmatch(value):
-        value = json.dumps(bare[1], ensure_ascii=False)
-    return f"{json.dumps(key_name(pair[1]), ensure_ascii=False)} = {value}"
+def _refuse_a_second_key(text: str) -> None:
+    """Keep a secret that was typed on another key's line from being shown as that key's value."""
+    unquoted = re.sub(_QUOTED, '""', text)
+    if "=" in unquoted or _SECRET_AFTER_A_VALUE.search(unquoted):
+        raise ValueError("seems to have another key after it: give that a line, or use quotes")
 
 
-def _quoted(item: str) -> str:
-    """One item of a list, in whatever quotes or none, as TOML text."""
-    if item[0] in "\"'":
-        return item
-    return json.dumps(item.strip("\u201c\u201d\u201e\u2018\u2019"), ensure_ascii=False)
+def _strip_comment(text: str) -> str:
+    return re.sub(rf"({_QUOTED})|#.*", lambda found: found[1] or "", text).strip()
 
 
-def key_name(text: str) -> str:
-    return re.sub("[ -]+", "_", text.strip().lower())
+def _straighten_quotes(text: str) -> str:
+    """Replace each pair of curly quotes, unless it is inside straight ones."""
+
+    def straighten(found: re.Match[str]) -> str:
+        if found[0].startswith(('"', "'")):
+            return found[0]
+        return json.dumps(found[1] or found[2] or "", ensure_ascii=False)
+
+    return re.sub(rf"(?s:\"{{3}}.*|'{{3}}.*)|{_QUOTED}|{_CURLY_QUOTED}", straighten, text)
