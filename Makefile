@@ -12,7 +12,7 @@ KICADS_PYTHON ?= /usr/bin/python3
 .PHONY: run test test-browsers test-slow test-languages
 .PHONY: test-install test-released test-network test-kernel test-arm32 test-hardware
 .PHONY: lint lint-python lint-scripts lint-shell
-.PHONY: catalogue hardware boards bench bench-web bench-room bench-tablets gallery
+.PHONY: catalogue settings hardware boards bench bench-web bench-room bench-tablets gallery
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -66,6 +66,9 @@ lint-shell:
 
 catalogue: .venv/tools
 	$(BIN)/python tests/catalogue.py
+
+settings: .venv/product
+	$(BIN)/python docs/settings_reference.py
 
 hardware: .venv-hardware/tools
 	$(HARDWARE) -m hardware.make

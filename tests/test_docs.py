@@ -1,13 +1,14 @@
 import re
 from pathlib import Path
-from typing import get_type_hints
 
 import pytest
 
+import settings_reference
 from shutbox import Rules
 from shutbox.play import rival
 from shutbox.variants import GAMES, VARIANTS, offered
-from shutbox_firmware.settings.file import SECTIONS, load_settings
+from shutbox_firmware.settings.definitions import SECTIONS, definitions
+from shutbox_firmware.settings.file import load_settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")])]
@@ -51,15 +52,19 @@ def test_links_to_a_heading_find_it(page):
 
 def test_every_setting_is_in_the_table():
     page = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
-    for section, kind in SECTIONS.items():
+    for section in SECTIONS:
         table = page.split(f"## `[{section}]`")[1].split("\n## ")[0]
-        keys = get_type_hints(kind)
-        assert [key for key in keys if f"| `{key}` |" not in table] == []
+        assert [key for key in definitions(section) if f"| `{key}` |" not in table] == []
 
 
-@pytest.mark.parametrize("page", ["docs/games.md", "docs/settings.md", "systemd/shutbox.toml"])
-def test_every_game_and_variant_is_named(page):
-    words = re.findall(r"[\w-]+", (ROOT / page).read_text(encoding="utf-8"))
+def test_the_example_file_and_the_manuals_tables_are_not_stale():
+    example, manual = settings_reference.EXAMPLE, settings_reference.MANUAL
+    assert example.read_text("utf-8") == settings_reference.example_file(), "run `make settings`"
+    assert manual.read_text("utf-8") == settings_reference.manual(), "run `make settings`"
+
+
+def test_every_game_and_variant_is_named():
+    words = re.findall(r"[\w-]+", (ROOT / "docs/games.md").read_text(encoding="utf-8"))
     values = [*GAMES, *(value for key in VARIANTS for value in offered(key))]
     assert [value for value in values if value not in words] == []
 

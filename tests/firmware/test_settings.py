@@ -1,7 +1,9 @@
 import pytest
 
 from playing import each, phase, start_and_throw
+from shutbox_firmware import languages
 from shutbox_firmware.errors import BoxError
+from shutbox_firmware.settings.definitions import SECTIONS, definitions
 from shutbox_firmware.settings.file import load_settings
 from shutbox_firmware.settings.sections import Settings
 
@@ -64,6 +66,31 @@ def test_a_bad_file_gets_one_line_that_names_the_cause(settings_file, text, caus
     with pytest.raises(BoxError, match=cause) as caught:
         load_settings(settings_file(text))
     assert "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("section", "key", "limits"),
+    [
+        (section, key, definition.limits)
+        for section in SECTIONS
+        for key, definition in definitions(section).items()
+        if definition.limits
+    ],
+)
+def test_the_limits_that_the_manual_gives_are_kept(settings_file, section, key, limits):
+    least, most = limits
+    for value in least, most or least:
+        settings = load_settings(settings_file(f"[{section}]\n{key} = {value}"))
+        assert getattr(getattr(settings, section), key) == value
+    with pytest.raises(BoxError, match=f"{key} must be a whole number"):
+        load_settings(settings_file(f"[{section}]\n{key} = {least - 1}"))
+
+
+@pytest.mark.parametrize("tag", languages.tags()[1:])
+def test_the_help_on_the_settings_page_is_translated(tag):
+    say = languages.words_for(tag)
+    fields = definitions("game") | definitions("table")
+    assert [key for key, each in fields.items() if say(each.help) == each.help != ""] == []
 
 
 def test_a_missing_file_is_named(tmp_path):

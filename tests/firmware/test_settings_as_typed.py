@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from playing import each, faults, phase, text
 from shutbox import Rules, legal_moves
 from shutbox_firmware.cli import main
-from shutbox_firmware.settings import file as reading
 from shutbox_firmware.settings.addresses import listening_place
+from shutbox_firmware.settings.definitions import SECTIONS, definitions
 from shutbox_firmware.settings.file import SettingsError, load_settings
 from visiting import PIN, WEB, call
 
@@ -235,7 +235,7 @@ def test_the_library_refuses_what_cannot_be_hashed():
         legal_moves([[1]], (1, 1))
 
 
-KEYS = [(section, key) for section in reading.SECTIONS for key in reading._keys(section)]
+KEYS = [(section, key) for section in SECTIONS for key in definitions(section)]
 VALUES = st.recursive(
     st.sampled_from(["true", "false", '"pub"', "0", "1e999", "nan", "1979-05-27", "9" * 300])
     | st.text("ab:/[]#,.'\"\\1 ", max_size=8),

@@ -1,4 +1,4 @@
-"""The settings page, left open on a landlord's phone."""
+"""The settings page, left open on the admin's phone."""
 
 import socket
 
@@ -28,7 +28,7 @@ def unlocked(open_page, box, **options):
 
 
 def save(page):
-    """Gives what was sent."""
+    """Press Save, and return what was sent."""
     with page.expect_response(lambda response: response.request.method == "POST") as answer:
         page.get_by_role("button", name="Save").click()
     return answer.value.request.post_data_json
@@ -104,8 +104,9 @@ def test_every_choice_is_explained_and_fits_a_small_phone(make_box, open_page):
     for mode in "game", "class":
         page.locator("#mode").select_option(mode)
         assert page.evaluate(CUT_OFF_CHOICES) == []
-    listed = call(box, "/api/settings", pin=PIN)[1]["choices"].values()
-    assert all(choice["detail"] for choices in listed for choice in choices)
+    form = call(box, "/api/settings", pin=PIN)[1]["form"]
+    fields = [form["name"], *form["game"], *form["table"]]
+    assert all(choice["detail"] for field in fields for choice in field["choices"])
 
 
 @pytest.mark.parametrize(

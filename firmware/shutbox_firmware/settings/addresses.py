@@ -38,7 +38,7 @@ def listening_place(text: str) -> tuple[str, int]:
     return host, int(port or _PAGES_PORT)
 
 
-def doubt_about(text: str) -> str:
+def address_warning(text: str) -> str:
     """What may be wrong with an address that has been taken, if anything."""
     _, host, port = _parts(text)
     if ":" in host and not _is_ipv6(host):

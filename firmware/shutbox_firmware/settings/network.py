@@ -1,24 +1,16 @@
 """What [wifi] and [room] come to, when they are taken together with the rest of the file."""
 
 import hashlib
-import re
 import socket
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from shutbox.play.hotspot import Hotspot
-from shutbox_firmware.settings.sections import (
-    LinkSettings,
-    RoomSettings,
-    Settings,
-    WifiSettings,
-    check_link_name,
-)
+from shutbox_firmware.settings.sections import MAX_WIFI_NAME_BYTES, LinkSettings, Settings
 
 MACHINE_ID = Path("/etc/machine-id")
 HUB_USER = "shutbox"
-LONGEST_WIFI_NAME = 32  # in bytes
 _PLAIN_LETTERS = "acdefhjkprstuvxy34"  # none is wide, or is taken for another on the panel
 _MADE_PASSWORD_LENGTH = 10
 _LONGEST_COARSE_CODE = 53  # bytes, in a QR code that gets two of the panel's pixels to a module
@@ -36,7 +28,7 @@ def wifi_role(settings: Settings) -> WifiRole:
 def hotspot_of(settings: Settings) -> Hotspot:
     """The one that this box makes or joins."""
     name = settings.wifi.name or settings.room.name or _made_name()
-    name = name.encode()[:LONGEST_WIFI_NAME].decode(errors="ignore")
+    name = name.encode()[:MAX_WIFI_NAME_BYTES].decode(errors="ignore")
     return Hotspot(name, settings.wifi.password or _made_password())
 
 
@@ -69,37 +61,13 @@ def _of_this_machine(purpose: str) -> bytes:
     return hashlib.sha256(f"shutbox {purpose} ".encode() + identity).digest()
 
 
-def settled(settings: Settings, says_hotspot: bool) -> Settings:
-    """With its doubts among the warnings. Raises ValueError if they are wrong."""
-    _check_wifi(settings.wifi)
-    _check_room(settings.room)
+def check_network(settings: Settings, says_hotspot: bool) -> Settings:
+    """Return the settings with the network's warnings added. Raise ValueError if they clash."""
     _check_together(settings)
-    doubts = _doubts(settings)
+    warnings = _warnings(settings)
     if settings.wifi.name and not (says_hotspot or settings.room.name):
-        doubts.append("[wifi] name is for the box's own hotspot. To join a network, use Imager.")
-    return replace(settings, warnings=(*settings.warnings, *doubts))
-
-
-def _check_wifi(wifi: WifiSettings) -> None:
-    name = wifi.name or ""
-    if not name.isprintable() or len(name.encode()) > LONGEST_WIFI_NAME:
-        raise ValueError(
-            f"[wifi] name can have {LONGEST_WIFI_NAME} plain letters at most, or fewer with accents"
-        )
-    if wifi.password is not None and not re.fullmatch("[ -~]{8,63}", wifi.password):
-        raise ValueError("[wifi] password must be 8 to 63 characters, with no accents, tabs or £")
-    if wifi.country is not None and not re.fullmatch("[A-Z]{2}", wifi.country):
-        raise ValueError('[wifi] country must be two letters, such as "GB" or "US"')
-
-
-def _check_room(room: RoomSettings) -> None:
-    if room == RoomSettings():
-        return
-    if not (room.name and room.password):
-        raise ValueError("[room] needs a name and a password, which are the same on every box")
-    check_link_name("[room] name", room.plain_name)
-    if not (8 <= len(room.password) <= 64 and room.password.isprintable()):
-        raise ValueError("[room] password must be 8 to 64 characters, with no tabs or line breaks")
+        warnings.append("[wifi] name is for the box's own hotspot. To join a network, use Imager.")
+    return replace(settings, warnings=(*settings.warnings, *warnings))
 
 
 def _check_together(settings: Settings) -> None:
@@ -119,17 +87,17 @@ def _check_together(settings: Settings) -> None:
                 raise ValueError(f"{secret_key} must differ from {public_key}, which guests see")
 
 
-def _doubts(settings: Settings) -> list[str]:
+def _warnings(settings: Settings) -> list[str]:
     wifi, room, role = settings.wifi, settings.room, wifi_role(settings)
-    doubts = []
+    warnings = []
     if room.name and settings.link.room not in (LinkSettings.room, room.plain_name):
-        doubts.append("[link] room is not used, since [room] has a name.")
+        warnings.append("[link] room is not used, since [room] has a name.")
     if role == "off":
         if wifi.hotspot != "off":
-            doubts.append("[wifi] needs the password of the hub's hotspot, for this box to join.")
-        return doubts
+            warnings.append("[wifi] needs the password of the hub's hotspot, for this box to join.")
+        return warnings
     if not (settings.web.listen or room.name or settings.link.broker):
-        doubts.append("[wifi] hotspot leads to no pages until [web] has listen = true.")
+        warnings.append("[wifi] hotspot leads to no pages until [web] has listen = true.")
     if len(hotspot_of(settings).join_code.encode()) > _LONGEST_COARSE_CODE:
-        doubts.append("[wifi] name and password are so long that their QR code is hard to scan.")
-    return doubts
+        warnings.append("[wifi] name and password are so long that their QR code is hard to scan.")
+    return warnings

@@ -1,4 +1,10 @@
-"""The settings in force, with their defaults and their checks."""
+"""The sections of the settings file. Each field is the one definition of its key.
+
+After adding or changing one, run `make settings`, which rewrites the example file and the manual.
+"""
+
+# `setting` returns a dataclass field, which Ruff takes for a shared default.
+# ruff: noqa: RUF009
 
 import re
 import socket
@@ -9,6 +15,7 @@ from typing import Any, Literal
 from shutbox.play.options import Options, clean_name
 from shutbox.play.play_modes import play_mode_for
 from shutbox.play.resume import FileSettings
+from shutbox.play.setting import check_limits, setting
 from shutbox.rules import BOX_SIZES, Rules, check_choice, check_number
 from shutbox_firmware.settings.addresses import Broker, broker_from, listening_place
 
@@ -20,47 +27,70 @@ I2C_PINS = (2, 3)
 I2S_PINS = (18, 19, 20, 21)
 ADDRESSES = (0x3C, 0x3D)
 SHIFT_LINES = ("data", "clock", "latch", "enable")
+MAX_WIFI_NAME_BYTES = 32
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pins:
-    """BCM numbers."""
+    """The keys of `[pins]`. The defaults are for nine lids on a stripboard."""
 
-    wiring: WiringName = "stripboard"  # `for_box` takes the other keys' defaults from it
-    backend: Backend = "auto"
-    lids: tuple[int, ...] = (4, 17, 27, 22, 10, 9, 11, 5, 6)
-    button: int = 13
-    leds: tuple[int, ...] = (18, 23, 24, 25, 12, 16, 20, 21, 26)
-    shift_register: tuple[int, ...] = ()  # the LEDs hang on two 74HC595s instead
-    buzzer: int | None = 19
-    pull: Literal["up", "down", "none"] = "up"
-    inverted_lids: tuple[int, ...] = ()
-    inverted_button: bool = False
-    inverted_leds: tuple[int, ...] = ()
-    debounce_ms: int = 20
+    wiring: WiringName = setting(
+        "stripboard",
+        '`"boards"` is for a box with [the lid strip and the header board](../hardware/boards.md). '
+        "It changes the defaults of the other keys.",
+    )
+    lids: tuple[int, ...] = setting(
+        (4, 17, 27, 22, 10, 9, 11, 5, 6),
+        "The BCM pin of each lid's switch to ground, from lid 1. "
+        "`shutbox selftest` prints the lines that your box needs.",
+    )
+    button: int = setting(13, "The pin of the button's switch to ground.")
+    leds: tuple[int, ...] = setting(
+        (18, 23, 24, 25, 12, 16, 20, 21, 26),
+        "The pin of each lid's LED, which goes through 470 ohms to ground.",
+    )
+    shift_register: tuple[int, ...] = setting(
+        (), "The data, clock, latch and enable pins of two chained 74HC595s, in place of `leds`."
+    )
+    buzzer: int | None = setting(
+        19, "The pin of a passive piezo, through 1 kilohm. `false` frees the pin."
+    )
+    inverted_lids: tuple[int, ...] = setting((), "The numbers of lids that read high when shut.")
+    inverted_button: bool = setting(False, "Whether the button reads high when it is pressed.")
+    inverted_leds: tuple[int, ...] = setting(
+        (), "The numbers of LEDs that light when their pin is low."
+    )
+    pull: Literal["up", "down", "none"] = setting("up", "The inputs' resistors.")
+    debounce_ms: int = setting(
+        20, "How long an input must hold still, rounded up to tens.", limits=(0, 200)
+    )
+    backend: Backend = setting(
+        "auto",
+        'The GPIO library. `"auto"` tries lgpio and then RPi.GPIO, which does not work on a Pi 5.',
+    )
 
     @classmethod
     def for_box(cls, tiles: int, **changes: Any) -> "Pins":
-        """The usual wiring for that many lids, with any changes."""
+        """Return the usual wiring for that many lids, with any changes."""
         usual: dict[str, Any] = {}
-        if changes.get("wiring") == "boards":  # these keep clear of the amplifier's I2S_PINS
+        if changes.get("wiring") == "boards":  # These keep clear of the amplifier's I2S_PINS.
             usual = {
                 "lids": (*cls.lids, 7, 16, 26)[:tiles],
                 "leds": (),
                 "shift_register": (23, 24, 25, 8),
                 "buzzer": 12,
-                "debounce_ms": 10,  # a Hall switch does not bounce
+                "debounce_ms": 10,  # A Hall switch does not bounce.
             }
         elif tiles == 10:
             usual = {"lids": (*cls.lids, 7), "leds": (*cls.leds, 8)}
-        elif tiles == 12:  # twelve lids and twelve LEDs would need more pins than there are
+        elif tiles == 12:  # Twelve lids and twelve LEDs would need more pins than there are.
             usual = {"lids": (*cls.lids, 7, 20, 21), "leds": (), "shift_register": (18, 23, 24, 8)}
         if changes.get("leds") or changes.get("shift_register"):
             usual |= {"leds": (), "shift_register": ()}
         return cls(**usual | changes)
 
     def uses(self) -> Iterator[tuple[str, int]]:
-        """Each pin, and what it is for."""
+        """Yield what each pin is for, and its number."""
         yield from ((f"lid {lid}", pin) for lid, pin in enumerate(self.lids, 1))
         yield "the button", self.button
         yield from ((f"LED {lid}", pin) for lid, pin in enumerate(self.leds, 1))
@@ -70,7 +100,7 @@ class Pins:
             yield "the buzzer", self.buzzer
 
     def __post_init__(self) -> None:
-        check_number("debounce_ms", self.debounce_ms, 0, 200)
+        check_limits(self)
         if len(self.shift_register) not in (0, len(SHIFT_LINES)):
             raise ValueError(f"shift_register takes four pins: {', '.join(SHIFT_LINES)}")
         if self.leds and self.shift_register:
@@ -90,85 +120,170 @@ class Pins:
 
 @dataclass(frozen=True, kw_only=True)
 class Display:
-    """`[display]`"""
+    """The keys of `[display]`."""
 
-    type: PanelType = "ssd1306"
-    address: int = 0x3C
-    rotation: Literal[0, 180] = 0
-    bus: int = 1
+    type: PanelType = setting(
+        "ssd1306",
+        'With `"none"`, the game is played by the LEDs. '
+        "A picture that is mostly noise means an SH1106 sold as an SSD1306.",
+    )
+    address: int = setting(0x3C, "The panel's I2C address, which is `0x3C` or `0x3D`.")
+    rotation: Literal[0, 180] = setting(0, "`180` is for a panel that is mounted upside down.")
+    bus: int = setting(1, "The N of `/dev/i2c-N`.", limits=(0, None))
 
     def __post_init__(self) -> None:
-        check_number("bus", self.bus, 0)
+        check_limits(self)
         if self.address not in ADDRESSES:
             raise ValueError(f"address must be 0x3C or 0x3D, not {self.address:#x}")
 
 
 @dataclass(frozen=True, kw_only=True)
 class WebSettings:
-    """`[web]`"""
+    """The keys of `[web]`."""
 
-    listen: str | None = None
-    pin: str | None = None
-    hosts: tuple[str, ...] = ()
+    listen: str | None = setting(
+        None,
+        "`true` turns [the pages](scoreboard.md) on, for every network at port 8080. Or give a "
+        'port, a host, or `"host:port"`. The installed service cannot use a port below 1024. '
+        "The simulator ignores it.",
+    )
+    pin: str | None = setting(
+        None,
+        "It opens the settings page, and has 4 to 64 characters. Six digits or more are best, "
+        'such as `"271828"`.',
+        is_secret=True,
+    )
+    hosts: tuple[str, ...] = setting(
+        (), "More names to answer to, besides [the box's own](scoreboard.md#who-can-do-what)."
+    )
 
     def __post_init__(self) -> None:
+        check_limits(self)
         if self.listen is not None:
             listening_place(self.listen)
         if (self.pin or "").lower() == "true":
             raise ValueError('pin is the PIN itself, such as "271828", and not true')
         if self.pin is not None and not 4 <= len(self.pin) <= 64:
-            raise ValueError("pin must be 4 to 64 characters long, and in quotes if it has a #")
+            raise ValueError("pin must be 4 to 64 characters long")
 
 
-# Every start defines these three, so they are the quickest kind of record.
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SpeakerSettings:
-    """`[speaker]`"""
+    """The keys of `[speaker]`."""
 
-    device: str | None = None  # as ALSA names it
-    volume: int = 100
-    speed: int = 175  # words a minute
+    device: str | None = setting(
+        None,
+        "An ALSA device for [the voice](voice.md#another-kind-of-speaker). "
+        'A Pi\'s headphone socket is `"plughw:Headphones"`.',
+        default_doc="the first USB or I2S speaker",
+    )
+    volume: int = setting(100, "The voice's volume, which may crackle over 100.", limits=(1, 200))
+    speed: int = setting(175, "The voice's words a minute.", limits=(80, 450))
 
-    def check(self) -> None:
-        check_number("[speaker] volume", self.volume, 1, 200)
-        check_number("[speaker] speed", self.speed, 80, 450)
+    def __post_init__(self) -> None:
+        check_limits(self)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class WifiSettings:
-    """`[wifi]`. network.py checks this and the next."""
+    """The keys of `[wifi]`."""
 
-    hotspot: Literal["off", "always", "fallback"] = "off"
-    name: str | None = None
-    password: str | None = None
-    country: str | None = None
+    hotspot: Literal["off", "always", "fallback"] = setting(
+        "off",
+        '`"always"` makes [the box\'s own Wi-Fi](wifi.md), and `"fallback"` makes it only when the '
+        "box finds no network that it knows. In a room, only the hub makes it.",
+    )
+    name: str | None = setting(
+        None,
+        f"The hotspot's name, of up to {MAX_WIFI_NAME_BYTES} bytes.",
+        default_doc="the room's, or one such as `Box 4821`",
+    )
+    password: str | None = setting(
+        None,
+        "It has 8 to 63 ASCII characters, and guests see it. "
+        "On a room's other boxes, it has them join the hub's hotspot.",
+        default_doc="one that the box makes up",
+        is_secret=True,
+    )
+    country: str | None = setting(
+        None,
+        'Two letters, such as `"GB"`. It switches on a radio that is blocked for want of one, '
+        "with or without a hotspot.",
+        default_doc="the one given to Imager",
+    )
+
+    def __post_init__(self) -> None:
+        check_limits(self)
+        name = self.name or ""
+        if not name.isprintable() or len(name.encode()) > MAX_WIFI_NAME_BYTES:
+            raise ValueError(
+                f"name can have {MAX_WIFI_NAME_BYTES} plain letters at most, or fewer with accents"
+            )
+        if self.password is not None and not re.fullmatch("[ -~]{8,63}", self.password):
+            raise ValueError("password must be 8 to 63 characters, with no accents, tabs or £")
+        if self.country is not None and not re.fullmatch("[A-Z]{2}", self.country):
+            raise ValueError('country must be two letters, such as "GB" or "US"')
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RoomSettings:
-    """`[room]`"""
+    """The keys of `[room]`."""
 
-    name: str | None = None
-    password: str | None = None
-    hub: bool = False
+    name: str | None = setting(
+        None,
+        'A name such as `"Red Lion"` turns [the link](linking.md) on, with no broker to set up. '
+        "It is the same on every box, and has up to 20 letters, digits, spaces and dashes. "
+        "The marks `' & . , !` are allowed, and ignored. Boxes that meet on the hub's hotspot "
+        "also need the same lines under `[wifi]`.",
+    )
+    password: str | None = setting(
+        None,
+        "It has 8 to 64 characters, and is the same on every box. Keep it from the guests.",
+        is_secret=True,
+    )
+    hub: bool = setting(False, "`true` is for the one box that runs the room's broker.")
 
     @property
     def plain_name(self) -> str:
-        """For the link, which cannot take the marks in a name such as King's Head."""
+        """Return the name without the marks that the link cannot take, as in King's Head."""
         return " ".join(re.sub("[&.,!'\u2019]", "", self.name or "").split())
+
+    def __post_init__(self) -> None:
+        check_limits(self)
+        if not (self.name or self.password or self.hub):
+            return
+        if not (self.name and self.password):
+            raise ValueError("needs a name and a password, which are the same on every box")
+        check_link_name("name", self.plain_name)
+        if not (8 <= len(self.password) <= 64 and self.password.isprintable()):
+            raise ValueError("password must be 8 to 64 characters, with no tabs or line breaks")
 
 
 @dataclass(frozen=True, kw_only=True)
 class LinkSettings:
-    """`[link]`"""
+    """The keys of `[link]`."""
 
-    broker: str | None = None
-    room: str = "main"
-    name: str | None = None
-    user: str | None = None
-    password: str | None = None
-    tls: bool = False
-    ca_file: str | None = None
+    broker: str | None = setting(
+        None,
+        "[An MQTT broker of your own](linking.md#a-broker-of-your-own), in place of `[room]`: "
+        '`"192.168.1.9"`, `"pub.lan:1883"`, `"[fd00::9]:1883"`, or any of those after `mqtt://`, '
+        "`tcp://` or `mqtts://`. The usual port is 1883, or 8883 with TLS.",
+    )
+    room: str = setting("main", "Boxes see only those in the same room.")
+    name: str | None = setting(
+        None,
+        'This box\'s name, such as `"Red"`, which no other in the room may have. '
+        "It and `room` have up to 20 letters, digits, spaces and dashes.",
+        default_doc="the host name, or in a `[room]` one such as `Box 4821`",
+    )
+    user: str | None = setting(None, "The user name, if the broker wants one.")
+    password: str | None = setting(None, "The password that goes with `user`.", is_secret=True)
+    tls: bool = setting(
+        False, "`true` encrypts, as `mqtts://` does, and trusts the system's authorities."
+    )
+    ca_file: str | None = setting(
+        None, "The path of your own authority's certificate, which also turns TLS on."
+    )
 
     @property
     def own_name(self) -> str:
@@ -179,6 +294,7 @@ class LinkSettings:
         return broker_from(self.broker or "", tls=self.tls or bool(self.ca_file))
 
     def __post_init__(self) -> None:
+        check_limits(self)
         if self.broker is not None:
             broker_from(self.broker, self.tls)
         check_link_name("room", self.room)
@@ -186,7 +302,7 @@ class LinkSettings:
 
 
 def check_link_name(key: str, name: str) -> None:
-    """It is part of a topic, and may be the name of a seat."""
+    """Raise ValueError unless the name can be both part of an MQTT topic and a seat's name."""
     if not re.fullmatch(r"[\w-]([\w -]{0,18}[\w-])?", name) or clean_name(name) != name:
         raise ValueError(
             f"{key} must be up to 20 letters, digits, spaces and dashes, not {name!r:.40}"
@@ -195,7 +311,7 @@ def check_link_name(key: str, name: str) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """One field for each section of the file, and what was doubtful in it."""
+    """The settings in force, with a field for each section, and the file's warnings."""
 
     game: Rules = field(default_factory=Rules)
     table: Options = field(default_factory=Options)
@@ -208,7 +324,8 @@ class Settings:
     link: LinkSettings = field(default_factory=LinkSettings)
     warnings: tuple[str, ...] = field(default=(), compare=False)
     game_name: str = field(default="", compare=False)
-    keys_given: frozenset[str] = field(default=frozenset(), compare=False)  # in [game] and [table]
+    # These are the keys that the file gives in [game] and [table].
+    keys_given: frozenset[str] = field(default=frozenset(), compare=False)
 
     @property
     def for_the_game(self) -> FileSettings:
@@ -221,8 +338,7 @@ class Settings:
     def __post_init__(self) -> None:
         tiles = self.game.tiles
         check_choice("[game] tiles", tiles, BOX_SIZES)
-        self.speaker.check()
-        play_mode_for(self.game, self.table)  # which checks that they go together
+        play_mode_for(self.game, self.table)  # This checks that they go together.
         for key, pins in ("lids", self.pins.lids), ("leds", self.pins.leds):
             if len(pins) != tiles and (key == "lids" or not self.pins.shift_register):
                 raise ValueError(

@@ -9,18 +9,18 @@ from typing import Any
 
 from shutbox.play.options import clean_name, unnamed, without_repeats
 from shutbox.rules import cut_to_length
-from shutbox_firmware.settings.addresses import doubt_about
+from shutbox_firmware.settings.addresses import address_warning
 from shutbox_firmware.settings.sections import I2S_PINS
 
 Values = dict[str, Any]
 _WORDS_FOR_NOTHING = ("none", "off", "false")
 
 
-def settled(section: str, given: Values) -> tuple[Values, list[str]]:
-    """The values to use, and a sentence for each doubt."""
+def correct_values(section: str, given: Values) -> tuple[Values, list[str]]:
+    """Return the values to use for a section, and a warning for each that may be wrong."""
     values = dict(given)
-    doubts = list(_CHECKS[section](values)) if section in _CHECKS else []
-    return values, doubts
+    warnings = list(_CHECKS[section](values)) if section in _CHECKS else []
+    return values, warnings
 
 
 def _game(values: Values) -> Iterator[str]:
@@ -76,8 +76,8 @@ def _link(values: Values) -> Iterator[str]:
 
 
 def _address(key: str, values: Values) -> Iterator[str]:
-    if doubt := doubt_about(values.get(key) or ""):
-        yield f"{key} {doubt}."
+    if warning := address_warning(values.get(key) or ""):
+        yield f"{key} {warning}."
 
 
 def _secret(key: str, values: Values) -> Iterator[str]:

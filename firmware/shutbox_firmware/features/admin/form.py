@@ -1,87 +1,92 @@
-"""The settings page's choices, and its refusals, in words that need no settings file."""
+"""The form on the settings page, and its errors in the page's own words."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
 from itertools import combinations
-from typing import Any, get_args
+from typing import Any
 
 from shutbox.play.game import Game
-from shutbox.play.options import Level, Options, RivalsLevel
+from shutbox.play.options import Options
 from shutbox.play.play_modes import play_mode_for
-from shutbox.rules import LONGEST, MAX_PLAYERS, Rules
-from shutbox.variants import GAMES, VARIANTS, offered
-from shutbox.wording.rules import Value, game_and_gist, value_of
+from shutbox.rules import Rules
+from shutbox.variants import VARIANTS
 from shutbox.wording.words import Words
 from shutbox_firmware import languages
-from shutbox_firmware.features.admin import words as page
+from shutbox_firmware.features.admin import words
+from shutbox_firmware.settings.definitions import Definition, definitions
 from shutbox_firmware.settings.file import changed
-from shutbox_firmware.settings.words import MODES
+from shutbox_firmware.settings.words import value_words
 
-_MOST = {"players": MAX_PLAYERS, "lesson": 999, **LONGEST}
-_RULE_KEYS = asdict(Rules()).keys()
-
-
-def _words_for(key: str, value: object) -> Value:
-    return MODES[str(value)] if key == "mode" else value_of(key, value)
+_INPUT_TYPES = {bool: "checkbox", int: "number", str: "text"}
 
 
-def choices(say: Words) -> dict[str, list[dict[str, str]]]:
-    """For each key that takes a word. The page lists `short`, and explains the chosen one."""
-
-    def choice(key: str, value: str) -> dict[str, str]:
-        words = _words_for(key, value)
-        short, detail = say(words.label), say(words.detail)
-        # Released: a label that can stand with no explanation.
-        label = game_and_gist(value, say) if key == "name" else detail if key == "flips" else short
-        more = words.more and say(words.more)
-        return {"value": value, "label": label, "short": short, "detail": detail, "more": more}
-
-    values = {key: offered(key) for key in VARIANTS}
-    values |= {"level": list(get_args(Level)), "mode": list(MODES), "name": list(GAMES)}
-    values["rival"] = list(get_args(RivalsLevel))
-    lists = {key: [choice(key, value) for value in listed] for key, listed in values.items()}
-    about = say(page.ABOUT_THE_LANGUAGE)
-    lists["language"] = [
-        {"value": tag, "label": name, "short": name, "detail": about, "more": ""}
-        for tag, name in languages.own_names().items()
-    ]
-    return lists
+def editable(section: str) -> dict[str, Definition]:
+    """Return the keys that the page can set. A named game is set through its rules."""
+    return {key: each for key, each in definitions(section).items() if each.label and key != "name"}
 
 
-def _as_read(given: Mapping[str, object]) -> dict[str, Any] | None:
-    """These keys among the defaults, or None if that makes no game."""
-    of_rules = {key: value for key, value in given.items() if key in _RULE_KEYS}
-    of_table = {key: value for key, value in given.items() if key not in _RULE_KEYS}
+def describe_form(say: Words) -> dict[str, Any]:
+    """Return the fields that the page builds its form from."""
+    return {
+        "name": _describe_field(definitions("game")["name"], say),
+        "game": [_describe_field(each, say) for each in editable("game").values()],
+        "table": [_describe_field(each, say) for each in editable("table").values()],
+    }
+
+
+def explain_refusal(given: Mapping[str, object], game: Game, say: Words) -> str:
+    """Return which value, or which two, were refused. It is empty if no field is to blame."""
+    fields = editable("game") | editable("table")
+    wanted = asdict(game.rules) | asdict(game.options)
+    for key, value in given.items():
+        if key not in fields:
+            return ""
+        if not (read := _apply_to_defaults({key: value})):
+            least, most = fields[key].limits or (None, None)
+            if least == 1 and most:
+                return say(words.NOT_IN_RANGE, field=say(fields[key].label), most=most)
+            return say(words.NOT_A_CHOICE, field=say(fields[key].label))
+        wanted[key] = read[key]
+    for one, other in combinations([*VARIANTS, "mode"], 2):
+        if not _apply_to_defaults({one: wanted[one], other: wanted[other]}):
+            return say(
+                words.CANNOT_BOTH_BE,
+                field=say(fields[one].label),
+                choice=say(value_words(one, wanted[one]).label),
+                other_field=say(fields[other].label),
+                other_choice=say(value_words(other, wanted[other]).label),
+            )
+    return ""
+
+
+def _describe_field(definition: Definition, say: Words) -> dict[str, Any]:
+    choices = [_describe_choice(definition.key, value, say) for value in definition.choices]
+    return {
+        "key": definition.key,
+        "label": say(definition.label),
+        "help": say(definition.help),
+        "type": "select" if choices else _INPUT_TYPES[definition.type],
+        "min": definition.limits and definition.limits[0],
+        "choices": choices,
+    }
+
+
+def _describe_choice(key: str, value: object, say: Words) -> dict[str, str]:
+    if key == "language":
+        label, detail, more = languages.own_names()[str(value)], say(words.ABOUT_THE_LANGUAGE), ""
+    else:
+        choice = value_words(key, value)
+        label, detail, more = say(choice.label), say(choice.detail), say(choice.more)
+    return {"value": str(value), "label": label, "detail": detail, "more": more}
+
+
+def _apply_to_defaults(given: Mapping[str, object]) -> dict[str, Any] | None:
+    """Return the default settings with these keys changed, or None if that makes no game."""
+    of_rules = {key: value for key, value in given.items() if key in editable("game")}
+    of_table = {key: value for key, value in given.items() if key not in of_rules}
     try:
         rules, options = changed("game", Rules(), of_rules), changed("table", Options(), of_table)
         play_mode_for(rules, options)
     except ValueError:
         return None
     return asdict(rules) | asdict(options)
-
-
-def what_is_wrong(given: Mapping[str, object], game: Game, say: Words) -> str:
-    """Finds the value, or the two, that were refused. Empty if no field of the page is to blame."""
-
-    def label(key: str) -> str:
-        words = page.WORDS.get(f"settings.{key.replace('_', '-')}")
-        return say(words) if isinstance(words, str) else ""
-
-    wanted = asdict(game.rules) | asdict(game.options)
-    for key, value in given.items():
-        if key not in wanted or not label(key):
-            return ""
-        if not (read := _as_read({key: value})):
-            refusal = page.NOT_IN_RANGE if key in _MOST else page.NOT_A_CHOICE
-            return say(refusal, field=label(key), most=_MOST.get(key))
-        wanted[key] = read[key]
-    for one, other in combinations([*VARIANTS, "mode"], 2):
-        if not _as_read({one: wanted[one], other: wanted[other]}):
-            return say(
-                page.CANNOT_BOTH_BE,
-                field=label(one),
-                choice=say(_words_for(one, wanted[one]).label),
-                other_field=label(other),
-                other_choice=say(_words_for(other, wanted[other]).label),
-            )
-    return ""

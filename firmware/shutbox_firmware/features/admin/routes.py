@@ -10,11 +10,11 @@ from aiohttp import web
 from shutbox.play import naming
 from shutbox.play.game import Game
 from shutbox.play.resume import differences
-from shutbox.rules import Rules, check_choice, name_of
+from shutbox.rules import KEPT_BY_A_NAMED_GAME, Rules, check_choice, name_of
 from shutbox.variants import GAMES
 from shutbox.wording.words import Words
 from shutbox_firmware.features.admin import erasing, words
-from shutbox_firmware.features.admin.form import choices, what_is_wrong
+from shutbox_firmware.features.admin.form import describe_form, editable, explain_refusal
 from shutbox_firmware.features.admin.health import health_of, health_with_no_pin
 from shutbox_firmware.features.competitions import night_store
 from shutbox_firmware.features.players import roster
@@ -26,27 +26,9 @@ from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.guard import body_of
 from shutbox_firmware.web.navigation import Page
 
-_GAME_KEYS = [key for key in asdict(Rules()) if key != "tiles"]  # the wiring decides that
-_TABLE_KEYS = [
-    "mode",
-    "level",
-    "lesson",
-    "team",
-    "locked",
-    "naming",
-    "hints",
-    "large",
-    "review",
-    "sound",
-    "rival",
-    "chances",
-    "voice",
-    "language",
-]
-
 
 def _with_settings(rules: dict[str, object], table: dict[str, object], game: Game) -> Game:
-    for given, known in (rules, _GAME_KEYS), (table, _TABLE_KEYS):
+    for given, known in (rules, editable("game")), (table, editable("table")):
         for key in given:
             check_choice("a key", key, known)
     new_options, new_rules = (
@@ -86,11 +68,12 @@ def routes(context: Context) -> list[web.RouteDef]:
         return web.json_response(
             {
                 "name": name_of(game.rules),
-                "game": {key: getattr(game.rules, key) for key in _GAME_KEYS},
-                "table": {key: getattr(game.options, key) for key in _TABLE_KEYS},
+                "game": {key: getattr(game.rules, key) for key in editable("game")},
+                "table": {key: getattr(game.options, key) for key in editable("table")},
                 "games": {name: asdict(Rules.named(name)) for name in GAMES},
+                "kept_by_a_named_game": KEPT_BY_A_NAMED_GAME,
                 "names": sorted(names, key=str.casefold),
-                "choices": choices(box.say),
+                "form": describe_form(box.say),
             }
         )
 
@@ -99,7 +82,7 @@ def routes(context: Context) -> list[web.RouteDef]:
         try:
             await box.change(partial(_with_settings, rules, table))
         except ValueError as error:
-            raise ValueError(what_is_wrong(rules | table, box.game, box.say) or error) from error
+            raise ValueError(explain_refusal(rules | table, box.game, box.say) or error) from error
         return await settings(request)
 
     async def strike(request: web.Request) -> web.Response:

@@ -2,39 +2,6 @@
 
 import { $, fill, h, say } from "./parts.js";
 
-// Each key's label, and its explanation. The server explains those that have a list of choices.
-// A rule that is not here is added at the end of its section.
-const FIELDS = {
-  game: {
-    players: ["settings.players", "settings.about-players"],
-    ends: ["settings.ends"],
-    rounds: ["settings.rounds"],
-    target: ["settings.target", "settings.about-target"],
-    flips: ["settings.flips"],
-    one_die: ["settings.one-die"],
-    scoring: ["settings.scoring"],
-    chips: ["settings.chips"],
-    dice: ["settings.dice"],
-    outright: ["settings.outright", "settings.about-outright"],
-  },
-  table: {
-    rival: ["settings.rival"],
-    chances: ["settings.chances", "settings.about-chances"],
-    mode: ["settings.mode"],
-    level: ["settings.level"],
-    lesson: ["settings.lesson", "settings.about-lesson"],
-    team: ["settings.team", "settings.about-team"],
-    locked: ["settings.locked", "settings.about-locked"],
-    naming: ["settings.naming", "settings.about-naming"],
-    hints: ["settings.hints", "settings.about-hints"],
-    review: ["settings.review", "settings.about-review"],
-    large: ["settings.large", "settings.about-large"],
-    sound: ["settings.sound", "settings.about-sound"],
-    voice: ["settings.voice", "settings.about-voice"],
-    language: ["settings.language"],
-  },
-};
-const KEPT_BY_A_NAMED_GAME = ["players", "rounds", "dice"];
 const CAN_CLASH = ["dice", "chips", "ends"];
 const NOT_A_NUMBER = "?"; // a field that holds letters reads as blank, which would pass for a choice
 
@@ -46,10 +13,10 @@ let suspects = []; // of the keys that a class hides, those that may be why a sa
 const asInAField = (value) => (typeof value === "boolean" ? value : String(value ?? ""));
 const onTheBox = (key) => asInAField({ ...box.game, ...box.table }[key]);
 const wanted = (key) => edits.get(key) ?? onTheBox(key);
-const ofANamedGame = () => Object.keys(box.game).filter((key) => !KEPT_BY_A_NAMED_GAME.includes(key));
+const ofANamedGame = () => Object.keys(box.game).filter((key) => !box.kept_by_a_named_game.includes(key));
 const isOfTheChosenGame = (key) => chosenGame !== null && ofANamedGame().includes(key);
 
-// As `InClass.fixed_rules` in shutbox/play/ways.py.
+// As `InClass.fixed_rules` in shutbox/play/play_modes.py.
 function fixedByTheClass() {
   if (wanted("mode") !== "class") return {};
   return {
@@ -87,22 +54,21 @@ function chooseGame(name) {
   draw();
 }
 
-function field(id, label, choices, oninput, about) {
+function buildField(id, { label, help, type, min, choices }, oninput) {
   const attributes = { id, oninput, "aria-describedby": `about-${id}` };
-  const input = choices
-    ? h("select", attributes, choices.map(({ value, short }) => h("option", { value }, short)))
-    : h("input", { ...attributes, ...(typeof onTheBox(id) === "boolean" ? { type: "checkbox" } : { type: "number", min: 1 }) });
+  const input = type === "select"
+    ? h("select", attributes, choices.map((choice) => h("option", { value: choice.value }, choice.label)))
+    : h("input", { ...attributes, type, ...(min !== null && { min }) });
   return h("div", { class: "field" },
-    h("label", {}, h("span", {}, say(label)), input),
-    h("small", { id: `about-${id}` }, about ? say(about) : ""));
+    h("label", {}, h("span", {}, label), input),
+    h("small", { id: `about-${id}` }, help));
 }
 
 function build() {
-  for (const key of Object.keys(box.game)) FIELDS.game[key] ??= [`settings.${key.replaceAll("_", "-")}`];
-  $("game").append(field("named", "settings.game", box.choices.name, ({ target }) => chooseGame(target.value)));
-  for (const [section, fields] of Object.entries(FIELDS)) {
-    for (const [key, [label, about]] of Object.entries(fields)) {
-      $(section).append(field(key, label, box.choices[key], ({ target }) => edit(key, target), about));
+  $("game").append(buildField("named", box.form.name, ({ target }) => chooseGame(target.value)));
+  for (const section of ["game", "table"]) {
+    for (const field of box.form[section]) {
+      $(section).append(buildField(field.key, field, ({ target }) => edit(field.key, target)));
     }
   }
 }
@@ -111,17 +77,17 @@ function drawField(id, value, choices, isEdited) {
   const property = $(id).type === "checkbox" ? "checked" : "value";
   if ($(id)[property] !== value && value !== NOT_A_NUMBER) $(id)[property] = value;
   $(id).closest(".field").classList.toggle("edited", isEdited);
-  const choice = choices?.find((each) => each.value === value);
+  const choice = choices.find((each) => each.value === value);
   if (choice) fill($(`about-${id}`), h("span", {}, choice.detail), " ", h("span", {}, choice.more));
 }
 
 function draw() {
-  drawField("named", chosenGame ?? box.name, box.choices.name, chosenGame !== null);
-  for (const key of Object.values(FIELDS).flatMap(Object.keys)) {
-    drawField(key, wanted(key), box.choices[key], wanted(key) !== onTheBox(key));
+  drawField("named", chosenGame ?? box.name, box.form.name.choices, chosenGame !== null);
+  for (const { key, choices, help } of [...box.form.game, ...box.form.table]) {
+    drawField(key, wanted(key), choices, wanted(key) !== onTheBox(key));
     $(key).closest(".field").hidden = !isOffered(key);
+    if (key === "target") fill($("about-target"), wanted("ends") === "target" ? help : say("settings.about-knockout"));
   }
-  fill($("about-target"), say(wanted("ends") === "target" ? "settings.about-target" : "settings.about-knockout"));
 }
 
 export function showSettings(state) {
@@ -135,7 +101,7 @@ export function showSettings(state) {
 export async function saveSettings(send) {
   const [sent, sentGame] = [new Map(edits), chosenGame];
   const counts = (key) => isOffered(key) || isOfTheChosenGame(key);
-  const changes = (section) => Object.fromEntries([...sent].filter(([key]) => key in FIELDS[section] && counts(key)));
+  const changes = (section) => Object.fromEntries([...sent].filter(([key]) => key in box[section] && counts(key)));
   const state = await send({ game: changes("game"), table: changes("table") });
   const fixed = fixedByTheClass();
   suspects = state ? [] : CAN_CLASH.filter((key) => suspects.includes(key) || (key in fixed && wanted(key) !== fixed[key]));
