@@ -20,7 +20,7 @@ _PIN_DIGITS = 6
 
 
 def prepare(path: Path) -> str:
-    """Returns what to tell the owner. Nothing is written until every check has passed."""
+    """Write the card once every check has passed, and return what to tell its owner."""
     try:
         card = card_folder.checked(path)
         boot_files = card_boot.files_to_write(card)
@@ -36,11 +36,11 @@ def prepare(path: Path) -> str:
             _what_was_done(program.version, had, in_use),
             _last_failure(card),
             _about_the_settings(card),
-            *(f"Warning: {doubt}" for doubt in card_boot.doubts(card, in_use)),
+            *(f"Warning: {warning}" for warning in card_boot.doubts(card, in_use)),
             _next_steps(in_use),
         ]
     except OSError as error:
-        raise BoxError(_why_not(path, error)) from error
+        raise BoxError(_explain_error(path, error)) from error
     return "\n\n".join(filter(None, paragraphs))
 
 
@@ -70,7 +70,7 @@ def _last_failure(card: Path) -> str:
 
 def _about_the_settings(card: Path) -> str:
     lines = [f"The settings are in {card / SETTINGS}."]
-    if (card / f"{SETTINGS}.txt").exists():  # as Notepad saves it
+    if (card / f"{SETTINGS}.txt").exists():  # Notepad adds .txt to the name.
         lines.append(f"Warning: {SETTINGS}.txt is not read. To use it, rename it {SETTINGS}.")
     try:
         settings = load_settings(card / SETTINGS)
@@ -133,7 +133,7 @@ def _next_steps(in_use: bool) -> str:
     )
 
 
-def _why_not(path: Path, error: OSError) -> str:
+def _explain_error(path: Path, error: OSError) -> str:
     if error.errno == errno.ENOSPC:
         return f"{path} is full: move files of your own off it, and run this again"
     if error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):

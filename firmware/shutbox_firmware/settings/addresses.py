@@ -1,4 +1,4 @@
-"""Hosts and ports, as people type them."""
+"""Parses hosts and ports, as people type them."""
 
 import ipaddress
 import re
@@ -16,9 +16,9 @@ class Broker(NamedTuple):
 
 
 def broker_from(text: str, tls: bool) -> Broker:
-    if "@" in text:  # the text is not repeated, since it may hold a password
+    if "@" in text:  # The text is not repeated, since it may hold a password.
         raise ValueError("broker cannot hold a user or a password: give them as user and password")
-    scheme, host, port = _parts(text)
+    scheme, host, port = _split_address(text)
     if scheme not in _WITH_TLS:
         raise ValueError(f"broker can start with mqtt://, tcp:// or mqtts://, not {scheme:.20}://")
     if not _could_be_a_host(host, port) or not _could_be_a_port(port, least=1):
@@ -30,7 +30,8 @@ def broker_from(text: str, tls: bool) -> Broker:
 
 
 def listening_place(text: str) -> tuple[str, int]:
-    scheme, host, port = _parts(f":{text}" if text.isdecimal() else text)
+    """Return the host and the port that a value of `listen` stands for."""
+    scheme, host, port = _split_address(f":{text}" if text.isdecimal() else text)
     host = host or ("0.0.0.0" if port else "")
     if scheme not in ("", "http") or not (_could_be_a_host(host, port) and _could_be_a_port(port)):
         wanted = f'listen must be true, a port, or a host and a port such as "{EVERY_NETWORK}"'
@@ -39,8 +40,8 @@ def listening_place(text: str) -> tuple[str, int]:
 
 
 def address_warning(text: str) -> str:
-    """What may be wrong with an address that has been taken, if anything."""
-    _, host, port = _parts(text)
+    """Return what may be wrong with an address that was accepted, or an empty string."""
+    _, host, port = _split_address(text)
     if ":" in host and not _is_ipv6(host):
         return f"has {host}, which is not an IPv6 address"
     if ":" in host and port and "[" not in text:
@@ -54,8 +55,8 @@ def address_warning(text: str) -> str:
     return ""
 
 
-def _parts(text: str) -> tuple[str, str, str | None]:
-    """The scheme, the host and the port."""
+def _split_address(text: str) -> tuple[str, str, str | None]:
+    """Return the scheme, the host and the port."""
     scheme, _, place = text.rpartition("://")
     scheme, place = scheme.strip().lower(), place.strip().removesuffix("/")
     host, colon, port = place.rpartition(":")
@@ -74,8 +75,10 @@ def _is_ipv6(text: str) -> bool:
 
 
 def _could_be_a_host(host: str, port: str | None) -> bool:
-    is_a_slip = port is None and re.fullmatch(r"\d+(\.\d*)?|true|y|yes|on|enabled?", host.lower())
-    return not is_a_slip and bool(_is_ipv6(host) or re.fullmatch(r"[\w.:-]{1,253}", host))
+    is_a_mistake = port is None and re.fullmatch(
+        r"\d+(\.\d*)?|true|y|yes|on|enabled?", host.lower()
+    )
+    return not is_a_mistake and bool(_is_ipv6(host) or re.fullmatch(r"[\w.:-]{1,253}", host))
 
 
 def _could_be_a_port(port: str | None, least: int = 0) -> bool:

@@ -1,4 +1,4 @@
-"""What [wifi] and [room] come to, when they are taken together with the rest of the file."""
+"""Works out the box's network from [wifi], [room] and the rest of the file."""
 
 import hashlib
 import socket
@@ -11,52 +11,57 @@ from shutbox_firmware.settings.sections import MAX_WIFI_NAME_BYTES, LinkSettings
 
 MACHINE_ID = Path("/etc/machine-id")
 HUB_USER = "shutbox"
-_PLAIN_LETTERS = "acdefhjkprstuvxy34"  # none is wide, or is taken for another on the panel
-_MADE_PASSWORD_LENGTH = 10
-_LONGEST_COARSE_CODE = 53  # bytes, in a QR code that gets two of the panel's pixels to a module
+# None of these is wide, or can be taken for another on the panel.
+_PLAIN_LETTERS = "acdefhjkprstuvxy34"
+_GENERATED_PASSWORD_LENGTH = 10
+# A QR code of up to this many bytes gets two of the panel's pixels for each module.
+_MAX_EASY_QR_BYTES = 53
 
 WifiRole = Literal["off", "always", "fallback", "join"]
 
 
 def wifi_role(settings: Settings) -> WifiRole:
-    """Only its hub makes a room's hotspot, so the other boxes can have the same lines."""
+    """Return what the box does about a hotspot.
+
+    Only the hub makes a room's hotspot, so that the other boxes can have the same lines.
+    """
     if settings.room.name and not settings.room.hub:
         return "join" if settings.wifi.password else "off"
     return settings.wifi.hotspot
 
 
 def hotspot_of(settings: Settings) -> Hotspot:
-    """The one that this box makes or joins."""
-    name = settings.wifi.name or settings.room.name or _made_name()
+    """Return the hotspot that this box makes or joins."""
+    name = settings.wifi.name or settings.room.name or _generated_name()
     name = name.encode()[:MAX_WIFI_NAME_BYTES].decode(errors="ignore")
-    return Hotspot(name, settings.wifi.password or _made_password())
+    return Hotspot(name, settings.wifi.password or _generated_password())
 
 
 def link_to_the_hub(settings: Settings) -> LinkSettings:
-    """With no broker, since the hub has to be looked for."""
+    """Return the link settings for a room. They have no broker, since the hub must be found."""
     return LinkSettings(
         room=settings.room.plain_name,
-        name=settings.link.name or _made_name(),
+        name=settings.link.name or _generated_name(),
         user=HUB_USER,
         password=settings.room.password,
     )
 
 
-def _made_name() -> str:
-    """Not the host name, which is the same on every card that one Imager has written."""
-    return f"Box {1000 + int.from_bytes(_of_this_machine('name')) % 9000}"
+def _generated_name() -> str:
+    """Return a name for this box. The host name is the same on every card from one Imager."""
+    return f"Box {1000 + int.from_bytes(_machine_hash('name')) % 9000}"
 
 
-def _made_password() -> str:
-    numbers = _of_this_machine("password")[:_MADE_PASSWORD_LENGTH]
+def _generated_password() -> str:
+    numbers = _machine_hash("password")[:_GENERATED_PASSWORD_LENGTH]
     return "".join(_PLAIN_LETTERS[number % len(_PLAIN_LETTERS)] for number in numbers)
 
 
-def _of_this_machine(purpose: str) -> bytes:
-    """The same at every start, with nothing to save. One purpose's tells nothing of another's."""
+def _machine_hash(purpose: str) -> bytes:
+    """Return bytes that are the same at every start, and tell nothing of another purpose's."""
     try:
-        identity = MACHINE_ID.read_bytes()  # random, from the card's first boot
-    except OSError:  # a laptop, whose hotspot is only simulated
+        identity = MACHINE_ID.read_bytes()  # It is chosen at random on the card's first boot.
+    except OSError:  # This is a laptop, whose hotspot is only simulated.
         identity = socket.gethostname().encode()
     return hashlib.sha256(f"shutbox {purpose} ".encode() + identity).digest()
 
@@ -98,6 +103,6 @@ def _warnings(settings: Settings) -> list[str]:
         return warnings
     if not (settings.web.listen or room.name or settings.link.broker):
         warnings.append("[wifi] hotspot leads to no pages until [web] has listen = true.")
-    if len(hotspot_of(settings).join_code.encode()) > _LONGEST_COARSE_CODE:
+    if len(hotspot_of(settings).join_code.encode()) > _MAX_EASY_QR_BYTES:
         warnings.append("[wifi] name and password are so long that their QR code is hard to scan.")
     return warnings

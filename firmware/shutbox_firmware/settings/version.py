@@ -1,4 +1,4 @@
-"""Which shutbox this is."""
+"""Reports the version of shutbox that is installed."""
 
 from functools import cache
 from importlib import metadata
@@ -6,5 +6,5 @@ from importlib import metadata
 
 @cache
 def installed() -> str:
-    """Such as 0.2.0. A copy that came on a card adds its fingerprint: 0.2.0+1a2b3c4d."""
+    """Return a version such as 0.2.0. A copy from a card adds its fingerprint: 0.2.0+1a2b3c4d."""
     return metadata.version("shutbox")

@@ -1,7 +1,6 @@
-"""Values that are wrong, or may be, and that must not keep the box from starting.
+"""Warns of values that may be wrong, but that should not keep the box from starting.
 
-A box that started with its file yesterday has to start with it after an upgrade. So each of these
-is put right where it can be, and becomes a warning. None repeats a secret: anybody can read them.
+Each is corrected where it can be. No warning repeats a secret, since anybody can read them.
 """
 
 from collections.abc import Callable, Iterator
@@ -57,7 +56,7 @@ def _web(values: Values) -> Iterator[str]:
 
 def _wifi(values: Values) -> Iterator[str]:
     if country := (values.get("country") or "").upper():
-        values["country"] = "GB" if country in ("UK", "EN") else country  # the radio knows only GB
+        values["country"] = "GB" if country in ("UK", "EN") else country  # The radio knows only GB.
     yield from _secret("password", values)
 
 

@@ -1,4 +1,4 @@
-"""What the landlord can take out of the history."""
+"""Strikes matches out of the history, and erases names and records from it."""
 
 import sqlite3
 from dataclasses import replace
@@ -17,8 +17,10 @@ def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:
 
 
 def erase_name(db: sqlite3.Connection, name: str) -> None:
-    unname = "UPDATE seats SET name = 'P' || seat, player = NULL WHERE name = ? AND rival IS NULL"
-    db.execute(unname, [name])
+    anonymize = (
+        "UPDATE seats SET name = 'P' || seat, player = NULL WHERE name = ? AND rival IS NULL"
+    )
+    db.execute(anonymize, [name])
     db.execute("DELETE FROM tries WHERE name = ? AND player = ''", [name])
 
 
@@ -31,7 +33,10 @@ def what_would_be_erased(db: sqlite3.Connection, key: str) -> Census:
 
 
 def erase_all_but(db: sqlite3.Connection, key: str) -> None:
-    """The roster that was put in stays. Linked boxes give back what they share."""
+    """Erase every record but the match with this key.
+
+    Players who were added to the roster stay, and linked boxes give back what they share.
+    """
     db.execute(
         "INSERT OR IGNORE INTO erased_matches SELECT id FROM matches ORDER BY id DESC LIMIT 1"
     )

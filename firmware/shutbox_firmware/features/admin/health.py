@@ -1,4 +1,4 @@
-"""How the box is, for the settings page. It answers even when the records cannot be read."""
+"""Reports the box's health for the settings page, even when the records cannot be read."""
 
 import asyncio
 import shutil
@@ -16,7 +16,7 @@ from shutbox_firmware.settings import version
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.web.async_port import AsyncPort
 
-_LITTLE_SPACE = 100 * disk.MB
+_LOW_SPACE = 100 * disk.MB
 
 
 def health_with_no_pin(box: AsyncPort) -> dict[str, Any]:
@@ -29,7 +29,7 @@ def _faults(box: AsyncPort) -> list[str]:
 
 
 async def health_of(box: AsyncPort, room: Room | None) -> dict[str, Any]:
-    space, copies, note, installed = await asyncio.to_thread(_from_the_disk, box.folder)
+    space, copies, note, installed = await asyncio.to_thread(_read_from_disk, box.folder)
     since = None
     with suppress(BoxError, web.HTTPServiceUnavailable):
         if note:
@@ -46,14 +46,14 @@ async def health_of(box: AsyncPort, room: Room | None) -> dict[str, Any]:
     }
 
 
-def _from_the_disk(
+def _read_from_disk(
     folder: Path,
 ) -> tuple[dict[str, int] | None, list[kept.Kept], taking.Note | None, str]:
     space, copies = None, []
     with suppress(OSError):
         free, used = shutil.disk_usage(folder).free, disk.size_of(folder / files.STORE)
         # A restore needs about three times as much as the records.
-        space = {"free": free, "used": used, "is_low": free < max(_LITTLE_SPACE, 3 * used)}
+        space = {"free": free, "used": used, "is_low": free < max(_LOW_SPACE, 3 * used)}
         copies = kept.listed(folder)
     return space, copies, taking.last_note(folder), version.installed()
 

@@ -1,4 +1,4 @@
-"""What is behind the PIN. New rules are for the next match, so no score can be altered."""
+"""The admin's routes, which need the PIN."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -28,6 +28,7 @@ from shutbox_firmware.web.navigation import Page
 
 
 def _with_settings(rules: dict[str, object], table: dict[str, object], game: Game) -> Game:
+    """Return the game with new settings. Rules wait for the next match, so no score can change."""
     for given, known in (rules, editable("game")), (table, editable("table")):
         for key in given:
             check_choice("a key", key, known)
@@ -35,7 +36,7 @@ def _with_settings(rules: dict[str, object], table: dict[str, object], game: Gam
         changed("table", game.options, table),
         changed("game", game.rules, rules),
     )
-    # Only what differs, since a caller may send every key, and setting a lesson restarts it.
+    # A caller may send every key, and setting a lesson restarts it, so only changes are applied.
     changes = differences(game.rules, new_rules) | differences(game.options, new_options)
     return game.with_settings(**changes)
 
@@ -95,7 +96,7 @@ def routes(context: Context) -> list[web.RouteDef]:
     async def erase(
         in_the_game: Callable[[Game], Game], on_disk: Callable[[Connection], None]
     ) -> None:
-        await box.edit(lambda db: None)  # if the disk will refuse, erase nothing
+        await box.edit(lambda db: None)  # If the disk will refuse, nothing is erased.
         await box.change(in_the_game)
         await box.edit(on_disk)
 
