@@ -89,6 +89,7 @@ def test_it_reads_as_the_clean_file_does(how, settings_file, tmp_path):
         (b"[game]\nrounds = 2\nRounds = 3", "line 3: .*rounds is set twice"),
         (b"[game]\nrounds = 2\n[game]\nrounds = 3", "line 4: .*rounds is set twice"),
         (b"[web]\n[web]\nmy secret", "line 3: this is neither"),
+        (b"[table]\nnames = [Ann: Bob", "line 2: .*names cannot be read"),
         (b"[game]\n; ours", "line 2: this is neither"),
         (b"[game]\nrounds: 5", "line 2: this is neither"),
         (b"[[game]]", "line 1: this is neither"),

@@ -77,6 +77,10 @@ def test_no_is_not_a_host(read, typed):
     assert settings.link.broker is None
 
 
+def test_a_hard_space_in_a_name_is_a_space(read):
+    assert read('[wifi]\nname = "Snug\u00a0Bar"').wifi.name == "Snug Bar"
+
+
 def test_one_item_needs_no_list(read):
     settings = read("[table]\nnames = O'Neill\n[pins]\ninverted_lids = 3")
     assert settings.table.names == ("O'Neill",)
@@ -122,6 +126,7 @@ def test_a_password_is_read_whole(read, typed, meant):
         ("password = sesame\npassword = sesame2", "line 4: .*set twice"),
         ('tls = {password = "sesame"}', "must be a single value"),
         ("password =", "for none, write false"),
+        ('password = "\u201d#\u201csesame\u201d', "put it in 'single quotes'"),
         ("sesame==", "line 3: there is no such key"),
         ("[sesame]", "line 3: there is no such section"),
         ("[web]\nlisten = http://pub:sesame@pub.lan", "listen must be"),

@@ -20,7 +20,11 @@ MAX_LINE = 2000
 
 _OPENING_QUOTES = ('"', "'", "\u201c", "\u201d", "\u201e", "\u2018")
 _QUOTED = r"""(?<!\w)(?:"(?:\\.|[^"\\])*"|'[^']*')"""
+_LONG_STRING = r"""(?s:"{3}.*|'{3}.*)"""
+_UNCLOSED_QUOTE = r"""(?<!\w)["'].*"""
 _CURLY_QUOTED = r"[\u201c\u201d\u201e](.*?)[\u201c\u201d]|\u2018(.*?)\u2019(?!\w)"
+_IPV6_IN_BRACKETS = re.compile(r"\[\w*:[\w:.%]*\]")
+_NEEDS_QUOTES = re.compile(r'[\[\]{};"\u201c\u201d\n]')
 _HEADING = re.compile(r"\[([^\[\]]+)\]\s*(#.*)?")
 _SECRET_AFTER_A_VALUE = re.compile(r"[\s,](pas+w\w*|pwd|pass|pin)[\s:]", re.IGNORECASE)
 
@@ -149,8 +153,7 @@ def _parse_word(text: str) -> object:
     if not text:
         raise ValueError("has no value")
     _refuse_a_second_key(text)
-    has_brackets = re.search(r"[\[\]{}]", text) and ":" not in text  # IPv6 addresses have them.
-    if text.startswith(_OPENING_QUOTES) or has_brackets or re.search('[;"\u201c\u201d\n]', text):
+    if text.startswith(_OPENING_QUOTES) or _NEEDS_QUOTES.search(_IPV6_IN_BRACKETS.sub("", text)):
         raise ValueError('cannot be read: write text as "text", and a list as ["one", "two"]')
     return text
 
@@ -174,4 +177,4 @@ def _straighten_quotes(text: str) -> str:
             return found[0]
         return json.dumps(found[1] or found[2] or "", ensure_ascii=False)
 
-    return re.sub(rf"(?s:\"{{3}}.*|'{{3}}.*)|{_QUOTED}|{_CURLY_QUOTED}", straighten, text)
+    return re.sub(f"{_LONG_STRING}|{_QUOTED}|{_UNCLOSED_QUOTE}|{_CURLY_QUOTED}", straighten, text)

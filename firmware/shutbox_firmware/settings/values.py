@@ -49,10 +49,10 @@ def _convert_item(key: str, definition: Definition, value: Any) -> object:
     elif definition.type is int and word and re.fullmatch(r"[-+]?\d{1,18}|0x[\da-f]{1,8}", word):
         converted = int(word, 16 if "x" in word else 10)
     elif definition.type is str and definition.choices:
-        word = re.sub("[ _]+", "-", word or "")
+        word = re.sub(r"[\s_]+", "-", word or "")
         converted = word if word in definition.choices else value
     elif definition.type is str and type(value) in (str, int):
-        converted = str(value).strip()
+        converted = str(value).strip().replace("\N{NO-BREAK SPACE}", " ")
     else:
         raise ValueError(f"{key} must be {_TYPE_NAMES[definition.type]}, not {value!r}")
     if definition.choices:
