@@ -1,22 +1,23 @@
 """How the Wi-Fi's and the hub's programs tell the game, which cannot ask from its sandbox."""
 
 import json
+from dataclasses import astuple, dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from shutbox.play.hotspot import Hotspot
 
 WIFI, HUB = "shutbox-wifi", "shutbox-hub"  # each unit, and its folder in /run
 
 
-class Report(NamedTuple):
+@dataclass(frozen=True)
+class Report:
     hotspot: Hotspot | None = None  # that the box is making, or has joined
     fault: str = ""  # a key of NETWORK, in wording/faults.py
     detail: str = ""
 
     def write(self, folder: Path) -> None:
         draft = folder / "report.new"
-        draft.write_text(json.dumps(self))
+        draft.write_text(json.dumps(astuple(self)))
         draft.replace(folder / "report.json")
 
 

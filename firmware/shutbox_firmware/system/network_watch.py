@@ -27,11 +27,14 @@ class NetworkWatch(Attachment):
         report = read_report(self._folder)
         if report or self._heard_at is None:
             self._heard_at = now
-        hotspot, fault, detail = report or Report()
+        report = report or Report()
         if now - self._heard_at >= _START_SECONDS:
             self.fault = self._if_it_is_silent
+        elif report.fault:
+            self.fault = faults.NETWORK[report.fault].about(detail=report.detail)
         else:
-            self.fault = faults.NETWORK[fault].about(detail=detail) if fault else None
+            self.fault = None
+        hotspot = report.hotspot
         if hotspot != self.hotspot:
             self.hotspot, self.wifi = hotspot, hotspot.name if hotspot else ""
             self.on_new_address(hotspot.address if hotspot else "")
