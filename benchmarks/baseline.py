@@ -7,7 +7,7 @@ import queue
 import threading
 import time
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any, Literal
 
 from gpiozero import LED, Button
@@ -30,10 +30,6 @@ from shutbox_firmware.device.drawing.layout import _lids, frame_at, paint
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.settings.sections import Settings
 
-# The product caches drawn letters, so it keeps one font size loaded. The baseline draws its text
-# afresh each time, and would be unfairly slow if it had to reload fonts too.
-_font = cache(glyphs._font)
-
 
 class PlainCanvas(sprites.Canvas):
     """Draws its text with ImageDraw each time. It is still given the product's choice of size."""
@@ -54,7 +50,8 @@ class PlainCanvas(sprites.Canvas):
             "centre": ((left + right) // 2, "ms"),
             "right": (right, "rs"),
         }[align]
-        ImageDraw.Draw(self.image).text((x, baseline), plain(text), 255, _font(size), anchor)
+        font = glyphs._font(size)
+        ImageDraw.Draw(self.image).text((x, baseline), plain(text), 255, font, anchor)
         return lettering.width_of(text, size)
 
 

@@ -27,7 +27,7 @@ def running(
     bus: MockBus,
     roll: Callable[[int], Dice] = dice.roll,
 ) -> Iterator[Service]:
-    service, *_ = assemble(settings, state_dir, lambda: wiring.factory, lambda _: bus, roll)
+    service = assemble(settings, state_dir, wiring.factory, lambda _: bus, roll).service
     stop = Stop(signals=False)
     loop = threading.Thread(target=realtime.run, args=(service, stop))
     loop.start()

@@ -3,14 +3,14 @@
 import os
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from socket import socket
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from gpiozero import Factory
 
-from shutbox.moves import NO_LIDS
 from shutbox.play.features import BoxFeatures
 from shutbox.play.play_modes import Roll
 from shutbox.referee.referee import Referee
@@ -41,7 +41,8 @@ if TYPE_CHECKING:
     from shutbox_firmware.web.server import Server
 
 
-class Box(NamedTuple):
+@dataclass(frozen=True)
+class Box:
     service: Service
     member: Member | None
     pages: WebStarter | None
@@ -50,7 +51,7 @@ class Box(NamedTuple):
 def assemble(
     settings: Settings,
     state_dir: Path,
-    open_pins: Callable[[], Factory],
+    pin_factory: Factory,
     open_bus: Callable[[int], Bus],
     roll: Roll,
     transport: Transport | None = None,
@@ -59,7 +60,7 @@ def assemble(
     random: Callable[[], float] = dice.SOURCE.random,
     speaker: Speaker | None = None,
 ) -> Box:
-    """Return a box that is ready for its first tick, with its first frame on the panel.
+    """Return a box that is ready for its first tick.
 
     `reports` is where the Wi-Fi's and the hub's programs report. With none, they are simulated.
     With no `speaker`, the voice has the machine's own.
@@ -87,13 +88,9 @@ def assemble(
         if_it_fails.callback(saver.drop)
         screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
         if_it_fails.callback(screen.close)
-        # No screen that a box can start on shows the lids, so this need not wait for the pins.
-        first = recovery.referee_for(saver.game, NO_LIDS).view
-        screen.show_at_once(first, languages.words_for(first.options.language))
-
-        board = Board(settings.pins, open_pins())
+        board = Board(settings.pins, pin_factory)
         if_it_fails.callback(board.close)
-        voice = VoiceWorker(lambda: speaker or EspeakSpeaker(settings.speaker))
+        voice = VoiceWorker(speaker or EspeakSpeaker(settings.speaker))
         service = Service(board, screen, voice, saver, recovery, warnings, regulars)
         if_it_fails.pop_all()
     for watch in network.watches if network else ():

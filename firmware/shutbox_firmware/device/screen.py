@@ -49,12 +49,6 @@ class ScreenWorker(Worker):
         self._newest = make_scene, idle_minutes
         self.mail.set()
 
-    def show_at_once(self, view: View, say: Words) -> None:
-        """Before there is a clock. The scene's age is counted from the first step that has one."""
-        self.post(view, say)
-        self.guarded_step(now=0.0)
-        self._scene = Scene()
-
     def step(self, now: float) -> float:
         newest = self._newest
         if newest is None or self._settings.type == "none":

@@ -95,6 +95,7 @@ class EspeakSpeaker:
     def close(self) -> None:
         self._hush()
         self._dismiss_the_spare()
+        self._failure = None
 
     def _device(self) -> str | None:
         if self._settings.device:

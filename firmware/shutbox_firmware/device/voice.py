@@ -1,7 +1,6 @@
 """Gives the calls to a speaker, one at a time. A new call cuts off any but a score or a result."""
 
 from collections import deque
-from collections.abc import Callable
 from typing import Protocol
 
 from shutbox.referee.view import Fault, View
@@ -29,15 +28,12 @@ class Speaker(Protocol):
 
 
 class VoiceWorker(Worker):
-    """While the voice is off it has no speaker, and none of its words are loaded."""
-
     if_it_crashes = faults.VOICE_FAILED
 
-    def __init__(self, open_speaker: Callable[[], Speaker]) -> None:
+    def __init__(self, speaker: Speaker) -> None:
         super().__init__()
-        self._open_speaker = open_speaker
-        self._speaker: Speaker | None = None
-        self._caller: Caller | None = None
+        self._speaker = speaker
+        self._caller: Caller | None = None  # There is none while the voice is off.
         self._changes: deque[tuple[View | None, View, Words]] = deque()
         self._waiting: list[Call] = []
         self._must_finish = False  # the call that is under way
@@ -50,12 +46,9 @@ class VoiceWorker(Worker):
 
     def step(self, now: float) -> float:
         while self._changes:
-            self._speaker = self._speaker or self._open_speaker()
-            if calls := self._calls_for(*self._changes.popleft()):
-                self._waiting = [call for call in self._waiting if call.must_be_heard] + calls
-        if not self._speaker:
-            return NEVER
-        has_spoken = self._speak_what_is_due(self._speaker, now)
+            if new_calls := self._calls_for(*self._changes.popleft()):
+                self._waiting = [call for call in self._waiting if call.must_be_heard] + new_calls
+        has_spoken = self._speak_what_is_due(now)
         is_busy = self._speaker.is_speaking(now)
         if not (self._caller or is_busy):
             self.close()
@@ -70,25 +63,24 @@ class VoiceWorker(Worker):
         if not view.options.voice:
             self._caller = None
             return [calls.switched_to(False, say)]
-        self._caller = self._caller or calls.Caller()
+        self._caller = self._caller or Caller()
         if before and not before.options.voice:
             return [calls.switched_to(True, say), *self._caller.calls_for(None, view, say)]
         if before and _was_not_understood(before, view):
             before = None
         return self._caller.calls_for(before, view, say)
 
-    def _speak_what_is_due(self, speaker: Speaker, now: float) -> bool:
+    def _speak_what_is_due(self, now: float) -> bool:
         has_spoken = False
-        while self._waiting and not (self._must_finish and speaker.is_speaking(now)):
+        while self._waiting and not (self._must_finish and self._speaker.is_speaking(now)):
             call = self._waiting.pop(0)
-            speaker.speak(call, self._language, now)
+            self._speaker.speak(call, self._language, now)
             self._must_finish, has_spoken = call.must_be_heard, True
         return has_spoken
 
     def close(self) -> None:
-        if self._speaker:
-            self._speaker.close()
-        self._speaker = self.fault = None
+        self._speaker.close()
+        self.fault = None
 
 
 def _was_not_understood(before: View, view: View) -> bool:

@@ -167,10 +167,10 @@ class MockBox:
         self._samples = samples_for(self._settings.pins.debounce_ms)
         if self._clock:
             self._clock.switch_on(lambda: self._polled_at)
-        self._service, self._member, self._pages = assemble(
+        box = assemble(
             self._settings,
             self._state_dir,
-            lambda: self._wiring.factory,
+            self._wiring.factory,
             lambda _: self._bus,
             self._roll,
             self._transport(),
@@ -178,6 +178,7 @@ class MockBox:
             random=self._whims.random,
             speaker=self._speaker,
         )
+        self._service, self._member, self._pages = box.service, box.member, box.pages
         self._service.wake = self._wake
         self._due = dict.fromkeys(self._service.workers, 0.0)
         self._running = True

@@ -30,6 +30,9 @@ class Forecasting:
 
     def forecast_for(self, game: Game, view: View) -> Forecast | None:
         """Until the newest is ready, it is the one before, if that is of the same match."""
+        if not game.options.chances:
+            self._view = self._asked = self._work = self._latest = None
+            return None
         if view is not self._view:
             self._view, self._wanted = view, _question(game, view)
         if self._work and self._asked and self._work.done():

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from shutbox.moves import NO_LIDS
-from shutbox.play.forecast import Forecast
 from shutbox.play.game import Game
 from shutbox.play.resume import with_guests_forgotten
 from shutbox.referee import idle
@@ -66,7 +65,7 @@ class Service:
         self._lights, self._switches = Lights(), SwitchFaults()
         self._coaching, self._fault_log = Coaching(self._tasks), FaultLog()
         self._regulars, self._lapse = regulars, Lapse(self.clock, saver.last_saved)
-        self._forecasting: Forecasting | None = None
+        self._forecasting = Forecasting(self._tasks)
         self._attachments: list[Attachment] = []
         self._watchers: list[Callable[[], None]] = []
         self._now = self._busy_until = 0.0
@@ -102,7 +101,7 @@ class Service:
     @property
     def is_forecasting(self) -> bool:
         """The chances that are shown are about to change."""
-        return self._forecasting is not None and self._forecasting.is_busy
+        return self._forecasting.is_busy
 
     def snapshot(self) -> Snapshot:
         saved = self.saver.safe_game(self._now)
@@ -207,7 +206,7 @@ class Service:
         faults = self._faults()
         address = next((each.address for each in self._attachments if each.address), "")
         wifi = next((each.wifi for each in self._attachments if each.wifi), "")
-        forecast = self._forecast()
+        forecast = self._forecasting.forecast_for(self.referee.game, self.referee.view)
         shown = before.faults, before.address, before.wifi, before.forecast
         is_news = (faults, address, wifi, forecast) != shown
         if is_news or self.referee.view is not self._referees_view:
@@ -217,14 +216,6 @@ class Service:
             self._revision = revision
             for watcher in self._watchers:
                 watcher()
-
-    def _forecast(self) -> Forecast | None:
-        if not self.referee.game.options.chances:
-            self._forecasting = None
-            return None
-        if not self._forecasting:
-            self._forecasting = Forecasting(self._tasks)
-        return self._forecasting.forecast_for(self.referee.game, self.referee.view)
 
     def _show(self, view: View) -> None:
         if view == self.view:

@@ -44,7 +44,7 @@ class SimulatedBox:
         box = assemble(
             self._settings,
             self._state_dir,
-            lambda: bench.wiring.factory,
+            bench.wiring.factory,
             lambda _: bench.bus,
             dice.roll,
             self.link,

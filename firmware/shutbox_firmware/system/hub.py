@@ -53,7 +53,7 @@ def _configure(folder: Path, password: str) -> Path:
 
 
 @contextmanager
-def _mosquitto(folder: Path, password: str) -> Iterator["subprocess.Popen[str]"]:
+def _mosquitto(folder: Path, password: str) -> Iterator[subprocess.Popen[str]]:
     """Once it takes connections."""
     program = shutil.which("mosquitto") or shutil.which("mosquitto", path="/usr/sbin")
     if not program:
@@ -77,7 +77,7 @@ def _mosquitto(folder: Path, password: str) -> Iterator["subprocess.Popen[str]"]
             process.kill()
 
 
-def _drain(process: "subprocess.Popen[str]") -> None:
+def _drain(process: subprocess.Popen[str]) -> None:
     try:
         deque(process.stderr or (), maxlen=0)
     except ValueError:  # the pipe has been closed

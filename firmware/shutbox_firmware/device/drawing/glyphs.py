@@ -1,7 +1,7 @@
 """Single letters in one bit, mended where the font's own would not be read at that size."""
 
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from font_roboto import font_files
 from PIL import Image, ImageDraw, ImageFont
@@ -26,7 +26,7 @@ def baseline(size: int) -> int:
     return size + 2
 
 
-@lru_cache(maxsize=1)  # each size takes a quarter of a megabyte, and its letters are kept anyway
+@cache
 def _font(size: int) -> ImageFont.FreeTypeFont:
     file = font_files["RobotoBold" if size > SMALL else "Roboto"]
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)

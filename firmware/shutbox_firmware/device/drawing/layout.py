@@ -19,7 +19,7 @@ from shutbox_firmware.device.drawing.canvas import (
     tumbling_die,
 )
 from shutbox_firmware.device.drawing.glyphs import SMALL
-from shutbox_firmware.device.drawing.large_type import Enlarged, enlarged
+from shutbox_firmware.device.drawing.large_type import enlarged
 from shutbox_firmware.device.drawing.lettering import fit, width_of, wrap
 from shutbox_firmware.device.drawing.pictures import PICTURES
 
@@ -65,20 +65,16 @@ def moment_at(age: float) -> tuple[float, float]:
 
 
 def page_count(scene: Scene) -> int:
-    if scene.large and (enlarged := _enlarged(scene)):
-        return enlarged.page_count
+    if scene.large and (large := enlarged(scene)):
+        return large.page_count
     if scene.qr:
         return len(_beside_the_code(scene))
     return tables.page_count(_fitted(scene))
 
 
-def _enlarged(scene: Scene) -> Enlarged | None:
-    return enlarged(scene)
-
-
 def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
-    if scene.large and (enlarged := _enlarged(scene)):
-        enlarged.paint(canvas, page)
+    if scene.large and (large := enlarged(scene)):
+        large.paint(canvas, page)
         return
     if scene.qr:
         _code(canvas, scene, page)

@@ -25,7 +25,7 @@ def drawable(text: str) -> str:
     return NAME.sub(_drawable, text)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def render(text: str, size: int) -> Image.Image:
     letters = drawable(text).replace("1 ", "1\u200b ")  # a 1 is all stem, and crowds the next word
     glyphs = [glyph(letter, size) for letter in letters]
@@ -48,7 +48,7 @@ def _height(text: str, size: int) -> int:
     return baseline(size) - ink[1] if ink else 0
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def fit(text: str, width: int, largest: int, height: int = 64) -> tuple[str, int]:
     """The largest size at which the text fits. Failing that, its name may be shortened."""
     for size in SIZES:
