@@ -1,4 +1,4 @@
-"""Puts a box together. This is the only place that knows all of its parts."""
+"""This module puts a box together. It is the only place that knows all of the parts."""
 
 import os
 from collections.abc import Callable
@@ -62,8 +62,8 @@ def assemble(
 ) -> Box:
     """Return a box that is ready for its first tick.
 
-    `reports` is where the Wi-Fi's and the hub's programs report. With none, they are simulated.
-    With no `speaker`, the voice has the machine's own.
+    `reports` is the folder in which the Wi-Fi and hub services write their reports. Without it,
+    those services are simulated. Without a `speaker`, the voice uses espeak-ng.
     """
     link, network = settings.link, None
     if settings.has_its_own_network:
@@ -83,16 +83,16 @@ def assemble(
     )
     recovery = Recovery(partial(Referee, roll=roll, features=features))
     warnings = [faults.DOUBTFUL_SETTING.about(warning=text) for text in settings.warnings]
-    with ExitStack() as if_it_fails:
+    with ExitStack() as cleanup:
         saver = Saver(state_dir, settings.for_the_game, clock)
-        if_it_fails.callback(saver.drop)
+        cleanup.callback(saver.drop)
         screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
-        if_it_fails.callback(screen.close)
+        cleanup.callback(screen.close)
         board = Board(settings.pins, pin_factory)
-        if_it_fails.callback(board.close)
+        cleanup.callback(board.close)
         voice = VoiceWorker(speaker or EspeakSpeaker(settings.speaker))
         service = Service(board, screen, voice, saver, recovery, warnings, regulars)
-        if_it_fails.pop_all()
+        cleanup.pop_all()
     for watch in network.watches if network else ():
         service.attach(watch)
     member = Member(service, link, transport or Mqtt(link), features.web) if is_linked else None
@@ -105,12 +105,12 @@ def assemble(
         pages = WebStarter(settings.web, partial(_serve, service, settings.web, member))
         service.attach(pages)
         if network:
-            network.tell_of_its_address(pages.prefer)
+            network.subscribe_to_address(pages.prefer)
     return Box(service, member, pages)
 
 
 def _serve(port: Port, settings: WebSettings, member: Member | None, sock: socket) -> "Server":
-    """The pages are imported here, on their own thread, so that play does not wait for them."""
+    """Start the web server. It is imported here, so a box with no pages never loads it."""
     from shutbox_firmware.web.app import make_app
     from shutbox_firmware.web.server import Server
 

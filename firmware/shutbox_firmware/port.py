@@ -1,4 +1,4 @@
-"""All that the pages and the link can know of the box, and do to it. It is safe from any thread."""
+"""The port is all that the pages and the link can see of the box. It is thread-safe."""
 
 import sqlite3
 from collections.abc import Callable
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Shown:
-    """A view, and the game that it was made from, which says which of its names are pupils'."""
+    """This pairs a view with its game, which says which of the view's names are pupils'."""
 
     view: View
     game: Game
@@ -29,10 +29,10 @@ class Shown:
 class Snapshot:
     shown: Shown
     game: Game
-    saved: Game  # the newest that a power cut cannot take back
-    revision: int  # grows whenever the store changes
+    saved: Game  # This is the newest game that would survive a power cut.
+    revision: int  # This grows whenever the store changes.
     say: Words
-    edits: int = 0  # grows whenever it is changed by anything but play
+    edits: int = 0  # This grows whenever anything but play changes the store.
 
     @property
     def view(self) -> View:
@@ -44,27 +44,27 @@ class Port(Protocol):
 
     @property
     def folder(self) -> Path:
-        """The state folder, for backups and restores."""
+        """Return the state folder, for backups and restores."""
 
     def snapshot(self) -> Snapshot:
-        """The box as it stands."""
+        """Return the current state of the box."""
 
     def subscribe(self, watcher: Callable[[], None]) -> None:
-        """Have the game loop call it after each new view and each save. It must not block."""
+        """Have the game loop call `watcher` after each new view and save. It must not block."""
 
     def request(self, change: Callable[[Game], Game]) -> Future[None]:
         """Have the game loop change the game."""
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
-        """Ask the history something. The future has a BoxError if the store cannot be read."""
+        """Run a query in the background. The future has a BoxError if the store is unreadable."""
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
-        """Change the history, once all that has been played is in it."""
+        """Change the store, after everything that has been played is saved."""
 
 
 class Attachment(Worker):
-    """A worker on the far side of the port. The game loop reads what it has to tell."""
+    """An attachment is a worker that uses the port. The game loop reads its attributes."""
 
-    offers: tuple[Offer, ...] = ()  # of all-play
-    address = ""  # of the web pages
-    wifi = ""  # the name of the hotspot that they are on
+    offers: tuple[Offer, ...] = ()  # These are the all-play matches that the box could join.
+    address = ""  # This is the URL of the web pages.
+    wifi = ""  # This is the name of the hotspot that the pages are on.

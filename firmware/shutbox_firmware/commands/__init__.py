@@ -1,1 +1,1 @@
-"""What each `shutbox` command does."""
+"""These modules implement the `shutbox` commands that belong to no feature."""

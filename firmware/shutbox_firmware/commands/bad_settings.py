@@ -1,4 +1,4 @@
-"""With bad settings a box in a pub stays up, shows the error, and starts once they are mended."""
+"""A box with bad settings stays up, shows the error, and starts once they are fixed."""
 
 import logging
 import time
@@ -18,13 +18,16 @@ from shutbox_firmware.settings.file import SettingsError, load_settings, salvage
 from shutbox_firmware.settings.sections import Settings
 
 log = logging.getLogger(__name__)
-_LOOK_SECONDS = 1.0
+_RETRY_SECONDS = 1.0
 
 
 def wait_for_good_settings(
     path: str, open_bus: Callable[[int], Bus], stop: Stop
 ) -> Settings | None:
-    """None if the box is stopped first. No pin is touched, since the pins may be what is wrong."""
+    """Return the settings once they load, or None if the box is stopped first.
+
+    No pin is touched, since the pins may be what is wrong.
+    """
     display = salvage_display(path)
     screen = ScreenWorker(display, Panel(display, open_bus))
     notifier, started, cause = Notifier(), time.monotonic(), ""
@@ -42,13 +45,13 @@ def wait_for_good_settings(
             screen.post_scene(partial(_scene, cause), min(minutes, idle.DIM + minutes % 4))
             screen.guarded_step(now)
             notifier.alive(now)
-            time.sleep(_LOOK_SECONDS)
+            time.sleep(_RETRY_SECONDS)
         return None
     finally:
         screen.close()
 
 
 def _scene(cause: str) -> Scene:
-    """In English, since the file that would give the language cannot be read."""
+    """Return the error screen. It is in English, since the language setting cannot be read."""
     rows = tuple((line,) for line in wrap(cause, RIGHT, SMALL))
     return Scene(title="Settings error", rows=rows, footer="Mend the settings file")

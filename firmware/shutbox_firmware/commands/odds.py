@@ -1,4 +1,4 @@
-"""`shutbox odds`."""
+"""`shutbox odds` prints the odds of a board, and ranks the moves for a throw."""
 
 import json
 from argparse import Namespace

@@ -1,4 +1,4 @@
-"""`shutbox run`: the box on a Raspberry Pi's pins."""
+"""`shutbox run` plays on a Raspberry Pi's pins."""
 
 from contextlib import closing
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""The pins, lights, buzzer, panel and speaker, and the workers that drive them."""
+"""This package drives the pins, lights, buzzer, panel and speaker."""

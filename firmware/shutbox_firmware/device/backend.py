@@ -1,4 +1,4 @@
-"""Finds the Pi's real pins, or says why it cannot. It never falls back to mock ones."""
+"""This module opens the Pi's real pins, or says why it cannot. It never uses mock ones."""
 
 import contextlib
 import os
@@ -44,14 +44,14 @@ def open_pins(backend: Backend) -> Factory:
 
 
 @contextlib.contextmanager
-def _somewhere_writable() -> Iterator[None]:
-    """Importing lgpio makes a pipe in the working directory, which may not be writable."""
+def _in_temporary_folder() -> Iterator[None]:
+    """Work in a temporary folder, since importing lgpio makes a pipe in the current one."""
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
         yield
 
 
 def _chips() -> dict[int, bool]:
-    """Each chip's number, and whether this user may open it."""
+    """Return each GPIO chip's number, and whether this user may open it."""
     return {
         int(path.name.removeprefix("gpiochip")): os.access(path, os.R_OK | os.W_OK)
         for path in DEV.glob("gpiochip[0-9]*")
@@ -64,7 +64,7 @@ def _no_permission() -> BoxError:
 
 def _open_lgpio() -> Factory:
     try:
-        with _somewhere_writable():
+        with _in_temporary_folder():
             import lgpio
             from gpiozero.pins.lgpio import LGPIOFactory
     except ImportError as error:
@@ -92,7 +92,7 @@ def _open_rpigpio() -> Factory:
     if board_revision() >> 12 & 0xF >= _PI_5_PROCESSOR:
         raise BoxError("RPi.GPIO does not work on a Pi 5: use lgpio")
     try:
-        with _somewhere_writable():
+        with _in_temporary_folder():
             import gpiozero.pins.rpigpio as rpigpio
         # Raspberry Pi OS ships rpi-lgpio under this name. It is lgpio, so it is driven as that.
         return _open_lgpio() if hasattr(rpigpio.GPIO, "lgpio") else rpigpio.RPiGPIOFactory()
@@ -100,7 +100,7 @@ def _open_rpigpio() -> Factory:
         raise BoxError("RPi.GPIO is not installed: run 'pip install .[rpigpio]'") from error
     except BoxError:
         raise
-    except Exception as error:  # whatever stands behind the name has errors of its own
+    except Exception as error:  # Each package that provides RPi.GPIO has its own errors.
         if not all(_chips().values()):
             raise _no_permission() from error
         raise BoxError(f"RPi.GPIO will not start ({error}): use lgpio") from error

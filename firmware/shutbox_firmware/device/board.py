@@ -1,4 +1,4 @@
-"""The switches, LEDs and buzzer, as gpiozero devices on whichever pin factory is passed in."""
+"""The board has the switches, LEDs and buzzer, as gpiozero devices on any pin factory."""
 
 import operator
 from contextlib import ExitStack
@@ -29,12 +29,12 @@ class Board:
         self._factory = factory
         self._uses = {pin: use for use, pin in pins.uses()}
         self._samples = samples_for(pins.debounce_ms)
-        # The level that means shut or pressed: the lids in order, then the button.
+        # These levels mean shut or pressed, for the lids in order and then the button.
         self._active = [lid in pins.inverted_lids for lid in range(1, len(pins.lids) + 1)]
         self._active.append(pins.inverted_button)
         self._levels: list[bool] = []
         self._debouncers: list[Debouncer] = []
-        self.raw = NO_LIDS  # the lids that read shut in the last poll, before the debounce
+        self.raw = NO_LIDS  # These lids read shut in the last poll, before the debounce.
         self._lit = NO_LIDS
         self._inverted_leds = frozenset(pins.inverted_leds)
         self._buzzer: Buzzer | None = None
@@ -56,15 +56,15 @@ class Board:
     def _claim(self, device: Any, pin: int, **options: Any) -> Any:
         try:
             return self._devices.enter_context(device(pin, pin_factory=self._factory, **options))
-        except Exception as error:  # each back end has its own, with no common base
-            raise BoxError(_explain(error, f"GPIO {pin} ({self._uses[pin]})")) from error
+        except Exception as error:  # The back ends' errors have no common base.
+            raise BoxError(_error_message(error, f"GPIO {pin} ({self._uses[pin]})")) from error
 
     def is_still(self) -> bool:
-        """Whether every input reads as it did in the last poll."""
+        """Return whether every input reads as it did in the last poll."""
         return [pin.state for pin in self._input_pins] == self._levels
 
     def poll(self) -> tuple[Lids, bool]:
-        """Take one sample. Returns the settled lids that are down, and whether the button is."""
+        """Take one sample, and return the debounced lids that are down and the button's state."""
         self._levels = [pin.state for pin in self._input_pins]
         samples = list(map(operator.eq, self._levels, self._active))
         self.raw = frozenset(compress(count(1), samples[:-1]))
@@ -83,12 +83,12 @@ class Board:
             self._buzzer.play(tune, now)
 
     def keep_time(self, now: float) -> None:
-        """Call it at each poll, to move a tune on."""
+        """Advance the tune that is playing. Call this at each poll."""
         if self._buzzer:
             self._buzzer.keep_time(now)
 
     def sound(self, pitch: int | None) -> None:
-        """One tone, until it is told otherwise."""
+        """Play one tone until the next call. A pitch of None is silence."""
         if self._buzzer:
             self._buzzer.sound(pitch)
 
@@ -99,7 +99,7 @@ class Board:
             self.play((), now=0.0)
 
 
-def _explain(error: Exception, pin: str) -> str:
+def _error_message(error: Exception, pin: str) -> str:
     text = str(error).lower()
     if "busy" in text or "in use" in text:
         return (

@@ -4,12 +4,12 @@ POLL_SECONDS = 0.01
 
 
 def samples_for(debounce_ms: int) -> int:
-    """How many equal samples in a row span the debounce time."""
+    """Return how many equal samples in a row span the debounce time."""
     return math.ceil(debounce_ms / (1000 * POLL_SECONDS)) + 1
 
 
 class Debouncer:
-    """A level counts once it has held still. Samples are counted: a stalled poll proves nothing."""
+    """A level is accepted once enough samples agree. Time alone would trust a stalled poll."""
 
     def __init__(self, level: bool, samples: int) -> None:
         self.level = level

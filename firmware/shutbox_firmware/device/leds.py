@@ -1,4 +1,4 @@
-"""The two ways to wire the LEDs."""
+"""The LEDs are wired either straight to the pins or through shift registers."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,7 +18,7 @@ class DirectLeds:
 
 
 class ShiftedLeds:
-    """Two chained 74HC595s: LEDs 1 to 8 on the first one's QA to QH, and the rest on the second."""
+    """Two 74HC595s are chained. LEDs 1 to 8 are on the first one's QA to QH."""
 
     def __init__(
         self, output: Callable[..., OutputDevice], data: int, clock: int, latch: int, enable: int

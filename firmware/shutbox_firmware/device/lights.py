@@ -1,10 +1,10 @@
-"""Which LEDs are lit, moment by moment. Nothing flashes faster than 2 Hz."""
+"""This module decides which LEDs are lit at each moment. Nothing flashes faster than 2 Hz."""
 
 from shutbox.moves import NO_LIDS
 from shutbox.referee.view import View
 from shutbox.variants import Lids
 
-_BLINK_SECONDS = 0.52  # a late poll can shorten one flash
+_BLINK_SECONDS = 0.52  # This is over half a second, since a late poll can shorten a flash.
 _PULSE_SECONDS, _PULSE_SLOT = 0.5, 0.8
 _WAVE_FROM, _WAVE_STEP, _WAVE_LAPS = 1.0, 0.1, 3
 
@@ -26,11 +26,11 @@ class Lights:
             return view.lit - _wave(view.rules.tiles, age)
         if has_display:
             return view.lit
-        return view.lit ^ _pulse(_numbers_to_tell(view), age)
+        return view.lit ^ _pulse(_numbers_to_pulse(view), age)
 
     def is_moving(self, view: View, now: float, has_display: bool) -> bool:
         waving = now - self._since < _WAVE_FROM + _WAVE_STEP * _WAVE_LAPS * view.rules.tiles
-        pulsing = not has_display and _numbers_to_tell(view)
+        pulsing = not has_display and _numbers_to_pulse(view)
         return bool(view.blinking or pulsing or (view.phase == "shut" and waving))
 
 
@@ -39,14 +39,14 @@ def _blink(lids: Lids, age: float) -> Lids:
 
 
 def _wave(tiles: int, age: float) -> Lids:
-    """A dark gap that runs along the row a few times."""
+    """Return the dark gap that runs along the row a few times."""
     step = int((age - _WAVE_FROM) / _WAVE_STEP)
     running = age >= _WAVE_FROM and step < tiles * _WAVE_LAPS
     return frozenset([step % tiles + 1]) if running else NO_LIDS
 
 
-def _numbers_to_tell(view: View) -> tuple[int, ...]:
-    """What a player most needs from the missing screen."""
+def _numbers_to_pulse(view: View) -> tuple[int, ...]:
+    """Return the numbers that a player most needs to see when there is no screen."""
     match view.phase:
         case "choose" | "part" | "dead":
             return view.dice
@@ -59,7 +59,7 @@ def _numbers_to_tell(view: View) -> tuple[int, ...]:
 
 
 def _pulse(numbers: tuple[int, ...], age: float) -> Lids:
-    """Each number's LED in turn, then a rest. An LED that is lit pulses dark."""
+    """Return the LED to invert now. Each number's LED pulses in turn, and then there is a rest."""
     slot, within = divmod(age % ((len(numbers) + 1) * _PULSE_SLOT), _PULSE_SLOT)
     pulsing = slot < len(numbers) and within < _PULSE_SECONDS
     return frozenset([numbers[int(slot)]]) if pulsing else NO_LIDS

@@ -1,4 +1,4 @@
-"""The OLED. luma.oled gives the set-up and the transport; the frames are packed here."""
+"""This is the OLED's driver. It uses luma.oled's set-up and transport, and packs its own frames."""
 
 import contextlib
 import re
@@ -17,19 +17,19 @@ WIDTH, HEIGHT = 128, 64
 PAGES = HEIGHT // 8
 _OFF, _ON, _CONTRAST = 0xAE, 0xAF, 0x81
 _DIM = (_CONTRAST, 8)
-_COMMANDS_FOLLOW = 0x00  # the control byte
+_COMMANDS_FOLLOW = 0x00  # This is the control byte that precedes commands.
 _STATUS_OFF, _NO_OPERATION = 0x40, 0xE3
 _PAGE, _PAGE_ADDRESSING = 0xB0, (0x20, 0x02)
 # A window costs seven bytes to open, so it is cheaper to send up to six that have not changed.
 _WINDOW = re.compile(rb"[^\0](?:\0{0,6}[^\0])*")
-_SH1106_MARGIN = 2  # its memory is 132 columns wide
+_SH1106_MARGIN = 2  # Its memory is 132 columns wide.
 
 # Off Linux, luma trips over errno.EREMOTEIO while it reports a bus error.
 BUS_ERRORS = (OSError, luma.core.error.Error, AttributeError)
 
 
 class Bus(Protocol):
-    """The part of smbus2.SMBus that is used."""
+    """This is the part of smbus2.SMBus that the panel uses."""
 
     def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None: ...
 
@@ -39,7 +39,7 @@ class Bus(Protocol):
 
 
 def open_i2c(number: int) -> Bus:
-    from smbus2 import SMBus  # not at the top: it cannot be imported on Windows
+    from smbus2 import SMBus  # It cannot be imported on Windows.
 
     return SMBus(number)
 
@@ -54,8 +54,11 @@ def addresses_that_answer(bus: Bus) -> list[int]:
 
 
 @cache
-def _set_up(panel_type: PanelType) -> tuple[tuple[int, ...], ...]:
-    """luma's start-up commands, recorded once: it leaks each device and cannot start one twice."""
+def _init_commands(panel_type: PanelType) -> tuple[tuple[int, ...], ...]:
+    """Return luma's start-up commands.
+
+    They are recorded once, since luma leaks each device and cannot start one twice.
+    """
     commands: list[tuple[int, ...]] = []
 
     class Recorder(getattr(luma.oled.device, panel_type)):  # type: ignore[misc]
@@ -66,23 +69,23 @@ def _set_up(panel_type: PanelType) -> tuple[tuple[int, ...], ...]:
             pass
 
     Recorder(luma.core.interface.serial.noop())
-    if panel_type != "sh1106":  # which has no other way, so all three can be written alike
+    if panel_type != "sh1106":  # An SH1106 has only page addressing, so the others use it too.
         commands.append(_PAGE_ADDRESSING)
     return tuple(command for command in commands if command != (_ON,))
 
 
 def _brightness(panel_type: PanelType) -> tuple[int, ...]:
-    return next(command for command in _set_up(panel_type) if command[0] == _CONTRAST)
+    return next(command for command in _init_commands(panel_type) if command[0] == _CONTRAST)
 
 
 def pack(image: Image.Image) -> list[bytes]:
-    """The panel's eight pages. Each byte is a column of eight pixels, the top one lowest."""
+    """Return the panel's eight pages. Each byte is a column of eight pixels, the top in bit 0."""
     columns = image.transpose(Image.Transpose.ROTATE_270).tobytes()
     return [columns[PAGES - 1 - page :: PAGES] for page in range(PAGES)]
 
 
 def changed_windows(old: bytes | None, new: bytes) -> Iterator[tuple[int, bytes]]:
-    """Of one page: the first column and the new bytes of each stretch that differs."""
+    """Yield the first column and the new bytes of each part of a page that has changed."""
     if old is None:
         yield 0, new
     elif old != new:
@@ -92,15 +95,15 @@ def changed_windows(old: bytes | None, new: bytes) -> Iterator[tuple[int, bytes]
 
 
 class Panel:
-    """Sends only what has changed. After any of BUS_ERRORS, the next `show` starts afresh."""
+    """The panel sends only what has changed. After a bus error, the next `show` starts afresh."""
 
     def __init__(self, settings: Display, open_bus: Callable[[int], Bus]) -> None:
         self._settings = settings
         self._open_bus = open_bus
         self._bus: Bus | None = None
         self._serial: Any = None
-        self._pages: list[bytes | None] = []  # what it holds, where that is known
-        self._ready = self._dim = self._tells_status = False
+        self._pages: list[bytes | None] = []  # This is the panel's memory, where it is known.
+        self._ready = self._dim = self._has_status = False
 
     def show(self, image: Image.Image, dim: bool = False) -> None:
         if self._settings.rotation:
@@ -116,28 +119,32 @@ class Panel:
                 self._write(page, *window)
             self._pages[page] = columns
         if not was_ready:
-            was_off = self._says_it_is_off()
-            self._serial.command(_ON)  # last, so that the noise in its memory is never seen
-            self._tells_status = was_off is True and self._says_it_is_off() is False
+            was_off = self._reports_off()
+            self._serial.command(_ON)  # This comes last, so the noise in its memory is never seen.
+            self._has_status = was_off is True and self._reports_off() is False
         self._ready = True
 
-    def is_as_we_left_it(self) -> bool:
-        """A panel that lost power between two frames raises no error: it is simply off."""
+    def check_still_on(self) -> bool:
+        """Return whether the panel still has the last frame.
+
+        A panel that lost power between two frames raises no error, and is simply off.
+        """
         if not self._ready:
             return False
-        if self._tells_status:
-            self._ready = self._says_it_is_off() is False
+        if self._has_status:
+            self._ready = self._reports_off() is False
             return self._ready
-        # This one cannot be asked, so set it up again without the blink of turning it off.
+        # This panel has no readable status, so set it up again, without the blink of turning it
+        # off.
         self._ready, self._pages = False, [None] * PAGES
-        for command in *_set_up(self._settings.type), (_ON,):
+        for command in *_init_commands(self._settings.type), (_ON,):
             if command[0] == _CONTRAST and self._dim:
                 command = _DIM
             self._serial.command(*(command[1:] if command[0] == _OFF else command))
         self._ready = True
         return False
 
-    def _says_it_is_off(self) -> bool | None:
+    def _reports_off(self) -> bool | None:
         assert self._bus
         try:
             # The control byte goes first: after data, an SH1106 answers a bare read with pixels.
@@ -151,7 +158,7 @@ class Panel:
             self._bus = self._open_bus(self._settings.bus)
             self._serial = i2c(bus=self._bus, address=self._settings.address)
         self._dim, self._pages = False, [None] * PAGES
-        for command in _set_up(self._settings.type):
+        for command in _init_commands(self._settings.type):
             self._serial.command(*command)
 
     def _write(self, page: int, left: int, columns: bytes) -> None:

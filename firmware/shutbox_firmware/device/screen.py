@@ -1,4 +1,4 @@
-"""Keeps the panel showing the newest scene, through loose wires and idle hours."""
+"""The screen worker keeps the newest scene on the panel, even after a wire comes loose."""
 
 import contextlib
 import errno
@@ -31,10 +31,11 @@ class ScreenWorker(Worker):
         super().__init__()
         self._settings = settings
         self._panel = panel
-        self._newest: tuple[Callable[[], Scene], int] | None = None  # and the idle minutes
+        # This holds a function that makes the scene, and the idle minutes.
+        self._newest: tuple[Callable[[], Scene], int] | None = None
         self._scene, self._scene_since = Scene(), 0.0
         self._shown: tuple[Scene, tuple[int, int], float, int] | None = None
-        self._has_parts = False  # a line on the screen is too long to be shown at once
+        self._has_parts = False  # This is set if a line is too long to show at once.
         self._check_at = 0.0
 
     @property
@@ -45,7 +46,7 @@ class ScreenWorker(Worker):
         self.post_scene(partial(scene_for, view, say), view.idle)
 
     def post_scene(self, make_scene: Callable[[], Scene], idle_minutes: int) -> None:
-        """The scene is made on the worker's thread, so that the game loop does not wait for it."""
+        """Queue a scene. It is made on the worker's thread, so the game loop does not wait."""
         self._newest = make_scene, idle_minutes
         self.mail.set()
 
@@ -63,18 +64,18 @@ class ScreenWorker(Worker):
         frame, delay = frame_at(scene, age)
         moment, moment_ends_in = moment_at(age)
         if not self._has_parts:
-            moment = 0.0  # so that a screen which fits is drawn only once
+            moment = 0.0  # A screen that fits is drawn only once.
         try:
             if now >= self._check_at:
                 self._check_at = now + _CHECK_SECONDS
-                if not self._panel.is_as_we_left_it():
+                if not self._panel.check_still_on():
                     self._shown = None
             if (scene, frame, moment, minutes) != self._shown:
                 self._shown = None
                 self._draw(scene, frame, moment, minutes)
                 self._shown, self.fault = (scene, frame, moment, minutes), None
         except BUS_ERRORS as error:
-            self.fault = self._explain(error)
+            self.fault = self._fault_for(error)
             self._shown, self._check_at = None, now + _CHECK_SECONDS
         return min(delay, moment_ends_in if self._has_parts else NEVER, self._check_at - now)
 
@@ -88,7 +89,7 @@ class ScreenWorker(Worker):
             shift = _SHIFTS[(minutes - idle.DIM) % len(_SHIFTS)]
             self._panel.show(ImageChops.offset(canvas.image, *shift), dim=True)
 
-    def _explain(self, error: Exception) -> Fault:
+    def _fault_for(self, error: Exception) -> Fault:
         code = None if isinstance(error, DeviceNotFoundError) else getattr(error, "errno", None)
         if code == errno.ENOENT:
             return faults.I2C_IS_OFF

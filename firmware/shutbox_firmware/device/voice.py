@@ -1,4 +1,4 @@
-"""Gives the calls to a speaker, one at a time. A new call cuts off any but a score or a result."""
+"""The voice speaks one call at a time. A new call interrupts any but a score or a result."""
 
 from collections import deque
 from typing import Protocol
@@ -9,7 +9,7 @@ from shutbox.wording.calls import Call, Caller
 from shutbox.wording.words import TAG, Words
 from shutbox_firmware.workers.worker import NEVER, Worker
 
-_LISTEN_SECONDS = 0.05  # for the end of a call
+_SPEAKING_POLL_SECONDS = 0.05  # The end of a call is polled for this often.
 _CHECK_SECONDS = 2.0
 
 
@@ -17,10 +17,10 @@ class Speaker(Protocol):
     def fault(self) -> Fault | None: ...
 
     def get_ready(self, language: str) -> None:
-        """For the next call, so that it starts sooner."""
+        """Prepare for the next call, so that it starts sooner."""
 
     def speak(self, call: Call, language: str, now: float) -> None:
-        """Starts it, in place of any that is under way."""
+        """Start a call, interrupting any that is playing."""
 
     def is_speaking(self, now: float) -> bool: ...
 
@@ -36,7 +36,7 @@ class VoiceWorker(Worker):
         self._caller: Caller | None = None  # There is none while the voice is off.
         self._changes: deque[tuple[View | None, View, Words]] = deque()
         self._waiting: list[Call] = []
-        self._must_finish = False  # the call that is under way
+        self._must_finish = False  # This is set if the current call may not be interrupted.
         self._language = ""
 
     def post(self, before: View | None, view: View, say: Words) -> None:
@@ -48,15 +48,16 @@ class VoiceWorker(Worker):
         while self._changes:
             if new_calls := self._calls_for(*self._changes.popleft()):
                 self._waiting = [call for call in self._waiting if call.must_be_heard] + new_calls
-        has_spoken = self._speak_what_is_due(now)
+        has_spoken = self._speak_waiting_calls(now)
         is_busy = self._speaker.is_speaking(now)
         if not (self._caller or is_busy):
             self.close()
             return NEVER
-        if not has_spoken:  # or on a Pi Zero's one core it would hold that call up
+        # On a Pi Zero's one core, preparing would delay the call that has just started.
+        if not has_spoken:
             self._speaker.get_ready(self._language)
         self.fault = self._speaker.fault()
-        return _LISTEN_SECONDS if is_busy else _CHECK_SECONDS
+        return _SPEAKING_POLL_SECONDS if is_busy else _CHECK_SECONDS
 
     def _calls_for(self, before: View | None, view: View, say: Words) -> list[Call]:
         self._language = say(TAG)
@@ -66,11 +67,11 @@ class VoiceWorker(Worker):
         self._caller = self._caller or Caller()
         if before and not before.options.voice:
             return [calls.switched_to(True, say), *self._caller.calls_for(None, view, say)]
-        if before and _was_not_understood(before, view):
+        if before and _must_start_over(before, view):
             before = None
         return self._caller.calls_for(before, view, say)
 
-    def _speak_what_is_due(self, now: float) -> bool:
+    def _speak_waiting_calls(self, now: float) -> bool:
         has_spoken = False
         while self._waiting and not (self._must_finish and self._speaker.is_speaking(now)):
             call = self._waiting.pop(0)
@@ -83,8 +84,8 @@ class VoiceWorker(Worker):
         self.fault = None
 
 
-def _was_not_understood(before: View, view: View) -> bool:
-    """The calls so far had no speaker, or were in another language."""
+def _must_start_over(before: View, view: View) -> bool:
+    """Return whether the earlier calls had no speaker, or were in another language."""
     has_a_speaker_again = (
         faults.NO_SPEAKER in before.faults and faults.NO_SPEAKER not in view.faults
     )

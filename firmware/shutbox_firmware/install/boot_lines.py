@@ -1,4 +1,4 @@
-"""Prints what a box's wiring needs in config.txt. The installer gives it the settings file."""
+"""The installer runs this on the settings file, to print what the wiring needs in config.txt."""
 
 import sys
 from pathlib import Path
@@ -11,4 +11,4 @@ if __name__ == "__main__":
         if load_settings(Path(sys.argv[1])).pins.wiring == "boards":
             print(AMPLIFIERS_OVERLAY)
     except SettingsError:
-        pass  # the box's screen and the report will say what is wrong with it
+        pass  # The box's screen and the report will say what is wrong.

@@ -1,4 +1,4 @@
-"""How a card gets the Pi's own cloud-init to start the installer.
+"""A card has the Pi's own cloud-init start the installer.
 
 cloud-init reads `vendor-data` beside the `user-data` that Imager wrote, so that is left alone.
 """
@@ -19,11 +19,11 @@ if [ -f {_AT_BOOT} ]; then
     sh {_AT_BOOT}
 fi
 """
-_INSTALLERS_MARK = "# shutbox: I2C"  # systemd/steps.sh leaves it in config.txt
+_INSTALLERS_MARK = "# shutbox: I2C"  # systemd/steps.sh leaves this in config.txt.
 
 
 def files_to_write(card: Path) -> dict[str, bytes]:
-    """In the order to write them: the hook is last, so a run that was cut short is done again."""
+    """Return the files in writing order. The hook is last, so an interrupted run is redone."""
     vendor_data = text_of(card / "vendor-data")
     is_hooked = _AT_BOOT in vendor_data
     if not is_hooked and _without_comments(vendor_data):
@@ -32,7 +32,7 @@ def files_to_write(card: Path) -> dict[str, bytes]:
             "file: move its settings into user-data, delete it, and run this again"
         )
     files = {}
-    if not (card / "meta-data").exists():  # cloud-init ignores a card with none
+    if not (card / "meta-data").exists():  # cloud-init ignores a card without it.
         files["meta-data"] = b"dsmode: local\n"
     if not is_hooked and _would_not_be_read_again(card):
         files["cmdline.txt"] = (card / "cmdline.txt").read_bytes().rstrip() + b" ds=nocloud\n"
@@ -40,19 +40,22 @@ def files_to_write(card: Path) -> dict[str, bytes]:
 
 
 def _would_not_be_read_again(card: Path) -> bool:
-    """Imager names the instance on the kernel's command line, and cloud-init then reads the card
-    only at its first boot. A later `ds=nocloud` with no name makes it look at every boot, and it
-    finds the same name in meta-data, so nothing of the first boot is done again.
+    """Return whether cloud-init has stopped reading this card.
+
+    Imager names the instance on the kernel's command line, and cloud-init then reads the card only
+    at its first boot. A later `ds=nocloud` with no name makes it look at every boot, and it finds
+    the same name in meta-data, so nothing of the first boot is done again.
     """
     words = text_of(card / "cmdline.txt").split()
     sources = [word for word in words if word.startswith("ds=nocloud")]
     is_named = bool(sources and re.search(r";(i|instance-id)=", sources[-1]))
-    has_booted = "resize" not in words or has_the_box(card)  # the first boot takes that word out
+    # The first boot removes the word "resize".
+    has_booted = "resize" not in words or has_the_box(card)
     return is_named and has_booted
 
 
 def has_the_box(card: Path) -> bool:
-    """Whether some version has been installed on it."""
+    """Return whether any version has been installed on the card."""
     return _INSTALLERS_MARK in text_of(card / "config.txt")
 
 

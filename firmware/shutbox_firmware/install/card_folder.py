@@ -1,4 +1,4 @@
-"""A card's boot partition, as a laptop sees it: whether it is one, and writing on it safely."""
+"""This module recognises a card's boot partition on a laptop, and writes to it safely."""
 
 import os
 import shutil
@@ -14,7 +14,7 @@ _NEEDED = ("config.txt", "cmdline.txt", "user-data")
 _WHEEL = "shutbox-*.whl"
 # Finder and Explorer leave files of their own in a folder that they have shown.
 _IN_OUR_FOLDER = (_WHEEL, "systemd", "SHA256SUMS", ".DS_Store", "._*", "Thumbs.db", "desktop.ini")
-_MOST_TEXT_BYTES = 1_000_000
+_MAX_TEXT_BYTES = 1_000_000
 _FIND_IT = (
     "write Raspberry Pi OS on the card with Raspberry Pi Imager, take it out and put it back, and "
     "give the drive called bootfs, such as E:\\, /Volumes/bootfs or /media/YOU/bootfs"
@@ -22,7 +22,7 @@ _FIND_IT = (
 
 
 def checked(path: Path) -> Path:
-    """The card's full path. Raises BoxError, with what to do instead, for anything else."""
+    """Return the card's full path. If it is not a card, raise BoxError with what to do."""
     if not path.is_dir():
         what = "is not a folder" if path.exists() else "does not exist"
         raise BoxError(f"{path} {what}: {_FIND_IT}")
@@ -60,33 +60,33 @@ def version_on(card: Path) -> str | None:
 
 
 def text_of(path: Path) -> str:
-    """However an editor saved it. Empty if there is no such file."""
+    """Return a file's text in whatever encoding it has, or "" if there is no such file."""
     if not path.exists():
         return ""
     with path.open("rb") as file:
-        text = decode(file.read(_MOST_TEXT_BYTES))
+        text = decode(file.read(_MAX_TEXT_BYTES))
     # A card that was pulled out too soon has NULs where the rest of a file should be.
     return "\n".join(text.replace("\0", "").splitlines())
 
 
 def write(path: Path, content: bytes) -> None:
-    """Whole or not at all, in case the card is full or is pulled out."""
+    """Write a file atomically, in case the card is full or is pulled out."""
     draft = path.with_name(f"{path.name}.new")
     try:
-        _write_through(draft, content)
+        _write_and_sync(draft, content)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
 def replace_program(card: Path, files: Mapping[str, bytes]) -> None:
-    """The old copy stays until the new one is all there."""
+    """Replace the card's program. The old copy stays until the new one is complete."""
     folder, draft = card / PROGRAM, card / f".{PROGRAM}-draft"
     shutil.rmtree(draft, ignore_errors=True)
     try:
         for name, content in files.items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            _write_through(draft / name, content)
+            _write_and_sync(draft / name, content)
         # On a Mac, deleting a file also deletes its ._ twin, which rmtree then fails to find.
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
@@ -94,7 +94,7 @@ def replace_program(card: Path, files: Mapping[str, bytes]) -> None:
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _write_through(path: Path, content: bytes) -> None:
+def _write_and_sync(path: Path, content: bytes) -> None:
     with path.open("wb") as file:
         file.write(content)
         file.flush()

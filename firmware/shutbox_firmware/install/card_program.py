@@ -1,7 +1,7 @@
-"""The copy of the program that goes on a card: a wheel, and the installer that unpacks it.
+"""A card gets a copy of the program, as a wheel and the installer that unpacks it.
 
-The wheel is made from the files that are running, since an installed package has no source to
-build from, and the laptop may have no internet.
+The wheel is made from the files that are running, since an installed package has no source to build
+from, and the laptop may have no internet.
 """
 
 import base64
@@ -27,7 +27,10 @@ class Program:
 
 
 def this_program() -> Program:
-    """The same files give the same bytes, so a box can tell that it has nothing new to install."""
+    """Package the running program.
+
+    The same files give the same bytes, so a box can tell that it has nothing new to install.
+    """
     firmware = Path(shutbox_firmware.__file__).parent
     installer = _files_in(_installer_folder(firmware), "systemd")
     # Git on Windows may have changed the line ends, which a shell cannot read.
@@ -38,7 +41,7 @@ def this_program() -> Program:
 
     distribution = metadata.distribution("shutbox")
     fingerprint = hashlib.sha256(_checksums(packages)).hexdigest()[:8]
-    # As pip would write it: it drops the leading zeros from a label that is all digits.
+    # Like pip, this drops the leading zeros from a label that is all digits.
     label = int(fingerprint) if fingerprint.isdecimal() else fingerprint
     version = f"{distribution.version.partition('+')[0]}+{label}"
     wheel = {f"shutbox-{version}-py3-none-any.whl": _wheel(packages, version, distribution)}
@@ -46,7 +49,7 @@ def this_program() -> Program:
 
 
 def _installer_folder(firmware: Path) -> Path:
-    """An installed package has it inside, and a clone has it at the top."""
+    """Return the systemd folder, which is inside an installed package or at a clone's top."""
     inside = firmware / "systemd"
     return inside if inside.is_dir() else firmware.parents[1] / "systemd"
 
@@ -61,7 +64,7 @@ def _files_in(folder: Path, name: str) -> dict[str, bytes]:
 
 
 def _checksums(files: Mapping[str, bytes]) -> bytes:
-    """As `sha256sum --check` reads them."""
+    """Return the checksums in the format that `sha256sum --check` reads."""
     lines = (f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files))
     return "".join(lines).encode()
 
@@ -80,8 +83,8 @@ def _wheel(packages: Mapping[str, bytes], version: str, about: metadata.Distribu
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as wheel:
         for name, content in files.items():
-            entry = zipfile.ZipInfo(name)  # with no date
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # a plain Unix file
+            entry = zipfile.ZipInfo(name)  # It has no date, so that the wheel is reproducible.
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16  # It is a plain Unix file.
             wheel.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
 

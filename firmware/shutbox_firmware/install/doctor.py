@@ -1,4 +1,4 @@
-"""`shutbox doctor`: looks the Pi over. It claims no pin, so it can run beside the service.
+"""`shutbox doctor` checks the Pi. It claims no pin, so it can run beside the service.
 
 The card's installer runs it before any library is there, so each check imports its own.
 """
@@ -25,7 +25,7 @@ ROOT = Path("/")
 _CONFIG_TXT = "/boot/firmware/config.txt"
 _FAST_I2C = 400_000
 _LOW_NOW, _LOW_SINCE_BOOT = 1, 1 << 16
-# Each package, and a module that it gives.
+# Each package maps to a module that it provides.
 _LIBRARIES = {
     "aiohttp": "aiohttp",
     "Babel": "babel",
@@ -75,7 +75,7 @@ def examine(config: Path | None, state_dir: Path) -> list[Finding]:
         _board(),
         _backend(settings.pins),
         _permissions(display),
-        _rivals_for_pins(settings.pins),
+        _pin_conflicts(settings.pins),
         *panel,
         *doctor_voice.examine(settings, ROOT),
         _power(),
@@ -143,13 +143,13 @@ def _permissions(display: Display) -> Finding:
     return Finding("Permissions", fact, known=bool(devices))
 
 
-def _rivals_for_pins(pins: Pins) -> Finding:
+def _pin_conflicts(pins: Pins) -> Finding:
     ours = {pin for _, pin in pins.uses()}
-    rivals = (
+    interfaces = (
         ("SPI", "dev/spidev0.*", range(7, 12), "do_spi", "dtparam=spi=on"),
         ("1-Wire", "sys/bus/w1/devices/w1_bus_master*", [4], "do_onewire", "dtoverlay=w1-gpio"),
     )
-    for name, pattern, theirs, switch, line in rivals:
+    for name, pattern, theirs, switch, line in interfaces:
         if any(ROOT.glob(pattern)) and ours.intersection(theirs):
             remedy = (
                 f"Run 'sudo raspi-config nonint {switch} 1', and reboot.\n"
@@ -226,7 +226,7 @@ def _throttle_flags() -> int | None:
 
 
 def _voltage_alarm() -> bool | None:
-    """Anybody may read it, but the kernel clears it every two seconds."""
+    """Read the kernel's alarm, which needs no privilege but is cleared every two seconds."""
     for alarm in ROOT.glob("sys/class/hwmon/*/in0_lcrit_alarm"):
         with suppress(OSError, ValueError):
             return bool(int(alarm.read_text()))
@@ -234,7 +234,7 @@ def _voltage_alarm() -> bool | None:
 
 
 def _clock() -> Finding:
-    """Never a thing to fix, since a box plays as well with no date."""
+    """Report on the clock. It never needs fixing, since a box plays as well with no date."""
     clock = PiClock(ROOT)
     if source := _DATE_SOURCES.get(clock.source()):
         lines = [f"{time.strftime('%Y-%m-%d %H:%M %Z')}, from {source}"]

@@ -1,4 +1,4 @@
-"""What `shutbox doctor` finds of the voice. It makes no sound; the self-test does that."""
+"""These are `shutbox doctor`'s checks of the voice. Only the self-test makes a sound."""
 
 import os
 import shutil
@@ -12,7 +12,8 @@ from shutbox_firmware.settings.sections import I2S_PINS, Settings
 
 def examine(settings: Settings, root: Path) -> Iterator[Finding]:
     for finding in _synthesiser(), _speaker(settings, root):
-        if finding.remedy and not settings.table.voice:  # though the menu may have turned it on
+        # The voice is off in the file, though the menu may have turned it on.
+        if finding.remedy and not settings.table.voice:
             yield Finding(finding.topic, f"{finding.fact}, which only the voice needs", known=False)
         else:
             yield finding

@@ -1,4 +1,4 @@
-"""One line of `shutbox doctor`'s report."""
+"""A finding is one line of `shutbox doctor`'s report."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""`shutbox selftest`: walks a builder through the wiring, and prints the settings that fit it."""
+"""`shutbox selftest` walks a builder through the wiring, and prints the settings that fit it."""
 
 import contextlib
 import re
@@ -26,8 +26,8 @@ from shutbox_firmware.languages import words_for
 from shutbox_firmware.settings.file import toml_line
 from shutbox_firmware.settings.sections import Display, Settings
 
-_PATIENCE_SECONDS = 20
-_BUTTON = 0  # beside the lids' numbers
+_TIMEOUT_SECONDS = 20
+_BUTTON = 0  # The lids are numbered from 1.
 _TEST_CARD = Scene(title="This way up", dice=(5, 6), lines=("Panel\ntest",), lids=("up",) * 9)
 
 
@@ -44,7 +44,7 @@ class SelfTest:
         self._fixes: dict[str, dict[str, Any]] = {"pins": {}, "display": {}}
 
     def run(self, only: str | None = None) -> bool:
-        """True if everything works with the settings as they are."""
+        """Run the stages, and return True if everything works with the settings as they are."""
         stages = {
             "switches": self._switches,
             "leds": self._leds,
@@ -67,23 +67,23 @@ class SelfTest:
             print("All is well.")
         return passed
 
-    def _found(self, section: str, **keys: Any) -> None:
+    def _suggest(self, section: str, **keys: Any) -> None:
         now = getattr(self._settings, section)
         self._fixes[section] |= {k: v for k, v in keys.items() if v != getattr(now, k)}
 
-    def _low(self) -> Lids:
+    def _low_inputs(self) -> Lids:
         time.sleep(POLL_SECONDS)
         lids, button = self._board.poll()
         return lids | {_BUTTON} if button else lids
 
     def _wait_for(self, wanted: Callable[[Lids], bool]) -> Lids | None:
-        polls = (self._low() for _ in range(round(_PATIENCE_SECONDS / POLL_SECONDS)))
+        polls = (self._low_inputs() for _ in range(round(_TIMEOUT_SECONDS / POLL_SECONDS)))
         return next(filter(wanted, polls), None)
 
     def _switches(self) -> None:
         input("Lift every lid, leave the button alone, and press Enter. ")
-        rest = [self._low() for _ in range(30)][-1]
-        inputs: dict[int, int] = {}  # for each switch, the input that it moved
+        rest = [self._low_inputs() for _ in range(30)][-1]
+        inputs: dict[int, int] = {}  # This maps each switch to the input that it moved.
         for switch in *self._lids, _BUTTON:
             name = f"lid {switch}" if switch else "the button"
             print(f"Shut {name}, then lift it." if switch else "Press the button, then let go.")
@@ -98,13 +98,13 @@ class SelfTest:
                 inputs[switch] = min(moved)
             if self._wait_for(rest.__eq__) is None:
                 self._problems.append(f"{name} did not come back. Is it sticking?")
-                rest = self._low()
+                rest = self._low_inputs()
         pins = self._settings.pins
         numbers = dict(enumerate((pins.button, *pins.lids)))
         order = _completed(inputs, numbers)
         was_inverted = {*pins.inverted_lids, *([_BUTTON] if pins.inverted_button else [])}
         inverted = {s for s in inputs if inputs[s] in rest} | (was_inverted - inputs.keys())
-        self._found(
+        self._suggest(
             "pins",
             lids=tuple(numbers[order[lid]] for lid in self._lids),
             button=numbers[order[_BUTTON]],
@@ -114,7 +114,7 @@ class SelfTest:
 
     def _leds(self) -> None:
         inverted = _ask_lids("Which LEDs are lit? Type their lids, or Enter for none: ", self._lids)
-        outputs: dict[int, int] = {}  # for each lid, the output that changed its LED
+        outputs: dict[int, int] = {}  # This maps each lid to the output that changed its LED.
         for output in self._lids:
             self._board.light(frozenset([output]))
             change = f"differs from {listed(inverted)} lit" if inverted else "is lit"
@@ -129,10 +129,10 @@ class SelfTest:
             if lid not in outputs:
                 self._problems.append(f"LED {lid} did not answer. Is it in backwards, or loose?")
         pins = self._settings.pins
-        self._found("pins", inverted_leds=tuple(sorted(inverted & outputs.keys())))
+        self._suggest("pins", inverted_leds=tuple(sorted(inverted & outputs.keys())))
         if pins.leds:
             order = _completed(outputs, self._lids)
-            self._found("pins", leds=tuple(pins.leds[order[lid] - 1] for lid in self._lids))
+            self._suggest("pins", leds=tuple(pins.leds[order[lid] - 1] for lid in self._lids))
         elif moved := [f"LED {lid} from output {n}" for lid, n in outputs.items() if lid != n]:
             self._problems.append(f"Move to its own shift register output: {', '.join(moved)}.")
 
@@ -182,7 +182,7 @@ class SelfTest:
             )
             return
         rotation = 180 - display.rotation if answer == "u" else display.rotation
-        self._found("display", type=display.type, address=display.address, rotation=rotation)
+        self._suggest("display", type=display.type, address=display.address, rotation=rotation)
 
     def _show_test_card(self, display: Display) -> str:
         canvas = Canvas()
@@ -197,7 +197,7 @@ class SelfTest:
 
 
 def _completed(found: dict[int, int], everything: Collection[int]) -> dict[int, int]:
-    """What was not seen keeps its own place if that is free, or else takes one that is."""
+    """Complete a mapping. An unseen item keeps its own place if that is free, or takes another."""
     places = {n: n for n in everything if n not in found and n not in found.values()} | found
     free = (n for n in everything if n not in places.values())
     return places | dict(zip([n for n in everything if n not in places], free, strict=True))

@@ -1,4 +1,4 @@
-"""Starts a newly installed version on a copy of the store, while the old one still plays.
+"""This starts a new version on a copy of the store, while the old one still plays.
 
     python -m shutbox_firmware.install.trial SETTINGS STATE SCRATCH
 
@@ -19,17 +19,17 @@ from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.store import folder
 from shutbox_firmware.store.copying import copy_store
 
-# A start does not import these unless its settings ask for them.
+# A box imports these only if its settings ask for them.
 _PAGES_AND_LINK = ("shutbox_firmware.web.app", "shutbox_firmware.link.member", "paho.mqtt.client")
 
 
 def try_this_version(settings_file: Path, state_dir: Path, scratch: Path) -> None:
-    settings = _settings_alone(settings_file)
+    settings = _offline_settings(settings_file)
     (scratch / "shutbox.toml").write_text(as_toml(settings), encoding="utf-8")
     try:
         copy_store(state_dir, scratch)
         turns = _turns_in(scratch)
-        folder.open_store(scratch).close()  # which migrates it
+        folder.open_store(scratch).close()  # Opening the store migrates it.
     except folder.TooNew as error:
         raise BoxError("the scores were saved by a newer version than this one") from error
     except (folder.Corrupt, sqlite3.Error, OSError) as error:
@@ -42,14 +42,15 @@ def try_this_version(settings_file: Path, state_dir: Path, scratch: Path) -> Non
         raise BoxError("it lost turns from a copy of the scores")
     for module in _PAGES_AND_LINK:
         import_module(module)
-    open_pins(settings.pins.backend).close()  # which claims none, so the game is not disturbed
+    # This claims no pin, so the running game is not disturbed.
+    open_pins(settings.pins.backend).close()
 
 
-def _settings_alone(file: Path) -> Settings:
-    """With no pages and no link, which would get in the way of the box that is playing."""
+def _offline_settings(file: Path) -> Settings:
+    """Return the settings without the pages and link, which the running box is using."""
     try:
         given = load_settings(file)
-    except SettingsError:  # the box itself shows what is wrong, whichever version it is
+    except SettingsError:  # The box itself shows the error, whichever version it is.
         return Settings()
     return Settings(game=given.game, table=given.table, pins=given.pins, display=given.display)
 

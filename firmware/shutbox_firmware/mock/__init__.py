@@ -1,4 +1,4 @@
-"""The whole box with no hardware. See docs/testing.md."""
+"""This package runs the whole box with no hardware. See docs/testing.md."""
 
 from shutbox_firmware.mock.box import MockBox
 

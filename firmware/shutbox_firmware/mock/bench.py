@@ -1,4 +1,4 @@
-"""Mock hardware in real time: a page's hands on the pins, and what the page can see."""
+"""The bench is mock hardware in real time, which a page can operate and watch."""
 
 import base64
 from collections import deque
@@ -21,8 +21,8 @@ from shutbox_firmware.port import Snapshot
 from shutbox_firmware.runtime.service import Service
 from shutbox_firmware.settings.sections import Settings
 
-_MOST_WAITING = 200
-_CALLS_KEPT = 4  # a page that has missed a state or two still gets every score
+_MAX_QUEUED_MOVES = 200
+_CALLS_KEPT = 4  # A page that has missed a state or two still gets every score.
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class BenchState:
     down: tuple[bool, ...]
     lit: tuple[bool, ...]
     pitch: float | None
-    bus_bytes: int  # changes whenever the picture may have
-    calls: tuple[tuple[int, Call], ...]  # the latest; the page is the speaker
+    bus_bytes: int  # This changes whenever the picture may have changed.
+    calls: tuple[tuple[int, Call], ...]  # The page speaks these latest calls.
     off: bool = False
 
 
@@ -47,17 +47,17 @@ class Bench:
         self._polls_to_settle = samples_for(settings.pins.debounce_ms)
         self._polls_to_wait = 0
         self._described: BenchState | None = None
-        self._tell_the_referee: Callable[[Callable[[Referee], None]], None] = lambda _: None
+        self._send_to_referee: Callable[[Callable[[Referee], None]], None] = lambda _: None
 
-    def put_on(self, service: Service) -> None:
-        """Before its first tick. Real lids would still lie as the saved game left them."""
-        self._tell_the_referee = service.tell_the_referee
+    def connect_to(self, service: Service) -> None:
+        """Connect before the first tick, and shut the lids that the saved game has shut."""
+        self._send_to_referee = service.send_to_referee
         for lid in service.referee.game.counted.intersection(self.wiring.lids):
             self.wiring.set_lid(lid, down=True)
         self._polls_to_wait = self._polls_to_settle
 
     def ask(self, message: object) -> None:
-        """Queue a move from any thread. Raises ValueError if it is not one."""
+        """Queue a move from any thread. Raise ValueError if the message is not a move."""
         move: Callable[[], None]
         match message:
             case {"flip": lid}:
@@ -68,22 +68,22 @@ class Bench:
             case {"lift": "all"}:
                 move = self._lift_all
             case {"menu": "open"}:
-                move = partial(self._let_go_after, _open_the_menu)
+                move = partial(self._release_after, _open_the_menu)
             case {"forget": "press"}:
-                move = partial(self._let_go_after, Referee.forget_the_press)
+                move = partial(self._release_after, Referee.forget_the_press)
             case _:
                 raise ValueError("not a move")
-        if len(self._moves) >= _MOST_WAITING:
+        if len(self._moves) >= _MAX_QUEUED_MOVES:
             raise ValueError("too many moves at once")
         self._moves.append(move)
 
-    def drop_the_press(self) -> None:
-        """For a page that has gone. It is never refused, or the button would stay down."""
-        self._moves.append(partial(self._let_go_after, Referee.forget_the_press))
+    def cancel_press(self) -> None:
+        """Cancel the press of a page that has gone. This ignores the queue's limit."""
+        self._moves.append(partial(self._release_after, Referee.forget_the_press))
 
-    def _let_go_after(self, command: Callable[[Referee], None]) -> None:
-        """The press has settled, so the referee has seen it. It hears this before the release."""
-        self._tell_the_referee(command)
+    def _release_after(self, command: Callable[[Referee], None]) -> None:
+        """Send the referee a command, and then release the button, whose press it has seen."""
+        self._send_to_referee(command)
         self.wiring.set_button(down=False)
 
     def _flip(self, lid: int) -> None:
@@ -95,11 +95,11 @@ class Bench:
 
     @property
     def is_moving(self) -> bool:
-        """Whether a move is still to be made, or to settle."""
+        """Return whether a move is still to be made, or to be debounced."""
         return bool(self._moves) or self._polls_to_wait > 1
 
     def after_poll(self) -> None:
-        """Move once the last move has settled: a click can be shorter than the debounce."""
+        """Make the next move once the last has settled, since a click can outrun the debounce."""
         self._polls_to_wait -= 1
         if self._polls_to_wait <= 0 and self._moves:
             self._moves.popleft()()
@@ -118,7 +118,7 @@ class Bench:
         )
 
     def describe(self, state: BenchState) -> dict[str, Any]:
-        """A blink or a note changes neither the status nor the picture, so those are kept."""
+        """Return the state as JSON. The status and the picture are reused if unchanged."""
         before, self._described = self._described, state
         if not before or before.view is not state.view or before.say is not state.say:
             self._status = status_of(state.view, state.say)
@@ -142,5 +142,5 @@ class Bench:
 
 def _open_the_menu(referee: Referee) -> None:
     shown = referee.view.menu
-    if not (shown and shown.page.id == "goodbye"):  # nothing stops a box that is shutting down
+    if not (shown and shown.page.id == "goodbye"):  # A shutdown cannot be interrupted.
         referee.open_the_menu()

@@ -1,4 +1,4 @@
-"""A Pi's clock with no Pi. It has a date of its own, and never touches the computer's."""
+"""This mock of a Pi's clock has its own date, and never changes the computer's."""
 
 import os
 import time
@@ -8,7 +8,7 @@ from shutbox_firmware.store.dates import Clock, Module, Source
 
 
 class MockClock(Clock):
-    """As with no network and no clock module: it loses the time that the box is off."""
+    """Like a Pi with no network and no clock module, this loses the time that it is off."""
 
     def __init__(self, unix_time: float | None = None) -> None:
         self._ticks: Callable[[], float] = lambda: 0.0
@@ -18,7 +18,7 @@ class MockClock(Clock):
         self._zone = ""
 
     def switch_on(self, ticks: Callable[[], float]) -> None:
-        """`ticks` gives the seconds of the box's own time, which may be virtual."""
+        """Simulate a boot. `ticks` returns the box's time in seconds, which may be virtual."""
         self._origin, self._source = self.time(), "unknown"
         self._ticks, self._booted_at = ticks, ticks()
         self.boot = os.urandom(8).hex()
@@ -42,7 +42,7 @@ class MockClock(Clock):
         return self._zone
 
     def set(self, unix_time: float, zone: str = "") -> None:
-        """The zone is only noted, since it is the whole process's."""
+        """Set the time. The zone is only recorded, since applying it would affect the process."""
         self._zone = zone or self._zone
         if self._source != "network":
             self.jump(unix_time, "given")

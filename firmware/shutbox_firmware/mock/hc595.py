@@ -1,4 +1,4 @@
-"""Two chained 74HC595 shift registers, as the datasheet's function table has them."""
+"""This is a mock of two chained 74HC595 shift registers, from the datasheet's function table."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,8 @@ class Chain:
     def __init__(self, leds: Sequence[Any], data: Any, clock: Any, latch: Any, enable: Any) -> None:
         self._data, self._clock, self._latch, self._enable = data, clock, latch, enable
         self._leds = leds
-        self._shifted, self._stored = 0b1010_0110_1101_1011, 0b0101_1101_0011_0110  # power-up noise
+        # The chips power up with arbitrary bits.
+        self._shifted, self._stored = 0b1010_0110_1101_1011, 0b0101_1101_0011_0110
         self._clock_was = self._latch_was = False
         for pin in clock, latch, enable:
             pin.watcher = self._react

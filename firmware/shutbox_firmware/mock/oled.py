@@ -1,4 +1,4 @@
-"""An I2C bus with a panel on it that obeys the bytes as its datasheet says, mistakes and all."""
+"""This mock I2C bus has a panel that interprets every byte as its datasheet says."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from PIL import Image
 
 from shutbox_firmware.settings.sections import Display
 
-_NO_ACKNOWLEDGEMENT = 121  # Linux's EREMOTEIO, which other systems lack
+_NO_ACKNOWLEDGEMENT = 121  # This is Linux's EREMOTEIO, which other systems lack.
 _DATA = 0x40
 _ONE_ARGUMENT = {0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB}
 _ARGUMENTS = {
@@ -17,7 +17,7 @@ _HORIZONTAL, _PAGED = 0, 2
 
 
 class Controller:
-    """An SSD1306, SSD1309 or SH1106 just after power-up: off, mirrored, and full of noise."""
+    """This SSD1306, SSD1309 or SH1106 starts off, mirrored and full of noise, as at power-up."""
 
     def __init__(self, panel_type: str) -> None:
         self._sh1106 = panel_type == "sh1106"
@@ -72,7 +72,7 @@ class Controller:
                 self._page = self._page + 1 if self._page < self._pages[1] else self._pages[0]
 
     def read(self, after_data: bool) -> int:
-        """The status, with bit 6 set while it is off. An SH1106 can give its memory instead."""
+        """Return the status, with bit 6 set while off. After data, an SH1106 returns memory."""
         if self._sh1106 and after_data:
             return self._memory[self._page * self._width + min(self._column, self._width - 1)]
         return (0x08 if self._sh1106 else 0x06) | (0 if self.on else 0x40)
@@ -102,7 +102,7 @@ class MockBus:
 
     def reset(self) -> None:
         self.panel = Controller(self._display.type)
-        self._control = 0  # the last control byte, which also says what a read will give
+        self._control = 0  # The last control byte also decides what a read returns.
 
     def write_i2c_block_data(self, address: int, register: int, data: list[int]) -> None:
         if len(data) > 32:
@@ -113,7 +113,7 @@ class MockBus:
             self.panel.data(data)
         else:
             self.panel.commands(iter(data))
-        self.bytes_sent += 2 + len(data)  # the address and the control byte count too
+        self.bytes_sent += 2 + len(data)  # The address and the control byte count too.
 
     def read_byte(self, address: int) -> int:
         self._reach(address)

@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, with switches wired to them."""
+"""This module wires mock switches to gpiozero's mock pins."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,7 +13,7 @@ _HISTORY = 200
 
 
 class WiredPin(MockPin):  # type: ignore[misc]
-    """A mock pin that can carry a tone, and whose switch stays put when the pin is claimed."""
+    """This mock pin can carry a tone, and its switch keeps its level when the pin is claimed."""
 
     def __init__(self, factory: MockFactory, info: Any) -> None:
         super().__init__(factory, info)
@@ -22,7 +22,7 @@ class WiredPin(MockPin):  # type: ignore[misc]
         self.watcher: Callable[[], None] = lambda: None
 
     def wire(self, high: bool) -> None:
-        """Attach a switch, which from now on outweighs the pull resistor."""
+        """Attach a switch, which overrides the pull resistor from now on."""
         self._wired = True
         self.drive_high() if high else self.drive_low()
 
@@ -39,7 +39,7 @@ class WiredPin(MockPin):  # type: ignore[misc]
         self._frequency = value
 
     def _change_state(self, value: bool) -> bool:
-        if len(self.states) > _HISTORY:  # a blinking LED would fill the memory in time
+        if len(self.states) > _HISTORY:  # A blinking LED would otherwise fill the memory.
             del self.states[: _HISTORY // 2]
         changed = bool(super()._change_state(value))
         self.watcher()
@@ -57,9 +57,8 @@ class Wiring:
         self.lids: dict[int, WiredPin] = self._numbered(pins.lids)
         self.leds: dict[int, WiredPin] = self._numbered(pins.leds)
         if pins.shift_register:
-            outputs = MockFactory(
-                pin_class=WiredPin
-            )  # stand-ins for the chips' legs, off the header
+            # These pins stand in for the chips' outputs, which are not on the header.
+            outputs = MockFactory(pin_class=WiredPin)
             self.leds = {lid: outputs.pin(lid + 3) for lid in self.lids}
             Chain(list(self.leds.values()), *map(self.factory.pin, pins.shift_register))
         self.button: WiredPin = self.factory.pin(pins.button)
@@ -71,12 +70,12 @@ class Wiring:
         self.set_button(down=False)
 
     def rewired(self, pins: Pins) -> "Wiring":
-        """The same box on other pins, with its lids and its button as they lie."""
+        """Return the wiring for other pins, with the lids and the button in the same state."""
         if (
             replace(pins, debounce_ms=self._pins.debounce_ms, backend=self._pins.backend)
             == self._pins
         ):
-            return self  # no wire has moved, so pins that a test holds stay good
+            return self  # No wire has moved, so the pins that a test holds stay valid.
         new = Wiring(pins)
         for lid in self.lids.keys() & new.lids.keys():
             new.set_lid(lid, self.is_down(lid))

@@ -1,4 +1,4 @@
-"""A speaker that keeps a note of what it is given."""
+"""This mock speaker records the calls that it is given."""
 
 from collections import deque
 
@@ -8,8 +8,8 @@ from shutbox.wording.calls import Call
 
 
 class MockSpeaker:
-    def __init__(self, most_kept: int | None = None) -> None:
-        self.calls: deque[tuple[int, Call]] = deque(maxlen=most_kept)  # numbered from 1
+    def __init__(self, max_calls: int | None = None) -> None:
+        self.calls: deque[tuple[int, Call]] = deque(maxlen=max_calls)  # They count from 1.
         self.plugged = True
         self.seconds_a_call = 0.0
         self._ends_at = 0.0

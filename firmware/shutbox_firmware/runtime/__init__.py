@@ -1,1 +1,1 @@
-"""The loop that owns the game, and the clock that drives it."""
+"""This package has the loop that owns the game, and the clock that drives it."""

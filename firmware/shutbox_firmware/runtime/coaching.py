@@ -1,4 +1,4 @@
-"""Has a coach made, off the game loop, for whatever rules are being played."""
+"""This module builds a coach for the current rules, off the game loop."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -17,7 +17,7 @@ class Coaching:
         self._coach: Future[Coach] = Future()
 
     def coach_for(self, rules: Rules) -> Coach | None:
-        """None until it is ready."""
+        """Return the coach for these rules, or None while it is being built."""
         if rules is not self._rules:
             self._rules, self._coach = rules, self._tasks.submit(partial(coach_for, rules))
         return self._coach.result() if self._coach.done() and not self.fault else None

@@ -6,5 +6,5 @@ SOURCE = SystemRandom()
 
 
 def roll(count: int) -> Dice:
-    """Fair dice, from the operating system's randomness."""
+    """Roll fair dice, using the operating system's randomness."""
     return tuple(SOURCE.randint(1, 6) for _ in range(count))

@@ -1,4 +1,4 @@
-"""Logs each fault as it appears. A loose wire comes and goes, and must not fill the log."""
+"""Each fault is logged when it appears, but not often, or a loose wire would fill the log."""
 
 import logging
 

@@ -1,4 +1,4 @@
-"""Has the players' chances worked out, off the game loop, as play goes on."""
+"""This module computes the players' chances during play, off the game loop."""
 
 from concurrent.futures import Future
 from dataclasses import replace
@@ -12,52 +12,52 @@ from shutbox.play.turn import Turn
 from shutbox.referee.view import View
 from shutbox_firmware.workers.background import BackgroundTasks
 
-_Question = tuple[Match, Turn | None]
+_Position = tuple[Match, Turn | None]
 
 
 class Forecasting:
     def __init__(self, tasks: BackgroundTasks) -> None:
         self._tasks, self._forecaster = tasks, Forecaster()
         self._view: View | None = None
-        self._wanted: _Question | None = None
-        self._asked: _Question | None = None
-        self._work: Future[Forecast] | None = None  # one at a time, so that none can pile up
+        self._wanted: _Position | None = None
+        self._submitted: _Position | None = None
+        self._future: Future[Forecast] | None = None  # Only one runs at a time, so none pile up.
         self._latest: tuple[Match, Forecast] | None = None
 
     @property
     def is_busy(self) -> bool:
-        return self._work is not None
+        return self._future is not None
 
     def forecast_for(self, game: Game, view: View) -> Forecast | None:
-        """Until the newest is ready, it is the one before, if that is of the same match."""
+        """Return the latest finished forecast of this match, and start a new one if needed."""
         if not game.options.chances:
-            self._view = self._asked = self._work = self._latest = None
+            self._view = self._submitted = self._future = self._latest = None
             return None
         if view is not self._view:
-            self._view, self._wanted = view, _question(game, view)
-        if self._work and self._asked and self._work.done():
-            is_lost = self._work.cancelled() or self._work.exception()
-            self._latest = None if is_lost else (self._asked[0], self._work.result())
-            self._work = None
+            self._view, self._wanted = view, _position_of(game, view)
+        if self._future and self._submitted and self._future.done():
+            has_failed = self._future.cancelled() or self._future.exception()
+            self._latest = None if has_failed else (self._submitted[0], self._future.result())
+            self._future = None
         if not self._wanted:
             return None
-        if not self._work and self._wanted != self._asked:
-            self._asked = self._wanted
-            self._work = self._tasks.submit(partial(self._forecaster.forecast, *self._asked))
-        if self._latest and _is_alike(self._latest[0], self._wanted[0]):
+        if not self._future and self._wanted != self._submitted:
+            self._submitted = self._wanted
+            self._future = self._tasks.submit(partial(self._forecaster.forecast, *self._submitted))
+        if self._latest and _is_same_match(self._latest[0], self._wanted[0]):
             return self._latest[1]
         return None
 
 
-def _is_alike(old: Match, new: Match) -> bool:
-    """The lobby's match has no key, and goes on as the one that is started."""
+def _is_same_match(old: Match, new: Match) -> bool:
+    """Return whether these are one match. The lobby's has no key until it is started."""
     return old.key in ("", new.key) and len(old.seats) == len(new.seats)
 
 
-def _question(game: Game, view: View) -> _Question | None:
-    """It has only the dice that the view has, so it gives away no more than the screen does."""
+def _position_of(game: Game, view: View) -> _Position | None:
+    """Return what to forecast. It has only the dice in the view, so it cannot leak a throw."""
     match, turn = game.match, game.turn
-    if view.standings is not match.standings:  # the lobby shows the next match
+    if view.standings is not match.standings:  # The lobby shows the next match.
         seats = tuple(Seat(p.name, start=p.total, rival=p.rival) for p in view.standings.players)
         match = Match(view.rules, seats, classroom=view.classroom)
     if not can_be_told(match):

@@ -1,4 +1,4 @@
-"""Tells systemd that the box is up, and still alive. Does nothing when not under systemd."""
+"""The notifier tells systemd that the box is up and alive. Outside systemd it does nothing."""
 
 import logging
 import math
@@ -17,7 +17,7 @@ class Notifier:
         self._failing = False
 
     def alive(self, now: float) -> None:
-        """Call it from the loop that must not hang."""
+        """Ping the watchdog if a ping is due. Call this from the loop that must not hang."""
         if now < self._due:
             return
         try:

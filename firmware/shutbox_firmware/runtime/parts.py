@@ -1,4 +1,4 @@
-"""The parts of a box that a feature can attach itself to."""
+"""A feature attaches itself to these parts of a box."""
 
 from dataclasses import dataclass
 

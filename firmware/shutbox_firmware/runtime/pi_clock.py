@@ -1,4 +1,4 @@
-"""A Pi's clock, as the game sees it from its sandbox. Only system/clock.py can set it."""
+"""The game reads a Pi's clock from its sandbox, and asks system/clock_setter.py to set it."""
 
 import math
 import socket
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from shutbox_firmware.store.dates import DAY_SECONDS, Clock, Module, Source
 
-# From the root of the file system. All that is in /run goes when the power does.
+# These paths are relative to the root. Everything in /run is lost when the power goes.
 NETWORK_TIME = "run/systemd/timesync/synchronized"
 SOCKET = "run/shutbox-clock.socket"
 SOURCE, MODULE, HANDLED = (f"run/shutbox-clock/{note}" for note in ("source", "module", "handled"))
@@ -43,7 +43,7 @@ class PiClock(Clock):
         return next((module for module in _MODULES if module == noted), "unknown")
 
     def steady(self) -> float:
-        return time.monotonic()  # since the boot, so it outlasts a restart of the service
+        return time.monotonic()  # It counts from the boot, so it survives a service restart.
 
     def origin(self) -> float:
         return self.time() - self.steady()
@@ -57,7 +57,11 @@ class PiClock(Clock):
         return self._zone
 
     def set(self, unix_time: float, zone: str = "") -> None:
-        """It sends the origin, which stays true however long the other program takes to start."""
+        """Ask for the clock to be set.
+
+        The request holds the time of the boot, which stays true however long the setter takes to
+        start.
+        """
         request = f"{unix_time - self.steady():.3f} {zone}".strip()
         with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
             sender.setblocking(False)
@@ -68,9 +72,9 @@ class PiClock(Clock):
         return self._request not in ("", self._read(HANDLED))
 
     def keep_the_module_right(self) -> None:
-        """With network time, a request sets only the module."""
+        """Copy the network time to the clock module, once a day."""
         if self.steady() >= self._module_due_at and self.source() == "network":
             self._module_due_at = self.steady() + DAY_SECONDS
             if self.module() != "none":
-                with suppress(OSError):  # the program is not installed, so there is no module
+                with suppress(OSError):  # Without the setter installed, there is no module.
                     self.set(self.time())

@@ -1,4 +1,4 @@
-"""Runs a service by the real clock, with a thread for each worker, until it is told to stop."""
+"""This module runs a service in real time, with a thread for each worker, until it is stopped."""
 
 import sys
 import threading
@@ -16,8 +16,8 @@ _CHECK_SECONDS, _STOP_SECONDS = 0.25, 3.0
 
 
 def polls() -> Iterator[float]:
-    """The time of each poll, as it comes."""
-    sys.setswitchinterval(0.001)  # or a busy worker keeps the loop from the interpreter lock
+    """Sleep until each poll is due, and yield its time."""
+    sys.setswitchinterval(0.001)  # A busy worker must not keep the interpreter lock for long.
     due = time.monotonic()
     while True:
         yield time.monotonic()

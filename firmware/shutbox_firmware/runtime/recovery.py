@@ -1,4 +1,4 @@
-"""A bug in the referee costs the game under way at most, and is named."""
+"""A bug in the referee is reported as a fault, and costs at most the match under way."""
 
 import logging
 from collections.abc import Callable
@@ -18,19 +18,19 @@ class Recovery:
     def __init__(self, new_referee: Callable[[Game, Lids], Referee]) -> None:
         self._new_referee = new_referee
         self._fault: Fault | None = None
-        self._in_match = ""
+        self._failed_match_key = ""
 
     def fault(self, game: Game) -> Fault | None:
-        """It is shown until the next match."""
-        return self._fault if game.match.key == self._in_match else None
+        """Return the last failure's fault, until the next match starts."""
+        return self._fault if game.match.key == self._failed_match_key else None
 
     def referee_for(self, game: Game, down: Lids) -> Referee:
-        """For that game if it can be shown, or else for a lobby with its settings and marks."""
+        """Return a referee for the game or, if that fails, for a lobby with its settings."""
         try:
             return self._new_referee(game, down)
         except Exception as error:
             lobby = replace(game.without_its_match(), queue=(), fixture=None)
-            self._note(error, lobby)
+            self._record_failure(error, lobby)
         try:
             return self._new_referee(lobby, down)
         except Exception as error:
@@ -39,12 +39,12 @@ class Recovery:
             ) from error
 
     def referee_after(self, error: Exception, game: Game, down: Lids) -> Referee:
-        """A new referee for the last game that was sound. It asks whether to carry on."""
-        self._note(error, game)
+        """Record the error, and return a referee that offers to resume the last good game."""
+        self._record_failure(error, game)
         return self.referee_for(game, down)
 
-    def _note(self, error: Exception, game: Game) -> None:
+    def _record_failure(self, error: Exception, game: Game) -> None:
         fault = faults.GAME_FAILED.about(error=type(error).__name__)
-        if fault != self.fault(game):  # the same bug may be met at every poll
+        if fault != self.fault(game):  # The same bug may recur at every poll.
             log.error("The game failed", exc_info=error)
-        self._fault, self._in_match = fault, game.match.key
+        self._fault, self._failed_match_key = fault, game.match.key

@@ -1,4 +1,4 @@
-"""What the menu needs of the records. It is read off the game loop, as its page is come to."""
+"""The menu's players and head starts are read off the game loop, when their page opens."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -12,31 +12,31 @@ from shutbox_firmware.port import Port
 from shutbox_firmware.store import players
 
 T = TypeVar("T")
-_MOST = 80  # ten pages of the menu
+_MAX_PEOPLE = 80  # This fills ten pages of the menu.
 
 
 class Regulars:
     def __init__(self) -> None:
         self._people: Future[list[Person]] = Future()
-        self._known: list[Person] = []  # as last read
+        self._known: list[Person] = []  # These are shown until the new read finishes.
         self._head_starts: Future[dict[str, int]] = Future()
         self.suggest_head_starts: Callable[[Connection, Match], dict[str, int]] = lambda *_: {}
 
-    def read_from(self, port: Port) -> None:
+    def load_people(self, port: Port) -> None:
         self._known = self.people()
-        self._people = port.read(partial(players.regulars_and_then_the_rest, most=_MOST))
+        self._people = port.read(partial(players.regulars_and_then_the_rest, most=_MAX_PEOPLE))
 
     def people(self) -> list[Person]:
-        return _so_far(self._people, self._known)
+        return _result_or(self._people, self._known)
 
-    def work_out_head_starts(self, port: Port) -> None:
+    def load_head_starts(self, port: Port) -> None:
         match = port.snapshot().game.next_match()
         self._head_starts = port.read(lambda db: self.suggest_head_starts(db, match))
 
     def head_starts(self) -> dict[str, int]:
-        return _so_far(self._head_starts, {})
+        return _result_or(self._head_starts, {})
 
 
-def _so_far(read: Future[T], until_then: T) -> T:
-    is_there = read.done() and not (read.cancelled() or read.exception())
-    return read.result() if is_there else until_then
+def _result_or(read: Future[T], default: T) -> T:
+    has_succeeded = read.done() and not (read.cancelled() or read.exception())
+    return read.result() if has_succeeded else default

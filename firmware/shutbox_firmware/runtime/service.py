@@ -1,4 +1,4 @@
-"""The game loop: pins in, the referee, and every output. The same on a Pi and on mock pins."""
+"""The game loop reads the pins, steps the referee and updates every output."""
 
 import sqlite3
 from collections.abc import Callable
@@ -26,7 +26,7 @@ from shutbox_firmware.port import Attachment, Shown, Snapshot
 from shutbox_firmware.runtime.coaching import Coaching
 from shutbox_firmware.runtime.fault_log import FaultLog
 from shutbox_firmware.runtime.forecasting import Forecasting
-from shutbox_firmware.runtime.lapse import Lapse
+from shutbox_firmware.runtime.name_expiry import NameExpiry
 from shutbox_firmware.runtime.recovery import Recovery
 from shutbox_firmware.runtime.regulars import Regulars
 from shutbox_firmware.store import folder
@@ -38,12 +38,12 @@ from shutbox_firmware.workers.worker import Worker
 T = TypeVar("T")
 
 _GOODBYE_SECONDS, _SPOKEN_GOODBYE_SECONDS = 3.0, 7.0
-# Once nothing has moved for a while, most polls only look at the pins.
+# Once nothing has moved for a while, most polls only read the pins.
 _BUSY_SECONDS, _RESTING_SECONDS = 1.0, 0.25
 
 
 class Service:
-    """It is the Port for whatever is attached to it."""
+    """The service owns the game, on real or mock pins. It implements Port for its attachments."""
 
     def __init__(
         self,
@@ -57,24 +57,26 @@ class Service:
     ) -> None:
         self._screen, self._voice, self.saver = screen, voice, saver
         self.clock = saver.clock
-        self.wake: Callable[[], None] = lambda: None  # for a clock that does not tick by itself
-        self.is_paused: Callable[[], bool] = lambda: False  # by a teacher
+        # MockBox sets this, since its clock does not tick by itself.
+        self.wake: Callable[[], None] = lambda: None
+        # The classroom sets this, so that a teacher can pause the box.
+        self.is_paused: Callable[[], bool] = lambda: False
         self.switched_off = False
         self._board, self._recovery, self._warnings = board, recovery, warnings
         self._tasks, self._requests = BackgroundTasks(), Jobs()
         self._lights, self._switches = Lights(), SwitchFaults()
         self._coaching, self._fault_log = Coaching(self._tasks), FaultLog()
-        self._regulars, self._lapse = regulars, Lapse(self.clock, saver.last_saved)
+        self._regulars, self._name_expiry = regulars, NameExpiry(self.clock, saver.last_saved)
         self._forecasting = Forecasting(self._tasks)
         self._attachments: list[Attachment] = []
         self._watchers: list[Callable[[], None]] = []
         self._now = self._busy_until = 0.0
-        self._stirred = True
+        self._has_work = True
         self._goodbye_at: float | None = None
         self.referee = recovery.referee_for(saver.game, down=board.poll()[0])
         # If the saved game could not be shown, it stays on disk until somebody plays.
-        self._posted, self._revision = self.referee.game, saver.revision
-        self.view = self._referees_view = self.referee.view
+        self._last_posted_game, self._revision = self.referee.game, saver.revision
+        self.view = self._referee_view = self.referee.view
         self._shown = Shown(self.view, self.referee.game)
         self.say = words_for(self.view.options.language)
         screen.post(self.view, self.say)
@@ -82,7 +84,7 @@ class Service:
         self._tasks.submit(saver.check_for_corruption)
 
     def attach(self, attachment: Attachment) -> None:
-        """Before the first tick."""
+        """Add a worker to the box. Call this before the first tick."""
         self._attachments.append(attachment)
 
     @property
@@ -95,12 +97,12 @@ class Service:
 
     @property
     def is_dropping_taps(self) -> bool:
-        """For a moment only. A box that is shutting down will never take another."""
+        """Return whether taps are briefly ignored. This is False during a shutdown."""
         return not self.referee.takes_taps and self._goodbye_at is None
 
     @property
     def is_forecasting(self) -> bool:
-        """The chances that are shown are about to change."""
+        """Return whether new chances are being computed."""
         return self._forecasting.is_busy
 
     def snapshot(self) -> Snapshot:
@@ -112,46 +114,51 @@ class Service:
         self._watchers.append(watcher)
 
     def request(self, change: Callable[[Game], Game]) -> Future[None]:
-        def make_it() -> None:
+        def apply_change() -> None:
             self.referee.change(change(self.referee.game))
             self._save()
 
-        return self._under_way(self._requests.submit(make_it))
+        return self._wake_for(self._requests.submit(apply_change))
 
-    def tell_the_referee(self, command: Callable[[Referee], None]) -> None:
-        """For the simulator's controls that a real box lacks. It is not part of the Port."""
-        self._under_way(self._requests.submit(lambda: command(self.referee)))
+    def send_to_referee(self, command: Callable[[Referee], None]) -> None:
+        """Queue a command from a control that only the simulator has. It is not part of Port."""
+        self._wake_for(self._requests.submit(lambda: command(self.referee)))
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
         ask = partial(self.clock.lend, folder.ask, self.saver.folder, query)
-        return self._under_way(self._tasks.submit(ask))
+        return self._wake_for(self._tasks.submit(ask))
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
-        return self._under_way(self.saver.edit(change))
+        return self._wake_for(self.saver.edit(change))
 
-    def _under_way(self, job: Future[T]) -> Future[T]:
-        self._stirred = True
+    def _wake_for(self, job: Future[T]) -> Future[T]:
+        self._has_work = True
         self.wake()
         return job
 
     def tick(self, now: float) -> None:
-        """One poll. It never waits on the bus, the disk or the network."""
-        if not self._board.is_still() or self._stirred or self.saver.revision != self._revision:
-            self._stirred, self._busy_until = False, now + _BUSY_SECONDS
+        """Run one poll. This never waits on the bus, the disk or the network."""
+        if not self._board.is_still() or self._has_work or self.saver.revision != self._revision:
+            self._has_work, self._busy_until = False, now + _BUSY_SECONDS
         elif self._busy_until <= now < self._now + _RESTING_SECONDS:
             return
         self._now = now
         down, pressed = self._board.poll()
         if found := self.saver.take_what_was_found_late():
             self.referee = self._recovery.referee_for(found, down)
-            self._posted, self._lapse = self.referee.game, Lapse(self.clock, self.saver.last_saved)
-        if self.saver.is_restoring:  # whatever was played now would be lost
+            self._last_posted_game, self._name_expiry = (
+                self.referee.game,
+                NameExpiry(self.clock, self.saver.last_saved),
+            )
+        if self.saver.is_restoring:  # Anything that was played now would be lost.
             self._publish()
             self._board.keep_time(now)
             return
         requests = self._requests.take()
-        is_unsure = self._lapse.has_come_with_no_date(now, self.view, pressed or bool(requests))
-        if is_unsure or self._lapse.has_just_come(now):
+        expired_undated = self._name_expiry.expires_without_date(
+            now, self.view, pressed or bool(requests)
+        )
+        if expired_undated or self._name_expiry.has_just_expired(now):
             self.referee.change(with_guests_forgotten(self.referee.game, self.saver.file_settings))
         run_jobs(requests)
         self._switches.watch(now, self._board.raw, pressed)
@@ -160,13 +167,13 @@ class Service:
         else:
             seconds = _SPOKEN_GOODBYE_SECONDS if self.view.options.voice else _GOODBYE_SECONDS
             self.switched_off = now >= self._goodbye_at + seconds
-        if self.referee.game is not self._posted:
+        if self.referee.game is not self._last_posted_game:
             self._save()
         self._publish()
-        self._light()
+        self._update_leds()
         self._board.keep_time(now)
         if pressed or self.is_dropping_taps or self.view.moves_by_itself or self.is_forecasting:
-            self._stirred = True
+            self._has_work = True
 
     def _play(self, down: Lids, pressed: bool) -> None:
         try:
@@ -181,12 +188,12 @@ class Service:
                 offers=tuple(offer for each in self._attachments for offer in each.offers),
             )
         except Exception as error:
-            self.referee = self._recovery.referee_after(error, self._posted, down)
+            self.referee = self._recovery.referee_after(error, self._last_posted_game, down)
 
     def _save(self) -> None:
-        self._posted = self.referee.game
-        self.saver.post(self._posted, self._now)
-        self._lapse.put_off(self._now)
+        self._last_posted_game = self.referee.game
+        self.saver.post(self._last_posted_game, self._now)
+        self._name_expiry.postpone(self._now)
 
     def _faults(self) -> tuple[Fault, ...]:
         game = self.referee.game
@@ -208,9 +215,9 @@ class Service:
         wifi = next((each.wifi for each in self._attachments if each.wifi), "")
         forecast = self._forecasting.forecast_for(self.referee.game, self.referee.view)
         shown = before.faults, before.address, before.wifi, before.forecast
-        is_news = (faults, address, wifi, forecast) != shown
-        if is_news or self.referee.view is not self._referees_view:
-            view = self._referees_view = self.referee.view
+        has_changed = (faults, address, wifi, forecast) != shown
+        if has_changed or self.referee.view is not self._referee_view:
+            view = self._referee_view = self.referee.view
             self._show(replace(view, faults=faults, address=address, wifi=wifi, forecast=forecast))
         if self.view is not before or revision != self._revision:
             self._revision = revision
@@ -224,9 +231,9 @@ class Service:
         if (tune := tune_for(self.view, view)) is not None:
             self._board.play(tune, self._now)
         if view.phase == "menu" and self.view.phase != "menu":
-            self._regulars.read_from(self)
+            self._regulars.load_people(self)
         if _page_of(view) == "head-starts" != _page_of(self.view):
-            self._regulars.work_out_head_starts(self)
+            self._regulars.load_head_starts(self)
         if view.options.language != self.view.options.language:
             self.say = words_for(view.options.language)
         self._voice.post(self.view, view, self.say)
@@ -235,14 +242,14 @@ class Service:
         if _page_of(view) == "goodbye" and self._goodbye_at is None:
             self._goodbye_at = self._now
 
-    def _light(self) -> None:
+    def _update_leds(self) -> None:
         if self.view.idle >= idle.DARK:
             self._board.light(NO_LIDS)
             return
         has_display = self._screen.is_working
         self._board.light(self._lights.lit(self.view, self._now, has_display))
         if self._lights.is_moving(self.view, self._now, has_display):
-            self._stirred = True
+            self._has_work = True
 
     def close(self) -> None:
         self._board.close()

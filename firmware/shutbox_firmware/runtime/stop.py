@@ -2,7 +2,7 @@ import signal
 
 
 class Stop:
-    """Set by SIGTERM or Ctrl-C. A plain flag, since a signal handler must not take a lock."""
+    """SIGTERM or Ctrl-C sets this flag. It is no Event, since a signal handler must not lock."""
 
     def __init__(self, signals: bool = True) -> None:
         self.asked = False

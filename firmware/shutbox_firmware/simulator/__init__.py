@@ -1,1 +1,1 @@
-"""`shutbox sim`: boxes on mock pins, played in a browser."""
+"""`shutbox sim` runs boxes on mock pins, to be played in a browser."""

@@ -1,4 +1,4 @@
-"""One box of the simulator: the service on a bench, from switching on to switching off."""
+"""A simulated box runs the service on mock hardware, and can be switched off and on."""
 
 import logging
 import threading
@@ -17,7 +17,8 @@ from shutbox_firmware.simulator.shared_threads import SharedThreads
 from shutbox_firmware.web.latest import Latest
 
 log = logging.getLogger(__name__)
-_UNTOUCHED_POLL_SECONDS = 0.045  # often enough for the dice to tumble and the LEDs to blink
+# This is often enough for the dice to tumble and the LEDs to blink.
+_IDLE_POLL_SECONDS = 0.045
 
 
 class SimulatedBox:
@@ -32,10 +33,10 @@ class SimulatedBox:
         self.name = name
         self._settings, self._state_dir, self._address = settings, state_dir, address
         self._new_link = new_link
-        self._is_wanted_on = threading.Event()
+        self._power_on_requested = threading.Event()
         self.poll_at = 0.0
-        self._closing: list[Future[None]] = []  # its workers, which hold its store until then
-        self.running: Latest[Box | None] = Latest(None)  # None while it is switched off
+        self._closing: list[Future[None]] = []  # The workers hold the store until these finish.
+        self.running: Latest[Box | None] = Latest(None)  # It holds None while the box is off.
         self._start()
         self.states = Latest(self.bench.state(self.service.snapshot()))
 
@@ -52,14 +53,14 @@ class SimulatedBox:
         )
         assert box.pages
         box.pages.leave_it_to_another_server(self._address)
-        bench.put_on(box.service)
+        bench.connect_to(box.service)
         self.bench, self.service = bench, box.service
         self.running.set(box)
 
     def ask(self, message: object) -> None:
-        """A page's move, from any thread. Raises ValueError if it is not one."""
+        """Queue a page's move from any thread. Raise ValueError if the message is not a move."""
         if message == {"power": "on"}:
-            self._is_wanted_on.set()
+            self._power_on_requested.set()
         elif self.running.value:
             self.bench.ask(message)
 
@@ -67,7 +68,7 @@ class SimulatedBox:
         self.states.set(self.bench.state(self.service.snapshot()))
 
     def run_until_off(self, stop: Stop) -> None:
-        """On its own, just as a Pi runs it."""
+        """Run this box alone, just as a Pi does."""
 
         def after_tick() -> None:
             self.bench.after_poll()
@@ -80,7 +81,7 @@ class SimulatedBox:
         return bool(self.running.value) and self.bench.is_moving
 
     def poll(self, now: float, threads: SharedThreads) -> None:
-        """As one of several. After Off, it waits for a page to switch it on again."""
+        """Poll this box as one of several. Once off, it waits for a page to switch it on."""
         if self.running.value:
             self.bench.after_poll()
             self.service.tick(now)
@@ -89,18 +90,18 @@ class SimulatedBox:
             if self.service.switched_off:
                 self.switch_off(threads)
                 self.states.set(replace(self.states.value, off=True))
-        elif self._is_wanted_on.is_set() and all(each.done() for each in self._closing):
+        elif self._power_on_requested.is_set() and all(each.done() for each in self._closing):
             self.wait_until_closed()
             self._start()
         is_sounding = self.states.value.pitch is not None
-        self.poll_at = now if is_sounding else now + _UNTOUCHED_POLL_SECONDS
+        self.poll_at = now if is_sounding else now + _IDLE_POLL_SECONDS
 
     def switch_off(self, threads: SharedThreads) -> None:
         if self.running.value:
-            self._is_wanted_on.clear()
+            self._power_on_requested.clear()
             self.running.set(None)
             self.service.close()
-            self._closing = threads.dismiss(self.service.workers)
+            self._closing = threads.close_workers(self.service.workers)
 
     def wait_until_closed(self) -> None:
         for each in self._closing:

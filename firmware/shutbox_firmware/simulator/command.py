@@ -1,4 +1,4 @@
-"""`shutbox sim`: the service on mock hardware in real time, with a page to play it from."""
+"""`shutbox sim` runs the service on mock hardware in real time, with a page to play it from."""
 
 import contextlib
 import secrets
@@ -22,7 +22,7 @@ from shutbox_firmware.web.server import Server
 
 SIDES = ("Red", "Blue", "Green", "Yellow")
 _OPEN_FILES = 1024
-_LARGEST_WORDS = 24  # in pixels
+_MAX_LETTER_SIZE = 24  # Type larger than this many pixels is used only for numbers.
 
 
 def simulate(
@@ -43,32 +43,32 @@ def simulate(
     new_pin = f"{secrets.randbelow(10**6):06}" if settings.web.pin is None else None
     web = replace(settings.web, listen=f"{host}:{port}", pin=new_pin or settings.web.pin)
     settings = replace(settings, web=web)
-    if share:  # a tablet's lid cannot bounce, and with 32 boxes each poll that it waits is long
+    if share:  # A tablet's lid cannot bounce, and with 32 boxes each extra poll is slow.
         settings = replace(settings, pins=replace(settings.pins, debounce_ms=0))
     is_alone = boxes == 1 and not share
     if is_alone:
         sides = [SimulatedBox("", settings, state_dir, address)]
     else:
-        sides = _table(settings, state_dir, address, boxes)
+        sides = _linked_boxes(settings, state_dir, address, boxes)
     tickets = None
     if share:
         tickets = Tickets([side.name for side in sides], state_dir / "tablets.json")
-        _set_the_usual_letters()
+        _warm_glyph_cache()
     with closing(Server(simulator_app(sides, settings, tickets, bool(new_pin)), sock)):
         if share:
             listening.announce("The projector's page", f"{here}projector", open_browser)
-            _tell_the_teacher(listening.url_of(sock), new_pin)
+            _print_teacher_details(listening.url_of(sock), new_pin)
         else:
             listening.announce("The box", address, open_browser)
             print(f"The PIN is {new_pin}" if new_pin else "The PIN is in the settings")
         print(about_the_records, flush=True)
-        if is_alone:  # Off ends the program, as it does on a Pi
+        if is_alone:  # Switching off ends the program, as it does on a Pi.
             sides[0].run_until_off(stop)
         else:
             run_together(sides, stop)
 
 
-def _tell_the_teacher(address: str, new_pin: str | None) -> None:
+def _print_teacher_details(address: str, new_pin: str | None) -> None:
     print(
         f"Tablets get a box at {address}play" if address else "This computer is on no network yet",
         f"The teacher's PIN is {new_pin}" if new_pin else "The teacher's PIN is in the settings",
@@ -77,15 +77,15 @@ def _tell_the_teacher(address: str, new_pin: str | None) -> None:
     )
 
 
-def _set_the_usual_letters() -> None:
-    """Each is slow to draw the first time, and the whole class would wait for it in mid-play."""
+def _warm_glyph_cache() -> None:
+    """Draw the common letters now, or the whole class would wait for them during play."""
     for size in lettering.SIZES:
-        letters = string.ascii_letters if size <= _LARGEST_WORDS else ""
+        letters = string.ascii_letters if size <= _MAX_LETTER_SIZE else ""
         lettering.render(f"{letters}{string.digits}+=.,:?!", size)
 
 
 def _allow_enough_open_files() -> None:
-    """A Mac starts with 256, which is too few for a class's stores and connections."""
+    """Raise the limit on open files. A Mac's 256 is too few for a class's boxes."""
     if sys.platform != "win32":
         import resource
 
@@ -95,8 +95,10 @@ def _allow_enough_open_files() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (_OPEN_FILES, most))
 
 
-def _table(settings: Settings, state_dir: Path, address: str, boxes: int) -> list[SimulatedBox]:
-    """One player at each side."""
+def _linked_boxes(
+    settings: Settings, state_dir: Path, address: str, boxes: int
+) -> list[SimulatedBox]:
+    """Return linked boxes with one player each."""
     hub, sides = TableHub(), []
     for number in range(boxes):
         name = SIDES[number] if number < len(SIDES) else f"Box {number + 1}"

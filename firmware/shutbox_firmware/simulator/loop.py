@@ -1,4 +1,4 @@
-"""The one loop that polls all the boxes of a simulator, those that are being played first."""
+"""One loop polls all of a simulator's boxes, starting with those that are being played."""
 
 import gc
 import time
@@ -12,13 +12,13 @@ from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.simulator.box import SimulatedBox
 from shutbox_firmware.simulator.shared_threads import SharedThreads
 
-_SPARE_SECONDS = POLL_SECONDS / 2  # of each poll, for boxes that nobody is touching
+_SPARE_SECONDS = POLL_SECONDS / 2  # Idle boxes get this much of each poll.
 
 
 def run_together(boxes: Sequence[SimulatedBox], stop: Stop) -> None:
-    gc.freeze()  # or each full collection looks through all the code and boxes, and stalls play
+    gc.freeze()  # Otherwise each full collection would scan all the code and boxes, and stall play.
     # A mock bus never waits, so a picture can go out with the poll that changed it.
-    with closing(SharedThreads(on_the_loop=(ScreenWorker,))) as threads:
+    with closing(SharedThreads(inline=(ScreenWorker,))) as threads:
         try:
             for now in realtime.polls():
                 if stop.asked:

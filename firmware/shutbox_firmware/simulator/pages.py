@@ -1,4 +1,4 @@
-"""The simulator's one server, which outlasts any box: its own page, and each box's pages."""
+"""One server has the simulator's page and every box's pages. It stays up when a box is off."""
 
 import shlex
 import subprocess
@@ -15,7 +15,7 @@ from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.simulator.box import SimulatedBox
 from shutbox_firmware.simulator.pins import pins_socket
 from shutbox_firmware.simulator.projector import projector_routes
-from shutbox_firmware.simulator.switchboard import Switchboard
+from shutbox_firmware.simulator.router import BoxRouter
 from shutbox_firmware.simulator.tablets import Tablets
 from shutbox_firmware.simulator.tickets import Tickets
 from shutbox_firmware.web.app import bare_app, page_routes, pages_of, rules_card_route, static
@@ -32,31 +32,32 @@ def simulator_app(
     tickets: Tickets | None,
     has_made_its_pin: bool,
 ) -> web.Application:
-    """With tickets it is shared, and each box is for the tablet that holds it."""
+    """Return the web app. With `tickets` it is shared, and each box belongs to one tablet."""
     names, pin = [box.name for box in boxes], PinGuard(settings.web.pin)
 
     async def list_boxes(request: web.Request) -> web.Response:
         return web.json_response(names)
 
     async def about(request: web.Request) -> web.Response:
-        command = "" if tickets else _command_line()  # its paths are not for a whole network
+        # The command's paths must not be shown to a whole network.
+        command = "" if tickets else _command_line()
         return web.json_response(
             {"command": command, "hold_seconds": HOLD_SECONDS, "is_shared": bool(tickets)}
         )
 
-    def language_of_its_box(request: web.Request) -> Words:
+    def box_language(request: web.Request) -> Words:
         return boxes[box_asked_for(request, names) or 0].service.say
 
     if tickets:
         tablets = Tablets(boxes, tickets, pin)
-        own_routes = [*tablets.routes(), *projector_routes(tablets.how_they_stand)]
-        switchboard = Switchboard(boxes, pin, tablets.check_that_it_may_change)
+        own_routes = [*tablets.routes(), *projector_routes(tablets.box_statuses)]
+        router = BoxRouter(boxes, pin, tablets.check_may_change)
     else:
         pins = (web.get(f"/sim/pins/{n}", pins_socket(box)) for n, box in enumerate(boxes))
         own_routes = [web.get("/", static("sim.html")), *pins]
-        switchboard = Switchboard(boxes, pin)
+        router = BoxRouter(boxes, pin)
     pages = pages_of(features.modules("routes"))
-    at_a_table = [name for name in names if name]  # a box on its own has no name
+    linked_names = [name for name in names if name]  # A box on its own has no name.
     return bare_app(
         settings.web.hosts,
         lambda: boxes[0].service.say,
@@ -65,23 +66,23 @@ def simulator_app(
             web.get("/sim/boxes", list_boxes),
             web.get("/sim/about", about),
             *page_routes(pages),
-            rules_card_route(language_of_its_box),
-            *switchboard.routes(),
+            rules_card_route(box_language),
+            *router.routes(),
         ],
         Site(
             [_PLAY, *pages],
-            is_linked=bool(at_a_table or settings.link.broker or settings.room.name),
+            is_linked=bool(linked_names or settings.link.broker or settings.room.name),
             has_a_pin=True,
             has_made_its_pin=has_made_its_pin,
-            boxes=at_a_table,
-            tablets=(lambda: dict(tablets.how_they_stand())) if tickets else None,
+            boxes=linked_names,
+            tablets=(lambda: dict(tablets.box_statuses())) if tickets else None,
         ),
         Assets([*features.packages(), simulator]),
     )
 
 
 def _command_line() -> str:
-    """What to type to start the simulator again."""
+    """Return the command that starts this simulator again."""
     program, *arguments = sys.argv
     words = [program if Path(program).stem == "shutbox" else "shutbox", *arguments]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -1,4 +1,4 @@
-"""The simulator's websocket: a page's moves go in, and what it can see of a box comes out."""
+"""The simulator's WebSocket receives a page's moves, and sends it the state of its box."""
 
 import asyncio
 import contextlib
@@ -8,12 +8,12 @@ from aiohttp import WSCloseCode, web
 from shutbox_firmware.simulator.box import SimulatedBox
 from shutbox_firmware.web.guard import Handler
 
-MOST_MOVE_BYTES = 256
+MAX_MOVE_BYTES = 256
 
 
 def pins_socket(box: SimulatedBox) -> Handler:
     async def connect(request: web.Request) -> web.WebSocketResponse:
-        page = web.WebSocketResponse(max_msg_size=MOST_MOVE_BYTES)
+        page = web.WebSocketResponse(max_msg_size=MAX_MOVE_BYTES)
         await page.prepare(request)
         await play(box, page)
         return page
@@ -22,7 +22,7 @@ def pins_socket(box: SimulatedBox) -> Handler:
 
 
 async def play(box: SimulatedBox, page: web.WebSocketResponse, beat: float | None = None) -> None:
-    """Until the page goes. After `beat` quiet seconds, it is sent the same state again."""
+    """Serve a page until it disconnects. The state is repeated after `beat` quiet seconds."""
 
     async def show() -> None:
         with contextlib.suppress(ConnectionError):
@@ -40,5 +40,5 @@ async def play(box: SimulatedBox, page: web.WebSocketResponse, beat: float | Non
         await page.close(code=WSCloseCode.UNSUPPORTED_DATA, message=str(error).encode()[:100])
     finally:
         showing.cancel()
-        if pressing:  # a tab that is closed did not mean to tap
-            box.bench.drop_the_press()
+        if pressing:  # Closing a tab must not count as a tap.
+            box.bench.cancel_press()

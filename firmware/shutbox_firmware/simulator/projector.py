@@ -1,4 +1,4 @@
-"""The page that a class scans: the address as a QR code, and which boxes are taken."""
+"""The projector's page shows a class the address as a QR code, and which boxes are taken."""
 
 import asyncio
 import math
@@ -13,48 +13,49 @@ from shutbox_firmware.web import listening
 from shutbox_firmware.web.app import static
 from shutbox_firmware.web.language import language_of
 
-_LOOK_SECONDS = 10.0  # the laptop may join the Wi-Fi late, or move to another
+_REFRESH_SECONDS = 10.0  # The laptop may join the Wi-Fi late, or move to another network.
 
 
 class _Addresses:
-    """This computer's. They are looked for off the server's thread, since a Mac can be slow."""
+    """This finds the computer's addresses on another thread, since a Mac can be slow at it."""
 
     def __init__(self) -> None:
         self._found: list[str] = []
-        self._look_at = -math.inf
-        self._looking: asyncio.Future[None] | None = None
+        self._refresh_at = -math.inf
+        self._refreshing: asyncio.Future[None] | None = None
 
     async def for_tablets(self, request: web.Request) -> list[str]:
-        if time.monotonic() >= self._look_at:
-            self._look_at = math.inf
-            self._looking = asyncio.get_running_loop().run_in_executor(None, self._look)
-        if self._looking and not self._found:
-            await asyncio.wait([self._looking], timeout=1)
+        if time.monotonic() >= self._refresh_at:
+            self._refresh_at = math.inf
+            self._refreshing = asyncio.get_running_loop().run_in_executor(None, self._refresh)
+        if self._refreshing and not self._found:
+            await asyncio.wait([self._refreshing], timeout=1)
         _, port = request.get_extra_info("sockname", ("", 0))
         return [f"{listening.url_for(host, port)}play" for host in self._found]
 
-    def _look(self) -> None:
+    def _refresh(self) -> None:
         try:
             found = []
             for host in listening.network_addresses():
                 found.append(host)
-                if len(found) > len(self._found):  # the likeliest does not wait for the rest
+                # The likeliest address is shown without waiting for the rest.
+                if len(found) > len(self._found):
                     self._found = list(found)
             self._found = found
         finally:
-            self._look_at = time.monotonic() + _LOOK_SECONDS
+            self._refresh_at = time.monotonic() + _REFRESH_SECONDS
 
 
-def projector_routes(how_they_stand: Callable[[], list[tuple[str, str]]]) -> list[web.RouteDef]:
+def projector_routes(box_statuses: Callable[[], list[tuple[str, str]]]) -> list[web.RouteDef]:
     addresses = _Addresses()
 
     async def state(request: web.Request) -> web.Response:
         return web.json_response(
-            {"addresses": await addresses.for_tablets(request), "boxes": how_they_stand()}
+            {"addresses": await addresses.for_tablets(request), "boxes": box_statuses()}
         )
 
     async def code(request: web.Request) -> web.Response:
-        """Only of its own addresses, so a visitor cannot keep it busy drawing new ones."""
+        """Draw a code of one of our own addresses only, so a visitor cannot keep us drawing."""
         own = await addresses.for_tablets(request)
         address = request.query.get("address", own[0] if own else "")
         if address not in own:

@@ -1,4 +1,4 @@
-"""The workers of many boxes in one process, with a thread for each kind of worker.
+"""The workers of many boxes in one process share a thread for each kind of worker.
 
 With a thread for each worker, 32 boxes spend their time handing the interpreter lock around.
 """
@@ -13,19 +13,19 @@ from shutbox_firmware.workers.worker import Worker
 
 
 class SharedThreads:
-    def __init__(self, on_the_loop: tuple[type[Worker], ...]) -> None:
-        """Those kinds of worker are quick, and take their steps within `wake`."""
-        self._on_the_loop = on_the_loop
+    def __init__(self, inline: tuple[type[Worker], ...]) -> None:
+        """Workers of the `inline` types are quick, so `wake` steps them without a thread."""
+        self._inline = inline
         self._threads: dict[type, ThreadPoolExecutor] = defaultdict(partial(ThreadPoolExecutor, 1))
-        self._due: dict[Worker, float | None] = {}  # None while it is in line, or at work
+        self._due: dict[Worker, float | None] = {}  # It is None while a step is queued or running.
 
     def wake(self, workers: Iterable[Worker], now: float) -> None:
-        """Put in line each that is new, has mail or is due. Call it after every tick."""
+        """Queue a step for each worker that is new, has mail or is due. Call it after each tick."""
         for worker in workers:
             due = self._due.get(worker, now)
             if due is None or not (due <= now or worker.mail.is_set()):
                 continue
-            if isinstance(worker, self._on_the_loop):
+            if isinstance(worker, self._inline):
                 self._step(worker)
             else:
                 self._due[worker] = None
@@ -36,8 +36,8 @@ class SharedThreads:
         started = time.monotonic()
         self._due[worker] = started + worker.guarded_step(started)
 
-    def dismiss(self, workers: Iterable[Worker]) -> list[Future[None]]:
-        """Each finishes up on its own thread, after any step that is in line."""
+    def close_workers(self, workers: Iterable[Worker]) -> list[Future[None]]:
+        """Close each worker on its own thread, after any step that is queued."""
         return [self._threads[type(worker)].submit(self._close, worker) for worker in workers]
 
     def _close(self, worker: Worker) -> None:

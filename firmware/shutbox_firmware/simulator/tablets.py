@@ -1,4 +1,4 @@
-"""`shutbox sim --share`: a tablet takes a box, and no other tablet can drive it or change it."""
+"""In `shutbox sim --share`, a tablet takes a box, and no other tablet can play or change it."""
 
 import asyncio
 from collections.abc import Sequence
@@ -17,10 +17,10 @@ from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.live_routes import BEAT_SECONDS
 from shutbox_firmware.web.pin_guard import PinGuard
 
-# A cookie, so that it goes with whatever the tablet asks, from any page or tab.
+# The ticket is a cookie, so the tablet sends it from every page and tab.
 COOKIE = "shutbox-ticket"
 _COOKIE_SECONDS = int(timedelta(days=365).total_seconds())
-_PING_SECONDS = 10.0  # a tablet that has gone to sleep closes no socket
+_PING_SECONDS = 10.0  # A tablet that has gone to sleep does not close its socket.
 
 
 def _ticket_of(request: web.Request) -> str:
@@ -34,7 +34,7 @@ class Tablets:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.get("/", self._front_door),
+            web.get("/", self._index),
             web.get("/play", self._page),
             web.get("/sim/tablet", self._own_box),
             web.post("/sim/tablet", self._take_a_box),
@@ -44,15 +44,15 @@ class Tablets:
             *(web.get(f"/sim/pins/{n}", self._pins(box)) for n, box in enumerate(self._boxes)),
         ]
 
-    def how_they_stand(self) -> list[tuple[str, str]]:
-        """Each box is free, or taken, or its tablet is away."""
+    def box_statuses(self) -> list[tuple[str, str]]:
+        """Return each box's name, and whether it is "free", "taken" or its tablet is "away"."""
         taken = self._tickets.taken
         return [
             (name, "free" if name not in taken else "taken" if sockets else "away")
             for name, sockets in self._sockets.items()
         ]
 
-    def check_that_it_may_change(self, request: web.Request, box: SimulatedBox) -> None:
+    def check_may_change(self, request: web.Request, box: SimulatedBox) -> None:
         if "X-Pin" in request.headers:
             self._pin.check(request)
         elif self._box_of(request) != box.name:
@@ -61,15 +61,16 @@ class Tablets:
     def _box_of(self, request: web.Request) -> str | None:
         return self._tickets.box_of(_ticket_of(request))
 
-    async def _front_door(self, request: web.Request) -> web.Response:
-        """Every page's Play link leads here, and must not cost the class a box."""
+    async def _index(self, request: web.Request) -> web.Response:
+        """Redirect to the right page. The teacher's Play link must not use up a box."""
         is_the_teacher = request.remote == "127.0.0.1" and not self._box_of(request)
         raise web.HTTPFound("/projector" if is_the_teacher else "/play")
 
     async def _page(self, request: web.Request) -> web.StreamResponse:
-        """A link's preview gets this far too, so it is the page's script that takes the box.
+        """Serve the page and issue a ticket.
 
-        The ticket comes first: asking twice, after an answer was lost, then takes only one.
+        The page's script takes the box, since a link preview also fetches this. The ticket comes
+        first, so that asking twice after a lost answer takes only one box.
         """
         page = await static("sim.html")(request)
         ticket = _ticket_of(request) or new_ticket()
@@ -80,7 +81,7 @@ class Tablets:
         return web.json_response({"box": self._box_of(request)})
 
     async def _take_a_box(self, request: web.Request) -> web.Response:
-        await body_of(request)  # which checks that it is JSON
+        await body_of(request)  # This checks that the body is JSON.
         if not (ticket := _ticket_of(request)):
             raise web.HTTPForbidden(text=language_of(request)(words.NO_TICKET))
         return web.json_response({"box": self._tickets.take_a_box(ticket)})
@@ -106,13 +107,13 @@ class Tablets:
         self._tickets.free(names)
         for name in names:
             for playing in self._sockets[name]:
-                playing.cancel()  # at once: a polite close would wait for a tablet that is asleep
+                playing.cancel()  # A clean close would wait for a tablet that is asleep.
 
     def _pins(self, box: SimulatedBox) -> Handler:
         async def connect(request: web.Request) -> web.WebSocketResponse:
             if self._box_of(request) != box.name:
                 raise web.HTTPForbidden(text=language_of(request)(words.ONLY_ITS_TABLET))
-            page = web.WebSocketResponse(max_msg_size=pins.MOST_MOVE_BYTES, heartbeat=_PING_SECONDS)
+            page = web.WebSocketResponse(max_msg_size=pins.MAX_MOVE_BYTES, heartbeat=_PING_SECONDS)
             playing = asyncio.current_task()
             assert playing
             self._sockets[box.name].add(playing)

@@ -1,4 +1,4 @@
-"""Which tablet has which box of a shared simulator. A tablet is known by its ticket, a secret."""
+"""A shared simulator knows each tablet by a secret ticket, and records which box it has."""
 
 import hashlib
 import json
@@ -15,7 +15,7 @@ def new_ticket() -> str:
 
 
 def _digest(ticket: str) -> str:
-    """Only this is kept, so a copy of the state's folder drives no box."""
+    """Hash a ticket. Only the hash is stored, so a copy of the state folder controls no box."""
     return hashlib.sha256(ticket.encode(errors="replace")).hexdigest()
 
 
@@ -33,7 +33,7 @@ class Tickets:
         return next((box for box, holder in self._holders.items() if holder == digest), None)
 
     def take_a_box(self, ticket: str) -> str | None:
-        """The one that it has already, or else the lowest that is free, if any is."""
+        """Return the ticket's box, giving it the first free one if needed. None means all taken."""
         if own := self.box_of(ticket):
             return own
         if free := next((box for box in self._boxes if box not in self._holders), None):
@@ -59,7 +59,7 @@ class Tickets:
         return saved
 
     def _save(self) -> None:
-        """The lesson goes on even if the disk refuses."""
+        """Save the tickets. A failure is only logged, so that the lesson goes on."""
         draft = self._file.with_suffix(".new")
         try:
             draft.write_text(json.dumps(self._holders), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The simulator's page, and the projector's page of one that is shared."""
+"""These are the words of the simulator's page and of the projector's page."""
 
 from shutbox.wording.words import N_, Table, meaning, plural
 
@@ -10,7 +10,7 @@ WORDS: Table = {
     ),
     "sim.sound": meaning("a tick box, to hear the box's sounds", "Speaker"),
     "sim.no-voice": N_("The box's voice is on, but this browser cannot speak."),
-    # The help.
+    # These are in the help.
     "sim.help": N_("How to play"),
     "sim.help-roll": N_("Tap the red button to roll the dice."),
     "sim.help-shut": N_(
@@ -35,7 +35,7 @@ WORDS: Table = {
         "match starts."
     ),
     "sim.close-help": N_("Back to the box"),
-    # The keyboard.
+    # These describe the keyboard.
     "sim.keys": N_("Keys"),
     "sim.space": meaning("key", "Space"),
     "sim.backspace": meaning("key", "Backspace"),
@@ -45,7 +45,7 @@ WORDS: Table = {
     "sim.key-for-menu": N_("{key} opens the menu"),
     "sim.key-for-lifting": N_("{key} lifts all the lids"),
     "sim.keys-for-boxes": N_("{left} {right} change box"),
-    # A box.
+    # These label the parts of a box.
     "sim.box": N_("The box"),
     "sim.screen": N_("The screen"),
     "sim.lid": N_("Lid {number}"),
@@ -54,14 +54,14 @@ WORDS: Table = {
     "sim.to-roll": meaning("small, on the button, under 'Tap'", "to roll"),
     "sim.lift": N_("Lift all the lids"),
     "sim.menu": N_("Menu"),
-    # A box that is dark.
+    # These explain why a box is dark.
     "sim.connecting": N_("Connecting to the box…"),
     "sim.asleep": N_("Asleep. Tap the button to wake it."),
     "sim.off": N_("This box is switched off. Press Switch on to start it again."),
     "sim.switch-on": N_("Switch on"),
     "sim.stopped-screen": N_("Switched off"),
     "sim.stopped": N_("The simulator has stopped. To start it again, run {command}"),
-    # A tablet that has no box, or cannot reach it.
+    # These are for a tablet that has no box, or cannot reach it.
     "sim.finding": N_("Finding you a box…"),
     "sim.all-taken": N_(
         "All the boxes are taken. Tell your teacher. You will get the next one that is free."
@@ -71,7 +71,7 @@ WORDS: Table = {
     "sim.no-link-screen": N_("Not connected"),
     "sim.no-link": N_("Cannot reach the teacher's computer. Trying again…"),
     "sim.your-name": meaning("a link to the page where a child gives their name", "Your name"),
-    # The projector's page.
+    # These are on the projector's page.
     "projector.title": N_("Get a box · Shut the Box"),
     "projector.heading": N_("Scan to get a box"),
     "projector.code": N_("A QR code of the address"),
@@ -99,7 +99,7 @@ WORDS: Table = {
     "projector.cancel": N_("Cancel"),
 }
 
-# Why a shared simulator turns a request down. The server says these, so they need no ids.
+# A shared simulator refuses requests with these. The server sends them, so they need no ids.
 NO_TICKET = N_("This browser has no ticket. Allow cookies, and scan the code again.")
 ONLY_ITS_TABLET = N_("Only the tablet that has this box can play on it.")
 ONLY_ITS_TABLET_OR_THE_PIN = N_(

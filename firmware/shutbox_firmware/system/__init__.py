@@ -1,1 +1,1 @@
-"""What the installed box does as root, outside the game's sandbox. Each has a unit in systemd/."""
+"""These services run outside the game's sandbox, each from its own unit in systemd/."""

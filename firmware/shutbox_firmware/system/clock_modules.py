@@ -1,6 +1,6 @@
-"""Clocks that run on a battery while the Pi is off. They keep UTC.
+"""A clock module keeps UTC on a battery while the Pi is off.
 
-Each raises OSError if it is not there, and reads None if it has not kept the time.
+Each driver raises OSError if its module is absent, and reads None if it has lost the time.
 """
 
 import struct
@@ -9,17 +9,18 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Protocol
 
-_HEADERS_BUS, _DS3231_ADDRESS = 1, 0x68
+_HEADER_BUS, _DS3231_ADDRESS = 1, 0x68
 _SECOND, _MINUTE, _HOUR, _WEEKDAY, _DAY, _MONTH, _YEAR = range(7)
 _CONTROL, _STATUS, _TEMPERATURE_LOW = 0x0E, 0x0F, 0x12
 _TWELVE_HOURS, _AFTERNOON, _CENTURY = 0x40, 0x20, 0x80
-_STOPS_ON_BATTERY = _HAS_STOPPED = 0x80  # in the control register, and in the status
+# The first is a bit of the control register, and the second of the status.
+_STOPS_ON_BATTERY = _HAS_STOPPED = 0x80
 # Other chips have this address too, and must never be written to.
 _ALWAYS_ZERO = {
     _SECOND: 0x80, _MINUTE: 0x80, _HOUR: 0x80, _WEEKDAY: 0xF8, _DAY: 0xC0, _MONTH: 0x60,
     _STATUS: 0x70, _TEMPERATURE_LOW: 0x3F,
 }  # fmt: skip
-_RTC_SET_TIME = 0x4024700A  # from linux/rtc.h
+_RTC_SET_TIME = 0x4024700A  # This comes from linux/rtc.h.
 
 
 class ClockModule(Protocol):
@@ -29,9 +30,9 @@ class ClockModule(Protocol):
 
 
 def _open_the_bus() -> Any:
-    from smbus2 import SMBus  # not at the top: it cannot be imported on Windows
+    from smbus2 import SMBus  # It cannot be imported on Windows.
 
-    return SMBus(_HEADERS_BUS)
+    return SMBus(_HEADER_BUS)
 
 
 def _from_bcd(byte: int) -> int:
@@ -43,7 +44,7 @@ def _as_bcd(number: int) -> int:
 
 
 class Ds3231:
-    """Driven from here, since the kernel's driver would need a line in config.txt."""
+    """This drives a DS3231 directly, since the kernel's driver needs a line in config.txt."""
 
     def _registers(self, bus: Any) -> list[int]:
         found: list[int] = bus.read_i2c_block_data(_DS3231_ADDRESS, _SECOND, _TEMPERATURE_LOW + 1)
@@ -76,7 +77,7 @@ class Ds3231:
             found = self._registers(bus)
             time = [_as_bcd(part) for part in (*parts, now.year % 100)]
             bus.write_i2c_block_data(_DS3231_ADDRESS, _SECOND, time)
-            # Last, so that it is not trusted if the power goes in between.
+            # The flags go last, so that the time is not trusted if the power fails in between.
             flags = [found[_CONTROL] & ~_STOPS_ON_BATTERY, found[_STATUS] & ~_HAS_STOPPED]
             bus.write_i2c_block_data(_DS3231_ADDRESS, _CONTROL, flags)
 
@@ -88,7 +89,7 @@ def _hour_in(byte: int) -> int:
 
 
 class KernelsClock:
-    """A Pi 5's own, or any module that config.txt names."""
+    """This is the kernel's RTC, which is a Pi 5's own or any module that config.txt names."""
 
     def __init__(self, root: Path) -> None:
         self._folder, self._device = root / "sys/class/rtc/rtc0", root / "dev/rtc0"
@@ -97,7 +98,7 @@ class KernelsClock:
         with (self._folder / "since_epoch").open() as file:
             try:
                 return int(file.read())
-            except (OSError, ValueError):  # a driver will not read a clock that has stopped
+            except (OSError, ValueError):  # A driver refuses to read a clock that has stopped.
                 return None
 
     def write(self, unix_time: float) -> None:

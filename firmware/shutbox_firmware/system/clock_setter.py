@@ -1,7 +1,7 @@
-"""Sets the Pi's clock: from a clock module when it is switched on, and when the game asks.
+"""This service sets the Pi's clock, from a clock module at boot and when the game asks.
 
-A request is one datagram: the Unix time at which the Pi was switched on, and perhaps a time zone.
-It is all that the game can have done as root. runtime/pi_clock.py sends it, and reads the notes.
+A request is one datagram, with the Unix time of the boot and perhaps a time zone. It is all that
+the game can have done as root. runtime/pi_clock.py sends it, and reads the status files.
 """
 
 import logging
@@ -21,16 +21,16 @@ from shutbox_firmware.system.clock_modules import ClockModule, Ds3231, KernelsCl
 log = logging.getLogger(__name__)
 
 _REQUEST = re.compile(rf"([0-9]{{1,10}}\.[0-9]{{3}})(?: ({ZONE_NAME}))?")
-_MOST_BYTES = 256
+_MAX_REQUEST_BYTES = 256
 _ZONES = "usr/share/zoneinfo/tzdata.zi"
-_SYSTEMDS_SOCKET = 3
+_SYSTEMD_SOCKET_FD = 3
 _IDLE_SECONDS = 3.0
 # A Pi's clock starts from when it last ran, so a module that is behind that has stood still.
-_MOST_BEHIND_SECONDS = 3600
+_MAX_LAG_SECONDS = 3600
 
 
 class SystemClock(PiClock):
-    """The only code that changes the machine."""
+    """This class has the only code that changes the system's time and zone."""
 
     def step_to(self, unix_time: float) -> None:
         time.clock_settime(time.CLOCK_REALTIME, unix_time)
@@ -43,13 +43,13 @@ class Setter:
     def __init__(self, root: Path, clock: SystemClock, modules: Sequence[ClockModule]) -> None:
         self._root, self._clock, self._modules = root, clock, modules
 
-    def _note(self, name: str, text: str) -> None:
+    def _write_status(self, name: str, text: str) -> None:
         draft = self._root / f"{name}.new"
         draft.write_text(text)
         draft.replace(self._root / name)
 
     def take_a_modules_time(self) -> None:
-        """Once for each switching on: after that, a module has only what it was given here."""
+        """Set the clock from a module, once per boot. Later, a module has only what we gave it."""
         if self._clock.module() != "unknown":
             return
         state: Module = "none"
@@ -58,16 +58,16 @@ class Setter:
                 reading = module.read()
             except OSError:
                 continue
-            earliest = max(EARLIEST_TIME, self._clock.time() - _MOST_BEHIND_SECONDS)
+            earliest = max(EARLIEST_TIME, self._clock.time() - _MAX_LAG_SECONDS)
             if reading is None or not earliest <= reading <= LATEST_TIME:
                 state = "stopped"
                 continue
             if not self._clock.is_trusted():
                 self._clock.step_to(reading)
-                self._note(SOURCE, "module")
+                self._write_status(SOURCE, "module")
             state = "running"
             break
-        self._note(MODULE, state)
+        self._write_status(MODULE, state)
 
     def handle(self, datagram: bytes) -> None:
         if not (request := _REQUEST.fullmatch(datagram.decode("ascii", errors="replace"))):
@@ -77,29 +77,29 @@ class Setter:
         try:
             if not EARLIEST_TIME <= origin + self._clock.steady() <= LATEST_TIME:
                 raise ValueError("it is not from 2025 to 2099")
-            if zone:  # first, so that the game dates its records in the right one
-                self._set_the_zone(zone)
-            self._set_the_time(origin)
+            if zone:  # The zone goes first, so that the game dates its records in it.
+                self._set_zone(zone)
+            self._set_time(origin)
         except (ValueError, OverflowError, OSError) as error:
             log.warning("The clock was not set: %s", error)
-        self._note(HANDLED, request[0])
+        self._write_status(HANDLED, request[0])
 
-    def _set_the_time(self, origin: float) -> None:
+    def _set_time(self, origin: float) -> None:
         if self._clock.source() != "network":
             self._clock.step_to(origin + self._clock.steady())
-            self._note(SOURCE, "given")
+            self._write_status(SOURCE, "given")
         for module in self._modules:
-            with suppress(OSError):  # it is not there
+            with suppress(OSError):  # The module may not be fitted.
                 module.write(self._clock.time())
 
-    def _set_the_zone(self, zone: str) -> None:
+    def _set_zone(self, zone: str) -> None:
         try:
-            self._clock.move_to(self._present_name_of(zone))
+            self._clock.move_to(self._current_zone_name(zone))
         except (ValueError, OSError, subprocess.SubprocessError) as error:
             log.warning("The time zone was not set: %s", error)
 
-    def _present_name_of(self, zone: str) -> str:
-        """Browsers still say Asia/Calcutta, for which Debian 13 has no file."""
+    def _current_zone_name(self, zone: str) -> str:
+        """Return a zone's current name. Browsers still say Asia/Calcutta, which Debian 13 lacks."""
         listing = self._root / _ZONES
         for kind, *names in filter(None, map(str.split, listing.read_text().splitlines())):
             if kind == "Z" and names[0] == zone:
@@ -109,12 +109,12 @@ class Setter:
         raise ValueError(f"there is no zone {zone}")
 
     def serve(self, requests: socket.socket, idle_seconds: float = _IDLE_SECONDS) -> None:
-        """Until none has come for a while. systemd starts it again for the next."""
+        """Handle requests until none comes for a while. systemd restarts this for the next."""
         self.take_a_modules_time()
         requests.settimeout(idle_seconds)
         with suppress(TimeoutError):
             while True:
-                self.handle(requests.recv(_MOST_BYTES))
+                self.handle(requests.recv(_MAX_REQUEST_BYTES))
 
 
 def main() -> None:
@@ -122,7 +122,7 @@ def main() -> None:
         raise SystemExit("shutbox: this is started by shutbox-clock.socket, and not by hand")
     logging.basicConfig(format="%(message)s")
     root = Path("/")
-    with socket.socket(fileno=_SYSTEMDS_SOCKET) as requests:
+    with socket.socket(fileno=_SYSTEMD_SOCKET_FD) as requests:
         Setter(root, SystemClock(root), [Ds3231(), KernelsClock(root)]).serve(requests)
 
 

@@ -1,4 +1,4 @@
-"""A room's hub: it runs Mosquitto, and tells the other boxes where that is."""
+"""A room's hub runs Mosquitto, and tells the other boxes where to find it."""
 
 import base64
 import errno
@@ -22,11 +22,12 @@ from shutbox_firmware.system.reporting import Failure, Reporter, run_as_a_unit
 
 EVERY_NETWORK, PORT = "0.0.0.0", 1883
 _RETRY_SECONDS, _RIVAL_SECONDS, _POLL_SECONDS = 5.0, 30.0, 1.0
-_HASH_ROUNDS = 101  # Mosquitto's own number: it checks a login on the thread that serves the room
+# This is Mosquitto's default. It checks a login on the thread that serves the room.
+_HASH_ROUNDS = 101
 
 
 def password_line(password: str) -> str:
-    """As mosquitto_passwd writes it. That would have the password on its command line."""
+    """Return a line as mosquitto_passwd writes it. Running that would expose the password."""
     salt = os.urandom(12)
     hashed = hashlib.pbkdf2_hmac("sha512", password.encode(), salt, _HASH_ROUNDS)
     salt_text, hash_text = (base64.b64encode(part).decode() for part in (salt, hashed))
@@ -34,7 +35,7 @@ def password_line(password: str) -> str:
 
 
 def _configure(folder: Path, password: str) -> Path:
-    """It keeps nothing on the card: the boxes say everything again when they reconnect."""
+    """Write Mosquitto's configuration. It stores nothing, since the boxes resend everything."""
     passwords, config = folder / "passwords", folder / "mosquitto.conf"
     passwords.touch(0o600)
     passwords.write_text(password_line(password))
@@ -46,7 +47,7 @@ def _configure(folder: Path, password: str) -> Path:
         "set_tcp_nodelay true",
         "connection_messages false",
         "log_timestamp false",
-        "user root",  # which means whoever started it, and in the unit that is not root
+        "user root",  # This means whoever started it, and in the unit that is not root.
     ]
     config.write_text("\n".join(lines) + "\n")
     return config
@@ -54,7 +55,7 @@ def _configure(folder: Path, password: str) -> Path:
 
 @contextmanager
 def _mosquitto(folder: Path, password: str) -> Iterator[subprocess.Popen[str]]:
-    """Once it takes connections."""
+    """Start Mosquitto, and yield its process once it accepts connections."""
     program = shutil.which("mosquitto") or shutil.which("mosquitto", path="/usr/sbin")
     if not program:
         raise Failure("hub-missing", "mosquitto")
@@ -80,12 +81,12 @@ def _mosquitto(folder: Path, password: str) -> Iterator[subprocess.Popen[str]]:
 def _drain(process: subprocess.Popen[str]) -> None:
     try:
         deque(process.stderr or (), maxlen=0)
-    except ValueError:  # the pipe has been closed
+    except ValueError:  # The pipe has been closed.
         return
 
 
 @contextmanager
-def _beacons_socket() -> Iterator[socket.socket]:
+def _beacon_socket() -> Iterator[socket.socket]:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sock:
         try:
             sock.bind((EVERY_NETWORK, beacon.PORT))
@@ -101,11 +102,11 @@ class RoomsHub:
     def __init__(self, room: RoomSettings, reporter: Reporter) -> None:
         self._password, self._reporter = room.password or "", reporter
         self._beacon = beacon.Beacon(room.plain_name, self._password)
-        self._rival = ""  # the address of another hub of this room
+        self._other_hub = ""  # This is the address of any other hub of this room.
         self.stopping = threading.Event()
 
     def run(self) -> None:
-        threading.Thread(target=self._look_out_for_a_rival, daemon=True).start()
+        threading.Thread(target=self._watch_for_another_hub, daemon=True).start()
         while not self.stopping.is_set():
             try:
                 self._serve()
@@ -117,20 +118,20 @@ class RoomsHub:
 
     def _serve(self) -> None:
         folder = self._reporter.folder
-        with _mosquitto(folder, self._password) as broker, _beacons_socket() as sock:
+        with _mosquitto(folder, self._password) as broker, _beacon_socket() as sock:
             while not self.stopping.is_set():
                 if broker.poll() is not None:
                     raise Failure("hub-failed", "Mosquitto has stopped")
-                rival = self._rival
-                self._reporter.tell(Report(None, "two-hubs", rival) if rival else Report())
+                other = self._other_hub
+                self._reporter.tell(Report(None, "two-hubs", other) if other else Report())
                 if select.select([sock], [], [], _POLL_SECONDS)[0]:
                     self._beacon.answer(sock, PORT)
 
-    def _look_out_for_a_rival(self) -> None:
-        """Copying the hub's settings to another card would split the room without a word."""
+    def _watch_for_another_hub(self) -> None:
+        """Watch for a second hub, since copied settings would silently split the room."""
         while not self.stopping.is_set():
             hubs = (heard for heard in self._beacon.ask() if heard.is_genuine)
-            self._rival = next((hub.host for hub in hubs if hub.life != self._beacon.life), "")
+            self._other_hub = next((hub.host for hub in hubs if hub.life != self._beacon.life), "")
             self.stopping.wait(_RIVAL_SECONDS)
 
 

@@ -1,4 +1,4 @@
-"""How the Wi-Fi's and the hub's programs tell the game, which cannot ask from its sandbox."""
+"""The Wi-Fi and hub services report to the game in files, since its sandbox cannot ask them."""
 
 import json
 from dataclasses import astuple, dataclass
@@ -6,13 +6,13 @@ from pathlib import Path
 
 from shutbox.play.hotspot import Hotspot
 
-WIFI, HUB = "shutbox-wifi", "shutbox-hub"  # each unit, and its folder in /run
+WIFI, HUB = "shutbox-wifi", "shutbox-hub"  # Each names a unit and its folder in /run.
 
 
 @dataclass(frozen=True)
 class Report:
-    hotspot: Hotspot | None = None  # that the box is making, or has joined
-    fault: str = ""  # a key of NETWORK, in wording/faults.py
+    hotspot: Hotspot | None = None  # This is the hotspot that the box hosts or has joined.
+    fault: str = ""  # This is a key of NETWORK, in wording/faults.py.
     detail: str = ""
 
     def write(self, folder: Path) -> None:
@@ -22,7 +22,7 @@ class Report:
 
 
 def read_report(folder: Path) -> Report | None:
-    """None unless the program is running: systemd takes its folder away when it stops."""
+    """Return the report, or None if the service has stopped and systemd has removed it."""
     try:
         hotspot, fault, detail = json.loads((folder / "report.json").read_bytes())
         return Report(hotspot and Hotspot(*hotspot), fault, detail)

@@ -1,4 +1,4 @@
-"""The game's side of [wifi] and [room]. A box that has neither never imports it."""
+"""This is the game's side of the [wifi] and [room] settings."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +15,7 @@ from shutbox_firmware.system.network_watch import NetworkWatch
 
 class OwnNetwork:
     def __init__(self, settings: Settings, reports: Path | None) -> None:
-        """With no folder of reports, the hotspot and the hub are simulated."""
+        """Watch the reports in a folder. Without one, the hotspot and the hub are simulated."""
         self._settings, self._reports = settings, reports
         self.link = network.link_to_the_hub(settings) if settings.room.name else settings.link
         self.hotspot = None if network.wifi_role(settings) == "off" else self._hotspot
@@ -37,6 +37,6 @@ class OwnNetwork:
             return InProcess(Hub())
         return HubLink(self.link, is_the_hub=self._settings.room.hub)
 
-    def tell_of_its_address(self, listener: Callable[[str], None]) -> None:
+    def subscribe_to_address(self, listener: Callable[[str], None]) -> None:
         if self._wifi:
             self._wifi.on_new_address = listener

@@ -1,4 +1,4 @@
-"""The commands that work the Wi-Fi. None of them is ever given a name or a password."""
+"""These commands control the Wi-Fi. No name or password ever goes on a command line."""
 
 import contextlib
 import os
@@ -12,7 +12,7 @@ from shutbox.play.hotspot import Hotspot
 from shutbox_firmware.system.reporting import Failure
 from shutbox_firmware.system.wifi_profile import UUID, keyfile
 
-# In memory, so that nothing of it outlasts the setting, and no power cut can leave half of it.
+# The profile is in memory, so it cannot outlast the setting or be half written by a power cut.
 PROFILE = Path("/run/NetworkManager/system-connections/shutbox.nmconnection")
 _CONNECT_SECONDS, _COMMAND_SECONDS = 60, 90
 
@@ -20,9 +20,9 @@ _CONNECT_SECONDS, _COMMAND_SECONDS = 60, 90
 @dataclass(frozen=True)
 class Device:
     name: str
-    kind: str  # wifi or ethernet
-    state: str  # unavailable, disconnected, connecting, connected or deactivating
-    is_ours: bool  # its connection is the hotspot
+    kind: str  # This is "wifi" or "ethernet".
+    state: str  # This is unavailable, disconnected, connecting, connected or deactivating.
+    is_ours: bool  # This is set if its connection is the hotspot.
 
 
 def _run(*command: str) -> str:
@@ -41,8 +41,8 @@ def _run(*command: str) -> str:
     except subprocess.TimeoutExpired:
         raise Failure("wifi-failed", f"{command[0]} does not answer") from None
     if done.returncode:
-        said = done.stderr.partition("Error: ")[2] or done.stderr
-        raise Failure("wifi-failed", said.partition("\n")[0] or f"{command[0]} failed")
+        output = done.stderr.partition("Error: ")[2] or done.stderr
+        raise Failure("wifi-failed", output.partition("\n")[0] or f"{command[0]} failed")
     return done.stdout
 
 
@@ -61,17 +61,21 @@ class Radio:
             if len(row) == 4 and row[1] in ("wifi", "ethernet") and row[2] != "unmanaged"
         ]
 
-    def _state_of(self, device: str, said: str) -> str:
-        """NetworkManager says this of a device that is merely up, which no phone could reach."""
-        if said == "connected (externally)" and not self.address(device):
+    def _state_of(self, device: str, output: str) -> str:
+        """Return a device's state. One that is up with no address counts as disconnected."""
+        if output == "connected (externally)" and not self.address(device):
             return "disconnected"
-        return said.partition(" ")[0]
+        return output.partition(" ")[0]
 
     def knows_a_network(self) -> bool:
         return ["802-11-wireless", "yes"] in _table("TYPE,AUTOCONNECT", "connection")
 
     def has_a_country(self) -> bool:
-        """00 is the whole world, 99 is a driver's guess, and 98 is what two countries share."""
+        """Return whether a country is set.
+
+        The code 00 is the whole world, and 99 is a driver's guess. The code 98 is what two
+        countries share, and it counts as set.
+        """
         first = re.search(r"^country (\w\w):", _run("iw", "reg", "get"), re.MULTILINE)
         return first is not None and first[1] not in ("00", "99")
 
@@ -83,8 +87,8 @@ class Radio:
         _run("nmcli", "radio", "wifi", "on")
 
     def sees(self, name: str, device: str) -> bool:
-        in_sight = _table("SSID-HEX", "device", "wifi", "list", "ifname", device)
-        return [name.encode().hex().upper()] in in_sight
+        visible = _table("SSID-HEX", "device", "wifi", "list", "ifname", device)
+        return [name.encode().hex().upper()] in visible
 
     def has_guests(self, device: str) -> bool:
         return "Station" in _run("iw", "dev", device, "station", "dump")
@@ -93,11 +97,11 @@ class Radio:
         return _run("nmcli", "-g", "IP4.ADDRESS", "device", "show", device).split("/")[0].strip()
 
     def connect(self, hotspot: Hotspot, device: str, is_host: bool) -> None:
-        if is_host and not shutil.which("dnsmasq"):  # which gives the guests their addresses
+        if is_host and not shutil.which("dnsmasq"):  # dnsmasq gives the guests their addresses.
             raise Failure("wifi-missing", "dnsmasq")
         try:
             PROFILE.parent.mkdir(exist_ok=True)
-            PROFILE.touch(0o600)  # or NetworkManager would ignore it
+            PROFILE.touch(0o600)  # NetworkManager ignores a profile that others can read.
             PROFILE.write_text(keyfile(hotspot, device, is_host))
         except OSError as error:
             raise Failure("wifi-failed", f"{PROFILE}: {error.strerror}") from error
@@ -105,13 +109,14 @@ class Radio:
         _run("nmcli", "--wait", str(_CONNECT_SECONDS), "connection", "up", "uuid", UUID)
 
     def disconnect(self) -> None:
-        """NetworkManager then goes back to the networks that it knows."""
+        """Remove the hotspot's profile, so NetworkManager returns to the networks it knows."""
         if PROFILE.exists():
-            with contextlib.suppress(Failure):  # it was not up
+            with contextlib.suppress(Failure):  # It may not have been up.
                 _run("nmcli", "connection", "down", "uuid", UUID)
             PROFILE.unlink()
             with contextlib.suppress(Failure):
-                _run("nmcli", "connection", "load", str(PROFILE))  # which forgets one that is gone
+                # Loading a file that is gone makes NetworkManager forget it.
+                _run("nmcli", "connection", "load", str(PROFILE))
 
     def is_wanted_by_the_installer(self) -> bool:
         state = _run("systemctl", "show", "--value", "--property=ActiveState", "shutbox-card")

@@ -1,4 +1,4 @@
-"""What the Wi-Fi's and the hub's programs share: their start, their stop and their report."""
+"""The Wi-Fi and hub services share this code to start, stop and write their reports."""
 
 import os
 import signal
@@ -15,7 +15,7 @@ from shutbox_firmware.system.network_report import Report
 
 class Failure(Exception):
     def __init__(self, fault: str, detail: str = "") -> None:
-        """`fault` is a key of NETWORK, in wording/faults.py."""
+        """Describe a failure. `fault` is a key of NETWORK, in wording/faults.py."""
         self.report = Report(None, fault, " ".join(detail.split()).rstrip(".")[:120])
 
 
@@ -35,11 +35,11 @@ class Reporter:
 
 
 def run_as_a_unit(serve: Callable[[Settings, Reporter], None]) -> None:
-    """The one argument is the settings file. A stop goes through every `finally`."""
+    """Run `serve` with the settings file that argv names. SIGTERM runs every `finally`."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     try:
         settings = load_settings(sys.argv[1])
-    except SettingsError as error:  # the game shows it, and trying again would not help
+    except SettingsError as error:  # The game shows the error, and retrying would not help.
         print(error)
     else:
         serve(settings, Reporter(Path(os.environ["RUNTIME_DIRECTORY"])))

@@ -1,4 +1,4 @@
-"""Keeps the Wi-Fi as the settings want it: making the hotspot, joining the hub's, or neither."""
+"""The Wi-Fi service hosts a hotspot, joins the hub's, or does neither, as the settings say."""
 
 import math
 import time
@@ -11,11 +11,11 @@ from shutbox_firmware.system.network_report import Report
 from shutbox_firmware.system.radio import Device, Radio
 from shutbox_firmware.system.reporting import Failure, Reporter, run_as_a_unit
 
-LOOK_SECONDS = 45.0  # for a known network, before the hotspot takes the radio
-DESERTED_SECONDS = 600.0  # with nobody on the hotspot, before the box looks again
-_CABLE_SECONDS = 10.0  # in place of a look, if it knows no Wi-Fi
-_CONNECTING_SECONDS = 120.0  # in place of a look, if it has found one and is joining it
-_PASSING_SECONDS = 15.0  # for which a failure may be only the system starting up
+LOOK_SECONDS = 45.0  # The box looks this long for a known network before it starts the hotspot.
+DESERTED_SECONDS = 600.0  # After this long with no guests, the box looks again.
+_CABLE_SECONDS = 10.0  # If it knows no Wi-Fi, it waits only this long for a cable.
+_CONNECTING_SECONDS = 120.0  # If it is joining a network, it waits this long.
+_GRACE_SECONDS = 15.0  # A shorter failure may be only the system starting up.
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 30.0, 300.0
 _BUSY_POLL_SECONDS, _SETTLED_POLL_SECONDS = 5.0, 15.0
 
@@ -34,7 +34,7 @@ class Keeper:
         self._clock = clock
         self._on_a_network_at = self._in_use_at = clock()
         self._failing_since = math.inf
-        self._refusal: Failure | None = None  # of the last try to connect
+        self._connect_failure: Failure | None = None  # This is why the last connection failed.
         self._retry_at, self._retry_seconds = 0.0, _FIRST_RETRY_SECONDS
         self.report = Report()
         self.is_settled = False
@@ -42,13 +42,13 @@ class Keeper:
     def step(self) -> None:
         now, self.is_settled = self._clock(), False
         try:
-            self.report, self._failing_since = self._keep(now), math.inf
+            self.report, self._failing_since = self._reconcile(now), math.inf
         except Failure as failure:
             self._failing_since = min(self._failing_since, now)
-            if self._clock() - self._failing_since >= _PASSING_SECONDS:
+            if self._clock() - self._failing_since >= _GRACE_SECONDS:
                 self.report = failure.report
 
-    def _keep(self, now: float) -> Report:
+    def _reconcile(self, now: float) -> Report:
         devices = self._radio.devices()
         radios = [device for device in devices if device.kind == "wifi"]
         if not radios:
@@ -58,14 +58,14 @@ class Keeper:
             self._on_a_network_at = now
         if ours := next((r for r in radios if r.is_ours and r.state == "connected"), None):
             return self._stay_or_leave(ours, "connected" in others, now)
-        self._make_ready(radios[0])
+        self._prepare_radio(radios[0])
         if self._is_time_to_connect(radios[0], others, now):
             return self._connect(radios[0], now)
         self.is_settled = self._role == "off" or "connected" in others
         return Report()
 
-    def _make_ready(self, radio: Device) -> None:
-        """A radio with no country is left blocked, as Raspberry Pi OS leaves it."""
+    def _prepare_radio(self, radio: Device) -> None:
+        """Set the country and unblock the radio. With no country, it is left blocked."""
         if self._country and not (self._has_set_the_country and self._radio.has_a_country()):
             self._radio.set_country(self._country)
             self._has_set_the_country = True
@@ -75,20 +75,20 @@ class Keeper:
             self._radio.switch_on()
             raise Failure("radio-off")
 
-    def _known_networks_come_first(self) -> bool:
-        """An upgrade may need the internet, which no hotspot of a box has."""
+    def _prefers_known_networks(self) -> bool:
+        """Return whether to prefer a known network. An upgrade does, for the internet."""
         return self._role == "fallback" or self._radio.is_wanted_by_the_installer()
 
     def _is_time_to_connect(self, radio: Device, others: list[str], now: float) -> bool:
         if self._role == "off":
             return False
-        if self._known_networks_come_first():
+        if self._prefers_known_networks():
             if "connected" in others:
                 return False
-            patience = LOOK_SECONDS if self._radio.knows_a_network() else _CABLE_SECONDS
+            wait_seconds = LOOK_SECONDS if self._radio.knows_a_network() else _CABLE_SECONDS
             if "connecting" in others:
-                patience = _CONNECTING_SECONDS
-            if now - self._on_a_network_at < patience:
+                wait_seconds = _CONNECTING_SECONDS
+            if now - self._on_a_network_at < wait_seconds:
                 return False
         if self._role != "join":
             return True
@@ -96,24 +96,33 @@ class Keeper:
         return not self._hears_the_hub() and self._radio.sees(self._hotspot.name, radio.name)
 
     def _connect(self, radio: Device, now: float) -> Report:
-        """Tries thin out, since each takes the box off any network that it is on."""
-        if self._refusal and now < self._retry_at:
-            raise self._refusal.with_traceback(None)
+        """Host or join the hotspot. Retries back off, since each one drops any other network."""
+        if self._connect_failure and now < self._retry_at:
+            raise self._connect_failure.with_traceback(None)
         try:
             self._radio.connect(self._hotspot, radio.name, is_host=self._role != "join")
         except Failure as failure:
             self._radio.disconnect()
             is_host = self._role != "join"
-            self._refusal = failure if is_host else Failure("cannot-join", self._hotspot.name)
+            self._connect_failure = (
+                failure if is_host else Failure("cannot-join", self._hotspot.name)
+            )
             self._retry_at = self._clock() + self._retry_seconds
             self._retry_seconds = min(2 * self._retry_seconds, _LAST_RETRY_SECONDS)
-            raise self._refusal from None
-        self._refusal, self._retry_seconds, self._in_use_at = None, _FIRST_RETRY_SECONDS, now
-        return self._on_the_hotspot(radio)
+            raise self._connect_failure from None
+        self._connect_failure, self._retry_seconds, self._in_use_at = (
+            None,
+            _FIRST_RETRY_SECONDS,
+            now,
+        )
+        return self._hotspot_report(radio)
 
     def _stay_or_leave(self, radio: Device, has_a_cable: bool, now: float) -> Report:
-        """One radio cannot look for a network while it is a hotspot, so it waits to be deserted."""
-        if self._role != "join" and self._known_networks_come_first():
+        """Stay on the hotspot, or stop it to look for a network once it has long been empty.
+
+        One radio cannot look for a network while it is a hotspot.
+        """
+        if self._role != "join" and self._prefers_known_networks():
             if self._may_have_guests(radio):
                 self._in_use_at = now
             is_deserted = now - self._in_use_at >= DESERTED_SECONDS
@@ -122,7 +131,7 @@ class Keeper:
                 self._on_a_network_at = now
                 return Report()
         self.is_settled = True
-        return self.report if self.report.hotspot else self._on_the_hotspot(radio)
+        return self.report if self.report.hotspot else self._hotspot_report(radio)
 
     def _may_have_guests(self, radio: Device) -> bool:
         try:
@@ -130,11 +139,11 @@ class Keeper:
         except Failure:
             return True
 
-    def _on_the_hotspot(self, radio: Device) -> Report:
+    def _hotspot_report(self, radio: Device) -> Report:
         return Report(self._hotspot._replace(address=self._radio.address(radio.name)))
 
 
-def _listener_for_the_hub(settings: Settings) -> Callable[[], bool]:
+def _hub_probe(settings: Settings) -> Callable[[], bool]:
     if wifi_role(settings) != "join":
         return lambda: False
     beacon = Beacon(settings.room.plain_name, settings.room.password or "")
@@ -143,15 +152,15 @@ def _listener_for_the_hub(settings: Settings) -> Callable[[], bool]:
 
 def serve(settings: Settings, reporter: Reporter) -> None:
     radio, is_off = Radio(), wifi_role(settings) == "off"
-    radio.disconnect()  # whatever a crash has left
+    radio.disconnect()  # A crash may have left the hotspot up.
     if is_off and not settings.wifi.country:
         return
-    keeper = Keeper(settings, radio, _listener_for_the_hub(settings), time.monotonic)
+    keeper = Keeper(settings, radio, _hub_probe(settings), time.monotonic)
     try:
         while True:
             keeper.step()
             reporter.tell(keeper.report)
-            if is_off and keeper.is_settled:  # there was only the country to set
+            if is_off and keeper.is_settled:  # There was only the country to set.
                 return
             time.sleep(_SETTLED_POLL_SECONDS if keeper.is_settled else _BUSY_POLL_SECONDS)
     finally:

@@ -1,15 +1,15 @@
-"""The box's one connection for NetworkManager, as a keyfile."""
+"""This module writes the box's one NetworkManager connection as a keyfile."""
 
 import zlib
 
 from shutbox.play.hotspot import Hotspot
 
 UUID = "5b07b0c5-7a1e-4d1c-9c55-0d1ce5b0c5ed"
-_CHANNELS = (1, 6, 11)  # allowed in every country, and they do not overlap
+_CHANNELS = (1, 6, 11)  # These are allowed in every country, and do not overlap.
 
 
 def keyfile(hotspot: Hotspot, radio: str, is_host: bool) -> str:
-    """It never connects by itself, so it cannot keep the box from a network that it knows."""
+    """Return the profile. It never autoconnects, so it cannot displace a known network."""
     name = hotspot.name.encode()
     sections: dict[str, dict[str, object]] = {
         "connection": {
@@ -20,16 +20,18 @@ def keyfile(hotspot: Hotspot, radio: str, is_host: bool) -> str:
             "autoconnect": "false",
         },
         "wifi": {
-            "ssid": "".join(f"{byte};" for byte in name),  # as numbers, it needs no escaping
+            # Written as numbers, the name needs no escaping.
+            "ssid": "".join(f"{byte};" for byte in name),
             "mode": "infrastructure",
-            "powersave": 2,  # off: it delays every message
+            "powersave": 2,  # Power saving is off, since it delays every message.
         },
         "wifi-security": {
             "key-mgmt": "wpa-psk",
             "proto": "rsn",
             "pairwise": "ccmp",
             "group": "ccmp",
-            "pmf": 1,  # off: a Pi's radio cannot protect management frames as an access point
+            # This is off, since a Pi's radio cannot protect management frames as an access point.
+            "pmf": 1,
             "psk": hotspot.password.replace("\\", r"\\").replace(" ", r"\s"),
         },
         "ipv4": {"method": "auto", "never-default": "true"},
@@ -39,8 +41,8 @@ def keyfile(hotspot: Hotspot, radio: str, is_host: bool) -> str:
         channel = _CHANNELS[zlib.crc32(name) % len(_CHANNELS)]
         sections["wifi"] |= {"mode": "ap", "band": "bg", "channel": channel}
         # Sharing would also let the guests through to whatever the box's cable leads to.
-        no_further = f"priority 100 from 0.0.0.0/0 iif {radio} type prohibit"
-        sections["ipv4"] = {"method": "shared", "routing-rule1": no_further}
+        block_forwarding = f"priority 100 from 0.0.0.0/0 iif {radio} type prohibit"
+        sections["ipv4"] = {"method": "shared", "routing-rule1": block_forwarding}
     return "".join(
         f"[{section}]\n" + "".join(f"{key}={value}\n" for key, value in keys.items())
         for section, keys in sections.items()

@@ -1,1 +1,1 @@
-"""Work that is done off the game loop."""
+"""Workers do whatever is too slow for the game loop."""

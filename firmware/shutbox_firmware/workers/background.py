@@ -1,4 +1,4 @@
-"""Long computations, one at a time: two busy threads would starve the game loop between them."""
+"""Long computations run one at a time, since two busy threads would starve the game loop."""
 
 from collections.abc import Callable
 from concurrent.futures import Future

@@ -1,4 +1,4 @@
-"""Calls that one thread queues and another makes."""
+"""A job is a call that one thread queues and another runs."""
 
 import logging
 import threading
@@ -35,6 +35,7 @@ def run_jobs(jobs: list[Job]) -> None:
             try:
                 future.set_result(call())
             except Exception as error:
-                if not isinstance(error, ValueError | BoxError):  # those are answers, not bugs
+                # These two are expected, and are not bugs.
+                if not isinstance(error, ValueError | BoxError):
                     log.exception("A job failed")
                 future.set_exception(error)

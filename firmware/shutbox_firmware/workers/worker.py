@@ -1,4 +1,4 @@
-"""Work that must not hold up the game loop."""
+"""This is the base class for work that must not hold up the game loop."""
 
 import logging
 import math
@@ -14,17 +14,20 @@ _RETRY_SECONDS = 2.0
 
 
 class Worker(ABC):
-    """A `step` with a mailbox. The Pi and the simulator give it a thread; MockBox calls it."""
+    """A worker's `step` is called when its `mail` event is set, or when its delay runs out.
+
+    The Pi and the simulator call it on a thread. MockBox calls it directly.
+    """
 
     if_it_crashes: Fault
-    fault: Fault | None = None  # what is wrong, short of that
+    fault: Fault | None = None  # A worker sets this to report a problem that is not a crash.
 
     def __init__(self) -> None:
         self.mail = threading.Event()
         self.crash: Fault | None = None
 
     def guarded_step(self, now: float) -> float:
-        """A bug in a worker is reported, once, and the worker is tried again."""
+        """Run `step`. If it raises, log the first failure and ask to be called again later."""
         try:
             delay = self.step(now)
         except Exception as error:
@@ -37,12 +40,12 @@ class Worker(ABC):
 
     @abstractmethod
     def step(self, now: float) -> float:
-        """Do what is waiting. Returns the seconds until the next step, if no mail comes first."""
+        """Do the pending work, and return the most seconds to wait before the next step."""
 
     @abstractmethod
     def close(self) -> None:
-        """Finish up. Called once, from wherever `step` is called."""
+        """Finish the pending work. This is called once, on the thread that calls `step`."""
 
     def drop(self) -> None:
-        """Let go of everything and finish nothing, as in a power cut."""
+        """Release all resources without finishing anything, as in a power cut."""
         self.close()

@@ -1,1 +1,1 @@
-"""Turns a scene into the panel's pixels. Only this package measures pixels."""
+"""This package turns a scene into the panel's pixels. No other package measures pixels."""

@@ -1,4 +1,4 @@
-"""The things that screens are made of: text, dice, lids and stars."""
+"""This module draws the things that screens are made of, such as text, dice, lids and stars."""
 
 import math
 from functools import lru_cache
@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from shutbox.wording.scene import LidLook
 from shutbox_firmware.device.drawing import glyphs, lettering
 
-RIGHT = 127  # the last column and row stay dark, so that the picture has room to shift
+RIGHT = 127  # The last column and row stay dark, so that the picture has room to shift.
 _QR_SIDE = 62
 _PIPS = {
     1: [(0, 0)],
@@ -24,7 +24,7 @@ _PIPS = {
 
 class Canvas:
     def __init__(self, moment: float = 0.0) -> None:
-        """A line that is too long is shown in parts. `moment`, from 0 up to 1, says which."""
+        """Start a blank frame. `moment`, from 0 to 1, selects the part of an overlong line."""
         self.image = Image.new("1", (128, 64))
         self.has_parts = False
         self._moment = moment
@@ -42,7 +42,7 @@ class Canvas:
         align: Literal["left", "centre", "right"] = "left",
         height: int | None = None,
     ) -> int:
-        """Draw at `size`, or smaller to stay within `height` of the baseline. Returns the width."""
+        """Draw text at `size`, or smaller to fit the width and `height`. Return its width."""
         text, size = lettering.fit(text, right - left, size, height or baseline)
         ink = lettering.render(text, size)
         if ink.width > right - left:
@@ -60,7 +60,7 @@ class Canvas:
 
 @lru_cache(maxsize=32)
 def die(face: int, side: int, numeral: bool, counted: int = 6) -> Image.Image:
-    """Dots beyond those that are `counted` are only specks."""
+    """Draw a die. The dots beyond the first `counted` are only specks."""
     image = Image.new("1", (side, side))
     draw = ImageDraw.Draw(image)
     draw.rounded_rectangle((0, 0, side - 1, side - 1), side // 7, fill=255)
@@ -80,7 +80,7 @@ def die(face: int, side: int, numeral: bool, counted: int = 6) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def tumbling_die(frame: int, side: int) -> Image.Image:
-    """An outline with make-believe pips, so that nobody takes it for the throw."""
+    """Draw a rolling die as an outline, so that nobody mistakes it for the throw."""
     image = Image.new("1", (side, side))
     draw = ImageDraw.Draw(image)
     angle, middle = math.radians(frame * 35 + 20), side // 2
@@ -103,7 +103,7 @@ def tumbling_die(frame: int, side: int) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def lid(number: int, look: LidLook, width: int) -> Image.Image:
-    """Up is a bright tile, pending a bare number over a shut lid, counted the shut lid alone."""
+    """Draw a lid as a bright tile if up, a numbered bar if pending, or a bare bar if counted."""
     image = Image.new("1", (width, 14))
     draw = ImageDraw.Draw(image)
     size = 12 if width >= 13 and number < 10 else 10
@@ -149,7 +149,7 @@ def star(radius: int) -> Image.Image:
 
 @lru_cache(maxsize=1)
 def qr_code(text: str) -> Image.Image:
-    """Dark on a lit ground. Two pixels a module fit 53 bytes; longer text gets one."""
+    """Draw a dark code on a lit ground. A module is two pixels wide up to 53 bytes, then one."""
     # Left to itself segno would use Latin-1 where it could, and a phone would seek another name.
     code = segno.make_qr(text, error="l", encoding="utf-8")
     rows = [list(row) for row in code.matrix_iter(border=0)]

@@ -1,4 +1,4 @@
-"""Single letters in one bit, mended where the font's own would not be read at that size."""
+"""This module draws single letters in one bit, and corrects those that would be unreadable."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from font_roboto import font_files
 from PIL import Image, ImageDraw, ImageFont
 
-SMALL = 11  # at this size and below, bold letters clog
+SMALL = 11  # At this size and below, bold letters clog.
 
 # Up to this size the font's accents are all alike, and the rows of the screen nearly touch.
-_LARGEST_MENDED = 13
-_DEEPEST, _TALLEST_WHEN_SMALL = 2, 9  # in pixels, from the baseline
-# The rows of each accent: on a small letter, and on a bold one.
+_LARGEST_CORRECTED = 13
+_MAX_DESCENT, _MAX_SMALL_ASCENT = 2, 9  # These are pixels from the baseline.
+# Each accent has one bitmap for a small letter, and one for a bold letter.
 _ACCENTS = {
     "\N{COMBINING GRAVE ACCENT}": (("#.", ".#"), ("##.", ".##")),
     "\N{COMBINING ACUTE ACCENT}": ((".#", "#."), (".##", "##.")),
@@ -22,7 +22,7 @@ _ACCENTS = {
 
 
 def baseline(size: int) -> int:
-    """How far down a rendered line its baseline lies."""
+    """Return the distance from the top of a rendered line to its baseline."""
     return size + 2
 
 
@@ -34,7 +34,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=1024)
 def glyph(letter: str, size: int) -> Image.Image:
-    if size <= _LARGEST_MENDED and not letter.isascii():
+    if size <= _LARGEST_CORRECTED and not letter.isascii():
         plain, *marks = list(unicodedata.normalize("NFD", letter))
         if len(marks) == 1 and marks[0] in _ACCENTS and plain.isascii() and plain.isalpha():
             small, bold = _ACCENTS[marks[0]]
@@ -45,12 +45,12 @@ def glyph(letter: str, size: int) -> Image.Image:
     if ink is None:
         return Image.new("1", ((size + 1) // 4 if letter.isspace() else 0, image.height))
     left, top, right, bottom = ink
-    if letter == "r":  # the font's hinting lifts it a pixel above its neighbours
+    if letter == "r":  # The font's hinting lifts it a pixel above its neighbours.
         x_top = _top_of(glyph("x", size))
         ink_only = image.crop((left, top, right, bottom - (x_top - top)))
         image.paste(0, ink)
         image.paste(ink_only, (left, x_top))
-    if size <= _LARGEST_MENDED and bottom > baseline(size) + _DEEPEST:
+    if size <= _LARGEST_CORRECTED and bottom > baseline(size) + _MAX_DESCENT:
         # Its tail gives up its first row, so that it does not touch the line below.
         tail = image.crop((0, baseline(size) + 1, image.width, image.height + 1))
         image.paste(tail, (0, baseline(size)))
@@ -66,9 +66,9 @@ def _accented(plain: str, accent: tuple[str, ...], size: int) -> Image.Image:
     image = Image.new("1", (max(letter.width, len(accent[0])), letter.height))
     image.paste(letter, ((image.width - letter.width) // 2, 0))
     top = _top_of(letter) - 1 - len(accent)
-    if size <= SMALL and top < baseline(size) - _TALLEST_WHEN_SMALL:
+    if size <= SMALL and top < baseline(size) - _MAX_SMALL_ASCENT:
         # A capital gives up its second row, so that its accent stays within the line.
-        top, first_row = baseline(size) - _TALLEST_WHEN_SMALL, _top_of(letter)
+        top, first_row = baseline(size) - _MAX_SMALL_ASCENT, _top_of(letter)
         image.paste(image.crop((0, first_row - 1, image.width, first_row + 1)), (0, first_row))
     left = (image.width - len(accent[0]) + 1) // 2
     for y, row in enumerate(accent, top):

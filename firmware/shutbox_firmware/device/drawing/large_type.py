@@ -1,4 +1,4 @@
-"""A scene in large type: one big thing under a caption, or its words, three lines at a time."""
+"""Large type shows one big thing under a caption, or a scene's words three lines at a time."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,10 +8,10 @@ from shutbox_firmware.device.drawing.canvas import RIGHT, Canvas, die
 from shutbox_firmware.device.drawing.lettering import drawable, width_of, wrap
 from shutbox_firmware.device.drawing.tables import scroll_bar
 
-_SIZE, _SMALLEST = 20, 16  # a word too long for the first is set smaller before it is broken
+_SIZE, _SMALLEST = 20, 16  # A word that is too long is set smaller before it is broken.
 _WIDTH = RIGHT - 4
-_LINES_A_PAGE, _PITCH = 3, 21
-_IN_FORCE = "•"
+_LINES_PER_PAGE, _PITCH = 3, 21
+_SELECTED_MARK = "•"
 
 Lines = tuple[str, ...]
 
@@ -53,7 +53,7 @@ class Pages:
     def paint(self, canvas: Canvas, page: int) -> None:
         lines = self.pages[page]
         edge = scroll_bar(canvas, page, self.page_count, top=0, height=63)
-        top = 0 if self.is_a_list else _PITCH * (_LINES_A_PAGE - len(lines)) // 2
+        top = 0 if self.is_a_list else _PITCH * (_LINES_PER_PAGE - len(lines)) // 2
         for index, line in enumerate(lines):
             baseline = top + 16 + _PITCH * index
             canvas.text(line, 0, edge, baseline, _SIZE, "left" if self.is_a_list else "centre", 16)
@@ -64,7 +64,7 @@ Enlarged = Poster | Pages
 
 @lru_cache(maxsize=2)
 def enlarged(scene: Scene) -> Enlarged | None:
-    """None for a scene that is mostly a picture already."""
+    """Return the scene in large type, or None if it is mostly a picture already."""
     gist = Pages(_paged(scene.gist), is_a_list=False) if scene.gist else None
     if scene.poster:
         return Poster(scene, then=gist)
@@ -76,32 +76,32 @@ def enlarged(scene: Scene) -> Enlarged | None:
 
 
 def _phrases(scene: Scene) -> Lines:
-    if scene.choices:  # they come first, since whoever opened the page knows its title
-        listed = (f"{n} {label}{_IN_FORCE if on else ''}" for n, label, on in scene.choices)
+    if scene.choices:  # The title is left out, since whoever opened the page knows it.
+        listed = (f"{n} {label}{_SELECTED_MARK if on else ''}" for n, label, on in scene.choices)
         return *listed, scene.footer
     rows = [f"{name}: {', '.join(filter(None, cells))}".rstrip(": ") for name, *cells in scene.rows]
-    if rows and not scene.party:  # until there is a winner, the scores are the news
+    if rows and not scene.party:  # Until there is a winner, the scores matter most.
         return *rows, scene.title, *scene.asides[:1], scene.footer
     notes = scene.passage, scene.note
     return scene.title, *scene.lines, *rows, *notes, *scene.asides[:1], scene.footer
 
 
 def _paged(phrases: Lines) -> list[Lines]:
-    """A phrase is kept on one page if it can be."""
+    """Split the phrases into pages, keeping each phrase on one page if possible."""
     pages: list[Lines] = [()]
     for phrase in filter(None, phrases):
         lines = _wrapped(drawable(phrase).replace("\n", " "))
-        if pages[-1] and len(pages[-1]) + len(lines) > _LINES_A_PAGE:
+        if pages[-1] and len(pages[-1]) + len(lines) > _LINES_PER_PAGE:
             pages.append(())
         for line in lines:
-            if len(pages[-1]) == _LINES_A_PAGE:
+            if len(pages[-1]) == _LINES_PER_PAGE:
                 pages.append(())
             pages[-1] += (line,)
     return pages
 
 
 def _wrapped(phrase: str) -> list[str]:
-    """On the fewest lines, and then as evenly as the largest type allows."""
+    """Wrap a phrase on the fewest lines, and then as evenly as the largest type allows."""
     fewest = wrap(phrase, _WIDTH, _SMALLEST)
     roomy = wrap(phrase, _WIDTH, _SIZE)
     is_whole = all(width_of(word, _SIZE) <= _WIDTH for word in phrase.split())

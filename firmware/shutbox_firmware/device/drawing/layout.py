@@ -1,4 +1,4 @@
-"""Where each part of a scene goes. Rows sit on the panel's pages, and labels stay still."""
+"""This module places each part of a scene. Rows align with the panel's pages to save bytes."""
 
 import math
 from dataclasses import replace
@@ -24,9 +24,10 @@ from shutbox_firmware.device.drawing.lettering import fit, width_of, wrap
 from shutbox_firmware.device.drawing.pictures import PICTURES
 
 _DIE, _LABEL = 29, 29
-_LEAST_FOR_A_TITLE = 46  # beside an aside
-# Each line's baseline, largest size and height, by how many there are and whether a note follows.
-_PLACES_OF_LINES = {
+_MIN_TITLE_WIDTH = 46  # A title keeps this width beside an aside.
+# The key is the number of lines and whether a note follows. The value has each line's baseline,
+# largest size and height.
+_LINE_POSITIONS = {
     (1, False): [(40, 24, 24)],
     (1, True): [(34, 20, 18)],
     (2, False): [(28, 14, 13), (44, 14, 13)],
@@ -35,14 +36,14 @@ _PLACES_OF_LINES = {
 _TUMBLE_STEP, _FRAMES_IN_A_TAP = 0.1, 3
 _PARTY_STEP, _PARTY_FRAMES = 0.2, 20
 _PAGE_STEP = 3.0
-_MOMENTS_A_PAGE = 6  # which two parts or three can share evenly
-_LINES_BESIDE_A_CODE = 5
+_MOMENTS_PER_PAGE = 6  # Two parts or three can share this evenly.
+_LINES_BESIDE_QR = 5
 _STARS = ((6, 22), (14, 32), (6, 42), (120, 22), (112, 32), (120, 42))
 _STAR_RADII = (2, 3, 5, 3, 2, 1)
 
 
 def frame_at(scene: Scene, age: float) -> tuple[tuple[int, int], float]:
-    """The frame and page for a scene `age` seconds old, and how long until they may change."""
+    """Return the frame and page of a scene at `age` seconds, and the time until they change."""
     frame, step = 0, math.inf
     pages = page_count(scene)
     if scene.tumbling:
@@ -55,20 +56,20 @@ def frame_at(scene: Scene, age: float) -> tuple[tuple[int, int], float]:
 
 
 def moment_at(age: float) -> tuple[float, float]:
-    """The share of its page's time that has gone, and the seconds until that next changes.
+    """Return the share of a page's time that has gone, and the seconds until that changes.
 
-    A line that is too long is shown in parts, and the share says which part is up.
+    A line that is too long is shown in parts, and the share selects the part.
     """
-    step = _PAGE_STEP / _MOMENTS_A_PAGE
-    moments_gone = int(age / step) % _MOMENTS_A_PAGE
-    return moments_gone / _MOMENTS_A_PAGE, step - age % step
+    step = _PAGE_STEP / _MOMENTS_PER_PAGE
+    moments_gone = int(age / step) % _MOMENTS_PER_PAGE
+    return moments_gone / _MOMENTS_PER_PAGE, step - age % step
 
 
 def page_count(scene: Scene) -> int:
     if scene.large and (large := enlarged(scene)):
         return large.page_count
     if scene.qr:
-        return len(_beside_the_code(scene))
+        return len(_qr_text_pages(scene))
     return tables.page_count(_fitted(scene))
 
 
@@ -77,7 +78,7 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
         large.paint(canvas, page)
         return
     if scene.qr:
-        _code(canvas, scene, page)
+        _qr_scene(canvas, scene, page)
         return
     scene = _fitted(scene)
     if page and scene.later_title:
@@ -96,7 +97,7 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
 
 
 def _fitted(scene: Scene) -> Scene:
-    """With its shorter lines or rows, if the full ones do not fit."""
+    """Return the scene with its shorter lines or rows, if the full ones do not fit."""
     if scene.passage:
         scene = replace(
             scene, rows=tuple((row,) for row in wrap(scene.passage, tables.ROOM, SMALL))
@@ -110,25 +111,25 @@ def _fitted(scene: Scene) -> Scene:
 
 
 @lru_cache(maxsize=1)
-def _beside_the_code(scene: Scene) -> list[list[str]]:
-    """Pages of lines, which turn by themselves while the code stays still."""
+def _qr_text_pages(scene: Scene) -> list[list[str]]:
+    """Return the pages of text that are shown in turn beside a QR code."""
     width, footer = RIGHT - qr_code(scene.qr).width - 2, [scene.footer] if scene.footer else []
     parts = [
         [row for line in lines for row in wrap(line, width, SMALL - 1)]
         for lines in (scene.lines, scene.for_the_table)
     ]
-    most = _LINES_BESIDE_A_CODE - len(footer)
+    most = _LINES_BESIDE_QR - len(footer)
     if sum(map(len, parts)) <= most:
         parts = [parts[0] + parts[1]]
     pages = [rows[at : at + most] for rows in parts for at in range(0, len(rows), most)]
     return [rows + [""] * (most - len(rows)) + footer for rows in pages]
 
 
-def _code(canvas: Canvas, scene: Scene, page: int) -> None:
+def _qr_scene(canvas: Canvas, scene: Scene, page: int) -> None:
     code = qr_code(scene.qr)
     canvas.stamp(code, 0, (63 - code.height) // 2)
     left = code.width + 2
-    for index, line in enumerate(_beside_the_code(scene)[page]):
+    for index, line in enumerate(_qr_text_pages(scene)[page]):
         canvas.text(line, left, RIGHT, 10 + 12 * index, SMALL, "centre")
 
 
@@ -144,10 +145,10 @@ def _top_row(canvas: Canvas, scene: Scene, frame: int) -> None:
             for x in 0, RIGHT - rule:
                 canvas.stamp(Image.new("1", (rule, 1), 255), x, 7)
         return
-    spare = RIGHT - max(width_of(*fit(scene.title, RIGHT, 13)) + 6, _LEAST_FOR_A_TITLE)
+    spare = RIGHT - max(width_of(*fit(scene.title, RIGHT, 13)) + 6, _MIN_TITLE_WIDTH)
     fitting = (aside for aside in scene.asides if width_of(aside, SMALL) <= spare)
     aside = next(fitting, scene.asides[-1])
-    taken = canvas.text(aside, _LEAST_FOR_A_TITLE, RIGHT, 12, SMALL, "right") + 6 if aside else 0
+    taken = canvas.text(aside, _MIN_TITLE_WIDTH, RIGHT, 12, SMALL, "right") + 6 if aside else 0
     canvas.text(scene.title, 0, RIGHT - taken, 12, 13)
 
 
@@ -176,7 +177,7 @@ def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
             taken = max(taken, flag(lines[0]).width)
         canvas.text(scene.number, left + taken, right, 44, 36, "centre")
         return
-    places = _PLACES_OF_LINES[len(lines), bool(scene.note)] if lines else ()
+    places = _LINE_POSITIONS[len(lines), bool(scene.note)] if lines else ()
     for line, (baseline, size, height) in zip(lines, places, strict=True):
         canvas.text(line, left, right, baseline, size, "centre", height)
     if scene.note:

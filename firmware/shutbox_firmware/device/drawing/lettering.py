@@ -1,4 +1,4 @@
-"""Text in one bit. Letters are set one by one, a pixel apart, so that none can touch."""
+"""This module renders text in one bit. Letters are set a pixel apart, so that none can touch."""
 
 import re
 from functools import lru_cache
@@ -9,7 +9,7 @@ from shutbox.wording.phrases import NAME
 from shutbox_firmware.device.drawing.glyphs import SMALL, baseline, glyph
 
 SIZES = (64, 52, 44, 36, 30, 24, 20, 18, 16, 14, 13, 12, 11, 10)
-_FEWEST_LETTERS_OF_A_NAME = 3
+_MIN_NAME_LENGTH = 3
 _TO_BE_CONTINUED = "…"
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d\ufe0e\ufe0f"))
 
@@ -21,13 +21,14 @@ def _drawable(name: re.Match[str]) -> str:
 
 
 def drawable(text: str) -> str:
-    """With each name as plain letters."""
+    """Return the text with each marked name replaced by letters that the font has."""
     return NAME.sub(_drawable, text)
 
 
 @lru_cache(maxsize=256)
 def render(text: str, size: int) -> Image.Image:
-    letters = drawable(text).replace("1 ", "1\u200b ")  # a 1 is all stem, and crowds the next word
+    # A 1 is so narrow that it crowds the next word.
+    letters = drawable(text).replace("1 ", "1\u200b ")
     glyphs = [glyph(letter, size) for letter in letters]
     gap = 1 + size // 24
     width = max(0, sum(each.width + gap for each in glyphs) - gap)
@@ -50,7 +51,7 @@ def _height(text: str, size: int) -> int:
 
 @lru_cache(maxsize=256)
 def fit(text: str, width: int, largest: int, height: int = 64) -> tuple[str, int]:
-    """The largest size at which the text fits. Failing that, its name may be shortened."""
+    """Return the text and the largest size that fits. If none does, a name may be shortened."""
     for size in SIZES:
         if size <= largest and width_of(text, size) <= width and _height(text, size) <= height:
             return text, size
@@ -58,7 +59,7 @@ def fit(text: str, width: int, largest: int, height: int = 64) -> tuple[str, int
     if width_of(text, size) <= width or not (found := NAME.search(text)):
         return text, size
     before, name, after = text[: found.start()], _drawable(found), text[found.end() :]
-    for length in range(len(name) - 1, _FEWEST_LETTERS_OF_A_NAME - 1, -1):
+    for length in range(len(name) - 1, _MIN_NAME_LENGTH - 1, -1):
         shortened = f"{before}{name[:length].rstrip()}…{after}"
         if width_of(shortened, size) <= width:
             return shortened, size
@@ -78,6 +79,6 @@ def wrap(text: str, width: int, size: int) -> list[str]:
 
 @lru_cache(maxsize=8)
 def parts(text: str, width: int, size: int) -> list[str]:
-    """Of a line that is too long. Each but the last ends in dots."""
+    """Split a line that is too long into parts. Each but the last ends in an ellipsis."""
     *firsts, last = wrap(drawable(text), width - width_of(_TO_BE_CONTINUED, size) - 1, size)
     return [*(part + _TO_BE_CONTINUED for part in firsts), last]

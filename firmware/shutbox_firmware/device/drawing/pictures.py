@@ -1,4 +1,4 @@
-"""Pictures that need no words. Each is two images, as tall as a die, to stand side by side."""
+"""These pictures need no words. Each is two images, side by side and as tall as a die."""
 
 from collections.abc import Callable
 from functools import cache
@@ -18,7 +18,7 @@ def _blank() -> tuple[Image.Image, ImageDraw.ImageDraw]:
 
 @cache
 def _smile_and_tick() -> Pair:
-    """The smile is bright and the frown is dark, so that they differ even at a glance."""
+    """Draw a bright face. The frown is dark, so the two differ even at a glance."""
     face, draw = _blank()
     draw.ellipse((0, 0, 28, 28), fill=255)
     for x in 8, 17:
@@ -57,7 +57,7 @@ def _arrow_and_button() -> Pair:
 def _eyes() -> Pair:
     eye, draw = _blank()
     draw.ellipse((2, 0, 26, 28), fill=255)
-    draw.ellipse((8, 3, 20, 17), fill=0)  # looking up from the table
+    draw.ellipse((8, 3, 20, 17), fill=0)  # The eyes look up from the table.
     draw.ellipse((11, 6, 13, 8), fill=255)
     return eye, eye
 

@@ -1,4 +1,4 @@
-"""Rows of scores and lists of choices. Three rows fit, and longer ones turn their pages."""
+"""This module draws scores and lists of choices. Three rows fit, and longer lists have pages."""
 
 import math
 from functools import lru_cache
@@ -10,12 +10,12 @@ from shutbox_firmware.device.drawing.canvas import RIGHT, Canvas, badge
 from shutbox_firmware.device.drawing.glyphs import SMALL
 from shutbox_firmware.device.drawing.lettering import width_of
 
-_ROWS_A_PAGE = 3
+_ROWS_PER_PAGE = 3
 _ROOM_BESIDE_A_NAME = 86
 _WIDEST_COLUMN = 76
 _NUMBER_WIDTH = 10
 _SCROLL_BAR_ROOM = 4
-ROOM = RIGHT - _SCROLL_BAR_ROOM  # for a row of a table that turns its pages
+ROOM = RIGHT - _SCROLL_BAR_ROOM  # This is the width of a row beside a scroll bar.
 
 
 def page_count(scene: Scene) -> int:
@@ -25,11 +25,11 @@ def page_count(scene: Scene) -> int:
 
 
 def _pages_for(rows: int) -> int:
-    return max(1, math.ceil(rows / _ROWS_A_PAGE))
+    return max(1, math.ceil(rows / _ROWS_PER_PAGE))
 
 
 def scroll_bar(canvas: Canvas, page: int, pages: int, top: int = 16, height: int = 33) -> int:
-    """Shows that there is more, if there is. Returns the right edge of the room that it leaves."""
+    """Draw a scroll bar if there are several pages. Return the right edge of the space left."""
     if pages == 1:
         return RIGHT
     start, end = (top + height * edge // pages for edge in (page, page + 1))
@@ -48,7 +48,7 @@ def leaves_room_for_names(rows: Rows) -> bool:
 
 
 def table(canvas: Canvas, rows: Rows, page: int) -> None:
-    """The first column takes what the others, set to the right, leave."""
+    """Draw a page of rows. The first column takes the width that the others leave."""
     names, *columns = zip(*rows, strict=True)
     edge = scroll_bar(canvas, page, _pages_for(len(rows)))
 
@@ -58,8 +58,8 @@ def table(canvas: Canvas, rows: Rows, page: int) -> None:
 
     roomy = max(width_of(name, 12) for name in names) + sum(widths(12)) + 6 * len(columns) <= edge
     size = 12 if roomy else SMALL
-    shown = rows[page * _ROWS_A_PAGE : (page + 1) * _ROWS_A_PAGE]
-    pitch = 14 if len(rows) < _ROWS_A_PAGE else 12
+    shown = rows[page * _ROWS_PER_PAGE : (page + 1) * _ROWS_PER_PAGE]
+    pitch = 14 if len(rows) < _ROWS_PER_PAGE else 12
     for index, (name, *cells) in enumerate(shown):
         baseline, right = pitch + 13 + index * pitch, edge
         for cell, width in reversed(list(zip(cells, widths(size), strict=True))):
@@ -69,7 +69,7 @@ def table(canvas: Canvas, rows: Rows, page: int) -> None:
 
 
 def choices(canvas: Canvas, listed: Choices, page: int) -> None:
-    """Down each column in turn, with as many columns to a page as fit."""
+    """Draw a page of choices, down each column in turn, with as many columns as fit."""
     pages = _pages(listed)
     edge = scroll_bar(canvas, page, len(pages))
     columns = _columns(pages[page])
@@ -86,7 +86,7 @@ def choices(canvas: Canvas, listed: Choices, page: int) -> None:
 
 
 def _pages(listed: Choices) -> list[Choices]:
-    two_columns = 2 * _ROWS_A_PAGE
+    two_columns = 2 * _ROWS_PER_PAGE
     if _grid(listed, RIGHT):
         return [listed]
     if len(listed) > two_columns and _grid(listed[:two_columns], ROOM):
@@ -95,12 +95,12 @@ def _pages(listed: Choices) -> list[Choices]:
 
 
 def _columns(listed: Choices) -> list[Choices]:
-    return [listed[at : at + _ROWS_A_PAGE] for at in range(0, len(listed), _ROWS_A_PAGE)]
+    return [listed[at : at + _ROWS_PER_PAGE] for at in range(0, len(listed), _ROWS_PER_PAGE)]
 
 
 @lru_cache(maxsize=8)
 def _grid(listed: Choices, room: int) -> tuple[int, list[int]] | None:
-    """The size of type and the widths at which all the columns fit side by side."""
+    """Return the type size and the widths at which all the columns fit, if there are any."""
     columns = _columns(listed)
     for size in SMALL, SMALL - 1:
         widths = [_NUMBER_WIDTH + max(width_of(label, size) for _, label, _ in c) for c in columns]
@@ -110,7 +110,7 @@ def _grid(listed: Choices, room: int) -> tuple[int, list[int]] | None:
 
 
 def _column(canvas: Canvas, column: Choices, left: int, right: int, size: int) -> None:
-    """The number of the choice that is in force is a bright tile."""
+    """Draw a column of choices. The selected one has its number on a bright tile."""
     for row, (number, label, current) in enumerate(column):
         baseline = 25 + 12 * row
         if current:

@@ -1,4 +1,4 @@
-"""A child's marks at each target, and a sheet of questions on those that they find hard."""
+"""A worksheet has questions on the targets that a child finds hardest."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ from shutbox.variants import OPERATIONS, SUM, Dice, Lids, Move
 
 QUESTIONS = 12
 _WEAK_TARGETS = 3
-_MOST_ON_ONE_TARGET = 8  # or every answer could be copied from the first
+_MAX_PER_TARGET = 8  # With more, every answer could be copied from the first.
 _COMMONEST_FIRST = (7, 8, 6, 9, 5, 10, 4, 11, 3, 12, 2)
-_HIGHEST_GIVEN = 10  # beside a blank, except in a sum
+_HIGHEST_GIVEN = 10  # This limits the number beside a blank, except in a sum.
 
 
 @dataclass(frozen=True)
 class Answer:
-    """A wrong one. A mark from before tries were kept has no dice."""
+    """This is a wrong answer. It has no dice if it was stored before tries were recorded."""
 
     dice: Dice
     open: Lids
@@ -31,7 +31,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Cell:
-    """One child's tries at one target."""
+    """A cell holds one child's tries at one target."""
 
     right: int = 0
     answers: tuple[Answer, ...] = ()
@@ -43,7 +43,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class Question:
-    """Work out the dice; find what is `missing` after `given`; or choose lids to shut."""
+    """A question asks for the dice's result, the number `missing` after `given`, or lids."""
 
     kind: Literal["dice", "missing", "lids"]
     total: int
@@ -55,7 +55,7 @@ class Question:
 
     @property
     def answers(self) -> list[Move]:
-        """Each is right. There is none for a throw with no move."""
+        """Return every right answer. The list is empty for a throw with no move."""
         if self.kind == "lids":
             return moves_making(self.total, self.open)
         return [(self.missing or self.total,)]
@@ -63,8 +63,8 @@ class Question:
 
 @dataclass(frozen=True)
 class Worksheet:
-    weak: list[Target]  # the weakest first
-    lids: int  # on the child's box
+    weak: list[Target]  # The weakest comes first.
+    lids: int  # This is the number of lids on the child's box.
     questions: list[Question]
 
 
@@ -73,13 +73,16 @@ def moves_making(total: int, open_lids: Lids) -> list[Move]:
 
 
 def weak_targets(cells: Mapping[Target, Cell]) -> list[Target]:
-    """The two tries that are added keep one slip from outranking six in ten."""
+    """Return the targets with the highest share of wrong answers, the weakest first.
+
+    Two tries are added to each, so that a single slip does not outrank six wrong in ten.
+    """
     shares = {t: cell.wrong / (cell.wrong + cell.right + 2) for t, cell in cells.items()}
     return sorted((t for t in shares if shares[t]), key=lambda t: (-shares[t], t))[:_WEAK_TARGETS]
 
 
 def worksheet(cells: Mapping[Target, Cell], has_six_lids: bool) -> Worksheet:
-    """Any room that the weak targets leave goes to the sums that the child has met least."""
+    """Return a sheet on the weak targets, filled up with the sums that were tried least."""
     weak, lids = weak_targets(cells), 6 if has_six_lids else 9
     in_reach = [Target(total) for total in _COMMONEST_FIRST if total <= 6 or not has_six_lids]
     others = sorted(
@@ -87,23 +90,23 @@ def worksheet(cells: Mapping[Target, Cell], has_six_lids: bool) -> Worksheet:
         key=lambda t: cells.get(t, Cell()).right + cells.get(t, Cell()).wrong,
     )
 
-    def in_turn(targets: list[Target]) -> Iterator[Question]:
-        return _mixed([_questions(t, cells.get(t, Cell()), lids) for t in targets])
+    def questions_on(targets: list[Target]) -> Iterator[Question]:
+        return _interleave([_questions(t, cells.get(t, Cell()), lids) for t in targets])
 
-    on_the_weak = islice(in_turn(weak), _MOST_ON_ONE_TARGET * len(weak))
-    questions = dict.fromkeys(chain(on_the_weak, in_turn(others[: 2 if weak else 4])))
+    weak_questions = islice(questions_on(weak), _MAX_PER_TARGET * len(weak))
+    questions = dict.fromkeys(chain(weak_questions, questions_on(others[: 2 if weak else 4])))
     chosen = list(questions)[:QUESTIONS]
     kinds = ["dice", "missing", "lids"]
     return Worksheet(weak, lids, sorted(chosen, key=lambda question: kinds.index(question.kind)))
 
 
-def _mixed(lists: list[list[Question]]) -> Iterator[Question]:
-    """The first of each, then the second of each, and so on."""
+def _interleave(lists: list[list[Question]]) -> Iterator[Question]:
+    """Yield the first question of each list, then the second of each, and so on."""
     return (question for row in zip_longest(*lists) for question in row if question)
 
 
 def _questions(target: Target, cell: Cell, lids: int) -> list[Question]:
-    """The throws and the lids that the child got wrong come first."""
+    """Return questions on a target, starting with the throws that the child got wrong."""
     total, operation = target
 
     def as_written(dice: Dice) -> Dice:
@@ -117,10 +120,10 @@ def _questions(target: Target, cell: Cell, lids: int) -> list[Question]:
     working_out = [Question("dice", *target, as_written(throw)) for throw in rolled]
     shutting = [Question("lids", *target, as_written(a.dice), open=a.open) for a in missed]
     shutting += [Question("lids", *target, dice, open=board) for board in _boards(total, lids)]
-    return list(dict.fromkeys(_mixed([shutting, working_out, _with_a_blank(target)])))
+    return list(dict.fromkeys(_interleave([shutting, working_out, _blank_questions(target)])))
 
 
-def _with_a_blank(target: Target) -> list[Question]:
+def _blank_questions(target: Target) -> list[Question]:
     total, operation = target
     numbers = range(1, (total if operation == SUM else _HIGHEST_GIVEN) + 1)
     questions = [
@@ -134,7 +137,7 @@ def _with_a_blank(target: Target) -> list[Question]:
 
 
 def _boards(total: int, lids: int) -> list[Lids]:
-    """A few unlike boards, each with one move that is not the total's own lid.
+    """Return a few varied boards, each with one move that is not the total's own lid.
 
     A board with no move is put second, so that the answer is not always yes.
     """

@@ -1,4 +1,4 @@
-"""Which of the simulator's boxes answers a page."""
+"""This module decides which of the simulator's boxes answers a request."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -16,59 +16,57 @@ from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.navigation import box_asked_for
 from shutbox_firmware.web.pin_guard import PinGuard
 
-# How the paths start that are about all the boxes, so that any box can answer them.
-_OF_THE_WHOLE_ROOM = ("/api/room", "/api/class", "/tries.csv")
-_OF_THE_ROSTER = ("/api/players",)
+# Paths with these prefixes are about all the boxes, so any box can answer them.
+_ROOM_PATHS = ("/api/room", "/api/class", "/tries.csv")
+_ROSTER_PATHS = ("/api/players",)
 
 
-class Switchboard:
-    """Puts each request through to the box that its `?box=` names, for as long as that is on."""
+class BoxRouter:
+    """The router forwards each request to the box that its `?box=` names, while that is on."""
 
     def __init__(
         self,
         boxes: Sequence[SimulatedBox],
         pin: PinGuard,
-        check_a_change: Callable[[web.Request, SimulatedBox], None] = lambda *_: None,
+        check_change: Callable[[web.Request, SimulatedBox], None] = lambda *_: None,
     ) -> None:
-        self._boxes, self._pin, self._check_a_change = boxes, pin, check_a_change
+        self._boxes, self._pin, self._check_change = boxes, pin, check_change
         self._streams = live_routes.new_streams()
-        self._made: dict[SimulatedBox, tuple[Box, list[web.RouteDef]]] = {}
+        self._route_cache: dict[SimulatedBox, tuple[Box, list[web.RouteDef]]] = {}
 
     def routes(self) -> list[web.RouteDef]:
         first = self._boxes[0]
         assert first.running.value
-        alike = self._routes_of(first, first.running.value)  # every box has these, in this order
-        return [self._to_any_box(route, place) for place, route in enumerate(alike)]
+        # Every box has the same routes, in the same order.
+        routes = self._routes_of(first, first.running.value)
+        return [self._forwarding_route(route, index) for index, route in enumerate(routes)]
 
     def _routes_of(self, box: SimulatedBox, running: Box) -> list[web.RouteDef]:
-        """The first box's are made at the start, and any other's when it is first asked.
-
-        They are made again each time that it is switched on.
-        """
-        if box not in self._made or self._made[box][0] is not running:
+        """Return a box's routes. They are built on first use, and again after each power cycle."""
+        if box not in self._route_cache or self._route_cache[box][0] is not running:
             context = Context(AsyncPort(running.service), self._pin, running.member, self._streams)
-            self._made[box] = running, box_routes(context, features.modules("routes"))
-        return self._made[box][1]
+            self._route_cache[box] = running, box_routes(context, features.modules("routes"))
+        return self._route_cache[box][1]
 
-    def _to_any_box(self, route: web.RouteDef, place: int) -> web.RouteDef:
-        async def put_through(request: web.Request) -> web.StreamResponse:
+    def _forwarding_route(self, route: web.RouteDef, index: int) -> web.RouteDef:
+        async def forward(request: web.Request) -> web.StreamResponse:
             box = self._box_for(request)
             if request.method not in ("GET", "HEAD"):
-                self._check_a_change(request, box)
+                self._check_change(request, box)
             if not (running := box.running.value):
                 raise web.HTTPServiceUnavailable(text=language_of(request)(refusals.SWITCHED_OFF))
-            if box.link and request.path.startswith(_OF_THE_WHOLE_ROOM):
+            if box.link and request.path.startswith(_ROOM_PATHS):
                 box.link.show_the_room()
-            watching = asyncio.create_task(_hang_up_at_off(request, box, running))
+            watching = asyncio.create_task(_disconnect_when_off(request, box, running))
             try:
-                return await self._routes_of(box, running)[place].handler(request)
+                return await self._routes_of(box, running)[index].handler(request)
             finally:
                 watching.cancel()
 
-        return web.route(route.method, route.path, put_through, **route.kwargs)
+        return web.route(route.method, route.path, forward, **route.kwargs)
 
     def _box_for(self, request: web.Request) -> SimulatedBox:
-        any_will_do = request.path.startswith(_OF_THE_WHOLE_ROOM + _OF_THE_ROSTER)
+        any_will_do = request.path.startswith(_ROOM_PATHS + _ROSTER_PATHS)
         if request.path == "/api/room" or (any_will_do and not request.query.get("box")):
             return next((box for box in self._boxes if box.running.value), self._boxes[0])
         number = box_asked_for(request, [box.name for box in self._boxes])
@@ -77,8 +75,8 @@ class Switchboard:
         return self._boxes[number]
 
 
-async def _hang_up_at_off(request: web.Request, box: SimulatedBox, running: Box) -> None:
-    """As a real box would, so that a live page says that it is stale, and tries again."""
+async def _disconnect_when_off(request: web.Request, box: SimulatedBox, running: Box) -> None:
+    """Drop the connection when the box is switched off, so that a live page reconnects."""
     async for now_running, _ in box.running.follow():
         if now_running is not running and request.transport:
             request.transport.abort()
