@@ -1,4 +1,4 @@
-"""A backup and a restore of five years' records. Run it with `make bench-web`. It needs Linux."""
+"""This times a backup and a restore of five years' records, in `make bench-web`, on Linux."""
 
 import json
 import re
@@ -36,7 +36,7 @@ def fill(state: Path, turns: int) -> None:
 
 
 def peak_in(status: str) -> float:
-    """In MB."""
+    """Return the peak memory in MB, from the text of a process's status file."""
     return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
 
 

@@ -1,4 +1,4 @@
-"""The usual recipe: a gpiozero Button for each switch, and each callback redraws through luma.
+"""The baseline has a gpiozero Button for each switch, whose callbacks redraw through luma.
 
 It has the product's referee and screens, so that only the way of driving them differs.
 """
@@ -32,7 +32,7 @@ from shutbox_firmware.settings.sections import Settings
 
 
 class PlainCanvas(sprites.Canvas):
-    """Draws its text with ImageDraw each time. It is still given the product's choice of size."""
+    """This canvas draws text with ImageDraw each time, at the size that the product chooses."""
 
     def text(
         self,
@@ -56,7 +56,7 @@ class PlainCanvas(sprites.Canvas):
 
 
 class WholeFrames:
-    """luma's own transport on a Pi: a frame is one write, and 1,034 bytes with its command."""
+    """Like luma's transport on a Pi, this sends a frame as 1,034 bytes, with its command."""
 
     def __init__(self, bus: Any) -> None:
         self._bus = bus
@@ -108,14 +108,14 @@ class Baseline:
         return self.referee.view
 
     def _edge(self, number: int, down: bool) -> None:
-        """Mock pins ignore bounce_time. lgpio reports an edge once the level has held that long."""
+        """Report an edge once the level has held, as lgpio does. Mock pins ignore bounce_time."""
         if number in self._timers:
             self._timers[number].cancel()
         self._timers[number] = threading.Timer(self._debounce, self._edges.put, [(number, down)])
         self._timers[number].start()
 
     def _callbacks(self) -> None:
-        """As in lgpio, one thread runs them in turn, and edges wait for it. It also animates."""
+        """Handle the edges in turn on one thread, as lgpio does, and animate between them."""
         referee, down, edge = self.referee, set[int](), None
         shown, scene, since = None, Scene(), 0.0
         while True:

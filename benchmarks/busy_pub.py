@@ -1,4 +1,4 @@
-"""Makes up the history of a busy pub."""
+"""This module makes up the history of a busy pub."""
 
 import random
 import sqlite3
@@ -15,10 +15,11 @@ from shutbox.rules import Rules
 from shutbox_firmware.store import folder, history, players, state
 
 PLAYERS = 1000
-REGULARS = ["Zoë", "Łukasz", "Ann", "Raj", "Mei", "Sam"]  # who have about half of the seats
+REGULARS = ["Zoë", "Łukasz", "Ann", "Raj", "Mei", "Sam"]  # They have about half of the seats.
 GUESTS = [f"Guest {n}" for n in range(PLAYERS - len(REGULARS))]
-_TURNS_A_DAY = 110  # 200,000 in five years
-_PLAYED = 300  # matches; the rest are copies on later days, which are far quicker to make
+_TURNS_A_DAY = 110  # This makes 200,000 turns in five years.
+# Only this many matches are played. The rest are copies, which are far quicker to make.
+_PLAYED = 300
 
 
 def played(rng: random.Random, number: int) -> Game:
@@ -60,11 +61,11 @@ def fill(state_dir: Path, turns: int) -> None:
                 db.execute(statement)
             for table in "matches", "seats", "turns", "dice":
                 db.execute(f"REPLACE INTO {table} SELECT * FROM first_{table}")
-        _share_out_the_guests_seats(db, rng)
+        _reassign_guest_seats(db, rng)
 
 
-def _share_out_the_guests_seats(db: sqlite3.Connection, rng: random.Random) -> None:
-    """Or the copies would all have the few hundred guests of the first matches."""
+def _reassign_guest_seats(db: sqlite3.Connection, rng: random.Random) -> None:
+    """Spread the seats over all the guests, since the first matches have only a few hundred."""
     guests = [(name, players.id_for(db, name)) for name in GUESTS]
     seats = db.execute("SELECT match, seat FROM seats WHERE name LIKE 'Guest %'").fetchall()
     rng.shuffle(guests)

@@ -1,4 +1,4 @@
-"""How long the chances take to work out, for each throw of a match of nine players."""
+"""This times the chances for each throw of a match of nine players."""
 
 import random
 import time
@@ -9,8 +9,8 @@ from shutbox.play.game import Game
 from shutbox.play.options import Options
 
 
-def a_match(tiles: int, rounds: int, rounds_played: int) -> tuple[float, float]:
-    """In ms: the slowest throw, and the one-off work as the match starts."""
+def play_match(tiles: int, rounds: int, rounds_played: int) -> tuple[float, float]:
+    """Return the milliseconds of the slowest throw, and of the work as the match starts."""
     rules, dice = Rules(tiles=tiles, rounds=rounds, players=9), random.Random(1)
     coach, forecaster = Coach(rules), Forecaster()
     game = Game.fresh(rules, Options()).started(9, "key")

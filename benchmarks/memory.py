@@ -1,6 +1,6 @@
-"""Prints the megabytes in use after each fifth of 20,000 turns, with the pages on and visited.
+"""This prints the megabytes in use after each fifth of 20,000 turns, with the pages visited.
 
-It runs by itself, in virtual time, and imports nothing that the product does not.
+It runs in its own process, in virtual time, and imports nothing that the product does not.
 """
 
 import socket
@@ -14,7 +14,7 @@ TURNS = 20_000
 
 
 def play(box: MockBox, turns: int, in_full: int = 1) -> None:
-    """One turn in every `in_full` has the box's own dice. The rest are two throws, to save time."""
+    """Play some turns. One in every `in_full` has random dice, and the rest end in two throws."""
     while turns:
         status = box.status()
         if status["phase"] == "choose":

@@ -1,4 +1,4 @@
-"""A hundred live boards, and the records of five years. Run it with `make bench-web`."""
+"""This times a hundred live boards and the records of five years, in `make bench-web`."""
 
 import asyncio
 import json
@@ -30,7 +30,7 @@ FIRST_EVENING = "SELECT min(day) FROM matches"
 
 
 @contextmanager
-def a_box(turns: int) -> Iterator[tuple[Service, Wiring]]:
+def running_box(turns: int) -> Iterator[tuple[Service, Wiring]]:
     settings = Settings(web=WebSettings(listen="127.0.0.1:0"))
     wiring = Wiring(settings.pins)
     with tempfile.TemporaryDirectory() as folder:
@@ -38,15 +38,15 @@ def a_box(turns: int) -> Iterator[tuple[Service, Wiring]]:
         with running(settings, Path(folder), wiring, MockBus(settings.display)) as service:
             while not service.view.address:
                 time.sleep(0.05)
-            service.read(lambda _: None).result()  # the start-up check of the store is over
+            service.read(lambda _: None).result()  # This waits for the store's start-up check.
             yield service, wiring
 
 
 def load_time(service: Service, *paths: str) -> float:
-    """The median, in seconds."""
+    """Return the median seconds that it takes to fetch all the paths."""
     direct, times = urllib.request.build_opener(urllib.request.ProxyHandler({})), []
     for _ in range(9):
-        service.saver.revision += 1  # as after a move, so that no answer is remembered
+        service.saver.revision += 1  # This empties the cache, as a move does.
         started = time.perf_counter()
         for path in paths:
             direct.open(service.view.address + path).read()
@@ -55,7 +55,7 @@ def load_time(service: Service, *paths: str) -> float:
 
 
 def records_pages(service: Service) -> dict[str, list[str]]:
-    """What a browser asks for, to show each."""
+    """Return the paths that a browser fetches to show each page."""
 
     def one(query: str) -> Any:
         return service.read(lambda db: db.execute(query).fetchone()[0]).result()
@@ -70,13 +70,13 @@ def records_pages(service: Service) -> dict[str, list[str]]:
 
 
 def time_the_records(turns: int) -> None:
-    with a_box(turns) as (service, _):
+    with running_box(turns) as (service, _):
         for page, paths in records_pages(service).items():
             print(f"{page}, {turns:,} turns: {1000 * load_time(service, *paths):.0f} ms")
 
 
 def watch(address: str) -> list[list[float]]:
-    """When each board saw each tap. All the while, one guest exports and another reads records."""
+    """Return when each board saw each tap, while one guest exports and another reads records."""
 
     async def board(session: aiohttp.ClientSession) -> list[float]:
         seen, last = [], ""
@@ -112,8 +112,8 @@ def watch(address: str) -> list[list[float]]:
 
 def live_boards() -> None:
     elsewhere = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))
-    with elsewhere, a_box(200_000) as (service, wiring):
-        wiring.set_lid(2, down=True)  # with a lid down, each tap gets an answer and throws nothing
+    with elsewhere, running_box(200_000) as (service, wiring):
+        wiring.set_lid(2, down=True)  # With a lid down, each tap gets an answer and throws nothing.
         tap(wiring)
         watching = elsewhere.submit(watch, service.view.address)
         time.sleep(3)
@@ -123,7 +123,7 @@ def live_boards() -> None:
             let_go.append(time.monotonic())
             time.sleep(0.15)
             taken += service.view.nudges
-            wiring.set_lid(9, down=number % 2 == 0)  # which clears the answer
+            wiring.set_lid(9, down=number % 2 == 0)  # Moving a lid clears the answer.
             time.sleep(0.1)
         wiring.set_lid(2, down=False)
         seen = watching.result()

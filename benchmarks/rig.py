@@ -1,4 +1,4 @@
-"""The service in real time on mock pins, for a benchmark to play on."""
+"""The rig runs the service in real time on mock pins, for a benchmark to play on."""
 
 import os
 import platform

@@ -1,4 +1,4 @@
-"""`make bench-room`: the delay from a lid to the room's page, through a real Mosquitto."""
+"""`make bench-room` times a lid to the room's page, through a real Mosquitto."""
 
 import json
 import math
@@ -23,17 +23,20 @@ from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.settings.sections import LinkSettings, Settings
 
-_BOXES_A_PROCESS = 4
+_BOXES_PER_PROCESS = 4
 _MOVES = 400
-_SECONDS_APART = 1.5  # for each box: brisk play
+_SECONDS_APART = 1.5  # This is brisk play, on each box.
 
 
 def play(broker: str, names: list[str], moves: int, made: "Queue[tuple[str, int, float]]") -> None:
-    """Each move lifts one lid and shuts the next, so the page shows which move it has got to."""
+    """Play on some boxes.
+
+    Each move lifts a lid and shuts the next, so the page can tell them apart.
+    """
 
     def hand(name: str, wiring: Wiring) -> None:
         rng = random.Random(name)
-        time.sleep(8 + rng.uniform(0, _SECONDS_APART))  # until every process has started
+        time.sleep(8 + rng.uniform(0, _SECONDS_APART))  # This waits for every process to start.
         for move in range(moves):
             made.put((name, move % 9 + 1, time.monotonic()))
             wiring.set_lid((move - 1) % 9 + 1, down=False)
@@ -69,7 +72,7 @@ def watch(address: str, seen: list[tuple[str, list[int], float]]) -> None:
                     last[name] = box["pending"]
                     seen.append((name, box["pending"], now))
     except OSError:
-        pass  # the room has stopped
+        pass  # The room has stopped.
 
 
 def delays(boxes: int, folder: Path) -> list[float]:
@@ -103,9 +106,9 @@ def delays(boxes: int, folder: Path) -> list[float]:
         players = [
             context.Process(
                 target=play,
-                args=(f"127.0.0.1:{port}", names[at : at + _BOXES_A_PROCESS], each, made),
+                args=(f"127.0.0.1:{port}", names[at : at + _BOXES_PER_PROCESS], each, made),
             )
-            for at in range(0, boxes, _BOXES_A_PROCESS)
+            for at in range(0, boxes, _BOXES_PER_PROCESS)
         ]
         for player in players:
             player.start()

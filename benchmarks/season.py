@@ -1,4 +1,4 @@
-"""A season's table with 1,000 players. Run it with `make bench-web`."""
+"""This times a season's table with 1,000 players, in `make bench-web`."""
 
 import json
 import random
@@ -9,7 +9,7 @@ import urllib.request
 from dataclasses import replace
 from datetime import date
 
-from pages import a_box
+from pages import running_box
 from rig import machine
 from shutbox.rules import CLASSIC
 from shutbox_firmware.features.competitions import night_store
@@ -18,7 +18,7 @@ from shutbox_firmware.features.competitions.night import Night
 from shutbox_firmware.store import players, shared
 
 TURNS, PLAYERS, SEASONS, NIGHTS_A_SEASON = 200_000, 1000, 5, 52
-ENTRANTS, MATCHES_EACH = 64, 9  # the most that a night can have
+ENTRANTS, MATCHES_EACH = 64, 9  # These are the most that a night can have.
 PAGE = "league", "static/league.js", "api/league/season?name=Season+0", "api/league"
 
 
@@ -41,10 +41,10 @@ def fill(db: sqlite3.Connection) -> None:
 
 def season_time() -> float:
     direct, times = urllib.request.build_opener(urllib.request.ProxyHandler({})), []
-    with a_box(TURNS) as (service, _):
+    with running_box(TURNS) as (service, _):
         service.edit(fill).result()
         for _ in range(9):
-            service.saver.revision += 1  # as after a move, so that no answer is remembered
+            service.saver.revision += 1  # This empties the cache, as a move does.
             started = time.perf_counter()
             answers = [direct.open(service.view.address + path).read() for path in PAGE]
             times.append(time.perf_counter() - started)

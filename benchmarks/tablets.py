@@ -1,4 +1,4 @@
-"""`make bench-tablets`: a class of busy tablets on `shutbox sim --share`, from lid to picture."""
+"""`make bench-tablets` times a lid to its picture, for a busy class on `shutbox sim --share`."""
 
 import asyncio
 import math
@@ -19,29 +19,29 @@ from rig import machine, percentile
 from shutbox.moves import legal_moves
 
 TABLETS, SECONDS = 32, 60
-_SECONDS_APART = 1.0  # between a child's moves, on average, with no pause to think
-_SECONDS_TO_SCAN = _PATIENCE_SECONDS = 5.0
+_SECONDS_APART = 1.0  # This is the mean time between a child's moves, with no pause to think.
+_SECONDS_TO_SCAN = _TIMEOUT_SECONDS = 5.0
 _TARGET_MS, _TARGET_MB = 100, 300
 _PIN = "271828"
 _TEACHER = {"X-Pin": _PIN}
 
 
 class Tablet:
-    """Plays whole matches, and times each lid that it shuts for a throw."""
+    """A tablet plays whole matches, and times each lid that it shuts for a throw."""
 
     def __init__(self, pins: ClientWebSocketResponse, seed: int) -> None:
         self._pins, self._rng = pins, random.Random(seed)
         self._state: dict[str, Any] = {}
-        self._news = asyncio.Event()
+        self._updated = asyncio.Event()
         self.delays: list[float] = []
 
     async def listen(self) -> None:
         async for message in self._pins:
             self._state = message.json()
-            self._news.set()
+            self._updated.set()
 
     async def play(self, until: float) -> None:
-        await self._news.wait()
+        await self._updated.wait()
         while time.monotonic() < until:
             await asyncio.sleep(_SECONDS_APART * self._rng.uniform(0.5, 1.5))
             status = self._state["status"]
@@ -54,21 +54,21 @@ class Tablet:
                 await self._pins.send_json({"button": False})
 
     async def _shut(self, lid: int) -> None:
-        """Until the box has judged the lid, and the pixels are not those from before that."""
+        """Shut a lid, and time how long the box takes to judge it and then change its pixels."""
         before, sent = self._state["pixels"], time.monotonic()
         await self._pins.send_json({"flip": lid})
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 while not self._has_judged(lid) or self._state["pixels"] == before:
                     before = self._state["pixels"]
-                    self._news.clear()
-                    await self._news.wait()
+                    self._updated.clear()
+                    await self._updated.wait()
             self.delays.append(time.monotonic() - sent)
         except TimeoutError:
             self.delays.append(math.inf)
 
     def _has_judged(self, lid: int) -> bool:
-        """The last lid of all is counted at once."""
+        """Return whether the lid is pending or counted. The last lid of all is counted at once."""
         status = self._state["status"]
         return lid in status["pending"] or lid not in status["open"]
 
@@ -87,10 +87,11 @@ async def child(address: str, number: int, until: float, gives_a_name: bool) -> 
         await (await browser.get("/play")).read()
         box = (await (await browser.post("/sim/tablet", json={})).json())["box"]
         place = (await (await browser.get("/sim/boxes")).json()).index(box)
-        if gives_a_name:  # which the boxes then share while they play
-            sitting = {"name": f"Child {number}", "player": ""}
-            (await browser.post("/api/queue", params={"box": box}, json=sitting)).raise_for_status()
-        async with browser.ws_connect(f"/sim/pins/{place}", compress=15) as pins:  # as browsers do
+        if gives_a_name:  # The boxes then share the name while they play.
+            player = {"name": f"Child {number}", "player": ""}
+            (await browser.post("/api/queue", params={"box": box}, json=player)).raise_for_status()
+        # Browsers ask for compression too.
+        async with browser.ws_connect(f"/sim/pins/{place}", compress=15) as pins:
             tablet = Tablet(pins, number)
             listening = asyncio.create_task(tablet.listen())
             await tablet.play(until)
@@ -99,7 +100,7 @@ async def child(address: str, number: int, until: float, gives_a_name: bool) -> 
 
 
 async def start_a_lesson(address: str) -> float:
-    """Returns the seconds from pasting a new class until every box has started."""
+    """Return the seconds from pasting a new class until every box has started."""
     async with ClientSession(address, headers=_TEACHER, raise_for_status=True) as browser:
         began, names = time.monotonic(), "\n".join(f"Child {n}" for n in range(TABLETS))
         await browser.post("/api/players/import?group=3B", data=names)
@@ -116,7 +117,7 @@ async def start_a_lesson(address: str) -> float:
 
 
 async def teacher(address: str, paths: list[str]) -> None:
-    """Has the room's page open, and pages that keep asking for those."""
+    """Keep the room's page open, and fetch each of the paths once a second."""
 
     async def watch_the_room() -> None:
         async with browser.ws_connect("/api/room") as room:
@@ -151,7 +152,7 @@ async def play(address: str, is_a_lesson: bool) -> list[float]:
     delays = await asyncio.gather(*children)
     watching.cancel()
     with suppress(asyncio.CancelledError):
-        await watching  # raises what stopped it, if anything did
+        await watching  # This raises any error that stopped it.
     return [delay for each in delays for delay in each]
 
 
@@ -185,7 +186,7 @@ def meets_the_targets(is_a_lesson: bool) -> bool:
 def main() -> int:
     if sys.platform != "linux":
         sys.exit("this benchmark needs Linux")
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # and the simulator inherits it
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])  # The simulator inherits this.
     print(f"{machine()}; load before the run: {os.getloadavg()[0]:.1f}")
     results = [meets_the_targets(is_a_lesson) for is_a_lesson in (False, True)]
     return 0 if all(results) else 1

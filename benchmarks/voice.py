@@ -1,5 +1,7 @@
-"""From a lid to the voice's first sample, with the real espeak-ng and aplay. ALSA's own `file`
-device stands in for a speaker, and gives the samples to a pipe."""
+"""This times a lid to the voice's first sample, with the real espeak-ng and aplay.
+
+ALSA's own `file` device stands in for a speaker, and writes the samples to a pipe.
+"""
 
 import os
 import random
@@ -8,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from at_the_table import until
+from real_time import until
 from rig import percentile, running, tap
 from shutbox import Rules
 from shutbox.play.options import Options
@@ -25,7 +27,7 @@ def _skip_what_was_played(pipe: int) -> None:
 
 
 def lid_to_first_sample(taps: int) -> dict[str, float]:
-    """With real dice, each lid is followed at once by a tap, which cuts its call off."""
+    """Play with real dice. Each lid is followed at once by a tap, which interrupts its call."""
     delays, gestures, made, rng = [], [], 0, random.Random(1)
     with tempfile.TemporaryDirectory() as folder:
         os.mkfifo(fifo := Path(folder, "speaker"))

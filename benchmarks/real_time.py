@@ -1,4 +1,4 @@
-"""Measurements that play in real time, on the product or the baseline, each in its own process."""
+"""These measurements play in real time, on the product or the baseline, each in its own process."""
 
 import random
 import resource
@@ -45,7 +45,7 @@ class SlowBus(MockBus):
 
 
 @contextmanager
-def a_box(
+def running_box(
     product: bool, hertz: int, rules: Rules, save_seconds: float = 0, wired_as: str = "stripboard"
 ) -> Iterator[tuple[Any, Wiring, SlowBus]]:
     settings = Settings(game=rules, pins=Pins.for_box(rules.tiles, wiring=wired_as))
@@ -78,12 +78,12 @@ def until(condition: Callable[[], object]) -> None:
         time.sleep(0.005)
 
 
-def a_match(product: bool, hertz: int) -> dict[str, float]:
-    """Classic, for two, with the same dice and moves each time."""
+def play_match(product: bool, hertz: int) -> dict[str, float]:
+    """Play a classic match for two, with the same dice and moves each time."""
     sizes, delays, rng = [], [], random.Random(1)
-    with a_box(product, hertz, Rules()) as (box, wiring, bus):
+    with running_box(product, hertz, Rules()) as (box, wiring, bus):
         time.sleep(1)
-        at_the_start = bus.bytes_sent
+        bytes_before = bus.bytes_sent
         while not (box.view.phase == "result" and box.view.standings.winners):
             if box.view.phase == "choose":
                 for lid in box.view.moves[0]:
@@ -92,7 +92,7 @@ def a_match(product: bool, hertz: int) -> dict[str, float]:
                     before, moved = bus.bytes_sent, time.monotonic()
                     wiring.set_lid(lid, down=True)
                     time.sleep(0.3)
-                    if box.view.phase != "shut":  # whose frames go on
+                    if box.view.phase != "shut":  # The shut box's animation keeps drawing frames.
                         sizes.append(bus.bytes_sent - before)
                         delays.append(bus.busy_until - moved)
             elif box.view.phase in ("dead", "shut"):
@@ -103,8 +103,8 @@ def a_match(product: bool, hertz: int) -> dict[str, float]:
             time.sleep(0.1)
             until(lambda: box.referee.takes_taps)
             time.sleep(0.25)
-        time.sleep(4.5)  # the celebration
-        total = bus.bytes_sent - at_the_start
+        time.sleep(4.5)  # This waits for the celebration to end.
+        total = bus.bytes_sent - bytes_before
     return {
         "lid bytes": percentile(sizes, 50),
         "match bytes": total,
@@ -112,12 +112,12 @@ def a_match(product: bool, hertz: int) -> dict[str, float]:
     }
 
 
-def on_a_slow_disk(product: bool, taps: int, wired_as: str = "stripboard") -> dict[str, float]:
-    """With real dice, each tap starts a save of 500 ms, and the next lid is shut at once."""
+def slow_disk(product: bool, taps: int, wired_as: str = "stripboard") -> dict[str, float]:
+    """Play with real dice. Each tap starts a save of 500 ms, and the next lid is shut at once."""
     taken, made, delays, lit_at = [], 0, [], dict[int, float]()
     rng = random.Random(1)
     rules = Rules(dice="real", players=1, rounds=99)
-    with a_box(product, 100_000, rules, 0.5, wired_as) as (box, wiring, _):
+    with running_box(product, 100_000, rules, 0.5, wired_as) as (box, wiring, _):
         read = box.referee._button.read
 
         def counting(now: float, down: bool) -> object:
@@ -155,9 +155,10 @@ def _cost_of(wait: Callable[[], None]) -> dict[str, float]:
     }
 
 
-def left_alone(product: bool) -> dict[str, float]:
-    with a_box(product, 400_000, Rules()) as (box, wiring, bus):
-        for down in False, True, False:  # starts a match, since a lobby would show how to play
+def idle_box(product: bool) -> dict[str, float]:
+    with running_box(product, 400_000, Rules()) as (box, wiring, bus):
+        # This starts a match, since a lobby would show how to play.
+        for down in False, True, False:
             wiring.set_button(down)
             time.sleep(0.1)
         time.sleep(2)
@@ -169,7 +170,7 @@ def left_alone(product: bool) -> dict[str, float]:
         return _cost_of(lambda: time.sleep(_IDLE_SECONDS)) | {"writes": writes() - before}
 
 
-def a_bare_poll() -> dict[str, float]:
+def bare_poll() -> dict[str, float]:
     pins = Settings().pins
     factory = Wiring(pins).factory
     inputs = [

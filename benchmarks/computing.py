@@ -1,4 +1,4 @@
-"""Measurements that need no player: frames, start-up and the coach."""
+"""These measurements of frames, start-up and the coach need no player."""
 
 import compileall
 import statistics
@@ -31,26 +31,29 @@ from shutbox_firmware.settings.sections import Display
 
 _BARE_IMPORT = "import gpiozero, luma.oled.device, PIL.Image, os; os._exit(0)"
 _SETTINGS = Path(__file__).parents[1] / "systemd/shutbox.toml"
-# `shutbox run` itself, but for the pins and the bus. The mock pins are imported when the real
-# ones would be. It stops as the panel is switched on, or else at the first poll of the lids.
+# This is `shutbox run` on mock pins and a stub bus. It exits once the box is playable, which is
+# when the game loop has reached its first poll and the panel is showing its first frame.
 _START = """
-import os, sys, types
-state_dir, settings, until = sys.argv[1:]
-class Bus:
-    def read_byte_data(self, address, register): return 0
-    def write_i2c_block_data(self, address, register, data):
-        if (until, register, data) == ("frame", 0, [0xAF]): os._exit(0)
-def open_pins(backend):
-    from gpiozero.pins.mock import MockFactory, MockPWMPin
-    from shutbox_firmware.runtime.service import Service
-    Service.tick = lambda *_: os._exit(0)
-    return MockFactory(pin_class=MockPWMPin)
-sys.modules["smbus2"] = types.SimpleNamespace(SMBus=lambda _: Bus())
-sys.modules["shutbox_firmware.device.backend"] = types.SimpleNamespace(
-    board_revision=int, open_pins=open_pins, JOIN_GROUP=""
-)
+import os, sys, threading
+from gpiozero.pins.mock import MockFactory, MockPWMPin
 from shutbox_firmware.cli import main
-main(["run", "--state-dir", state_dir, "--config", settings])
+from shutbox_firmware.device import backend, panel
+from shutbox_firmware.runtime.service import Service
+
+playable = threading.Barrier(2, action=lambda: os._exit(0))
+
+class Bus:
+    def read_byte_data(self, address, register):
+        return 0
+
+    def write_i2c_block_data(self, address, register, data):
+        if (register, data) == (0, [0xAF]):
+            playable.wait()
+
+backend.open_pins = lambda _: MockFactory(pin_class=MockPWMPin)
+panel.open_i2c = lambda _: Bus()
+Service.tick = lambda *_: playable.wait(timeout=30)
+main(["run", "--state-dir", sys.argv[1], "--config", sys.argv[2]])
 sys.exit(1)
 """
 
@@ -70,7 +73,10 @@ class NoBus(MockBus):
 
 
 def frames() -> tuple[float, float]:
-    """The mean over a match's frames. The product starts with only letters and sprites cached."""
+    """Return the mean milliseconds that a frame takes, for the product and for the baseline.
+
+    The product starts with only its letters and sprites cached.
+    """
     drawn: list[tuple[Scene, tuple[int, int]]] = []
     screen.paint = lambda _, scene, *frame: drawn.append((scene, frame))  # type: ignore[attr-defined]
     with MockBox(seed=2) as box:
@@ -91,16 +97,17 @@ def frames() -> tuple[float, float]:
     return 1000 * seconds(ours, 5) / len(drawn), 1000 * seconds(theirs, 5) / len(drawn)
 
 
-def start(until: str) -> tuple[float, float]:
-    for package in shutbox, shutbox_firmware:  # as pip does when it installs
+def start() -> tuple[float, float]:
+    """Return the median milliseconds until the box is playable, and those of the bare imports."""
+    for package in shutbox, shutbox_firmware:  # pip compiles them too, when it installs.
         compileall.compile_dir(package.__path__[0], quiet=1)
     with tempfile.TemporaryDirectory() as folder:
 
         def run(script: str) -> float:
-            command = [sys.executable, "-c", script, folder, str(_SETTINGS), until]
+            command = [sys.executable, "-c", script, folder, str(_SETTINGS)]
             return seconds(lambda: subprocess.run(command, check=True), 1)
 
-        ours, bare = zip(*((run(_START), run(_BARE_IMPORT)) for _ in range(41)), strict=True)
+        ours, bare = zip(*((run(_START), run(_BARE_IMPORT)) for _ in range(15)), strict=True)
     return 1000 * statistics.median(ours), 1000 * statistics.median(bare)
 
 
