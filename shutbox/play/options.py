@@ -1,8 +1,5 @@
 """How the box behaves at the table: the keys of `[table]`."""
 
-# `setting` returns a dataclass field, which Ruff takes for a shared default.
-# ruff: noqa: RUF009
-
 import unicodedata
 from dataclasses import dataclass
 from typing import Literal, get_args

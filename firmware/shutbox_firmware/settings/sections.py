@@ -3,9 +3,6 @@
 After adding or changing one, run `make settings`, which rewrites the example file and the manual.
 """
 
-# `setting` returns a dataclass field, which Ruff takes for a shared default.
-# ruff: noqa: RUF009
-
 import re
 import socket
 from collections.abc import Iterator

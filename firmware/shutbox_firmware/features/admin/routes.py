@@ -1,5 +1,6 @@
 """The admin's routes, which need the PIN."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
@@ -16,6 +17,7 @@ from shutbox.wording.words import Words
 from shutbox_firmware.features.admin import erasing, words
 from shutbox_firmware.features.admin.form import describe_form, editable, explain_refusal
 from shutbox_firmware.features.admin.health import health_of, health_with_no_pin
+from shutbox_firmware.features.backup import kept
 from shutbox_firmware.features.competitions import night_store
 from shutbox_firmware.features.players import roster
 from shutbox_firmware.features.players.routes import carry_out
@@ -41,7 +43,9 @@ def _with_settings(rules: dict[str, object], table: dict[str, object], game: Gam
     return game.with_settings(**changes)
 
 
-def _consequences_of_erasing(db: Connection, game: Game, is_linked: bool, say: Words) -> list[str]:
+def _consequences_of_erasing(
+    db: Connection, game: Game, is_linked: bool, has_copies: bool, say: Words
+) -> list[str]:
     goes_on = game.under_way and not game.plays_a_fixture
     census = erasing.what_would_be_erased(db, naming.without_records(game).match.key)
     seasons = night_store.seasons(db)
@@ -51,6 +55,7 @@ def _consequences_of_erasing(db: Connection, game: Game, is_linked: bool, say: W
         night_store.open_ids(db) and say(words.STOPS_A_COMPETITION),
         goes_on and say(words.KEEPS_THE_MATCH),
         say(words.KEEPS),
+        has_copies and say(words.COPIES_STAY),
         is_linked and say(words.OTHER_BOXES_KEEP),
     ]
     return [sentence for sentence in sentences if isinstance(sentence, str)]
@@ -120,7 +125,10 @@ def routes(context: Context) -> list[web.RouteDef]:
 
     async def preview_erasing(request: web.Request) -> web.Response:
         game, say = box.game, box.say
-        found = await box.read(lambda db: _consequences_of_erasing(db, game, bool(room), say))
+        has_copies = bool(await asyncio.to_thread(kept.numbers, box.folder))
+        found = await box.read(
+            lambda db: _consequences_of_erasing(db, game, bool(room), has_copies, say)
+        )
         return web.json_response({"consequences": found})
 
     async def health(request: web.Request) -> web.Response:

@@ -42,6 +42,7 @@ ERASES_SEASONS = N_("These seasons go, with their tables: {seasons}.")
 STOPS_A_COMPETITION = N_("The competition that is on will stop, with any match of it.")
 KEEPS = N_("The settings stay, and so do the players who were added on the Players page.")
 KEEPS_THE_MATCH = N_("The match that is being played goes on.")
+COPIES_STAY = N_("The copies under “What was replaced” stay until you delete them.")
 OTHER_BOXES_KEEP = N_(
     "Linked boxes keep their own records, and give back the players and competitions."
 )
