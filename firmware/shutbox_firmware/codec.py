@@ -1,37 +1,86 @@
-"""The game's frozen dataclasses as JSON, and back again with every type checked."""
+"""Converts dataclasses to JSON and back, with every type checked.
+
+Each function that reads raises ValueError if its input is not of the expected shape.
+"""
 
 import contextlib
 import json
 from collections.abc import Callable
-from dataclasses import fields, is_dataclass
-from functools import cache, partial
-from types import UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from dataclasses import is_dataclass
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+from cattrs import Converter
+from cattrs.errors import CattrsError
+from cattrs.gen import make_dict_structure_fn
 
 T = TypeVar("T")
-_types, _fields = cache(get_type_hints), cache(fields)
+Hook = Callable[[Any, Any], Any]
+
+
+def _check_type(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise ValueError(f"{value!r:.40} is not of the right type")
+    if isinstance(value, str):
+        value.encode()  # JSON can carry half a character, which would fail later, in the store.
+    return value
+
+
+def has_origin(*origins: object) -> Callable[[object], bool]:
+    """Return a test for generic types. For example, tuple[int, ...] has the origin tuple."""
+    return lambda kind: get_origin(kind) in origins
+
+
+def strict_converter(ignore_unknown_keys: bool = False) -> Converter:
+    """Return a converter that never coerces.
+
+    By default, cattrs would read "5" as an int, 1 as a bool, and "ab" as a tuple of two strings.
+    """
+    converter = Converter(
+        forbid_extra_keys=not ignore_unknown_keys,
+        detailed_validation=False,
+        unstruct_collection_overrides={frozenset: sorted},
+    )
+
+    def collection_hook(kind: Any) -> Hook:
+        collection, item_type = get_origin(kind), get_args(kind)[0]
+        item_hook = converter.get_structure_hook(item_type)
+        return lambda value, _: collection(
+            [item_hook(item, item_type) for item in _check_type(value, list)]
+        )
+
+    def dataclass_hook(kind: Any) -> Hook:
+        hook = make_dict_structure_fn(kind, converter)
+        return lambda value, _: hook(_check_type(value, dict), kind)
+
+    for kind in bool, int, float, str:
+        converter.register_structure_hook(kind, _check_type)
+    # Whoever asks for a dict checks what is in it.
+    converter.register_structure_hook_func(
+        has_origin(dict), lambda value, _: _check_type(value, dict)
+    )
+    converter.register_structure_hook_factory(has_origin(tuple, frozenset), collection_hook)
+    converter.register_structure_hook_factory(is_dataclass, dataclass_hook)
+    return converter
+
+
+_CONVERTER = strict_converter()
+_IGNORING_UNKNOWN_KEYS = strict_converter(ignore_unknown_keys=True)
 
 
 def dumps(value: object) -> str:
-    return json.dumps(value, default=_plain, separators=(",", ":"), ensure_ascii=False)
-
-
-def _plain(value: Any) -> object:
-    if isinstance(value, frozenset):
-        return sorted(value)
-    kind: type = type(value)
-    return {field.name: getattr(value, field.name) for field in _fields(kind)}
+    """Return compact JSON, in which a frozenset is a sorted list."""
+    return json.dumps(
+        value, default=_CONVERTER.unstructure, separators=(",", ":"), ensure_ascii=False
+    )
 
 
 def loads(kind: type[T], text: str | bytes, adapt: Callable[[Any], Any] | None = None) -> T:
-    """Raises ValueError unless the text is JSON of just that shape. Missing fields get defaults.
-
-    `adapt` may change each JSON object before it is checked.
-    """
+    """Parse JSON text, and build a `kind` from it."""
     return build(kind, parse(text, adapt))
 
 
 def parse(text: str | bytes, adapt: Callable[[Any], Any] | None = None) -> object:
+    """Parse JSON text. `adapt` is given each JSON object, and returns what replaces it."""
     try:
         return json.loads(text, object_hook=adapt)
     except (TypeError, RecursionError) as error:
@@ -39,15 +88,16 @@ def parse(text: str | bytes, adapt: Callable[[Any], Any] | None = None) -> objec
 
 
 def build(kind: type[T], value: object, ignore_unknown_keys: bool = False) -> T:
-    """As `loads`, from JSON that has been parsed."""
+    """Build a `kind` from parsed JSON. A field that is missing gets its default, if it has one."""
+    converter = _IGNORING_UNKNOWN_KEYS if ignore_unknown_keys else _CONVERTER
     try:
-        return cast(T, _build(kind, value, ignore_unknown_keys))
-    except (TypeError, KeyError) as error:
+        return converter.structure(value, kind)
+    except (CattrsError, KeyError, TypeError) as error:
         raise ValueError(f"not a {kind.__name__}: {error!r:.80}") from error
 
 
 def salvage(kind: Any, value: Any, default: T) -> T:
-    """As much as can be built. A bad field is taken from `default`, and a bad item is left out."""
+    """Build as much as possible. A bad field comes from `default`, and a bad item is left out."""
     with contextlib.suppress(ValueError):
         return cast(T, build(kind, value))
     if get_origin(kind) is tuple and type(value) is list:
@@ -58,28 +108,8 @@ def salvage(kind: Any, value: Any, default: T) -> T:
             name: salvage(part, value[name], getattr(default, name))
             if name in value
             else getattr(default, name)
-            for name, part in _types(kind).items()
+            for name, part in get_type_hints(kind).items()
         }
         with contextlib.suppress(ValueError):
             return cast(T, kind(**parts))
     return default
-
-
-def _build(kind: Any, value: Any, ignore_unknown_keys: bool) -> object:
-    build_part = partial(_build, ignore_unknown_keys=ignore_unknown_keys)
-    origin, arguments = get_origin(kind), get_args(kind)
-    if origin in (UnionType, Union):  # always "X | None"
-        return None if value is None else build_part(arguments[0], value)
-    if origin in (tuple, frozenset) and type(value) is list:
-        return origin(build_part(arguments[0], item) for item in value)
-    if origin is dict and type(value) is dict:
-        return value  # whoever asks for a bare dict checks it
-    if isinstance(kind, type) and is_dataclass(kind) and type(value) is dict:
-        types = _types(kind)
-        keys = value.keys() & types.keys() if ignore_unknown_keys else value.keys()
-        return kind(**{key: build_part(types[key], value[key]) for key in keys})
-    if type(value) is str:
-        value.encode()  # JSON can carry half a character, which would fail later, in the store
-    if type(value) is kind or (origin is Literal and value in arguments):
-        return value
-    raise ValueError(f"{value!r:.40} is not of the right type")

@@ -1,79 +1,103 @@
-"""What one box knows of a question about the records, as rows that add up across boxes.
+"""One box's answer to a question about the records, as rows that add up across boxes.
 
-Boxes send these to each other, as docs/linking.md specifies. So a table or a cell may be added at
-the end, if it has a default, and none may ever be changed.
+Boxes send these rows to each other, as docs/linking.md specifies.
 """
 
 import json
-import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date
-from functools import cache
-from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
+from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_type_hints
+
+from cattrs.cols import is_namedtuple, namedtuple_dict_structure_factory
 
 from shutbox_firmware import codec
 from shutbox_firmware.store.players import is_a_persons_name
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
+LATEST_TIME = 1 << 33
+
+
+@dataclass(frozen=True, eq=False)
+class _Between:
+    """The limits of a number, or of the length of a text."""
+
+    least: float
+    most: float
+
+
+Text = Annotated[str, _Between(0, 400)]
+Count = Annotated[int, _Between(0, 1e30)]
+Points = Annotated[float, _Between(0, 1e30)]
+Turns = Annotated[int, _Between(1, 1e12)]
+UnixTime = Annotated[int, _Between(0, LATEST_TIME)]
 
 
 class Played(NamedTuple):
-    key: str  # of a rule set
-    matches: int
-    struck: int  # how many of them
+    """How many matches were played under the rule set `key`, and how many were struck out."""
+
+    key: Text
+    matches: Count
+    struck: Count
 
 
 class Evening(NamedTuple):
-    day: int
+    day: Annotated[int, _Between(1, date.max.toordinal())]
 
 
 class Pair(NamedTuple):
-    low: int  # 0 if one die was thrown
-    high: int
-    times: int
+    """How often a pair of faces was thrown. `low` is 0 if only one die was thrown."""
+
+    low: Annotated[int, _Between(0, 6)]
+    high: Annotated[int, _Between(1, 6)]
+    times: Annotated[int, _Between(0, 1e12)]
 
 
 class Line(NamedTuple):
-    """Of a leaderboard. Seats with neither a player nor a name share one."""
+    """A line of a leaderboard. Seats with neither a player nor a name share one line."""
 
-    player: str
-    name: str
-    turns: int
-    points: float
-    best: int | None
-    shut: int
-    wins: int
-    cost: float | None
+    player: Text
+    name: Text
+    turns: Turns
+    points: Points
+    best: Count | None
+    shut: Count
+    wins: Count
+    cost: Points | None
 
 
 class Rival(NamedTuple):
-    player: str
-    matches: int
-    won: int  # by the player who was asked about
-    lost: int  # and won by this one
+    """How many matches the player in question won and lost against another player."""
+
+    player: Text
+    matches: Count
+    won: Count
+    lost: Count
 
 
 class Level(NamedTuple):
-    """Of the box, as a rival."""
+    """How many matches the player in question won and lost against the box at one level."""
 
-    level: str
-    matches: int
-    won: int  # by the player who was asked about
-    lost: int  # and won by the box
+    level: Text
+    matches: Count
+    won: Count
+    lost: Count
 
 
 class Run(NamedTuple):
-    """Some turns of one player's, in a row."""
+    """Consecutive turns of one player. The times are when the first and last matches started."""
 
-    started: int  # when the first one's match did
-    latest: int  # and the last one's
-    turns: int
-    points: float
+    started: UnixTime
+    latest: UnixTime
+    turns: Turns
+    points: Points
 
 
 class Best(NamedTuple):
-    started: int  # when it was first made
-    score: int
+    """A best score, and the start of the match in which it was first made."""
+
+    started: UnixTime
+    score: Count
 
 
 class Sums(NamedTuple):
@@ -88,49 +112,36 @@ class Sums(NamedTuple):
     levels: Sequence[Level] = ()
 
 
-LATEST_TIME = 1 << 33
-_ANY_COUNT = (0, 1e30)
-_LIMITS = {
-    "day": (1, date.max.toordinal()),
-    "low": (0, 6),
-    "high": (1, 6),
-    "times": (0, 1e12),
-    "turns": (1, 1e12),
-    "started": (0, LATEST_TIME),
-    "latest": (0, LATEST_TIME),
-}
-_LONGEST_TEXT = 400
-_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")  # which JSON can carry, and SQLite cannot
+def _cell_hook(annotated: Any) -> codec.Hook:
+    kind, limits = get_args(annotated)
+    check_type = _CONVERTER.get_structure_hook(kind)
+
+    def check(cell: Any, _: Any) -> Any:
+        if not (kind is float and type(cell) is int):  # SQLite's sum of whole numbers is an int.
+            check_type(cell, kind)
+        if not limits.least <= (len(cell) if kind is str else cell) <= limits.most:
+            raise ValueError(f"{cell!r:.40} is out of range")
+        return cell
+
+    return check
 
 
-@cache
-def _checks(kind: type) -> list[tuple[tuple[type, ...], float, float]]:
-    """The types that each cell may have, and its least and its most if it is a number."""
-    return [
-        (get_args(hint) or (hint,), *_LIMITS.get(name, _ANY_COUNT))
-        for name, hint in get_type_hints(kind).items()
-    ]
-
-
-def _is_sound(kind: type, row: Any) -> bool:
-    checks = _checks(kind)
-    if type(row) not in (list, tuple) or len(row) < len(checks):
-        return False
-    for cell, (types, least, most) in zip(row, checks, strict=False):
-        if type(cell) not in types and not (type(cell) is int and float in types):
-            return False
-        if type(cell) is str:
-            if len(cell) > _LONGEST_TEXT or _HALF_A_CHARACTER.search(cell):
-                return False
-        elif cell is not None and not least <= cell <= most:
-            return False
-    return True
+_CONVERTER = codec.strict_converter()
+_CONVERTER.register_structure_hook_factory(codec.has_origin(Annotated), _cell_hook)
+_CONVERTER.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
 
 
 def sound(kind: type[Row], rows: Iterable[Any]) -> list[Row]:
-    """Those that are of that kind. A store's cells can hold anything, and so can a message."""
-    width = len(_checks(kind))
-    return [kind(*row[:width]) for row in rows if _is_sound(kind, row)]
+    """Return the valid rows as that kind. A damaged store or a message can hold anything."""
+    build, names, valid = _CONVERTER.get_structure_hook(kind), get_type_hints(kind), []
+    for row in rows:
+        if type(row) not in (list, tuple):
+            continue
+        try:
+            valid.append(build(dict(zip(names, row, strict=False)), kind))
+        except (KeyError, ValueError):
+            continue
+    return valid
 
 
 def together(each: Iterable[Sums]) -> Sums:
@@ -141,7 +152,7 @@ def together(each: Iterable[Sums]) -> Sums:
 
 
 def _without_peoples_names(sums: Sums, box: str) -> Sums:
-    """People go between boxes only by id, so that no name that was erased can come back."""
+    """Blank people's names. Boxes exchange only ids, so that an erased name cannot come back."""
     lines = [
         line._replace(name="") if line.player or is_a_persons_name(line.name, box, True) else line
         for line in sums.lines
@@ -150,13 +161,13 @@ def _without_peoples_names(sums: Sums, box: str) -> Sums:
 
 
 def as_text(sums: Sums, box: str) -> str:
-    """As that box sends them: JSON, in ASCII."""
+    """Return the sums as the named box sends them, which is as JSON in ASCII."""
     tables = _without_peoples_names(sums, box)._asdict()
     return json.dumps({name: rows for name, rows in tables.items() if rows}, separators=(",", ":"))
 
 
 def from_text(text: str, box: str) -> Sums:
-    """Raises ValueError if it is not sums at all. A row that is not sound is left out."""
+    """Read the sums that a box sent, without any invalid rows. Raise ValueError if malformed."""
     sent = codec.parse(text)
     if type(sent) is not dict or any(type(sent.get(name, [])) is not list for name in Sums._fields):
         raise ValueError("they are not sums")
@@ -168,7 +179,7 @@ def from_text(text: str, box: str) -> Sums:
 
 
 def in_longer_runs(runs: Sequence[Run], most: int) -> list[Run]:
-    """At most so many, with about as many turns in each."""
+    """Merge the runs into at most `most` runs, with about the same number of turns in each."""
     total, so_far = sum(run.turns for run in runs), 0
     groups: dict[int, list[Run]] = {}
     for run in runs:
