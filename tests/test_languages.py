@@ -1,11 +1,14 @@
 """Each language is one .po file, and the box speaks it."""
 
 import codecs
+import gettext
+import io
+import re
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
-from babel.messages.mofile import write_mo
-from babel.support import Translations
 
 import catalogue
 from listening import heard
@@ -22,9 +25,8 @@ from playing import (
     throw,
 )
 from proofreading import LONGER, Proofreader
-from shutbox.wording.words import TAG
+from shutbox.wording.words import OWN_NAME, TAG, meaning
 from shutbox_firmware import languages
-from shutbox_firmware.languages.po_file import PoFile
 from shutbox_firmware.settings.file import load_settings
 
 TRANSLATED = languages.tags()[1:]
@@ -62,11 +64,11 @@ def file_of(tag):
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):
-    """Adds a language's file to a copy of the folder."""
+    """Return a function that adds a language's file to a copy of the folder."""
     folder = shutil.copytree(languages.FOLDER, tmp_path / "languages")
 
     def forget():
-        for remembered in languages._files, languages.words_for, languages.own_names:
+        for remembered in languages.words_for, languages.own_names:
             remembered.cache_clear()
 
     def add(tag, content):
@@ -99,21 +101,53 @@ def test_a_missing_a_stale_and_a_spoilt_message_are_found(tmp_path):
     }
 
 
+@pytest.mark.parametrize("layout", ["--no-wrap", "--indent"])
 @pytest.mark.parametrize("tag", TRANSLATED)
-def test_the_box_reads_each_file_as_gettext_does(tag, tmp_path):
-    messages, ours = catalogue.read(file_of(tag)), PoFile(file_of(tag))
-    with (tmp_path / "compiled.mo").open("w+b") as compiled:
-        write_mo(compiled, messages)
-        compiled.seek(0)
-        theirs = Translations(compiled)
-    for message in list(messages)[1:]:
+def test_the_box_reads_each_file_as_gettext_does(tag, layout, install, program):
+    def output_of(tool, *options):
+        command = [program(tool), *options, "-o", "-", file_of(tag)]
+        return subprocess.run(command, capture_output=True, check=True).stdout
+
+    theirs = gettext.GNUTranslations(io.BytesIO(output_of("msgfmt")))
+    name = languages.own_names()[tag]
+    install(tag, output_of("msgcat", layout))
+    say = languages.words_for(tag)
+    assert languages.own_names()[tag] == name != tag
+    for message in list(catalogue.read(catalogue.TEMPLATE))[1:]:
         if message.pluralizable:
+            unfilled = {name: f"{{{name}}}" for name in re.findall(r"{(\w+)}", message.id[1])}
             for count in 0, 1, 2, 100:
-                assert ours.ngettext(*message.id, count) == theirs.ngettext(*message.id, count)
+                wanted = theirs.ngettext(*message.id, count)
+                assert say.plural(*message.id, count, **unfilled) == wanted
         elif message.context:
-            assert ours.pgettext(message.context, message.id) == message.string
+            wanted = theirs.pgettext(message.context, message.id)
+            assert say.template(meaning(message.context, message.id)) == wanted
         else:
-            assert ours.gettext(message.id) == theirs.gettext(message.id)
+            assert say.template(message.id) == theirs.gettext(message.id)
+
+
+@pytest.mark.parametrize("form", ["", "{liczba} graczy", "{count graczy"])
+def test_a_plural_with_one_unusable_form_is_shown_in_english(install, form):
+    install("pl", POLISH.replace("{count} graczy", form).encode())
+    say = languages.words_for("pl")
+    assert say(OWN_NAME) == "Polski"
+    assert say.plural("{count} player", "{count} players", 2) == "2 players"
+
+
+def test_a_file_that_cannot_be_compiled_is_logged_and_shown_in_english(install, caplog):
+    install("pl", POLISH.replace("n==1 ?", "n is 1 ?").encode())
+    assert languages.words_for("pl")(OWN_NAME) == "English"
+    assert "pl.po cannot be read" in caplog.text
+
+
+def test_the_game_loop_can_list_and_choose_languages_without_reading_a_file(install, monkeypatch):
+    install("pl", POLISH.encode())
+    languages.words_for("en")  # Assembling a box does this.
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_text", lambda *_, **__: pytest.fail("a file was read"))
+        assert languages.own_names()["pl"] == "Polski"
+        say = languages.words_for("pl")
+    assert say(OWN_NAME) == "Polski"
 
 
 def test_the_rules_cards_are_up_to_date():
@@ -123,8 +157,12 @@ def test_the_rules_cards_are_up_to_date():
 
 @pytest.mark.parametrize(
     "saved",
-    [POLISH.encode(), codecs.BOM_UTF8 + POLISH.replace("\n", " \r\n").rstrip().encode()],
-    ids=["clean", "from Notepad"],
+    [
+        POLISH.encode(),
+        codecs.BOM_UTF8 + POLISH.replace("\n", " \r\n").rstrip().encode(),
+        POLISH.replace('"Plural', '"Content-Type: text/plain; charset=ASCII\\n"\n"Plural').encode(),
+    ],
+    ids=["clean", "from Notepad", "with a wrong charset"],
 )
 def test_one_new_file_is_a_language_in_the_settings_and_the_menu(install, make_box, saved):
     install("pl", saved)
@@ -132,13 +170,13 @@ def test_one_new_file_is_a_language_in_the_settings_and_the_menu(install, make_b
     assert "Classic, 3 rounds. 2 gracze." in text(box)
     box.shut(5)
     assert "5 graczy" in text(box)
-    assert "Tap the button to play" in text(box)  # a guess is not used
+    assert "Tap the button to play" in text(box)  # A fuzzy message is not used.
     menu(box, 8, 9, 6)
     assert "5 Polski (chosen)" in text(box)
     box.tap()
     lift_all(box)
     box.tap()
-    assert "P1's turn" in text(box)  # nor is one with a wrong argument
+    assert "P1's turn" in text(box)  # A message with a wrong argument is not used.
 
 
 @pytest.mark.parametrize("word", ["FR", "fr-CA", "fr_FR.UTF-8", " français ", "Franc\u0327ais"])
@@ -209,7 +247,7 @@ def test_the_log_stays_in_english(make_box, caplog):
 @pytest.mark.long_lines
 def test_a_line_that_is_too_long_is_shown_in_parts(box):
     box._service.say = LONGER
-    box.shut(1, 2)  # "One lid only: lift the rest" fills the line in English
+    box.shut(1, 2)  # "One lid only: lift the rest" fills the line in English.
     assert len(set(over_time(box, lambda box: box.screen().tobytes(), 3))) == 2
 
 

@@ -10,7 +10,7 @@ from playing import play_round, start_and_throw
 from pseudo_language import Hashes, english_in
 from shutbox.variants import VARIANTS
 from shutbox.wording.words import Words
-from shutbox_firmware import features
+from shutbox_firmware import features, languages
 from shutbox_firmware.web.app import pages_of
 from shutbox_firmware.web.assets import PLACEHOLDER
 from visiting import PAGES, PIN, WEB, call, name_seats, url
@@ -130,6 +130,20 @@ def test_a_language_has_its_own_plurals_and_its_words_stay_text(box, open_page):
     assert page.evaluate(pots, [0, 1, 2, 12, 201, 1022]) == [
         "0 many", "1 one", "2 few", "12 many", "201 many", "1022 few",
     ]  # fmt: skip
+
+
+def test_plurals_on_a_page_agree_with_the_catalogue(box, open_page):
+    counts = [0, 1, 2, 21, 200, 1_000_000]
+    pots = """async ([tag, counts]) => {
+        const { say } = await import("/static/parts.js");
+        const { default: words } = await import(`/static/words.js?language=${tag}`);
+        return counts.map((count) => say("board.pot", { count }, words));
+    }"""
+    page = open_page(url(box, "/names"), locale="en-US")
+    for tag in languages.tags():
+        say = languages.words_for(tag)
+        wanted = [say.plural(*MESSAGES["board.pot"], n, count=f"{n:,}") for n in counts]
+        assert page.evaluate(pots, [tag, counts]) == wanted
 
 
 def test_every_id_that_is_used_has_a_message_and_every_message_is_used():

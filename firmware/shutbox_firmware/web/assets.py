@@ -14,12 +14,12 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from shutbox.wording.words import Plural, Table, Words
+from babel import Locale, UnknownLocaleError
+
+from shutbox.wording.words import TAG, Plural, Table, Words
 from shutbox_firmware import web
 
 PLACEHOLDER = re.compile(r"{{(.*?)}}")
-# In gettext's rules, any greater count takes the form of the one from 100 to 199 that ends alike.
-_COUNTS = range(200)
 
 
 class Assets:
@@ -48,16 +48,28 @@ class Assets:
 
     def _words_script(self, say: Words) -> str:
         """Return the module that `say` in parts.js reads, with the arguments still to fill."""
+        samples = _sample_counts(say(TAG))
         templates = {
-            key: _forms(message, say) if isinstance(message, Plural) else say.template(message)
+            key: _plural_forms(message, say, samples)
+            if isinstance(message, Plural)
+            else say.template(message)
             for key, message in self.messages.items()
         }
         return f"export default {json.dumps(templates, separators=(',', ':'))};\n"
 
 
-def _forms(message: Plural, say: Words) -> dict[str, object]:
-    """The catalogue chooses a form for each count, so that no script needs a language's rule."""
+def _sample_counts(tag: str) -> dict[str, int]:
+    """Return a count for each plural category that a browser's Intl.PluralRules can choose.
+
+    The count 1 has its own entry, so that a message that falls back to English reads correctly.
+    """
+    try:
+        category_of = Locale.parse(tag, sep="-").plural_form
+    except (UnknownLocaleError, ValueError):
+        return {"1": 1, "other": 2}
+    return {"1": 1, "other": 2} | {category_of(count): count for count in (0, *range(2, 200))}
+
+
+def _plural_forms(message: Plural, say: Words, samples: dict[str, int]) -> dict[str, str]:
     unfilled = {name: f"{{{name}}}" for name in re.findall(r"{(\w+)}", message.many)}
-    by_count = [say.plural(message.one, message.many, count, **unfilled) for count in _COUNTS]
-    forms = list(dict.fromkeys(by_count))
-    return {"forms": forms, "formOfCount": [forms.index(form) for form in by_count]}
+    return {key: say.plural(*message, count, **unfilled) for key, count in samples.items()}

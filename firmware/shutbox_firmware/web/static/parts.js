@@ -1,7 +1,7 @@
 // What the pages share. Text only ever becomes text nodes, so a name cannot become markup.
 // The board uses this, so it must run on a TV's Chromium 68, which `make lint` checks.
 
-import WORDS from "./words.js"; // the server makes it from shutbox/wording/pages
+import WORDS from "./words.js"; // The server makes it from the `*words.py` files.
 
 export const LANGUAGE = WORDS["common.language"];
 
@@ -31,14 +31,15 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
-// The server lists the forms up to 199. A greater count goes by its last two digits.
-const pluralForm = ({ forms, formOfCount }, count) => forms[formOfCount[count < 200 ? count : 100 + (count % 100)]];
+// A message's forms are listed by plural category, such as "few". The count 1 has a form of its own.
+const pluralForm = (forms, count, language) =>
+  forms[count] || forms[new Intl.PluralRules(language).select(count)] || forms.other;
 
 // A message with its arguments filled in: a string, or a fragment if any of them is a node.
 // A message that has plural forms takes `count`. `words` may be those of another language.
 export function say(id, values = {}, words = WORDS) {
   const message = words[id];
-  const template = message.forms ? pluralForm(message, values.count) : message;
+  const template = typeof message === "string" ? message : pluralForm(message, values.count, words["common.language"]);
   const value = (name) => (name === "count" ? values.count.toLocaleString(LOCALE) : values[name]);
   const parts = template.split(/\{(\w+)\}/).map((part, index) => (index % 2 ? value(part) : part));
   if (!parts.some((part) => part instanceof Node)) return parts.join("");
