@@ -1,5 +1,5 @@
-"""`make catalogue`: collects every message into shutbox.pot, brings each language's file up to
-date with it, and prints the rules cards."""
+"""Collects every message into shutbox.pot, brings each language's file up to date with it, and
+writes the rules cards. `make catalogue` runs this."""
 
 import io
 import re
@@ -49,8 +49,8 @@ def read(path):
     return read_po(io.StringIO(path.read_text(encoding="utf-8-sig")), abort_invalid=True)
 
 
-def brought_up_to_date(path):
-    """A message whose English has changed keeps its old words, marked fuzzy."""
+def updated_text(path):
+    """Merge the template into a file. A changed message keeps its old words, marked fuzzy."""
     header = path.read_text(encoding="utf-8-sig").partition("\n\n")[0]
     catalogue = read(path)
     catalogue.update(read(TEMPLATE))
@@ -66,7 +66,7 @@ def _arguments(text):
 
 
 def flaws_of(path):
-    """What is missing, stale or unusable in a language's file."""
+    """Yield a line for each message that is missing, stale or unusable in a language's file."""
     wanted = {(each.context, each.id) for each in read(TEMPLATE) if each.id}
     given = {(each.context, each.id): each for each in read(path) if each.id}
     yield from (f"missing: {key[1]!r}" for key in wanted - given.keys())
@@ -75,7 +75,7 @@ def flaws_of(path):
         english, forms = _listed(message.id), _listed(message.string)
         needed, allowed = _arguments(english[-1]), _arguments(english[-1])
         if message.pluralizable:
-            needed.discard("count")  # a form that is for only one number can spell it out
+            needed.discard("count")  # A form that is for only one number can spell it out.
         if message.fuzzy or not all(forms):
             yield f"not translated: {message.id!r}"
         elif not all(needed <= _arguments(form) <= allowed for form in forms):
@@ -85,7 +85,7 @@ def flaws_of(path):
 
 
 def rules_cards():
-    """The page /rules in each language, as a file that needs no box."""
+    """Yield a path and the HTML of /rules for each language, as a page that needs no box."""
     page = ASSETS.files["rules.html"]
     style = f"<style>\n{ASSETS.files['rules.css']}  </style>"
     page = re.sub(r"<link .*>\n *<link .*>", lambda _: style, page)
@@ -97,7 +97,7 @@ def rules_cards():
 if __name__ == "__main__":
     TEMPLATE.write_bytes(template())
     for file in languages.FOLDER.glob("*.po"):
-        file.write_bytes(brought_up_to_date(file))
+        file.write_bytes(updated_text(file))
         if flaws := sorted(flaws_of(file), reverse=True):
             print(f"{file.name} has {len(flaws)} to mend, such as:", *flaws[:5], sep="\n  ")
     for file, card in rules_cards():

@@ -1,5 +1,5 @@
-"""Stand-ins for a translation: one shows up a word that is not in the catalogue, and the other a
-screen that has no room to spare."""
+"""Defines two made-up languages. One reveals a word that is not in the catalogue, and the other
+reveals a screen that has no room to spare."""
 
 import math
 import re
@@ -15,7 +15,7 @@ NAMES += languages.own_names().values()
 
 
 class Hashes:
-    """A language in which every word of the catalogue is #. It has no others."""
+    """Translates each word of a catalogued message as #, and leaves other messages in English."""
 
     def __init__(self):
         with catalogue.TEMPLATE.open("rb") as file:
@@ -23,7 +23,7 @@ class Hashes:
 
     def pgettext(self, context, message):
         if message == "en":
-            return "ja"  # a real tag, in which a browser writes dates with none of our letters
+            return "ja"  # A browser writes Japanese dates with no Latin letters.
         if (context, message) not in self._known:
             return message
         return self._hashed(message)
@@ -43,13 +43,13 @@ def english_in(said):
 
 
 class AThirdLonger(NullTranslations):
-    """Each word has more of its last letters, and accents that reach above and below the line."""
+    """Repeats each word's last letters, and adds accents that reach above and below the line."""
 
     _ACCENTED = str.maketrans("AEOUaceinou", "ÄÉÖÜàçéîñöü")
 
     def gettext(self, message):
         if message == "en":
-            return message  # the tag
+            return message  # This message is the language's tag.
         return "\n".join(map(self._longer, message.split("\n")))
 
     def pgettext(self, context, message):

@@ -1,4 +1,4 @@
-"""The pages in English, German, French and Spanish."""
+"""The pages work in English, German, French and Spanish."""
 
 import json
 import re
@@ -27,7 +27,7 @@ def language_of(box, path, **headers):
 
 
 @pytest.mark.parametrize(
-    ("wishes", "tag"),
+    ("accepted", "tag"),
     [
         ("fr-CA,fr;q=0.9,en;q=0.8", "fr"),
         ("it, en;q=0.5, ES;q=0.7", "es"),
@@ -38,8 +38,8 @@ def language_of(box, path, **headers):
         ("", "de"),
     ],
 )
-def test_a_page_follows_its_browser_or_else_the_box(make_box, wishes, tag):
-    assert language_of(make_box(GERMAN), "/board", **{"Accept-Language": wishes}) == tag
+def test_a_page_follows_its_browser_or_else_the_box(make_box, accepted, tag):
+    assert language_of(make_box(GERMAN), "/board", **{"Accept-Language": accepted}) == tag
 
 
 def test_the_status_and_the_rules_card_stay_in_the_boxs_language(make_box):

@@ -17,7 +17,7 @@ from visiting import PAGES, PIN, WEB, call, name_seats, url
 
 expect.set_options(timeout=20_000)
 FIRMWARE, MESSAGES = catalogue.ROOT / "firmware", catalogue.ASSETS.messages
-# Hidden text too, since it is shown at other times.
+# This collects hidden text too, since it is shown at other times.
 SEEN_OR_HEARD = """() => {
     const texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT), found = [];
     while (texts.nextNode()) found.push(texts.currentNode.data);
@@ -31,8 +31,8 @@ SEEN_OR_HEARD = """() => {
     }
     return found.join(" ");
 }"""
-SIZE = re.compile(r"\d\s[KMG]B\b")  # the browser writes these, as it does the dates
-# What a page's script draws last. A page that is not listed is read as it loads.
+SIZE = re.compile(r"\d\s[KMG]B\b")  # The browser writes sizes, as it does dates.
+# These select what each page's script draws last. A page that is not listed is read as it loads.
 READY = {
     "board": "#best span", "names": "#regulars button", "records": "#dice .plot",
     "room": "#trouble:not(:empty)",
@@ -60,7 +60,7 @@ def test_a_visitor_to_a_box_in_another_language_meets_no_english(make_box, open_
     box.tap()
     play_round(box, 0, 34)
     start_and_throw(box, 4, 4)
-    page = open_page(url(box), locale="ja-JP")  # which the box lacks
+    page = open_page(url(box), locale="ja-JP")  # The box has no Japanese.
     for name in *PAGES, "rules":
         page.goto(url(box, name))
         assert english_on(page, READY.get(name, "body")) == [], name
@@ -86,7 +86,8 @@ def test_the_simulator_and_its_room_show_no_english(simulator, open_page):
     page = open_page(sim.url, locale="ja-JP")
     assert english_on(page, ".seat[data-phase]") == []
     page.goto(f"{sim.url}/room")
-    assert [word for word in english_on(page, "article") if word != "table"] == []  # its name
+    # The room is named "table".
+    assert [word for word in english_on(page, "article") if word != "table"] == []
 
 
 def test_a_visitor_is_turned_down_in_the_boxs_language(box):
@@ -100,11 +101,11 @@ def test_a_visitor_is_turned_down_in_the_boxs_language(box):
     ]
     assert {status for status, _ in refused} == {403, 404, 429}
     for _, words in refused:
-        assert english_in(re.sub(r"\S*/\S*", "", words)) == []  # all but the addresses
+        assert english_in(re.sub(r"\S*/\S*", "", words)) == []  # Addresses are not translated.
 
 
 class Awkward(NullTranslations):
-    """A language with Polish's three plural forms, and with markup in its words."""
+    """Has Polish's three plural forms, and puts markup in its words."""
 
     def pgettext(self, context, message):
         return "pl" if message == "en" else message
@@ -147,7 +148,7 @@ def test_plurals_on_a_page_agree_with_the_catalogue(box, open_page):
 
 
 def test_every_id_that_is_used_has_a_message_and_every_message_is_used():
-    used = {f"settings.{key.replace('_', '-')}" for key in VARIANTS}  # the form makes these up
+    used = {f"settings.{key.replace('_', '-')}" for key in VARIANTS}  # The form builds these ids.
     for page in FIRMWARE.rglob("*.html"):
         used.update(PLACEHOLDER.findall(page.read_text(encoding="utf-8")))
     tables = "|".join({key.partition(".")[0] for key in MESSAGES})

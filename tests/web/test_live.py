@@ -76,7 +76,7 @@ def test_a_hidden_page_asks_nothing_and_catches_up_when_it_is_shown(box, open_pa
 def test_pages_hear_of_a_finished_turn_and_an_edit_but_not_of_each_throw(box):
     box.tap()
     changes = Changes(box._service.snapshot())
-    box._service.subscribe(lambda: changes.note(box._service.snapshot()))
+    box._service.subscribe(lambda: changes.check(box._service.snapshot()))
     play(box, ((4, 5), (9,)), ((1, 1), (2,)))
     assert changes._count.value == 0
     box._service.edit(lambda db: db.execute("UPDATE matches SET struck = 1"))

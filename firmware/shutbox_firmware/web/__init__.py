@@ -1,1 +1,1 @@
-"""The pages and streams that the box serves."""
+"""Serves the box's pages and streams."""

@@ -1,4 +1,4 @@
-"""The box's pages. No route here can move a lid, throw, or alter a score."""
+"""Builds the box's web application. No route in it can move a lid, throw, or alter a score."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -17,16 +17,16 @@ from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.language import (
     LANGUAGE,
-    in_the_visitors_language,
-    language_for_paper,
+    choose_language,
+    language_for_printing,
     language_of,
-    remember_the_choice,
+    set_language_cookie,
 )
 from shutbox_firmware.web.navigation import SITE, Page, Site, with_navigation
-from shutbox_firmware.web.pin_guard import PinGuard, remember_the_device
+from shutbox_firmware.web.pin_guard import PinGuard, set_device_cookie
 
 _ASSETS = web.AppKey("assets", Assets)
-# Not mimetypes' guess: on Windows that comes from the registry, where scripts can be text/plain.
+# On Windows, mimetypes reads the registry, which can say that scripts are text/plain.
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -36,6 +36,7 @@ _TYPES = {
 
 
 def static(name: str, language: Callable[[web.Request], Words] = language_of) -> guard.Handler:
+    """Return a handler that serves a static file. A page gets its links and its words."""
     kind = _TYPES[Path(name).suffix]
 
     async def serve(request: web.Request) -> web.Response:
@@ -45,7 +46,7 @@ def static(name: str, language: Callable[[web.Request], Words] = language_of) ->
             return web.Response(text=source, content_type=kind)
         source = with_navigation(source, name.removesuffix(".html"), request)
         page = web.Response(text=assets.filled(source, language(request)), content_type=kind)
-        remember_the_choice(request, page)
+        set_language_cookie(request, page)
         return page
 
     return serve
@@ -63,30 +64,30 @@ def bare_app(
     site: Site,
     assets: Assets,
 ) -> web.Application:
-    """The guards, the files that pages share, and these routes."""
+    """Return an application with the guards, the shared static files and these routes."""
     shared = (name for name in assets.files if not name.endswith(".html"))
     files = [web.get(f"/static/{name}", static(name)) for name in shared]
     routes = [*routes, *files, web.get("/static/words.js", _words)]
     pages = [route.path for route in routes if route.method == "GET" and route.path.count("/") == 1]
     app = web.Application(
         middlewares=[
-            in_the_visitors_language,
-            guard.only_our_own_pages(hosts),
-            guard.errors_in_words,
-            _as_typed(pages),
+            choose_language,
+            guard.check_host_and_origin(hosts),
+            guard.handle_errors,
+            _redirect_mistyped(pages),
         ],
         client_max_size=guard.MOST_BODY_BYTES,
     )
     app[LANGUAGE], app[SITE], app[_ASSETS] = language, site, assets
     app.on_response_prepare.append(guard.add_headers)
-    app.on_response_prepare.append(remember_the_device)
-    app.on_response_prepare.append(sockets.allow_in_the_policy)
+    app.on_response_prepare.append(set_device_cookie)
+    app.on_response_prepare.append(sockets.allow_in_security_policy)
     app.add_routes(routes)
     return app
 
 
-def _as_typed(pages: list[str]) -> Middleware:
-    """A TV's remote adds capitals, slashes and spaces to an address."""
+def _redirect_mistyped(pages: list[str]) -> Middleware:
+    """Return a middleware that forgives the capitals, slashes and spaces that a TV remote adds."""
 
     @web.middleware
     async def find(request: web.Request, handler: guard.Handler) -> web.StreamResponse:
@@ -112,10 +113,10 @@ def page_routes(pages: Iterable[Page]) -> list[web.RouteDef]:
 
 
 def rules_card_route(language_of_its_box: Callable[[web.Request], Words]) -> web.RouteDef:
-    def on_paper(request: web.Request) -> Words:
-        return language_for_paper(request, language_of_its_box(request))
+    def for_printing(request: web.Request) -> Words:
+        return language_for_printing(request, language_of_its_box(request))
 
-    return web.get("/rules", static("rules.html", on_paper))
+    return web.get("/rules", static("rules.html", for_printing))
 
 
 def box_routes(context: Context, features: Iterable[ModuleType]) -> list[web.RouteDef]:

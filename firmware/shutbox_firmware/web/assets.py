@@ -1,4 +1,4 @@
-"""The pages' files and their words, gathered from the packages that own them.
+"""Gathers the pages' files and words from the packages that own them.
 
 A page's HTML asks for a message as {{board.scores}}, and its script as say("board.won", { name }).
 Only a script can give arguments. Ids are written out in full, so that a search finds every use.
@@ -23,7 +23,7 @@ PLACEHOLDER = re.compile(r"{{(.*?)}}")
 
 
 class Assets:
-    """Each package may have a `static` folder, and files named `*words.py` with a WORDS table."""
+    """Holds each package's `static` folder, and the WORDS tables of its `*words.py` files."""
 
     def __init__(self, packages: Iterable[ModuleType]) -> None:
         self.files: dict[str, str] = {}

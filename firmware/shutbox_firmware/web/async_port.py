@@ -1,4 +1,4 @@
-"""The port, as a request's handler uses it: to be awaited, and with a limit on its queue."""
+"""Wraps the port so that request handlers can await it, and limits how many jobs may wait."""
 
 import asyncio
 import sqlite3
@@ -27,8 +27,8 @@ MOST_WAITING = 16
 _MOST_VIEWS_BEHIND = 32
 
 
-def _in_this_language(job: Callable[..., T]) -> Callable[..., T]:
-    """It runs on another thread, where `say` would not know whose request it is."""
+def _with_request_context(job: Callable[..., T]) -> Callable[..., T]:
+    """Bind a job to this request's context, so that `say` knows its language on another thread."""
     return partial(copy_context().run, job)
 
 
@@ -40,20 +40,20 @@ class AsyncPort:
         self._port = port
         self._waiting = 0
         self._backlogs: tuple[deque[Shown], ...] = ()
-        self._answers: dict[Hashable, asyncio.Future[Any]] = {}
-        self._answers_are_of = (0, 0)
-        port.subscribe(self._note)
+        self._cache: dict[Hashable, asyncio.Future[Any]] = {}
+        self._cache_version = (0, 0)
+        port.subscribe(self._on_change)
         self.shown.set(port.snapshot().shown)  # It may have changed before the subscription.
 
-    def _note(self) -> None:
+    def _on_change(self) -> None:
         snapshot = self._port.snapshot()
         for backlog in self._backlogs:
             backlog.append(snapshot.shown)
         self.shown.set(snapshot.shown)
-        self.changes.note(snapshot)
+        self.changes.check(snapshot)
 
     async def every_view(self) -> AsyncGenerator[Shown]:
-        """Unlike `shown`, it does not skip one that was shown only for a moment."""
+        """Yield each view, including the brief ones that a follower of `shown` would skip."""
         backlog = deque([self.shown.value], _MOST_VIEWS_BEHIND)
         self._backlogs += (backlog,)
         try:
@@ -73,11 +73,12 @@ class AsyncPort:
 
     @property
     def own_words(self) -> Words:
+        """Return the box's own language."""
         return self._port.snapshot().say
 
     @property
     def say(self) -> Words:
-        """In the language of the request that is being handled."""
+        """Return the language of the request that is being handled."""
         return VISITORS_LANGUAGE.get() or self.own_words
 
     @property
@@ -85,27 +86,27 @@ class AsyncPort:
         return self._port.folder
 
     def wake(self) -> None:
-        """Has the saver look about it now. It is for any thread."""
+        """Make the saver take a step now. Any thread may call this."""
         self._port.edit(lambda db: None)
 
     async def change(self, change: Callable[[Game], Game]) -> None:
-        await self._wait(lambda: self._port.request(_in_this_language(change)))
+        await self._wait(lambda: self._port.request(_with_request_context(change)))
 
     async def edit(self, edit: Callable[[sqlite3.Connection], T]) -> T:
-        return await self._wait(lambda: self._port.edit(_in_this_language(edit)))
+        return await self._wait(lambda: self._port.edit(_with_request_context(edit)))
 
     async def read(self, query: Callable[..., T], *arguments: Hashable) -> T:
-        """`query(db, *arguments)`, off this thread."""
+        """Run `query(db, *arguments)` on another thread, and return its result."""
         return await self._wait(lambda: self._port.read(lambda db: query(db, *arguments)))
 
     async def recall(self, query: Callable[..., T], *arguments: Hashable) -> T:
-        """As `read`, but a hundred boards that ask the same thing share one answer."""
+        """Read through a cache, which lasts until the store changes or the minute ends."""
         now = self._port.snapshot().revision, int(time.time()) // 60
-        if now != self._answers_are_of or len(self._answers) >= MOST_WAITING:
-            self._answers, self._answers_are_of = {}, now
-        answer = self._answers.get(key := (query, arguments))
+        if now != self._cache_version or len(self._cache) >= MOST_WAITING:
+            self._cache, self._cache_version = {}, now
+        answer = self._cache.get(key := (query, arguments))
         if answer is None or (answer.done() and answer.exception()):
-            answer = self._answers[key] = asyncio.ensure_future(self.read(query, *arguments))
+            answer = self._cache[key] = asyncio.ensure_future(self.read(query, *arguments))
             answer.add_done_callback(lambda done: done.cancelled() or done.exception())
         result: T = await asyncio.shield(answer)
         return result

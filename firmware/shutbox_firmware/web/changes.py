@@ -9,16 +9,19 @@ from shutbox_firmware.port import Snapshot
 from shutbox_firmware.web.latest import Latest
 
 CHANGED = "changed"
-LEAST_GAP_SECONDS = 0.5
-MOST_NOTICES_A_SECOND = 20  # to all the pages together
+MIN_GAP_SECONDS = 0.5
+MOST_NOTICES_A_SECOND = 20  # All the pages share this limit.
 
-_OUTLAST_A_THROW = [key.name for key in fields(Game) if key.name not in ("turn", "stage", "astray")]
+_LASTING_FIELDS = [key.name for key in fields(Game) if key.name not in ("turn", "stage", "astray")]
 
 
 def _differ_beyond_a_throw(before: Game, now: Game) -> bool:
-    """By identity, which is quick: a step keeps the parts of the game that it does not change."""
+    """Return whether more has changed than the turn under way.
+
+    Comparing by identity is quick, and a step keeps the parts of the game that it does not change.
+    """
     return (before.stage == "lobby") != (now.stage == "lobby") or any(
-        getattr(before, key) is not getattr(now, key) for key in _OUTLAST_A_THROW
+        getattr(before, key) is not getattr(now, key) for key in _LASTING_FIELDS
     )
 
 
@@ -28,8 +31,11 @@ class Changes:
         self._count = Latest(0)
         self._pages = 0
 
-    def note(self, now: Snapshot) -> None:
-        """On the game loop. Every throw is saved, but only the board shows an unfinished turn."""
+    def check(self, now: Snapshot) -> None:
+        """Announce any change that pages would show. The game loop calls this.
+
+        The save after each throw does not count, since only the board shows an unfinished turn.
+        """
         before, self._seen = self._seen, now
         saves = 0 if now.saved is before.saved else 1
         if (
@@ -43,11 +49,14 @@ class Changes:
         self._count.set(self._count.value + 1)
 
     async def notices(self) -> AsyncGenerator[str]:
-        """One at once, since a page may have missed some. Those that come in a gap become one."""
+        """Yield a notice at once, since a page may have missed some, and then one for each change.
+
+        Changes that come close together share one notice.
+        """
         self._pages += 1
         try:
             async for _ in self._count.follow():
                 yield CHANGED
-                await asyncio.sleep(max(LEAST_GAP_SECONDS, self._pages / MOST_NOTICES_A_SECOND))
+                await asyncio.sleep(max(MIN_GAP_SECONDS, self._pages / MOST_NOTICES_A_SECOND))
         finally:
             self._pages -= 1

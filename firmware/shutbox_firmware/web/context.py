@@ -1,4 +1,4 @@
-"""What a feature's routes are given."""
+"""Defines what a feature's routes are given."""
 
 from dataclasses import dataclass
 

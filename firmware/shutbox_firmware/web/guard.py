@@ -1,4 +1,4 @@
-"""What every request must pass. Anybody on a pub's Wi-Fi can send one."""
+"""Checks every request, since anybody on a pub's Wi-Fi can send one."""
 
 import asyncio
 import json
@@ -44,15 +44,18 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-at_long_work: set[web.RequestHandler] = set()  # connections that are not dropped as idle
+busy_connections: set[web.RequestHandler] = set()  # The server does not drop these as idle.
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
 
 
-def only_our_own_pages(more_hosts: Iterable[str]) -> Middleware:
-    """Another site in a guest's browser must not reach the box, by its address or by a name."""
+def check_host_and_origin(more_hosts: Iterable[str]) -> Middleware:
+    """Return a middleware that refuses unknown hosts, other origins and bodies that are too large.
+
+    Another site in a guest's browser must not reach the box, by its address or by a name.
+    """
     hosts = tuple(more_hosts)
 
     @web.middleware
@@ -76,7 +79,8 @@ def only_our_own_pages(more_hosts: Iterable[str]) -> Middleware:
 
 
 @web.middleware
-async def errors_in_words(request: web.Request, handler: Handler) -> web.StreamResponse:
+async def handle_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Turn a handler's errors into responses that say what went wrong."""
     try:
         return await handler(request)
     except (web.HTTPException, ConnectionError):
@@ -96,21 +100,22 @@ async def errors_in_words(request: web.Request, handler: Handler) -> web.StreamR
 
 
 def _sendable(text: str) -> str:
-    """JSON can carry half a character, which no response can."""
+    """Replace any half of a character, which JSON can carry but a response cannot."""
     return text.encode(errors="replace").decode()
 
 
 @contextmanager
 def may_take_long(request: web.Request) -> Iterator[None]:
-    """Only for one that has given the PIN."""
-    at_long_work.add(connection := request.protocol)
+    """Keep the connection from being dropped as idle. Use this only after checking the PIN."""
+    busy_connections.add(connection := request.protocol)
     try:
         yield
     finally:
-        at_long_work.discard(connection)
+        busy_connections.discard(connection)
 
 
 async def bytes_of(request: web.Request) -> bytes:
+    """Return the request's body, unless it takes too long to arrive."""
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             return await request.read()
@@ -119,7 +124,10 @@ async def bytes_of(request: web.Request) -> bytes:
 
 
 async def body_of(request: web.Request, **kinds: type) -> list[Any]:
-    """The named values of a JSON object. A form on another site cannot send JSON."""
+    """Return the named values of the request's JSON object, each checked against its type.
+
+    The content type must be JSON, which a form on another site cannot send.
+    """
     if request.content_type != "application/json":
         raise web.HTTPUnsupportedMediaType(text="Send application/json.")
     try:

@@ -1,4 +1,4 @@
-"""Where the box listens, and the address that others reach it by."""
+"""Opens the listening socket, and finds the address at which others reach it."""
 
 import contextlib
 import errno
@@ -9,7 +9,7 @@ import webbrowser
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.link.own_addresses import network_addresses as network_addresses
 
-_USUAL_PORT = 8000
+_DEFAULT_PORT = 8000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -19,15 +19,15 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         why = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
         raise BoxError(f"cannot listen on {host}:{port} ({why}): choose another port") from error
-    except (TypeError, UnicodeError) as error:  # how the socket refuses a name that is not one
+    except (TypeError, UnicodeError) as error:  # The socket raises these for a malformed name.
         raise BoxError(f"cannot listen on {host}, which is not a host's name") from error
 
 
-def url_of(sock: socket.socket, on_the_hotspot: str = "") -> str:
-    """Empty while the box listens on every network and is on none."""
+def url_of(sock: socket.socket, hotspot_address: str = "") -> str:
+    """Return the socket's URL, or "" if it listens on every network and the box is on none."""
     host, port = sock.getsockname()[:2]
     if host in ("0.0.0.0", "::"):
-        host = on_the_hotspot or next(network_addresses(), "")
+        host = hotspot_address or next(network_addresses(), "")
     return url_for(host, port) if host else ""
 
 
@@ -36,15 +36,15 @@ def url_for(host: str, port: int) -> str:
 
 
 def listen_here(port: int | None) -> socket.socket:
-    """For this computer only: on that port, or else the usual one, or else any."""
+    """Listen to this computer only. With no port given, try the default and then any free one."""
     if port is None:
         with contextlib.suppress(BoxError):
-            return listen("127.0.0.1", _USUAL_PORT)
+            return listen("127.0.0.1", _DEFAULT_PORT)
     return listen("127.0.0.1", port or 0)
 
 
 def listen_on_the_network(port: int | None) -> socket.socket:
-    """On every network, at the port that `listen_here` would take.
+    """Listen on every network, at the port that `listen_here` would take.
 
     Windows and macOS would let it share a port with a program that listens to this computer only.
     """
@@ -56,5 +56,5 @@ def listen_on_the_network(port: int | None) -> socket.socket:
 def announce(what: str, url: str, open_browser: bool) -> None:
     print(f"{what} is at {url} (Ctrl-C stops it)", flush=True)
     if open_browser:
-        # In a thread, since a text browser returns only when it is closed.
+        # This needs a thread, since a text browser returns only when it is closed.
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -1,4 +1,4 @@
-"""The box as it is now: its status, and news of each change."""
+"""Serves the box's present status, and news of each change."""
 
 import asyncio
 import json
@@ -22,25 +22,25 @@ from shutbox_firmware.web.streams import Streams
 
 MOST_STREAMS, MOST_STREAMS_EACH = 128, 8
 BEAT_SECONDS = 5.0
-Censor = Callable[[Shown], View]  # It takes out what a client may not see.
+ViewFilter = Callable[[Shown], View]  # A filter removes what a client may not see.
 
 
 def new_streams() -> Streams:
     return Streams(refusals.TOO_MANY_LIVE_PAGES, MOST_STREAMS, MOST_STREAMS_EACH)
 
 
-async def _beats() -> AsyncGenerator[str]:
+async def _heartbeats() -> AsyncGenerator[str]:
     while True:
         await asyncio.sleep(BEAT_SECONDS)
         yield ""
 
 
-async def _calls(box: AsyncPort, censor: Censor) -> AsyncGenerator[str]:
-    """For a page that is the caller, whether or not the box has a voice of its own."""
+async def _calls(box: AsyncPort, view_filter: ViewFilter) -> AsyncGenerator[str]:
+    """Yield the calls for a page to speak, whether or not the box has a voice of its own."""
     caller, before = Caller(), None
     async with aclosing(box.every_view()) as views:
         async for each in views:
-            view = censor(each)
+            view = view_filter(each)
             for call in caller.calls_for(before, view, box.say):
                 yield json.dumps({"call": vars(call)})
             before = view
@@ -48,12 +48,12 @@ async def _calls(box: AsyncPort, censor: Censor) -> AsyncGenerator[str]:
 
 def changes_route(box: AsyncPort, streams: Streams) -> web.RouteDef:
     async def changes(request: web.Request) -> web.StreamResponse:
-        return await streams.send_by_socket(request, _beats(), box.changes.notices())
+        return await streams.send_by_socket(request, _heartbeats(), box.changes.notices())
 
     return web.get("/api/changes", changes, allow_head=False)
 
 
-def _public(context: Context) -> Censor:
+def _public(context: Context) -> ViewFilter:
     return lambda shown: public_view(shown.view, shown.game, context.link_name)
 
 
@@ -61,33 +61,35 @@ def view_stream(
     context: Context,
     describe: Callable[[View, Game, Words], object],
     language: Callable[[], Words],
-    with_the_pin: Censor,
-    beat_is_data: bool,
+    with_the_pin: ViewFilter,
+    repeat_as_heartbeat: bool,
 ) -> Handler:
     """Return a handler that describes each new view, as server-sent events or on a WebSocket."""
     box, streams, public = context.box, context.streams, _public(context)
-    made: dict[tuple[Words, Censor], tuple[Shown, str]] = {}  # Clients share these texts.
+    cached: dict[tuple[Words, ViewFilter], tuple[Shown, str]] = {}  # Clients share these texts.
 
-    def text_of(shown: Shown, censor: Censor) -> str:
-        key = say, _ = language(), censor
-        if key not in made or made[key][0] is not shown:
-            made[key] = shown, json.dumps(describe(censor(shown), shown.game, say))
-        return made[key][1]
+    def text_of(shown: Shown, view_filter: ViewFilter) -> str:
+        key = say, _ = language(), view_filter
+        if key not in cached or cached[key][0] is not shown:
+            cached[key] = shown, json.dumps(describe(view_filter(shown), shown.game, say))
+        return cached[key][1]
 
-    async def texts(censor: Censor) -> AsyncGenerator[str]:
+    async def texts(view_filter: ViewFilter) -> AsyncGenerator[str]:
         last = None
         async for shown, fresh in box.shown.follow(BEAT_SECONDS):
-            if text_of(shown, censor) != last or (beat_is_data and not fresh):
-                yield (last := text_of(shown, censor))
+            if text_of(shown, view_filter) != last or (repeat_as_heartbeat and not fresh):
+                yield (last := text_of(shown, view_filter))
             elif not fresh:
                 yield ""
 
     async def stream(request: web.Request) -> web.StreamResponse:
-        censor = with_the_pin if context.pin.is_given_in(request) else public
-        if not sockets.is_asked_for(request):
-            return await streams.send_events(request, texts(censor))
-        voice = [_calls(box, censor)] if "voice" in request.query else []
-        return await streams.send_by_socket(request, texts(censor), box.changes.notices(), *voice)
+        view_filter = with_the_pin if context.pin.is_given_in(request) else public
+        if not sockets.is_requested(request):
+            return await streams.send_events(request, texts(view_filter))
+        voice = [_calls(box, view_filter)] if "voice" in request.query else []
+        return await streams.send_by_socket(
+            request, texts(view_filter), box.changes.notices(), *voice
+        )
 
     return stream
 
@@ -105,7 +107,7 @@ def routes(context: Context) -> list[web.RouteDef]:
         lambda view, _, say: status_of(view, say),
         language=lambda: box.own_words,
         with_the_pin=lambda shown: shown.view,
-        beat_is_data=False,
+        repeat_as_heartbeat=False,
     )
     return [
         web.get("/api/status", status),

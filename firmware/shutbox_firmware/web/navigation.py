@@ -1,4 +1,4 @@
-"""The links from every page to every other. A page's HTML has an empty <nav> where they go."""
+"""Fills the empty <nav> in a page's HTML with links to the other pages."""
 
 import html
 from collections.abc import Callable, Sequence
@@ -7,32 +7,32 @@ from dataclasses import dataclass
 from aiohttp import web
 
 LINKS_LABEL, BOXES_LABEL = "common.pages", "common.which-box"
-_MOST_BOXES_IN_A_ROW = 6  # more would fill a phone, so they are folded away
+_MOST_BOXES_IN_A_ROW = 6  # More would fill a phone, so they are folded away.
 _PIN_LABEL = '<label for="pin">'
 
 
 @dataclass(frozen=True)
 class Page:
-    """A page, whose HTML is static/<name>.html and whose address is /<name>."""
+    """Describes a page, whose HTML is static/<name>.html and whose address is /<name>."""
 
     name: str
-    label: str = ""  # This is the id of its link's words. With none, it has no link.
+    label: str = ""  # This is the message id of its link. A page with no label has no link.
     place: int = 0  # The links are in this order.
-    parent: str = ""  # The link of this page is marked when one with no link is shown.
+    parent: str = ""  # A page with no link marks its parent's link as the current one.
     is_listed: Callable[["Site"], bool] = lambda site: True
     is_of_one_box: bool = True
 
 
 @dataclass(frozen=True)
 class Site:
-    """What a server has to link to."""
+    """Describes the pages and boxes that a server links to."""
 
     pages: Sequence[Page]
     is_linked: bool
     has_a_pin: bool
     has_made_its_pin: bool = False
-    boxes: Sequence[str] = ()  # their names, if it serves several
-    # If it is shared: whether each box is "free" or "taken", or its tablet is "away".
+    boxes: Sequence[str] = ()  # A server of several boxes lists their names.
+    # A shared simulator says whether each box is "free" or "taken", or its tablet is "away".
     tablets: Callable[[], dict[str, str]] | None = None
 
 
@@ -40,28 +40,28 @@ SITE = web.AppKey[Site]("site")
 
 
 def box_asked_for(request: web.Request, boxes: Sequence[str]) -> int | None:
-    """Which of them `?box=` names: the first if it is not given, and None if there is no such."""
+    """Return the index of the box that `?box=` names: 0 if it is absent, and None if unknown."""
     wanted = request.query.get("box", "").lower()
     return next((n for n, name in enumerate(boxes) if wanted in ("", name.lower())), None)
 
 
 def with_navigation(source: str, name: str, request: web.Request) -> str:
-    """The page's HTML with its links, and a note on any PIN that the settings file does not give.
+    """Return the page's HTML with its links, and a note if the settings file gives no PIN.
 
-    Their words are still to be filled in.
+    The words of both are left as placeholders.
     """
     site = request.app[SITE]
     page = next((each for each in site.pages if each.name == name), Page(name))
     if not site.has_a_pin:
-        note = _word("common.no-pin")
+        note = _placeholder("common.no-pin")
         source = source.replace(_PIN_LABEL, f"<p data-no-pin>{note}</p>{_PIN_LABEL}")
     elif site.has_made_its_pin:
-        note = _word("common.pin-is-in-the-terminal")
+        note = _placeholder("common.pin-is-in-the-terminal")
         source = source.replace(_PIN_LABEL, f"<p>{note}</p>{_PIN_LABEL}")
     box = box_asked_for(request, site.boxes) if site.boxes else 0
     linked = next((each for each in site.pages if each.name == page.parent), page)
     links = "".join(
-        _link(_address(site, each, box), _word(each.label), "page" if each == linked else "")
+        _link(_address(site, each, box), _placeholder(each.label), "page" if each == linked else "")
         for each in sorted(site.pages, key=lambda each: each.place)
         if each.label and (each.is_listed(site) or each == page)
     )
@@ -74,12 +74,14 @@ def with_navigation(source: str, name: str, request: web.Request) -> str:
             for number, title in enumerate(site.boxes)
         )
         if len(site.boxes) <= _MOST_BOXES_IN_A_ROW:
-            rows += f'<p class="boxes"><span>{_word(BOXES_LABEL)}</span>{choices}</p>'
+            rows += f'<p class="boxes"><span>{_placeholder(BOXES_LABEL)}</span>{choices}</p>'
         else:
             chosen = "" if box is None else html.escape(site.boxes[box])
-            summary = f"<summary>{_word(BOXES_LABEL)} {chosen}</summary>"
+            summary = f"<summary>{_placeholder(BOXES_LABEL)} {chosen}</summary>"
             rows += f'<details class="boxes">{summary}<p>{choices}</p></details>'
-    return source.replace("<nav></nav>", f'<nav aria-label="{_word(LINKS_LABEL)}">{rows}</nav>')
+    return source.replace(
+        "<nav></nav>", f'<nav aria-label="{_placeholder(LINKS_LABEL)}">{rows}</nav>'
+    )
 
 
 def _address(site: Site, page: Page, box: int | None) -> str:
@@ -94,5 +96,5 @@ def _link(address: str, label: str, current: str) -> str:
     return f'<a href="{html.escape(address)}"{marked}>{label}</a>'
 
 
-def _word(message_id: str) -> str:
+def _placeholder(message_id: str) -> str:
     return "{{" + message_id + "}}"

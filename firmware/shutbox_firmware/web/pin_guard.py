@@ -1,4 +1,4 @@
-"""The landlord's PIN, and the brake on guessing it.
+"""Checks the admin's PIN, and limits how fast it can be guessed.
 
 A device that has given the right PIN has only its own wrong ones counted against it. It is known by
 its address, and a browser also by a cookie, since a whole class may share one address.
@@ -21,15 +21,15 @@ from shutbox_firmware.web.sockets import PIN_PROTOCOL
 log = logging.getLogger(__name__)
 
 WINDOW_SECONDS = 300
-TRIES_EACH, TRIES_IN_ALL = 5, 20  # in all, since a phone can change its address
+TRIES_EACH, TRIES_IN_ALL = 5, 20  # A phone can change its address, so there is a total too.
 _MOST_ADDRESSES = 256
 _COOKIE, _COOKIE_SECONDS = "shutbox-device", 365 * 86400
-# A request's key for the cookie that its response is to set. An older aiohttp has only plain keys.
+# A request keeps the cookie for its response under this key. An older aiohttp has only plain keys.
 _NEW_COOKIE = getattr(web, "RequestKey", str)("new cookie")
 
 
 def _pin_in(request: web.Request) -> str:
-    """A browser's WebSocket can send no X-Pin, so it offers the PIN as its second protocol."""
+    """Return the PIN from X-Pin, or from the second protocol of a WebSocket, which has no X-Pin."""
     protocol, _, pin = request.headers.get("Sec-WebSocket-Protocol", "").partition(",")
     return request.headers.get("X-Pin") or (pin.strip() if protocol == PIN_PROTOCOL else "")
 
@@ -62,10 +62,11 @@ class PinGuard:
         return check_first
 
     def check(self, request: web.Request) -> None:
+        """Raise an HTTP error unless the request has the right PIN and has tries left."""
         say = language_of(request)
         if self._pin is None:
             raise web.HTTPForbidden(text=say(refusals.NO_PIN_IS_SET))
-        cookie = self._sound_cookie(request)
+        cookie = self._valid_cookie(request)
         device = cookie or request.remote
         if wait := self._seconds_to_wait(device, bool(cookie) or device in self._trusted):
             text = say.plural(*refusals.TOO_MANY_WRONG_PINS, wait)
@@ -99,14 +100,14 @@ class PinGuard:
         signature = hmac.digest(self._secret, name.encode(errors="replace"), "sha256")
         return f"{name}.{signature.hex()[:32]}"
 
-    def _sound_cookie(self, request: web.Request) -> str:
-        """It opens nothing: the PIN is still needed."""
+    def _valid_cookie(self, request: web.Request) -> str:
+        """Return the device's cookie if this box signed it. The PIN is needed even with one."""
         given = request.cookies.get(_COOKIE, "")
         wanted = self._signed(given.partition(".")[0])
         return given if given.isascii() and hmac.compare_digest(given, wanted) else ""
 
 
-async def remember_the_device(request: web.Request, response: web.StreamResponse) -> None:
+async def set_device_cookie(request: web.Request, response: web.StreamResponse) -> None:
     if cookie := request.get(_NEW_COOKIE):
         attributes = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Strict"
         response.headers.add("Set-Cookie", f"{_COOKIE}={cookie}; {attributes}")

@@ -1,8 +1,8 @@
-"""Why the box turns a visitor's request down. The server says these, so they need no ids."""
+"""Lists the reasons for refusing a request. The server translates them, so they need no ids."""
 
 from shutbox.wording.words import N_, plural
 
-# Any request.
+# Any request can get these.
 NO_SUCH_PAGE = N_("There is no such page. This box has {pages}")
 WRONG_HOST = N_(
     "This box does not answer to that name. Use {address}\n"
@@ -12,23 +12,23 @@ ANOTHER_SITE = N_("This box only answers its own pages.")
 TOO_SLOW = N_("The body took too long to come.")
 NO_RECORDS = N_("The records are not to be had: {error}")
 
-# A simulator of several boxes.
+# A simulator of several boxes gives these.
 NO_SUCH_BOX = N_("There is no box of that name.")
 SWITCHED_OFF = N_("This box is switched off. Switch it on from the Play page.")
 
-# Limits.
+# These say that a limit has been reached.
 BUSY = N_("The box is busy.")
 TOO_MANY_VISITORS = N_("The box has too many visitors.")
 TOO_MANY_LIVE_PAGES = N_("The limit is {most} live pages, and {most_each} for a device.")
 TOO_MANY_EXPORTS = N_("The limit is {most} exports, and {most_each} for a device.")
 
-# Names.
+# These are about naming a seat.
 NAMING_IS_OFF = N_("Naming is turned off on this box.")
 SEAT_HAS_SCORES = N_("That seat has scores, so it keeps its name for this match.")
 SEAT_IS_TAKEN = N_("Somebody else has just taken that seat, or its match is over.")
 TOO_MANY_NAMES = N_("Too many names at once. Wait a minute.")
 
-# The PIN.
+# These are about the PIN.
 NO_PIN_IS_SET = N_("Settings are closed until the file sets a pin under [web].")
 NEEDS_THE_PIN = N_("This needs the PIN.")
 WRONG_PIN = N_("That is not the PIN.")
@@ -37,7 +37,7 @@ TOO_MANY_WRONG_PINS = plural(
     "Too many wrong PINs. Try again in {count} seconds.",
 )
 
-# The teacher's page.
+# The teacher's page gives these.
 NOT_LINKED = N_("This box is not linked, so it cannot start a lesson.")
 NO_GROUPS = N_("Nobody is at a box yet.")
 BAD_DATE = N_("A date must be like 2030-03-14.")

@@ -1,4 +1,4 @@
-"""The card that lies beside the box. It must fit one side of A5."""
+"""Lists the words of the rules card, which must fit one side of A5."""
 
 from shutbox.wording.words import N_, Table, meaning
 
@@ -32,7 +32,7 @@ WORDS: Table = {
     "rules.about-stuck": N_("Tap for a hint."),
     "rules.menu": N_("The menu"),
     "rules.how-to-choose": N_("Hold the button for 3 seconds, shut a lid, and tap."),
-    # As the menu has them.
+    # These must match the menu's labels.
     "rules.new": N_("New"),
     "rules.game": N_("Game"),
     "rules.join": N_("Join"),

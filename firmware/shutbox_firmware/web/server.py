@@ -8,17 +8,19 @@ import threading
 from aiohttp import web
 
 from shutbox_firmware.web import refusals
-from shutbox_firmware.web.guard import at_long_work
+from shutbox_firmware.web.guard import busy_connections
 from shutbox_firmware.web.language import LANGUAGE
 
 MOST_CONNECTIONS = 300
 IDLE_SECONDS = 10.0
 
 # Anybody can send nonsense, and aiohttp would log a traceback for each piece of it.
-_unheard = logging.Logger("unheard", logging.CRITICAL)
+_muted_log = logging.Logger("muted", logging.CRITICAL)
 
 
-class _TurnAway(asyncio.Protocol):
+class _Reject(asyncio.Protocol):
+    """Answers a connection with 503, and closes it."""
+
     def __init__(self, text: str) -> None:
         self._text = text
 
@@ -34,12 +36,12 @@ class _TurnAway(asyncio.Protocol):
 class Server:
     def __init__(self, app: web.Application, sock: socket.socket) -> None:
         self._silent: set[web.RequestHandler] = set()
-        app.on_response_prepare.append(self._note)
+        app.on_response_prepare.append(self._mark_answered)
         # Without the last two, a closed client's stream lives on, and an open one delays a stop.
         self._runner = web.AppRunner(
             app,
             access_log=None,
-            logger=_unheard,
+            logger=_muted_log,
             keepalive_timeout=IDLE_SECONDS,
             lingering_time=1,
             handler_cancellation=True,
@@ -58,19 +60,19 @@ class Server:
         assert self._runner.server
         if len(self._runner.server.connections) >= MOST_CONNECTIONS:
             say = self._runner.app[LANGUAGE]()
-            return _TurnAway(say(refusals.TOO_MANY_VISITORS))
+            return _Reject(say(refusals.TOO_MANY_VISITORS))
         connection = self._runner.server()
         self._silent.add(connection)
         self._loop.call_later(IDLE_SECONDS, self._drop_if_silent, connection)
         return connection
 
-    async def _note(self, request: web.Request, response: web.StreamResponse) -> None:
+    async def _mark_answered(self, request: web.Request, response: web.StreamResponse) -> None:
         self._silent.discard(request.protocol)
 
     def _drop_if_silent(self, connection: web.RequestHandler) -> None:
         if connection in self._silent:
             self._silent.remove(connection)
-            if connection not in at_long_work:
+            if connection not in busy_connections:
                 connection.force_close()
 
     async def _stop(self) -> None:

@@ -1,4 +1,4 @@
-"""A live page's WebSocket. A browser gives a site only six plain connections for all its tabs."""
+"""Feeds live pages by WebSocket, since a browser allows a site only six plain connections."""
 
 import asyncio
 import re
@@ -9,16 +9,16 @@ from aiohttp import web
 
 PIN_PROTOCOL = "pin"
 STALL_SECONDS = 10.0
-_PING_SECONDS = 20.0  # a phone that has left the building gives up its place
+_PING_SECONDS = 20.0  # Pings free the place of a phone that has left the building.
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 
 
-def is_asked_for(request: web.Request) -> bool:
+def is_requested(request: web.Request) -> bool:
     return request.headers.get("Upgrade", "").lower() == "websocket"
 
 
 async def send(request: web.Request, *sources: AsyncGenerator[str]) -> web.WebSocketResponse:
-    """Every source's texts, until the page goes. Any word from the page ends them."""
+    """Send every source's texts, until the page closes or sends any message."""
     page = web.WebSocketResponse(
         max_msg_size=128, compress=False, heartbeat=_PING_SECONDS, protocols=[PIN_PROTOCOL]
     )
@@ -44,8 +44,8 @@ async def send(request: web.Request, *sources: AsyncGenerator[str]) -> web.WebSo
     return page
 
 
-async def allow_in_the_policy(request: web.Request, response: web.StreamResponse) -> None:
-    """To older browsers, a page's own WebSocket does not count as 'self'."""
+async def allow_in_security_policy(request: web.Request, response: web.StreamResponse) -> None:
+    """Allow the page's own WebSocket by name, since older browsers do not count it as 'self'."""
     if _PLAIN_HOST.fullmatch(host := request.headers.get("Host", "")):
         policy = response.headers["Content-Security-Policy"]
         allowed = f"connect-src 'self' ws://{host}"

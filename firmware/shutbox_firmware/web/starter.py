@@ -12,7 +12,7 @@ from shutbox_firmware.settings.sections import WebSettings
 from shutbox_firmware.web.listening import listen, url_of
 from shutbox_firmware.workers.worker import NEVER
 
-_LOOK_SECONDS = 10.0  # the network may come late, and its address may change
+_POLL_SECONDS = 10.0  # The network may come up late, and its address may change.
 
 
 class Closable(Protocol):
@@ -28,15 +28,15 @@ class WebStarter(Attachment):
         self._sock: socket.socket | None = None
         self._is_left_to_another = False
         self._server: Closable | None = None
-        self._on_the_hotspot = ""
+        self._hotspot_address = ""
 
     def prefer(self, host: str) -> None:
-        """The box's address on its hotspot, if it is on one: that is where the guests are."""
-        self._on_the_hotspot = host
+        """Advertise the box's address on its hotspot, where the guests are. Pass "" for none."""
+        self._hotspot_address = host
         self.mail.set()
 
     def leave_it_to_another_server(self, address: str) -> None:
-        """Before the first step: serve nothing, and give this address for the pages."""
+        """Serve nothing, and advertise this address instead. Call this before the first step."""
         self._is_left_to_another, self.address = True, address
 
     def step(self, now: float) -> float:
@@ -46,11 +46,11 @@ class WebStarter(Attachment):
             self._sock = self._sock or listen(*listening_place(self._settings.listen or ""))
         except BoxError as error:
             self.fault = faults.NO_SCOREBOARD.about(error=str(error))
-            return _LOOK_SECONDS
+            return _POLL_SECONDS
         if not self._server:
             self._server = self._serve(self._sock)
-        self.fault, self.address = None, url_of(self._sock, self._on_the_hotspot)
-        return _LOOK_SECONDS
+        self.fault, self.address = None, url_of(self._sock, self._hotspot_address)
+        return _POLL_SECONDS
 
     def close(self) -> None:
         if self._server:

@@ -1,4 +1,4 @@
-"""Long responses: how many there may be, and what happens to a client that stops reading."""
+"""Limits the number of long responses, and drops a client that stops reading."""
 
 import asyncio
 from collections import Counter
@@ -19,7 +19,7 @@ class Streams:
         self._open: Counter[str | None] = Counter()
 
     @contextmanager
-    def _place_for(self, request: web.Request) -> Iterator[None]:
+    def _slot_for(self, request: web.Request) -> Iterator[None]:
         who = request.remote
         most_each = self._most if who in ("127.0.0.1", "::1") else self._most_each
         if self._open.total() >= self._most or self._open[who] >= most_each:
@@ -35,9 +35,9 @@ class Streams:
     async def send(
         self, request: web.Request, chunks: AsyncGenerator[bytes], headers: dict[str, str]
     ) -> web.StreamResponse:
-        """The next chunk is not made until the last has gone, so no buffer can grow."""
+        """Stream the chunks. Each is made only when the last has gone, so no buffer can grow."""
         response = web.StreamResponse(headers=headers)
-        with self._place_for(request):
+        with self._slot_for(request):
             try:
                 async with aclosing(chunks):
                     async for chunk in chunks:
@@ -47,7 +47,7 @@ class Streams:
             except Exception as error:
                 if not response.prepared:
                     raise
-                if request.transport:  # so that half a download cannot pass for a whole one
+                if request.transport:  # Half a download must not pass for a whole one.
                     request.transport.abort()
                 if not isinstance(error, TimeoutError | ConnectionError | web.HTTPException):
                     raise
@@ -65,13 +65,13 @@ class Streams:
     async def send_by_socket(
         self, request: web.Request, *sources: AsyncGenerator[str]
     ) -> web.StreamResponse:
-        with self._place_for(request):
+        with self._slot_for(request):
             return await sockets.send(request, *sources)
 
     async def send_events(
         self, request: web.Request, texts: AsyncGenerator[str]
     ) -> web.StreamResponse:
-        """As server-sent events. An empty text only shows that the box is there."""
+        """Send the texts as server-sent events. An empty text is sent as a heartbeat."""
 
         async def chunks() -> AsyncGenerator[bytes]:
             async with aclosing(texts):

@@ -1,4 +1,4 @@
-"""The records as one request may read them. Pupils are hidden unless it has the PIN."""
+"""Reads the records for one request, and hides pupils' names unless it has the PIN."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
@@ -23,7 +23,10 @@ class Visitor:
     async def recall(
         self, query: Callable[..., T], *arguments: Hashable, is_of_class: bool = False
     ) -> T:
-        """With `is_of_class` everybody is hidden: they may have been taught at another box."""
+        """Run a query through the cache.
+
+        `is_of_class` hides everybody's name, since they may have been taught at another box.
+        """
         if self.sees_pupils:
             return await self._box.recall(query, *arguments)
         hiding = "everybody" if is_of_class else self._hiding

@@ -1,4 +1,4 @@
-"""What more than one page says."""
+"""Lists the words that more than one page uses."""
 
 from shutbox.wording.phrases import GIVEN_NAMES, UNNAMED
 from shutbox.wording.words import N_, TAG, Table, meaning
@@ -15,7 +15,7 @@ WORDS: Table = {
     "pupils.show": N_("Show who sits where"),
     "pupils.hide": N_("Hide the names"),
     "common.lock": meaning("forget the PIN", "Lock"),
-    # Links.
+    # These label the links.
     "common.pages": N_("Pages"),
     "common.play": meaning("the simulator's page", "Play"),
     "common.names": N_("Names"),
@@ -24,7 +24,7 @@ WORDS: Table = {
     "common.settings": N_("Settings"),
     "common.room": N_("Room"),
     "common.which-box": N_("Which box:"),
-    # Dice, lids and cards.
+    # These describe dice, lids and cards.
     "common.die": N_("A die showing {face}"),
     "common.tumbling-die": N_("A tumbling die"),
     "common.lids": N_("Lids"),
@@ -34,10 +34,10 @@ WORDS: Table = {
     "common.ace": meaning("on an ace", "A"),
     "common.jack": meaning("on a jack", "J"),
     "common.queen": meaning("on a queen", "Q"),
-    # The names that the box gives to seats. `named`, in parts.js, finds them by what is stored.
+    # The box gives these names to seats. `named`, in parts.js, finds them by the stored name.
     "common.unnamed": UNNAMED,
     **{f"common.name:{stored}": message for stored, message in GIVEN_NAMES.items()},
-    # Scores and marks.
+    # These go with scores and marks.
     "common.player": N_("Player"),
     "common.total": N_("Total"),
     "common.chips": N_("Chips"),
@@ -48,7 +48,7 @@ WORDS: Table = {
     "common.difference": N_("difference {total}"),
     "common.product": N_("product {total}"),
     "common.wrong": meaning("answers", "Wrong"),
-    # The list of matches.
+    # These are in the list of matches.
     "common.no-matches": N_("No matches yet."),
     "common.older-matches": N_("Older matches"),
     "common.struck-out": N_("struck out"),

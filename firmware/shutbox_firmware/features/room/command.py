@@ -1,4 +1,4 @@
-"""`shutbox room`: the room's page, and the teacher's, on a computer that has no box."""
+"""Runs `shutbox room`, which serves the room's and the teacher's pages on a computer."""
 
 import logging
 import os
@@ -66,10 +66,8 @@ def watch_room(
             routes += _teachers_routes(desk, room, context)
         pages.sort(key=lambda page: _PAGES.index(page.name))
         pages = [replace(page, place=place) for place, page in enumerate(pages)]
-        site, assets = (
-            Site(pages, is_linked=True, has_a_pin=pin.is_set),
-            Assets(features.packages()),
-        )
+        site = Site(pages, is_linked=True, has_a_pin=pin.is_set)
+        assets = Assets(features.packages())
         app = bare_app(settings.web.hosts, lambda: context.box.own_words, routes, site, assets)
         stack.enter_context(closing(Server(app, sock)))
         announce("The room", url_of(sock), open_browser)

@@ -1,4 +1,4 @@
-"""The room's boxes and its overview, as keys and values of `/api/room`."""
+"""Writes the room's boxes and its overview as JSON for `/api/room`."""
 
 import json
 from functools import lru_cache
@@ -8,7 +8,7 @@ from shutbox_firmware.features.room import overview
 from shutbox_firmware.link.messages import Progress
 from shutbox_firmware.link.room import Room
 
-_box_as_json = lru_cache(maxsize=128)(codec.dumps)  # a lid changes one box of forty
+_box_as_json = lru_cache(maxsize=128)(codec.dumps)  # A lid changes only one box of many.
 
 
 class Contents:
@@ -19,6 +19,7 @@ class Contents:
         self._text = ""
 
     def text(self) -> str:
+        """Return the members of a JSON object, without its braces."""
         boxes, progress = self._room.boxes, self._room.progress
         made_from = progress, [(name, overview.what_it_goes_by(boxes[name])) for name in boxes]
         if made_from != self._made_from:

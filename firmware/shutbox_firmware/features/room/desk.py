@@ -1,4 +1,4 @@
-"""A store with no box, for a teacher's laptop. It is a Port whose game is never played."""
+"""Gives a teacher's laptop a store with no box, as a Port whose game is never played."""
 
 import sqlite3
 import threading
@@ -27,11 +27,9 @@ T = TypeVar("T")
 
 class Desk:
     def __init__(self, state_dir: Path, mail: threading.Event, language: str) -> None:
-        """`mail` is set whenever there is work for `step`."""
-        self._saver, self._tasks = (
-            Saver(state_dir, FileSettings(CLASSIC, Options())),
-            BackgroundTasks(),
-        )
+        """Open the store. `mail` is set whenever there is work for `step`."""
+        self._saver = Saver(state_dir, FileSettings(CLASSIC, Options()))
+        self._tasks = BackgroundTasks()
         self._saver.mail = self._tasks.mail = mail
         handover.serve_for(self._saver)
         self.clock = self._saver.clock
@@ -54,7 +52,7 @@ class Desk:
         self._watchers.append(watcher)
 
     def request(self, change: Callable[[Game], Game]) -> Future[None]:
-        """Nobody is ever seated here, so there is nothing to change."""
+        """Ignore the change, since nobody is ever seated here."""
         return self._tasks.submit(lambda: None)
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
@@ -66,7 +64,7 @@ class Desk:
     def step(self, now: float) -> None:
         revision = self._saver.revision
         self._saver.guarded_step(now)
-        self._saver.take_what_was_found_late()  # a restored game, which is not played either
+        self._saver.take_what_was_found_late()  # A restored game is discarded.
         self._tasks.guarded_step(now)
         if self._saver.revision != revision:
             for watcher in self._watchers:

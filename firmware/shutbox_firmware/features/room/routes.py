@@ -1,4 +1,4 @@
-"""`/room`: every linked box on one page."""
+"""Serves `/room`, which shows every linked box on one page."""
 
 import json
 from collections.abc import AsyncGenerator
@@ -47,7 +47,7 @@ def routes(context: Context) -> list[web.RouteDef]:
             yield text(language_of(request), with_pupils)
 
     async def stream(request: web.Request) -> web.StreamResponse:
-        send = streams.send_by_socket if sockets.is_asked_for(request) else streams.send_events
+        send = streams.send_by_socket if sockets.is_requested(request) else streams.send_events
         return await send(request, texts(request, with_pupils=pin.is_given_in(request)))
 
     return [web.get("/api/room", stream, allow_head=False)]

@@ -1,4 +1,4 @@
-"""The page that shows every linked box."""
+"""Lists the words of the page that shows every linked box."""
 
 from shutbox.wording.words import N_, Table, meaning
 
@@ -9,7 +9,7 @@ WORDS: Table = {
     "room.named": N_("Room {room}"),
     "room.no-link": N_("No link: {trouble}."),
     "room.no-boxes": N_("No box has been heard from yet."),
-    # The boxes.
+    # These are on the boxes' cards.
     "room.boxes": N_("The boxes"),
     "room.in-the-lobby": N_("In the lobby"),
     "room.in-the-menu": N_("In the menu"),
@@ -32,7 +32,7 @@ WORDS: Table = {
     "room.trying": N_("Working it out"),
     "room.not-heard": N_("Not heard from yet"),
     "room.offline": N_("Offline"),
-    # Beside them.
+    # These are in the standings and marks beside the cards.
     "room.side": N_("Standings and marks"),
     "room.match": N_("{host}'s match"),
     "room.out": N_("{name} (out)"),

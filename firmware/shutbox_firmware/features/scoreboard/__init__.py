@@ -1,1 +1,1 @@
-"""The board for a TV."""
+"""Shows the match on a board for a TV."""

@@ -1,4 +1,4 @@
-"""What the board for a wall is told."""
+"""Builds the data that the board shows."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from shutbox.wording.words import Words
 
 
 def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, Any]:
-    """Of a throw it says only what the panel says, so it can give away no more than that does."""
+    """Return the board's data. It reveals no more about a throw than the panel does."""
     scene, status = scene_for(view, say), status_of(view, say)
     del status["text"]
     pupils = pupils_in(game)
@@ -58,12 +58,12 @@ def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, An
 
 
 def _label(rules: Rules, say: Words) -> str:
-    """As `game`, which is released, but with no word from the settings file."""
+    """Return the label of the rules, which uses none of the settings file's keys."""
     return label_of(rules, classroom=None, head_start=False, say=say)
 
 
 def _plot(forecast: Forecast) -> dict[str, Any]:
-    """In whole percentages, since it is sent with every lid."""
+    """Return the chances as whole percentages, since they are sent whenever a lid moves."""
     return {
         "turns": forecast.turns,
         "rounds": forecast.turns // len(forecast.chances),
@@ -75,7 +75,10 @@ def _plot(forecast: Forecast) -> dict[str, Any]:
 
 
 def _last_match(view: View, game: Game, say: Words) -> dict[str, Any] | None:
-    """The lobby has the next match's rules, but the last one's scores until others sit down."""
+    """Describe the last match's rules, while the lobby still shows its scores.
+
+    The lobby's view has the next match's rules, but the last one's scores until others sit down.
+    """
     if game.stage != "lobby" or view.has_new_lineup or not view.standings.winners:
         return None
     rules = game.match.rules

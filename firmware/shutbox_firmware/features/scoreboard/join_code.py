@@ -1,4 +1,4 @@
-"""The board's QR code, which takes a guest's phone to /names."""
+"""Draws the board's QR code, which takes a guest's phone to /names."""
 
 from functools import lru_cache
 from urllib.parse import urlencode
@@ -11,7 +11,7 @@ from shutbox_firmware.web.navigation import SITE, box_asked_for
 
 
 def join_code(request: web.Request, address: str) -> web.Response:
-    """Only the box's own facts go into it, so a visitor cannot keep it busy drawing new ones."""
+    """Respond with the QR code. No visitor's text goes into it, so nobody can force a redraw."""
     host, port, *_ = request.get_extra_info("sockname", ("", 0))
     link = f"{address or url_for(host, port)}names"
     site = request.app[SITE]
@@ -22,6 +22,7 @@ def join_code(request: web.Request, address: str) -> web.Response:
 
 @lru_cache(maxsize=8)
 def picture_of(link: str) -> str:
+    """Return the link's QR code as SVG."""
     rows = list(segno.make_qr(link, error="l").matrix_iter(border=3))
     squares = "".join(
         f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark

@@ -1,4 +1,4 @@
-"""What the board for a TV asks of the box."""
+"""Answers the board's requests."""
 
 from aiohttp import web
 
@@ -32,13 +32,13 @@ def routes(context: Context) -> list[web.RouteDef]:
     async def join(request: web.Request) -> web.Response:
         return join_code(request, box.view.address)
 
-    # A page cannot see a comment, and must know when it is stale, so each beat repeats the data.
+    # A page must know when it is stale, and cannot see a comment, so heartbeats repeat the data.
     boards = view_stream(
         context,
         board,
         language=lambda: box.say,
         with_the_pin=lambda shown: without_verdict(shown.view),
-        beat_is_data=True,
+        repeat_as_heartbeat=True,
     )
     return [
         web.get("/api/board", boards, allow_head=False),

@@ -1,4 +1,4 @@
-"""The board for a wall."""
+"""Lists the words of the board."""
 
 from shutbox.wording.words import N_, Table, meaning, plural
 
