@@ -24,7 +24,7 @@ from shutbox_firmware.features.records.sums import (
     Rival,
     Run,
     Sums,
-    sound,
+    valid_rows,
 )
 from shutbox_firmware.store import periods, players, rule_sets
 from shutbox_firmware.store.dates import undated_number
@@ -124,7 +124,7 @@ def _played(db: sqlite3.Connection, values: _Values, stored: dict[int, RuleSet])
     source = _seats(values) if values["player"] else f"matches WHERE {_IN_THE_PERIOD}"
     query = f"SELECT rule_set, count(*), sum(struck != 0) FROM {source} GROUP BY rule_set"
     rows = db.execute(query, values).fetchall()
-    return sound(Played, [(stored[n].key, *counts) for n, *counts in rows if n in stored])
+    return valid_rows(Played, [(stored[n].key, *counts) for n, *counts in rows if n in stored])
 
 
 def _evenings(db: sqlite3.Connection) -> list[Evening]:
@@ -133,13 +133,13 @@ def _evenings(db: sqlite3.Connection) -> list[Evening]:
                    SELECT 1 FROM matches CROSS JOIN turns ON match = id
                    WHERE rule_set IN (SELECT id FROM rule_sets) AND day = evening.day
                        AND score IS NOT NULL)"""
-    return sound(Evening, db.execute(query).fetchall())
+    return valid_rows(Evening, db.execute(query).fetchall())
 
 
 def _dice(db: sqlite3.Connection, values: _Values) -> list[Pair]:
     query = f"""SELECT low, high, CAST(sum(times) AS INTEGER) FROM dice
                 WHERE {_IN_THE_PERIOD} AND times BETWEEN 0 AND 1e9 GROUP BY low, high"""
-    return sound(Pair, db.execute(query, values).fetchall())
+    return valid_rows(Pair, db.execute(query, values).fetchall())
 
 
 def _lines(db: sqlite3.Connection, values: _Values) -> list[Line]:
@@ -151,7 +151,7 @@ def _lines(db: sqlite3.Connection, values: _Values) -> list[Line]:
                iif(sum(cost) BETWEEN 0 AND 1e30, sum(cost), NULL)
         FROM {_seats(values)} AND rule_set = :rule_set
         GROUP BY coalesce(player, iif({HAS_A_NAME}, name, ''))"""
-    return sound(Line, db.execute(query, values).fetchall())
+    return valid_rows(Line, db.execute(query, values).fetchall())
 
 
 def _rivals(db: sqlite3.Connection, values: _Values) -> list[Rival]:
@@ -161,7 +161,7 @@ def _rivals(db: sqlite3.Connection, values: _Values) -> list[Rival]:
         FROM (SELECT match, won FROM {_seats(values)} AND winner IS NOT NULL) AS own
             CROSS JOIN seats AS other USING (match)
         WHERE +other.player != :player GROUP BY +other.player"""
-    return sound(Rival, db.execute(query, values).fetchall())
+    return valid_rows(Rival, db.execute(query, values).fetchall())
 
 
 def _levels(db: sqlite3.Connection, values: _Values) -> list[Level]:
@@ -174,7 +174,7 @@ def _levels(db: sqlite3.Connection, values: _Values) -> list[Level]:
         FROM (SELECT match, seat, winner FROM {_seats(values)} AND winner IS NOT NULL) AS own
             CROSS JOIN seats AS box USING (match)
         WHERE box.rival IS NOT NULL GROUP BY box.rival"""
-    return sound(Level, db.execute(query, values).fetchall())
+    return valid_rows(Level, db.execute(query, values).fetchall())
 
 
 class _Turn(NamedTuple):

@@ -131,7 +131,7 @@ _CONVERTER.register_structure_hook_factory(codec.has_origin(Annotated), _cell_ho
 _CONVERTER.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
 
 
-def sound(kind: type[Row], rows: Iterable[Any]) -> list[Row]:
+def valid_rows(kind: type[Row], rows: Iterable[Any]) -> list[Row]:
     """Return the valid rows as that kind. A damaged store or a message can hold anything."""
     build, names, valid = _CONVERTER.get_structure_hook(kind), get_type_hints(kind), []
     for row in rows:
@@ -172,7 +172,7 @@ def from_text(text: str, box: str) -> Sums:
     if type(sent) is not dict or any(type(sent.get(name, [])) is not list for name in Sums._fields):
         raise ValueError("they are not sums")
     tables: dict[str, Any] = {
-        name: sound(get_args(hint)[0], sent.get(name, []))
+        name: valid_rows(get_args(hint)[0], sent.get(name, []))
         for name, hint in get_type_hints(Sums).items()
     }
     return _without_peoples_names(Sums(**tables), box)
