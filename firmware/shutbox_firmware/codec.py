@@ -7,7 +7,7 @@ import contextlib
 import json
 from collections.abc import Callable
 from dataclasses import is_dataclass
-from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from cattrs import Converter
 from cattrs.errors import CattrsError
@@ -22,6 +22,12 @@ def _check_type(value: Any, kind: type) -> Any:
         raise ValueError(f"{value!r:.40} is not of the right type")
     if isinstance(value, str):
         value.encode()  # JSON can carry half a character, which would fail later, in the store.
+    return value
+
+
+def _check_choice(value: Any, literal: Any) -> Any:
+    if value not in get_args(literal):
+        raise ValueError(f"{value!r:.40} is not of the right type")
     return value
 
 
@@ -54,6 +60,8 @@ def strict_converter(ignore_unknown_keys: bool = False) -> Converter:
 
     for kind in bool, int, float, str:
         converter.register_structure_hook(kind, _check_type)
+    # A page can show the error, and cattrs's own message for a Literal quotes Python's types.
+    converter.register_structure_hook_func(has_origin(Literal), _check_choice)
     # Whoever asks for a dict checks what is in it.
     converter.register_structure_hook_func(
         has_origin(dict), lambda value, _: _check_type(value, dict)
