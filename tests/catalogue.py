@@ -39,7 +39,7 @@ def _as_text(catalogue):
 
 def template():
     catalogue = Catalog()
-    found = *messages_in(TEMPLATE.parent), *messages_in(ROOT / "firmware")
+    found = *messages_in(ROOT / "shutbox"), *messages_in(ROOT / "firmware")
     for path, message, context in found:
         catalogue.add(message, locations=[(path, 0)], context=context)
     return HEADER + _as_text(catalogue)

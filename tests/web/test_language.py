@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 import catalogue
 from playing import play_round, start_and_throw
 from pseudo_language import Hashes, english_in
-from shutbox.variants import VARIANTS
 from shutbox.wording.words import Words
 from shutbox_firmware import features, languages
 from shutbox_firmware.web.app import pages_of
@@ -148,7 +147,7 @@ def test_plurals_on_a_page_agree_with_the_catalogue(box, open_page):
 
 
 def test_every_id_that_is_used_has_a_message_and_every_message_is_used():
-    used = {f"settings.{key.replace('_', '-')}" for key in VARIANTS}  # The form builds these ids.
+    used = set()
     for page in FIRMWARE.rglob("*.html"):
         used.update(PLACEHOLDER.findall(page.read_text(encoding="utf-8")))
     tables = "|".join({key.partition(".")[0] for key in MESSAGES})
