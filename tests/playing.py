@@ -1,4 +1,6 @@
-"""What players do, in more than one step."""
+"""These helpers do what players do in more than one step."""
+
+import re
 
 from shutbox.moves import legal_moves
 from shutbox.rules import CLASSIC
@@ -47,7 +49,7 @@ def play(box, *steps):
 
 
 def score(box, points):
-    """From `ready`, a turn that scores 0, 43, or from 34 to 40, up to `shut` or `dead`."""
+    """Play a turn from `ready` that scores 0, 43, or from 34 to 40, up to `shut` or `dead`."""
     if points == 0:
         play(box, *SHUT_THE_BOX)
         return
@@ -59,15 +61,28 @@ def score(box, points):
 
 
 def play_round(box, *scores):
-    """From `ready` to `result`."""
+    """Play from `ready` to `result`."""
     for points in scores:
         score(box, points)
         lift_all(box)
     assert phase(box) == "result"
 
 
+def lid_for(box, label):
+    """Read from the open menu which lid points at that label."""
+    return int(re.search(rf"(\d+) {re.escape(label)}[.:]", text(box))[1])
+
+
+def point_at(box, label):
+    """Shut the lid of a choice on the open page, with no tap, and return that lid."""
+    lid = lid_for(box, label)
+    box.lift(lid)
+    box.shut(lid)
+    return lid
+
+
 def pick(box, *numbers):
-    """Point at each choice with its lid, and tap."""
+    """Point at each number with its lid, and tap. Most tests should use `box.choose`."""
     for number in numbers:
         box.lift(number)
         box.shut(number)
@@ -80,7 +95,7 @@ def menu(box, *numbers):
 
 
 def next_action(status, rules=CLASSIC):
-    """What a plain player does next: ("tap",), ("shut", *lids) or ("lift", *lids)."""
+    """Return what a plain player does next: ("tap",), ("shut", *lids) or ("lift", *lids)."""
     match status["phase"]:
         case "lift":
             return ("lift", *status["blinking"])
@@ -110,7 +125,7 @@ def play_to_the_end(box, rules=CLASSIC):
 
 
 def watch(box, seconds, tiles=9):
-    """The lit LEDs, every 10 ms."""
+    """List the lit LEDs every 10 ms."""
     seen = []
     for _ in range(round(seconds * 100)):
         box.wait(0.01)
@@ -128,27 +143,23 @@ def double_tap(box):
 
 
 def take_back(box):
-    """Leaves lids 4 and 8 up."""
-    menu(box, 8, 4)
-    assert phase(box) == "confirm", text(box)
-    box.tap()
-    box.lift(4, 8)
+    box.choose("Take back", confirm=True)
 
 
 def why_it_is_final(box):
-    menu(box, 8)
-    box.lift(4)
-    box.shut(4)
+    """Return what the menu says as it refuses to take anything back."""
+    box.choose("More")
+    lid = point_at(box, "Take back")
     why = text(box)
     box.tap()
     assert phase(box) == "menu"
     box.tap()
-    box.lift(4, 8)
+    box.lift(lid)
     return why
 
 
 def over_time(box, look, seconds):
-    """What `look(box)` gives as the box is left alone, without repeats in a row."""
+    """List what `look(box)` gives as the box is left alone, without repeats in a row."""
     seen = [look(box)]
     for _ in range(seconds * 4):
         box.wait(0.25)

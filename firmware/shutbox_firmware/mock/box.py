@@ -1,4 +1,4 @@
-"""The whole service on mock pins and a mock bus, in virtual time."""
+"""MockBox runs the whole service on mock pins and a mock bus, in virtual time."""
 
 import math
 import random
@@ -6,6 +6,7 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -13,6 +14,8 @@ from typing import Any, Self
 from gpiozero.pins.mock import MockPin
 from PIL import Image
 
+from shutbox.menu.page import MenuView
+from shutbox.referee import idle
 from shutbox.referee.button import HOLD_SECONDS
 from shutbox.rules import check_number
 from shutbox.variants import Dice
@@ -20,6 +23,7 @@ from shutbox.wording.status import status_of
 from shutbox_firmware.assemble import assemble
 from shutbox_firmware.device.debounce import POLL_SECONDS, samples_for
 from shutbox_firmware.mock.clock import MockClock
+from shutbox_firmware.mock.menu_search import Route, has_label, refusal_on, route_to
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.mock.speaker import MockSpeaker
@@ -27,12 +31,17 @@ from shutbox_firmware.settings.file import load_settings
 from shutbox_firmware.store.dates import COMPUTERS
 
 _TAP_SECONDS = 0.08
-_FLIP_SECONDS = 0.08  # or a run of flips would be quick enough to count as chatter
+_FLIP_SECONDS = 0.08  # A run of quicker flips would count as chatter.
 _EXACT_SECONDS = 5.0
 
 
 class MockBox:
-    """Every call returns with its saves and frames finished. Several can exist at once."""
+    """A box that a test drives through its pins, as docs/testing.md describes.
+
+    Every call returns with its saves and frames finished. Several boxes can exist at once.
+    `_transport` and `_clock` are for the project's own tests: the first makes a link that needs
+    no broker, and the second puts a Pi's clock in place of the computer's.
+    """
 
     def __init__(
         self,
@@ -40,8 +49,8 @@ class MockBox:
         state_dir: str | PathLike[str] | None = None,
         *,
         seed: int | None = None,
-        _transport: Callable[[], Any] = lambda: None,  # not public: a link with no broker
-        _clock: MockClock | None = None,  # nor is this: a Pi's clock, in place of the computer's
+        _transport: Callable[[], Any] = lambda: None,
+        _clock: MockClock | None = None,
     ) -> None:
         self._config, self._transport, self._clock = config, _transport, _clock
         self._scratch = None if state_dir else tempfile.TemporaryDirectory(prefix="shutbox-")
@@ -52,8 +61,8 @@ class MockBox:
         self._speaker = MockSpeaker()
         self._loaded: deque[int] = deque()
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
-        self._whims = random.Random(seed)  # the rival's, apart from the dice
-        self._ticking = threading.Lock()  # the web pages, if they are on, tick from their thread
+        self._rivals_random = random.Random(seed)  # The rival's choices must not use up the dice.
+        self._ticking = threading.Lock()  # The web pages tick from their own thread.
         self._ticking_in: int | None = None
         self._running = False
         self._now = self._polled_at = 0.0
@@ -80,15 +89,17 @@ class MockBox:
                 worker.close() if cleanly else worker.drop()
 
     def load_dice(self, *faces: int) -> None:
-        """Queue the next faces. A throw takes as many as it has dice; then random again."""
+        """Queue the next faces. When they run out, the dice are random again."""
         for face in faces:
             check_number("a die", face, 1, 6)
         self._loaded.extend(faces)
 
     def shut(self, *lids: int) -> None:
+        """Shut the lids, all at the same moment."""
         self._move(lids, down=True)
 
     def lift(self, *lids: int) -> None:
+        """Lift the lids, all at the same moment."""
         self._move(lids, down=False)
 
     def tap(self) -> None:
@@ -98,11 +109,40 @@ class MockBox:
         self.press(HOLD_SECONDS + 0.1)
 
     def press(self, seconds: float) -> None:
+        """Keep the button down for that long, and return once the box would take a tap."""
         _check_seconds(seconds)
         self._wiring.set_button(down=True)
         self.wait(seconds)
         self._wiring.set_button(down=False)
         self._settle()
+
+    def choose(self, label: str, *then: str, confirm: bool = False) -> None:
+        """Open the menu and pick the nearest choice with that English label, by lids and presses.
+
+        Each further label is looked for from the page that the one before it has left open.
+        The lids that pointed are lifted again. A question is left on the screen, with the last
+        lid still down because moving it would say no, unless `confirm` is set to say yes.
+
+        Raise ValueError, and leave the menu closed, if a label is missing, locked away or refused.
+        """
+        view = self._service.view
+        if view.menu and not has_label(label, view.menu.page, self._service.referee.game):
+            self._leave_the_menu()
+        self._open_the_menu()
+        to_lift = set(self._service.view.pointing.shut)
+        try:
+            for each in label, *then:
+                self._pick(each, to_lift)
+        except ValueError:
+            if self._service.view.menu:
+                self._leave_the_menu()
+            raise
+        else:
+            if confirm and self._service.view.phase == "confirm":
+                self.tap()
+        finally:
+            if self._service.view.phase != "confirm":
+                self._put_back(to_lift)
 
     def wait(self, seconds: float) -> None:
         """Let virtual time pass. Polls thin out in the middle of a long wait, so a day is cheap."""
@@ -124,11 +164,12 @@ class MockBox:
         return self._wiring.button
 
     def screen(self) -> Image.Image:
-        """What the panel shows, decoded from the bytes that went over the bus."""
+        """Return what the panel shows, decoded from the bytes that went over the bus."""
         return self._bus.panel.image()
 
     @property
     def i2c_bytes(self) -> int:
+        """Count the bytes that have been sent to the display so far."""
         return self._bus.bytes_sent
 
     def unplug_display(self) -> None:
@@ -140,7 +181,7 @@ class MockBox:
 
     @property
     def said(self) -> list[str]:
-        """All that the voice has said, through any power cuts. A call takes no time."""
+        """List all that the voice has said, through any power cuts. A call takes no time."""
         return [call.text for _, call in self._speaker.calls]
 
     def unplug_speaker(self) -> None:
@@ -161,6 +202,7 @@ class MockBox:
         self._start()
 
     def status(self) -> dict[str, Any]:
+        """Return the same dictionary as `GET /api/status`."""
         return status_of(self._service.view, self._service.say)
 
     def _start(self) -> None:
@@ -175,7 +217,7 @@ class MockBox:
             self._roll,
             self._transport(),
             self._clock or COMPUTERS,
-            random=self._whims.random,
+            random=self._rivals_random.random,
             speaker=self._speaker,
         )
         self._service, self._member, self._pages = box.service, box.member, box.pages
@@ -198,13 +240,85 @@ class MockBox:
         self.wait(_FLIP_SECONDS)
         self._settle()
 
+    def _open_the_menu(self) -> None:
+        view = self._service.view
+        if not self._running or view.paused:
+            raise ValueError("The menu cannot be opened, because the box is off or paused.")
+        if view.menu:
+            return
+        if view.phase in ("ask", "confirm") or view.offer:
+            raise ValueError("The box is asking a question. Answer it with tap() or hold() first.")
+        if view.idle >= idle.DARK:
+            self.tap()  # The press that wakes the box does nothing else.
+        self.hold()
+
+    def _leave_the_menu(self) -> None:
+        """Leave the menu, and say no if it offers to start again with new rules."""
+        self.lift(*self._service.view.pointing.shut)
+        while self._running and (menu := self._service.view.menu):
+            if menu.pointer:
+                self.hold()  # Holds step the pointer past the last choice, to none.
+            else:
+                self.tap()
+        if self._service.view.phase == "confirm":
+            self.hold()
+
+    def _pick(self, label: str, to_lift: set[int]) -> None:
+        """Walk to the label and take it. The route is found afresh on each page."""
+        while True:
+            route = self._route_to(label)
+            self._point_at(route.numbers[0], label, to_lift)
+            self.tap()
+            if (menu := self._service.view.menu) and (refusal := refusal_on(menu.page)):
+                raise ValueError(f"{label!r} is refused: {refusal}.")
+            if len(route.numbers) == 1:
+                return
+
+    def _route_to(self, label: str) -> Route:
+        with suppress(ValueError):
+            return route_to(label, self._menu(label).page, self._service.referee.game)
+        self.wait(idle.BEAT_SECONDS)  # The page is redrawn, with the players that it has now read.
+        return route_to(label, self._menu(label).page, self._service.referee.game)
+
+    def _menu(self, label: str) -> MenuView:
+        if not (self._running and (menu := self._service.view.menu)):
+            raise ValueError(f"{label!r} cannot be reached, because the menu is no longer open.")
+        return menu
+
+    def _point_at(self, number: int, label: str, to_lift: set[int]) -> None:
+        """Point with the lid, and add it to `to_lift` if it was up.
+
+        Holds step the pointer instead where that lid is missing, broken or part of a move, and in
+        the lid test, where a lid that moves is only being tested.
+        """
+        menu, game = self._menu(label), self._service.referee.game
+        in_a_move = menu.down & game.turn.open - game.astray if game.stage == "playing" else set()
+        if number in game.rules.lids - game.broken - in_a_move and menu.page.id != "lid-test":
+            if number not in menu.down:
+                to_lift.add(number)
+            if in_the_way := menu.down & {number, *to_lift}:
+                self.lift(*in_the_way)
+            self.shut(number)
+        for _ in range(len(menu.page.choices) + 2):
+            if self._menu(label).pointer == number:
+                return
+            self.hold()
+        raise ValueError(f"{label!r} is refused: the pointer passes over it.")
+
+    def _put_back(self, lids: set[int]) -> None:
+        """Lift the lids, and wait until the screen has stopped asking whether one was meant."""
+        self.lift(*lids)
+        view = self._service.view
+        if view.pointing.lifted and view.phase in ("lobby", "menu"):
+            self.wait(idle.BEAT_SECONDS)
+
     def _settle(self) -> None:
         self.wait((self._samples + 1) * POLL_SECONDS)
         while self._running and (self._service.is_dropping_taps or self._service.is_forecasting):
             self.wait(POLL_SECONDS)
 
     def _wake(self) -> None:
-        """The pages have asked for something, and no time is passing to get it done."""
+        """Tick once for a request from the pages, since no time is passing to get it done."""
         if self._ticking_in != threading.get_ident():
             self._tick(0)
 
