@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from playing import act, lift_all, menu, phase, score
+from playing import act, lift_all, phase, score
 from shutbox.rules import CLASSIC
 from shutbox_firmware.link.transport import Listener
 
@@ -69,7 +69,7 @@ def wait(boxes, seconds):
 
 
 def offer(host):
-    menu(host, 8, 3)
+    host.choose("All-play")
     lift_all(host)
 
 

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from playing import each, menu, phase, start_and_throw, text
+from playing import each, phase, start_and_throw, text
 from shutbox.rules import Rules, name_of
 from shutbox.variants import FLIPS, GAMES, FlipRule
 from shutbox.wording.rules import KEYS, Value
@@ -18,9 +18,8 @@ def product(monkeypatch):
 
 
 def test_it_is_chosen_in_the_menu_and_played_to_its_own_target(box):
-    menu(box, 2, 6, len(FLIPS))
+    box.choose("Product")
     box.tap()
-    box.lift(2, len(FLIPS), 6)
     start_and_throw(box, 6, 6)
     assert "make 36" in text(box)
     box.shut(*range(1, 8))
@@ -47,7 +46,7 @@ def test_a_class_is_not_told_the_target_and_is_marked_on_it(make_box):
         assert "15" not in text(box)
         assert "8" not in text(box)
         box.wait(1)
-    menu(box, 6, 5)
+    box.choose("Marks")
     assert "Sum 15: wrong 1 of 1" in text(box)
 
 

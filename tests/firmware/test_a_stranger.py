@@ -4,7 +4,6 @@ import pytest
 
 from playing import (
     lift_all,
-    menu,
     over_time,
     phase,
     play_round,
@@ -71,7 +70,7 @@ def test_it_stops_when_the_screen_dims(box):
 
 def test_the_menu_has_it_in_mid_match(box):
     start_and_throw(box, 4, 4)
-    menu(box, 8, 6)
+    box.choose("Help")
     assert "Lowest total wins" in lesson(box)
     box.tap()
     assert box.status()["dice"] == [4, 4]
@@ -115,10 +114,10 @@ class TestLargeType:
 
     def test_it_is_chosen_on_a_locked_box_and_lasts(self, make_box):
         box, large = make_box("[table]\nlocked = true"), make_box("[table]\nlarge = true")
-        menu(box, 8, 5)
+        box.choose("Large type")
         box.power_cycle()
         assert box.screen() == large.screen()
-        menu(box, 8, 5)
+        box.choose("Large type")
         assert box.screen() != large.screen()
 
     def test_the_lobby_the_results_and_the_menu_show_everything_in_turn(self, make_box, drawn):

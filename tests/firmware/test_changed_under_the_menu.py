@@ -2,7 +2,7 @@
 
 import pytest
 
-from playing import each, menu, phase, pick, start_and_throw, text
+from playing import each, phase, point_at, start_and_throw, text
 from visiting import PIN, WEB, call, sit_down
 
 
@@ -18,13 +18,13 @@ def settings(box, game=None, table=None):
 
 
 @pytest.mark.parametrize(
-    ("opened", "choice"), [((6,), 1), ((6,), 4), ((6, 2), 1), ((6, 3), 7)], ids=str
+    ("opened", "choice"),
+    [("Class", "Start"), ("Class", "Team"), ("Level", "Six lids"), ("Lesson", 7)],
 )
 def test_class_cannot_start_once_the_dice_are_real(box, opened, choice):
-    menu(box, *opened)
+    box.choose(opened)
     settings(box, game={"dice": "real"})
-    box.lift(choice)
-    box.shut(choice)
+    box.shut(choice) if opened == "Lesson" else point_at(box, choice)
     assert "Needs the box's own dice" in text(box)
     box.tap()
     assert phase(box) == "menu"
@@ -32,19 +32,18 @@ def test_class_cannot_start_once_the_dice_are_real(box, opened, choice):
 
 
 def test_the_dice_cannot_become_real_once_class_has_started(box):
-    menu(box, 2, 5)
+    box.choose("Dice")
     settings(box, table={"mode": "class"})
-    box.lift(2)
-    box.shut(2)
+    point_at(box, "Your own")
     assert "Not in class" in text(box)
     box.tap()
     assert settings(box)["game"]["dice"] == "box"
 
 
 def test_a_lock_reaches_a_page_that_is_open(box):
-    menu(box, 2, 1)
+    box.choose("Game", "Game")
     settings(box, table={"locked": True})
-    box.shut(3)
+    point_at(box, "Pub")
     assert "The menu is locked" in text(box)
     box.tap()
     assert settings(box)["name"] == "classic"
@@ -52,7 +51,7 @@ def test_a_lock_reaches_a_page_that_is_open(box):
 
 def test_a_yes_that_comes_too_late_is_refused_in_words(box):
     start_and_throw(box, 4, 4)
-    menu(box, 5)
+    box.choose("Give up")
     settings(box, table={"locked": True})
     box.tap()
     assert "Not now. The menu is locked" in text(box)
@@ -62,20 +61,20 @@ def test_a_yes_that_comes_too_late_is_refused_in_words(box):
 
 
 def test_a_choice_that_is_still_possible_is_taken(box):
-    menu(box, 6)
+    box.choose("Class")
     settings(box, game={"rounds": 7})
-    pick(box, 1)
+    box.choose("Start")
     assert settings(box)["table"]["mode"] == "class"
 
 
 @pytest.mark.parametrize(
     ("opened", "change"),
-    [((2, 1), {"table": {"mode": "class"}}), ((2, 3), {"game": {"ends": "target"}})],
+    [("Game", {"table": {"mode": "class"}}), ("Length", {"game": {"ends": "target"}})],
     ids=["Canoga has gone", "5 rounds has become a target"],
 )
 def test_a_choice_that_changes_under_the_hand_is_not_taken(box, opened, change):
-    menu(box, *opened)
-    box.shut(5)
+    box.choose("Game", opened)
+    point_at(box, "Canoga") if opened == "Game" else box.shut(5)
     before = settings(box, **change)
     assert "That choice has gone. Tap to go back" in text(box)
     box.tap()
@@ -86,7 +85,7 @@ def test_a_choice_that_changes_under_the_hand_is_not_taken(box, opened, change):
 def asked_to_add_eve(box):
     box.tap()
     sit_down(box, "Eve", "Cy")
-    menu(box, 3)
+    box.choose("Join")
     assert "Add Eve" in text(box)
 
 

@@ -7,7 +7,6 @@ from playing import (
     each,
     lift_all,
     lit,
-    menu,
     phase,
     play,
     play_to_the_end,
@@ -84,7 +83,7 @@ def test_there_are_no_chips(make_box):
     box.tap()
     assert box.status()["pot"] == 0
     assert each(box, "chips") == [0, 0]
-    menu(box, 2)
+    box.choose("Game")
     assert "Chips" not in text(box)
 
 
@@ -152,7 +151,7 @@ def test_shared_dice_are_fair_and_never_change():
 
 def test_a_teacher_sets_up_a_lesson_with_one_hold_and_seven_taps(make_box):
     box = make_box()
-    menu(box, 6, 2, 3, 3, 4, 2)
+    box.choose("Numbers", "Lesson 4", "Lesson 42")
     box.tap()
     assert "Lesson 42, game 1. Numbers" in text(box)
 
@@ -167,12 +166,11 @@ def test_the_summary_counts_tries_by_total(box):
     throw(box, 4, 5)
     box.shut(9)
     box.tap()
-    menu(box, 6, 5)
+    box.choose("Marks")
     assert "2 right, 1 wrong. Sum 7: wrong 1 of 2. Sum 9: wrong 0 of 1" in text(box)
     box.tap()
-    menu(box, 6, 7)
-    box.tap()
-    menu(box, 6, 5)
+    box.choose("Clear", confirm=True)
+    box.choose("Marks")
     assert "No tries yet" in text(box)
 
 
@@ -187,7 +185,7 @@ def test_large_type_gives_way_to_the_verdict(box, make_box):
 
 def test_the_teams_menu_offers_rounds_whatever_the_game(make_box):
     box = make_box(CLASS + 'team = true\n[game]\nname = "sailors"')
-    menu(box, 2, 3, 5)
+    box.choose("5 rounds")
     assert "Sailors, 5 rounds" in text(box)
     assert "Ends" not in text(box)
 
@@ -196,17 +194,17 @@ def test_the_summary_is_of_the_lesson_being_played(make_box):
     box = make_box(CLASS + "lesson = 7")
     for _ in range(3):
         box.tap()
-    menu(box, 6, 3, 8)
+    box.choose("Lesson 8")
     box.tap()
     box.hold()
-    menu(box, 6, 5)
+    box.choose("Marks")
     assert "0 right, 1 wrong" in text(box)
 
 
 def test_a_walkover_moves_the_lesson_on_too(make_box):
     box = make_box(CLASS + "lesson = 7")
     box.tap()
-    menu(box, 4, 2)
+    box.choose("Leave", "P2")
     box.tap()
     box.tap()
     assert "game 2" in text(box)

@@ -13,7 +13,6 @@ from playing import (
     faults,
     lift_all,
     lit,
-    menu,
     phase,
     play,
     start_and_throw,
@@ -109,13 +108,13 @@ def test_a_lid_that_is_played_with_is_no_fault(box):
 def test_a_chattering_lid_answers_no_question(box):
     box.tap()
     chatter(box, 5, 2)
-    menu(box, 1)
+    box.choose("New")
     chatter(box, 5, 1)
     assert phase(box) == "confirm"
 
 
 def mark_broken(box, lid):
-    menu(box, 8, 1)
+    box.choose("Lid test")
     lift_all(box)
     box.shut(*range(1, lid))
     box.hold()
@@ -163,7 +162,7 @@ class TestABrokenLid:
         assert phase(box) == "shut"
 
     def test_once_mended_it_shows_so_in_the_lid_test(self, box):
-        menu(box, 8, 1)
+        box.choose("Lid test")
         box.shut(6)
         assert "It is mended" in text(box)
         box.tap()
@@ -171,7 +170,7 @@ class TestABrokenLid:
 
     @pytest.mark.parametrize(("yes", "shut"), [(True, {2, 6}), (False, {2})])
     def test_with_real_dice_the_box_asks(self, box, yes, shut):
-        menu(box, 2, 5, 2)
+        box.choose("Your own")
         box.tap()
         lift_all(box)
         box.tap()

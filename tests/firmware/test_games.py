@@ -8,11 +8,11 @@ from playing import (
     each,
     lift_all,
     lit,
-    menu,
     phase,
     play,
     play_round,
     play_to_the_end,
+    point_at,
     score,
     start_and_throw,
     text,
@@ -24,7 +24,7 @@ from shutbox.variants import GAMES
 
 @pytest.mark.parametrize("name", GAMES)
 def test_each_named_game_is_chosen_on_the_box_and_played_to_its_end(box, name):
-    menu(box, 2, 1, list(GAMES).index(name) + 1)
+    box.choose("Game", "Game", name.replace("-", " ").capitalize())
     box.tap()
     assert name.replace("-", " ") in text(box).lower()
     status = play_to_the_end(box, Rules.named(name))
@@ -244,9 +244,13 @@ def test_nothing_is_clipped_with_nine_long_names_and_twelve_lids(make_box, game,
     box = make_box(f"[game]\n{keys}\n[table]\nnames = {LONG_NAMES}\n{table}")
     rules = Rules.named(**{"name": "classic"} | game)
     box.tap()
-    for choice in (4, 1), (4, 3), (5,), (3,):
-        menu(box, *choice)
-        box.hold() if phase(box) == "confirm" else box.tap()
+    for labels in ("Leave", "W" * 20), ("Leave", "ÉÅÑÖ gjpqy Łukasz"), ("Give up",):
+        box.choose(*labels)
+        box.hold()
+    box.hold()
+    point_at(box, "Join")
+    box.tap()
+    box.tap()
     lift_all(box, 12)
     while not (phase(box) == "lobby" and box.status()["winners"]):
         if phase(box) == "result":

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from playing import lift_all, lit, menu, over_time, phase, play, start_and_throw, text, throw
+from playing import lift_all, lit, over_time, phase, play, start_and_throw, text, throw
 from storing import query
 
 CLASS = '[table]\nmode = "class"\n'
@@ -33,7 +33,7 @@ def notes_after_a_tap(box, seconds):
 
 
 def marks(box):
-    menu(box, 6, 5)
+    box.choose("Marks")
     return text(box)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from networking import MockRadio, network_in, scan
-from playing import faults, menu, phase, start_and_throw, text
+from playing import faults, phase, start_and_throw, text
 from shutbox.play.hotspot import Hotspot
 from shutbox.wording.faults import NETWORK
 from shutbox.wording.words import ENGLISH
@@ -116,7 +116,7 @@ def test_settings_are_read_as_people_type_them_and_printed_with_no_password(sett
 )
 def test_a_phone_scans_one_code_to_join_and_then_one_for_the_pages(make_box, name, password):
     box = make_box(f"{WEB}{named(name, password)}[table]\nlocked = true\nlarge = true")
-    menu(box, 8, 2)
+    box.choose("Phone")
     for _ in range(6):  # the words beside it turn, and the code stays
         assert network_in(scan(box.screen())) == (name, password)
         box.wait(3)
@@ -129,7 +129,7 @@ def test_a_phone_scans_one_code_to_join_and_then_one_for_the_pages(make_box, nam
 
 def test_no_page_is_told_the_password(make_box):
     box = make_box(named("Red Lion", "cheers mate"))
-    menu(box, 8, 2)
+    box.choose("Phone")
     now = box._service.snapshot()
     told = json.dumps([box.status(), board_of(now.view, now.game, "", now.say)])
     assert "Red Lion" in told
@@ -151,7 +151,7 @@ def on_no_network(monkeypatch):
 
 def test_the_codes_come_and_go_with_the_hotspot(make_box, reports, on_no_network):
     box = make_box(WEB + FALLBACK)
-    menu(box, 8, 2)
+    box.choose("Phone")
     assert "Looking for Wi-Fi" in text(box)
     reports.tell(Report(Hotspot("Pub", "12345678", "10.42.0.1")))
     box.wait(8)
@@ -172,7 +172,7 @@ def test_with_no_page_to_read_it_on_the_panel_spells_each_fault_out(
     reports.tell(Report(fault="no-country"))
     box.wait(3)
     assert text(box).startswith("No Wi-Fi country")
-    menu(box, 8, 2)
+    box.choose("Phone")
     for fault in NETWORK:
         reports.tell(Report(fault=fault, detail="{x}" + "W" * 29))
         box.wait(2)

@@ -1,8 +1,18 @@
 import pytest
 
-from playing import each, lift_all, lit, menu, phase, pick, play_round, score, start_and_throw, text
-
-NEW, GAME, JOIN, LEAVE, GIVE_UP, CLASS, SOUND, MORE, OFF = range(1, 10)
+from playing import (
+    each,
+    lift_all,
+    lit,
+    menu,
+    phase,
+    pick,
+    play_round,
+    point_at,
+    score,
+    start_and_throw,
+    text,
+)
 
 
 @pytest.mark.parametrize("seconds", [3.1, 20])
@@ -25,18 +35,18 @@ def test_a_knock_in_the_menu_chooses_nothing(box):
 
 
 def test_a_hold_steps_the_pointer(box):
-    for _ in range(1 + GAME):
+    for _ in range(3):
         box.hold()
-    assert lit(box) == [GAME]
+    assert lit(box) == [2]
     box.tap()
     assert "1 Game" in text(box)
 
 
-@pytest.mark.parametrize("choice", [NEW, GIVE_UP, OFF])
-@pytest.mark.parametrize("say_no", [lambda box: box.hold(), lambda box: box.shut(8)])
+@pytest.mark.parametrize("choice", ["New", "Give up", "Off"])
+@pytest.mark.parametrize("say_no", [lambda box: box.hold(), lambda box: box.shut(*range(1, 10))])
 def test_what_cannot_be_undone_asks_first(box, choice, say_no):
     start_and_throw(box, 4, 4)
-    menu(box, choice)
+    box.choose(choice)
     assert phase(box) == "confirm"
     say_no(box)
     lift_all(box)
@@ -46,7 +56,7 @@ def test_what_cannot_be_undone_asks_first(box, choice, say_no):
 
 def test_a_new_game(box):
     start_and_throw(box, 4, 4)
-    menu(box, NEW)
+    box.choose("New")
     box.tap()
     assert phase(box) == "lobby"
     assert box.status()["winners"] == []
@@ -58,7 +68,7 @@ def test_giving_up_scores_the_counted_lids_and_not_the_pending_ones(box):
     box.load_dice(4, 4)
     box.tap()
     box.shut(8)
-    menu(box, GIVE_UP)
+    box.choose("Give up")
     box.tap()
     assert phase(box) == "dead"
     assert each(box, "scores") == [[36], []]
@@ -67,7 +77,7 @@ def test_giving_up_scores_the_counted_lids_and_not_the_pending_ones(box):
 def test_joining_between_rounds(box):
     box.tap()
     play_round(box, 34, 40)
-    menu(box, JOIN)
+    box.choose("Join")
     box.tap()
     assert phase(box) == "result"
     assert each(box, "total") == [34, 40, 40]
@@ -84,7 +94,7 @@ def test_nobody_joins_in_mid_round_or_in_a_play_off(make_box):
         score(box, 43)
         lift_all(box)
         box.hold()
-        box.shut(JOIN)
+        point_at(box, "Join")
         assert why in text(box)
         box.tap()
         box.tap()
@@ -95,18 +105,18 @@ def test_nobody_joins_in_mid_round_or_in_a_play_off(make_box):
 def test_leaving_in_mid_turn_passes_the_box_on_and_the_last_one_left_wins(make_box):
     box = make_box("[game]\nplayers = 3")
     start_and_throw(box, 4, 4)
-    menu(box, LEAVE, 1)
+    box.choose("Leave", "P1")
     box.tap()
     assert box.status()["player"] == 2
     assert each(box, "out") == [True, False, False]
-    menu(box, LEAVE, 3)
+    box.choose("Leave", "P3")
     box.tap()
     assert phase(box) == "result"
     assert box.status()["winners"] == [2]
 
 
 def test_house_rules_are_set_one_after_another(box):
-    menu(box, GAME, 2, 2, 3, 1, 4, 2, 5, 2)
+    box.choose("Target", "to 20", "Pot", "Your own")
     box.tap()
     assert "to 20. 2 players, real dice" in text(box)
     box.tap()
@@ -115,15 +125,15 @@ def test_house_rules_are_set_one_after_another(box):
 
 def test_rules_that_cannot_go_together_are_refused_with_the_reason(make_box):
     box = make_box('[game]\nscoring = "digital"')
-    menu(box, GAME, 2)
-    box.shut(3)
+    box.choose("Ending")
+    point_at(box, "Knockout")
     assert "Not with digital scores" in text(box)
 
 
 @pytest.mark.parametrize("now", [True, False])
 def test_new_rules_in_mid_match_ask_whether_to_start_again(box, now):
     start_and_throw(box, 4, 4)
-    menu(box, GAME, 1, 5)
+    box.choose("Canoga")
     box.tap()
     assert phase(box) == "confirm"
     box.tap() if now else box.hold()
@@ -134,16 +144,15 @@ def test_new_rules_in_mid_match_ask_whether_to_start_again(box, now):
 def test_sound_is_turned_off_and_on(box):
     for offer in "Turn it off", "Turn it on", "Turn it off":
         box.hold()
-        box.lift(SOUND)
-        box.shut(SOUND)
+        point_at(box, "Sound")
         assert offer in text(box)
         box.tap()
 
 
 def test_the_lid_test_lights_each_lid_and_leaves_the_game_alone(box):
     start_and_throw(box, 1, 1)
-    menu(box, MORE, 1)
-    box.lift(MORE, 1)
+    menu(box, 8, 1)  # The lids that lead here count as tested, so their numbers matter.
+    box.lift(8, 1)
     box.shut(1, 2, 3, 4, 5, 6)
     assert lit(box) == [1, 2, 3, 4, 5, 6]
     assert "Not seen: 7 9" in text(box)
@@ -156,7 +165,7 @@ def test_the_lid_test_lights_each_lid_and_leaves_the_game_alone(box):
 
 
 def test_shutting_down_says_goodbye_and_goes_dark(box):
-    menu(box, OFF)
+    box.choose("Off")
     box.tap()
     assert "Shutting down" in text(box)
     box.wait(4)
@@ -168,17 +177,17 @@ def test_a_locked_menu_has_five_choices(make_box):
     box = make_box("[table]\nlocked = true")
     box.hold()
     assert "Menu. 1 New. 3 Join. 4 Leave. 7 Sound. 8 More. Shut" in text(box)
-    pick(box, OFF)
+    pick(box, 9)
     assert phase(box) == "lobby"
 
 
 @pytest.mark.parametrize("settings", ["", '[game]\nends = "target"', '[table]\nmode = "class"'])
-@pytest.mark.parametrize("page", [GAME, CLASS])
+@pytest.mark.parametrize("page", ["Game", "Class"])
 def test_every_choice_of_every_page_can_be_pointed_at_and_fits(make_box, settings, page):
     seen = set()
     for first in range(1, 10):
         box = make_box(settings)
-        menu(box, page)
+        box.choose(page)
         pick(box, first)
         lift_all(box)
         for second in range(1, 10):
@@ -191,7 +200,6 @@ def test_every_choice_of_every_page_can_be_pointed_at_and_fits(make_box, setting
 def test_the_next_match_is_for_those_who_stayed(make_box):
     box = make_box('[game]\nplayers = 3\n[table]\nnames = ["Ann", "Bob", "Cat"]')
     box.tap()
-    for choices in (LEAVE, 1), (NEW,):
-        menu(box, *choices)
-        box.tap()
+    for choices in ("Leave", "Ann"), ("New",):
+        box.choose(*choices, confirm=True)
     assert each(box, "name") == ["Bob", "Cat"]

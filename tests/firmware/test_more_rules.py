@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from playing import each, lift_all, lit, menu, over_time, phase, start_and_throw, text, throw
+from playing import each, lift_all, lit, over_time, phase, start_and_throw, text, throw
 from shutbox.variants import FLIPS, STARTS
 from shutbox_firmware.cli import main
 
@@ -14,10 +14,10 @@ CLASS = '[table]\nmode = "class"\n'
 
 
 def test_the_box_asks_for_the_other_lids_and_they_score_nothing(box):
-    menu(box, 8, 9, 3, 2)
+    box.choose("Odds")
     box.tap()
-    box.lift(2, 3, 8)
     box.tap()
+    box.shut(9)
     assert (phase(box), box.status()["blinking"]) == ("lift", [9])
     box.lift(9)
     box.shut(2)
@@ -95,7 +95,7 @@ def test_the_marks_say_which_operation(make_box):
     throw(box, 5, 3)
     box.shut(2)
     throw(box, 3, 4)
-    menu(box, 6, 5)
+    box.choose("Marks")
     assert "Product 24: wrong 1 of 2. Difference 2: wrong 0 of 1" in text(box)
 
 
@@ -103,7 +103,7 @@ def test_the_marks_say_which_operation(make_box):
 @pytest.mark.parametrize("flips", list(FLIPS)[-2:])
 def test_how_to_play_uses_only_lids_that_are_open(make_box, start, flips):
     box = make_box(f'[game]\nstart = "{start}"\nflips = "{flips}"')
-    menu(box, 8, 6)
+    box.choose("Help")
     lift_all(box)
     seen = " ".join(over_time(box, text, 64))
     examples = [part.partition(".")[0] for part in seen.split("Example: shut ")[1:]]

@@ -10,9 +10,7 @@ from playing import (
     faults,
     lift_all,
     lit,
-    menu,
     phase,
-    pick,
     score,
     take_back,
     text,
@@ -40,7 +38,7 @@ def its_turn(make_box, settings, *dice, **options):
 
 def test_it_is_chosen_in_the_menu_and_sits_last(box):
     assert "rival" not in str(box.status())
-    menu(box, 8, 8, 3)
+    box.choose("Rival", "Fair")
     box.tap()
     lift_all(box)
     assert "P1, P2, Box (fair)" in text(box)
@@ -71,7 +69,7 @@ def test_its_longest_turn_takes_under_15_seconds(make_box, monkeypatch, tiles):
     monkeypatch.setattr(rival, "move_for", lambda level, board, *_: (max(board),))
     box = make_box(against("best", f'rounds = 1\nname = "thai"\ntiles = {tiles}'))
     box.tap()
-    menu(box, 5)
+    box.choose("Give up")
     box.tap()
     for lid in range(tiles, 1, -1):
         box.load_dice(lid // 2, lid - lid // 2)
@@ -181,9 +179,7 @@ def test_somebody_who_joins_plays_before_it_and_the_rematch_has_it_last(make_box
     box = make_box(against("easy", "rounds = 2"))
     box.tap()
     a_round(box, 40, *LOSES_43)
-    menu(box, 3)
-    box.tap()
-    box.lift(3)
+    box.choose("Join", confirm=True)
     box.tap()
     score(box, 40)
     lift_all(box)
@@ -198,7 +194,7 @@ def test_nine_people_still_have_a_rival_and_nobody_can_take_it_out(make_box):
     box = make_box(against("best", players=9))
     box.tap()
     assert len(each(box, "name")) == 10
-    menu(box, 4)
+    box.choose("Leave")
     assert "9 P9" in text(box) and "Box" not in text(box)
 
 
@@ -252,7 +248,6 @@ def test_easy_takes_each_move_alike_and_best_only_the_best():
 def test_changing_it_in_mid_match_offers_to_start_again(box):
     box.tap()
     throw(box, 4, 5)
-    menu(box, 8)
-    pick(box, 8, 4)
+    box.choose("Rival", "Best")
     box.tap()
     assert "use the new rules?" in text(box)

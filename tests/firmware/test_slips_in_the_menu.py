@@ -2,13 +2,22 @@
 
 import pytest
 
-from playing import double_tap, each, lift_all, menu, phase, pick, start_and_throw, text, throw
+from playing import (
+    double_tap,
+    each,
+    menu,
+    phase,
+    point_at,
+    start_and_throw,
+    text,
+    throw,
+)
 
 CLASS = '[table]\nmode = "class"\n'
 
 
 def marks(box):
-    menu(box, 6, 5)
+    box.choose("Marks")
     said = text(box)
     box.tap()
     return said
@@ -52,7 +61,8 @@ class TestALidThatPointed:
     def test_it_is_no_try_in_class(self, make_box):
         box = make_box(CLASS)
         start_and_throw(box, 3, 4)
-        marks(box)
+        menu(box, 6, 5)
+        box.tap()
         box.tap()
         assert "First lift 5, 6" in text(box)
         assert "No tries yet" in marks(box)
@@ -134,24 +144,22 @@ def test_a_quick_hand_that_moves_a_lid_between_taps_loses_neither(box):
 @pytest.mark.parametrize(
     ("choices", "detail", "title"),
     [
-        ((2, 1, 5), "Now: Classic. Next: Canoga", "Next match: Canoga"),
-        ((2, 3, 5), "Now: Classic. Next: new rules", "Next match: Classic"),
-        ((6, 1), "Now: Classic. Next: Classic class", "Next match: Dots"),
+        (("Game", "Canoga"), "Now: Classic. Next: Canoga", "Next match: Canoga"),
+        (("Game", "5 rounds"), "Now: Classic. Next: new rules", "Next match: Classic"),
+        (("Class", "Start"), "Now: Classic. Next: Classic class", "Next match: Dots"),
     ],
 )
 def test_rules_that_were_declined_are_for_the_next_match_and_are_offered_again(
     box, choices, detail, title
 ):
     start_and_throw(box, 4, 4)
-    menu(box, *choices)
+    box.choose(*choices)
     box.tap()
     box.hold()
-    lift_all(box)
     box.hold()
-    box.shut(2)
+    point_at(box, "Game")
     assert detail in text(box)
-    box.lift(2)
-    pick(box, choices[0])
+    box.choose(choices[0])
     assert title in text(box)
     box.tap()
     assert "use the new rules?" in text(box)
@@ -159,20 +167,20 @@ def test_rules_that_were_declined_are_for_the_next_match_and_are_offered_again(
     assert phase(box) == "lobby"
 
 
-@pytest.mark.parametrize("task", [(7,), (6, 5), ()])
+@pytest.mark.parametrize("task", ["Sound", "Marks", None])
 def test_other_tasks_do_not_nag_about_them(box, task):
     start_and_throw(box, 4, 4)
-    menu(box, 2, 1, 5)
+    box.choose("Canoga")
     box.tap()
     box.hold()
-    menu(box, *task)
+    box.choose(task) if task else box.hold()
     box.tap() if phase(box) == "menu" else None
-    assert phase(box) == "wrong"
+    assert phase(box) == "choose"
 
 
 def test_each_game_says_what_it_is_in_the_list(box):
-    menu(box, 2, 1)
-    assert "5 Canoga: Play for chips" in text(box)
+    box.choose("Game", "Game")
+    assert "Canoga: Play for chips" in text(box)
     first = box.screen()
     box.wait(3)
     assert box.screen() != first
@@ -183,20 +191,18 @@ def test_a_lessons_marks_outlast_unshare_and_go_with_clear(make_box):
     box.tap()
     box.tap()
     box.tap()
-    menu(box, 1)
-    box.tap()
-    menu(box, 6, 6)
+    box.choose("New", confirm=True)
+    box.choose("Unshare")
     box.tap()
     box.power_cycle()
     assert "0 right, 1 wrong" in marks(box)
-    menu(box, 6, 7)
-    box.tap()
+    box.choose("Clear", confirm=True)
     assert "No tries yet" in marks(box)
 
 
 @pytest.mark.parametrize("tens", [1, 9])
 def test_a_lesson_that_ends_in_nought(box, tens):
-    menu(box, 6, 3, tens)
+    box.choose(f"Lesson {tens}")
     assert f"For {tens}0, hold the button" in text(box)
     box.hold()
     box.tap()

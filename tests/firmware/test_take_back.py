@@ -10,7 +10,6 @@ from playing import (
     each,
     faults,
     lift_all,
-    menu,
     phase,
     play,
     play_round,
@@ -51,15 +50,13 @@ def turn(box, *lids):
 
 
 def give_up(box):
-    menu(box, 5)
+    box.choose("Give up")
     box.tap()
     assert phase(box) == "dead"
 
 
 def end_the_match(box):
-    menu(box, 1)
-    box.tap()
-    box.lift(1)
+    box.choose("New", confirm=True)
     assert phase(box) == "lobby"
 
 
@@ -80,7 +77,7 @@ class TestWithRealDice:
         box = make_box(REAL)
         box.tap()
         move(box, 2, 5)
-        menu(box, 8, 4)
+        box.choose("Take back")
         assert "Take back the move 2+5?" in text(box)
         box.hold()
         assert 5 not in box.status()["open"]
@@ -163,7 +160,7 @@ class TestWithRealDice:
         box.tap()
         turn(box, 7)
         turn(box, 2)
-        menu(box, 3)
+        box.choose("Join")
         box.tap()
         assert "The players have changed" in why_it_is_final(box)
 
@@ -244,7 +241,7 @@ class TestWithTheBoxsDice:
         give_up(box)
         lift_all(box)
         throw(box, 4, 5)
-        menu(box, 4, 2)
+        box.choose("Leave", "P2")
         box.tap()
         assert "The players have changed" in why_it_is_final(box)
 
@@ -306,7 +303,7 @@ class TestAMatchThatWasEnded:
 
     def test_it_keeps_its_own_rules(self, box):
         start_and_throw(box, 2, 3)
-        menu(box, 2, 1, 5)
+        box.choose("Canoga")
         box.tap()
         box.tap()
         assert "Canoga" in text(box)

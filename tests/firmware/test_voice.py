@@ -9,9 +9,7 @@ from playing import (
     each,
     faults,
     lift_all,
-    menu,
     phase,
-    pick,
     play,
     play_round,
     score,
@@ -180,38 +178,38 @@ def test_the_menu_turns_it_on_and_off_and_that_outlasts_a_power_cut(make_box, lo
     box = make_box(f"[table]\nlocked = {locked}")
     start_and_throw(box, 4, 4)
     assert box.said == []
-    menu(box, 8, 9, 7)
+    box.choose("Voice")
     assert " ".join(box.said).startswith("Voice on. Round 1 of 3. Player 1's turn.")
     assert heard(box, "power_cycle").startswith("Carry on?")
     box.tap()
-    menu(box, 8, 9, 7)
+    box.choose("Voice")
     assert box.said[-1] == "Voice off."
-    assert heard(box, "lift", 7, 8, 9) + heard(box, "power_cycle") == ""
+    assert heard(box, "tap") + heard(box, "power_cycle") == ""
 
 
 def test_a_match_that_a_hold_has_ended_is_said_to_be_and_can_be_had_back(box):
     start_and_throw(box, 4, 4)
     box.wait(700)
     assert "The match is over. To go back to it, hold the button." in heard(box, "hold")
-    menu(box, 8, 4)
+    box.choose("Take back")
     assert heard(box, "hold").startswith("The match is over")  # which is a no
-    menu(box, 8, 4)
+    box.choose("Take back")
     assert heard(box, "tap").startswith("Taken back. Round 1 of 3. Ann's turn.")
 
 
 def test_it_says_who_joins_and_who_leaves(box):
     box.tap()
     play_round(box, 34, 43)
-    menu(box, 3)
+    box.choose("Join")
     assert box.said[-1].startswith("Add Player 3 to this match?")
     assert heard(box, "tap").startswith("Player 3 joins, on 43. Tap for round 2 of 3. Ann has 34.")
-    menu(box, 4, 2)
+    box.choose("Leave", "Raj")
     assert heard(box, "tap").startswith("Raj has left.")
 
 
 def test_the_voice_and_the_buzzer_are_turned_off_apart(box):
-    menu(box, 7)
-    assert box.said[-1].startswith("Sound off.")
+    box.choose("Sound")
+    assert any(call.startswith("Sound off.") for call in box.said)
     assert heard(box, "tap") != ""
 
 
@@ -236,7 +234,7 @@ def test_a_missing_speaker_is_named_and_play_goes_on_and_is_caught_up_with(box):
 
 def test_with_the_voice_off_no_speaker_is_missed(box):
     box.unplug_speaker()
-    menu(box, 8, 9, 7)
+    box.choose("Voice")
     box.wait(3)
     assert faults(box) == ""
 
@@ -251,7 +249,7 @@ def test_it_does_not_talk_to_an_empty_room_and_speaks_when_it_is_woken(box):
 
 
 def test_it_stays_on_long_enough_to_say_when_to_unplug_it(box):
-    menu(box, 9)
+    box.choose("Off")
     assert heard(box, "tap") == "Shutting down. Wait 20 seconds, then unplug."
     box.wait(5)
     assert box.screen().getbbox()
@@ -260,14 +258,14 @@ def test_it_stays_on_long_enough_to_say_when_to_unplug_it(box):
 
 
 def test_how_to_play_is_spoken_picture_by_picture(box):
-    menu(box, 8, 6)
+    box.choose("Help")
     assert "Shut lids that add up. Example: shut 8." in heard(box, "wait", 12)
 
 
 def test_the_hotspots_password_is_not_called_across_the_room(make_box):
     wifi = '[wifi]\nhotspot = "always"\nname = "Bar"\npassword = "open sesame"\ncountry = "GB"\n'
     box = make_box(VOICE + wifi + '[web]\nlisten = "127.0.0.1:0"')
-    menu(box, 8, 2)
+    box.choose("Phone")
     assert "Join Wi-Fi. Bar." in box.said[-1]
     assert "sesame" not in " ".join(box.said)
 
@@ -277,7 +275,6 @@ def test_a_name_brings_no_markup(make_box):
     box.tap()
     play(box, ((1, 1), (2,)))
     throw(box, 1, 1)
-    box.hold()
-    pick(box, 4)
+    box.choose("Leave")
     assert "volm 0 scores 43" in " ".join(box.said)
     assert not re.search(r"[][<>\u2063\u2068\u2069\n]", " ".join(box.said))

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from linking import cut_off, gather, is_over, overhear, play_out, play_turns, standings, until, wait
-from playing import each, lift_all, menu, phase, score, text, throw
+from playing import each, lift_all, phase, score, text, throw
 from shutbox.rules import Rules
 from shutbox.variants import GAMES
 from shutbox_firmware.store.saver import Saver
@@ -56,7 +56,7 @@ def test_the_host_drops_a_box_that_has_gone(table):
     play_turns(red, 34)
     play_turns(blue, 40)
     until([red, blue], lambda: "Waiting for Green" in text(red))
-    menu(red, 4, 1)
+    red.choose("Leave", "Green")
     assert "Drop Green" in text(red)
     red.tap()
     play_out([red, blue])
@@ -68,7 +68,7 @@ def test_a_box_that_is_dropped_in_mid_throw_is_told(table):
     red, blue = boxes = table(2)
     gather(boxes)
     throw(blue, 4, 4)
-    menu(red, 4, 1)
+    red.choose("Leave", "Blue")
     red.tap()
     until(boxes, lambda: all(map(is_over, boxes)))
     assert blue.status()["winners"] == [1]
@@ -76,7 +76,7 @@ def test_a_box_that_is_dropped_in_mid_throw_is_told(table):
 
 def test_an_offer_can_be_declined(table):
     red, blue = boxes = table(2)
-    menu(red, 8, 3)
+    red.choose("All-play")
     until(boxes, lambda: "Join Red?" in text(blue))
     red.tap()
     assert phase(red) == "waiting"
@@ -98,8 +98,7 @@ def test_an_offer_can_be_missed(table):
 
 def test_a_box_that_joins_as_the_match_begins_is_sent_back_to_its_lobby(table, hub):
     red, blue, green = boxes = table(3)
-    menu(red, 8, 3)
-    lift_all(red)
+    red.choose("All-play")
     for guest in blue, green:
         until(boxes, lambda guest=guest: "Join Red?" in text(guest))
         guest.wait(0.6)
@@ -116,7 +115,7 @@ def test_a_box_that_joins_as_the_match_begins_is_sent_back_to_its_lobby(table, h
 def test_guests_are_told_when_the_host_has_left(table):
     red, blue = boxes = table(2)
     gather(boxes)
-    menu(red, 1)
+    red.choose("New")
     red.tap()
     until(boxes, lambda: "Host is away" in text(blue))
 
@@ -126,7 +125,7 @@ def test_a_turn_is_not_sent_until_it_is_saved(table, hub, monkeypatch):
     gather(boxes)
     requests = overhear(hub, "shutbox/main/request/Red/Blue")
     throw(blue, 4, 4)
-    menu(blue, 5)
+    blue.choose("Give up")
     with monkeypatch.context() as slow:
         slow.setattr(Saver, "step", lambda *_: 0.1)
         blue.tap()
@@ -192,7 +191,7 @@ def test_dropping_the_box_that_has_everybody_still_in(table, game):
     play_turns(red, 43, 40)
     play_turns(blue, 34, 34)
     until(boxes, lambda: phase(red) == "result")
-    menu(red, 4, 1)
+    red.choose("Leave", "Blue")
     red.tap()
     until(boxes, lambda: red.status()["winners"] == blue.status()["winners"] == [2])
 
@@ -201,7 +200,7 @@ def test_a_drop_that_comes_after_the_end_changes_nothing(table):
     red, blue = boxes = table(2, "rounds = 1")
     gather(boxes)
     play_turns(red, 43)
-    menu(red, 4, 1)
+    red.choose("Leave", "Blue")
     play_turns(blue, 34)
     until(boxes, lambda: is_over(blue))
     red.tap()
@@ -234,8 +233,7 @@ def test_a_guest_that_finishes_last_is_still_told_that_the_host_is_away(table):
 
 def test_joining_again_with_more_players_leaves_no_phantom_seats(table):
     red, blue = boxes = table(2, "rounds = 1", names=["Mrs Patel Table A 12", "Blue"], players=2)
-    menu(red, 8, 3)
-    lift_all(red)
+    red.choose("All-play")
     for players in 1, 5:
         until(boxes, lambda: "Yes: tap" in text(blue))
         blue.wait(0.6)
@@ -243,7 +241,7 @@ def test_joining_again_with_more_players_leaves_no_phantom_seats(table):
         blue.shut(players)
         blue.tap()
         until(boxes, lambda: "You are in" in text(blue))
-        menu(blue, 1) if players == 1 else blue.power_cycle()
+        blue.choose("New") if players == 1 else blue.power_cycle()
         blue.tap()
     red.tap()
     play_out(boxes)
@@ -254,7 +252,7 @@ def test_declining_one_offer_brings_up_the_next(table):
     red, blue, green = boxes = table(3)
     for host in red, blue:
         host.hold() if "Join" in text(host) else None
-        menu(host, 8, 3)
+        host.choose("All-play")
         until(boxes, lambda: all("Join" in text(b) or phase(b) == "waiting" for b in boxes))
     until(boxes, lambda: "Join Blue?" in text(green))
     green.hold()

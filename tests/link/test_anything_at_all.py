@@ -3,9 +3,10 @@
 import copy
 import json
 import random
+from contextlib import suppress
 
 from linking import gather, play_turns
-from playing import act, faults, lift_all, menu, phase, pick
+from playing import act, faults, lift_all, phase, pick
 from shutbox.rules import CHOICES
 from shutbox_firmware.link.transport import InProcess, Listener
 from shutbox_firmware.store import folder, state
@@ -59,7 +60,8 @@ class Mischief:
         pick(box, *self.rng.choices(range(1, 9), k=self.rng.randint(1, 3)))
 
     def offer_all_play(self, box):
-        menu(box, 8, 3)
+        with suppress(ValueError):  # The box may be in no state to make an offer.
+            box.choose("All-play")
         if phase(box) == "confirm":
             box.tap()
         lift_all(box)

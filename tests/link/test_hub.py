@@ -11,7 +11,7 @@ import pytest
 from paho.mqtt import client as paho
 
 from linking import gather, until
-from playing import faults, menu, text
+from playing import faults, text
 from shutbox_firmware.assemble import assemble
 from shutbox_firmware.link import beacon, transport
 from shutbox_firmware.mock import box as mock_box
@@ -119,7 +119,7 @@ def test_a_wrong_name_or_password_is_spelt_out_on_the_panel(make_box, running_hu
         refused = make_box(in_the_room("Green", password="for the guests"))
         until([lost], lambda: "no hub of the room Red Loin answers" in faults(lost))
         until([refused], lambda: "has another password under [room]" in faults(refused))
-        menu(refused, 8, 2)
+        refused.choose("Phone")
         assert "has another password" in text(refused)
 
 
@@ -182,6 +182,6 @@ def test_a_simulated_hub_needs_no_mosquitto(make_box, monkeypatch):
     monkeypatch.setattr(mock_box, "assemble", assemble)
     box = make_box(in_the_room("Red", "for the boxes", more="hub = true"))
     box.wait(200)
-    menu(box, 8)
+    box.choose("More")
     assert "All-play" in text(box)
     assert faults(box) == ""

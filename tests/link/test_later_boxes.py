@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from linking import gather, overhear, play_turns, say, until
-from playing import act, each, faults, menu, phase, text, throw
+from playing import act, each, faults, phase, text, throw
 from shutbox import Rules
 from shutbox.variants import FLIPS, FlipRule
 from shutbox.wording.rules import KEYS, Value
@@ -65,8 +65,7 @@ def a_new_rule(monkeypatch):
 def test_a_new_rule_is_offered_on_a_topic_that_released_boxes_do_not_hear(table, hub, a_new_rule):
     presences = overhear(hub, "shutbox/main/box/Red")
     red, blue, green = table(3, a_new_rule)
-    menu(red, 8, 3)
-    red.lift(3, 8)
+    red.choose("All-play")
     until([red, green], lambda: "Join Red?" in text(green))
     gather([red, blue])
     until([red, green], lambda: "Join Red?" not in text(green))

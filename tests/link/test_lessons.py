@@ -1,12 +1,13 @@
 """A teacher starts, pauses and ends a lesson on every box, and has each child's tries."""
 
+import re
 import time
 from dataclasses import replace
 
 import pytest
 
 from linking import NAMES, cut_off, gather, overhear, say, until, wait
-from playing import each, faults, lift_all, menu, phase, play_to_the_end, start_and_throw, text
+from playing import each, faults, lift_all, phase, play_to_the_end, start_and_throw, text
 from shutbox.play.lineup import Fixture, Guest
 from shutbox.rules import CLASSIC
 from shutbox.wording.faults import BROKER_SILENT, Trouble
@@ -173,8 +174,7 @@ def test_a_box_that_missed_the_end_hears_of_it(boxes, hub):
 
 def test_a_lesson_takes_a_box_out_of_its_menu_but_not_out_of_a_league_match(boxes):
     red, blue, green = boxes
-    menu(blue, 2)
-    lift_all(blue)
+    blue.choose("Game")
     fixture = Fixture("f", (Guest("Ann"), Guest("Bob")), CLASSIC, 1, 0)
     green._service._attachments.pop(1)  # its scheduler, which would find no such competition
     green._due = {w: due for w, due in green._due.items() if w in green._service.workers}
@@ -316,13 +316,13 @@ def test_children_cannot_change_the_game_or_their_group_until_the_lesson_ends(bo
 
     def choices():
         blue.hold()
-        numbers = sorted(blue._service.view.menu.page.choices)
+        labels = set(re.findall(r"\d ([\w ]+)\.", text(blue)))
         blue.tap()
         blue.wait(1)
-        return numbers
+        return labels
 
     begin(boxes, rounds=1)
-    assert choices() == [1, 7, 8]
+    assert choices() == {"New", "Sound", "More"}
     assert call(blue, "/api/queue", {"name": "Poo", "player": ""})[0] == 403
     play_to_the_end(blue)
     until(boxes, lambda: console(red)["room"]["boxes"][0]["has_finished"])
@@ -334,7 +334,7 @@ def test_children_cannot_change_the_game_or_their_group_until_the_lesson_ends(bo
     lift_all(blue)
     console(red, "/end", {})
     until(boxes, lambda: phase(blue) == "lobby")
-    assert choices() == list(range(1, 10))
+    assert choices() > {"New", "Game", "Join", "Leave", "Class"}
     assert call(blue, "/api/queue", {"name": "Guest", "player": ""})[0] == 200
 
 

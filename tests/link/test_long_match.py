@@ -3,7 +3,7 @@
 import pytest
 
 from linking import cut_off, gather, is_over, overhear, play_turns, say, standings, until
-from playing import each, faults, lift_all, menu, phase, text
+from playing import each, faults, lift_all, phase, text
 from shutbox_firmware import codec
 from shutbox_firmware.link import messages
 
@@ -23,9 +23,7 @@ def test_it_is_finished_and_a_box_that_was_away_catches_up(table, hub, monkeypat
     gather(boxes)
     excerpts = overhear(hub, "shutbox/main/excerpt/Red")
     with cut_off(hub, "Green"):
-        menu(red, 4, 2)
-        red.tap()
-        lift_all(red)
+        red.choose("Leave", "Green", confirm=True)
         for _ in range(24):
             pass_a_round([red, blue], 43, 40)
         blue.power_cycle()
@@ -46,7 +44,7 @@ def test_forty_seats_pass_the_real_limit(table, hub, guest_is_older):
     [red] = table(1, "rounds = 40")
     sheets = overhear(hub, "shutbox/main/sheet/Red")
     excerpts = overhear(hub, "shutbox/main/excerpt/Red")
-    menu(red, 8, 3)
+    red.choose("All-play")
     key = sheets[-1]["sheet"]["key"]
     seats = {f"Table {n}": range(2 + 8 * n, min(10 + 8 * n, 41)) for n in range(5)}
 

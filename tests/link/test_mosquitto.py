@@ -7,7 +7,7 @@ import pytest
 from paho.mqtt import subscribe
 
 from linking import NAMES, Broker, gather, play_out, standings, until
-from playing import each, faults, lift_all, menu, phase, start_and_throw, text
+from playing import each, faults, phase, start_and_throw, text
 from shutbox.rules import Rules
 from storing import past
 from visiting import WEB, room_of
@@ -96,8 +96,7 @@ def test_a_broker_that_remembers_an_old_offer_costs_no_turn(
         return make_box(settings, state_dir=tmp_path / name, seed=len(name))
 
     red, blue = boxes = [make("Red"), make("Blue")]
-    menu(red, 8, 3)
-    lift_all(red)
+    red.choose("All-play")
     until(boxes, lambda: "Join Red?" in text(blue))
     broker.save()
     blue.wait(0.6)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from linking import gather, overhear, pause, play_out, play_turns, say, until, wait
-from playing import lift_all, menu, phase, play_to_the_end, start_and_throw, text
+from playing import lift_all, phase, play_to_the_end, start_and_throw, text
 from shutbox_firmware.link.progress import KEPT_SECONDS
 from shutbox_firmware.link.transport import InProcess
 from visiting import PIN, WEB, call, first_event
@@ -40,7 +40,7 @@ def claim_wrongly(box):
     while phase(box) != "result":
         box.tap()
         box.tap()
-        menu(box, 5)
+        box.choose("Give up")
         box.tap()
         lift_all(box)
 
@@ -120,7 +120,7 @@ def test_the_standings_outlast_the_hosts_next_match_but_not_an_erased_name(make_
 def test_the_room_says_that_the_host_has_ended_the_match(table, room):
     red, blue = boxes = table(2)
     gather(boxes)
-    menu(red, 1)
+    red.choose("New")
     red.tap()
     until(boxes, lambda: phase(blue) == "lobby")
     seen = room(boxes)
@@ -143,7 +143,7 @@ def test_each_lesson_is_added_up_apart_even_once_its_dice_are_unshared(classroom
     for box in boxes:
         play_to_the_end(box)
     for box in boxes[1:]:
-        menu(box, 6, 6)
+        box.choose("Unshare")
     assert sums(room(boxes)) == {3: (2, ["Green"]), 7: (4, ["Blue", "Red"])}
 
 
@@ -178,7 +178,7 @@ def test_nor_those_of_the_only_child_of_a_group_to_have_tried(classroom, room):
     red.tap()
     red.tap()
     red.tap()
-    menu(red, 1)
+    red.choose("New")
     red.tap()
     seen = room([red])
     assert (seen["boxes"]["Red"]["marks"], seen["lessons"]) == ([], [])

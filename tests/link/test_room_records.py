@@ -5,7 +5,7 @@ import json
 import pytest
 
 from linking import cut_off, gather, overhear, play_out, say, until
-from playing import lift_all, menu
+from playing import lift_all
 from recording import a_match, edit, id_of, lines_of, records
 from shutbox_firmware.features.records import inquiries
 from shutbox_firmware.link import messages
@@ -84,7 +84,7 @@ def test_an_all_play_match_counts_once(linked):
 
 def test_rules_and_evenings_that_only_another_box_has_played_are_shown(linked):
     _, blue = boxes = linked("Red"), linked("Blue")
-    menu(blue, 2, 1, 2)
+    blue.choose("Two dice")
     blue.tap()
     lift_all(blue)
     a_match(blue, 34, 40)

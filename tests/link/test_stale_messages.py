@@ -7,7 +7,7 @@ from dataclasses import asdict
 import pytest
 
 from linking import cut_off, gather, is_over, overhear, play_turns, say, until, wait
-from playing import each, faults, menu, phase, start_and_throw, text
+from playing import each, faults, phase, start_and_throw, text
 from shutbox.rules import Rules
 from shutbox_firmware.features.allplay.offer_filter import OfferFilter
 from shutbox_firmware.link.transport import InProcess, Listener
@@ -117,9 +117,7 @@ def after_a_match(table, hub, tmp_path):
     blue.wait(0.6)
     blue.tap()
     start_and_throw(blue, 4, 4)
-    menu(blue, 1)
-    blue.tap()
-    blue.lift(1)
+    blue.choose("New", confirm=True)
     [(key,)] = query(tmp_path / "box1", "SELECT key FROM matches WHERE id = 1")
     return blue, tmp_path / "box1", key
 
@@ -151,11 +149,9 @@ def test_a_turn_that_came_too_late_for_the_host_stays_in_the_history(table, hub,
     red, blue, green = boxes = table(3, "rounds = 1")
     gather(boxes)
     with cut_off(hub, "Green"):
-        menu(red, 4, 2)
-        red.tap()
+        red.choose("Leave", "Green", confirm=True)
         play_turns(green, 34)
     play_turns(blue, 40)
-    red.lift(2, 4)
     play_turns(red, 43)
     until(boxes, lambda: all(map(is_over, boxes)))
     for _ in "before", "after a power cut":

@@ -1,7 +1,7 @@
 import pytest
 
 from linking import gather, play_out, standings, until
-from playing import each, faults, lift_all, menu, phase, take_back, text, why_it_is_final
+from playing import each, faults, lift_all, phase, take_back, text, why_it_is_final
 
 
 @pytest.mark.parametrize("who", [0, 1], ids=["host", "guest"])
@@ -36,7 +36,7 @@ def test_the_hold_at_carry_on_asks_first_at_the_host_alone(table):
 def test_a_match_that_was_ended_by_a_slip_is_played_out(table, who):
     boxes = table(2, "rounds = 1")
     gather(boxes)
-    menu(boxes[who], 1)
+    boxes[who].choose("New")
     boxes[who].tap()
     if who == 0:
         until(boxes, lambda: "is away" in faults(boxes[1]))

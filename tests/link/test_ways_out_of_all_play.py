@@ -14,7 +14,7 @@ from linking import (
     until,
     wait,
 )
-from playing import act, each, faults, lift_all, menu, phase, pick, take_back, text, throw
+from playing import act, each, faults, lift_all, phase, take_back, text, throw
 from shutbox_firmware.features.allplay.attendance import TAKE_BACK_SECONDS
 
 LESSON = 'mode = "class"\nlesson = 7'
@@ -28,8 +28,7 @@ def join(boxes, guest):
 
 
 def choose_new(box):
-    menu(box, 1)
-    box.tap()
+    box.choose("New", confirm=True)
     lift_all(box)
 
 
@@ -64,15 +63,14 @@ def test_a_guest_is_told_of_the_lesson_and_has_its_marks_afterwards(classroom):
     for box in boxes:
         box.tap()
         box.tap()
-        menu(box, 5)
-        box.tap() if box is red else box.lift(5)
+        box.choose("Give up", confirm=box is red)
         lift_all(box)
     play_out(boxes)
     blue.wait(0.6)
     blue.tap()
     blue.power_cycle()
     assert "Lesson 7, game 2" in text(blue)
-    menu(blue, 6, 5)
+    blue.choose("Marks")
     assert "right, 1 wrong" in text(blue)
 
 
@@ -135,7 +133,7 @@ def test_a_box_that_leaves_in_mid_match_is_not_waited_for_and_one_that_is_off_is
     gather(boxes)
     play_turns(red, 34)
     green.close()
-    menu(blue, 1)
+    blue.choose("New")
     assert "Leave this match" in text(blue)
     blue.tap()
     wait([red, blue], TAKE_BACK_SECONDS - 3)
@@ -149,9 +147,7 @@ def test_a_dropped_box_says_so_until_there_is_a_winner(table):
     red, blue, green = boxes = table(3, "rounds = 2")
     gather(boxes)
     throw(green, 4, 4)
-    menu(red, 4, 2)
-    red.tap()
-    lift_all(red)
+    red.choose("Leave", "Green", confirm=True)
     until(boxes, lambda: "Red dropped this box" in text(green))
     play_turns(red, 34)
     play_turns(blue, 40)
@@ -215,7 +211,7 @@ def test_a_decline_is_undone_in_the_menu(table):
     blue.hold()
     assert "To join in: hold, then 3" in text(blue)
     blue.shut(2)
-    menu(blue, 3, 1)
+    blue.choose("Join", "Red")
     until(boxes, lambda: "You are in" in text(blue))
     assert each(red, "name") == ["Red", "Blue 1", "Blue 2"]
 
@@ -269,12 +265,12 @@ def test_a_box_is_told_when_the_seats_have_run_out(table, hub):
 def test_the_boxes_to_drop_keep_their_numbers_while_the_host_points(table):
     red, blue, _ = boxes = table(3)
     gather(boxes)
-    menu(red, 4)
+    red.choose("Leave")
     listed = text(red)
     play_turns(blue, 34)
     until(boxes, lambda: each(red, "total")[1])
     assert text(red) == listed
-    pick(red, 1)
+    red.choose("Blue")
     assert "Drop Blue" in text(red)
 
 
@@ -283,5 +279,5 @@ def test_any_of_many_boxes_can_be_dropped(table, hub):
     offer(red)
     others_join(hub, [red], 12)
     red.tap()
-    menu(red, 4, 9, 3)
+    red.choose("Leave", "Table 11")
     assert "Drop Table 11" in text(red)

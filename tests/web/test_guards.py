@@ -14,7 +14,7 @@ import zxingcpp
 from aiohttp import web
 from PIL import ImageOps
 
-from playing import each, menu, phase, start_and_throw, text
+from playing import each, phase, start_and_throw, text
 from shutbox.wording.words import Words
 from shutbox_firmware.web import host_names, live_routes, pin_guard, server, streams
 from shutbox_firmware.web.language import LANGUAGE
@@ -30,7 +30,7 @@ def connect(box):
 def test_the_menu_shows_a_qr_code_that_scans(make_box):
     box = make_box(WEB + "[table]\nlocked = true")
     box._pages.address = "http://192.168.100.200:8080/"
-    menu(box, 8, 2)
+    box.choose("Phone")
     photo = ImageOps.expand(box.screen().convert("L"), 8).resize((576, 320))
     assert zxingcpp.read_barcode(photo).text == "http://192.168.100.200:8080/"
     assert "100.200" in text(box)
@@ -38,7 +38,7 @@ def test_the_menu_shows_a_qr_code_that_scans(make_box):
 
 def test_the_pages_are_off_until_asked_for(make_box):
     box = make_box()
-    menu(box, 8, 2)
+    box.choose("Phone")
     assert box.status()["address"] == ""
     assert "[web] listen" in text(box)
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from playing import lift_all, menu
+from playing import lift_all
 from recording import a_match, board, edit, id_of, records, set_the_clock
 from shutbox import Rules
 from shutbox.play.classroom import Classroom
@@ -76,7 +76,7 @@ def test_a_past_evening_has_its_own_rules_leaderboard_dice_and_matches(box, monk
     set_the_clock(monkeypatch, 3, 15, 1)
     a_match(box, 34, 43)
     set_the_clock(monkeypatch, 3, 16, 21)
-    menu(box, 2, 1, 2)
+    box.choose("Two dice")
     box.tap()
     lift_all(box)
     a_match(box, 43, 40)

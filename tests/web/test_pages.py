@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from playing import each, menu, play_round, start_and_throw, text
+from playing import each, play_round, start_and_throw, text
 from shutbox.variants import FLIPS, FlipRule, offered
 from shutbox.wording.rules import KEYS, Value
 from visiting import AWKWARD_NAMES, PIN, WEB, call, name_seats, url
@@ -85,7 +85,7 @@ def test_saving_does_not_undo_what_was_chosen_in_the_menu_meanwhile(box, open_pa
     page = open_page(url(box, "/settings"))
     unlock(page)
     page.get_by_role("spinbutton", name="Players").fill("4")
-    menu(box, 7)
+    box.choose("Sound")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_contain_text("Saved")
     expect(page.get_by_label("Sound")).not_to_be_checked()

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from playing import each, lift_all, menu, phase, pick, play_round, start_and_throw, text
+from playing import each, lift_all, phase, play_round, start_and_throw, text
 from storing import query
 from visiting import WEB, call, enrol, name_seats, sit_down, url
 
@@ -125,7 +125,7 @@ def test_a_seat_with_no_name_goes_to_the_first_who_claims_it_in_that_match(box):
         return call(box, "/api/queue/claim", body)[0]
 
     assert [claim("Ann", 1), claim("Bob", 1), claim("Bob", 0)] == [200, 400, 400]
-    menu(box, 1)
+    box.choose("New")
     box.tap()
     box.tap()
     assert claim("Bob", 2) == 400
@@ -142,7 +142,7 @@ def test_join_takes_whoever_is_first_in_the_queue(make_box):
     box = make_box(WEB)
     box.tap()
     sit_down(box, "Dee", "Eve")
-    menu(box, 3)
+    box.choose("Join")
     assert "Add Dee" in text(box)
     box.tap()
     assert call(box, "/api/queue")[1]["next"] == ["Eve"]
@@ -203,15 +203,15 @@ class TestWithNoPhone:
         a_match(box)
         box.close()
         box = make_box("[game]\nrounds = 1\n[table]\nlocked = true", state_dir=state)
-        menu(box, 3)
+        box.choose("Join")
         assert "Who is playing next? 1 Cat." in text(box)
-        pick(box, 2, 3, 1, 2)
+        box.choose("Ann", "Bob", "Cat", "Ann")
         box.tap()
-        assert a_match(box) in (["Ann", "Cat"], ["Bob", "Cat"])
+        assert a_match(box) == ["Bob", "Cat"]
 
     def test_the_ninth_lid_turns_the_page(self, box):
         enrol(box, "\n".join(f"Wilhelmina Wiggle {number:02}" for number in range(20)))
-        menu(box, 3, 9, 9, 4)
+        box.choose("Join", "Wilhelmina Wiggle 19")
         box.wait(10)
         box.tap()
         assert a_match(box) == ["Wilhelmina Wiggle 19"]

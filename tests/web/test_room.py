@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from linking import Broker, until
-from playing import menu, start_and_throw
+from playing import start_and_throw
 from web.at_the_simulator import NO_PAUSE, button, choose
 
 expect.set_options(timeout=20_000)
@@ -56,7 +56,7 @@ def test_a_laptop_with_no_box_shows_the_class_and_who_is_offline(
             box.tap()
             until([box], lambda: "Working it out" in page.locator("#boxes").inner_text())
             assert "11" not in page.locator(".throw").inner_text()
-            menu(box, 1)
+            box.choose("New")
             box.tap()
             until([box], lambda: page.locator("#side tbody tr").count() == 2)
             expect(page.locator("#side tbody tr").last.locator("> *")).to_have_text(

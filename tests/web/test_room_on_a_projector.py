@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from linking import gather, pause, play_turns, until, wait
-from playing import lift_all, menu, phase
+from playing import lift_all, phase
 from shutbox_firmware.link.transport import Hub, InProcess
 from visiting import PIN, WEB, url
 from web.at_the_simulator import SCROLLS, viewport
@@ -72,7 +72,7 @@ def projector(linked, open_page):
 def claim_wrongly_and_give_up(box):
     box.tap()
     box.tap()
-    menu(box, 5)
+    box.choose("Give up")
     box.tap()
     lift_all(box)
 
@@ -113,7 +113,7 @@ def test_nothing_is_cut_or_scrolls(projector, sizes, together, smallest_type):
     expect(page.locator("#side .own")).to_have_count(sum(sizes) if together else 0)
     check_that_it_fits(page, smallest_type)
     for box in boxes:
-        menu(box, 1)
+        box.choose("New")
         box.tap()
     wait(boxes, 2)
     expect(page.locator(".marks strong")).to_have_count(1 if together else 2)
@@ -130,7 +130,7 @@ def test_each_card_says_how_far_its_group_has_got(projector):
     for box in red, first:
         claim_wrongly_and_give_up(box)
     claim_wrongly_and_give_up(first)
-    menu(red, 4, 2)
+    red.choose("Leave", "Table 3")
     red.tap()
     pause(second)
     wait(boxes, 1)
@@ -164,7 +164,7 @@ def test_a_play_off_and_its_ending_by_the_host(linked, open_page):
     wait(boxes, 1)
     expect(page.locator("#side h2")).to_have_text("Play-off")
     expect(page.locator("#side tbody tr")).to_have_text(["Blue34", "Green3436", "Red40"])
-    menu(red, 1)
+    red.choose("New")
     red.tap()
     until(boxes, lambda: phase(blue) == phase(green) == "lobby")
     wait(boxes, 1)
