@@ -1,17 +1,28 @@
-"""A MockBox in another process: of another version, or on another network.
+"""RemoteBox is a MockBox in another process, of another version or on another network.
 
-Run as a script, it is that process. It uses only what every release offers.
+Run as a script, this file is that process. It uses only what every release offers.
 """
 
+import hashlib
 import json
 import subprocess
 import sys
 from functools import partial
 
 
+def outputs(box, tiles):
+    """Return all that a player can see and hear of a MockBox."""
+    return {
+        "status": box.status(),
+        "leds": [bool(box.led_pin(lid).state) for lid in range(1, tiles + 1)],
+        "screen": hashlib.sha256(box.screen().tobytes()).hexdigest(),
+        "said": box.said[-3:],
+    }
+
+
 class RemoteBox:
     def __init__(self, python, config, state_dir, seed=1, launch=subprocess.Popen):
-        # -I, so that it imports its own installation and not this checkout.
+        # With -I it imports its own installation, and not this checkout.
         command = [python, "-I", __file__, config, state_dir, str(seed)]
         self._process = launch(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
@@ -34,4 +45,5 @@ if __name__ == "__main__":
     with MockBox(sys.argv[1], sys.argv[2], seed=int(sys.argv[3])) as box:
         for line in sys.stdin:
             method, arguments = json.loads(line)
-            print(json.dumps(getattr(box, method)(*arguments)), flush=True)
+            call = partial(outputs, box) if method == "outputs" else getattr(box, method)
+            print(json.dumps(call(*arguments)), flush=True)

@@ -1,0 +1,129 @@
+"""What a release stored, and a backup that it made, open whole in this version."""
+
+import shutil
+
+import pytest
+
+from playing import act, each, faults, lift_all, menu, play, play_round, play_to_the_end, throw
+from shutbox_firmware.cli import main
+from visiting import PIN, WEB, call
+
+pytestmark = pytest.mark.released
+
+
+def play_an_evening(box):
+    """Play in class and out of it, and stop in mid-throw. The numbers are the release's own."""
+    for seat, name in enumerate(["Zoë", "=Łukasz"], 1):
+        assert call(box, "/api/seats", {"seat": seat, "name": name})[0] == 200
+    for _ in "in class", "out of class":
+        menu(box, 6, 1)
+        box.tap()
+        lift_all(box)
+        play_to_the_end(box)
+        box.tap()
+        lift_all(box)
+    menu(box, 2, 1, 5)
+    box.tap()
+    lift_all(box)
+    box.tap()
+    play_round(box, 34, 43)
+    box.tap()
+    play(box, ((4, 4), (8,)))
+    throw(box, 2, 3)
+
+
+def scores(box):
+    """Return the status, less what may differ between two boxes or two versions."""
+    return {key: value for key, value in box.status().items() if key not in ("text", "address")}
+
+
+def assert_alike(then, now, exports):
+    """Check that the two boxes hold the same records, and finish their match in the same way."""
+    assert now.status()["dice"] == [2, 3]
+    for _ in "as opened", "after the match":
+        assert scores(then).items() <= scores(now).items()
+        assert faults(now) == ""
+        for path in exports:
+            status, rows = call(now, path, pin=PIN)
+            assert (status, rows) == call(then, path, pin=PIN)
+            assert rows.count("Zoë") >= 7
+        play_to_the_end(then)
+        play_to_the_end(now)
+
+
+@pytest.fixture
+def store(release, released_box, tmp_path):
+    box = released_box(release, WEB, tmp_path / "then")
+    play_an_evening(box)
+    box.close()
+    return tmp_path / "then"
+
+
+def test_its_store_opens_whole_and_plays_on_alike(release, store, released_box, make_box, tmp_path):
+    now = make_box(WEB, state_dir=shutil.copytree(store, tmp_path / "now"))
+    assert_alike(released_box(release, WEB, store), now, release.exports)
+
+
+def test_its_store_is_exported_alike_before_any_box_has_opened_it(release, store):
+    then, now = release.then_and_now("-m", "shutbox_firmware", "export", "--state-dir", store)
+    assert then == now
+    assert then.count("Zoë") >= 7
+
+
+def test_its_backup_is_restored_whole(last_release, released_box, make_box, tmp_path, capsys):
+    then, now, backup = (str(tmp_path / name) for name in ("then", "now", "backup.zip"))
+    box = released_box(last_release, WEB, then)
+    assert call(box, "/api/players/import", b"name,group\nMei,3B\nRaj,3B\n", PIN)[0] == 200
+    play_an_evening(box)
+    box.close()
+    last_release.shutbox("backup", "--output", backup, "--state-dir", then)
+    assert main(["restore", backup, "--state-dir", now]) == 0
+
+    capsys.readouterr()
+    assert main(["players", "--state-dir", now]) == 0
+    players = capsys.readouterr().out
+    assert "Mei" in players
+    assert players.split() == last_release.shutbox("players", "--state-dir", then).split()
+    boxes = released_box(last_release, WEB, then), make_box(WEB, state_dir=now)
+    assert_alike(*boxes, last_release.exports)
+
+
+def test_its_competition_goes_on_alike(last_release, released_box, make_box, tmp_path):
+    def play_until(has_won, *boxes):
+        """Play a match at a time, and return the winners' names."""
+        winners = []
+        while len(winners) < has_won:
+            for box in boxes:
+                box.wait(2)
+                lift_all(box)
+                box.tap()
+                status = play_to_the_end(box)
+                box.wait(2)
+                act(box)
+            assert all(scores(box) == scores(boxes[0]) for box in boxes)
+            winners.append(status["players"][status["winners"][0] - 1]["name"])
+        return winners
+
+    settings = f"{WEB}[game]\nrounds = 1"
+    box = released_box(last_release, settings, tmp_path / "then")
+    assert call(box, "/api/players/import", b"Ann\nBo\nCy\nDi\n", PIN)[0] == 200
+    players = [player["id"] for player in call(box, "/api/players", pin=PIN)[1]["players"]]
+    assert call(box, "/api/league/start", {"kind": "knockout", "players": players}, PIN)[0] == 200
+    [first] = play_until(1, box)
+    box.close()
+    now = make_box(settings, state_dir=shutil.copytree(tmp_path / "then", tmp_path / "now"))
+    second, _ = play_until(2, released_box(last_release, settings, tmp_path / "then"), now)
+    finalists = call(now, "/turns.csv")[1].splitlines()[-2:]
+    assert all(any(name in row for row in finalists) for name in (first, second))
+
+
+def test_a_match_that_is_past_todays_limits_opens(first_release, released_box, make_box, tmp_path):
+    box = released_box(first_release, WEB, tmp_path / "state")
+    endless = {"game": {"rounds": 10**17}, "table": {}}
+    assert call(box, "/api/settings", endless, PIN)[0] == 200
+    box.tap()
+    play_round(box, 34, 43)
+    box.close()
+    box = make_box(WEB, state_dir=tmp_path / "state")
+    assert each(box, "total") == [34, 43]
+    assert "cut to that" in faults(box)
