@@ -110,7 +110,9 @@ def test_random_play_is_unchanged(last_release, released_box, make_box, tmp_path
         for box in then, now:
             getattr(box, method)(*arguments)
         shown = outputs(now, tiles)
-        assert shown == then.outputs(tiles), f"at step {len(made)}, after {made[-10:]}"
+        expected, where = then.outputs(tiles), f"at step {len(made)}, after {made[-10:]}"
+        assert shown["status"] == expected["status"], where
+        assert shown == expected, where
         status = shown["status"]
         turns_ended += status["phase"] in ("dead", "shut")
     assert turns_ended
