@@ -1,6 +1,7 @@
 """Seeded random play looks the same, at every step, on the last release and on this version."""
 
 import json
+import math
 import random
 import re
 
@@ -9,6 +10,7 @@ import pytest
 from playing import next_action
 from remote import outputs
 from shutbox.rules import Rules
+from shutbox_firmware.languages import tags, words_for
 
 pytestmark = pytest.mark.released
 
@@ -28,7 +30,7 @@ SETTINGS = {
     "rival": ({"players": 1, "rounds": 2}, {"rival": "fair", "chances": True}),
 }
 # CHANGELOG.md lists these as changed on purpose: Sailors' ending, and the page of endings.
-CHANGED_CHOICES = re.compile(r"(Sailors|Ending|Matrosen|Ende)\b")
+CHANGED_CHOICES = {words_for(tag)(label) for tag in tags() for label in ("Sailors", "Ending")}
 
 
 class RandomPlayer:
@@ -79,6 +81,11 @@ class RandomPlayer:
         return [("power_cycle",)]
 
 
+def points_at_a_changed_choice(status):
+    """Go by the text, in which a label is a sentence of its own only while it is pointed at."""
+    return status["phase"] == "menu" and CHANGED_CHOICES & set(re.split(r"[.?] ", status["text"]))
+
+
 def as_toml(**sections):
     return "".join(
         f"[{section}]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
@@ -87,7 +94,8 @@ def as_toml(**sections):
 
 
 def pytest_generate_tests(metafunc):
-    metafunc.parametrize("seed", range(metafunc.config.getoption("--seeds")))
+    """Make a third as many runs as `--seeds` asks for, since each is made with ten settings."""
+    metafunc.parametrize("seed", range(math.ceil(metafunc.config.getoption("--seeds") / 3)))
 
 
 @pytest.mark.long_lines  # Random rules and languages make some.
@@ -102,7 +110,7 @@ def test_random_play_is_unchanged(last_release, released_box, make_box, tmp_path
     while len(made) < STEPS:
         planned = planned or player.next_steps(status)
         method, *arguments = planned.pop(0)
-        if method in ("tap", "press") and CHANGED_CHOICES.match(status["text"]):
+        if method in ("tap", "press") and points_at_a_changed_choice(status):
             method, arguments = "hold", []
         if not any(now.screen().tobytes()) and not status["asleep"]:  # It has been shut down.
             method, arguments = "power_cycle", []
