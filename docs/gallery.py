@@ -1,4 +1,4 @@
-"""Plays on a MockBox and pictures every screen, for the manual. Run it with `make gallery`."""
+"""This script pictures every screen of a MockBox for the manual. Run it with `make gallery`."""
 
 import re
 import tempfile
@@ -12,7 +12,7 @@ from shutbox_firmware.link.transport import Hub, InProcess
 from shutbox_firmware.mock import MockBox
 
 DOCS = Path(__file__).parent
-Story = Iterator[tuple[str, str]]  # after each step, the picture's name and its caption
+Story = Iterator[tuple[str, str]]  # It yields each picture's name and caption.
 STORIES: list[tuple[str, str, Callable[[MockBox], Story]]] = []
 NAMES = '[table]\nnames = ["Zoë", "Łukasz", "Ann", "Raj"]\n'
 
@@ -27,7 +27,7 @@ def throw(box: MockBox, *dice: int) -> None:
 
 
 def lose(box: MockBox, lid: int = 2) -> None:
-    """A short turn that shuts one lid, and lifts it again."""
+    """Play a short turn that shuts that lid and lid 2, and lift them again."""
     dice = (lid // 2, lid - lid // 2)
     throw(box, *dice)
     box.shut(lid)
@@ -124,14 +124,6 @@ def a_close_match(box: MockBox) -> Story:
     yield "lobby-after", "The lobby remembers"
 
 
-def pick(box: MockBox, *numbers: int) -> None:
-    for number in numbers:
-        box.lift(number)
-        box.shut(number)
-        box.tap()
-        box.lift(*([] if box.status()["phase"] == "confirm" else [number]))
-
-
 @story("playing", NAMES + "review = true")
 def the_coach(box: MockBox) -> Story:
     box.tap()
@@ -183,13 +175,13 @@ def the_menu(box: MockBox) -> Story:
     box.shut(7)
     yield "menu-two-lids", "Two lids pick nothing"
     box.lift(7)
-    pick(box, 2)
+    box.choose("Game")
     yield "menu-game", "The game's rules"
-    pick(box, 1)
+    box.choose("Game")
     yield "menu-names", "The named games"
     box.shut(4)
     yield "menu-sailors", "What a game is"
-    pick(box, 4, 3)
+    box.choose("Sailors", "Length")
     yield "menu-target", "The target"
     box.tap()
     yield "confirm", "What cannot be undone asks first"
@@ -202,15 +194,13 @@ def the_menu(box: MockBox) -> Story:
     box.tap()
     yield "astray", "A lid that pointed is no move"
     box.lift(7)
-    box.hold()
-    pick(box, 8)
+    box.choose("More")
     yield "menu-more", "More"
-    pick(box, 1)
+    box.choose("Lid test")
     box.shut(1, 2, 3, 4, 5)
     yield "lid-test", "The lid test"
     box.tap()
-    box.hold()
-    pick(box, 9)
+    box.choose("Off")
     box.tap()
     yield "goodbye", "Shutting down"
 
@@ -226,8 +216,7 @@ def sailors(box: MockBox) -> Story:
     throw(box, 1, 2)
     yield "faces-dead", "Neither can be shut"
     box.lift(1, 2, 3)
-    box.hold()
-    pick(box, 5)
+    box.choose("Give up")
     box.tap()
     box.tap()
     yield "last-in", "The last one in wins"
@@ -269,12 +258,10 @@ def real_dice(box: MockBox) -> Story:
     box.tap()
     yield "no-move", "The box takes your word"
     box.tap()
-    box.hold()
-    pick(box, 8, 4)
+    box.choose("Take back")
     yield "take-back", "Taking it back"
     box.tap()
-    box.hold()
-    pick(box, 1)
+    box.choose("New")
     box.tap()
     yield "lobby-undo", "A match that was ended can be had back"
 
@@ -301,12 +288,10 @@ def more_rules(box: MockBox) -> Story:
 
 @story("rival", NAMES + "[game]\nplayers = 1")
 def the_rival(box: MockBox) -> Story:
-    box.hold()
-    pick(box, 8, 8)
+    box.choose("Rival")
     yield "rival-levels", "Menu, 8, 8"
-    pick(box, 4)
+    box.choose("Best")
     box.tap()
-    box.lift(4, 8)
     yield "rival-lobby", "It takes the last seat"
     box.tap()
     box.load_dice(1, 1, 1, 1, 5, 6, 1, 1, 1, 1)
@@ -333,14 +318,12 @@ def a_head_start(box: MockBox) -> Story:
         box.lift(1, 2, 3)
         lose(box)
         box.tap()
-    box.hold()
-    pick(box, 8, 9)
+    box.choose("Extras")
     yield "extras", "Menu, 8, 9"
-    pick(box, 1, 1)
+    box.choose("Head start", "Zoë")
     yield "head-start", "The box suggests a head start"
-    pick(box, 2)
+    box.choose("Suggest 35")
     box.tap()
-    box.lift(1, 2, 8, 9)
     box.wait(BEAT_SECONDS)
     yield "head-start-lobby", "The lobby says so"
 
@@ -358,16 +341,15 @@ def arithmetic(box: MockBox) -> Story:
 @story("classroom", '[table]\nmode = "class"\nlesson = 7')
 def a_lesson(box: MockBox) -> Story:
     yield "class-lobby", "A lesson's shared dice"
-    box.hold()
-    pick(box, 6)
+    box.choose("Class")
     yield "class-menu", "The class's menu"
-    pick(box, 2)
+    box.choose("Level")
     yield "class-levels", "The levels"
-    pick(box, 2, 3)
+    box.choose("Dots", "Lesson")
     yield "class-lesson", "A lesson's number"
-    pick(box, 1)
+    box.choose("Lesson 1")
     yield "class-lesson-10", "Its second digit"
-    box._service.is_paused = lambda: True  # as a console's order would have it
+    box._service.is_paused = lambda: True  # A teacher's console does the same.
     box.wait(1)
     yield "class-paused", "The teacher has paused the class"
 
@@ -400,8 +382,7 @@ def a_team(box: MockBox) -> Story:
     yield "class-dead", "A right claim"
     box.tap()
     yield "class-best", "The team plays against its own best"
-    box.hold()
-    pick(box, 6, 5)
+    box.choose("Marks")
     yield "class-summary", "The lesson's summary"
 
 
@@ -443,8 +424,7 @@ def trouble(box: MockBox) -> Story:
             box.wait(0.01)
     box.wait(0.1)
     yield "fault", "A fault is named, and play goes on"
-    box.hold()
-    pick(box, 8, 1)
+    box.choose("Lid test")
     box.shut(1, 2, 3, 4)
     box.hold()
     yield "mark", "Marking a lid in the lid test"
@@ -461,8 +441,7 @@ def the_regulars(box: MockBox) -> Story:
         lose(box, lid)
     box.tap()
     box._service.request(lambda game: game.with_settings(names=()))
-    box.hold()
-    pick(box, 3, 2)
+    box.choose("Join", "Łukasz")
     box.wait(BEAT_SECONDS)
     yield "regulars", "Picking regulars at the box"
 
@@ -470,9 +449,8 @@ def the_regulars(box: MockBox) -> Story:
 @story("scoreboard", '[web]\nlisten = "127.0.0.1:0"')
 def the_address(box: MockBox) -> Story:
     assert box._pages
-    box._pages.address = "http://192.168.1.20:8080/"  # as on a network, and the same each time
-    box.hold()
-    pick(box, 8, 2)
+    box._pages.address = "http://192.168.1.20:8080/"  # The picture must be the same each time.
+    box.choose("Phone")
     yield "address", "Menu, 8, 2"
 
 
@@ -484,8 +462,7 @@ def the_address(box: MockBox) -> Story:
 def the_hotspot(box: MockBox) -> Story:
     assert box._pages
     box._pages.address = "http://10.42.0.1:8080/"
-    box.hold()
-    pick(box, 8, 2)
+    box.choose("Phone")
     yield "hotspot", "Menu, 8, 2: scan to join"
     box.tap()
     yield "hotspot-address", "Tap, and scan for the pages"
@@ -495,13 +472,11 @@ def the_hotspot(box: MockBox) -> Story:
 def in_each_language(box: MockBox) -> Story:
     box.tap()
     throw(box, 5, 3)
-    for number, tag in (2, "de"), (3, "es"), (4, "fr"):
-        box.hold()
-        pick(box, 8, 9, 6)
+    for name, tag in ("Deutsch", "de"), ("Español", "es"), ("Français", "fr"):
+        box.choose("Language")
         if tag == "de":
             yield "languages", "Menu, 8, 9, 6"
-        pick(box, number)
-        box.lift(number, 6, 8, 9)
+        box.choose(name)
         yield f"first-throw-{tag}", f"A first throw, with `{tag}`"
 
 
@@ -517,14 +492,12 @@ def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
             for box in (red, blue, green) * 3:
                 box.wait(0.6)
 
-        red.hold()
-        pick(red, 8, 3)
+        red.choose("All-play")
         let_messages_pass()
         yield "linking", "offer", "Another box's offer", blue
         blue.hold()
         yield "linking", "declined", "A decline can be undone", blue
-        blue.hold()
-        pick(blue, 3, 1)
+        blue.choose("Join", "Red")
         let_messages_pass()
         yield "linking", "gathering", "The host sees who has joined", red
         red.tap()
@@ -533,26 +506,22 @@ def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
         let_messages_pass()
         yield "linking", "waiting", "The result comes when the last has finished", red
         yield "linking", "too-late", "The match has begun without this box", green
-        red.hold()
-        pick(red, 1)
+        red.choose("New")
         red.tap()
         for _ in range(3):
             let_messages_pass()
         yield "linking", "ended", "The host has ended the match", blue
 
-        red.hold()
-        pick(red, 6, 2, 2, 3, 7)
+        red.choose("Dots", "Lesson 7")
         red.tap()
-        red.hold()
-        pick(red, 8, 3)
+        red.choose("All-play")
         let_messages_pass()
         yield "linking", "offer-lesson", "A lesson, and a level that cannot be kept", green
         for guest in blue, green:
             guest.tap()
         let_messages_pass()
         red.tap()
-        red.hold()
-        pick(red, 4, 1)
+        red.choose("Leave", "Blue")
         red.tap()
         let_messages_pass()
         yield "linking", "dropped", "A box that was dropped", blue
@@ -566,7 +535,7 @@ def linked_box(hub: Hub, name: str, table: str = "") -> MockBox:
 
 
 def pictures() -> Iterator[tuple[str, str, str, MockBox]]:
-    """The page, name and caption of each picture, and a box that is showing it."""
+    """Yield the page, name and caption of each picture, and a box that is showing it."""
     for page, settings, steps in STORIES:
         with tempfile.TemporaryDirectory() as folder:
             config = Path(folder, "settings.toml")

@@ -205,8 +205,10 @@ def test_a_class_marks_only_the_child_and_shares_the_same_dice(make_box):
         while (box.status()["round"], phase(box)) != (2, "choose"):
             box.wait(15) if is_its_turn(box) and phase(box) != "lift" else act(box)
     assert boxes[0].status()["dice"] == boxes[1].status()["dice"]
-    marks = [box._service.referee.game.markbook.tallies for box in boxes]
-    assert marks[0] == marks[1] != ()
+    for box in boxes:
+        box.choose("Marks")
+    assert text(boxes[0]) == text(boxes[1])
+    assert "right, 0 wrong" in text(boxes[0])
 
 
 @pytest.mark.slow

@@ -76,23 +76,23 @@ def test_a_lesson_is_the_classic_game_and_the_box_has_its_own_again_afterwards(b
     assert console(boxes[0])["room"]["lesson"] is None
 
 
-def test_orders_that_come_again_or_late_move_no_lid_and_alter_no_score(boxes, hub):
+def test_orders_that_come_again_or_late_move_no_lid_and_alter_no_score(boxes, hub, tmp_path):
     red, blue, _ = boxes
     sent = overhear(hub, "shutbox/main/orders/Blue/+")
     begin(boxes, {"Blue": ["Eve"]}, number=9)
     begin(boxes)
     a_turn(blue)
     blue.tap()
-    before, history = blue.status(), past(blue._state_dir)
+    before, history = blue.status(), past(tmp_path / "Blue")
     start(red, GROUPS)  # a second press
     for message in list(sent):
         say(hub, "orders/Blue/Red", **message)
     wait(boxes, 6)
     assert blue.status() == before
-    assert past(blue._state_dir) == history != set()
+    assert past(tmp_path / "Blue") == history != set()
 
 
-def test_moving_a_child_restarts_only_the_two_boxes(boxes):
+def test_moving_a_child_restarts_only_the_two_boxes(boxes, tmp_path):
     red, blue, green = boxes
     begin(boxes)
     for box in boxes:
@@ -101,7 +101,7 @@ def test_moving_a_child_restarts_only_the_two_boxes(boxes):
     begin(boxes, GROUPS | {"Blue": ["Cy"], "Green": ["Eve", "Di"]})
     assert red.status() == playing_on
     assert (each(blue, "name"), each(green, "name")) == (["Cy"], ["Eve", "Di"])
-    assert len(past(blue._state_dir)) == 1
+    assert len(past(tmp_path / "Blue")) == 1
 
 
 def test_a_paused_box_takes_no_tap_and_goes_on_from_where_it_was(boxes):
@@ -225,13 +225,13 @@ def test_a_box_whose_records_were_erased_is_copied_from_the_start(boxes, monkeyp
 
 @pytest.mark.parametrize("who", ["a child", "the class"])
 def test_erasing_takes_names_and_tries_and_a_box_that_was_off_brings_none_back(
-    boxes, switch_on, who
+    boxes, switch_on, who, tmp_path
 ):
     red, blue, green = boxes
     begin(boxes)
     made = a_turn(blue) + a_turn(blue)
     collected(boxes, len(made))
-    scores = past(blue._state_dir)
+    scores = past(tmp_path / "Blue")
     blue.close()
     if who == "a child":
         change_player(red, "erase", id=roster(red)["Cy 3B"])
@@ -239,17 +239,19 @@ def test_erasing_takes_names_and_tries_and_a_box_that_was_off_brings_none_back(
         change_player(red, "erase-group", group="3b")
     left = {("Di",)} if who == "a child" else set()
     assert set(every_try(red, "name")) == left
-    query(red._state_dir, "DELETE FROM collected")  # so that it is sent them all again
+    query(tmp_path / "Red", "DELETE FROM collected")  # so that it is sent them all again
     boxes = red, blue, green = red, switch_on("Blue"), green
     until(boxes, lambda: "Cy" not in each(blue, "name"))
     for box in red, green:
         until(boxes, lambda box=box: console(box, "/grid")["room"]["boxes"]["Blue"] == "counted")
-    for box in boxes:
+    for name, box in zip(NAMES, boxes, strict=False):
         assert set(every_try(box, "name")) == left
-        assert b'"Cy"' not in b"".join(path.read_bytes() for path in box._state_dir.glob("*.db*"))
-        assert query(box._state_dir, "SELECT 1 FROM seats WHERE name = 'Cy'") == []
+        assert b'"Cy"' not in b"".join(
+            path.read_bytes() for path in (tmp_path / name).glob("*.db*")
+        )
+        assert query(tmp_path / name, "SELECT 1 FROM seats WHERE name = 'Cy'") == []
     assert each(blue, "name") == ["P1", "Di" if left else "P2"]
-    assert past(blue._state_dir) == scores != set()
+    assert past(tmp_path / "Blue") == scores != set()
 
 
 @pytest.mark.parametrize(
@@ -291,13 +293,13 @@ def test_a_room_with_no_lesson_hears_nothing_of_lessons(switch_on, hub):
     assert heard == [[], [], []]
 
 
-def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(boxes):
+def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(boxes, tmp_path):
     red, blue, _ = boxes
     begin(boxes)
     enrol(red, "Ava, 4C\nCy, 4C")
     until(boxes, lambda: len(roster(blue)) == 7)
     for box in red, blue:
-        box._service.request(lambda game: game.abandoned())
+        box.choose("New", confirm=True)
         box.wait(1)
     gather([red, blue])
     a_turn(red), a_turn(blue)
@@ -307,8 +309,8 @@ def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(
     until(boxes, lambda: "Di 3B" not in roster(blue))
     wait(boxes, 3)
     assert list(roster(red)) == list(roster(blue)) == ["Ava 4C", "Cy 4C"]
-    for box in red, blue:
-        assert query(box._state_dir, "SELECT name FROM seats WHERE name != 'P' || seat") == []
+    for name in "Red", "Blue":
+        assert query(tmp_path / name, "SELECT name FROM seats WHERE name != 'P' || seat") == []
 
 
 def test_children_cannot_change_the_game_or_their_group_until_the_lesson_ends(boxes):

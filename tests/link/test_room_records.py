@@ -10,7 +10,7 @@ from recording import a_match, edit, id_of, lines_of, records
 from shutbox_firmware.features.records import inquiries
 from shutbox_firmware.link import messages
 from shutbox_firmware.link.transport import InProcess
-from visiting import WEB, call
+from visiting import WEB, call, room_of
 
 ROSTER = """INSERT OR IGNORE INTO players (id, clock, stamp, name, key, born) VALUES
     ('aaaaaaaaaaaa', 1, 1, 'Ann', 'ann', 1), ('bbbbbbbbbbbb', 1, 1, 'Raj', 'raj', 2)"""
@@ -140,7 +140,7 @@ def test_a_full_roster_comes_in_parts_over_a_bad_network(linked, hub, bad_networ
 def test_many_pages_do_not_flood_the_room_and_none_ask_nothing_of_it(linked, hub):
     red, blue = boxes = linked("Red"), linked("Blue")
     asked = overhear(hub, "shutbox/main/inquiry/+")
-    until(boxes, lambda: "Blue" in red._member.boxes)
+    until(boxes, lambda: "Blue" in room_of(red))
     records(red)
     red.wait(5)
     assert asked == []

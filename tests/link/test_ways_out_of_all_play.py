@@ -107,7 +107,7 @@ def test_a_guest_sees_the_hosts_second_offer(table):
     join(boxes, blue)
     choose_new(red)
     until(boxes, lambda: "Red called it off" in text(blue))
-    red._service.request(lambda game: game.with_settings(rounds=2))
+    red.choose("2 rounds")
     offer(red)
     until(boxes, lambda: "Join Red? Classic, 2 rounds" in text(blue))
     gather(boxes)

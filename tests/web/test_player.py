@@ -9,8 +9,9 @@ from visiting import PIN, WEB, call, name_seats
 
 
 @pytest.fixture
-def box(make_box):
-    return make_box(WEB + '[game]\nrounds = 1\n[table]\nnames = ["Ann", "Raj"]')
+def box(make_box, tmp_path):
+    settings = WEB + '[game]\nrounds = 1\n[table]\nnames = ["Ann", "Raj"]'
+    return make_box(settings, state_dir=tmp_path / "state")
 
 
 def rivals(page):
@@ -73,10 +74,10 @@ def test_an_old_link_leads_to_the_survivor_or_says_why_not(box):
 
 
 @pytest.mark.parametrize("value", ["x'ff00'", "1e999", "9223372036854775807"])
-def test_a_damaged_cell_does_not_cost_the_page(box, value):
+def test_a_damaged_cell_does_not_cost_the_page(box, tmp_path, value):
     a_match(box, 34, 40)
     a_match(box, 43, 40)
-    state, path = box._state_dir, f"/api/player?id={id_of(box, 'Ann')}"
+    state, path = tmp_path / "state", f"/api/player?id={id_of(box, 'Ann')}"
     for table, where, columns in [
         ("matches", "id = 1", "started day winner struck"),
         ("seats", "match = 1", "player turns points best cost won"),

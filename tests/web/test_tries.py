@@ -61,7 +61,7 @@ def test_the_grid_is_of_a_lesson_or_of_a_term(make_box, monkeypatch):
     for lesson, month in (1, 1), (2, 3), (3, 5):
         set_the_clock(monkeypatch, month, 14, 10)
         call(box, "/api/settings", {"game": {}, "table": {"lesson": lesson}}, PIN)
-        box._service.request(lambda game: game.abandoned())
+        box.choose("New", confirm=True)
         box.wait(1)
         box.tap()
         box.tap()
@@ -167,7 +167,7 @@ def finish_avas_turn_and_the_match(box):
     box.tap()
     assert phase(box) == "dead"
     lift_all(box)
-    box._service.request(lambda game: game.abandoned())
+    box.choose("New", confirm=True)
     call(box, "/api/settings", {"game": {"rounds": 1}, "table": {"mode": "game"}}, PIN)
     sit_down(box, "Cleo", "Darter")
     box.wait(1)
