@@ -130,7 +130,7 @@ def test_each_card_says_how_far_its_group_has_got(projector):
     for box in red, first:
         claim_wrongly_and_give_up(box)
     claim_wrongly_and_give_up(first)
-    red.choose("Leave", "Table 3")
+    red.choose("Leave", NAMES[1])
     red.tap()
     pause(second)
     wait(boxes, 1)
