@@ -1,4 +1,4 @@
-"""Plays the real service in real time, hurried, and prints each throw as it is shown.
+"""This plays the real service in real time, hurried, and prints each throw as it is shown.
 
 It forks a box on "start" and kills it on "kill", so that the imports are paid for once.
 """

@@ -1,4 +1,4 @@
-"""What a landlord and the entrants do on a competition's night."""
+"""These helpers do what an admin and the entrants do on a competition's night."""
 
 import random
 from dataclasses import replace
@@ -14,7 +14,7 @@ PUB = WEB + ONE_ROUND
 
 
 def add_players(box, *names):
-    """Their ids, by name."""
+    """Add the players, and return their ids by name."""
     status, answer = call(box, "/api/players/import", "\n".join(names).encode(), PIN)
     assert status == 200, answer
     ids = {player["name"]: player["id"] for player in answer["players"]}
@@ -40,7 +40,7 @@ def season(box, name):
 
 
 def ask_to(box, do, match=None, /, **more):
-    """As the page does, for a match as it was shown."""
+    """Ask for a change as the page does, to a match as it was shown."""
     of_match = {"match": match["number"], "version": match["version"]} if match else {}
     body = {"do": do, **of_match, **more}
     answer = call(
@@ -51,7 +51,7 @@ def ask_to(box, do, match=None, /, **more):
 
 
 def up(box):
-    """The names of the competition's match that the box has been given."""
+    """Return the names of the competition's match that the box has been given."""
     fixture = box._service.snapshot().game.fixture
     return [guest.name for guest in fixture.guests] if fixture else []
 
@@ -71,7 +71,7 @@ def finish(box, first_wins=True):
 
 
 def play_match(box, winner=None):
-    """Won by whoever is first in the alphabet, unless another is named."""
+    """Play the match that is up. The first in the alphabet wins, unless a winner is named."""
     names = up(box)
     begin(box)
     finish(box, first_wins=names[0] == (winner or min(names)))
@@ -89,7 +89,7 @@ def champion(box):
 
 
 def play_by_lot(box, leaving=0, boxes=()):
-    """Too many matches to play on the lids. Those that are left are then up on those boxes."""
+    """Decide matches by lot, and call those that are left to those boxes."""
     rng, id_ = random.Random(1), night(box, brief="")["id"]
 
     def play(db):

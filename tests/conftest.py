@@ -43,7 +43,7 @@ def the_users_own_folders_are_left_alone(monkeypatch, tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def nothing_is_clipped_or_overdrawn(monkeypatch, request):
-    """Checks every frame that any test draws."""
+    """Check every frame that any test draws."""
     stamp = Canvas.stamp
     flaws = []
 
@@ -118,7 +118,7 @@ def box(make_box):
 
 @pytest.fixture(scope="session")
 def program():
-    """Finds a program. Its absence skips the test on a user's machine, and fails it in CI."""
+    """Find a program. Its absence skips the test on a user's machine, and fails it in CI."""
 
     where = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
 

@@ -1,4 +1,4 @@
-"""The emulated machines of `make test-kernel`, and what a person can do to them."""
+"""These are the emulated machines of `make test-kernel`, and what a person can do to them."""
 
 import json
 import os
@@ -32,14 +32,14 @@ class SwitchedOff(Exception):
 
 
 class Guest:
-    """A QEMU machine with a root shell on its serial port. `share` is mounted on /mnt."""
+    """This is a QEMU machine with a root shell on its serial port. `share` is mounted on /mnt."""
 
     def __init__(self, folder, disk, share):
         self.folder, self._share, self.process = folder, share, None
         subprocess.run(["cp", "--sparse=always", disk, folder / "disk"], check=True)
 
     def machine(self):
-        """QEMU and its arguments for this kind of guest."""
+        """Return QEMU and its arguments for this kind of guest."""
         raise NotImplementedError
 
     def boot(self):
@@ -101,7 +101,7 @@ class Guest:
         self.attempt(f"{ask}; cat <&3")
 
     def query(self, sql):
-        """The rows that the store gives."""
+        """Return the rows that the store gives."""
         script = (
             "import json, sqlite3, sys; db = sqlite3.connect('/var/lib/shutbox/shutbox.db'); "
             "print(json.dumps(db.execute(sys.argv[1]).fetchall()))"
@@ -155,7 +155,7 @@ class Guest:
 
 
 class X86Guest(Guest):
-    """Debian 12, with no network."""
+    """This guest runs Debian 12, with no network."""
 
     def machine(self):
         return [
@@ -168,7 +168,7 @@ class X86Guest(Guest):
 
 
 class ArmGuest(Guest):
-    """Debian 13, with a Pi Zero 2's processor and memory, and a FAT boot partition.
+    """This guest runs Debian 13, with a Pi Zero 2's processor and memory, and a FAT boot partition.
 
     Its network reaches only mirror.py.
     """
@@ -210,7 +210,7 @@ class ArmGuest(Guest):
 
     @contextmanager
     def card_in_a_laptop(self):
-        """The boot partition as a folder, while the guest is off."""
+        """Give the boot partition as a folder, while the guest is off."""
         folder = self.folder / "bootfs"
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
@@ -226,7 +226,7 @@ class ArmGuest(Guest):
         subprocess.run(["mcopy", "-s", "-i", self._card, *folder.iterdir(), "::"], check=True)
 
     def wait_for_the_report(self, words, seconds=1800):
-        """Switches on again if the installer reboots. Returns the report."""
+        """Switch on again if the installer reboots, and return its report."""
         deadline = time.monotonic() + seconds
         while True:
             try:

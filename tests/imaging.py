@@ -1,4 +1,4 @@
-"""A boot partition with the files that Raspberry Pi Imager leaves on one."""
+"""This makes a boot partition with the files that Raspberry Pi Imager leaves on one."""
 
 INSTANCE = "rpi-imager-1760000000000"
 FILES = {

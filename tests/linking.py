@@ -1,4 +1,4 @@
-"""What a table of linked boxes does."""
+"""These helpers do what a table of linked boxes does."""
 
 import json
 import random
@@ -17,7 +17,7 @@ NAMES = ["Red", "Blue", "Green", "Yellow"]
 
 
 class Broker:
-    """A real Mosquitto, with the configuration that is shipped and Debian's persistence."""
+    """This is a real Mosquitto, with the configuration that is shipped and Debian's persistence."""
 
     def __init__(self, program, folder, extra="", host="127.0.0.1", launch=subprocess.Popen):
         self._launch = launch
@@ -42,7 +42,7 @@ class Broker:
         assert any("running" in line for line in self._process.stderr)
 
     def save(self):
-        """As it does by itself every half hour."""
+        """Save the messages, as the broker does by itself every half hour."""
         self._process.send_signal(signal.SIGUSR1)
         assert any("Saving in-memory database" in line for line in self._process.stderr)
         until([], (self._conf.parent / "mosquitto.db").exists)
@@ -87,7 +87,7 @@ def gather(boxes):
 
 
 def pause(box):
-    """As a teacher's console does."""
+    """Pause the box, as a teacher's console does."""
     box._service.is_paused = lambda: True
     box._service.request(lambda game: game)
 
@@ -112,7 +112,7 @@ def say(hub, topic, retain=False, **message):
 
 @contextmanager
 def cut_off(hub, name):
-    """That box hears nothing for a while."""
+    """Make that box hear nothing for a while."""
     [deaf] = [each for each in hub._listeners if f"shutbox/main/call/{name}" in each.topics]
     hub._listeners.remove(deaf)
     yield
@@ -124,7 +124,7 @@ def is_over(box):
 
 
 def play_out(boxes, rules=CLASSIC, meanwhile=lambda step: None, seed=1, seconds=100):
-    """The boxes act in a shuffled order. Returns each seat's scores, as made on its own box."""
+    """Let the boxes act in a shuffled order. Return each seat's scores, as its box made them."""
     rng, steps, made = random.Random(seed), iter(range(1, 10**6)), {}
 
     def somebody_acts():

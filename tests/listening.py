@@ -1,11 +1,11 @@
-"""A player who cannot see. All that they know of the box is what it has said."""
+"""These helpers play as somebody who cannot see, and who knows only what the box has said."""
 
 import re
 from itertools import combinations
 
 
 def heard(box, action, *arguments):
-    """What the box says on account of one action."""
+    """Return what the box says on account of one action."""
     before = len(box.said)
     getattr(box, action)(*arguments)
     return " ".join(box.said[before:])
@@ -16,7 +16,7 @@ def numbers_in(text):
 
 
 class BlindPlayer:
-    """Plays every seat. They can feel which lids they have shut, and nothing else."""
+    """This player plays every seat. They can feel which lids they have shut, and nothing else."""
 
     def __init__(self, box):
         self._box, self._down = box, set()
@@ -31,7 +31,7 @@ class BlindPlayer:
         return self.last
 
     def choose(self, label):
-        """Listens to the list for the choice's number, and points at it."""
+        """Listen to the list for the choice's number, and point at it."""
         lid = int(re.search(rf"(\d+): {label}", self.last)[1])
         if lid in self._down:
             assert "Shut it again" in self.do("lift", lid)

@@ -1,4 +1,4 @@
-"""What a phone makes of the panel, and a Wi-Fi radio that is only imagined."""
+"""These helpers read the panel as a phone does, and stand in for a Wi-Fi radio."""
 
 import re
 
@@ -10,7 +10,7 @@ from shutbox_firmware.system.reporting import Failure
 
 
 def scan(picture):
-    """The bytes of the QR code on a panel, which is dark all round."""
+    """Return the bytes of the QR code on a panel, which is dark all round."""
     zxingcpp = pytest.importorskip("zxingcpp")
     photo = ImageOps.expand(picture.convert("L"), 8).resize((576, 320))
     code = zxingcpp.read_barcode(photo)
@@ -18,7 +18,7 @@ def scan(picture):
 
 
 def network_in(code):
-    """The name and the password."""
+    """Return the name and the password."""
     field = r"((?:\\.|[^\\;])*)"
     found = re.fullmatch(rf"WIFI:T:WPA;S:{field};P:{field};;", code)
     assert found, code
@@ -26,7 +26,7 @@ def network_in(code):
 
 
 class MockRadio:
-    """It joins a known network by itself whenever the hotspot leaves it free."""
+    """This radio joins a known network by itself whenever the hotspot leaves it free."""
 
     def __init__(self):
         self.is_fitted = self.is_on = self.knows = True

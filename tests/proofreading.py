@@ -1,4 +1,4 @@
-"""Draws a view in every language, in both sizes of type, and says what could not be read."""
+"""This draws a view in every language and size of type, and says what could not be read."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ _A_LATE_FRAME = 5  # some lines wait for the dice to shake a while
 
 
 def what_spoils(image, ink, x, y):
-    """If that ink is put there."""
+    """Return what would be spoilt if that ink were put there."""
     if not (box := ink.getbbox()):
         return None
     left, top, right, bottom = place = box[0] + x, box[1] + y, box[2] + x, box[3] + y

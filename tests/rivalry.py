@@ -1,4 +1,4 @@
-"""Playing against the box."""
+"""These helpers play against the box."""
 
 from playing import lift_all, phase, score
 
@@ -14,7 +14,7 @@ def is_its_turn(box):
 
 
 def watch_it_play(box, step=0.05):
-    """Each status that it goes through, with the seconds for which that was shown."""
+    """List each status that it goes through, with the seconds for which that was shown."""
     seen = []
     for _ in range(round(30 / step)):
         if not is_its_turn(box):
@@ -27,7 +27,7 @@ def watch_it_play(box, step=0.05):
 
 
 def a_round(box, points, *rivals_dice):
-    """From `ready` to `result`."""
+    """Play from `ready` to `result`."""
     score(box, points)
     box.load_dice(*rivals_dice)
     lift_all(box)

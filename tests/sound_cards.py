@@ -1,4 +1,4 @@
-"""Made-up sound cards, as Linux lists them, and an aplay that writes to a file."""
+"""These are made-up sound cards, as Linux lists them, and an aplay that writes to a file."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""What a teacher does at the console, and what children do at its boxes."""
+"""These helpers do what a teacher does at the console, and what children do at its boxes."""
 
 import csv
 import io
@@ -14,14 +14,14 @@ THE_CLASS = [
 ]  # fmt: skip
 
 
-def console(box, deed="", body=None):
-    status, answer = call(box, f"/api/class{deed}", body, PIN)
+def console(box, action="", body=None):
+    status, answer = call(box, f"/api/class{action}", body, PIN)
     assert status == 200, answer
     return answer
 
 
 def start(box, groups, number=1, rounds=2, flips=None, **levels):
-    """`groups` has the children's names for each box."""
+    """Start a lesson. `groups` has the children's names for each box."""
     ids = {child["name"]: child["id"] for child in console(box)["children"]}
     dealt = [
         {"box": name, "level": levels.get(name, "pips"), "children": [ids[child] for child in who]}
@@ -50,7 +50,7 @@ def grid(box, query="class=3B"):
 
 
 def misadd_claim_and_get_it_right(box):
-    """With the box's own dice: three tries at a throw of 3 and 5, from `ready`."""
+    """Make three tries at a throw of 3 and 5, from `ready`."""
     throw(box, 3, 5)
     box.shut(2, 5)
     box.tap()
@@ -63,7 +63,7 @@ def misadd_claim_and_get_it_right(box):
 
 
 def a_turn(box, slip=lambda total: None):
-    """From `ready` to the next, or to the round's result. Returns each (name, total, lids, right).
+    """Play a turn from `ready`, and return each try as (name, total, lids, right).
 
     Before a right answer, `slip` may give lids to try, or none to claim that there is no move.
     """

@@ -1,4 +1,4 @@
-"""What visitors to the pages do."""
+"""These helpers do what visitors to the pages do."""
 
 import json
 import urllib.request
@@ -20,7 +20,7 @@ def url(box, path=""):
 
 
 def call(box, path, body=None, pin=None, **headers):
-    """The status, and the answer: JSON if it is that, or else text."""
+    """Return the status, and the answer: JSON if it is that, or else text."""
     data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
     headers = {"Content-Type": "application/json"} | ({"X-Pin": pin} if pin else {}) | headers
     try:
@@ -47,14 +47,14 @@ def name_seats(box, *names):
 
 
 def sit_down(box, *names):
-    """What each is told."""
+    """Sit the guests down, and return what each is told."""
     answers = [call(box, "/api/queue", {"name": name, "player": ""}) for name in names]
     assert [status for status, _ in answers] == [200] * len(names), answers
     return [answer for _, answer in answers]
 
 
 def roster(box):
-    """Each player's id, by their name and any group."""
+    """Return each player's id, by their name and any group."""
     everybody = call(box, "/api/players", pin=PIN)[1]["players"]
     return {" ".join(filter(None, (p["name"], p["group"]))): p["id"] for p in everybody}
 
@@ -64,5 +64,5 @@ def enrol(box, text):
     assert status == 200, answer
 
 
-def change_player(box, deed, **body):
-    return call(box, f"/api/players/{deed}", body, PIN)
+def change_player(box, action, **body):
+    return call(box, f"/api/players/{action}", body, PIN)

@@ -20,7 +20,7 @@ def be_a(monkeypatch):
 
 @pytest.fixture
 def header(monkeypatch, tmp_path, be_a):
-    """A Pi Zero 2 W, made of stand-ins."""
+    """Make a Pi Zero 2 W out of stand-ins."""
     monkeypatch.syspath_prepend(Path(__file__).parents[1] / "stand_ins")
     monkeypatch.setattr(backend, "DEV", tmp_path / "dev")
     be_a(0x902120)

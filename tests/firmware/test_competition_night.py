@@ -1,4 +1,4 @@
-"""A landlord runs a competition on one box."""
+"""An admin runs a competition on one box."""
 
 import csv
 import io

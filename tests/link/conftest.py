@@ -41,7 +41,7 @@ def table(make_box, hub, tmp_path):
 
 @pytest.fixture
 def classroom(make_box, hub):
-    """A box for each text of `[table]`, which plays one round."""
+    """Make a box for each text of `[table]`, which plays one round."""
 
     def make(*tables, players=1):
         return [

@@ -36,8 +36,8 @@ class Mischief:
             self.offer_all_play: 0.5, self.ask_a_page: 3, self.send_a_message: 4, self.idle: 0.3,
             self.cut_the_power: 0.3,
         }  # fmt: skip
-        [deed] = self.rng.choices(list(weights), list(weights.values()))
-        deed(self.rng.choice(self.boxes))
+        [action] = self.rng.choices(list(weights), list(weights.values()))
+        action(self.rng.choice(self.boxes))
 
     def play_on(self, box):
         for _ in range(self.rng.randint(1, 6)):

@@ -1,4 +1,4 @@
-"""Full boards, and what a customer across the room can see of them."""
+"""These helpers fill the board, and check what a customer across the room can see of them."""
 
 import random
 from dataclasses import replace
@@ -55,7 +55,7 @@ def long_names(count):
 
 
 def put_in_mid_match(box, names, rounds_played, **rules):
-    """As if they had played that many rounds. More than nine are in all-play."""
+    """Give the players that many rounds of scores. More than nine are put in all-play."""
     dice = random.Random(1)
     rules = Rules(players=min(len(names), MAX_PLAYERS), rounds=rounds_played + 2, **rules)
     is_all_play = len(names) > MAX_PLAYERS

@@ -1,4 +1,4 @@
-"""What a player does at the simulator's page."""
+"""These helpers do what a player does at the simulator's page."""
 
 import re
 
@@ -55,7 +55,7 @@ def wait_for_the_box(page):
 
 
 class Pointer:
-    """A mouse or a finger. It goes to a place on the screen, and never scrolls to get there."""
+    """A mouse or a finger goes to a place on the screen, and never scrolls to get there."""
 
     def __init__(self, page, press_at):
         self.page, self.press_at = page, press_at
@@ -102,7 +102,7 @@ HANDS = {
 
 
 def play_a_match(sim, hands, tiles):
-    """Yields the status before each thing that it does. The simulator must have NO_PAUSE."""
+    """Play, and yield the status before each step. The simulator must have NO_PAUSE."""
     passing = "part", "rolling"
     while not (status := sim.status())["winners"] or status["phase"] != "result":
         yield status
@@ -118,7 +118,7 @@ def play_a_match(sim, hands, tiles):
 
 
 def choose(page, *numbers):
-    """In the menu of the box that has the keys: point at each choice, tap, and lift the lid."""
+    """Point at each choice, tap and lift the lid, on the box that has the keys."""
     for number in numbers:
         for key in str(number), "Space", "Backspace":
             page.keyboard.press(key)

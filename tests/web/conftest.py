@@ -69,7 +69,7 @@ def simulator():
 
 @pytest.fixture
 def box(make_box, tmp_path):
-    """A box as `shutbox run` has it, with the pages on and none of the simulator's routes."""
+    """Make a box as `shutbox run` has it, with the pages and none of the simulator's routes."""
     return make_box(WEB, state_dir=tmp_path / "state")
 
 

@@ -1,4 +1,4 @@
-"""The landlord's page, its sheet of paper, and the board's panel."""
+"""These test the admin's page, its sheet of paper, and the board's panel."""
 
 import re
 

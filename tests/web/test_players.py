@@ -1,4 +1,4 @@
-"""The landlord's roster."""
+"""An admin keeps the roster."""
 
 import shutil
 import unicodedata

@@ -45,7 +45,7 @@ class Device:
         self.call("/play")
         return self.call("/sim/tablet", {})[1]["box"]
 
-    def at_the_pins(self, number, deed):
+    def at_the_pins(self, number, action):
         async def connect():
             cookies = {cookie.name: cookie.value for cookie in self._cookies.cookiejar}
             async with (
@@ -53,19 +53,19 @@ class Device:
                 ClientSession(self.sim.url, cookies=cookies) as browser,
                 browser.ws_connect(f"/sim/pins/{number}") as pins,
             ):
-                return await deed(pins)
+                return await action(pins)
 
         with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running on this one
             return thread.submit(asyncio.run, connect()).result()
 
     def play(self, number, moves, until):
-        async def deed(pins):
+        async def action(pins):
             for move in moves:
                 await pins.send_json(move)
             while not until(await pins.receive_json()):
                 pass
 
-        self.at_the_pins(number, deed)
+        self.at_the_pins(number, action)
 
     def switch_off(self, number):
         self.play(number, [{"menu": "open"}, {"flip": 9}, *TAP, *TAP], lambda box: box["off"])

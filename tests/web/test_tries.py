@@ -210,9 +210,11 @@ def test_the_teachers_routes_need_the_pin(box, make_box, path):
     assert call(make_box('[web]\nlisten = "127.0.0.1:0"'), path)[0] == 403
 
 
-@pytest.mark.parametrize("deed", ["class/start", "class/pause", "class/end", "players/erase-group"])
-def test_the_teachers_commands_need_the_pin(box, deed):
-    assert call(box, f"/api/{deed}", {"group": "3B", "paused": True}) == (
+@pytest.mark.parametrize(
+    "action", ["class/start", "class/pause", "class/end", "players/erase-group"]
+)
+def test_the_teachers_commands_need_the_pin(box, action):
+    assert call(box, f"/api/{action}", {"group": "3B", "paused": True}) == (
         403,
         "This needs the PIN.",
     )
