@@ -21,8 +21,9 @@ SETTINGS = {
     "classic": ({"rounds": 2}, {"names": NAMES, "review": True, "voice": True}),
     "pub": ({"name": "pub", "players": 3, "rounds": 1}, {"large": True}),
     "canoga": ({"name": "canoga", "chips": "difference"}, {"language": "de"}),
-    "thai-knockout": ({"name": "thai", "ends": "knockout", "target": 45, "players": 3}, {}),
-    "twelve-lids": ({"tiles": 12, "scoring": "digital", "rounds": 1}, {"locked": True}),
+    # The menu is locked, because it now describes a knockout in other words.
+    "thai-knockout": ({"name": "thai", "ends": "knockout", "players": 3}, {"locked": True}),
+    "twelve-lids": ({"tiles": 12, "scoring": "digital", "rounds": 1}, {}),
     "odds-to-a-target": ({"start": "odds", "flips": "sum-or-faces", "ends": "target"}, {}),
     "real-dice": ({"dice": "real", "rounds": 2}, {"names": NAMES}),
     "class": ({"flips": "sum-or-difference", "rounds": 1}, {"mode": "class", "names": NAMES}),
