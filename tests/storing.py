@@ -21,8 +21,10 @@ def past(state):
 
 
 def as_format_1(state):
-    """Leaves the store as the first format had it, with no spare to go by."""
-    for table in "spare", "players", "competitions", "erased_matches":
+    """Leave the store as the first format had it, with no checksum."""
+    query(state, "UPDATE state SET game = json_remove(game, '$.heading', '$.turns_checksum')")
+    query(state, "ALTER TABLE state DROP COLUMN checksum")
+    for table in "players", "competitions", "erased_matches":
         query(state, f"DROP TABLE {table}")
     for table in "tries", "collected", "lessons", "stints":
         query(state, f"DROP TABLE {table}")

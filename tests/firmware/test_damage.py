@@ -10,8 +10,8 @@ import pytest
 
 import shutbox.referee.gestures
 import shutbox.referee.referee
+from backing_up import back_up, restore
 from playing import (
-    each,
     faults,
     lift_all,
     menu,
@@ -93,52 +93,52 @@ TYPOS = {
 }
 
 
-@EITHER_FORMAT
+def assert_only_the_match_is_lost(box, state):
+    assert phase(box) == "lobby"
+    assert "its match cannot go on" in faults(box)
+    assert "kept aside as" in faults(box)
+    assert [path.name for path in state.glob("ruined-*.db")] == ["ruined-1.db"]
+    start_and_throw(box, 5, 6)
+    assert "its match cannot go on" not in faults(box)
+    box.power_cycle()
+    assert (box.status()["dice"], faults(box)) == ([5, 6], "")
+
+
 @pytest.mark.parametrize("typo", TYPOS)
-def test_a_spoilt_game_is_named_and_put_right(evening, state, start, format_, typo):
-    with start(WEB) as box:
-        marks_before = marks(box)
+def test_a_spoilt_game_is_named_and_costs_no_history(evening, state, start, typo):
+    retype(state, *TYPOS[typo])
+    with start() as box:
+        assert_only_the_match_is_lost(box, state)
+    assert past(state) == evening.past
+    assert TYPOS[typo][1].encode() in (state / "ruined-1.db").read_bytes()
+
+
+@pytest.mark.parametrize("typo", ["a key", "a brace", "the match"])
+def test_so_it_is_in_the_first_format_which_has_no_checksum(evening, state, start, typo):
+    as_format_1(state)
+    retype(state, *TYPOS[typo])
+    with start() as box:
+        assert_only_the_match_is_lost(box, state)
+    assert past(state) == evening.past
+
+
+@EITHER_FORMAT
+def test_a_game_that_has_vanished_is_named(evening, state, start, format_):
     if format_ == 1:
         as_format_1(state)
-    retype(state, *TYPOS[typo])
-    with start(WEB) as box:
-        assert "The saved game was damaged" in faults(box)
-        assert game_of(box.status()) == game_of(evening.status)
-        assert marks(box) == marks_before != []
-        box.power_cycle()
-        assert faults(box) == ""
-        box.tap()
-        menu(box, 5)
-        box.tap()
-        assert each(box, "scores") == [[34, 37], [43]]
-    assert evening.past < past(state)
-    assert not list(state.glob("ruined*"))
-
-
-def test_what_could_not_be_read_is_kept(state, start):
-    as_format_1(state)
-    retype(state, '"markbook":{', '"markbook":z')
-    start().close()
-    assert '"tallies":[{' in (state / "damaged-game-1.txt").read_text(encoding="utf-8")
-
-
-def test_a_turn_whose_throws_are_all_lost_starts_again(state, start):
-    as_format_1(state)
-    retype(state, '"dice":[2,3]', '"dice":[7,3]')
-    query(state, "UPDATE turns SET throws = '[[' WHERE score IS NULL")
-    with start() as box:
-        box.tap()
-        assert phase(box) == "ready"
-        assert each(box, "total") == [34, 43]
-        assert "its turn starts again" in faults(box)
-
-
-def test_a_game_that_has_vanished_is_rebuilt_from_the_history(evening, state, start):
-    as_format_1(state)
     query(state, "DELETE FROM state")
     with start() as box:
-        assert "Game was damaged" in text(box)
+        assert_only_the_match_is_lost(box, state)
+    assert past(state) == evening.past
+
+
+def test_a_cell_that_stops_a_migration_is_rescued(evening, state, start):
+    as_format_1(state)
+    query(state, "UPDATE seats SET name = x'ff' WHERE match = 2 AND seat = 1")
+    with start() as box:
+        assert "Matches rescued from them: 3." in faults(box)
         assert game_of(box.status()) == game_of(evening.status)
+    assert past(state) == evening.past
 
 
 def test_a_new_match_does_not_inherit_the_turns_of_one_whose_row_has_gone(state, start):
@@ -150,47 +150,60 @@ def test_a_new_match_does_not_inherit_the_turns_of_one_whose_row_has_gone(state,
     assert query(state, "SELECT max(id) FROM matches") == [(4,)]
 
 
-@EITHER_FORMAT
 @pytest.mark.parametrize(
     "statement",
     [
         "UPDATE turns SET throws = replace(throws, '[9]', '[8]') WHERE match = 3",
-        "UPDATE turns SET seat = 7 WHERE match = 3 AND seat = 2",
+        "DELETE FROM turns WHERE match = 3 AND seat = 2",
         "UPDATE matches SET key = 'other' WHERE id = 3",
     ],
 )
-def test_a_match_that_cannot_go_on_is_all_that_is_lost(state, start, format_, statement):
-    if format_ == 1:
-        as_format_1(state)
+def test_damage_to_the_match_under_way_keeps_the_rest_of_the_game(state, start, statement):
     query(state, statement)
     before = past(state)
     with start(WEB) as box:
-        assert phase(box) == "lobby"
-        assert "its match cannot go on" in faults(box)
-        assert "Game was damaged" in text(box)
         assert marks(box)
-        box.tap()
-        assert faults(box) == ""
+        assert_only_the_match_is_lost(box, state)
     assert past(state) == before
 
 
-@pytest.mark.parametrize(
-    "statement",
-    [
-        "UPDATE seats SET start = 4 WHERE match = 3",
-        "DELETE FROM seats WHERE match = 3 AND seat = 2",
-        """UPDATE matches SET rules = replace(rules, '"rounds":3', '"rounds":2')""",
-        "DELETE FROM state",
-        "UPDATE spare SET game = 'x'",
-    ],
-)
-def test_the_spare_and_the_rows_make_up_for_each_other(evening, state, start, statement):
-    query(state, statement)
-    with start() as box:
-        for named in True, False:
-            assert ("has been put right" in faults(box)) is named
-            assert game_of(box.status()) == game_of(evening.status)
-            box.power_cycle()
+def test_a_seat_that_is_lost_costs_only_its_name(evening, state, start):
+    query(state, "DELETE FROM seats WHERE match IN (2, 3) AND seat = 2")
+    with start(WEB) as box:
+        assert "Matches rescued from them: 3." in faults(box)
+        assert game_of(box.status()) == game_of(evening.status)
+        second = call(box, "/api/matches")[1]["matches"][1]
+        assert [player["name"] for player in second["players"]] == ["Zoë", "P2"]
+    assert past(state) == evening.past
+
+
+def test_damage_that_a_page_finds_in_mid_match_is_rescued_once_and_play_goes_on(state, start):
+    with start(WEB) as box:
+        box.tap()
+        before = game_of(box.status())
+        query(state, "UPDATE turns SET throws = '[[[7,3],[]]]' WHERE round = 1 AND seat = 1")
+        assert call(box, "/api/matches")[0] == 503
+        box.wait(1)
+        assert "kept aside as" in faults(box) and "cannot go on" not in faults(box)
+        assert len(call(box, "/api/matches")[1]["matches"]) == 3
+        box.power_cycle()
+        box.tap()
+        assert (game_of(box.status()), faults(box)) == (before, "")
+    assert len(list(state.glob("ruined-*.db"))) == 1
+
+
+@EITHER_FORMAT
+def test_a_backup_with_invalid_rows_restores_the_rest_and_says_so(
+    evening, state, tmp_path, make_box, capsys, format_
+):
+    if format_ == 1:
+        as_format_1(state)
+    retype(state, *TYPOS["a brace"])
+    query(state, "UPDATE dice SET times = 'many' WHERE low = 1")
+    assert restore(tmp_path / "new", back_up(state, tmp_path / "b.zip")) == 0
+    assert "damaged, and are left out" in capsys.readouterr().out
+    assert faults(make_box(state_dir=tmp_path / "new")) == ""
+    assert past(tmp_path / "new") == evening.past
 
 
 def flip_a_bit(data, rng, within=None):
@@ -198,46 +211,28 @@ def flip_a_bit(data, rng, within=None):
     return data[:at] + bytes([data[at] ^ 1 << rng.randrange(8)]) + data[at + 1 :]
 
 
-def restore(evening, state):
+def start_afresh(evening, state):
     shutil.rmtree(state)
     shutil.copytree(evening.state, state)
 
 
 @pytest.mark.slow
 def test_bits_flipped_all_over_the_saved_game(evening, state, start):
-    """In the file itself: in the game, in its spare, and in what SQLite keeps around them."""
+    """They are flipped in the file itself: in the game, and in what SQLite keeps around it."""
     rng, whole = random.Random(1), (state / "shutbox.db").read_bytes()
-    places = []
-    for table in "state", "spare":
-        [(cell,)] = query(state, f"SELECT CAST(game AS BLOB) FROM {table}")
-        [(page,)] = query(state, "SELECT rootpage FROM sqlite_master WHERE name = ?", table)
-        at, page_starts = whole.index(cell), (page - 1) * 4096
-        places += [range(at, at + len(cell))] * 2
-        places += [[*range(at - 8, at), *range(page_starts, page_starts + 10)]]
-    named = 0
-    for within in places * 30:
-        restore(evening, state)
+    [(cell,)] = query(state, "SELECT CAST(game AS BLOB) FROM state")
+    [(page,)] = query(state, "SELECT rootpage FROM sqlite_master WHERE name = 'state'")
+    at, page_starts = whole.index(cell), (page - 1) * 4096
+    around = [*range(at - 8, at), *range(page_starts, page_starts + 10)]
+    for within in [range(at, at + len(cell)), around] * 40:
+        start_afresh(evening, state)
         (state / "shutbox.db").write_bytes(flip_a_bit(whole, rng, within))
         with start() as box:
-            assert game_of(box.status()) == game_of(evening.status)
+            is_lost = "cannot go on" in faults(box)
+            assert is_lost or (
+                within is around and game_of(box.status()) == game_of(evening.status)
+            )
             assert "not saving" not in faults(box)
-            named += "damaged" in faults(box)
-        assert past(state) == evening.past
-    assert named > 120
-
-
-@pytest.mark.slow
-def test_bits_flipped_all_over_a_saved_game_of_the_first_format(evening, state, start):
-    """It has no checksum, so a setting or a mark may change unseen. The match may not."""
-    rng = random.Random(2)
-    [(whole,)] = query(state, "SELECT CAST(game AS BLOB) FROM state")
-    the_turn = range(whole.index(b'"match"'), whole.index(b'"markbook"'))
-    for within in [None, the_turn] * 60:
-        restore(evening, state)
-        as_format_1(state)
-        query(state, "UPDATE state SET game = CAST(? AS TEXT)", flip_a_bit(whole, rng, within))
-        with start() as box:
-            assert game_of(box.status()) == game_of(evening.status) or "cannot go on" in faults(box)
         assert past(state) == evening.past
 
 
@@ -316,10 +311,9 @@ def cut_short(state):
 
 
 # Each with how many of the three matches can still be read.
-RUINS = {
+CORRUPTIONS = {
     "a garbled table": (garble(b"CREATE TABLE dice", b"CR\xc5ATE TABLE dice"), 3),
-    "a garbled column": (garble(b"started INTEGER", b"rtarted INTEGER"), 3),
-    "the game's page": (spoil_the_page_of("state"), 3),
+    "a garbled column": (garble(b"classroom TEXT", b"blassroom TEXT"), 3),
     "the rule sets' page": (spoil_the_page_of("rule_sets"), 3),
     "an index's page": (spoil_the_page_of("matches_by_rules"), 3),
     "a lost table": (lambda state: query(state, "DROP TABLE dice"), 3),
@@ -336,9 +330,9 @@ RUINS = {
 }
 
 
-@pytest.mark.parametrize("ruin", RUINS)
-def test_a_ruined_store_is_kept_aside_and_what_can_be_read_is_rescued(evening, state, start, ruin):
-    spoil, readable = RUINS[ruin]
+@pytest.mark.parametrize("kind", CORRUPTIONS)
+def test_a_corrupt_store_is_kept_aside_and_what_can_be_read_is_rescued(evening, state, start, kind):
+    spoil, readable = CORRUPTIONS[kind]
     (state / "ruined-1.db").touch()
     spoil(state)
     remains = (state / "shutbox.db").read_bytes()
@@ -396,51 +390,63 @@ def long_turn(round_):
     return round_ // 10, round_, f"[[[],[]]{' ' * 99}]"
 
 
-@pytest.mark.parametrize("match", ["'x'", -7, 99])
-def test_the_export_has_a_turn_whose_match_is_spoilt(state, capsysbinary, match):
+@pytest.mark.parametrize(
+    "spoil",
+    [spoil_the_page_of("state"), lambda state: retype(state, *TYPOS["a brace"]), as_format_1],
+    ids=["the game's page", "the game", "an old format"],
+)
+def test_the_export_reads_a_store_as_a_rescue_would_and_leaves_it_alone(
+    evening, state, capsysbinary, spoil
+):
     clean = export_of(state, capsysbinary)
-    query(state, f"UPDATE turns SET match = {match} WHERE (match, round, seat) = (2, 1, 1)")
-    assert len(export_of(state, capsysbinary)) == len(clean)
+    spoil(state)
+    before = (state / "shutbox.db").read_bytes()
+    assert export_of(state, capsysbinary)[: len(clean)] == clean
+    assert len(clean) == 1 + len(evening.past)
+    assert (state / "shutbox.db").read_bytes() == before
 
 
-def test_the_export_does_not_need_the_games_page(evening, state, capsysbinary):
-    spoil_the_page_of("state")(state)
-    assert len(export_of(state, capsysbinary)) > len(evening.past)
+def test_the_export_marks_the_turns_of_a_match_whose_row_is_invalid(state, capsysbinary, caplog):
+    clean = export_of(state, capsysbinary)
+    query(state, "UPDATE matches SET rules = '{' WHERE id = 1")
+    damaged = [[row[0], "damaged", "damaged"] if row[0] == "1" else row[:3] for row in clean]
+    assert [row[:3] for row in export_of(state, capsysbinary)] == damaged
+    assert "only its valid rows are read" in caplog.text
 
 
+ONE_ROW_OF = {
+    "matches": "id = 2",
+    "rule_sets": "id = 2",
+    "seats": "match = 2 AND seat = 1",
+    "turns": "match = 2 AND round = 1 AND seat = 1",
+    "dice": "low = 1 AND high = 1",
+    "tries": "rowid = 1",
+    "players": "rowid = 1",
+}
+PAGES = (
+    "/api/matches", "/api/records?period=all", "/api/tonight", "/turns.csv", "/tries.csv",
+    "/api/class/grid?class=", "/api/players", "/api/settings",
+)  # fmt: skip
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table", ONE_ROW_OF)
 @pytest.mark.parametrize(
     "value", ["'x'", "x'ff00'", "CAST(x'ff' AS TEXT)", "1e999", "-7", "9223372036854775807"]
 )
-def test_a_cell_of_any_kind_spoils_only_itself(evening, state, start, capsysbinary, value):
-    clean = export_of(state, capsysbinary)
-    rows = {
-        "matches": "id = 2",
-        "rule_sets": "id = 2",
-        "seats": "match = 2 AND seat = 1",
-        "turns": "match = 2 AND round = 1 AND seat = 1",
-        "dice": "low = 1 AND high = 1",
-    }
-    pages = "/api/records?period=all", "/api/matches", "/api/tonight", "/api/regulars", "/turns.csv"
-    with start(WEB) as box:
-        for table, where in rows.items():
-            [whole, *_] = query(state, f"SELECT * FROM {table} WHERE {where}")
-            for index, column, *_ in query(state, f"PRAGMA table_info({table})"):
-                if column in ("id", "match"):
-                    continue
-                query(state, f"UPDATE OR IGNORE {table} SET {column} = {value} WHERE {where}")
-                box._service.saver.revision += 1  # or the pages would answer from memory
-                assert len(export_of(state, capsysbinary)) == len(clean), (table, column)
-                for page in *pages, "/api/settings":
-                    assert call(box, page, pin=PIN)[0] == 200, (table, column, page)
-                assert call(box, "/api/matches/2")[0] in (200, 503), (table, column)
-                put_back = f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = {value}"
-                query(state, put_back, whole[index])
-
-
-def test_a_spoilt_game_does_not_stop_the_export(evening, state, capsysbinary):
-    retype(state, '"turn":{', '"turn":z')
-    query(state, "UPDATE matches SET started = 'noon' WHERE id = 1")
-    assert main(["export", "--state-dir", str(state)]) == 0
-    _, first, *rest = csv.reader(io.StringIO(capsysbinary.readouterr().out.decode()))
-    assert first[1] == "damaged"
-    assert 1 + len(rest) == len(evening.past) + 1
+def test_a_cell_of_any_kind_costs_at_most_its_row(evening, state, start, table, value):
+    turns = set(query(state, "SELECT * FROM turns"))
+    for (column,) in query(
+        state, "SELECT name FROM pragma_table_info(?) WHERE name != 'id'", table
+    ):
+        start_afresh(evening, state)
+        query(state, f"UPDATE OR IGNORE {table} SET {column} = {value} WHERE {ONE_ROW_OF[table]}")
+        with start(WEB) as box:
+            for page in "/api/matches", "/tries.csv":  # These find JSON that cannot be decoded.
+                call(box, page, pin=PIN)
+                box.wait(0.1)
+            for page in PAGES:
+                assert call(box, page, pin=PIN)[0] == 200, (column, page)
+            assert game_of(box.status()) == game_of(evening.status), column
+        assert len(turns - set(query(state, "SELECT * FROM turns"))) <= (table == "turns"), column
+        assert len(list(state.glob("ruined-*.db"))) <= 1, column

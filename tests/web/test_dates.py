@@ -232,6 +232,7 @@ def test_the_sample_stores_undated_evening_can_be_dated(make_box, state, request
 def test_a_garbled_row_loses_no_play(box):
     an_evening(box, 34, 40)
     edit(box, "UPDATE stints SET starts = 'soon', nights = x'ff'")
+    off_and_on(box)
     a_match(box, 36, 40)
     assert [anns(box, period) for period in (FIRST, "tonight")] == [(1, 34), (1, 36)]
     assert press(box, at(14, 20))[0] == 200

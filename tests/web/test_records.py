@@ -219,6 +219,8 @@ def test_one_damaged_turn_hides_no_other_and_an_abandoned_one_is_exported(box, t
     box.tap()
     with closing(sqlite3.connect(tmp_path / "state/shutbox.db")) as db, db:
         db.execute("UPDATE turns SET throws = '[[' WHERE match = 1 AND seat = 1")
+    assert call(box, "/api/matches")[0] == 503  # It finds the damage, which starts the rescue.
+    box.wait(1)
     assert len(call(box, "/api/matches")[1]["matches"]) == 2
     rows = csv.DictReader(call(box, "/turns.csv")[1].splitlines())
-    assert [row["throws"][:7] for row in rows] == ["damaged", "1+2 shu", "5+6 no "]
+    assert [row["throws"][:7] for row in rows] == ["1+2 shu", "5+6 no "]

@@ -18,6 +18,7 @@ from shutbox_firmware.settings.file import SettingsError, as_toml, load_settings
 from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.store import folder
 from shutbox_firmware.store.copying import copy_store
+from shutbox_firmware.store.corruption import Corrupt
 
 # A box imports these only if its settings ask for them.
 _PAGES_AND_LINK = ("shutbox_firmware.web.app", "shutbox_firmware.link.member", "paho.mqtt.client")
@@ -32,7 +33,7 @@ def try_this_version(settings_file: Path, state_dir: Path, scratch: Path) -> Non
         folder.open_store(scratch).close()  # Opening the store migrates it.
     except folder.TooNew as error:
         raise BoxError("the scores were saved by a newer version than this one") from error
-    except (folder.Corrupt, sqlite3.Error, OSError) as error:
+    except (Corrupt, sqlite3.Error, OSError) as error:
         raise BoxError(f"a copy of the scores would not open ({error})") from error
     with MockBox(scratch / "shutbox.toml", scratch) as box:
         box.wait(1)

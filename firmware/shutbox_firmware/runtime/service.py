@@ -29,7 +29,6 @@ from shutbox_firmware.runtime.forecasting import Forecasting
 from shutbox_firmware.runtime.name_expiry import NameExpiry
 from shutbox_firmware.runtime.recovery import Recovery
 from shutbox_firmware.runtime.regulars import Regulars
-from shutbox_firmware.store import folder
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.workers.background import BackgroundTasks
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
@@ -125,8 +124,7 @@ class Service:
         self._wake_for(self._requests.submit(lambda: command(self.referee)))
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
-        ask = partial(self.clock.lend, folder.ask, self.saver.folder, query)
-        return self._wake_for(self._tasks.submit(ask))
+        return self._wake_for(self._tasks.submit(partial(self.saver.ask, query)))
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
         return self._wake_for(self.saver.edit(change))

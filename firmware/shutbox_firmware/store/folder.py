@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.store import schema
+from shutbox_firmware.store import schema, state, validity
+from shutbox_firmware.store.corruption import Corrupt, decoding, is_corruption
 
 T = TypeVar("T")
 STORE, LOCK = "shutbox.db", "lock"
@@ -31,16 +32,6 @@ class TooNew(BoxError):
             f"{path} is from a newer shutbox (format {version}), and is left untouched: "
             "upgrade, or use another --state-dir"
         )
-
-
-class Corrupt(Exception):
-    pass
-
-
-def is_corruption(error: Exception) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    garbled = isinstance(error, Corrupt | UnicodeDecodeError)  # an error may quote garbled bytes
-    return garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def log_of(store: Path) -> Path:
@@ -84,7 +75,8 @@ def open_store(folder: Path) -> sqlite3.Connection:
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
             "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
         )
-        schema.migrate(db, version)
+        with decoding("a row of an earlier format"):
+            schema.migrate(db, version)
     except BaseException:
         db.close()
         raise
@@ -111,7 +103,7 @@ def _check_header(path: Path) -> None:
 def _version(db: sqlite3.Connection, path: Path, check_the_tables: bool = True) -> int:
     try:
         db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        version = schema.version_of(db)
         if version > len(schema.MIGRATIONS):
             raise TooNew(path, version)
         ours = (
@@ -171,22 +163,25 @@ def copy_files(folder: Path, to: Path) -> None:
             shutil.copyfile(path, to / path.name)
 
 
-def is_sound(folder: Path) -> bool:
-    """Reads every page, so it is too slow for start-up."""
+def is_sound(folder: Path, decode: bool = False) -> bool:
+    """Return whether every page and row is valid. It is too slow for the start to wait for."""
     try:
         with reading(folder) as db:
-            return bool(db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+            db.execute("BEGIN")  # The saved game must agree with its turns.
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                return False
+            validity.check(db, decode)
+            if decode:
+                state.check(db)
     except (sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
         return not is_corruption(error)
-
-
-def unused_name(folder: Path, pattern: str) -> Path:
-    names = (folder / pattern.format(number) for number in count(1))
-    return next(path for path in names if not path.exists())
+    return True
 
 
 def keep_aside(folder: Path) -> Path:
-    aside = unused_name(folder, "ruined-{}.db")
+    """Rename a damaged store, and return its new path."""
+    paths = (folder / f"ruined-{number}.db" for number in count(1))
+    aside = next(path for path in paths if not path.exists())
     for suffix in SUFFIXES:
         if (path := folder / f"{STORE}{suffix}").exists():
             path.rename(f"{aside}{suffix}")

@@ -3,9 +3,6 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
 from operator import index
 
 from shutbox.moves import checked_dice, score
@@ -16,14 +13,14 @@ from shutbox.play.turn import Throw, Turn
 from shutbox.rules import Rules
 from shutbox_firmware import codec
 from shutbox_firmware.store import players, rule_sets
+from shutbox_firmware.store.corruption import Corrupt, decoding
 from shutbox_firmware.store.dates import day_of
 
-DAMAGED = "damaged"  # stands for a cell that cannot be read
 _SEAT_COLUMNS = ("name", "joined", "start", "left", "box", "rival")
 
 
-class Damaged(ValueError):
-    """One match's rows cannot be read. That says nothing about the rest of the store."""
+class NoSuchMatch(ValueError):
+    pass
 
 
 def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: list[Turn]) -> None:
@@ -172,7 +169,7 @@ def _unused_id(db: sqlite3.Connection) -> int:
         ("match", "seats"),
         ("highest", "erased_matches"),
     )
-    queries = (f"SELECT max({id_}) FROM {table} WHERE {id_} < 1e15" for id_, table in places)
+    queries = (f"SELECT max({id_}) FROM {table}" for id_, table in places)
     return 1 + max(int(db.execute(query).fetchone()[0] or 0) for query in queries)
 
 
@@ -207,25 +204,23 @@ def _count_dice(db: sqlite3.Connection, day: int, throws: tuple[Throw, ...]) -> 
 
 
 def _uncount_dice(db: sqlite3.Connection, day: int, throws: str) -> None:
-    with suppress(Damaged):
-        db.executemany(
-            "UPDATE dice SET times = max(0, times - ?) WHERE day = ? AND low = ? AND high = ?",
-            [(times, day, *pair) for pair, times in _pairs(throws_from(throws)).items()],
-        )
+    db.executemany(
+        "UPDATE dice SET times = max(0, times - ?) WHERE day = ? AND low = ? AND high = ?",
+        [(times, day, *pair) for pair, times in _pairs(throws_from(throws)).items()],
+    )
 
 
 def move_match(db: sqlite3.Connection, number: int, started: int) -> None:
     """To another time, with its share of its day's dice."""
-    key, old_day = db.execute("SELECT key, day FROM matches WHERE id = ?", [number]).fetchone()
+    [old_day] = db.execute("SELECT day FROM matches WHERE id = ?", [number]).fetchone()
     day = day_of(started)
     db.execute("UPDATE matches SET started = ?, day = ? WHERE id = ?", [started, day, number])
-    with suppress(Damaged):
-        if day == old_day or read_heading(db, key).has_shared_dice:
-            return
-        query = "SELECT throws FROM turns WHERE match = ? AND score IS NOT NULL"
-        for (throws,) in db.execute(query, [number]).fetchall():
-            _uncount_dice(db, old_day, throws)
-            _count_dice(db, day, throws_from(throws))
+    if day == old_day or read_match_by_id(db, number).has_shared_dice:
+        return
+    query = "SELECT throws FROM turns WHERE match = ? AND score IS NOT NULL"
+    for (throws,) in db.execute(query, [number]).fetchall():
+        _uncount_dice(db, old_day, throws)
+        _count_dice(db, day, throws_from(throws))
 
 
 def was_played(db: sqlite3.Connection, key: str) -> bool:
@@ -234,59 +229,47 @@ def was_played(db: sqlite3.Connection, key: str) -> bool:
 
 
 def read_match(db: sqlite3.Connection, key: str) -> Match:
-    """Raises Damaged, also if there is no such match."""
-    heading = read_heading(db, key)
-    match = replace(heading, turns=read_turns(db, heading, finished=True))
-    numbers = range(1, len(match.seats) + 1)
-    mentioned = [turn.seat for turn in match.turns] + [*(match.link.too_late if match.link else ())]
-    if all(seat.left for seat in match.seats) or not all(seat in numbers for seat in mentioned):
-        raise Damaged("some of its seats are missing")
-    return match
+    """Return the match with its finished turns. It can raise NoSuchMatch or Corrupt."""
+    if not (row := db.execute("SELECT id FROM matches WHERE key = ?", [key]).fetchone()):
+        raise NoSuchMatch(f"there is no match {key!r:.60}")
+    return read_match_by_id(db, row[0])
 
 
-def read_heading(db: sqlite3.Connection, key: str) -> Match:
-    """The match without its turns."""
-    with _damage_named("its rules or its seats are garbled"):
-        query = "SELECT id, rules, classroom, link FROM matches WHERE key = ?"
-        number, rules, classroom, link = db.execute(query, [key]).fetchone()
-        seats = db.execute(
-            f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE match = ? ORDER BY seat", [number]
-        )
-        rule_set = rule_sets.from_cells(rules, classroom)
-        return Match(
+def read_match_by_id(db: sqlite3.Connection, number: int) -> Match:
+    query = "SELECT key, rules, classroom, link FROM matches WHERE id = ?"
+    if not (heading := db.execute(query, [number]).fetchone()):
+        raise NoSuchMatch(f"there is no match {number}")
+    key, rules, classroom, link = heading
+    rule_set = rule_sets.from_cells(rules, classroom)
+    seats = db.execute(
+        f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE match = ? ORDER BY seat", [number]
+    ).fetchall()
+    turns = db.execute(
+        """SELECT seat, round, throws, coached, given_up FROM turns
+           WHERE match = ? AND score IS NOT NULL ORDER BY round, seat""",
+        [number],
+    ).fetchall()
+    with decoding("a match"):
+        match = Match(
             rule_set.rules,
             tuple(codec.build(Seat, dict(zip(_SEAT_COLUMNS, row, strict=True))) for row in seats),
-            (),
+            tuple(_turn(rule_set.rules, *row) for row in turns),
             rule_set.classroom,
             key,
             codec.loads(Place, link) if link else None,
         )
-
-
-def read_turns(db: sqlite3.Connection, match: Match, finished: bool) -> tuple[Turn, ...]:
-    rows = db.execute(
-        """SELECT seat, round, throws, coached, given_up FROM turns JOIN matches ON id = match
-           WHERE key = ? AND (score IS NOT NULL) = ? ORDER BY round, seat""",
-        [match.key, finished],
-    )
-    with _damage_named("a turn is garbled"):
-        return tuple(_turn(match.rules, *row) for row in rows)
+    mentioned = {turn.seat for turn in match.turns}.union(match.link.too_late if match.link else ())
+    if all(seat.left for seat in match.seats) or not mentioned <= {*range(1, len(seats) + 1)}:
+        raise Corrupt("some of a match's seats are missing")
+    return match
 
 
 def throws_from(text: str) -> tuple[Throw, ...]:
-    with _damage_named("a turn's throws are garbled"):
+    with decoding("a turn"):
         return tuple(
             Throw(checked_dice(dice) if dice else (), tuple(map(index, move)))
             for dice, move in json.loads(text)
         )
-
-
-@contextmanager
-def _damage_named(cause: str) -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, TypeError, RecursionError) as error:
-        raise Damaged(cause) from error
 
 
 def _turn(rules: Rules, seat: int, round_: int, text: str, coached: int, given_up: int) -> Turn:

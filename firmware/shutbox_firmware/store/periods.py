@@ -48,8 +48,7 @@ def order_of_play(db: sqlite3.Connection) -> Callable[[int], tuple[int, int]]:
     has_undated = play_sessions.where(db, "dated_by = 'unknown'", most=1)
     played = play_sessions.where(db, "1")[::-1] if has_undated else []
     first_match = next((stint.first_match for stint in played if stint.first_match), 1 << 62)
-    before_any = """SELECT day FROM matches WHERE id < ? AND typeof(day) = 'integer'
-                    ORDER BY id DESC LIMIT 1"""
+    before_any = "SELECT day FROM matches WHERE id < ? ORDER BY id DESC LIMIT 1"
     last_dated = db.execute(f"SELECT ({before_any})", [first_match]).fetchone()[0] or 0
     follows = {}
     for stint in played:

@@ -15,14 +15,6 @@ from shutbox_firmware.store.dates import Clock
 _BREAK_SECONDS = 6 * 3600
 _LONGEST_SECONDS = 23 * 3600  # an undated evening must fit in its day
 _NOTED_EVERY_SECONDS = 10 * 60  # to spare the card a write for each throw
-_NUMBERS = ("began", "ended", "starts", "number", "first_match", "last_match")
-_IS_SOUND = " AND ".join(
-    [
-        *(f"{column} BETWEEN 0 AND 1e10 AND typeof({column}) = 'integer'" for column in _NUMBERS),
-        "typeof(first_try) = 'integer' AND typeof(last_try) = 'integer'",
-        "typeof(boot) = 'text' AND typeof(nights) = 'text' AND typeof(dated_by) = 'text'",
-    ]
-)
 
 
 class PlaySession(NamedTuple):
@@ -61,7 +53,7 @@ def where(
     db: sqlite3.Connection, condition: str, *values: object, most: int = -1
 ) -> list[PlaySession]:
     """Newest first, without any that is garbled."""
-    query = f"SELECT * FROM stints WHERE {_IS_SOUND} AND {condition} ORDER BY id DESC LIMIT {most}"
+    query = f"SELECT * FROM stints WHERE {condition} ORDER BY id DESC LIMIT {most}"
     return [PlaySession._make(row) for row in db.execute(query, values).fetchall()]
 
 
@@ -149,7 +141,7 @@ def time_of_a_match(db: sqlite3.Connection, steady: float) -> Iterator[int]:
 
 
 def _newest_match(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT max(id) FROM matches WHERE id < 1e10").fetchone()[0] or 0)
+    return int(db.execute("SELECT max(id) FROM matches").fetchone()[0] or 0)
 
 
 def note_a_throw(db: sqlite3.Connection) -> None:

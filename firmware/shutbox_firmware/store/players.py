@@ -25,7 +25,7 @@ def by_id(db: sqlite3.Connection, id_: str) -> Person | None:
             break
         name, group, merged_into = row
         if not merged_into:
-            return Person(id_, str(name), str(group))
+            return Person(id_, name, group)
         id_ = merged_into
     return None
 
@@ -49,13 +49,13 @@ def everybody(db: sqlite3.Connection) -> list[Person]:
     rows = db.execute(
         f"SELECT id, name, in_group FROM players WHERE {LIVE} ORDER BY key"
     ).fetchall()
-    return sorted((Person(*map(str, row)) for row in rows), key=lambda person: fold(person.group))
+    return sorted((Person(*row) for row in rows), key=lambda person: fold(person.group))
 
 
 def under_every_name(db: sqlite3.Connection) -> list[Person]:
     """Return everybody, and once more under each name that they had before a merge."""
     rows = db.execute("SELECT id, name, in_group FROM players WHERE NOT erased").fetchall()
-    return [Person(*map(str, row)) for row in rows]
+    return [Person(*row) for row in rows]
 
 
 def in_the_group(db: sqlite3.Connection, group: str) -> list[Person]:
@@ -126,19 +126,19 @@ def is_a_persons_name(name: str, box: str, is_a_team: bool) -> bool:
     return not (is_nobodys or (is_a_team and name == TEAM_NAME))
 
 
-def adopt_the_names(db: sqlite3.Connection) -> None:
+def link_seats_to_players(db: sqlite3.Connection) -> None:
     """Gives a player to each named seat that has none. The spelling that came first is kept."""
     db.execute("UPDATE seats SET player = NULL WHERE player NOT IN (SELECT id FROM players)")
     seats = db.execute(
         """SELECT match, seat, name, box, instr(classroom, '"team":true')
            FROM seats LEFT JOIN matches ON id = match
-           WHERE player IS NULL AND typeof(name) = 'text' AND name != 'P' || seat
+           WHERE player IS NULL AND name != 'P' || seat
            ORDER BY match, seat"""
     )
     ids: dict[str, str] = {}
     adopted = []
     for match, seat, name, box, is_a_team in seats.fetchall():
-        if not (fold(name) and is_a_persons_name(name, str(box), bool(is_a_team))):
+        if not (fold(name) and is_a_persons_name(name, box, bool(is_a_team))):
             continue
         if name not in ids:
             known = meant_by(db, name)

@@ -40,7 +40,7 @@ _AS_IF_ERASED = [
 
 
 def _were_taught(db: sqlite3.Connection) -> set[str]:
-    docs = db.execute("SELECT CAST(doc AS TEXT) FROM lessons").fetchall()
+    docs = db.execute("SELECT doc FROM lessons").fetchall()
     dealt = re.findall(f'"([0-9a-f]{{{ID_LENGTH}}})"', " ".join(doc for (doc,) in docs))
     return {*dealt, *(id_ for (id_,) in db.execute(_HAVE_PLAYED_IN_CLASS).fetchall())}
 
@@ -48,7 +48,7 @@ def _were_taught(db: sqlite3.Connection) -> set[str]:
 def _hidden_ids(db: sqlite3.Connection, hiding: Hiding) -> set[str]:
     if hiding == "everybody":
         return {id_ for (id_,) in db.execute("SELECT id FROM players").fetchall()}
-    groups = db.execute("SELECT id, CAST(in_group AS TEXT) FROM players WHERE in_group != ''")
+    groups = db.execute("SELECT id, in_group FROM players WHERE in_group != ''")
     group_of, taught = {id_: fold(group) for id_, group in groups.fetchall()}, _were_taught(db)
     classes = {group_of[id_] for id_ in taught if id_ in group_of}
     in_a_class = {id_ for id_, group in group_of.items() if group in classes}

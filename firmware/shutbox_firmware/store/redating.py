@@ -28,7 +28,7 @@ def by_the_clock(db: sqlite3.Connection, clock: Clock, has_a_new_zone: bool) -> 
 def move(db: sqlite3.Connection, stint: PlaySession, starts: int, dated_by: str) -> None:
     seconds = starts - stint.starts
     matches = db.execute(
-        "SELECT id, started FROM matches WHERE id BETWEEN ? AND ? AND started BETWEEN 0 AND 1e10",
+        "SELECT id, started FROM matches WHERE id BETWEEN ? AND ?",
         [stint.first_match, stint.last_match],
     )
     for number, started in matches.fetchall():

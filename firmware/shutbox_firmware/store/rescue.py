@@ -1,142 +1,130 @@
-"""Makes a new store from all that can still be read of one that SQLite finds damaged."""
+"""Makes a new store from every row of a damaged one that is readable and valid."""
 
+import logging
 import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import players, rule_sets, schema, tries
-from shutbox_firmware.store.history import DAMAGED
+from shutbox_firmware.store import schema, validity
 
+log = logging.getLogger(__name__)
 Row = tuple[Any, ...]
 
-# Each table, with the columns of its primary key. With `collected` left empty, any of the other
-# boxes' tries that are lost here are copied again.
-_KEYS = {
-    "state": ["id"],
-    "spare": ["id"],
-    "rule_sets": ["id"],
-    "matches": ["id"],
-    "seats": ["match", "seat"],
-    "turns": ["match", "round", "seat"],
-    "dice": ["low", "high", "day"],
-    "players": ["rowid"],
-    "competitions": ["rowid"],
-    "erased_matches": ["highest"],
-    "tries": ["rowid"],
-    "lessons": ["rowid"],
-    "stints": ["id"],
-}
+_NEW = "new.db"
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 _PAGE_BYTES, _HEADER_BYTES = 4096, 100
-_LEAST_BYTES_IN_A_MATCH, _LEAST_BYTES_IN_A_TRY = 200, 100
-# Turns whose match has lost its own row get a blank one, so that they can still be exported.
-_TIDY_UP = f"""
-    DELETE FROM turns WHERE typeof(match) != 'integer';
-    UPDATE matches SET rule_set = 0 WHERE typeof(rule_set) != 'integer';
-    INSERT OR IGNORE INTO matches (id, key, started, day, rule_set, rules)
-        SELECT DISTINCT match, 'rescued/' || match, '{DAMAGED}', 0, 0, '{DAMAGED}' FROM turns;
-    DELETE FROM seats WHERE match NOT IN (SELECT id FROM matches);
-    INSERT OR IGNORE INTO rule_sets
-        SELECT rule_set, 'rescued ' || rule_set, rules FROM matches;
-"""
+_LEAST_BYTES_PER_ID = 100  # No match or try is smaller, which bounds the ids that a file can hold.
 
 
 @dataclass(frozen=True)
 class Rescued:
-    aside: Path  # where the damaged store is kept, untouched
     matches: int
     turns: int
+    has_lost_the_match: bool
 
 
-def rescue(folder: Path) -> Rescued:
-    workshop = folder / "rescue"
-    shutil.rmtree(workshop, ignore_errors=True)  # a power cut may have left one
-    workshop.mkdir()
-    files.copy_files(folder, workshop)
-    copy = workshop / files.STORE
-    first_page = _a_sound_first_page(workshop / "model.db")
-    _write_over_the_start(copy, first_page[:_HEADER_BYTES])
-    if not _lists_its_tables(copy):
-        files.copy_files(folder, workshop)  # afresh, since looking may have dropped its log
-        _write_over_the_start(copy, first_page)
-    with closing(files.connect(copy)) as old, closing(files.connect(workshop / "new.db")) as new:
-        schema.migrate(new, 0)
-        with suppress(sqlite3.Error):
-            old.execute("PRAGMA writable_schema = ON")  # to read past a garbled table
-        for table in _KEYS:
-            least = _LEAST_BYTES_IN_A_TRY if table == "tries" else _LEAST_BYTES_IN_A_MATCH
-            rows = _readable_rows(table, old, copy.stat().st_size // least)
-            _insert(table, rows, new)
-        [matches] = new.execute("SELECT count(*) FROM matches").fetchone()
-        new.executescript(_TIDY_UP)
-        with new:
-            rule_sets.make_the_keys(new)  # the old store may be of any format
-            players.adopt_the_names(new)
-            tries.adopt_the_marks(new)
-        [turns] = new.execute("SELECT count(*) FROM turns").fetchone()
-    # Only now that the new one is whole, so that a power cut starts the rescue again.
+def rescue(folder: Path) -> tuple[Path, Rescued]:
+    """Replace the folder's store. Return where the damaged one is kept, and what was saved."""
+    scratch = folder / "rescue"
+    shutil.rmtree(scratch, ignore_errors=True)  # A power cut may have left one.
+    scratch.mkdir()
+    rescued = _make_new_store(folder, scratch)
+    # The old store stays until the new one is whole, so a power cut only restarts the rescue.
     aside = files.keep_aside(folder)
-    (workshop / "new.db").rename(folder / files.STORE)
-    shutil.rmtree(workshop, ignore_errors=True)
-    return Rescued(aside, matches, turns)
+    (scratch / _NEW).rename(folder / files.STORE)
+    shutil.rmtree(scratch, ignore_errors=True)
+    return aside, rescued
 
 
-def _lists_its_tables(store: Path) -> bool:
-    with suppress(*_UNREADABLE), closing(files.connect(store)) as db:
-        db.execute("PRAGMA writable_schema = ON")
-        return bool(db.execute("SELECT name FROM sqlite_master").fetchall())
-    return False
+@contextmanager
+def readable(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Open the store to read all of it. If it is old or damaged, a rescued copy is opened."""
+    with files.reading(folder) as db:
+        is_latest = schema.version_of(db) == len(schema.MIGRATIONS)
+        if not files.is_sound(folder, decode=is_latest):
+            log.warning("The store in %s is damaged, so only its valid rows are read.", folder)
+        elif is_latest:
+            yield db
+            return
+    with tempfile.TemporaryDirectory() as scratch:
+        _make_new_store(folder, Path(scratch))
+        with closing(files.connect(Path(scratch, _NEW))) as db:
+            yield db
 
 
-def _a_sound_first_page(model: Path) -> bytes:
-    """It only says where each table starts, and the first format put them alike in every store."""
+def _make_new_store(folder: Path, scratch: Path) -> Rescued:
+    copy = _copy_that_opens(folder, scratch)
+    most_ids = copy.stat().st_size // _LEAST_BYTES_PER_ID
+    with closing(files.connect(copy)) as old, closing(files.connect(scratch / _NEW)) as new:
+        old.execute("PRAGMA writable_schema = ON")  # This lets SQLite read past a garbled table.
+        version = schema.nearest_version(old)
+        schema.migrate(new, 0, up_to=version)
+        with new:
+            for table, columns in schema.columns_of(version).items():
+                insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
+                for row in _readable_rows(old, table, _key_of(new, table), most_ids):
+                    with suppress(sqlite3.IntegrityError, sqlite3.ProgrammingError):
+                        new.execute(insert, row[: len(columns)])
+        has_lost_the_match = validity.repair(new)
+        counts = "SELECT (SELECT count(*) FROM matches), (SELECT count(*) FROM turns)"
+        matches, turns = new.execute(counts).fetchone()
+    return Rescued(matches, turns, has_lost_the_match)
+
+
+def _copy_that_opens(folder: Path, scratch: Path) -> Path:
+    """Copy the store with a sound header, and if that is not enough, with a sound first page."""
+    copy, first_page = scratch / files.STORE, _sound_first_page(scratch / "model.db")
+    for start in first_page[:_HEADER_BYTES], first_page:
+        files.copy_files(folder, scratch)  # The first attempt may have dropped the copy's log.
+        with copy.open("r+b") as file:
+            file.write(start)
+        with suppress(*_UNREADABLE), closing(files.connect(copy)) as db:
+            db.execute("PRAGMA writable_schema = ON")
+            if db.execute("SELECT * FROM sqlite_master").fetchall():
+                break
+    return copy
+
+
+def _sound_first_page(model: Path) -> bytes:
+    """Return a page that lists the first format's tables, which start alike in every store."""
     with closing(sqlite3.connect(model)) as db:
         db.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; {schema.MIGRATIONS[0]}")
     page = bytearray(model.read_bytes()[:_PAGE_BYTES])
-    page[28:32] = bytes(4)  # the count of pages: with none, SQLite goes by the file's size
+    page[28:32] = bytes(4)  # With no count of pages, SQLite goes by the file's size.
     return bytes(page)
 
 
-def _write_over_the_start(store: Path, data: bytes) -> None:
-    with store.open("r+b") as file:
-        file.write(data)
+def _key_of(db: sqlite3.Connection, table: str) -> list[str]:
+    query = "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk"
+    return [name for (name,) in db.execute(query, [table])] or ["rowid"]
 
 
-def _insert(table: str, rows: Iterator[Row], new: sqlite3.Connection) -> None:
-    width = len(new.execute(f"SELECT * FROM {table}").description)
-    insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * width)})"
-    for row in rows:
-        with suppress(sqlite3.IntegrityError, sqlite3.ProgrammingError):  # the row is garbled
-            new.execute(insert, (*row, *[None] * width)[:width])  # an older format has fewer
+def _readable_rows(
+    db: sqlite3.Connection, table: str, key: list[str], most_ids: int
+) -> Iterator[Row]:
+    """Yield a table's rows, some of them twice.
 
-
-def _readable_rows(table: str, db: sqlite3.Connection, most_ids: int) -> Iterator[Row]:
-    """Some come twice. If a bad page is in the way, each id is asked for, from either end."""
-    with suppress(*_UNREADABLE):
+    If a bad page is in the way, it asks for each id in turn, from either end.
+    """
+    try:
         yield from db.execute(f"SELECT * FROM {table}")
         return
-    if not _is_listed(table, db):
-        return
-    columns = _KEYS[table]
+    except _UNREADABLE as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
+            return  # There is no such table.
     for id_ in range(most_ids):
         for direction in "ASC", "DESC":
-            order = ", ".join(f"{column} {direction}" for column in columns)
-            query = f"SELECT * FROM {table} WHERE {columns[0]} = {id_} ORDER BY {order}"
+            order = ", ".join(f"{column} {direction}" for column in key)
+            query = f"SELECT * FROM {table} WHERE {key[0]} = {id_} ORDER BY {order}"
             with suppress(*_UNREADABLE):
                 yield from _up_to_a_bad_page(db, query)
                 break
-
-
-def _is_listed(table: str, db: sqlite3.Connection) -> bool:
-    """A store of an older format lacks some."""
-    with suppress(*_UNREADABLE):
-        return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchall())
-    return True
 
 
 def _up_to_a_bad_page(db: sqlite3.Connection, query: str) -> Iterator[Row]:

@@ -14,6 +14,7 @@ from shutbox.play.match import Match
 from shutbox.play.resume import differences
 from shutbox.rules import CLASSIC, Rules, cut_to_length, target_of
 from shutbox_firmware import codec
+from shutbox_firmware.store.corruption import Corrupt, decoding
 
 HAS_A_HEAD_START = "EXISTS (SELECT 1 FROM seats AS s WHERE s.match = matches.id AND s.start < 0)"
 _NOT_COMPARED = ("players", "rounds", "target")  # of the last two, only the one in use counts
@@ -48,21 +49,20 @@ def of_match(match: Match) -> RuleSet:
 
 
 def from_cells(rules: str, classroom: str | None, head_start: int = 0) -> RuleSet:
-    """Of a row of `matches`. Raises ValueError if they are garbled."""
-    return RuleSet(
-        codec.loads(Rules, rules, cut_to_length),
-        codec.loads(Classroom, classroom) if classroom else None,
-        bool(head_start),
-    )
+    """Return the rule set that these cells of a row of `matches` describe."""
+    with decoding("a match's rules"):
+        return RuleSet(
+            codec.loads(Rules, rules, cut_to_length),
+            codec.loads(Classroom, classroom) if classroom else None,
+            bool(head_start),
+        )
 
 
 def read(db: sqlite3.Connection, number: int) -> RuleSet | None:
-    """From the first of its matches that is not garbled."""
+    """Return the rule set with that number, or None if it has no matches."""
     query = f"SELECT rules, classroom, {HAS_A_HEAD_START} FROM matches WHERE rule_set = ?"
-    for cells in db.execute(query, [number]):
-        with suppress(ValueError):
-            return from_cells(*cells)
-    return None
+    cells = db.execute(query, [number]).fetchone()
+    return from_cells(*cells) if cells else None
 
 
 def number_of(db: sqlite3.Connection, rule_set: RuleSet) -> int:
@@ -73,12 +73,15 @@ def number_of(db: sqlite3.Connection, rule_set: RuleSet) -> int:
     return int(db.execute("SELECT id FROM rule_sets WHERE key = ?", [key]).fetchone()[0])
 
 
-def make_the_keys(db: sqlite3.Connection) -> None:
+def rebuild_keys(db: sqlite3.Connection) -> None:
     """Afresh, from the matches. Each keeps its number, unless it turns out to be an earlier one."""
     db.execute("UPDATE rule_sets SET key = 'garbled ' || hex(randomblob(8))")
     numbers: dict[str, int] = {}
     for (number,) in db.execute("SELECT id FROM rule_sets ORDER BY id").fetchall():
-        if not (rule_set := read(db, number)):
+        rule_set = None
+        with suppress(Corrupt):  # A rescue migrates first, and calls this again after its repairs.
+            rule_set = read(db, number)
+        if not rule_set:
             continue
         first = numbers.setdefault(rule_set.key, number)
         if first == number:

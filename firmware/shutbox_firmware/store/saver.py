@@ -18,6 +18,7 @@ from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import history, play_sessions, state, tries
 from shutbox_firmware.store.backlog import Backlog
 from shutbox_firmware.store.clock_follower import ClockFollower
+from shutbox_firmware.store.corruption import Corrupt, is_corruption
 from shutbox_firmware.store.dates import COMPUTERS, Clock
 from shutbox_firmware.store.rescue import rescue
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
@@ -30,7 +31,7 @@ _LOOK_SECONDS = 2.0  # at the clock, and for a restore
 _DISK_ERRORS = (
     OSError,
     sqlite3.Error,
-    files.Corrupt,
+    Corrupt,
     files.TooNew,
     files.InUse,
     UnicodeDecodeError,
@@ -54,8 +55,8 @@ class Saver(Worker):
         self._posted_at = self._retry_at = 0.0
         self._failure: Fault | None = None
         self._corruption: Fault | None = None
-        self._damage: Fault | None = None  # to the saved game; it is shown until the next match
-        self._needs_rewriting = False
+        self._game_fault: Fault | None = None  # It is shown until the next match.
+        self._rescues = 0
         self._found_corrupt = self._unread = self._log_to_scrub = False
         self._found_late: Game | None = None  # in a store that could not be read at the start
         self._is_being_replaced = False
@@ -72,7 +73,7 @@ class Saver(Worker):
             if self._is_replaced:
                 return  # it is of the old store
             if game.match.key != self.game.match.key:
-                self._damage = None
+                self._game_fault = None
             if game.tried and game.tried is not self.game.tried:
                 self._backlog = self._backlog.with_try(game.tried, self.clock.steady())
             self.game, self._posted_at = game, now
@@ -103,7 +104,7 @@ class Saver(Worker):
         if self.is_restoring:
             return [faults.RESTORING]
         overflowed = faults.BACKLOG_OVERFLOWED if self._backlog.has_lost_some else None
-        return [self._not_saving(now), self._corruption, self._damage, overflowed]
+        return [self._not_saving(now), self._corruption, self._game_fault, overflowed]
 
     def _not_saving(self, now: float) -> Fault | None:
         since = self._waiting_since
@@ -113,8 +114,22 @@ class Saver(Worker):
     def check_for_corruption(self) -> None:
         """A task: it reads the whole store."""
         if self._db and not files.is_sound(self.folder):
-            self._found_corrupt = True
-            self.mail.set()
+            self._ask_for_a_rescue()
+
+    def _ask_for_a_rescue(self) -> None:
+        self._found_corrupt = True
+        self.mail.set()
+
+    def ask(self, query: Callable[[sqlite3.Connection], T]) -> T:
+        """Run a query on the calling thread. If it meets damage, the store is rescued."""
+        rescues = self._rescues
+        try:
+            return self.clock.lend(lambda: files.ask(self.folder, query))
+        except BoxError as error:
+            is_of_this_store = self._db and rescues == self._rescues
+            if is_corruption(error.__cause__) and is_of_this_store:
+                self._ask_for_a_rescue()
+            raise
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
         """Change the history, after all that has been posted is in it."""
@@ -125,8 +140,14 @@ class Saver(Worker):
             raise BoxError("The box was restoring a backup, so that change has not been made.")
         if self._failure or not self._db:
             raise BoxError("The box is not saving, so its records cannot be changed.")
-        with self._db as db:
-            changes_before, result = db.total_changes, self.clock.lend(change, db)
+        try:
+            with self._db as db:
+                changes_before, result = db.total_changes, self.clock.lend(change, db)
+        except _DISK_ERRORS as error:
+            if not is_corruption(error):
+                raise
+            self._ask_for_a_rescue()
+            raise BoxError(str(error)) from error
         if db.total_changes != changes_before:
             self.edits += 1
             self.revision += 1
@@ -167,7 +188,7 @@ class Saver(Worker):
             run_jobs(self._edits.take())
             present = state.Saved(self.game, self.file_settings)
             result = self.clock.lend(replace_the_store, present, self._disconnect)
-            self._failure = self._corruption = None
+            self._failure = self._corruption = self._game_fault = None
             self._found_corrupt = False
             self._dates.look_again()
             game = self._load()
@@ -181,15 +202,18 @@ class Saver(Worker):
             self._is_being_replaced = False
 
     def _follow_the_clock(self) -> None:
-        with contextlib.suppress(*_DISK_ERRORS):  # a save names the fault
+        try:
             changed = self._dates.follow(None if self._failure else self._db)
-            if changed == "the records":
-                self.edits += 1  # a competition's night may be among them
-            if changed != "nothing":
-                self.revision += 1  # "tonight" has changed, even if no record has
+        except _DISK_ERRORS as error:  # The next save names any fault of the disk's.
+            self._found_corrupt |= is_corruption(error)
+            return
+        if changed == "the records":
+            self.edits += 1  # A competition's night may be among them.
+        if changed != "nothing":
+            self.revision += 1  # "Tonight" has changed, even if no record has.
 
     def _try_to_save(self, now: float) -> float:
-        must_retry = self._failure or self._found_corrupt or self._needs_rewriting
+        must_retry = self._failure or self._found_corrupt
         if self._waiting_since is None and not must_retry:
             return NEVER
         if self._failure and now < self._retry_at:
@@ -240,10 +264,7 @@ class Saver(Worker):
     def _read(self, db: sqlite3.Connection) -> Game:
         found = state.read_game(db, self.file_settings)
         self.last_saved = state.last_saved(db, self.clock.time())
-        self._damage, self._needs_rewriting = found.fault, bool(found.fault)
-        if found.remains:
-            with contextlib.suppress(OSError):
-                files.unused_name(self.folder, "damaged-game-{}.txt").write_bytes(found.remains)
+        self._game_fault = found.fault or self._game_fault
         return found.game
 
     def _connect(self) -> sqlite3.Connection:
@@ -251,12 +272,22 @@ class Saver(Worker):
             self.drop()  # writes to a deleted file would seem to work
         self._lock = self._lock or files.lock(self.folder)
         if self._found_corrupt:
-            rescued = rescue(self.folder)
-            self._disconnect()
-            self._found_corrupt = False
-            self._corruption = faults.STORE_RESCUED.about(**vars(rescued))
+            self._rescue()
         self._db = self._db or files.open_store(self.folder)
         return self._db
+
+    def _rescue(self) -> None:
+        aside, rescued = rescue(self.folder)
+        self._disconnect()
+        self._rescues += 1
+        self._found_corrupt = False
+        self._corruption = faults.STORE_RESCUED.about(
+            aside=aside, matches=rescued.matches, turns=rescued.turns
+        )
+        if rescued.has_lost_the_match and self._unread:  # A game that is in memory is saved again.
+            self._game_fault = faults.MATCH_LOST
+        self.edits += 1
+        self.revision += 1
 
     def _disconnect(self) -> None:
         if self._db:
@@ -270,7 +301,6 @@ class Saver(Worker):
             game, backlog = self.game, self._backlog
         with self._connect() as db:
             self.clock.lend(self._write, db, game, backlog)
-        self._needs_rewriting = False
         with self._mailbox:
             self._backlog = self._backlog.less(backlog)
             self._waiting_since = None if self.game is game else self._posted_at
@@ -290,7 +320,7 @@ class Saver(Worker):
 
     def _fail(self, error: Exception) -> None:
         self._disconnect()
-        if files.is_corruption(error) and not self._found_corrupt:
+        if is_corruption(error) and not self._found_corrupt:
             self._found_corrupt = True
         else:
             self._failure = self._explain(error)

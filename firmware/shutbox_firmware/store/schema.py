@@ -1,10 +1,10 @@
 """The store's tables. Never edit a step that has been released: add one."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 
-from shutbox_firmware.store import players, rule_sets, tries
+from shutbox_firmware.store import players, rule_sets, state, tries
 
 APPLICATION_ID = 0x53424F58  # "SBOX"
 
@@ -68,7 +68,6 @@ MIGRATIONS = [
         PRIMARY KEY (low, high, day)
     ) WITHOUT ROWID;
     """,
-    # A step that rewrites `state` or the match under way must also empty this table.
     """
     CREATE TABLE spare (  -- a second copy of the game, with a checksum: see state.py
         id INTEGER PRIMARY KEY CHECK (id = 1),
@@ -152,20 +151,28 @@ MIGRATIONS = [
     ALTER TABLE seats ADD COLUMN rival TEXT;  -- its level, if the box plays the seat
     ALTER TABLE tries ADD COLUMN operation TEXT;  -- that gives the total; NULL is a sum
     """,
+    # A later step that rewrites the saved game must also set its checksum, or clear it.
+    """
+    ALTER TABLE state ADD COLUMN checksum INTEGER;  -- NULL if an earlier format saved the game
+    """,
 ]
 
+# These finish in Python what a step's SQL begins. The key is the version that it leads to.
+_FINISHING = {
+    3: rule_sets.rebuild_keys,
+    4: players.link_seats_to_players,
+    5: tries.convert_old_marks,
+    8: state.absorb_the_spare,
+}
 
-def _adopt_the_marks(db: sqlite3.Connection) -> None:
-    tries.adopt_the_marks(db)
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-# What a step leaves for Python to finish, by the version that it leads to.
-_FINISHING = {3: rule_sets.make_the_keys, 4: players.adopt_the_names, 5: _adopt_the_marks}
-
-
-def migrate(db: sqlite3.Connection, version: int) -> None:
-    """Each step is one transaction, so a pulled plug leaves one version or the next."""
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+def migrate(db: sqlite3.Connection, version: int, up_to: int | None = None) -> None:
+    """Upgrade the store. Each step is a transaction, so a power cut leaves a whole version."""
+    for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
         db.executescript(
             f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
             f"PRAGMA user_version = {number};"
@@ -173,28 +180,60 @@ def migrate(db: sqlite3.Connection, version: int) -> None:
         if number in _FINISHING:
             _FINISHING[number](db)
         db.commit()
-        # So that the file's header tells an older release to keep its hands off.
+        # This puts the version in the file's header, where an older release looks for it.
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def is_whole(db: sqlite3.Connection, version: int) -> bool:
-    """Whether it has every column and key of that version. It may have more, of its owner's."""
+    """Return whether the store has every column and key of that version. It may have more."""
     return _shape_of(version) <= _shape(db)
+
+
+def nearest_version(db: sqlite3.Connection) -> int:
+    """Return the version whose tables are most like those of a store that has lost its header."""
+    shape: set[tuple[object, ...]] = set()
+    for table in {table for version in _versions() for table in columns_of(version)}:
+        with suppress(sqlite3.Error, UnicodeDecodeError):
+            shape |= _shape_of_table(db, table)
+    return min(_versions(), key=lambda version: len(_shape_of(version) ^ shape))
+
+
+@cache
+def columns_of(version: int) -> dict[str, dict[str, str]]:
+    """Return the tables of that version, each with the types of its stored columns, in order."""
+    with closing(_empty_store(version)) as model:
+        query = "SELECT name, lower(type) FROM pragma_table_info(?)"
+        return {table: dict(model.execute(query, [table]).fetchall()) for table in _tables(model)}
+
+
+def _versions() -> range:
+    """Return every version, with the latest first."""
+    return range(len(MIGRATIONS), 0, -1)
+
+
+def _empty_store(version: int) -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:")
+    migrate(db, 0, up_to=version)
+    return db
 
 
 @cache
 def _shape_of(version: int) -> set[tuple[object, ...]]:
-    with closing(sqlite3.connect(":memory:")) as model:
-        model.executescript(";".join(MIGRATIONS[:version]))
+    with closing(_empty_store(version)) as model:
         return _shape(model)
 
 
+def _tables(db: sqlite3.Connection) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+
+
 def _shape(db: sqlite3.Connection) -> set[tuple[object, ...]]:
+    return {row for table in _tables(db) for row in _shape_of_table(db, table)}
+
+
+def _shape_of_table(db: sqlite3.Connection, table: str) -> set[tuple[object, ...]]:
     return {
-        row
-        for pragma in ("table_info", "foreign_key_list")
-        for row in db.execute(
-            f"SELECT t.name, p.* FROM sqlite_master t, pragma_{pragma}(t.name) p"
-            " WHERE t.type = 'table'"
-        )
+        (table, *row)
+        for pragma in ("table_xinfo", "foreign_key_list")
+        for row in db.execute(f"SELECT * FROM pragma_{pragma}(?)", [table])
     }

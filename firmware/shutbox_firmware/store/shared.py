@@ -8,10 +8,15 @@ import os
 import re
 import sqlite3
 from dataclasses import astuple, dataclass
+from typing import Any
+
+from shutbox.rules import check_number
+from shutbox_firmware.store.corruption import decoding
 
 MOST_DOC_BYTES = 48_000
 ID_LENGTH = 12
 _LONGEST_SEASON = 200
+COMPETITION_COLUMNS = "id, clock, stamp, day, season, doc"
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,8 @@ class CompetitionRow:
     doc: str  # JSON, with players' ids and never their names
 
     def __post_init__(self) -> None:
-        check_row(self.id, self.clock, self.stamp, self.day)
+        check_row(self.id, self.clock, self.stamp)
+        check_number("a competition's day", self.day, 1, 3_000_000)
         if len(self.doc.encode()) + len(self.season) > MOST_DOC_BYTES + _LONGEST_SEASON:
             raise ValueError("a competition is bigger than any box makes it")
 
@@ -64,9 +70,11 @@ def take_competition(db: sqlite3.Connection, row: CompetitionRow) -> None:
 
 
 def competition(db: sqlite3.Connection, id_: str) -> CompetitionRow | None:
-    """None also if its row is garbled."""
-    cells = db.execute("SELECT * FROM competitions WHERE id = ?", [id_]).fetchone()
-    try:
+    query = f"SELECT {COMPETITION_COLUMNS} FROM competitions WHERE id = ?"
+    cells = db.execute(query, [id_]).fetchone()
+    return competition_from_cells(*cells) if cells else None
+
+
+def competition_from_cells(*cells: Any) -> CompetitionRow:
+    with decoding("a competition"):
         return CompetitionRow(*cells)
-    except (ValueError, TypeError, AttributeError):
-        return None

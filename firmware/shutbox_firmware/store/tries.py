@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from typing import Any
 
 from shutbox.play.classroom import Markbook, Tally, Try
 from shutbox.play.options import clean_name
@@ -15,6 +16,7 @@ from shutbox.rules import check_choice, check_number
 from shutbox.variants import OPERATIONS, SUM
 from shutbox_firmware import codec
 from shutbox_firmware.store import dates, history, play_sessions, players
+from shutbox_firmware.store.corruption import decoding
 
 MOST_COPIES = 500_000  # of other boxes' tries
 _MOST_OLD_MARKS = 200_000  # far past any real count, so only a garbled one is cut short
@@ -71,12 +73,10 @@ def _as_text(numbers: Iterable[int]) -> str:
     return "+".join(map(str, numbers))
 
 
-def from_cells(cells: tuple[object, ...]) -> TryRow | None:
-    """None if it is garbled."""
-    named = dict(zip(_NAMES, cells, strict=True))
-    with suppress(ValueError, TypeError):
-        return TryRow(**named | {"is_right": bool(named["is_right"])})  # type: ignore[arg-type]
-    return None
+def from_cells(*cells: Any) -> TryRow:
+    with decoding("a try"):
+        row = TryRow(*cells)
+        return replace(row, is_right=bool(row.is_right))
 
 
 def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
@@ -115,25 +115,20 @@ def _insert(
 
 
 def newest_own(db: sqlite3.Connection) -> int:
-    query = f"""SELECT number FROM tries WHERE box = '' AND number < {2**61}
-                ORDER BY number DESC LIMIT 1"""
+    query = "SELECT number FROM tries WHERE box = '' ORDER BY number DESC LIMIT 1"
     return int(db.execute(f"SELECT ({query})").fetchone()[0] or 0)
 
 
 def own_after(db: sqlite3.Connection, number: int, most: int) -> tuple[list[TryRow], int]:
     """And the number that they go up to, which is the newest once there are no more."""
-    found = db.execute(
-        f"""SELECT {COLUMNS} FROM tries WHERE box = '' AND number > ? AND number < {2**61}
-            ORDER BY number LIMIT ?""",
-        [number, most],
-    ).fetchall()
-    up_to = int(found[-1][1]) if found else newest_own(db)
-    return list(filter(None, map(from_cells, found))), up_to
+    query = f"SELECT {COLUMNS} FROM tries WHERE box = '' AND number > ? ORDER BY number LIMIT ?"
+    rows = [from_cells(*cells) for cells in db.execute(query, [number, most]).fetchall()]
+    return rows, rows[-1].number if rows else newest_own(db)
 
 
 def collected(db: sqlite3.Connection) -> dict[str, int]:
     """By box, the number of the last try that has been copied from it."""
-    return dict(db.execute("SELECT * FROM collected WHERE typeof(number) = 'integer'").fetchall())
+    return dict(db.execute("SELECT * FROM collected").fetchall())
 
 
 def before_the_undated_copies(db: sqlite3.Connection) -> dict[str, int]:
@@ -141,7 +136,7 @@ def before_the_undated_copies(db: sqlite3.Connection) -> dict[str, int]:
     have its date."""
     first, last = (dates.start_of(dates.undated_day(n)) for n in (1, dates.MOST_UNDATED))
     query = f"""SELECT box, min(number) - 1 FROM tries
-                WHERE box != '' AND at BETWEEN ? AND ? AND typeof(number) = 'integer' AND number > 0
+                WHERE box != '' AND at BETWEEN ? AND ?
                 GROUP BY box, at / {dates.DAY_SECONDS} ORDER BY 2"""
     return collected(db) | dict(db.execute(query, [first, last]).fetchall())
 
@@ -169,7 +164,7 @@ def drop_the_oldest_copies(db: sqlite3.Connection) -> None:
         db.execute(f"DELETE FROM tries WHERE rowid IN ({oldest})", [MOST_COPIES])
 
 
-def adopt_the_marks(db: sqlite3.Connection) -> None:
+def convert_old_marks(db: sqlite3.Connection) -> None:
     """A store from before tries were kept has only their counts, in the saved game."""
     if db.execute("SELECT 1 FROM tries").fetchone():
         return
@@ -186,9 +181,9 @@ def adopt_the_marks(db: sqlite3.Connection) -> None:
 
 
 def _saved_tallies(db: sqlite3.Connection) -> tuple[Tally, ...]:
-    [text] = db.execute("SELECT (SELECT CAST(game AS TEXT) FROM state)").fetchone()
-    with suppress(ValueError, TypeError, KeyError, RecursionError):
-        return codec.salvage(Markbook, json.loads(text)["markbook"], Markbook()).tallies
+    [text] = db.execute("SELECT (SELECT game FROM state)").fetchone()
+    with suppress(ValueError, TypeError, KeyError, RecursionError):  # A rescue migrates a bad game.
+        return codec.build(Markbook, json.loads(text)["markbook"]).tallies
     return ()
 
 

@@ -14,8 +14,7 @@ from aiohttp.typedefs import Middleware
 from shutbox.play.refusal import NotAllowed
 from shutbox.wording.refusals import REFUSALS
 from shutbox_firmware.errors import BoxError, Refused
-from shutbox_firmware.store.folder import Corrupt
-from shutbox_firmware.store.history import Damaged
+from shutbox_firmware.store.corruption import Corrupt
 from shutbox_firmware.web import refusals
 from shutbox_firmware.web.host_names import is_our_name
 from shutbox_firmware.web.language import language_of
@@ -89,7 +88,7 @@ async def handle_errors(request: web.Request, handler: Handler) -> web.StreamRes
         raise web.HTTPBadRequest(text=_sendable(refusal.said(language_of(request)))) from None
     except NotAllowed as refusal:
         raise web.HTTPBadRequest(text=language_of(request)(REFUSALS[refusal.reason])) from None
-    except (BoxError, Corrupt, Damaged, sqlite3.Error) as error:
+    except (BoxError, Corrupt, sqlite3.Error) as error:
         say = language_of(request)
         raise web.HTTPServiceUnavailable(text=say(refusals.NO_RECORDS, error=error)) from error
     except (ValueError, OverflowError) as error:

@@ -5,13 +5,11 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from shutbox.play.options import Options
-from shutbox.play.resume import FileSettings
-from shutbox.rules import CLASSIC
 from shutbox_firmware.features.backup import words
 from shutbox_firmware.features.backup.work import BadFile, Report, Stage, code_of
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import schema, state
+from shutbox_firmware.store import schema, state, validity
+from shutbox_firmware.store.corruption import Corrupt, is_corruption
 
 _STEPS_BETWEEN_REPORTS = 200_000
 _HEADER_BYTES, _LEAST_PAGE_BYTES = 100, 512
@@ -31,8 +29,11 @@ def damage_to(store: Path, report: Report) -> str:
     return "" if found == "ok" else _quoted(found)
 
 
-def make_ready(store: Path, report: Report) -> None:
-    """Leave it as one sound file of today's format, or raise BadFile."""
+def make_ready(store: Path, report: Report) -> bool:
+    """Leave the copy as one sound file of the latest format, or raise BadFile.
+
+    Return whether it had invalid rows, which are removed as in a rescue.
+    """
     _check_it_is_all_there(store)
     try:
         with closing(_opened(store, "checking", report)) as db:
@@ -43,10 +44,17 @@ def make_ready(store: Path, report: Report) -> None:
         if damage := damage_to(store, report):
             raise BadFile(words.DAMAGED, error=damage)
         with closing(_opened(store, "migrating", report)) as db:
-            if version < len(schema.MIGRATIONS):
-                report("migrating", None)
-                schema.migrate(db, version)
-            state.read_game(db, FileSettings(CLASSIC, Options()))  # as the box will have to
+            try:
+                validity.check(db)
+                if version < len(schema.MIGRATIONS):
+                    report("migrating", None)
+                    schema.migrate(db, version)
+                    validity.check(db)
+                state.check(db)
+            except Corrupt:
+                validity.repair(db)
+                return True
+            return False
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise BadFile(words.DAMAGED, error=_quoted(_as_damage(error))) from error
 
@@ -80,7 +88,7 @@ def _still_at(stage: Stage, report: Report) -> Callable[[], None]:
 
 
 def _format_of(db: sqlite3.Connection) -> int:
-    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    version = schema.version_of(db)
     is_ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
     if is_ours and version > len(schema.MIGRATIONS):
         raise BadFile(words.TOO_NEW, format=version)
@@ -104,7 +112,7 @@ def _as_damage(error: Exception) -> str:
     """Any other error is the disk's, and is raised again."""
     if code_of(error) == sqlite3.SQLITE_INTERRUPT:
         raise KeyboardInterrupt from error  # it came during a report, where SQLite swallows it
-    if files.is_corruption(error) or code_of(error) in _ITS_OWN_FAULT:
+    if is_corruption(error) or code_of(error) in _ITS_OWN_FAULT:
         return str(error)
     raise error
 

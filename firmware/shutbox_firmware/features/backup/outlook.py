@@ -27,9 +27,12 @@ class Contents:
 class Outlook:
     now: Contents | None  # It is None if the box has no records, or cannot read them.
     then: Contents
+    was_damaged: bool
 
     def sentences(self, say: Words) -> list[str]:
         lines = [say(words.BACKUP_HAS, contents=self.then.census.listed(say))]
+        if self.was_damaged:
+            lines.append(say(words.DAMAGE_LEFT_OUT))
         game = self.then.game
         if not self.now:
             return [*lines, say(words.GAME_WILL_BE, game=_game(game, say))]
@@ -51,16 +54,17 @@ def _game(game: Game, say: Words) -> str:
     return label_of(game.rules, classroom=None, head_start=False, say=say)
 
 
-def outlook_of(ready: Path, state_dir: Path) -> Outlook:
+def outlook_of(ready: Path, state_dir: Path, was_damaged: bool) -> Outlook:
     """Compare the checked backup with the store that it would replace."""
     present = saved_in(state_dir)
     with closing(files.connect(ready, read_only=True)) as db:
         game = state.read_game(db, present.file if present else state.saved_settings(db)).game
         then = Contents(census_of(db), with_locks_of(present.game, game) if present else game)
+    now = None
     with suppress(BoxError):
         if present:
-            return Outlook(Contents(files.ask(state_dir, census_of), present.game), then)
-    return Outlook(None, then)
+            now = Contents(files.ask(state_dir, census_of), present.game)
+    return Outlook(now, then, was_damaged)
 
 
 def saved_in(state_dir: Path) -> state.Saved | None:

@@ -16,6 +16,7 @@ from shutbox_firmware.features.backup import disk, kept, words
 from shutbox_firmware.features.backup.work import BadFile, Busy, Report, code_of
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import schema, state
+from shutbox_firmware.store.corruption import is_corruption
 
 READY = "ready.db"  # in the workshop
 _PAGES_AT_ONCE = 256
@@ -33,7 +34,7 @@ def replace_the_store(
     ready, number = workshop / READY, None
     # Read-only, which also fails if it has gone, and never makes an empty one.
     with closing(files.connect(ready, read_only=True)) as new:
-        [version] = new.execute("PRAGMA user_version").fetchone()
+        version = schema.version_of(new)
         if version > len(schema.MIGRATIONS):  # the command is newer than the box that is running
             raise BadFile(words.TOO_NEW, format=version)
         if present:
@@ -81,7 +82,7 @@ def _written_over(store: Path, new: sqlite3.Connection, report: Report) -> bool:
             old.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
             new.backup(old, pages=_PAGES_AT_ONCE, progress=progress)
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            if files.is_corruption(error) or code_of(error) == sqlite3.SQLITE_ERROR:
+            if is_corruption(error) or code_of(error) == sqlite3.SQLITE_ERROR:
                 return False
             raise
         with suppress(sqlite3.Error):  # it only frees the log's space, as any later save can

@@ -20,8 +20,8 @@ def prepare(file: Path, workshop: Path, report: Report) -> Outlook:
     archive.unpack(file, ready, report)
     if file.parent == workshop:
         file.unlink()  # It is an upload, whose space is wanted.
-    checking.make_ready(ready, report)
-    return outlook_of(ready, workshop.parent)
+    was_damaged = checking.make_ready(ready, report)
+    return outlook_of(ready, workshop.parent, was_damaged)
 
 
 def put_in_place(

@@ -84,6 +84,7 @@ PUPILS_NEED_A_PIN = N_(
 
 # What a restore will change.
 BACKUP_HAS = N_("The backup has {contents}.")
+DAMAGE_LEFT_OUT = N_("Some of its records are damaged, and are left out.")
 BOX_HAS = N_("It takes the place of {contents}.")
 MATCH_STOPS = N_("The match that is being played will stop.")
 GAME_WILL_BE = N_("The game will be “{game}”.")

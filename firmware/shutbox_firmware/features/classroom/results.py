@@ -4,7 +4,6 @@ import re
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -81,10 +80,7 @@ def classes(db: sqlite3.Connection) -> list[Json]:
 def lessons_of(db: sqlite3.Connection, group: str) -> list[Json]:
     """Those in which that class has made a try, with the latest first."""
     query = """SELECT lesson, max(number), at FROM tries
-               WHERE player = ? AND lesson BETWEEN 1 AND 999
-                   AND typeof(at) = 'integer' AND at BETWEEN 0 AND 1e10
-                   AND typeof(number) = 'integer'
-               GROUP BY lesson"""
+               WHERE player = ? AND lesson IS NOT NULL GROUP BY lesson"""
     ids = [person.id for person in players.in_the_group(db, group)] + ([] if group else [""])
     order_of = periods.order_of_play(db)
     latest: dict[int, tuple[tuple[int, int], int]] = {}  # its evening's place, and its time
@@ -105,7 +101,7 @@ def children_of(db: sqlite3.Connection, group: str, span: Span) -> list[Child]:
     if group:
         return found
     seats = db.execute("SELECT DISTINCT name FROM tries WHERE player = '' ORDER BY name").fetchall()
-    found += [Child("", str(name), _cells(db, span, "", name)) for (name,) in seats]
+    found += [Child("", name, _cells(db, span, "", name)) for (name,) in seats]
     return [child for child in found if child.cells]
 
 
@@ -124,9 +120,8 @@ def _cells(db: sqlite3.Connection, span: Span, player: str, name: str) -> dict[T
         if is_right:
             right[target] += times
             continue
-        with suppress(ValueError, TypeError, AttributeError):  # it is garbled
-            throw = numbers_in(dice), frozenset(numbers_in(open_lids))
-            wrong[target].append(Answer(*throw, numbers_in(lids), times))
+        throw = numbers_in(dice), frozenset(numbers_in(open_lids))
+        wrong[target].append(Answer(*throw, numbers_in(lids), times))
     return {t: Cell(right[t], tuple(wrong[t])) for t in sorted({*right, *wrong})}
 
 
@@ -159,9 +154,9 @@ def some_tries(
             WHERE (number, rowid) > (?, ?) ORDER BY number, rowid LIMIT ?""",
         [*after, _TRIES_AT_A_TIME],
     ).fetchall()
-    rows = [(box, row) for _, _, box, *cells in found if (row := tries.from_cells(tuple(cells)))]
+    rows = [(box, tries.from_cells(*cells)) for _, _, box, *cells in found]
     people = players.by_ids(db, {row.player for _, row in rows})
-    lines = (_line(str(box) or here, row, people[row.player]) for box, row in rows)
+    lines = (_line(box or here, row, people[row.player]) for box, row in rows)
     return export.as_csv(lines, semicolons), found[-1][:2] if found else None
 
 

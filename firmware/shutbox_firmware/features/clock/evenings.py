@@ -44,7 +44,7 @@ def _described(db: sqlite3.Connection, stint: PlaySession) -> Json:
     numbers = stint.first_match, stint.last_match
     count = db.execute("SELECT count(*) FROM matches WHERE id BETWEEN ? AND ?", numbers)
     names = db.execute(
-        f"""SELECT CAST(name AS TEXT) FROM seats WHERE match BETWEEN ? AND ? AND {HAS_A_NAME}
+        f"""SELECT name FROM seats WHERE match BETWEEN ? AND ? AND {HAS_A_NAME}
             GROUP BY name ORDER BY count(*) DESC, name LIMIT {_MOST_NAMES}""",
         numbers,
     )

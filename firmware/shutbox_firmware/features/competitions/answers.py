@@ -40,7 +40,7 @@ def index(db: sqlite3.Connection) -> Json:
         """SELECT id, day, season, json_extract(doc, '$.kind'), json_extract(doc, '$.state'),
                   json_array_length(doc, '$.entrants')
            FROM competitions
-           WHERE json_valid(doc) AND day BETWEEN 1 AND 3000000 AND typeof(season) = 'text'
+           WHERE json_valid(doc)
            ORDER BY day DESC, json_extract(doc, '$.started') DESC"""
     ).fetchall()
     order_of = periods.order_of_play(db)

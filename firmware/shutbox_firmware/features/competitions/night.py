@@ -122,9 +122,9 @@ def from_doc(id_: str, day: int, season: str, text: str) -> Night:
         competition = _competition_in(doc)
     except (TypeError, LookupError, RecursionError) as error:
         raise ValueError(f"not a competition: {error!r:.80}") from error
-    if not (type(day) is int and 0 < day < 3_000_000 and 0 <= doc.changed < 1 << 35):
+    if not 0 <= doc.changed < 1 << 35:
         raise ValueError("it has no date")
-    return Night(id_, day, str(season), doc.organiser, rules, doc.started, doc.changed, competition)
+    return Night(id_, day, season, doc.organiser, rules, doc.started, doc.changed, competition)
 
 
 def _competition_in(doc: _Doc) -> Competition:

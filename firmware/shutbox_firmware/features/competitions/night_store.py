@@ -98,9 +98,7 @@ def _was_on(db: sqlite3.Connection, night: Night, today: int, room: Room) -> boo
 
 
 def _spellings(db: sqlite3.Connection) -> list[str]:
-    query = """SELECT day, season FROM competitions
-               WHERE typeof(season) = 'text' AND season != '' AND typeof(day) = 'integer'
-               ORDER BY rowid"""
+    query = "SELECT day, season FROM competitions WHERE season != '' ORDER BY rowid"
     order_of = periods.order_of_play(db)
     rows = sorted(db.execute(query).fetchall(), key=lambda row: order_of(row[0]))
     return [season for _, season in rows]

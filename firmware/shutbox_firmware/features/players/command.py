@@ -18,6 +18,7 @@ from shutbox_firmware.features.players.list_preview import (
     preview,
 )
 from shutbox_firmware.store import folder, players, schema
+from shutbox_firmware.store.corruption import Corrupt
 from shutbox_firmware.terminal.asking import confirm
 
 _PATIENCE_MS = 10_000  # A running box may be saving.
@@ -134,5 +135,5 @@ def _trouble_named(state_dir: Path) -> Iterator[None]:
         yield
     except PermissionError as error:
         raise BoxError(f"no permission to use {error.filename}: try sudo") from error
-    except (OSError, sqlite3.Error, folder.Corrupt, UnicodeDecodeError) as error:
+    except (OSError, sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
         raise BoxError(f"cannot use the records in {state_dir}: {error}") from error

@@ -13,7 +13,8 @@ from shutbox_firmware.features.records.export import (
     is_an_export,
     some_turns,
 )
-from shutbox_firmware.store import folder
+from shutbox_firmware.store import folder, rescue
+from shutbox_firmware.store.corruption import Corrupt
 from shutbox_firmware.terminal.output_file import check_may_replace
 
 
@@ -24,7 +25,7 @@ def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:
         if output:
             check_may_replace(output, state_dir, "an export", is_an_export)
         with ExitStack() as stack:
-            db = stack.enter_context(folder.reading(state_dir))
+            db = stack.enter_context(rescue.readable(state_dir))
             file = stack.enter_context(output.open("wb")) if output else sys.stdout.buffer
             file.write(heading(semicolons))
             after: float | None = FROM_THE_START
@@ -35,5 +36,5 @@ def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:
         sys.stdout = io.StringIO()  # The reader has had enough, so there is nothing to flush.
     except PermissionError as error:
         raise BoxError(f"no permission to use {error.filename}: try sudo") from error
-    except (OSError, sqlite3.Error, folder.Corrupt, UnicodeDecodeError) as error:
+    except (OSError, sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
         raise BoxError(f"cannot export from {state_dir}: {error}") from error

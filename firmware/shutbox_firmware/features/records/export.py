@@ -2,29 +2,27 @@
 
 import csv
 import io
-import json
-import math
 import sqlite3
 import time
 import unicodedata
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from shutbox.wording.phrases import listed
 from shutbox.wording.rules import leaderboard_title
 from shutbox.wording.words import ENGLISH
-from shutbox_firmware.store import rule_sets
+from shutbox_firmware.store import rule_sets, state
 from shutbox_firmware.store.dates import day_of, undated_number
-from shutbox_firmware.store.history import DAMAGED, throws_from
+from shutbox_firmware.store.history import throws_from
 
 _COLUMNS = (
     "match", "started", "rules", "round", "seat", "name", "score", "throws", "cost",
     "took_best_move_hint", "gave_up", "won_match", "struck_out",
 )  # fmt: skip
 _MATCHES_AT_A_TIME = 100
-FROM_THE_START = -math.inf
+FROM_THE_START = 0
+_LOST = "damaged"  # This stands for the details of a match whose row a rescue could not save.
 
 
 def heading(semicolons: bool, columns: Iterable[str] = _COLUMNS) -> bytes:
@@ -45,29 +43,19 @@ def some_turns(
         "SELECT (SELECT id FROM matches WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?)",
         [after, _MATCHES_AT_A_TIME - 1],
     ).fetchone()
-    # The final batch has no end, so that it takes in any turn whose match number is spoilt.
     up_to = "" if last is None else f"AND match <= {last}"
     # Fetched at once: a cursor lets go of the interpreter lock at each row and takes it straight
     # back, which would keep the game loop from its turn for long enough to lose a tap.
     turns = db.execute(
         f"""SELECT match, started, rules, classroom, {rule_sets.HAS_A_HEAD_START},
                    round, seat, name, score, throws, turns.cost,
-                   coached, given_up, winner IS seat, struck
+                   coached, given_up, winner IS seat, ifnull(struck, 0)
             FROM turns LEFT JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
             WHERE match > ? {up_to} AND (score IS NOT NULL OR key IS NOT ?)
             ORDER BY match, round, seat""",
-        [after, _match_in_mid_throw(db)],
+        [after, state.match_in_mid_throw(db)],
     ).fetchall()
     return as_csv((_row(turn, semicolons) for turn in turns), semicolons), last
-
-
-def _match_in_mid_throw(db: sqlite3.Connection) -> str:
-    """Its dice may still be tumbling, so its unfinished turn is left out."""
-    try:
-        game = json.loads(db.execute("SELECT CAST(game AS TEXT) FROM state").fetchone()[0])
-        return str(game["match"]) if game["stage"] == "playing" else ""
-    except (sqlite3.DatabaseError, ValueError, TypeError, KeyError, RecursionError):
-        return ""  # a running box would have written it afresh
 
 
 def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
@@ -75,16 +63,16 @@ def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
     round_, seat, name, score, throws, cost, *flags = rest
     decimal_mark = "," if semicolons else "."
     return [
-        _cell(match, int),
-        _cell(started, int, as_time),
-        _cell(rules, str, lambda rules: _title(rules, classroom, head_start)),
-        _cell(round_, int),
-        _cell(seat, int),
-        _cell(name, str, as_text),
-        None if score is None else _cell(score, int),
-        _cell(throws, str, _story),
-        "" if cost is None else _cell(cost, float, lambda c: f"{c:.2f}".replace(".", decimal_mark)),
-        *(_cell(flag, int) for flag in flags),
+        match,
+        as_time(started) if rules else _LOST,
+        _title(rules, classroom, head_start) if rules else _LOST,
+        round_,
+        seat,
+        _LOST if name is None else as_text(name),
+        score,
+        _story(throws),
+        "" if cost is None else f"{cost:.2f}".replace(".", decimal_mark),
+        *flags,
     ]
 
 
@@ -102,14 +90,6 @@ def as_time(unix_time: int, form: str = "%Y-%m-%d %H:%M") -> str:
 def _title(rules: str, classroom: str | None, head_start: int) -> str:
     """In English whatever the box speaks, since spreadsheets are built on it."""
     return leaderboard_title(*rule_sets.from_cells(rules, classroom, head_start), ENGLISH)
-
-
-def _cell(value: Any, kind: type, show: Callable[[Any], object] = lambda value: value) -> object:
-    """SQLite lets any cell hold anything, and one bad cell must not cost the rest."""
-    with suppress(ValueError, OverflowError, OSError):
-        if type(value) is kind:
-            return show(value)
-    return DAMAGED
 
 
 def as_csv(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:

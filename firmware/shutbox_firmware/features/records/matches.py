@@ -1,15 +1,14 @@
 """Past matches, and the short lists that other pages show. Leaderboards are in leaderboard.py."""
 
-import math
 import sqlite3
 from typing import Any
 
 from shutbox.play.players import Person
 from shutbox.wording.rule_labels import label_of
-from shutbox.wording.rules import DAMAGED_MATCH, leaderboard_title
+from shutbox.wording.rules import leaderboard_title
 from shutbox.wording.words import Words
 from shutbox_firmware.store import periods, players, rule_sets
-from shutbox_firmware.store.history import DAMAGED, Damaged, read_match, throws_from
+from shutbox_firmware.store.history import read_match_by_id, throws_from
 from shutbox_firmware.store.rule_sets import RuleSet
 
 Json = dict[str, Any]
@@ -21,12 +20,7 @@ def _rows(db: sqlite3.Connection, query: str, *values: object) -> list[Json]:
     """Fetched at once, since a long loop over a cursor keeps the game loop from running."""
     cursor = db.execute(query, values)
     keys = [column[0] for column in cursor.description]
-    return [dict(zip(keys, map(_sendable, row), strict=True)) for row in cursor.fetchall()]
-
-
-def _sendable(cell: object) -> object:
-    """SQLite lets any cell hold anything, and JSON has no place for some of it."""
-    return DAMAGED if type(cell) is bytes or cell in (math.inf, -math.inf) else cell
+    return [dict(zip(keys, row, strict=True)) for row in cursor.fetchall()]
 
 
 def known_as(db: sqlite3.Connection, player: str | None, name: str) -> Person:
@@ -74,18 +68,13 @@ def matches(db: sqlite3.Connection, before: int | None, say: Words, period: str 
     within = f"rule_set IN (SELECT id FROM rule_sets) AND day BETWEEN {first} AND {last}"
     rows = _rows(
         db,
-        f"""SELECT id, key, started, struck FROM matches
+        f"""SELECT id, started, struck FROM matches
             WHERE id < ? AND {"1" if period == "all" else within} ORDER BY id DESC LIMIT ?""",
         before or 1 << 62,
         _PAGE + 1,
     )
     for row in rows:
-        try:
-            match = read_match(db, row.pop("key"))
-        except Damaged:  # one damaged match must not hide the rest
-            damaged = say(DAMAGED_MATCH)
-            row |= {"players": [], "title": damaged, "label": damaged, "turns": 0}
-            continue
+        match = read_match_by_id(db, row["id"])
         row["title"] = leaderboard_title(*rule_sets.of_match(match), say)
         row["label"] = label_of(*rule_sets.of_match(match), say)
         row["turns"] = len(match.turns)
@@ -102,9 +91,7 @@ def matches(db: sqlite3.Connection, before: int | None, say: Words, period: str 
 
 def turns_of(db: sqlite3.Connection, match: int) -> list[Json]:
     """Only finished turns: a page must not tell of dice that are still tumbling."""
-    if not (row := db.execute("SELECT key FROM matches WHERE id = ?", [match]).fetchone()):
-        raise ValueError(f"there is no match {match}")
-    standings = read_match(db, row[0]).standings
+    standings = read_match_by_id(db, match).standings
     turns = _rows(
         db,
         """SELECT round, name, throws, score, coached, given_up, turns.cost

@@ -24,17 +24,14 @@ from shutbox_firmware.features.records.sums import (
     Rival,
     Run,
     Sums,
-    valid_rows,
 )
 from shutbox_firmware.store import periods, players, rule_sets
 from shutbox_firmware.store.dates import undated_number
 from shutbox_firmware.store.rule_sets import RuleSet
 
 _MOST_RUNS = 300  # many more than a plot has, so that several boxes' can be put in order
-_HIGHEST_SCORE = 1e15  # twelve lids, read as digits
 # In all-play, a seat has turns only at its own box. So a room counts it once.
-_COUNTS = """NOT struck AND turns BETWEEN 1 AND 1e6 AND points BETWEEN 0 AND 1e19
-    AND shut BETWEEN 0 AND turns AND won BETWEEN 0 AND 1"""
+_COUNTS = "NOT struck AND turns > 0"
 _IN_THE_PERIOD = "day BETWEEN :first AND :last"
 _Values = dict[str, object]
 
@@ -124,7 +121,7 @@ def _played(db: sqlite3.Connection, values: _Values, stored: dict[int, RuleSet])
     source = _seats(values) if values["player"] else f"matches WHERE {_IN_THE_PERIOD}"
     query = f"SELECT rule_set, count(*), sum(struck != 0) FROM {source} GROUP BY rule_set"
     rows = db.execute(query, values).fetchall()
-    return valid_rows(Played, [(stored[n].key, *counts) for n, *counts in rows if n in stored])
+    return [Played(stored[number].key, *counts) for number, *counts in rows]
 
 
 def _evenings(db: sqlite3.Connection) -> list[Evening]:
@@ -133,25 +130,21 @@ def _evenings(db: sqlite3.Connection) -> list[Evening]:
                    SELECT 1 FROM matches CROSS JOIN turns ON match = id
                    WHERE rule_set IN (SELECT id FROM rule_sets) AND day = evening.day
                        AND score IS NOT NULL)"""
-    return valid_rows(Evening, db.execute(query).fetchall())
+    return [Evening(*row) for row in db.execute(query).fetchall()]
 
 
 def _dice(db: sqlite3.Connection, values: _Values) -> list[Pair]:
-    query = f"""SELECT low, high, CAST(sum(times) AS INTEGER) FROM dice
-                WHERE {_IN_THE_PERIOD} AND times BETWEEN 0 AND 1e9 GROUP BY low, high"""
-    return valid_rows(Pair, db.execute(query, values).fetchall())
+    query = f"SELECT low, high, sum(times) FROM dice WHERE {_IN_THE_PERIOD} GROUP BY low, high"
+    return [Pair(*row) for row in db.execute(query, values).fetchall()]
 
 
 def _lines(db: sqlite3.Connection, values: _Values) -> list[Line]:
     query = f"""
-        SELECT CAST(coalesce(player, '') AS TEXT), CAST(iif({HAS_A_NAME}, name, '') AS TEXT),
-               CAST(sum(turns) AS INTEGER), total(points),
-               iif(min(best) BETWEEN 0 AND {_HIGHEST_SCORE}, CAST(min(best) AS INTEGER), NULL),
-               CAST(sum(shut) AS INTEGER), CAST(sum(won) AS INTEGER),
-               iif(sum(cost) BETWEEN 0 AND 1e30, sum(cost), NULL)
+        SELECT coalesce(player, ''), iif({HAS_A_NAME}, name, ''),
+               sum(turns), total(points), min(best), sum(shut), sum(won), sum(cost)
         FROM {_seats(values)} AND rule_set = :rule_set
         GROUP BY coalesce(player, iif({HAS_A_NAME}, name, ''))"""
-    return valid_rows(Line, db.execute(query, values).fetchall())
+    return [Line(*row) for row in db.execute(query, values).fetchall()]
 
 
 def _rivals(db: sqlite3.Connection, values: _Values) -> list[Rival]:
@@ -161,20 +154,20 @@ def _rivals(db: sqlite3.Connection, values: _Values) -> list[Rival]:
         FROM (SELECT match, won FROM {_seats(values)} AND winner IS NOT NULL) AS own
             CROSS JOIN seats AS other USING (match)
         WHERE +other.player != :player GROUP BY +other.player"""
-    return valid_rows(Rival, db.execute(query, values).fetchall())
+    return [Rival(*row) for row in db.execute(query, values).fetchall()]
 
 
 def _levels(db: sqlite3.Connection, values: _Values) -> list[Level]:
     """As `_rivals`, against the box. A win that took the best-move hint is not one."""
     query = f"""
-        SELECT CAST(box.rival AS TEXT), count(*),
+        SELECT box.rival, count(*),
                sum(winner = own.seat AND NOT EXISTS (
                    SELECT 1 FROM turns WHERE match = own.match AND seat = own.seat AND coached)),
                sum(winner = box.seat)
         FROM (SELECT match, seat, winner FROM {_seats(values)} AND winner IS NOT NULL) AS own
             CROSS JOIN seats AS box USING (match)
         WHERE box.rival IS NOT NULL GROUP BY box.rival"""
-    return valid_rows(Level, db.execute(query, values).fetchall())
+    return [Level(*row) for row in db.execute(query, values).fetchall()]
 
 
 class _Turn(NamedTuple):
@@ -189,9 +182,7 @@ def _form(db: sqlite3.Connection, values: _Values, rules: Rules) -> Sums:
         SELECT match, round, started, score
         FROM (SELECT match, seat, started FROM {_seats(values)} AND rule_set = :rule_set)
             CROSS JOIN turns USING (match, seat)
-        WHERE NOT coached AND typeof(score) = 'integer' AND score BETWEEN 0 AND {_HIGHEST_SCORE}
-            AND typeof(started) = 'integer' AND started BETWEEN 0 AND {sums.LATEST_TIME}
-            AND typeof(round) = 'integer'
+        WHERE NOT coached AND score IS NOT NULL
         ORDER BY match, round"""
     turns = [_Turn._make(row) for row in db.execute(query, values).fetchall()]
     if not turns:

@@ -18,7 +18,6 @@ from shutbox.rules import CLASSIC
 from shutbox_firmware.features.backup import handover
 from shutbox_firmware.languages import words_for
 from shutbox_firmware.port import Shown, Snapshot
-from shutbox_firmware.store import folder
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.workers.background import BackgroundTasks
 
@@ -56,7 +55,7 @@ class Desk:
         return self._tasks.submit(lambda: None)
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> Future[T]:
-        return self._tasks.submit(partial(folder.ask, self._saver.folder, query))
+        return self._tasks.submit(partial(self._saver.ask, query))
 
     def edit(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
         return self._saver.edit(change)

@@ -1,0 +1,110 @@
+"""Defines a valid row, and removes any other. Queries trust the rows, and check nothing."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from shutbox_firmware.store import history, players, rule_sets, schema, shared, state, tries
+from shutbox_firmware.store.corruption import Corrupt
+
+_MATCH, _DAY, _TIME = "BETWEEN 1 AND 1e15", "BETWEEN 1 AND 3e6", "BETWEEN 0 AND 8e9"
+_SCORE = "BETWEEN 0 AND 1e15"  # The highest score is that of twelve lids, read as digits.
+# These hold in the latest format, beside the type that each column declares. NULL passes them.
+_LIMITS = {
+    "matches": f"id {_MATCH} AND day {_DAY} AND started {_TIME}",
+    "seats": f"""match {_MATCH} AND seat > 0 AND turns BETWEEN 0 AND 1e6 AND points >= 0
+        AND best {_SCORE} AND shut BETWEEN 0 AND turns AND won IN (0, 1)
+        AND cost BETWEEN -1 AND 1e30""",
+    "turns": f"""match {_MATCH} AND round BETWEEN 1 AND 1e6 AND seat > 0 AND score {_SCORE}
+        AND cost BETWEEN -1 AND 1e30""",
+    "dice": f"""day {_DAY} AND low BETWEEN 0 AND 6 AND high BETWEEN 1 AND 6
+        AND times BETWEEN 0 AND 1e9""",
+    "erased_matches": f"highest {_MATCH}",
+    "competitions": f"day {_DAY}",
+    "tries": f"""number > 0 AND (number < {2**61} OR box != '') AND at {_TIME}
+        AND dice || open || lids NOT GLOB '*[^0-9+]*'""",
+    "collected": f"number BETWEEN 0 AND {2**62}",
+    "stints": f"began {_TIME} AND ended {_TIME} AND starts {_TIME} AND number BETWEEN 0 AND 1e6",
+}
+# Each of these raises Corrupt if it cannot read those columns of a row.
+_DECODERS: dict[str, tuple[str, Callable[..., object]]] = {
+    "matches": ("rules, classroom", rule_sets.from_cells),
+    "turns": ("throws", history.throws_from),
+    "competitions": (shared.COMPETITION_COLUMNS, shared.competition_from_cells),
+    "tries": (tries.COLUMNS, tries.from_cells),
+}
+# A seat whose row is lost comes back with no name, so that the rest of its match can be read.
+_REPLACE_LOST_SEATS = """
+    INSERT OR IGNORE INTO seats (match, seat, name, joined, start, box, turns, points, shut, won)
+    SELECT match, seat, 'P' || seat, min(round), 0, '', 0, 0, 0, 0
+    FROM turns GROUP BY match, seat"""
+_REPLACE_LOST_RULE_SETS = """
+    INSERT OR IGNORE INTO rule_sets SELECT rule_set, 'rescued ' || rule_set, rules FROM matches"""
+
+
+def _conditions(version: int) -> Iterator[tuple[str, str]]:
+    """Yield each table of that format, with an SQL condition that its valid rows meet."""
+    for table, columns in schema.columns_of(version).items():
+        conditions = [f"typeof({name}) IN ('{kind}', 'null')" for name, kind in columns.items()]
+        if version == len(schema.MIGRATIONS) and table in _LIMITS:
+            conditions.append(_LIMITS[table])
+        yield table, " AND ".join(conditions)
+
+
+def _decoding_conditions(db: sqlite3.Connection) -> Iterator[tuple[str, str]]:
+    """Yield the conditions that need Python, and so are too slow to check at every start."""
+    for table, (columns, decode) in _DECODERS.items():
+        db.create_function(f"decodes_{table}", -1, partial(_succeeds, decode))
+        yield table, f"decodes_{table}({columns})"
+
+
+def _succeeds(read: Callable[..., object], *arguments: object) -> bool:
+    try:
+        read(*arguments)
+    except Corrupt:
+        return False
+    return True
+
+
+def check(db: sqlite3.Connection, decode: bool = False) -> None:
+    """Raise Corrupt if any cell has the wrong type or is out of range.
+
+    With `decode`, which is much slower, it also reads the JSON in the rows.
+    """
+    conditions = [
+        *_conditions(schema.version_of(db)),
+        ("matches", "rule_set IN (SELECT id FROM rule_sets)"),
+        *(_decoding_conditions(db) if decode else ()),
+    ]
+    for table, condition in conditions:
+        if db.execute(f"SELECT 1 FROM {table} WHERE NOT ({condition})").fetchone():
+            raise Corrupt(f"a row of {table} is invalid")
+
+
+def repair(db: sqlite3.Connection) -> bool:
+    """Remove every invalid row from a copy of a store, and bring it to the latest format.
+
+    Return whether the saved game has lost its match. The turns and seats of a match whose own row
+    is lost stay, so that they can still be exported.
+    """
+    db.execute("PRAGMA foreign_keys = OFF")
+    version, latest = schema.version_of(db), len(schema.MIGRATIONS)
+    with db:
+        _keep_only(db, *_conditions(version))
+    schema.migrate(db, version)
+    with db:
+        _keep_only(db, *_conditions(latest), *_decoding_conditions(db))
+        db.execute(_REPLACE_LOST_SEATS)
+        for (number,) in db.execute("SELECT id FROM matches").fetchall():
+            if not _succeeds(history.read_match_by_id, db, number):
+                db.execute("DELETE FROM matches WHERE id = ?", [number])
+        db.execute(_REPLACE_LOST_RULE_SETS)
+        rule_sets.rebuild_keys(db)
+        players.link_seats_to_players(db)
+        db.execute("DELETE FROM collected")  # Any lost copy of a try is then fetched again.
+        return state.drop_what_is_unreadable(db)
+
+
+def _keep_only(db: sqlite3.Connection, *conditions: tuple[str, str]) -> None:
+    for table, condition in conditions:
+        db.execute(f"DELETE FROM {table} WHERE NOT ({condition})")
