@@ -13,6 +13,7 @@ from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings
 from shutbox.rules import Rules
 from shutbox_firmware.store import folder, history, players, state
+from shutbox_firmware.store.dates import Moment
 
 PLAYERS = 1000
 REGULARS = ["Zoë", "Łukasz", "Ann", "Raj", "Mei", "Sam"]  # They have about half of the seats.
@@ -45,18 +46,19 @@ def fill(state_dir: Path, turns: int) -> None:
     began = int(time.time()) - copies * days * 86400
     with closing(folder.open_store(state_dir)) as db, db:
         for number, match in enumerate(matches, 1):
-            history.write_match(db, match, began + number * days * 86400 // _PLAYED, [])
+            history.write_match(db, match, Moment(began + number * days * 86400 // _PLAYED), [])
         # A history with no saved game would be reported as damage.
         state.write_game(db, Game.fresh(Rules(), Options()), FileSettings(Rules(), Options()))
         for table in "matches", "seats", "turns", "dice":
             db.execute(f"CREATE TEMP TABLE first_{table} AS SELECT * FROM {table}")
+        db.execute("ALTER TABLE first_matches DROP COLUMN started")  # It is a generated column.
         for copy in range(1, copies):
             for statement in (
                 f"UPDATE first_matches SET id = id + {_PLAYED}, key = id || '/{copy}',"
-                f" day = day + {days}, started = started + {days * 86400}",
+                f" evening = evening + {days}, seconds = seconds + {days * 86400}",
                 f"UPDATE first_seats SET match = match + {_PLAYED}",
                 f"UPDATE first_turns SET match = match + {_PLAYED}",
-                f"UPDATE first_dice SET day = day + {days}",
+                f"UPDATE first_dice SET evening = evening + {days}",
             ):
                 db.execute(statement)
             for table in "matches", "seats", "turns", "dice":

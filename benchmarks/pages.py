@@ -26,7 +26,7 @@ from shutbox_firmware.store import periods
 BOARDS, TAPS = 100, 200
 ALL_TIME = "api/records?period=all"
 BUSIEST_PLAYER = "SELECT player FROM seats GROUP BY player ORDER BY sum(turns) DESC LIMIT 1"
-FIRST_EVENING = "SELECT min(day) FROM matches"
+FIRST_EVENING = "SELECT min(evening) FROM matches"
 
 
 @contextmanager
@@ -61,7 +61,7 @@ def records_pages(service: Service) -> dict[str, list[str]]:
         return service.read(lambda db: db.execute(query).fetchone()[0]).result()
 
     records = ["records", "static/records.js"]
-    evening, id_ = f"period={periods.as_date(one(FIRST_EVENING))}", one(BUSIEST_PLAYER)
+    evening, id_ = f"period={periods.name_of(one(FIRST_EVENING))}", one(BUSIEST_PLAYER)
     return {
         "/records, all time": [*records, ALL_TIME, "api/matches"],
         "/records, a past evening": [*records, f"api/records?{evening}", f"api/matches?{evening}"],

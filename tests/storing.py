@@ -10,11 +10,11 @@ def query(state, sql, *values):
 
 
 def past(state):
-    """Every finished turn in the history."""
+    """Return every finished turn. Formats 6 and 7 give an undated one a time before 2018."""
     return set(
         query(
             state,
-            """SELECT match, started, round, seat, throws, score
+            """SELECT match, iif(started > 1.51e9, started, NULL), round, seat, throws, score
                FROM turns JOIN matches ON id = match WHERE score IS NOT NULL""",
         )
     )
@@ -26,8 +26,12 @@ def as_format_1(state):
     query(state, "ALTER TABLE state DROP COLUMN checksum")
     for table in "players", "competitions", "erased_matches":
         query(state, f"DROP TABLE {table}")
-    for table in "tries", "collected", "lessons", "stints":
+    for table in "tries", "collected", "lessons", "play_sessions":
         query(state, f"DROP TABLE {table}")
+    query(state, "ALTER TABLE matches DROP COLUMN started")
+    query(state, "ALTER TABLE matches RENAME COLUMN seconds TO started")
+    for table in "matches", "dice":
+        query(state, f"ALTER TABLE {table} RENAME COLUMN evening TO day")
     query(state, "DROP INDEX seats_by_player")
     for column in "player", "rival":
         query(state, f"ALTER TABLE seats DROP COLUMN {column}")

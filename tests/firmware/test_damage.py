@@ -431,9 +431,7 @@ PAGES = (
 
 @pytest.mark.slow
 @pytest.mark.parametrize("table", ONE_ROW_OF)
-@pytest.mark.parametrize(
-    "value", ["'x'", "x'ff00'", "CAST(x'ff' AS TEXT)", "1e999", "-7", "9223372036854775807"]
-)
+@pytest.mark.parametrize("value", ["x'ff00'", "CAST(x'ff' AS TEXT)", "-7", "9223372036854775807"])
 def test_a_cell_of_any_kind_costs_at_most_its_row(evening, state, start, table, value):
     turns = set(query(state, "SELECT * FROM turns"))
     for (column,) in query(

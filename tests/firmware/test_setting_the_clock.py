@@ -209,7 +209,8 @@ def test_a_new_zone_moves_tonight_to_its_own_evening(make_box, tmp_path, monkeyp
             if not days:
                 a_match(box, 34, 40)
             days += [
-                datetime.fromordinal(n).day for (n,) in query(tmp_path, "SELECT day FROM matches")
+                datetime.fromordinal(n).day
+                for (n,) in query(tmp_path, "SELECT evening FROM matches")
             ]
     finally:
         monkeypatch.undo()

@@ -78,7 +78,7 @@ def test_two_boxes_undated_evenings_of_one_number_are_not_added_together(pair):
             wait(boxes, 2)
         return board(red, query)["Ann"][:2]
 
-    assert (anns("tonight"), anns("1971-01-01")) == ((2, 37), (1, 34))
+    assert (anns("tonight"), anns("undated-1")) == ((2, 37), (1, 34))
 
 
 def test_the_teachers_copies_of_the_tries_take_their_date_too(pair, monkeypatch):

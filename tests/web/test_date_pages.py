@@ -59,7 +59,7 @@ def test_the_landlord_dates_tonight_in_one_press_and_an_earlier_evening_by_hand(
     second.get_by_label("Date").fill("2030-03-07")
     second.get_by_role("button").click()
     expect(second).to_have_count(0)
-    assert evenings(box) == ["2030-03-14", "2030-03-07", "1971-01-01"]
+    assert evenings(box) == ["2030-03-14", "2030-03-07", "undated-1"]
 
 
 def test_a_phone_with_an_earlier_date_is_doubted(box, open_page, clock):

@@ -1,9 +1,13 @@
 """A box that does not know the date keeps its evenings apart, and is put right afterwards."""
 
+import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
+from backing_up import restore
 from competing import PUB, night, play_match, season, start
 from dating import (
     DAY,
@@ -26,7 +30,7 @@ from teaching import a_turn, every_try
 from visiting import PIN, WEB, call, sit_down
 
 NAMED = f'{PUB}[table]\nnames = ["Ann", "Bo"]'
-FIRST, SECOND, THIRD = "1971-01-01", "1971-01-02", "1971-01-03"  # undated, as the pages get them
+FIRST, SECOND, THIRD = "undated-1", "undated-2", "undated-3"
 
 
 @pytest.fixture
@@ -217,7 +221,7 @@ def test_an_older_stores_evenings_come_before_the_undated(make_box, clock, state
     assert evenings(box) == [FIRST, old]
     press(box, at(14, 20))
     assert evenings(box) == ["2030-03-14", old]
-    assert query(state, "SELECT id, started, day FROM matches")[:2] == before
+    assert query(state, "SELECT id, started, evening FROM matches")[:2] == before
 
 
 def test_the_sample_stores_undated_evening_can_be_dated(make_box, state, request):
@@ -229,9 +233,62 @@ def test_the_sample_stores_undated_evening_can_be_dated(make_box, state, request
     assert set(every_try(box, "date")) == {("2025-05-06 10:15:00",)}
 
 
+FOUR_EVENINGS = Path(__file__).parents[1] / "stores/four-evenings"
+
+
+def without_times(page):
+    """Take the dated times out of an export, since they depend on this computer's zone."""
+    if isinstance(page, dict):
+        return page
+    lines = page.removeprefix("\ufeff").splitlines() if isinstance(page, str) else page
+    return [re.sub(r"2030-03-\d\d \d\d:\d\d", "dated", line) for line in lines]
+
+
+@pytest.mark.parametrize("source", ["store", "backup", "store with a garbled header"])
+def test_the_last_release_of_format_7_opens_whole_and_can_be_dated(make_box, state, source):
+    """Never remake these files. Commit e174044 wrote them, and gave the answers in pages.json.
+
+    They hold a dated evening, an undated league night, an undated class, and a dated league night.
+    """
+    if source == "backup":
+        assert restore(state, FOUR_EVENINGS / "backup-1.zip") == 0
+    else:
+        state.mkdir()
+        data = (FOUR_EVENINGS / "format-7.db").read_bytes()
+        (state / "shutbox.db").write_bytes(data if source == "store" else bytes(100) + data[100:])
+    box = make_box(NAMED, state_dir=state, _clock=MockClock(at(28, 12)))
+    assert (box.status()["dice"], bool(faults(box))) == ([4, 5], "garbled" in source)
+    for path, page in json.loads((FOUR_EVENINGS / "pages.json").read_bytes()).items():
+        assert without_times(call(box, path, pin=PIN)[1]) == without_times(page), path
+    assert evenings(box) == ["2030-03-21", SECOND, FIRST, "2030-03-07"]
+    assert query(state, "SELECT id FROM matches WHERE started IS NULL") == [(2,), (3,), (4,), (5,)]
+    assert query(state, "SELECT DISTINCT at, undated FROM tries") == [(None, 2)]
+    dice = dice_thrown(box, FIRST)
+    assert dice != dice_thrown(box, THIRD)
+
+    second, first = clock_of(box)["undated"]
+    assert give_a_date(box, first, "2030-03-14")[0] == 200
+    assert give_a_date(box, second, "2030-03-15", "10:00")[0] == 200
+    dated = ["2030-03-14 19:00", "2030-03-14 20:00", "2030-03-14 20:00", "2030-03-15 10:00"]
+    assert exported_dates(box)[1:5] == dated
+    assert {date[:16] for (date,) in every_try(box, "date")} == {"2030-03-15 10:00"}
+    assert dice_thrown(box, "2030-03-14") == dice
+    [(doc,)] = query(state, "SELECT doc FROM competitions ORDER BY evening LIMIT 1")
+    times = [json.loads(doc)[key] for key in ("started", "changed", "changed_undated")]
+    assert times == [at(14, 20) + 15, at(14, 20) + 22, None]
+    nights = call(box, "/api/league")[1]["nights"]
+    assert [each["date"] for each in nights] == ["2030-03-21", "2030-03-14"]
+
+
+def test_an_undated_match_has_no_time(box):
+    a_match(box, 34, 40)
+    [match] = call(box, "/api/matches")[1]["matches"]
+    assert (match["started"], match["evening"]) == (None, FIRST)
+
+
 def test_a_garbled_row_loses_no_play(box):
     an_evening(box, 34, 40)
-    edit(box, "UPDATE stints SET starts = 'soon', nights = x'ff'")
+    edit(box, "UPDATE play_sessions SET starts = 'soon', nights = x'ff'")
     off_and_on(box)
     a_match(box, 36, 40)
     assert [anns(box, period) for period in (FIRST, "tonight")] == [(1, 34), (1, 36)]

@@ -1,14 +1,14 @@
-"""The clock that records are dated by, and the evenings that it cannot date.
+"""The clock that records are dated by, and the evenings that they belong to.
 
-An undated evening has a number, and its records have times on that day of 1971 and after: the
-first on 1 January, the second on 2 January. No box was played then, so whatever goes by the day
-keeps them apart from each other and from every true date, and the time alone tells which it is.
+An evening is an integer. A dated one is its date's ordinal. One that was played while the box did
+not know the date has only a number, which is negated to keep it apart from every date.
 """
 
 import threading
 import time
 from collections.abc import Callable
-from datetime import date, datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Literal, TypeVar
 
 T = TypeVar("T")
@@ -21,8 +21,7 @@ DATE_WAIT_SECONDS = 60  # After a start, network time has usually come within th
 # The times that a box can be set to: 2025 to 2099, after which a clock module cannot count.
 EARLIEST_TIME, LATEST_TIME = 1_735_689_600, 4_102_444_800
 ZONE_NAME = r"[A-Za-z][A-Za-z0-9_+-]{0,30}(?:/[A-Za-z][A-Za-z0-9_+-]{0,30}){0,2}"
-MOST_UNDATED = 17_000  # which ends in 2017
-_UNIX_EPOCH, _BEFORE_THE_UNDATED = date(1970, 1, 1).toordinal(), date(1970, 12, 31).toordinal()
+LAST_EVENING = 3_000_000  # This is in the year 8214.
 _TURN_OF_THE_DAY = timedelta(hours=6)
 
 
@@ -71,7 +70,7 @@ class Clock:
 
     def lend(self, call: Callable[..., T], *arguments: object) -> T:
         """Makes a query or an edit with this as `in_use`. One process can hold several boxes."""
-        before, _lent.clock = in_use(), self
+        before, _lent.clock = current_clock(), self
         try:
             return call(*arguments)
         finally:
@@ -82,7 +81,7 @@ COMPUTERS = Clock()
 _lent = threading.local()
 
 
-def in_use() -> Clock:
+def current_clock() -> Clock:
     """That of the box whose store is being asked or changed."""
     clock: Clock = getattr(_lent, "clock", COMPUTERS)
     return clock
@@ -90,22 +89,41 @@ def in_use() -> Clock:
 
 def day_of(unix_time: float) -> int:
     """An evening runs on past midnight, so the day turns at six in the morning."""
-    if undated_number(day := _UNIX_EPOCH + int(unix_time // DAY_SECONDS)):
-        return day  # whatever the time zone
     return (datetime.fromtimestamp(unix_time) - _TURN_OF_THE_DAY).toordinal()
 
 
 def start_of(day: int) -> float:
-    if undated_number(day):
-        return (day - _UNIX_EPOCH) * DAY_SECONDS
     return (datetime.fromordinal(day) + _TURN_OF_THE_DAY).timestamp()
 
 
-def undated_day(number: int) -> int:
-    return _BEFORE_THE_UNDATED + number
+def undated_evening(number: int) -> int:
+    return -number
 
 
-def undated_number(day: int) -> int:
-    """0 for a true date."""
-    number = day - _BEFORE_THE_UNDATED
-    return number if 0 < number <= MOST_UNDATED else 0
+def undated_number(evening: int) -> int | None:
+    """Return the number of an undated evening, or None if the evening has a date."""
+    return -evening if evening < 0 else None
+
+
+@dataclass(frozen=True)
+class Moment:
+    """This says when a record was made.
+
+    `seconds` is a Unix time. On an undated evening, it counts from when that evening began instead,
+    so that the records keep their spacing when the evening is given a date.
+    """
+
+    seconds: int
+    undated: int | None = None  # This is the number of the undated evening.
+
+    @classmethod
+    def on(cls, evening: int, seconds: int) -> "Moment":
+        return cls(seconds, undated_number(evening))
+
+    @property
+    def unix_time(self) -> int | None:
+        return None if self.undated else self.seconds
+
+    @property
+    def evening(self) -> int:
+        return undated_evening(self.undated) if self.undated else day_of(self.seconds)

@@ -14,7 +14,7 @@ from shutbox.rules import Rules
 from shutbox_firmware import codec
 from shutbox_firmware.store import players, rule_sets
 from shutbox_firmware.store.corruption import Corrupt, decoding
-from shutbox_firmware.store.dates import day_of
+from shutbox_firmware.store.dates import Moment
 
 _SEAT_COLUMNS = ("name", "joined", "start", "left", "box", "rival")
 
@@ -23,18 +23,20 @@ class NoSuchMatch(ValueError):
     pass
 
 
-def write_match(db: sqlite3.Connection, match: Match, started: int, unfinished: list[Turn]) -> None:
+def write_match(
+    db: sqlite3.Connection, match: Match, started: Moment, unfinished: list[Turn]
+) -> None:
     """Brings the history up to date with the match. It removes only what was taken back."""
     saved = _turns_saved_of(db, match)
-    number, day = _write_heading(db, match, started)
+    number, evening = _write_heading(db, match, started)
     if not match.link:
-        saved -= _remove_what_was_taken_back(db, number, day, match)
+        saved -= _remove_what_was_taken_back(db, number, evening, match)
     for turns, finished in (unfinished, False), (match.turns, True):
         for turn in turns:
             if (turn.round, turn.seat) not in saved:
                 _write_turn(db, number, match.rules, turn, finished)
                 if finished and not match.has_shared_dice:
-                    _count_dice(db, day, turn.throws)
+                    _count_dice(db, evening, turn.throws)
     db.execute("DELETE FROM seats WHERE match = ? AND seat > ?", [number, len(match.seats)])
     coached = {turn.seat for turn in match.turns if turn.coached}
     # Beating only the box is no win on a leaderboard.
@@ -105,7 +107,7 @@ def _turns_saved_of(db: sqlite3.Connection, match: Match) -> set[tuple[int, int]
 
 
 def _remove_what_was_taken_back(
-    db: sqlite3.Connection, number: int, day: int, match: Match
+    db: sqlite3.Connection, number: int, evening: int, match: Match
 ) -> set[tuple[int, int]]:
     """Returns the round and seat of each finished turn that it removed.
 
@@ -123,7 +125,7 @@ def _remove_what_was_taken_back(
         if not turn or (_text_of(turn), turn.given_up) != (throws, given_up):
             removed.add((round_, seat))
             if not match.has_shared_dice:
-                _uncount_dice(db, day, throws)
+                _uncount_dice(db, evening, throws)
     delete = "DELETE FROM turns WHERE match = ? AND round = ? AND seat = ?"
     db.executemany(delete, [(number, *place) for place in removed])
     # The next turn may have been begun. The one that is under way now is written afresh.
@@ -134,22 +136,22 @@ def _remove_what_was_taken_back(
     return removed
 
 
-def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[int, int]:
+def _write_heading(db: sqlite3.Connection, match: Match, started: Moment) -> tuple[int, int]:
     rule_set = rule_sets.number_of(db, rule_sets.of_match(match))
     rules = codec.dumps(match.rules)
     classroom = codec.dumps(match.classroom) if match.classroom else None
     link = codec.dumps(match.link) if match.link else None
     winner = next(iter(match.standings.winners), None)
     db.execute(
-        """INSERT INTO matches (id, key, started, day, rule_set, rules, classroom, link, winner)
+        """INSERT INTO matches (id, key, seconds, evening, rule_set, rules, classroom, link, winner)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (key) DO UPDATE SET (rules, classroom, link, winner) =
                (excluded.rules, excluded.classroom, excluded.link, excluded.winner)""",
         [
             _unused_id(db),
             match.key,
-            started,
-            day_of(started),
+            started.seconds,
+            started.evening,
             rule_set,
             rules,
             classroom,
@@ -157,8 +159,9 @@ def _write_heading(db: sqlite3.Connection, match: Match, started: int) -> tuple[
             winner,
         ],
     )
-    number, day = db.execute("SELECT id, day FROM matches WHERE key = ?", [match.key]).fetchone()
-    return number, day
+    query = "SELECT id, evening FROM matches WHERE key = ?"
+    number, evening = db.execute(query, [match.key]).fetchone()
+    return number, evening
 
 
 def _unused_id(db: sqlite3.Connection) -> int:
@@ -195,32 +198,33 @@ def _pairs(throws: tuple[Throw, ...]) -> Counter[tuple[int, ...]]:
     return Counter((0, *sorted(throw.dice))[-2:] for throw in throws if throw.dice)
 
 
-def _count_dice(db: sqlite3.Connection, day: int, throws: tuple[Throw, ...]) -> None:
+def _count_dice(db: sqlite3.Connection, evening: int, throws: tuple[Throw, ...]) -> None:
     db.executemany(
         """INSERT INTO dice VALUES (?, ?, ?, ?)
-           ON CONFLICT (low, high, day) DO UPDATE SET times = times + excluded.times""",
-        [(day, *pair, times) for pair, times in _pairs(throws).items()],
+           ON CONFLICT (low, high, evening) DO UPDATE SET times = times + excluded.times""",
+        [(evening, *pair, times) for pair, times in _pairs(throws).items()],
     )
 
 
-def _uncount_dice(db: sqlite3.Connection, day: int, throws: str) -> None:
+def _uncount_dice(db: sqlite3.Connection, evening: int, throws: str) -> None:
     db.executemany(
-        "UPDATE dice SET times = max(0, times - ?) WHERE day = ? AND low = ? AND high = ?",
-        [(times, day, *pair) for pair, times in _pairs(throws_from(throws)).items()],
+        "UPDATE dice SET times = max(0, times - ?) WHERE evening = ? AND low = ? AND high = ?",
+        [(times, evening, *pair) for pair, times in _pairs(throws_from(throws)).items()],
     )
 
 
-def move_match(db: sqlite3.Connection, number: int, started: int) -> None:
-    """To another time, with its share of its day's dice."""
-    [old_day] = db.execute("SELECT day FROM matches WHERE id = ?", [number]).fetchone()
-    day = day_of(started)
-    db.execute("UPDATE matches SET started = ?, day = ? WHERE id = ?", [started, day, number])
-    if day == old_day or read_match_by_id(db, number).has_shared_dice:
+def move_match(db: sqlite3.Connection, number: int, started: Moment) -> None:
+    """To another time, with its share of its evening's dice."""
+    [old_evening] = db.execute("SELECT evening FROM matches WHERE id = ?", [number]).fetchone()
+    evening = started.evening
+    update = "UPDATE matches SET seconds = ?, evening = ? WHERE id = ?"
+    db.execute(update, [started.seconds, evening, number])
+    if evening == old_evening or read_match_by_id(db, number).has_shared_dice:
         return
     query = "SELECT throws FROM turns WHERE match = ? AND score IS NOT NULL"
     for (throws,) in db.execute(query, [number]).fetchall():
-        _uncount_dice(db, old_day, throws)
-        _count_dice(db, day, throws_from(throws))
+        _uncount_dice(db, old_evening, throws)
+        _count_dice(db, evening, throws_from(throws))
 
 
 def was_played(db: sqlite3.Connection, key: str) -> bool:

@@ -1,4 +1,4 @@
-"""The stretches of time that the records can cover: one of three names, or an evening's date."""
+"""The periods that the records can cover: tonight, this month, all time, or any one evening."""
 
 import re
 import sqlite3
@@ -7,23 +7,27 @@ from contextlib import suppress
 from datetime import date
 
 from shutbox_firmware.store import play_sessions
-from shutbox_firmware.store.dates import day_of, undated_number
+from shutbox_firmware.store.dates import LAST_EVENING, undated_evening, undated_number
 
 NAMED = ("tonight", "month", "all")
 
 
-def today(db: sqlite3.Connection) -> int:
-    return day_of(play_sessions.now(db))
+def tonight(db: sqlite3.Connection) -> int:
+    return play_sessions.now(db).evening
 
 
-def as_date(day: int) -> str:
-    return date.fromordinal(day).isoformat()
+def name_of(evening: int) -> str:
+    """Return the evening as the pages name it, such as "2030-03-14" or "undated-3"."""
+    number = undated_number(evening)
+    return f"undated-{number}" if number else date.fromordinal(evening).isoformat()
 
 
 def evening_of(period: str) -> int | None:
-    """None for one of the names. Raises ValueError if it is not a period."""
+    """Return the period's evening, or None if it is in NAMED. Raise ValueError if it is neither."""
     if period in NAMED:
         return None
+    if undated := re.fullmatch(r"undated-([1-9][0-9]{0,5})", period):
+        return undated_evening(int(undated[1]))
     if re.fullmatch(r"\d{4}-\d\d-\d\d", period):
         with suppress(ValueError):
             return date.fromisoformat(period).toordinal()
@@ -33,27 +37,32 @@ def evening_of(period: str) -> int | None:
     )
 
 
-def days_of(db: sqlite3.Connection, period: str) -> tuple[int, int]:
-    """Its first day and its last. With no date, only tonight is known to be in this month."""
+def evenings_in(db: sqlite3.Connection, period: str) -> tuple[int, int]:
+    """Return the period's lowest and highest evening. With no date, this month is only tonight."""
     if period == "all":
-        return 0, 1 << 30
-    last = evening_of(period) or today(db)
+        return -LAST_EVENING, LAST_EVENING
+    last = evening_of(period) or tonight(db)
     if period == "month" and not undated_number(last):
         return date.fromordinal(last).replace(day=1).toordinal(), last
     return last, last
 
 
 def order_of_play(db: sqlite3.Connection) -> Callable[[int], tuple[int, int]]:
-    """A key to sort days by. An undated evening comes after the dated one that it followed."""
-    has_undated = play_sessions.where(db, "dated_by = 'unknown'", most=1)
-    played = play_sessions.where(db, "1")[::-1] if has_undated else []
-    first_match = next((stint.first_match for stint in played if stint.first_match), 1 << 62)
-    before_any = "SELECT day FROM matches WHERE id < ? ORDER BY id DESC LIMIT 1"
+    """Return a key that sorts evenings, with each undated one after the date that it followed."""
+    has_undated = play_sessions.where(db, "starts IS NULL", most=1)
+    sessions = play_sessions.where(db, "1")[::-1] if has_undated else []
+    first_match = next((each.first_match for each in sessions if each.first_match), 1 << 62)
+    before_any = "SELECT max(evening, 0) FROM matches WHERE id < ? ORDER BY id DESC LIMIT 1"
     last_dated = db.execute(f"SELECT ({before_any})", [first_match]).fetchone()[0] or 0
     follows = {}
-    for stint in played:
-        if stint.is_dated:
-            last_dated = day_of(stint.ends)
+    for session in sessions:
+        if session.is_dated:
+            last_dated = session.end.evening
         else:
-            follows[stint.day] = last_dated
-    return lambda day: (follows.get(day, last_dated), day) if undated_number(day) else (day, 0)
+            follows[session.number] = last_dated
+
+    def key(evening: int) -> tuple[int, int]:
+        number = undated_number(evening)
+        return (follows.get(number, last_dated), number) if number else (evening, 0)
+
+    return key

@@ -1,30 +1,31 @@
-"""Which records were made when, by the steady clock, so that their date can be put right.
+"""Notes by the steady clock when records were made, so that their date can be given or corrected.
 
-A stint is play with no long break, and no switching off. Each is an evening of its own if the date
-is not known. A computer's clock is never wrong, so it leaves none.
+A play session is play with no long break and no switching off. If the date is unknown, each is an
+undated evening of its own. A computer's clock is never wrong, so it keeps no sessions.
 """
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from dataclasses import astuple, dataclass, replace
 
-from shutbox_firmware.store import dates as clocks
-from shutbox_firmware.store.dates import Clock
+from shutbox_firmware.store import dates
+from shutbox_firmware.store.dates import Clock, Moment
 
 _BREAK_SECONDS = 6 * 3600
-_LONGEST_SECONDS = 23 * 3600  # an undated evening must fit in its day
-_NOTED_EVERY_SECONDS = 10 * 60  # to spare the card a write for each throw
+_LONGEST_UNDATED_SECONDS = 23 * 3600  # An evening must fit in the day that it is later given.
+_NOTED_EVERY_SECONDS = 10 * 60  # This spares the card a write for each throw.
 
 
-class PlaySession(NamedTuple):
-    """As in the table."""
+@dataclass(frozen=True)
+class PlaySession:
+    """This is a row of `play_sessions`, whose columns schema.py describes."""
 
-    id: int | None  # none until it is kept
+    id: int | None  # It is None until the session is saved.
     boot: str
     began: int
     ended: int
-    starts: int
+    starts: int | None
     dated_by: str
     number: int = 0
     first_match: int = 0
@@ -34,110 +35,114 @@ class PlaySession(NamedTuple):
     nights: str = ""
 
     @property
-    def day(self) -> int:
-        return clocks.day_of(self.starts)
-
-    @property
-    def ends(self) -> int:
-        return self.time_at(self.ended)
-
-    @property
     def is_dated(self) -> bool:
-        return self.dated_by != "unknown"
+        return self.starts is not None
 
-    def time_at(self, steady: float) -> int:
-        return self.starts + max(0, int(steady) - self.began)
+    @property
+    def start(self) -> Moment:
+        return self.moment_at(self.began)
+
+    @property
+    def end(self) -> Moment:
+        return self.moment_at(self.ended)
+
+    def moment_at(self, steady: float) -> Moment:
+        elapsed = max(0, int(steady) - self.began)
+        if self.starts is None:
+            return Moment(elapsed, undated=self.number)
+        return Moment(self.starts + elapsed)
+
+    def includes(self, moment: Moment) -> bool:
+        start, end = self.start, self.end
+        return moment.undated == start.undated and start.seconds <= moment.seconds <= end.seconds
 
 
 def where(
     db: sqlite3.Connection, condition: str, *values: object, most: int = -1
 ) -> list[PlaySession]:
-    """Newest first, without any that is garbled."""
-    query = f"SELECT * FROM stints WHERE {condition} ORDER BY id DESC LIMIT {most}"
-    return [PlaySession._make(row) for row in db.execute(query, values).fetchall()]
+    """Return the sessions that meet an SQL condition, with the newest first."""
+    query = f"SELECT * FROM play_sessions WHERE {condition} ORDER BY id DESC LIMIT {most}"
+    return [PlaySession(*row) for row in db.execute(query, values).fetchall()]
 
 
-def keep(db: sqlite3.Connection, stint: PlaySession) -> None:
-    db.execute(f"REPLACE INTO stints VALUES ({', '.join('?' * len(stint))})", stint)
+def save(db: sqlite3.Connection, session: PlaySession) -> None:
+    row = astuple(session)
+    db.execute(f"REPLACE INTO play_sessions VALUES ({', '.join('?' * len(row))})", row)
 
 
-def _latest(db: sqlite3.Connection) -> PlaySession | None:
-    return next(iter(where(db, "1", most=1)), None)
-
-
-def _at(db: sqlite3.Connection, clock: Clock, steady: float) -> PlaySession:
-    """The one that play at that moment belongs to, which may be a new one."""
-    last, began = _latest(db), int(steady)
-    if last and last.boot == clock.boot and _goes_on(last, began):
+def _session_at(db: sqlite3.Connection, clock: Clock, steady: float) -> PlaySession:
+    """Return the session that play at that time belongs to, which may be a new one."""
+    last, began = next(iter(where(db, "1", most=1)), None), int(steady)
+    if last and last.boot == clock.boot and _continues(last, began):
         return last
-    source = clock.source()  # before the origin, since a clock is set before it is trusted
-    unix_time = max(0, round(clock.origin() + began))
-    stint = PlaySession(None, clock.boot, began, began, unix_time, source)
-    if stint.is_dated:
-        return stint
-    number = min(_last_undated_number(db) + 1, clocks.MOST_UNDATED)
-    return stint._replace(number=number, starts=int(clocks.start_of(clocks.undated_day(number))))
+    source = clock.source()  # It is read before the origin, since a clock is set and then trusted.
+    if source == "unknown":
+        return PlaySession(None, clock.boot, began, began, None, source, _last_undated(db) + 1)
+    starts = max(0, round(clock.origin() + began))
+    return PlaySession(None, clock.boot, began, began, starts, source)
 
 
-def _last_undated_number(db: sqlite3.Connection) -> int:
-    """By the matches too, in case a damaged store has lost a stint."""
-    query = """SELECT max(day) FROM matches WHERE rule_set IN (SELECT id FROM rule_sets)
-               AND day BETWEEN ? AND ?"""
-    days = clocks.undated_day(1), clocks.undated_day(clocks.MOST_UNDATED)
-    last_played = clocks.undated_number(int(db.execute(query, days).fetchone()[0] or 0))
-    return max([last_played, *(stint.number for stint in where(db, "number", most=1))])
+def _last_undated(db: sqlite3.Connection) -> int:
+    """Return the highest number of an undated evening, even if a rescue has lost its session."""
+    query = """SELECT -min(evening) FROM matches
+               WHERE rule_set IN (SELECT id FROM rule_sets) AND evening < 0"""
+    last_played = int(db.execute(query).fetchone()[0] or 0)
+    return max([last_played, *(session.number for session in where(db, "number", most=1))])
 
 
-def _goes_on(stint: PlaySession, steady: int) -> bool:
-    has_room = stint.time_at(steady) - clocks.start_of(stint.day) < _LONGEST_SECONDS
-    return steady - stint.ended < _BREAK_SECONDS and (stint.is_dated or has_room)
+def _continues(session: PlaySession, steady: int) -> bool:
+    has_room = session.is_dated or steady - session.began < _LONGEST_UNDATED_SECONDS
+    return has_room and steady - session.ended < _BREAK_SECONDS
 
 
-def _going_on_until(stint: PlaySession, steady: float) -> PlaySession:
-    return stint._replace(ended=max(stint.ended, int(steady)))
+def _extended(session: PlaySession, steady: float) -> PlaySession:
+    return replace(session, ended=max(session.ended, int(steady)))
 
 
-def now(db: sqlite3.Connection) -> float:
-    """In Unix time, as a record that was made now would have it."""
-    clock = clocks.in_use()
+def now(db: sqlite3.Connection) -> Moment:
+    """Return the moment that a record would have if it were made now."""
+    clock = dates.current_clock()
     if clock.is_trusted():
-        return clock.time()
+        return Moment(int(clock.time()))
     steady = clock.steady()
-    return _at(db, clock, steady).time_at(steady)
+    return _session_at(db, clock, steady).moment_at(steady)
 
 
-def time_of_a_try(db: sqlite3.Connection, steady: float, number: int) -> int:
-    clock = clocks.in_use()
+def note_a_try(db: sqlite3.Connection, steady: float, number: int) -> Moment:
+    """Add the try with that number to its session, and return its moment."""
+    clock = dates.current_clock()
     if not clock.boot:
-        return int(steady)
-    stint = _going_on_until(_at(db, clock, steady), steady)
-    keep(db, stint._replace(first_try=stint.first_try or number, last_try=number))
-    return stint.time_at(steady)
+        return Moment(int(steady))
+    session = _extended(_session_at(db, clock, steady), steady)
+    save(db, replace(session, first_try=session.first_try or number, last_try=number))
+    return session.moment_at(steady)
 
 
-def time_of_a_change(db: sqlite3.Connection, night: str) -> int:
-    """Of one that is made now, to the competition with that id."""
-    clock = clocks.in_use()
+def note_a_change(db: sqlite3.Connection, night: str) -> Moment:
+    """Note that the competition with that id is being changed now, and return the moment."""
+    clock = dates.current_clock()
     steady = clock.steady()
     if not clock.boot:
-        return int(steady)
-    stint = _going_on_until(_at(db, clock, steady), steady)
-    keep(db, stint if night in stint.nights else stint._replace(nights=f"{stint.nights} {night}"))
-    return stint.time_at(steady)
+        return Moment(int(steady))
+    session = _extended(_session_at(db, clock, steady), steady)
+    if night not in session.nights:
+        session = replace(session, nights=f"{session.nights} {night}")
+    save(db, session)
+    return session.moment_at(steady)
 
 
 @contextmanager
-def time_of_a_match(db: sqlite3.Connection, steady: float) -> Iterator[int]:
-    """The match is written in the block. If it proves to be a new one, it joins a stint."""
-    clock = clocks.in_use()
+def noting_a_match(db: sqlite3.Connection, steady: float) -> Iterator[Moment]:
+    """Yield a match's moment. If the block writes it as a new match, it joins its session."""
+    clock = dates.current_clock()
     if not clock.boot:
-        yield int(steady)
+        yield Moment(int(steady))
         return
-    stint, before = _at(db, clock, steady), _newest_match(db)
-    yield stint.time_at(steady)
+    session, before = _session_at(db, clock, steady), _newest_match(db)
+    yield session.moment_at(steady)
     if (newest := _newest_match(db)) > before:
-        stint = stint._replace(first_match=stint.first_match or newest, last_match=newest)
-        keep(db, _going_on_until(stint, steady))
+        session = replace(session, first_match=session.first_match or newest, last_match=newest)
+        save(db, _extended(session, steady))
 
 
 def _newest_match(db: sqlite3.Connection) -> int:
@@ -145,10 +150,10 @@ def _newest_match(db: sqlite3.Connection) -> int:
 
 
 def note_a_throw(db: sqlite3.Connection) -> None:
-    """So that a long match is not taken for a break."""
-    clock = clocks.in_use()
+    """Extend the session, so that a long match is not taken for a break."""
+    clock = dates.current_clock()
     if clock.boot:
         steady = clock.steady()
-        stint = _at(db, clock, steady)
-        if stint.id is None or steady > stint.ended + _NOTED_EVERY_SECONDS:
-            keep(db, _going_on_until(stint, steady))
+        session = _session_at(db, clock, steady)
+        if session.id is None or steady > session.ended + _NOTED_EVERY_SECONDS:
+            save(db, _extended(session, steady))

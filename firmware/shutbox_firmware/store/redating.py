@@ -1,55 +1,57 @@
-"""Gives a stint's records their true times: by the clock once it is trusted, or by hand."""
+"""Gives a play session's records their true times, from the clock or from the admin."""
 
 import json
 import sqlite3
 from contextlib import suppress
+from dataclasses import replace
 
 from shutbox_firmware import codec
 from shutbox_firmware.store import history, play_sessions, shared
-from shutbox_firmware.store.dates import Clock, day_of
+from shutbox_firmware.store.dates import Clock, Moment, day_of
 from shutbox_firmware.store.play_sessions import PlaySession
 
-# An error below the first is left alone. One up to the second is drift, of which the earlier
-# stints had little.
+# A smaller error than the first is left alone. One up to the second is the clock's drift, which
+# hardly affected the sessions before the latest.
 _UNNOTICED_SECONDS, _DRIFT_SECONDS = 60, 3600
 
 
 def by_the_clock(db: sqlite3.Connection, clock: Clock, has_a_new_zone: bool) -> None:
-    """Puts right all that was played since the box was switched on. The clock is trusted."""
+    """Date all that was played since the box was switched on. The clock must be trusted."""
     source, origin = clock.source(), round(clock.origin())
-    for place, stint in enumerate(play_sessions.where(db, "boot = ?", clock.boot)):
-        error = origin + stint.began - stint.starts
-        if abs(error) > (_DRIFT_SECONDS if place else _UNNOTICED_SECONDS):
-            move(db, stint, stint.starts + error, source)
-        elif has_a_new_zone and not place:  # its times stand, but they may be of another evening
-            move(db, stint, stint.starts, stint.dated_by)
+    for age, session in enumerate(play_sessions.where(db, "boot = ?", clock.boot)):
+        starts, tolerance = origin + session.began, _DRIFT_SECONDS if age else _UNNOTICED_SECONDS
+        if session.starts is None or abs(starts - session.starts) > tolerance:
+            move(db, session, starts, source)
+        elif has_a_new_zone and not age:  # Its times stand, but may be of another evening.
+            move(db, session, session.starts, session.dated_by)
 
 
-def move(db: sqlite3.Connection, stint: PlaySession, starts: int, dated_by: str) -> None:
-    seconds = starts - stint.starts
-    matches = db.execute(
-        "SELECT id, started FROM matches WHERE id BETWEEN ? AND ?",
-        [stint.first_match, stint.last_match],
-    )
-    for number, started in matches.fetchall():
-        history.move_match(db, number, int(started) + seconds)
+def move(db: sqlite3.Connection, session: PlaySession, starts: int, dated_by: str) -> None:
+    """Make the session start at that Unix time, and move its records with it."""
+    shift = starts - session.start.seconds
+    query = "SELECT id, seconds FROM matches WHERE id BETWEEN ? AND ?"
+    for number, seconds in db.execute(query, [session.first_match, session.last_match]).fetchall():
+        history.move_match(db, number, Moment(seconds + shift))
     db.execute(
-        "UPDATE tries SET at = at + ? WHERE box = '' AND number BETWEEN ? AND ?",
-        [seconds, stint.first_try, stint.last_try],
+        """UPDATE tries SET seconds = seconds + ?, undated = NULL
+           WHERE box = '' AND number BETWEEN ? AND ?""",
+        [shift, session.first_try, session.last_try],
     )
-    for id_ in stint.nights.split():
+    for id_ in session.nights.split():
         if night := shared.competition(db, id_):
-            with suppress(ValueError, TypeError, KeyError):  # it is garbled
-                _move_night(db, night, stint, seconds)
-    play_sessions.keep(db, stint._replace(starts=starts, dated_by=dated_by))
+            with suppress(ValueError, TypeError, KeyError):  # Another box may have written it.
+                _move_night(db, night, session, shift)
+    play_sessions.save(db, replace(session, starts=starts, dated_by=dated_by))
 
 
 def _move_night(
-    db: sqlite3.Connection, night: shared.CompetitionRow, stint: PlaySession, seconds: int
+    db: sqlite3.Connection, night: shared.CompetitionRow, session: PlaySession, shift: int
 ) -> None:
-    """It may have been started in one stint, and last changed in another."""
-    doc = json.loads(night.doc)
-    for key in "started", "changed":
-        if stint.starts <= doc[key] <= stint.ends:
-            doc[key] += seconds
-    shared.put_competition(db, night.id, day_of(doc["started"]), night.season, codec.dumps(doc))
+    """Move a night's start and its last change, either of which may be in another session."""
+    doc, evening = json.loads(night.doc), night.evening
+    if session.includes(Moment.on(evening, doc["started"])):
+        doc["started"] += shift
+        evening = day_of(doc["started"])
+    if session.includes(Moment(doc["changed"], doc.get("changed_undated"))):
+        doc |= {"changed": doc["changed"] + shift, "changed_undated": None}
+    shared.put_competition(db, night.id, evening, night.season, codec.dumps(doc))

@@ -70,7 +70,7 @@ def _make_new_store(folder: Path, scratch: Path) -> Rescued:
                 insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
                 for row in _readable_rows(old, table, _key_of(new, table), most_ids):
                     with suppress(sqlite3.IntegrityError, sqlite3.ProgrammingError):
-                        new.execute(insert, row[: len(columns)])
+                        new.execute(insert, row[: len(columns)])  # Generated columns are last.
         has_lost_the_match = validity.repair(new)
         counts = "SELECT (SELECT count(*) FROM matches), (SELECT count(*) FROM turns)"
         matches, turns = new.execute(counts).fetchone()

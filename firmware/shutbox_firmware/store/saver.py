@@ -310,7 +310,7 @@ class Saver(Worker):
     def _write(self, db: sqlite3.Connection, game: Game, backlog: Backlog) -> None:
         # The game's own match even if it has not changed, since the store may be a new one.
         for unsaved in backlog.with_game(game, int(self.clock.steady())).matches():
-            with play_sessions.time_of_a_match(db, unsaved.started) as started:
+            with play_sessions.noting_a_match(db, unsaved.started) as started:
                 history.write_match(db, unsaved.match, started, [*unsaved.unfinished])
         if game.turn.throws and game.turn.throws != self._on_disk.turn.throws:
             play_sessions.note_a_throw(db)

@@ -154,6 +154,52 @@ MIGRATIONS = [
     # A later step that rewrites the saved game must also set its checksum, or clear it.
     """
     ALTER TABLE state ADD COLUMN checksum INTEGER;  -- NULL if an earlier format saved the game
+
+    -- `evening`, `seconds` and `undated` are explained in dates.py. The generated columns `started`
+    -- and `at` are a Unix time, or NULL on an undated evening.
+    ALTER TABLE matches RENAME COLUMN day TO evening;
+    ALTER TABLE matches RENAME COLUMN started TO seconds;
+    ALTER TABLE matches ADD COLUMN started INTEGER AS (iif(evening > 0, seconds, NULL));
+    ALTER TABLE dice RENAME COLUMN day TO evening;
+    ALTER TABLE competitions RENAME COLUMN day TO evening;
+    ALTER TABLE tries RENAME COLUMN at TO seconds;
+    ALTER TABLE tries ADD COLUMN undated INTEGER;
+    ALTER TABLE tries ADD COLUMN at INTEGER AS (iif(undated IS NULL, seconds, NULL));
+    CREATE TABLE play_sessions (
+        id INTEGER PRIMARY KEY,  -- the order of play
+        boot TEXT NOT NULL,
+        began INTEGER NOT NULL,  -- seconds since that boot
+        ended INTEGER NOT NULL,
+        starts INTEGER,  -- Unix time, or NULL while it is undated
+        dated_by TEXT NOT NULL,  -- the clock's source, or 'hand'; 'unknown' while it is undated
+        number INTEGER NOT NULL,  -- of its undated evening, or 0 if it always had a date
+        first_match INTEGER NOT NULL,  -- 0 if none was started in it
+        last_match INTEGER NOT NULL,
+        first_try INTEGER NOT NULL,  -- their numbers, or 0 if none was made in it
+        last_try INTEGER NOT NULL,
+        nights TEXT NOT NULL  -- the ids of the competitions that this box changed in it
+    );
+    INSERT INTO play_sessions SELECT * FROM stints;
+    DROP TABLE stints;
+
+    -- Formats 6 and 7 put undated evening N on day N of 1971 and after, for N up to 17,000.
+    -- That day's ordinal is 719527 + N, and it is day 364 + N of Unix time.
+    UPDATE play_sessions SET starts = NULL WHERE dated_by = 'unknown';
+    UPDATE matches SET evening = 719527 - evening, seconds = seconds % 86400
+        WHERE evening - 719527 BETWEEN 1 AND 17000;
+    UPDATE OR IGNORE dice SET evening = 719527 - evening WHERE evening - 719527 BETWEEN 1 AND 17000;
+    UPDATE tries SET undated = seconds / 86400 - 364, seconds = seconds % 86400
+        WHERE seconds / 86400 - 364 BETWEEN 1 AND 17000;
+    UPDATE competitions SET evening = 719527 - evening WHERE evening - 719527 BETWEEN 1 AND 17000;
+    UPDATE competitions SET doc = json_set(doc, '$.started', json_extract(doc, '$.started') % 86400)
+        WHERE evening < 0 AND json_valid(doc);
+    UPDATE competitions SET doc = json_set(
+            doc,
+            '$.changed', json_extract(doc, '$.changed') % 86400,
+            '$.changed_undated', json_extract(doc, '$.changed') / 86400 - 364
+        )
+        WHERE iif(json_valid(doc), json_extract(doc, '$.changed'), 0) / 86400 - 364
+            BETWEEN 1 AND 17000
     """,
 ]
 

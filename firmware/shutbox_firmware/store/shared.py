@@ -12,11 +12,12 @@ from typing import Any
 
 from shutbox.rules import check_number
 from shutbox_firmware.store.corruption import decoding
+from shutbox_firmware.store.dates import LAST_EVENING
 
 MOST_DOC_BYTES = 48_000
 ID_LENGTH = 12
 _LONGEST_SEASON = 200
-COMPETITION_COLUMNS = "id, clock, stamp, day, season, doc"
+COMPETITION_COLUMNS = "id, clock, stamp, evening, season, doc"
 
 
 @dataclass(frozen=True)
@@ -26,13 +27,13 @@ class CompetitionRow:
     id: str
     clock: int
     stamp: int
-    day: int
+    evening: int
     season: str
     doc: str  # JSON, with players' ids and never their names
 
     def __post_init__(self) -> None:
         check_row(self.id, self.clock, self.stamp)
-        check_number("a competition's day", self.day, 1, 3_000_000)
+        check_number("a competition's evening", abs(self.evening), 1, LAST_EVENING)
         if len(self.doc.encode()) + len(self.season) > MOST_DOC_BYTES + _LONGEST_SEASON:
             raise ValueError("a competition is bigger than any box makes it")
 
@@ -52,12 +53,12 @@ def new_stamp() -> int:
     return int.from_bytes(os.urandom(4))
 
 
-def put_competition(db: sqlite3.Connection, id_: str, day: int, season: str, doc: str) -> None:
+def put_competition(db: sqlite3.Connection, id_: str, evening: int, season: str, doc: str) -> None:
     """`id_` is from `new_id`."""
     if len(doc.encode()) > MOST_DOC_BYTES:
         raise ValueError("the competition has grown too big to keep")
     [clock] = db.execute("SELECT (SELECT clock FROM competitions WHERE id = ?)", [id_]).fetchone()
-    take_competition(db, CompetitionRow(id_, (clock or 0) + 1, new_stamp(), day, season, doc))
+    take_competition(db, CompetitionRow(id_, (clock or 0) + 1, new_stamp(), evening, season, doc))
 
 
 def take_competition(db: sqlite3.Connection, row: CompetitionRow) -> None:

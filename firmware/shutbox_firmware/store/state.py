@@ -184,7 +184,7 @@ def _state_of(game: Game, file: FileSettings) -> _State:
         turn=game.turn,
         stage=game.stage,
         abandoned_at=game.abandoned_at,
-        saved_at=int(dates.in_use().time()),
+        saved_at=int(dates.current_clock().time()),
         heading=replace(game.match, turns=()),
         turns_checksum=_checksum(game.match.turns),
         **{name: getattr(game, name) for name in _AS_THEY_ARE},

@@ -17,6 +17,7 @@ from shutbox.variants import OPERATIONS, SUM
 from shutbox_firmware import codec
 from shutbox_firmware.store import dates, history, play_sessions, players
 from shutbox_firmware.store.corruption import decoding
+from shutbox_firmware.store.dates import LAST_EVENING, Moment
 
 MOST_COPIES = 500_000  # of other boxes' tries
 _MOST_OLD_MARKS = 200_000  # far past any real count, so only a garbled one is cut short
@@ -30,7 +31,7 @@ class TryRow:
 
     id: str
     number: int
-    at: int
+    seconds: int
     player: str
     name: str
     lesson: int | None
@@ -39,12 +40,19 @@ class TryRow:
     dice: str = ""
     open: str = ""
     lids: str = ""
-    operation: str | None = None  # none is a sum
+    operation: str | None = None  # None stands for a sum.
+    undated: int | None = None
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.seconds, self.undated)
 
     def __post_init__(self) -> None:
         check_choice("a try's operation", self.operation or SUM, OPERATIONS)
         check_number("a try's number", self.number, 1, 2**62)
-        check_number("a try's time", self.at, 0, _LATEST_TIME)
+        check_number("a try's time", self.seconds, 0, _LATEST_TIME)
+        if self.undated is not None:
+            check_number("a try's evening", self.undated, 1, LAST_EVENING)
         check_number("a try's lesson", 1 if self.lesson is None else self.lesson, 1, 999)
         check_number("a try's total", self.total, 0, 99)
         if not (
@@ -85,11 +93,12 @@ def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
         player = history.player_at(db, tried.seat, tried.is_a_teams)
         if tried.seat.player and not player:
             continue  # they have been erased
-        number = max(int((dates.in_use().origin() + steady) * 1e6), newest_own(db) + 1)
+        number = max(int((dates.current_clock().origin() + steady) * 1e6), newest_own(db) + 1)
+        moment = play_sessions.note_a_try(db, steady, number)
         row = TryRow(
             _new_id(),
             number,
-            play_sessions.time_of_a_try(db, steady, number) % _LATEST_TIME,
+            moment.seconds % _LATEST_TIME,
             player or "",
             "" if player else tried.seat.name,
             tried.lesson,
@@ -99,6 +108,7 @@ def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
             _as_text(sorted(tried.open)),
             _as_text(sorted(tried.lids)),
             None if tried.operation == SUM else tried.operation,
+            moment.undated,
         )
         _insert(db, "", [row])
 
@@ -107,11 +117,9 @@ def _new_id() -> str:
     return os.urandom(8).hex()
 
 
-def _insert(
-    db: sqlite3.Connection, box: str, rows: Iterable[TryRow], names: list[str] = _NAMES
-) -> None:
-    insert = f"INSERT OR IGNORE INTO tries (box, {', '.join(names)}) VALUES (?{', ?' * len(names)})"
-    db.executemany(insert, [(box, *(getattr(row, name) for name in names)) for row in rows])
+def _insert(db: sqlite3.Connection, box: str, rows: Iterable[TryRow]) -> None:
+    insert = f"INSERT OR IGNORE INTO tries (box, {COLUMNS}) VALUES (?{', ?' * len(_NAMES)})"
+    db.executemany(insert, [(box, *vars(row).values()) for row in rows])
 
 
 def newest_own(db: sqlite3.Connection) -> int:
@@ -134,11 +142,9 @@ def collected(db: sqlite3.Connection) -> dict[str, int]:
 def before_the_undated_copies(db: sqlite3.Connection) -> dict[str, int]:
     """As `collected`, but from the start of each box's last undated evening, which may by now
     have its date."""
-    first, last = (dates.start_of(dates.undated_day(n)) for n in (1, dates.MOST_UNDATED))
-    query = f"""SELECT box, min(number) - 1 FROM tries
-                WHERE box != '' AND at BETWEEN ? AND ?
-                GROUP BY box, at / {dates.DAY_SECONDS} ORDER BY 2"""
-    return collected(db) | dict(db.execute(query, [first, last]).fetchall())
+    query = """SELECT box, min(number) - 1 FROM tries WHERE box != '' AND undated IS NOT NULL
+               GROUP BY box, undated ORDER BY 2"""
+    return collected(db) | dict(db.execute(query).fetchall())
 
 
 def add_copies(db: sqlite3.Connection, box: str, rows: Iterable[TryRow], up_to: int) -> None:
@@ -151,8 +157,9 @@ def add_copies(db: sqlite3.Connection, box: str, rows: Iterable[TryRow], up_to: 
             kept.append(row)
     _insert(db, box, kept)
     db.executemany(
-        "UPDATE tries SET at = ?1 WHERE id = ?2 AND box = ?3 AND at != ?1",
-        [(row.at, row.id, box) for row in kept],
+        """UPDATE tries SET seconds = ?1, undated = ?2
+           WHERE id = ?3 AND box = ?4 AND (seconds, undated) IS NOT (?1, ?2)""",
+        [(row.seconds, row.undated, row.id, box) for row in kept],
     )
     db.execute("REPLACE INTO collected VALUES (?, ?)", [box, up_to])
 
@@ -165,19 +172,16 @@ def drop_the_oldest_copies(db: sqlite3.Connection) -> None:
 
 
 def convert_old_marks(db: sqlite3.Connection) -> None:
-    """A store from before tries were kept has only their counts, in the saved game."""
-    if db.execute("SELECT 1 FROM tries").fetchone():
-        return
-    rows: list[TryRow] = []
+    """Make a try of each mark in the saved game, which is all that formats 1 to 4 kept."""
+    rows: list[tuple[object, ...]] = []
     for tally in (each for each in _saved_tallies(db) if each.operation == SUM):
-        player, at = _whose(db, tally.group), _when(db, tally.lesson)
+        player, at = _player_called(db, tally.group), _time_of_lesson(db, tally.lesson)
         name = "" if player else tally.group
-        with suppress(ValueError):  # it is garbled
-            for is_right, count in (True, tally.right), (False, tally.wrong):
-                for _ in range(min(count, _MOST_OLD_MARKS - len(rows))):
-                    which = _new_id(), len(rows) + 1, at
-                    rows.append(TryRow(*which, player, name, tally.lesson, tally.total, is_right))
-    _insert(db, "", rows, _NAMES[: _NAMES.index("operation")])  # which a later format adds
+        for is_right, count in (True, tally.right), (False, tally.wrong):
+            mark = at, player, name, tally.lesson, tally.total, is_right
+            for _ in range(min(count, _MOST_OLD_MARKS - len(rows))):
+                rows.append((_new_id(), len(rows) + 1, *mark))
+    db.executemany("INSERT INTO tries VALUES (?, '', ?, ?, ?, ?, ?, ?, ?, '', '', '')", rows)
 
 
 def _saved_tallies(db: sqlite3.Connection) -> tuple[Tally, ...]:
@@ -187,14 +191,14 @@ def _saved_tallies(db: sqlite3.Connection) -> tuple[Tally, ...]:
     return ()
 
 
-def _whose(db: sqlite3.Connection, name: str) -> str:
+def _player_called(db: sqlite3.Connection, name: str) -> str:
     query = "SELECT player FROM seats WHERE name = ? ORDER BY match DESC LIMIT 1"
     seat = db.execute(query, [name]).fetchone()
     person = players.by_id(db, seat[0]) if seat else players.meant_by(db, name)
     return person.id if person else ""
 
 
-def _when(db: sqlite3.Connection, lesson: int | None) -> int:
+def _time_of_lesson(db: sqlite3.Connection, lesson: int | None) -> int:
     """When the last match of that lesson began."""
     query = f"""SELECT started FROM matches
                 WHERE classroom GLOB ? AND started BETWEEN 0 AND {_LATEST_TIME}

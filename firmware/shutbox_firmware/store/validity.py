@@ -6,25 +6,28 @@ from functools import partial
 
 from shutbox_firmware.store import history, players, rule_sets, schema, shared, state, tries
 from shutbox_firmware.store.corruption import Corrupt
+from shutbox_firmware.store.dates import LAST_EVENING
 
-_MATCH, _DAY, _TIME = "BETWEEN 1 AND 1e15", "BETWEEN 1 AND 3e6", "BETWEEN 0 AND 8e9"
+_MATCH, _SECONDS = "BETWEEN 1 AND 1e15", "BETWEEN 0 AND 8e9"
+_EVENING = f"evening != 0 AND evening BETWEEN -{LAST_EVENING} AND {LAST_EVENING}"
 _SCORE = "BETWEEN 0 AND 1e15"  # The highest score is that of twelve lids, read as digits.
 # These hold in the latest format, beside the type that each column declares. NULL passes them.
 _LIMITS = {
-    "matches": f"id {_MATCH} AND day {_DAY} AND started {_TIME}",
+    "matches": f"id {_MATCH} AND {_EVENING} AND seconds {_SECONDS}",
     "seats": f"""match {_MATCH} AND seat > 0 AND turns BETWEEN 0 AND 1e6 AND points >= 0
         AND best {_SCORE} AND shut BETWEEN 0 AND turns AND won IN (0, 1)
         AND cost BETWEEN -1 AND 1e30""",
     "turns": f"""match {_MATCH} AND round BETWEEN 1 AND 1e6 AND seat > 0 AND score {_SCORE}
         AND cost BETWEEN -1 AND 1e30""",
-    "dice": f"""day {_DAY} AND low BETWEEN 0 AND 6 AND high BETWEEN 1 AND 6
+    "dice": f"""{_EVENING} AND low BETWEEN 0 AND 6 AND high BETWEEN 1 AND 6
         AND times BETWEEN 0 AND 1e9""",
     "erased_matches": f"highest {_MATCH}",
-    "competitions": f"day {_DAY}",
-    "tries": f"""number > 0 AND (number < {2**61} OR box != '') AND at {_TIME}
-        AND dice || open || lids NOT GLOB '*[^0-9+]*'""",
+    "competitions": _EVENING,
+    "tries": f"""number > 0 AND (number < {2**61} OR box != '') AND seconds {_SECONDS}
+        AND undated BETWEEN 1 AND {LAST_EVENING} AND dice || open || lids NOT GLOB '*[^0-9+]*'""",
     "collected": f"number BETWEEN 0 AND {2**62}",
-    "stints": f"began {_TIME} AND ended {_TIME} AND starts {_TIME} AND number BETWEEN 0 AND 1e6",
+    "play_sessions": f"""began {_SECONDS} AND ended {_SECONDS} AND starts {_SECONDS}
+        AND number BETWEEN (starts IS NULL) AND 1e5""",
 }
 # Each of these raises Corrupt if it cannot read those columns of a row.
 _DECODERS: dict[str, tuple[str, Callable[..., object]]] = {

@@ -49,7 +49,7 @@ def erase_all_but(db: sqlite3.Connection, key: str) -> None:
     for table in "dice", "competitions", "tries", "collected":
         db.execute(f"DELETE FROM {table}")
     db.execute(
-        """DELETE FROM stints WHERE id < (SELECT max(id) FROM stints)
+        """DELETE FROM play_sessions WHERE id < (SELECT max(id) FROM play_sessions)
            AND NOT EXISTS (SELECT 1 FROM matches WHERE id BETWEEN first_match AND last_match)"""
     )
     db.execute(f"DELETE FROM players WHERE {_ONLY_MET_IN_OTHER_MATCHES}", [key])

@@ -39,7 +39,7 @@ def keep(state_dir: Path, scratch: Path, report: Report) -> int:
     number = max(numbers(state_dir), default=0) + 1
     copy, path = scratch / files.STORE, path_of(state_dir, number)
     files.log_of(path).unlink(missing_ok=True)
-    if not dates.in_use().is_trusted():
+    if not dates.current_clock().is_trusted():
         os.utime(copy, (0, 0))
     for draft, place in (files.log_of(copy), files.log_of(path)), (copy, path):
         if draft.exists():

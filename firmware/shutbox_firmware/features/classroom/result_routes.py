@@ -31,7 +31,7 @@ def _span(request: web.Request, say: Words) -> Span:
     lesson, first, last = (request.query.get(key, "") for key in ("lesson", "from", "to"))
     try:
         days = [date.fromisoformat(day) if day else None for day in (first, last)]
-        if any(day and not 1971 <= day.year < 2100 for day in days):
+        if any(day and not 2000 <= day.year < 2100 for day in days):
             raise ValueError
     except ValueError:
         raise ValueError(say(refusals.BAD_DATE)) from None

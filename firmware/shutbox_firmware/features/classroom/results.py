@@ -15,7 +15,7 @@ from shutbox_firmware.features.classroom.worksheets import Answer, Cell
 from shutbox_firmware.features.records import export
 from shutbox_firmware.features.records.matches import Json
 from shutbox_firmware.store import periods, players, tries
-from shutbox_firmware.store.dates import day_of
+from shutbox_firmware.store.dates import Moment
 from shutbox_firmware.store.tries import TryRow, numbers_in
 
 _CSV_COLUMNS = (
@@ -46,7 +46,7 @@ class Span:
         if self.first:
             parts.append(f"at >= {_midnight_before(self.first)}")
         if self.last:
-            parts.append(f"at < {_midnight_before(self.last + timedelta(days=1))}")
+            parts.append(f"(at IS NULL OR at < {_midnight_before(self.last + timedelta(days=1))})")
         return " AND ".join(parts)
 
 
@@ -79,17 +79,23 @@ def classes(db: sqlite3.Connection) -> list[Json]:
 
 def lessons_of(db: sqlite3.Connection, group: str) -> list[Json]:
     """Those in which that class has made a try, with the latest first."""
-    query = """SELECT lesson, max(number), at FROM tries
+    query = """SELECT lesson, max(number), seconds, undated FROM tries
                WHERE player = ? AND lesson IS NOT NULL GROUP BY lesson"""
     ids = [person.id for person in players.in_the_group(db, group)] + ([] if group else [""])
     order_of = periods.order_of_play(db)
-    latest: dict[int, tuple[tuple[int, int], int]] = {}  # its evening's place, and its time
-    for id_ in ids:
-        for lesson, _, at in db.execute(query, [id_]).fetchall():
-            when = order_of(day_of(at)), at
-            latest[lesson] = max(when, latest.get(lesson, when))
-    in_order = sorted(latest, key=lambda lesson: (latest[lesson], lesson), reverse=True)
-    return [{"number": lesson, "at": latest[lesson][1]} for lesson in in_order]
+    last_tries = [
+        (lesson, Moment(seconds, undated))
+        for id_ in ids
+        for lesson, _, seconds, undated in db.execute(query, [id_]).fetchall()
+    ]
+    last_tries.sort(key=lambda row: (order_of(row[1].evening), row[1].seconds, row[0]))
+    latest: dict[int, Moment] = {}
+    for lesson, moment in reversed(last_tries):
+        latest.setdefault(lesson, moment)
+    return [
+        {"number": lesson, "at": moment.unix_time, "evening": periods.name_of(moment.evening)}
+        for lesson, moment in latest.items()
+    ]
 
 
 def children_of(db: sqlite3.Connection, group: str, span: Span) -> list[Child]:
@@ -162,7 +168,7 @@ def some_tries(
 
 def _line(box: str, row: TryRow, person: Person | None) -> Iterator[object]:
     name, group = (person.name, person.group) if person else (row.name, "")
-    yield export.as_time(row.at, "%Y-%m-%d %H:%M:%S")
+    yield export.as_time(row.moment, "%Y-%m-%d %H:%M:%S")
     yield from (_text(box), row.lesson, _text(group), _text(name))
     yield from (row.dice or _UNKNOWN, row.total, row.open or _UNKNOWN)
     yield from (row.lids if row.dice else _UNKNOWN, int(row.is_right), row.operation or SUM)

@@ -6,8 +6,7 @@ from datetime import date, datetime, time, timedelta
 from shutbox.wording.words import Words
 from shutbox_firmware.features.clock import words
 from shutbox_firmware.features.records.matches import HAS_A_NAME, Json
-from shutbox_firmware.store import dates as clocks
-from shutbox_firmware.store import periods, play_sessions, redating
+from shutbox_firmware.store import dates, periods, play_sessions, redating
 from shutbox_firmware.store.play_sessions import PlaySession
 
 _MOST_UNDATED, _MOST_DATED, _MOST_NAMES = 10, 5, 4
@@ -21,7 +20,7 @@ _CAN_BE_CHANGED = f"dated_by != 'network' AND boot != ? AND {_HAS_RECORDS}"
 def _can_be_changed(
     db: sqlite3.Connection, condition: str, *values: object, most: int
 ) -> list[PlaySession]:
-    clock = clocks.in_use()
+    clock = dates.current_clock()
     trusted_boot = clock.boot if clock.is_trusted() else ""
     return play_sessions.where(
         db, f"{condition} AND {_CAN_BE_CHANGED}", *values, trusted_boot, most=most
@@ -30,30 +29,30 @@ def _can_be_changed(
 
 def listed(db: sqlite3.Connection) -> Json:
     """The latest, newest first."""
-    undated = _can_be_changed(db, "dated_by = 'unknown'", most=_MOST_UNDATED + 1)
-    dated = _can_be_changed(db, "dated_by != 'unknown'", most=_MOST_DATED)
+    undated = _can_be_changed(db, "starts IS NULL", most=_MOST_UNDATED + 1)
+    dated = _can_be_changed(db, "starts IS NOT NULL", most=_MOST_DATED)
     return {
-        "undated": [_described(db, stint) for stint in undated[:_MOST_UNDATED]],
+        "undated": [_described(db, session) for session in undated[:_MOST_UNDATED]],
         "more_undated": len(undated) > _MOST_UNDATED,
-        "dated": [_described(db, stint) for stint in dated],
+        "dated": [_described(db, session) for session in dated],
     }
 
 
-def _described(db: sqlite3.Connection, stint: PlaySession) -> Json:
+def _described(db: sqlite3.Connection, session: PlaySession) -> Json:
     """Enough for the landlord to know it again."""
-    numbers = stint.first_match, stint.last_match
+    numbers = session.first_match, session.last_match
     count = db.execute("SELECT count(*) FROM matches WHERE id BETWEEN ? AND ?", numbers)
     names = db.execute(
         f"""SELECT name FROM seats WHERE match BETWEEN ? AND ? AND {HAS_A_NAME}
             GROUP BY name ORDER BY count(*) DESC, name LIMIT {_MOST_NAMES}""",
         numbers,
     )
-    is_dated = stint.dated_by != "unknown"
+    evening, starts = session.start.evening, session.starts
     return {
-        "id": stint.id,
-        "date": periods.as_date(stint.day),
-        "hour": f"{datetime.fromtimestamp(stint.starts):%H:%M}" if is_dated else None,
-        "is_tonight": stint.day == periods.today(db),
+        "id": session.id,
+        "date": periods.name_of(evening),
+        "hour": None if starts is None else f"{datetime.fromtimestamp(starts):%H:%M}",
+        "is_tonight": evening == periods.tonight(db),
         "matches": count.fetchone()[0],
         "names": [name for (name,) in names.fetchall()],
     }
@@ -62,13 +61,13 @@ def _described(db: sqlite3.Connection, stint: PlaySession) -> Json:
 def newest_true_time(db: sqlite3.Connection) -> int | None:
     """Of the dated play from before the box was switched on."""
     found = play_sessions.where(
-        db, "dated_by != 'unknown' AND boot != ?", clocks.in_use().boot, most=1
+        db, "starts IS NOT NULL AND boot != ?", dates.current_clock().boot, most=1
     )
-    return found[0].ends if found else None
+    return found[0].end.seconds if found else None
 
 
 def _in_figures(evening: int, say: Words) -> str:
-    year, month, day = periods.as_date(evening).split("-")
+    year, month, day = periods.name_of(evening).split("-")
     return say(words.DATE, year=year, month=month, day=day)
 
 
@@ -76,28 +75,28 @@ def give_a_date(db: sqlite3.Connection, id_: int, day: date, hour: time, say: Wo
     """It keeps its place in the order of play, even if that means starting at another hour."""
     if not (found := _can_be_changed(db, "id = ?", id_, most=1)):
         raise ValueError(say(words.NO_SUCH_EVENING))
-    [stint], evening = found, day.toordinal()
-    earliest, latest = _room_for(db, stint)
-    if evening < (first_day := clocks.day_of(earliest)):
-        too_early = words.TOO_LONG_AGO if earliest == clocks.EARLIEST_TIME else words.TOO_EARLY
+    [session], evening = found, day.toordinal()
+    earliest, latest = _room_for(db, session)
+    if evening < (first_day := dates.day_of(earliest)):
+        too_early = words.TOO_LONG_AGO if earliest == dates.EARLIEST_TIME else words.TOO_EARLY
         raise ValueError(say(too_early, date=_in_figures(first_day, say)))
-    if clocks.start_of(evening) > latest:
-        raise ValueError(say(words.TOO_LATE, date=_in_figures(clocks.day_of(latest), say)))
+    if dates.start_of(evening) > latest:
+        raise ValueError(say(words.TOO_LATE, date=_in_figures(dates.day_of(latest), say)))
     wanted = datetime.combine(day, hour)
-    if clocks.day_of(wanted.timestamp()) < evening:  # the small hours end an evening
+    if dates.day_of(wanted.timestamp()) < evening:  # the small hours end an evening
         wanted += timedelta(days=1)
-    latest_start = latest - (stint.ends - stint.starts)
-    starts = max(min(wanted.timestamp(), latest_start), earliest, clocks.start_of(evening))
-    redating.move(db, stint, int(starts), "hand")
+    latest_start = latest - (session.end.seconds - session.start.seconds)
+    starts = max(min(wanted.timestamp(), latest_start), earliest, dates.start_of(evening))
+    redating.move(db, session, int(starts), "hand")
 
 
-def _room_for(db: sqlite3.Connection, stint: PlaySession) -> tuple[float, float]:
+def _room_for(db: sqlite3.Connection, session: PlaySession) -> tuple[float, float]:
     """From the end of the dated play before it, to the start of that after it, or to now."""
-    clock = clocks.in_use()
-    latest = clock.time() if clock.is_trusted() else clocks.LATEST_TIME
-    if after := play_sessions.where(db, "dated_by != 'unknown' AND id > ?", stint.id):
-        latest = min(latest, after[-1].starts - 1)
+    clock = dates.current_clock()
+    latest = clock.time() if clock.is_trusted() else dates.LATEST_TIME
+    if after := play_sessions.where(db, "starts IS NOT NULL AND id > ?", session.id):
+        latest = min(latest, after[-1].start.seconds - 1)
     # One that is later than that has a wrong date itself, and so is no guide.
-    is_before = "dated_by != 'unknown' AND id < ? AND starts + ended - began < ?"
-    before = play_sessions.where(db, is_before, stint.id, latest, most=1)
-    return before[0].ends + 1 if before else clocks.EARLIEST_TIME, latest
+    is_before = "id < ? AND starts + ended - began < ?"
+    before = play_sessions.where(db, is_before, session.id, latest, most=1)
+    return before[0].end.seconds + 1 if before else dates.EARLIEST_TIME, latest

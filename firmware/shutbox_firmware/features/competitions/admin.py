@@ -19,7 +19,6 @@ from shutbox_firmware.features.competitions.draw.model import (
 )
 from shutbox_firmware.features.competitions.night import Night
 from shutbox_firmware.store import play_sessions, players, shared
-from shutbox_firmware.store.dates import day_of
 
 LONGEST_SEASON = 40
 shuffle: Callable[[list[str]], None] = random.SystemRandom().shuffle
@@ -62,8 +61,8 @@ def start(
     byes = night_store.byes_so_far(db, season) if season else None
     competition = changes.drawn(asked.kind, entrants, asked.each, byes)
     id_, rules = shared.new_id(), replace(rules, players=2)
-    now = play_sessions.time_of_a_change(db, id_)
-    night = Night(id_, day_of(now), season, room.here, rules, now, now, competition)
+    now = play_sessions.note_a_change(db, id_)
+    night = Night(id_, now.evening, season, room.here, rules, now.seconds, now.seconds, competition)
     _put(db, night, say)
     return night.id
 

@@ -1,7 +1,6 @@
 """Nights and seasons with their players' names, for the pages."""
 
 import sqlite3
-from datetime import date
 from itertools import islice
 from typing import Any
 
@@ -16,10 +15,6 @@ from shutbox_firmware.store import periods, players, pupils
 
 Json = dict[str, Any]
 _MATCHES_TO_COME = 3
-
-
-def date_of(day: int) -> str:
-    return date.fromordinal(day).isoformat()
 
 
 def entrants_names(db: sqlite3.Connection, night: Night, say: Words) -> dict[str, str]:
@@ -37,17 +32,24 @@ def entrants_names(db: sqlite3.Connection, night: Night, say: Words) -> dict[str
 
 def index(db: sqlite3.Connection) -> Json:
     rows = db.execute(
-        """SELECT id, day, season, json_extract(doc, '$.kind'), json_extract(doc, '$.state'),
+        """SELECT id, evening, season, json_extract(doc, '$.kind'), json_extract(doc, '$.state'),
                   json_array_length(doc, '$.entrants')
            FROM competitions
            WHERE json_valid(doc)
-           ORDER BY day DESC, json_extract(doc, '$.started') DESC"""
+           ORDER BY json_extract(doc, '$.started') DESC"""
     ).fetchall()
     order_of = periods.order_of_play(db)
     rows.sort(key=lambda row: order_of(row[1]), reverse=True)
     nights = [
-        {"id": id_, "date": date_of(day), "season": season, "kind": kind, "state": state, "size": n}
-        for id_, day, season, kind, state, n in rows
+        {
+            "id": id_,
+            "date": periods.name_of(evening),
+            "season": season,
+            "kind": kind,
+            "state": state,
+            "size": n,
+        }
+        for id_, evening, season, kind, state, n in rows
         if kind in ("knockout", "round-robin", "league")
     ]
     return {"nights": nights, "seasons": night_store.seasons(db)}
@@ -76,7 +78,7 @@ def night(
     to_play = [each for each in competition.matches if each.how != "bye"]
     about = {
         "id": found.id,
-        "date": date_of(found.day),
+        "date": periods.name_of(found.evening),
         "kind": competition.kind,
         "season": found.season,
         "rules": game_and_length(found.rules, say),

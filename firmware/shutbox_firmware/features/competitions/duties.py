@@ -17,7 +17,7 @@ from shutbox_firmware.features.competitions.night import Night
 from shutbox_firmware.features.competitions.reports import Report
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import play_sessions, players
-from shutbox_firmware.store.dates import DATE_WAIT_SECONDS, day_of, undated_number
+from shutbox_firmware.store.dates import DATE_WAIT_SECONDS
 
 _FORGOTTEN_SECONDS = 4 * 3600
 _ADRIFT_SECONDS = 60.0
@@ -41,7 +41,7 @@ def read(db: sqlite3.Connection, ids: Iterable[str]) -> list[Open]:
                 for entrant, person in players.by_ids(db, night.competition.entrants).items()
             },
             organising.no_longer_players(db, night.competition),
-            day_of(night.changed) == day_of(play_sessions.now(db)),
+            night.last_change.evening == play_sessions.now(db).evening,
         )
         for id_ in ids
         if (night := night_store.by_id(db, id_))
@@ -125,7 +125,7 @@ class Duties:
     def _idle_by_the_date(self, night: Night) -> float:
         """0 if it cannot be told, or if a Pi's date may have been set since the last change."""
         clock = self._port.clock
-        is_known = clock.is_trusted() and not undated_number(day_of(night.changed))
+        is_known = clock.is_trusted() and not night.changed_undated
         may_have_jumped = clock.boot and self._has_seen_a_change
         return clock.time() - night.changed if is_known and not may_have_jumped else 0
 

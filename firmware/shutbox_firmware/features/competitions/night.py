@@ -19,6 +19,7 @@ from shutbox_firmware.features.competitions.draw.model import (
     Match,
     State,
 )
+from shutbox_firmware.store.dates import LAST_EVENING, Moment
 
 # A result is stored as its place here: how the match was won, and by which of the pair.
 _RESULTS: tuple[tuple[How, int], ...] = (
@@ -32,13 +33,23 @@ _SHORT_TOTALS, _MOST_WITH_LONG_TOTALS = 999, 40
 @dataclass(frozen=True)
 class Night:
     id: str
-    day: int
+    evening: int
     season: str  # empty unless it is a league night
     organiser: str  # the only box that may change it; empty if that was not linked
     rules: Rules
     started: int
-    changed: int  # both by the organiser's clock
+    changed: int  # Both are the `seconds` of a Moment, by the organiser's clock.
     competition: Competition
+    changed_undated: int | None = None  # This is the undated evening of the last change.
+
+    @property
+    def last_change(self) -> Moment:
+        return Moment(self.changed, self.changed_undated)
+
+    @property
+    def start_order(self) -> tuple[int, int]:
+        """Return a key that sorts nights by their start, with the undated ones first."""
+        return abs(self.evening), self.started
 
     @property
     def highest_total(self) -> int:
@@ -83,6 +94,7 @@ class _Doc:
     calls: dict[str, Any]  # for each box, its match's number, and whether that has begun
     unused_boxes: frozenset[str]
     matches: str  # each is its two players, its version, its result and any totals
+    changed_undated: int | None = None
 
 
 def as_doc(night: Night) -> str:
@@ -110,11 +122,12 @@ def as_doc(night: Night) -> str:
             calls={call.box: [call.number, call.begun] for call in competition.calls},
             unused_boxes=competition.unused_boxes,
             matches=",".join(map(as_text, competition.matches)),
+            changed_undated=night.changed_undated,
         )
     )
 
 
-def from_doc(id_: str, day: int, season: str, text: str) -> Night:
+def from_doc(id_: str, evening: int, season: str, text: str) -> Night:
     """Raises ValueError for one that is damaged, or has a rule that only a later box knows."""
     try:
         doc = codec.build(_Doc, json.loads(text), ignore_unknown_keys=True)
@@ -122,9 +135,19 @@ def from_doc(id_: str, day: int, season: str, text: str) -> Night:
         competition = _competition_in(doc)
     except (TypeError, LookupError, RecursionError) as error:
         raise ValueError(f"not a competition: {error!r:.80}") from error
-    if not 0 <= doc.changed < 1 << 35:
+    if not (0 <= doc.changed < 1 << 35 and 0 <= (doc.changed_undated or 0) <= LAST_EVENING):
         raise ValueError("it has no date")
-    return Night(id_, day, season, doc.organiser, rules, doc.started, doc.changed, competition)
+    return Night(
+        id_,
+        evening,
+        season,
+        doc.organiser,
+        rules,
+        doc.started,
+        doc.changed,
+        competition,
+        doc.changed_undated,
+    )
 
 
 def _competition_in(doc: _Doc) -> Competition:

@@ -11,7 +11,7 @@ from shutbox_firmware.features.competitions.draw import tables
 from shutbox_firmware.features.competitions.draw.model import NOBODY
 from shutbox_firmware.features.competitions.night import Night, as_doc, from_doc
 from shutbox_firmware.store import periods, play_sessions, players, shared
-from shutbox_firmware.store.dates import day_of, undated_number
+from shutbox_firmware.store.dates import undated_number
 
 IS_OPEN = """substr(doc, 1, 12) = '{"open":true'"""
 Mark = tuple[float, ...]
@@ -30,19 +30,20 @@ class Room:
     def claim_of(self, night: Night) -> tuple[object, ...]:
         """Two can be started while the boxes are cut off. A box goes by the greater claim."""
         is_on, is_own = night.competition.state == "on", night.organiser == self.here
-        return is_on, self.can_reach(night), is_own, night.started, night.id
+        return is_on, self.can_reach(night), is_own, night.start_order, night.id
 
 
 @lru_cache(maxsize=2)  # the one that is on is asked for after every throw
-def _parsed(id_: str, day: int, season: str, doc: str) -> Night | None:
+def _parsed(id_: str, evening: int, season: str, doc: str) -> Night | None:
     try:
-        return from_doc(id_, day, season, doc)
+        return from_doc(id_, evening, season, doc)
     except ValueError:
         return None
 
 
 def _nights(db: sqlite3.Connection, condition: str, *values: object) -> list[Night]:
-    query = f"SELECT id, day, season, doc FROM competitions WHERE {condition} ORDER BY day, rowid"
+    query = f"""SELECT id, evening, season, doc FROM competitions WHERE {condition}
+                ORDER BY abs(evening), rowid"""
     return [night for row in db.execute(query, values).fetchall() if (night := _parsed(*row))]
 
 
@@ -51,8 +52,9 @@ def by_id(db: sqlite3.Connection, id_: str) -> Night | None:
 
 
 def put(db: sqlite3.Connection, night: Night) -> None:
-    doc = as_doc(replace(night, changed=play_sessions.time_of_a_change(db, night.id)))
-    shared.put_competition(db, night.id, night.day, night.season, doc)
+    now = play_sessions.note_a_change(db, night.id)
+    doc = as_doc(replace(night, changed=now.seconds, changed_undated=now.undated))
+    shared.put_competition(db, night.id, night.evening, night.season, doc)
 
 
 def running(db: sqlite3.Connection, room: Room) -> list[Night]:
@@ -72,9 +74,9 @@ def tonight(db: sqlite3.Connection, room: Room) -> Night | None:
     """
     if found := running(db, room):
         return max(found, key=room.claim_of)
-    today = periods.today(db)
+    today = periods.tonight(db)
     # One whose date is not today's by far may still have been played in tonight.
-    is_recent = """day BETWEEN ?1 - 7 AND ?1 + 7
+    is_recent = """evening BETWEEN ?1 - 7 AND ?1 + 7
                    OR rowid = (SELECT max(rowid) FROM competitions)"""
     latest = max(
         (
@@ -82,7 +84,7 @@ def tonight(db: sqlite3.Connection, room: Room) -> Night | None:
             for night in reversed(_nights(db, is_recent, today))  # of equals, the last stored
             if _was_on(db, night, today, room)
         ),
-        key=lambda night: night.started,
+        key=lambda night: night.start_order,
         default=None,
     )
     return latest if latest and latest.competition.state != "called-off" else None
@@ -90,15 +92,15 @@ def tonight(db: sqlite3.Connection, room: Room) -> Night | None:
 
 def _was_on(db: sqlite3.Connection, night: Night, today: int, room: Room) -> bool:
     """Each box numbers its own undated evenings, so another's goes by what was played here."""
-    days = night.day, day_of(night.changed)
-    if night.organiser == room.here or not any(map(undated_number, (today, *days))):
-        return today in days
-    query = "SELECT 1 FROM matches WHERE key BETWEEN ?1 || '-' AND ?1 || '.' AND day = ?2"
+    evenings = night.evening, night.last_change.evening
+    if night.organiser == room.here or not any(map(undated_number, (today, *evenings))):
+        return today in evenings
+    query = "SELECT 1 FROM matches WHERE key BETWEEN ?1 || '-' AND ?1 || '.' AND evening = ?2"
     return bool(db.execute(query, [night.id, today]).fetchone())
 
 
 def _spellings(db: sqlite3.Connection) -> list[str]:
-    query = "SELECT day, season FROM competitions WHERE season != '' ORDER BY rowid"
+    query = "SELECT evening, season FROM competitions WHERE season != '' ORDER BY rowid"
     order_of = periods.order_of_play(db)
     rows = sorted(db.execute(query).fetchall(), key=lambda row: order_of(row[0]))
     return [season for _, season in rows]

@@ -8,7 +8,7 @@ from shutbox.wording.words import ENGLISH
 from shutbox_firmware.features.competitions import answers, night_store
 from shutbox_firmware.features.competitions.draw import knockout, tables
 from shutbox_firmware.features.competitions.draw.model import NOBODY
-from shutbox_firmware.features.records.export import as_csv, as_text, as_undated
+from shutbox_firmware.features.records.export import as_csv, as_date, as_text
 from shutbox_firmware.store import players
 
 _RESULT_COLUMNS = (
@@ -34,8 +34,7 @@ def results(db: sqlite3.Connection, id_: str, semicolons: bool) -> bytes | None:
         return None
     competition, rows = night.competition, []
     names = answers.entrants_names(db, night, ENGLISH) | {NOBODY: ""}
-    date = as_undated(night.day) or answers.date_of(night.day)
-    heading = date, competition.kind, _text(night.season)
+    heading = as_date(night.evening), competition.kind, _text(night.season)
     forfeited = tables.forfeited_matches(competition)
     for number, match in competition.numbered():
         if match in forfeited:

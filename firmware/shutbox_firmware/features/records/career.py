@@ -13,7 +13,7 @@ from shutbox_firmware.features.records.matches import Json
 from shutbox_firmware.features.records.question import Question, Replies
 from shutbox_firmware.features.records.sums import Best, Level, Rival, in_longer_runs
 from shutbox_firmware.store import periods, players
-from shutbox_firmware.store.dates import day_of
+from shutbox_firmware.store.dates import day_of, undated_number
 
 _MOST_DOTS = 30  # what a phone has room for
 
@@ -99,5 +99,6 @@ def _best_of(bests: Sequence[Best]) -> Json | None:
     return {"score": score, "evening": _evening_of(started)}
 
 
-def _evening_of(unix_time: int) -> str:
-    return periods.as_date(day_of(unix_time))
+def _evening_of(started: int) -> str:
+    """Name the evening of a time in the sums, where an undated evening stands for its own time."""
+    return periods.name_of(started if undated_number(started) else day_of(started))

@@ -12,8 +12,8 @@ from typing import Any
 from shutbox.wording.phrases import listed
 from shutbox.wording.rules import leaderboard_title
 from shutbox.wording.words import ENGLISH
-from shutbox_firmware.store import rule_sets, state
-from shutbox_firmware.store.dates import day_of, undated_number
+from shutbox_firmware.store import periods, rule_sets, state
+from shutbox_firmware.store.dates import Moment, undated_number
 from shutbox_firmware.store.history import throws_from
 
 _COLUMNS = (
@@ -47,7 +47,7 @@ def some_turns(
     # Fetched at once: a cursor lets go of the interpreter lock at each row and takes it straight
     # back, which would keep the game loop from its turn for long enough to lose a tap.
     turns = db.execute(
-        f"""SELECT match, started, rules, classroom, {rule_sets.HAS_A_HEAD_START},
+        f"""SELECT match, evening, seconds, rules, classroom, {rule_sets.HAS_A_HEAD_START},
                    round, seat, name, score, throws, turns.cost,
                    coached, given_up, winner IS seat, ifnull(struck, 0)
             FROM turns LEFT JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
@@ -59,12 +59,12 @@ def some_turns(
 
 
 def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
-    match, started, rules, classroom, head_start, *rest = turn
+    match, evening, seconds, rules, classroom, head_start, *rest = turn
     round_, seat, name, score, throws, cost, *flags = rest
     decimal_mark = "," if semicolons else "."
     return [
         match,
-        as_time(started) if rules else _LOST,
+        as_time(Moment.on(evening, seconds)) if rules else _LOST,
         _title(rules, classroom, head_start) if rules else _LOST,
         round_,
         seat,
@@ -76,14 +76,15 @@ def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
     ]
 
 
-def as_undated(day: int) -> str:
-    """What stands in a cell for a date that is not known. Empty for one that is."""
-    number = undated_number(day)
-    return f"undated evening {number}" if number else ""
+def as_date(evening: int) -> str:
+    number = undated_number(evening)
+    return f"undated evening {number}" if number else periods.name_of(evening)
 
 
-def as_time(unix_time: int, form: str = "%Y-%m-%d %H:%M") -> str:
-    return as_undated(day_of(unix_time)) or time.strftime(form, time.localtime(unix_time))
+def as_time(moment: Moment, form: str = "%Y-%m-%d %H:%M") -> str:
+    if moment.undated:
+        return as_date(moment.evening)
+    return time.strftime(form, time.localtime(moment.seconds))
 
 
 @lru_cache(maxsize=16)

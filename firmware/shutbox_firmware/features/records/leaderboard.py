@@ -47,15 +47,16 @@ def overview(
     chosen = next((n for n in order if stored[n].key == key), None)
     if chosen is not None:
         boards.setdefault(key, stored[chosen])
-    days = sorted({each.day for each in sums.evenings}, key=periods.order_of_play(db), reverse=True)
+    with_play = {each.day for each in sums.evenings}
+    evenings = sorted(with_play, key=periods.order_of_play(db), reverse=True)
     return {
         "rule_sets": [{"id": n, "title": titles[n]} for n in order],
         "rule_set": chosen,
         "boards": labelled(boards, say),
         "board": key,
         "has_struck": any(played.struck for played in sums.played if played.key == key),
-        "today": periods.as_date(periods.today(db)),
-        "evenings": [periods.as_date(day) for day in days],
+        "today": periods.name_of(periods.tonight(db)),
+        "evenings": [periods.name_of(evening) for evening in evenings],
         "dice": _fairness(sums.dice),
         "unreadable": gathered.unreadable,
     }

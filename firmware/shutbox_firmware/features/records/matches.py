@@ -34,11 +34,11 @@ def tonights_best(db: sqlite3.Connection, rule_set: RuleSet) -> list[Json]:
     rows = _rows(
         db,
         """SELECT player, name, min(best) AS score FROM matches JOIN seats ON match = id
-           WHERE rule_set = (SELECT id FROM rule_sets WHERE key = ?) AND day = ?
+           WHERE rule_set = (SELECT id FROM rule_sets WHERE key = ?) AND evening = ?
                AND NOT struck AND turns
            GROUP BY coalesce(player, name) ORDER BY score, min(match), name LIMIT 3""",
         rule_set.key,
-        periods.today(db),
+        periods.tonight(db),
     )
     for row in rows:
         who = known_as(db, row["player"], row["name"])
@@ -63,18 +63,19 @@ def every_name(db: sqlite3.Connection) -> list[str]:
 
 def matches(db: sqlite3.Connection, before: int | None, say: Words, period: str = "all") -> Json:
     """One page, newest first."""
-    first, last = periods.days_of(db, period)
+    first, last = periods.evenings_in(db, period)
     # Naming every rule set lets SQLite use its index for the day.
-    within = f"rule_set IN (SELECT id FROM rule_sets) AND day BETWEEN {first} AND {last}"
+    within = f"rule_set IN (SELECT id FROM rule_sets) AND evening BETWEEN {first} AND {last}"
     rows = _rows(
         db,
-        f"""SELECT id, started, struck FROM matches
+        f"""SELECT id, started, evening, struck FROM matches
             WHERE id < ? AND {"1" if period == "all" else within} ORDER BY id DESC LIMIT ?""",
         before or 1 << 62,
         _PAGE + 1,
     )
     for row in rows:
         match = read_match_by_id(db, row["id"])
+        row["evening"] = periods.name_of(row["evening"])
         row["title"] = leaderboard_title(*rule_sets.of_match(match), say)
         row["label"] = label_of(*rule_sets.of_match(match), say)
         row["turns"] = len(match.turns)

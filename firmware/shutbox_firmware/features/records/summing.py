@@ -32,7 +32,7 @@ from shutbox_firmware.store.rule_sets import RuleSet
 _MOST_RUNS = 300  # many more than a plot has, so that several boxes' can be put in order
 # In all-play, a seat has turns only at its own box. So a room counts it once.
 _COUNTS = "NOT struck AND turns > 0"
-_IN_THE_PERIOD = "day BETWEEN :first AND :last"
+_IN_THE_PERIOD = "evening BETWEEN :first AND :last"
 _Values = dict[str, object]
 
 
@@ -66,7 +66,7 @@ def reply_to(db: sqlite3.Connection, question: Question, here: str) -> str:
 
 
 def sums_for(db: sqlite3.Connection, question: Question) -> Sums:
-    first, last = periods.days_of(db, question.period)
+    first, last = periods.evenings_in(db, question.period)
     values: _Values = {"first": first, "last": last, "player": None}
     if question.player:
         if not (person := players.by_id(db, question.player)):
@@ -126,9 +126,9 @@ def _played(db: sqlite3.Connection, values: _Values, stored: dict[int, RuleSet])
 
 def _evenings(db: sqlite3.Connection) -> list[Evening]:
     """Those with a finished turn. Naming every rule set lets SQLite use its index for the day."""
-    query = """SELECT day FROM (SELECT DISTINCT day FROM matches) AS evening WHERE EXISTS (
+    query = """SELECT evening FROM (SELECT DISTINCT evening FROM matches) AS played WHERE EXISTS (
                    SELECT 1 FROM matches CROSS JOIN turns ON match = id
-                   WHERE rule_set IN (SELECT id FROM rule_sets) AND day = evening.day
+                   WHERE rule_set IN (SELECT id FROM rule_sets) AND evening = played.evening
                        AND score IS NOT NULL)"""
     return [Evening(*row) for row in db.execute(query).fetchall()]
 
@@ -173,14 +173,15 @@ def _levels(db: sqlite3.Connection, values: _Values) -> list[Level]:
 class _Turn(NamedTuple):
     match: int
     round: int
-    started: int
+    started: int  # This is a Unix time, or else an undated evening, which is negative.
     score: int
 
 
 def _form(db: sqlite3.Connection, values: _Values, rules: Rules) -> Sums:
     query = f"""
         SELECT match, round, started, score
-        FROM (SELECT match, seat, started FROM {_seats(values)} AND rule_set = :rule_set)
+        FROM (SELECT match, seat, ifnull(started, evening) AS started
+              FROM {_seats(values)} AND rule_set = :rule_set)
             CROSS JOIN turns USING (match, seat)
         WHERE NOT coached AND score IS NOT NULL
         ORDER BY match, round"""

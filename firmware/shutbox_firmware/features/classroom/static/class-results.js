@@ -134,8 +134,8 @@ async function refresh() {
 
 function showSpans() {
   const picked = $("over").value;
-  const date = (at) => undated(at, true) || new Date(at * 1000).toLocaleDateString(LOCALE, { day: "numeric", month: "short" });
-  const lessons = state.lessons.map(({ number, at }) => [`${number}`, say("class.lesson-on", { number, date: date(at) })]);
+  const date = (evening, at) => undated(evening, true) || new Date(at * 1000).toLocaleDateString(LOCALE, { day: "numeric", month: "short" });
+  const lessons = state.lessons.map(({ number, evening, at }) => [`${number}`, say("class.lesson-on", { number, date: date(evening, at) })]);
   const spans = [["", say("class.every-lesson")], [DATES, say("class.between-dates")], ...lessons];
   redraw($("over"), spans, () => spans.map(([value, label]) => h("option", { value, selected: value === picked }, label)));
   for (const label of $("span").querySelectorAll(".dates")) label.hidden = $("over").value !== DATES;

@@ -5,10 +5,9 @@ import { ask } from "./pin.js";
 import { undated } from "./undated.js";
 
 function matchHeading(match) {
-  const started = new Date(match.started * 1000);
-  const when = isNaN(started) ? ""
-    : undated(match.started) || started.toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
-  const unfinished = match.players.length > 0 && !match.players.some((p) => p.won); // a damaged one has no players
+  const when = undated(match.evening)
+    || new Date(match.started * 1000).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+  const unfinished = !match.players.some((p) => p.won);
   const state = match.struck ? say("common.struck-out") : unfinished ? say("common.unfinished") : "";
   const players = match.players.map((p) =>
     h(p.won ? "strong" : "span", {}, named(p.name), ` ${p.total}${p.won ? " ★" : ""}`));

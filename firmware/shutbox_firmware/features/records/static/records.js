@@ -13,7 +13,7 @@ const percent = (share) => rounded(100 * share);
 
 // The newest evening before tonight that had any play. They come in the order of play, newest first.
 function lastEvening({ evenings, today }) {
-  const date = evenings.find((evening) => evening !== today && (evening < today || undated(today)));
+  const date = evenings.find((evening) => evening !== today && (undated(evening) || undated(today) || evening < today));
   if (!date) return null;
   return !undated(date) && Date.parse(today) - Date.parse(date) === DAY_MS
     ? { date, label: say("records.last-night"), invitation: say("records.see-last-night") }
