@@ -1,4 +1,4 @@
-"""A box with a Pi's clock, and what its landlord does about the date."""
+"""A box with a Pi's clock, and what its admin does about the date."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ HOUR, DAY = 3600, 86400
 
 
 def at(day, hour, minute=0):
-    """In March 2030, in this computer's zone."""
+    """Return a time in March 2030, in this computer's zone."""
     return int(time.mktime((2030, 3, day, hour, minute, 0, 0, 0, -1)))
 
 
@@ -24,7 +24,7 @@ def off_and_on(box):
 
 def leave_it(box, seconds):
     box.wait(seconds)
-    box.shut(1)  # which wakes it
+    box.shut(1)  # This wakes it.
     box.lift(1)
     box.wait(1)
 
@@ -54,6 +54,6 @@ def evenings(box):
 
 
 def exported_dates(box):
-    """Of each match, in the export's order."""
+    """Return each match's date, in the export's order."""
     text = call(box, "/turns.csv", pin=PIN)[1].removeprefix("\ufeff")
     return list({row[0]: row[1] for row in csv.reader(io.StringIO(text))}.values())[1:]

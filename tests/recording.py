@@ -8,7 +8,7 @@ from visiting import call
 
 
 def a_match(box, *scores):
-    """Of one round."""
+    """Play a match of one round."""
     box.tap()
     play_round(box, *scores)
     box.tap()
@@ -42,6 +42,6 @@ def page_of(box, name, query=""):
 
 
 def edit(box, *statements):
-    """As a page behind the PIN would, so that the box knows that its records have changed."""
+    """Edit the store as a page would, so that the box knows that its records have changed."""
     box._service.edit(lambda db: [db.execute(each) for each in statements]).result()
     box.wait(0.1)

@@ -333,10 +333,10 @@ TROUBLES = {
 @pytest.mark.parametrize("trouble", TROUBLES)
 def test_a_store_that_cannot_be_opened_is_replaced_and_kept(trouble, state, backup, played):
     store = state / "shutbox.db"
-    store.write_bytes(ruin := TROUBLES[trouble](store.read_bytes()))
+    store.write_bytes(rubbish := TROUBLES[trouble](store.read_bytes()))
     assert restore(state, backup) == 0
     assert everything(state) == everything(played / "theirs")
-    assert kept.path_of(state, 1).read_bytes()[100:] == ruin[100:]
+    assert kept.path_of(state, 1).read_bytes()[100:] == rubbish[100:]
 
 
 def test_a_store_with_pages_of_another_size_is_replaced(state, backup):
@@ -558,16 +558,16 @@ for step in itertools.count():
 
 @pytest.mark.slow
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
-@pytest.mark.parametrize("box_is", ["stopped", "running", "ruined"])
+@pytest.mark.parametrize("box_is", ["stopped", "running", "corrupt"])
 def test_a_plug_pulled_at_any_line_leaves_the_old_store_or_the_new(
     box_is, state, backup, played, tmp_path
 ):
-    old, new, ruin = everything(state), everything(played / "theirs"), b"rubbish" * 1000
-    if box_is == "ruined":
-        (state / "shutbox.db").write_bytes(old := ruin)
+    old, new, rubbish = everything(state), everything(played / "theirs"), b"rubbish" * 1000
+    if box_is == "corrupt":
+        (state / "shutbox.db").write_bytes(old := rubbish)
 
     def held_in(store):
-        return ruin if store.read_bytes() == ruin else rows_in(store)
+        return rubbish if store.read_bytes() == rubbish else rows_in(store)
 
     arguments = state, backup, tmp_path / "cuts", box_is == "running"
     subprocess.run([sys.executable, "-c", PLUG_PULLER, *map(str, arguments)], check=True)

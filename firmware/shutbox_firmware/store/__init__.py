@@ -1,1 +1,1 @@
-"""What the box keeps on disk. docs/design.md describes the format."""
+"""Keeps the game and its history on disk. docs/design.md describes the format."""

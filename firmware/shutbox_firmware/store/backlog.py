@@ -1,4 +1,4 @@
-"""The matches and tries that are waiting to be saved, in a bounded amount of memory."""
+"""Holds the matches and tries that are waiting to be saved, in a bounded amount of memory."""
 
 import zlib
 from collections.abc import Iterator
@@ -16,21 +16,22 @@ MOST_TRIES = 2000
 
 @dataclass(frozen=True)
 class Unsaved:
-    """A match, with when it was started and the turns that were begun in it."""
+    """This holds a match, when it was started, and the turns that were begun in it."""
 
     match: Match
-    started: int  # by the steady clock
+    started: int  # This is by the steady clock.
     unfinished: tuple[Turn, ...] = ()
 
 
 @dataclass(frozen=True)
 class Backlog:
-    """It never changes, so the saver can write one out while the game loop goes on."""
+    """A backlog is immutable, so the saver can write one out while the game loop goes on."""
 
     latest: Unsaved | None = None
-    earlier: tuple[bytes, ...] = ()  # packed, oldest first; only a failing disk leaves any
+    # Earlier matches pile up only while the disk fails. They are packed, with the oldest first.
+    earlier: tuple[bytes, ...] = ()
     has_lost_some: bool = False
-    tries: tuple[tuple[Try, float], ...] = ()  # each with its time by the steady clock
+    tries: tuple[tuple[Try, float], ...] = ()  # Each has its time by the steady clock.
 
     def with_try(self, tried: Try, steady: float) -> "Backlog":
         if len(self.tries) >= MOST_TRIES:
@@ -41,7 +42,7 @@ class Backlog:
         match, turn = game.match, game.turn
         if not match.key:
             return self
-        if self.latest and not _goes_on(self.latest.match, match):
+        if self.latest and not _is_the_same_match(self.latest.match, match):
             return self._packed(self.latest).with_game(game, steady)
         before = self.latest or Unsaved(match, steady)
         begun = {(t.round, t.seat): t for t in (*before.unfinished, turn) if t.throws}
@@ -63,13 +64,14 @@ class Backlog:
             yield self.latest
 
     def less(self, saved: "Backlog") -> "Backlog":
+        """Return what is still waiting after `saved` has been written."""
         written = set(saved.earlier)
         earlier = tuple(packed for packed in self.earlier if packed not in written)
         latest = None if self.latest is saved.latest else self.latest
         return Backlog(latest, earlier, self.has_lost_some, self.tries[len(saved.tries) :])
 
 
-def _goes_on(before: Match, now: Match) -> bool:
+def _is_the_same_match(before: Match, now: Match) -> bool:
     """An all-play match that is joined afresh is a new one, even under the same key."""
     has_begun = bool(before.link and not before.link.gathering)
     return before.key == now.key and not (has_begun and now.link and now.link.gathering)

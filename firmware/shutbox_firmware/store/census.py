@@ -1,4 +1,4 @@
-"""How much a store holds, for the questions that come before it is erased or replaced."""
+"""Counts what a store holds, for the questions that come before it is erased or replaced."""
 
 import sqlite3
 from dataclasses import dataclass

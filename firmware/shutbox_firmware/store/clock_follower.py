@@ -1,4 +1,4 @@
-"""Once the clock is trusted, and whenever it is set, the records since the boot are put right."""
+"""Dates the records since the boot once the clock is trusted, and again whenever it is set."""
 
 import math
 import sqlite3
@@ -13,21 +13,21 @@ Change = Literal["nothing", "the clock", "the records"]
 class ClockFollower:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        # The clock's origin and its zone, when the store was last put right by them.
+        # These are the clock's origin and zone from when the records were last dated.
         self._origin, self._zone = math.inf, clock.zone()
         self._may_be_undated = False
 
     def look_again(self) -> None:
-        """After an edit or a restore, which can bring undated records."""
+        """Check the records at the next step, since an edit or a restore can bring undated ones."""
         self._may_be_undated = True
 
     def follow(self, db: sqlite3.Connection | None) -> Change:
-        """If the store cannot be written, it is tried again the next time."""
+        """Date the records if need be, and return what changed. Without `db` it waits for one."""
         clock = self._clock
         if not (clock.boot and clock.is_trusted()):
             return "nothing"
         clock.keep_the_module_right()
-        origin, zone = clock.origin(), clock.zone()  # in this order, since the zone is set first
+        origin, zone = clock.origin(), clock.zone()  # The zone is set first, so it is read last.
         was_set = abs(origin - self._origin) > 1 or zone != self._zone
         if not (db and (was_set or self._may_be_undated)):
             return "nothing"

@@ -1,4 +1,4 @@
-"""A copy of the store as it stands at one moment, while a box may be playing on it."""
+"""Copies the store as it stands at one moment, while a box may be playing on it."""
 
 import sqlite3
 from collections.abc import Callable
@@ -13,7 +13,7 @@ _PAGES_AT_ONCE = 256
 def copy_store(
     state_dir: Path, into: Path, report: Callable[[float], None] = lambda fraction: None
 ) -> None:
-    """Into that folder, in place of any store there. With no store, it copies nothing.
+    """Copy the store into a folder, replacing any that is there. With no store, do nothing.
 
     The original is only read, and the copy has its format. If SQLite cannot open it, no box is
     saving to it either, so its files are copied as they are. Otherwise only SQLite may open them:
@@ -26,7 +26,7 @@ def copy_store(
     into.mkdir(parents=True, exist_ok=True)
     for suffix in files.SUFFIXES:
         (into / f"{files.STORE}{suffix}").unlink(missing_ok=True)
-    if not (source := _one_moment_of(state_dir / files.STORE)):
+    if not (source := _open_a_snapshot(state_dir / files.STORE)):
         files.copy_files(state_dir, into)
         return
     with closing(source), closing(files.connect(into / files.STORE)) as copy:
@@ -36,10 +36,10 @@ def copy_store(
         )
 
 
-def _one_moment_of(store: Path) -> sqlite3.Connection | None:
-    """Its transaction is held open, or each save would start the copying again."""
+def _open_a_snapshot(store: Path) -> sqlite3.Connection | None:
+    """Open the store in a transaction, without which each save would restart the copying."""
     if not store.stat().st_size:
-        return None  # SQLite would take it for a new one, and drop its log
+        return None  # SQLite would take it for a new store, and drop its log.
     db = None
     try:
         db = files.connect(store, read_only=True)
@@ -48,7 +48,7 @@ def _one_moment_of(store: Path) -> sqlite3.Connection | None:
             return db
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
-            raise  # somebody is writing, so the files alone would not do
+            raise  # Somebody is writing, so a copy of the files would not be whole.
     if db:
         db.close()
     return None

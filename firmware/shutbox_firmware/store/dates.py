@@ -1,4 +1,4 @@
-"""The clock that records are dated by, and the evenings that they belong to.
+"""Defines the clock that records are dated by, and the evenings that they belong to.
 
 An evening is an integer. A dated one is its date's ordinal. One that was played while the box did
 not know the date has only a number, which is negated to keep it apart from every date.
@@ -12,13 +12,13 @@ from datetime import datetime, timedelta
 from typing import Literal, TypeVar
 
 T = TypeVar("T")
-# "given" is by a phone or a linked box. "computer" is a laptop's own clock.
+# A date is "given" by a phone or a linked box. "computer" stands for a laptop's own clock.
 Source = Literal["unknown", "network", "module", "given", "computer"]
 Module = Literal["unknown", "none", "stopped", "running"]
 
 DAY_SECONDS = 86400
 DATE_WAIT_SECONDS = 60  # After a start, network time has usually come within this.
-# The times that a box can be set to: 2025 to 2099, after which a clock module cannot count.
+# A box can be set to any time from 2025 to 2099, after which a clock module cannot count.
 EARLIEST_TIME, LATEST_TIME = 1_735_689_600, 4_102_444_800
 ZONE_NAME = r"[A-Za-z][A-Za-z0-9_+-]{0,30}(?:/[A-Za-z][A-Za-z0-9_+-]{0,30}){0,2}"
 LAST_EVENING = 3_000_000  # This is in the year 8214.
@@ -26,12 +26,12 @@ _TURN_OF_THE_DAY = timedelta(hours=6)
 
 
 class Clock:
-    """A computer's, which is trusted and never set. A Pi's is in runtime/pi_clock.py."""
+    """A computer's clock is trusted and is never set. runtime/pi_clock.py has a Pi's."""
 
-    boot = ""  # tells one switching on from another; only a clock that can be wrong has one
+    boot = ""  # This id tells one boot from another. Only a clock that can be wrong has one.
 
     def source(self) -> Source:
-        """Where the date has come from since the box was switched on."""
+        """Return where the date has come from since the box was switched on."""
         return "computer"
 
     def module(self) -> Module:
@@ -41,19 +41,19 @@ class Clock:
         return time.time()
 
     def steady(self) -> float:
-        """Seconds that go on evenly when the date is put right."""
+        """Return a count of seconds that does not jump when the date is set."""
         return time.time()
 
     def origin(self) -> float:
-        """The Unix time at which `steady` was 0. It changes only when the date is set."""
+        """Return the Unix time at which `steady` was 0. It changes only when the date is set."""
         return 0.0
 
     def zone(self) -> str:
-        """The name of the time zone, if it is known. A change takes effect when this is called."""
+        """Return the time zone's name, if it is known. A new zone takes effect at this call."""
         return ""
 
     def set(self, unix_time: float, zone: str = "") -> None:
-        """It never waits: see `is_being_set`. Raises OSError if it cannot be done.
+        """Start to set the clock, or raise OSError. `is_being_set` tells when that is over.
 
         A clock that has network time takes only the zone.
         """
@@ -63,36 +63,37 @@ class Clock:
         return False
 
     def keep_the_module_right(self) -> None:
-        """Called every few seconds."""
+        """Correct the clock module if it needs it. This is called every few seconds."""
 
     def is_trusted(self) -> bool:
         return self.source() != "unknown"
 
-    def lend(self, call: Callable[..., T], *arguments: object) -> T:
-        """Makes a query or an edit with this as `in_use`. One process can hold several boxes."""
-        before, _lent.clock = current_clock(), self
+    def run_as_current(self, call: Callable[..., T], *arguments: object) -> T:
+        """Make a call with this as `current_clock`, since one process can hold several boxes."""
+        before, _current.clock = current_clock(), self
         try:
             return call(*arguments)
         finally:
-            _lent.clock = before
+            _current.clock = before
 
 
 COMPUTERS = Clock()
-_lent = threading.local()
+_current = threading.local()
 
 
 def current_clock() -> Clock:
-    """That of the box whose store is being asked or changed."""
-    clock: Clock = getattr(_lent, "clock", COMPUTERS)
+    """Return the clock of the box whose store this thread is reading or changing."""
+    clock: Clock = getattr(_current, "clock", COMPUTERS)
     return clock
 
 
 def day_of(unix_time: float) -> int:
-    """An evening runs on past midnight, so the day turns at six in the morning."""
+    """Return the evening of a time. An evening runs past midnight, until six in the morning."""
     return (datetime.fromtimestamp(unix_time) - _TURN_OF_THE_DAY).toordinal()
 
 
 def start_of(day: int) -> float:
+    """Return the Unix time at which a dated evening begins."""
     return (datetime.fromordinal(day) + _TURN_OF_THE_DAY).timestamp()
 
 

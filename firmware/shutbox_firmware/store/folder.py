@@ -1,4 +1,4 @@
-"""The state folder: who may use it, whether its store is sound, and what to do if it is not."""
+"""Locks the state folder, and opens, checks and copies the store in it."""
 
 import shutil
 import sqlite3
@@ -16,10 +16,10 @@ from shutbox_firmware.store.corruption import Corrupt, decoding, is_corruption
 
 T = TypeVar("T")
 STORE, LOCK = "shutbox.db", "lock"
-SUFFIXES = ("-wal", "-shm", "")  # of a store's files
-SCRATCH = "workshop"  # a folder, which is there only during a backup or a restore
+SUFFIXES = ("-wal", "-shm", "")  # A store is up to three files.
+SCRATCH = "workshop"  # This folder exists only during a backup or a restore.
 SQLITE_START = b"SQLite format 3\0"
-_CACHE_KB = 128  # the system caches the file anyway, and SQLite's usual 2 MB would fill
+_CACHE_KB = 128  # The system caches the file anyway.
 
 
 class InUse(BoxError):
@@ -39,7 +39,10 @@ def log_of(store: Path) -> Path:
 
 
 def lock(folder: Path) -> sqlite3.Connection:
-    """Held until it is closed or the process dies. SQLite's own lock works on every system."""
+    """Lock the folder until the result is closed or the process dies, or raise InUse.
+
+    It uses SQLite's lock, which works on every system.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     holder = sqlite3.connect(folder / LOCK, timeout=0, check_same_thread=False)
     try:
@@ -52,7 +55,7 @@ def lock(folder: Path) -> sqlite3.Connection:
             ) from error
         if not is_corruption(error):
             raise
-        (folder / LOCK).write_bytes(b"")  # it holds nothing, so mend it
+        (folder / LOCK).write_bytes(b"")  # The file holds nothing, so a garbled one is emptied.
         return lock(folder)
     return holder
 
@@ -60,12 +63,13 @@ def lock(folder: Path) -> sqlite3.Connection:
 def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
     address = path.resolve().as_uri() + ("?mode=ro" if read_only else "")
     db = sqlite3.connect(address, uri=True, timeout=5 if read_only else 1, check_same_thread=False)
-    # Or one spoilt letter would fail every query that comes across it.
+    # Otherwise one garbled letter would fail every query that comes across it.
     db.text_factory = partial(str, encoding="utf-8", errors="replace")
     return db
 
 
 def open_store(folder: Path) -> sqlite3.Connection:
+    """Open the store for writing, and create it or migrate it if need be."""
     path = folder / STORE
     _check_header(path)
     db = connect(path)
@@ -84,7 +88,7 @@ def open_store(folder: Path) -> sqlite3.Connection:
 
 
 def _check_header(path: Path) -> None:
-    """Before SQLite sees it, since even opening a store can change it, or drop its log."""
+    """Check the header before SQLite does, since opening a store can change it or drop its log."""
     if not path.exists():
         return
     with path.open("rb") as file:
@@ -101,6 +105,7 @@ def _check_header(path: Path) -> None:
 
 
 def _version(db: sqlite3.Connection, path: Path, check_the_tables: bool = True) -> int:
+    """Return the store's format, or raise TooNew or Corrupt."""
     try:
         db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
         version = schema.version_of(db)
@@ -125,23 +130,23 @@ def _version(db: sqlite3.Connection, path: Path, check_the_tables: bool = True) 
 
 @contextmanager
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
-    """A connection that cannot write, beside a box that may be running."""
+    """Open the store read-only, beside a box that may be running."""
     with closing(connect(folder / STORE, read_only=True)) as db:
         _version(db, folder / STORE)
         yield db
 
 
 def ask(folder: Path, query: Callable[[sqlite3.Connection], T]) -> T:
-    """With no store, it is asked of an empty one. Raises BoxError if the store cannot be read."""
+    """Run a query on the store, or on an empty one if there is none. It can raise BoxError."""
     try:
         if not (folder / STORE).exists():
             with closing(sqlite3.connect(":memory:")) as empty:
                 schema.migrate(empty, 0)
                 return query(empty)
-        # With no look at its tables, which takes longer than most queries. A bad one fails them.
+        # Checking the tables would take longer than most queries, which a bad one fails anyway.
         with closing(connect(folder / STORE, read_only=True)) as db:
             _version(db, folder / STORE, check_the_tables=False)
-            db.execute("BEGIN")  # one moment's view, however many statements it takes
+            db.execute("BEGIN")  # All of the query's statements see the same moment.
             return query(db)
     except (OSError, sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
         raise BoxError(str(error)) from error
@@ -149,7 +154,7 @@ def ask(folder: Path, query: Callable[[sqlite3.Connection], T]) -> T:
 
 @contextmanager
 def a_copy(folder: Path) -> Iterator[sqlite3.Connection]:
-    """For a disk that is full or read-only, where SQLite cannot open the store even to read."""
+    """Open a migrated copy, since on a full or read-only disk SQLite cannot even read the store."""
     with tempfile.TemporaryDirectory() as scratch:
         copy_files(folder, Path(scratch))
         with closing(open_store(Path(scratch))) as db:
@@ -157,7 +162,7 @@ def a_copy(folder: Path) -> Iterator[sqlite3.Connection]:
 
 
 def copy_files(folder: Path, to: Path) -> None:
-    """Byte for byte. Beside a box that is saving, use copying.py."""
+    """Copy the store's files byte for byte. Beside a box that is saving, use copying.py."""
     for path in folder / STORE, folder / f"{STORE}-wal":
         if path.exists():
             shutil.copyfile(path, to / path.name)

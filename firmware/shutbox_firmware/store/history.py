@@ -1,4 +1,4 @@
-"""Matches as rows, and back."""
+"""Writes matches to the history, and reads them back."""
 
 import json
 import sqlite3
@@ -26,7 +26,7 @@ class NoSuchMatch(ValueError):
 def write_match(
     db: sqlite3.Connection, match: Match, started: Moment, unfinished: list[Turn]
 ) -> None:
-    """Brings the history up to date with the match. It removes only what was taken back."""
+    """Bring the history up to date with the match. Only what was taken back is removed."""
     saved = _turns_saved_of(db, match)
     number, evening = _write_heading(db, match, started)
     if not match.link:
@@ -67,12 +67,12 @@ def write_match(
 
 
 def _namesake_at(db: sqlite3.Connection, seat: Seat, match: Match) -> str | None:
-    """Another box's seat comes with only a name. Of two Avas, it is the classmate of those here."""
+    """Find the player at another box's seat by name. Of two Avas, it is the classmate."""
     if seat.player or not (match.link and seat.box != match.link.here):
         return None
     name, _, group = seat.name.removesuffix(")").partition(" (")
     if group and players.called(db, seat.name):
-        return None  # the brackets are part of their name
+        return None  # The brackets are part of their name.
     found = [person for person in players.called(db, name) if person.group.startswith(group)]
     if len(found) > 1:
         here = players.by_ids(db, (each.player for each in match.seats if each.player)).values()
@@ -81,16 +81,17 @@ def _namesake_at(db: sqlite3.Connection, seat: Seat, match: Match) -> str | None
 
 
 def player_at(db: sqlite3.Connection, seat: Seat, is_a_team: bool) -> str | None:
+    """Return the id of the seat's player, who is added to the roster if they are new."""
     if seat.player and (person := players.by_id(db, seat.player)):
         return person.id
-    if seat.player:  # a fixture can come before its players are heard of
+    if seat.player:  # A fixture can arrive before its players do.
         return None if players.is_erased(db, seat.player) else seat.player
     is_a_person = players.is_a_persons_name(seat.name, seat.box, is_a_team)
     return players.id_for(db, seat.name) if is_a_person else None
 
 
 def _turns_saved_of(db: sqlite3.Connection, match: Match) -> set[tuple[int, int]]:
-    """The round and seat of each that is finished.
+    """Return the round and seat of each finished turn that is saved under the match's key.
 
     An all-play match has its key from another box, which may give one that has been used. Then
     the older match gets a new key, so that this one is not written over it.
@@ -109,7 +110,7 @@ def _turns_saved_of(db: sqlite3.Connection, match: Match) -> set[tuple[int, int]
 def _remove_what_was_taken_back(
     db: sqlite3.Connection, number: int, evening: int, match: Match
 ) -> set[tuple[int, int]]:
-    """Returns the round and seat of each finished turn that it removed.
+    """Remove the turns that were taken back, and return the round and seat of each.
 
     Whole turns are compared, since one may have been taken back and played again between saves.
     """
@@ -165,7 +166,7 @@ def _write_heading(db: sqlite3.Connection, match: Match, started: Moment) -> tup
 
 
 def _unused_id(db: sqlite3.Connection) -> int:
-    """Even by turns whose match has lost its row, which a new match must not inherit."""
+    """Return an id that no match has had, so that a new one inherits no lost match's turns."""
     places = (
         ("id", "matches"),
         ("match", "turns"),
@@ -214,7 +215,7 @@ def _uncount_dice(db: sqlite3.Connection, evening: int, throws: str) -> None:
 
 
 def move_match(db: sqlite3.Connection, number: int, started: Moment) -> None:
-    """To another time, with its share of its evening's dice."""
+    """Give a match another time, and move its throws to that evening's count of dice."""
     [old_evening] = db.execute("SELECT evening FROM matches WHERE id = ?", [number]).fetchone()
     evening = started.evening
     update = "UPDATE matches SET seconds = ?, evening = ? WHERE id = ?"

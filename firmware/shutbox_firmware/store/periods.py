@@ -1,4 +1,4 @@
-"""The periods that the records can cover: tonight, this month, all time, or any one evening."""
+"""Defines the periods that records can cover: tonight, this month, all time, or one evening."""
 
 import re
 import sqlite3

@@ -1,4 +1,4 @@
-"""Finding a player by id or by name. Changes to the roster are in roster.py."""
+"""Finds players by id or by name. features/players/roster.py changes the roster."""
 
 import re
 import sqlite3
@@ -18,7 +18,7 @@ _LONGEST_CHAIN_OF_MERGES = 100
 
 
 def by_id(db: sqlite3.Connection, id_: str) -> Person | None:
-    """Or whoever they have been merged into. None if they are erased, or not known here."""
+    """Return the player or whoever they were merged into, or None if erased or unknown."""
     for _ in range(_LONGEST_CHAIN_OF_MERGES):
         query = "SELECT name, in_group, merged_into FROM players WHERE id = ? AND NOT erased"
         if not (row := db.execute(query, [id_]).fetchone()):
@@ -35,17 +35,17 @@ def by_ids(db: sqlite3.Connection, ids: Iterable[str]) -> dict[str, Person | Non
 
 
 def is_erased(db: sqlite3.Connection, id_: str) -> bool:
-    """Unlike one of whom this box has not heard yet."""
+    """Return whether the player was erased, as opposed to not being known here yet."""
     return are_known(db, [id_]) and not by_id(db, id_)
 
 
 def are_known(db: sqlite3.Connection, ids: Iterable[str]) -> bool:
-    """Whether this box has heard of them all, if only that they are erased."""
+    """Return whether this box has a row for each of them, even one that says they are erased."""
     return all(db.execute("SELECT 1 FROM players WHERE id = ?", [id_]).fetchone() for id_ in ids)
 
 
 def everybody(db: sqlite3.Connection) -> list[Person]:
-    """By group, and then by name."""
+    """Return the roster, sorted by group and then by name."""
     rows = db.execute(
         f"SELECT id, name, in_group FROM players WHERE {LIVE} ORDER BY key"
     ).fetchall()
@@ -63,7 +63,7 @@ def in_the_group(db: sqlite3.Connection, group: str) -> list[Person]:
 
 
 def called(db: sqlite3.Connection, name: str) -> list[Person]:
-    """Each who has that name; or with none, who had it before a merge."""
+    """Return the players who have that name, or else those who had it before a merge."""
     query = "SELECT id, merged_into FROM players WHERE key = ? AND NOT erased ORDER BY born, id"
     rows = db.execute(query, [fold(name)]).fetchall()
     ids = [id_ for id_, merged_into in rows if not merged_into] or [id_ for id_, _ in rows]
@@ -71,13 +71,13 @@ def called(db: sqlite3.Connection, name: str) -> list[Person]:
 
 
 def meant_by(db: sqlite3.Connection, name: str) -> Person | None:
-    """The only one of that name, or of several, the one who is in no group."""
+    """Return the only player of that name, or among several, the one who is in no group."""
     found = called(db, name)
     return found[0] if len(found) == 1 else next((p for p in found if not p.group), None)
 
 
 def names_in_full(db: sqlite3.Connection, people: Iterable[Person]) -> dict[str, str]:
-    """By id. One who has a namesake on the roster has their group as well."""
+    """Return their names by id. Anybody who shares a name has their group added to it."""
     query = f"SELECT key FROM players WHERE {LIVE} GROUP BY key HAVING count(*) > 1"
     shared = {key for (key,) in db.execute(query).fetchall()}
     return {
@@ -87,17 +87,17 @@ def names_in_full(db: sqlite3.Connection, people: Iterable[Person]) -> dict[str,
 
 
 def as_seated(db: sqlite3.Connection, person: Person) -> Person:
-    """With their group in their name, if somebody else on the roster has that name too."""
+    """Return the player with their group in their name, if another player has that name too."""
     if not person.group or len(called(db, person.name)) < 2:
         return person
     return replace(person, name=name_among(person, [person.name]))
 
 
 def id_for(db: sqlite3.Connection, name: str) -> str | None:
-    """Adds them if they are new. None if the roster is full."""
+    """Return the id for a name, and add the player if they are new. A full roster gives None."""
     if person := meant_by(db, name):
         return person.id
-    return _added(db, name, born=now_in_microseconds()) if count(db) < MOST_PLAYERS else None
+    return _add(db, name, born=now_in_microseconds()) if count(db) < MOST_PLAYERS else None
 
 
 def count(db: sqlite3.Connection) -> int:
@@ -108,7 +108,7 @@ def now_in_microseconds() -> int:
     return int(time.time() * 1e6)
 
 
-def _added(db: sqlite3.Connection, name: str, born: int) -> str:
+def _add(db: sqlite3.Connection, name: str, born: int) -> str:
     id_ = new_id()
     db.execute(
         "INSERT INTO players (id, clock, stamp, name, key, born) VALUES (?, 1, ?, ?, ?, ?)",
@@ -118,7 +118,7 @@ def _added(db: sqlite3.Connection, name: str, born: int) -> str:
 
 
 def is_a_persons_name(name: str, box: str, is_a_team: bool) -> bool:
-    """And not what a seat goes by when it has none: P1, Class, or in all-play, its box."""
+    """Return False for what an unnamed seat is called: P1, Class, a rival, or its box's name."""
     after_its_box = box and re.fullmatch(
         rf"{re.escape(box)}|{re.escape(box[:18].strip())} \d", name
     )
@@ -127,7 +127,7 @@ def is_a_persons_name(name: str, box: str, is_a_team: bool) -> bool:
 
 
 def link_seats_to_players(db: sqlite3.Connection) -> None:
-    """Gives a player to each named seat that has none. The spelling that came first is kept."""
+    """Give a player to each named seat that has none. The spelling that came first is kept."""
     db.execute("UPDATE seats SET player = NULL WHERE player NOT IN (SELECT id FROM players)")
     seats = db.execute(
         """SELECT match, seat, name, box, instr(classroom, '"team":true')
@@ -142,13 +142,13 @@ def link_seats_to_players(db: sqlite3.Connection) -> None:
             continue
         if name not in ids:
             known = meant_by(db, name)
-            ids[name] = known.id if known else _added(db, name, born=len(ids))
+            ids[name] = known.id if known else _add(db, name, born=len(ids))
         adopted.append((ids[name], match, seat))
     db.executemany("UPDATE seats SET player = ? WHERE match = ? AND seat = ?", adopted)
 
 
 def regulars(db: sqlite3.Connection, most: int) -> list[Person]:
-    """Who has played most in the last 500 matches."""
+    """Return the players who have played most in the last 500 matches."""
     ids = db.execute(
         """SELECT player FROM seats
            WHERE match > (SELECT max(id) FROM matches) - 500 AND +player IS NOT NULL

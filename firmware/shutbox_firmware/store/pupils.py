@@ -1,4 +1,4 @@
-"""Who is a pupil, and reading the store as a visitor with no PIN may see it.
+"""Tells who is a pupil, and reads the store as a visitor with no PIN may see it.
 
 A class is a group of which anybody has played in class mode, or has been dealt into a lesson.
 """
@@ -14,7 +14,7 @@ from shutbox_firmware.store import players
 from shutbox_firmware.store.shared import ID_LENGTH
 
 T = TypeVar("T")
-IN_CLASS = "class="  # in the key of a rule set
+IN_CLASS = "class="  # The key of a rule set contains this in class mode.
 # Every seat of a match in class mode is hidden, and so are these players, wherever they played.
 # Outside class mode, a child who is in no group keeps their name on the family's own games.
 Hiding = Literal["classes", "pupils", "everybody"]
@@ -67,7 +67,7 @@ def is_a_pupil(db: sqlite3.Connection, id_: str) -> bool:
 def with_names_hidden(
     db: sqlite3.Connection, hiding: Hiding, query: Callable[..., T], *arguments: object
 ) -> T:
-    """Return `query(db, *arguments)` as if those players had been erased. It spoils `db`."""
+    """Run the query as if those players had been erased. `db` goes on hiding them afterwards."""
     hidden = _hidden_ids(db, hiding)
     if hidden or db.execute(_IN_CLASS_MATCHES).fetchone():
         db.execute("CREATE TEMP TABLE hidden (id TEXT PRIMARY KEY)")

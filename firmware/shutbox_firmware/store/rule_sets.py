@@ -1,4 +1,4 @@
-"""Which matches may be compared on one leaderboard.
+"""Decides which matches may be compared on one leaderboard.
 
 A rule set's key is made from its rules and never from its name, so a game can be named, renamed or
 translated without splitting its leaderboard. A rule at its default is left out of the key, so a
@@ -17,13 +17,14 @@ from shutbox_firmware import codec
 from shutbox_firmware.store.corruption import Corrupt, decoding
 
 HAS_A_HEAD_START = "EXISTS (SELECT 1 FROM seats AS s WHERE s.match = matches.id AND s.start < 0)"
-_NOT_COMPARED = ("players", "rounds", "target")  # of the last two, only the one in use counts
+# Of "rounds" and "target", the key has only the one that is in use.
+_NOT_COMPARED = ("players", "rounds", "target")
 
 
 class RuleSet(NamedTuple):
     rules: Rules
     classroom: Classroom | None
-    head_start: bool = False  # somebody had one
+    head_start: bool = False  # It is True if any seat had one.
 
     @property
     def key(self) -> str:
@@ -66,7 +67,7 @@ def read(db: sqlite3.Connection, number: int) -> RuleSet | None:
 
 
 def number_of(db: sqlite3.Connection, rule_set: RuleSet) -> int:
-    """Adds it if it is new."""
+    """Return the rule set's number, and add it if it is new."""
     key = rule_set.key
     insert = "INSERT OR IGNORE INTO rule_sets (key, rules) VALUES (?, ?)"
     db.execute(insert, [key, codec.dumps(rule_set.rules)])
@@ -74,7 +75,7 @@ def number_of(db: sqlite3.Connection, rule_set: RuleSet) -> int:
 
 
 def rebuild_keys(db: sqlite3.Connection) -> None:
-    """Afresh, from the matches. Each keeps its number, unless it turns out to be an earlier one."""
+    """Work out each key again from the matches, and merge rule sets that prove to be the same."""
     db.execute("UPDATE rule_sets SET key = 'garbled ' || hex(randomblob(8))")
     numbers: dict[str, int] = {}
     for (number,) in db.execute("SELECT id FROM rule_sets ORDER BY id").fetchall():

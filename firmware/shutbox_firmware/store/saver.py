@@ -27,7 +27,7 @@ from shutbox_firmware.workers.worker import NEVER, Worker
 T = TypeVar("T")
 STALL_SECONDS = 2.0
 _RETRY_SECONDS = 2.0
-_LOOK_SECONDS = 2.0  # at the clock, and for a restore
+_LOOK_SECONDS = 2.0  # It checks the clock, and looks for a restore, this often.
 _DISK_ERRORS = (
     OSError,
     sqlite3.Error,
@@ -49,7 +49,7 @@ class Saver(Worker):
         self._dates = ClockFollower(clock)
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
-        self._mailbox = threading.Lock()  # never held while the disk is touched
+        self._mailbox = threading.Lock()  # It is never held while the disk is touched.
         self._backlog = Backlog()
         self._waiting_since: float | None = None
         self._posted_at = self._retry_at = 0.0
@@ -57,21 +57,22 @@ class Saver(Worker):
         self._corruption: Fault | None = None
         self._game_fault: Fault | None = None  # It is shown until the next match.
         self._rescues = 0
-        self._found_corrupt = self._unread = self._log_to_scrub = False
-        self._found_late: Game | None = None  # in a store that could not be read at the start
+        self._found_corrupt = self._unread = self._must_empty_the_log = False
+        self._found_late: Game | None = None  # It comes from a store that was unreadable at first.
         self._is_being_replaced = False
-        self._is_replaced = False  # until the game loop has taken the restored game
+        self._is_replaced = False  # It is True until the game loop takes the restored game.
         self._edits = Jobs()
         self.look_for_a_restore: Callable[[], None] = lambda: None
-        self.revision = 0  # grows whenever the store changes
-        self.edits = 0  # and this, whenever `edit` has changed it
-        self.last_saved = clock.time()  # before this start
+        self.revision = 0  # It grows whenever the store changes.
+        self.edits = 0  # It grows whenever the store changes other than by play.
+        self.last_saved = clock.time()  # This is the last save before this start.
         self.game = self._on_disk = self._load()
 
     def post(self, game: Game, now: float) -> None:
+        """Queue the game to be saved. It never waits for the disk."""
         with self._mailbox:
             if self._is_replaced:
-                return  # it is of the old store
+                return  # This game belongs to the old store.
             if game.match.key != self.game.match.key:
                 self._game_fault = None
             if game.tried and game.tried is not self.game.tried:
@@ -84,6 +85,7 @@ class Saver(Worker):
         self.mail.set()
 
     def take_what_was_found_late(self) -> Game | None:
+        """Return, once, a game that was read after the start or has been restored."""
         with self._mailbox:
             found, self._found_late, self._is_replaced = self._found_late, None, False
         return found
@@ -93,11 +95,11 @@ class Saver(Worker):
         return self._is_being_replaced or self._is_replaced
 
     def worth_waiting_for(self, now: float) -> bool:
-        """Whether a save is under way, and has neither failed nor stalled."""
+        """Return whether a save is under way, and has neither failed nor stalled."""
         return self._waiting_since is not None and not self._not_saving(now)
 
     def safe_game(self, now: float) -> Game:
-        """The newest that a power cut cannot take back; or with no working disk, the newest."""
+        """Return the newest game that a power cut cannot undo, or with a bad disk, the newest."""
         return self.game if self._not_saving(now) else self._on_disk
 
     def faults(self, now: float) -> list[Fault | None]:
@@ -112,7 +114,7 @@ class Saver(Worker):
         return self._failure or (faults.DISK_STALLED if stalled else None)
 
     def check_for_corruption(self) -> None:
-        """A task: it reads the whole store."""
+        """Check the whole store, and have it rescued if need be. Run this in the background."""
         if self._db and not files.is_sound(self.folder):
             self._ask_for_a_rescue()
 
@@ -124,7 +126,7 @@ class Saver(Worker):
         """Run a query on the calling thread. If it meets damage, the store is rescued."""
         rescues = self._rescues
         try:
-            return self.clock.lend(lambda: files.ask(self.folder, query))
+            return self.clock.run_as_current(lambda: files.ask(self.folder, query))
         except BoxError as error:
             is_of_this_store = self._db and rescues == self._rescues
             if is_corruption(error.__cause__) and is_of_this_store:
@@ -142,7 +144,7 @@ class Saver(Worker):
             raise BoxError("The box is not saving, so its records cannot be changed.")
         try:
             with self._db as db:
-                changes_before, result = db.total_changes, self.clock.lend(change, db)
+                changes_before, result = db.total_changes, self.clock.run_as_current(change, db)
         except _DISK_ERRORS as error:
             if not is_corruption(error):
                 raise
@@ -152,34 +154,34 @@ class Saver(Worker):
             self.edits += 1
             self.revision += 1
             self._dates.look_again()
-            self._log_to_scrub = True
-            self._scrub_the_log()
+            self._must_empty_the_log = True
+            self._empty_the_log()
         return result
 
-    def _scrub_the_log(self) -> None:
-        """What was erased lingers in SQLite's log, which cannot be emptied under a reader."""
-        if self._log_to_scrub and self._db:
+    def _empty_the_log(self) -> None:
+        """Empty SQLite's log, where erased names linger. A reader can put that off."""
+        if self._must_empty_the_log and self._db:
             with contextlib.suppress(sqlite3.Error):
                 was_busy, *_ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-                self._log_to_scrub = bool(was_busy)
+                self._must_empty_the_log = bool(was_busy)
 
     def step(self, now: float) -> float:
         edits = self._edits.take()
         self._follow_the_clock()
         delay = self._try_to_save(now)
         if self._waiting_since is None:
-            self._scrub_the_log()
+            self._empty_the_log()
         run_jobs(edits)
         if self._lock:
             self.look_for_a_restore()
-        if self._log_to_scrub:
+        if self._must_empty_the_log:
             delay = min(delay, _RETRY_SECONDS)
         return min(delay, _LOOK_SECONDS)
 
     def with_play_stopped(
         self, replace_the_store: Callable[[state.Saved, Callable[[], None]], T]
     ) -> T:
-        """The old store gets all that is waiting. The game loop then takes the new one's game."""
+        """Save all that is waiting, replace the store, and offer the game loop the new game."""
         self._is_being_replaced = True
         try:
             if self._waiting_since is not None:
@@ -187,7 +189,7 @@ class Saver(Worker):
                     self._save()
             run_jobs(self._edits.take())
             present = state.Saved(self.game, self.file_settings)
-            result = self.clock.lend(replace_the_store, present, self._disconnect)
+            result = self.clock.run_as_current(replace_the_store, present, self._disconnect)
             self._failure = self._corruption = self._game_fault = None
             self._found_corrupt = False
             self._dates.look_again()
@@ -196,7 +198,7 @@ class Saver(Worker):
                 self.game = self._on_disk = self._found_late = game
                 self._backlog, self._waiting_since, self._is_replaced = Backlog(), None, True
             self.edits += 1
-            self.revision += 2  # the game and the history: one would pass for a throw
+            self.revision += 2  # A step of one would pass for a throw.
             return result
         finally:
             self._is_being_replaced = False
@@ -219,7 +221,7 @@ class Saver(Worker):
         if self._failure and now < self._retry_at:
             return self._retry_at - now
         try:
-            if self._unread:  # nobody has played since, so what is on disk is the newer
+            if self._unread:  # Nobody has played since, so the game on disk is the newer.
                 game = self._read(self._connect())
                 with self._mailbox:
                     if self._unread:
@@ -239,13 +241,14 @@ class Saver(Worker):
         self.drop()
 
     def drop(self) -> None:
-        """Let go of the files, saving nothing more."""
+        """Close the files without saving anything more."""
         self._disconnect()
         if self._lock:
             self._lock.close()
         self._lock = None
 
     def _load(self) -> Game:
+        """Return the saved game, or a fresh one to play while the store cannot be read."""
         with contextlib.suppress(OSError):
             if not (self.folder / files.STORE).stat().st_size:
                 self._corruption = faults.STORE_EMPTY
@@ -269,7 +272,7 @@ class Saver(Worker):
 
     def _connect(self) -> sqlite3.Connection:
         if self._db and not (self.folder / files.STORE).exists():
-            self.drop()  # writes to a deleted file would seem to work
+            self.drop()  # Writes to a deleted file would seem to work.
         self._lock = self._lock or files.lock(self.folder)
         if self._found_corrupt:
             self._rescue()
@@ -296,19 +299,19 @@ class Saver(Worker):
         self._db = None
 
     def _save(self) -> None:
-        """Everything that is waiting, in one transaction."""
+        """Save everything that is waiting, in one transaction."""
         with self._mailbox:
             game, backlog = self.game, self._backlog
         with self._connect() as db:
-            self.clock.lend(self._write, db, game, backlog)
+            self.clock.run_as_current(self._write, db, game, backlog)
         with self._mailbox:
             self._backlog = self._backlog.less(backlog)
             self._waiting_since = None if self.game is game else self._posted_at
         self._on_disk = game
-        self.revision += 1  # last, since the game loop acts as soon as it sees this change
+        self.revision += 1  # This comes last, since the game loop acts as soon as it sees it.
 
     def _write(self, db: sqlite3.Connection, game: Game, backlog: Backlog) -> None:
-        # The game's own match even if it has not changed, since the store may be a new one.
+        # The game's own match is written even if it is unchanged, since the store may be new.
         for unsaved in backlog.with_game(game, int(self.clock.steady())).matches():
             with play_sessions.noting_a_match(db, unsaved.started) as started:
                 history.write_match(db, unsaved.match, started, [*unsaved.unfinished])

@@ -1,4 +1,4 @@
-"""The store's tables. Never edit a step that has been released: add one."""
+"""Defines the store's tables, as steps. Never edit a step that has been released: add one."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -132,7 +132,7 @@ MIGRATIONS = [
     );
     """,
     """
-    CREATE TABLE stints (  -- play with no long break and no switching off: see stints.py
+    CREATE TABLE stints (  -- play with no long break and no switching off: see play_sessions.py
         id INTEGER PRIMARY KEY,  -- the order of play
         boot TEXT NOT NULL,
         began INTEGER NOT NULL,  -- seconds since that boot

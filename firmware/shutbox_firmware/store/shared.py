@@ -1,4 +1,4 @@
-"""The tables that linked boxes keep alike: players and competitions.
+"""Supports the tables that linked boxes keep alike, which are players and competitions.
 
 A row is replaced whole by a newer one. Each change raises its clock, and takes a random stamp that
 settles a tie, so every box comes to the same rows in whatever order it hears of them.
@@ -22,14 +22,14 @@ COMPETITION_COLUMNS = "id, clock, stamp, evening, season, doc"
 
 @dataclass(frozen=True)
 class CompetitionRow:
-    """Only the box that runs it changes it."""
+    """Only the box that runs a competition changes its row."""
 
     id: str
     clock: int
     stamp: int
     evening: int
     season: str
-    doc: str  # JSON, with players' ids and never their names
+    doc: str  # This is JSON, with players' ids and never their names.
 
     def __post_init__(self) -> None:
         check_row(self.id, self.clock, self.stamp)
@@ -54,7 +54,7 @@ def new_stamp() -> int:
 
 
 def put_competition(db: sqlite3.Connection, id_: str, evening: int, season: str, doc: str) -> None:
-    """`id_` is from `new_id`."""
+    """Save this box's change to a competition, whose id came from `new_id`."""
     if len(doc.encode()) > MOST_DOC_BYTES:
         raise ValueError("the competition has grown too big to keep")
     [clock] = db.execute("SELECT (SELECT clock FROM competitions WHERE id = ?)", [id_]).fetchone()
@@ -62,7 +62,7 @@ def put_competition(db: sqlite3.Connection, id_: str, evening: int, season: str,
 
 
 def take_competition(db: sqlite3.Connection, row: CompetitionRow) -> None:
-    """Unless the one that is here is as new."""
+    """Save the row, unless the one that is already here is as new."""
     db.execute(
         """REPLACE INTO competitions SELECT ?1, ?2, ?3, ?4, ?5, ?6 WHERE NOT EXISTS
            (SELECT 1 FROM competitions WHERE id = ?1 AND (clock, stamp) >= (?2, ?3))""",

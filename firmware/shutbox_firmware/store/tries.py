@@ -1,4 +1,4 @@
-"""Each try in class mode, as a row. What the teacher is shown of them is in progress.py."""
+"""Keeps each try in class mode as a row. features/classroom shows them to the teacher."""
 
 import json
 import os
@@ -19,15 +19,15 @@ from shutbox_firmware.store import dates, history, play_sessions, players
 from shutbox_firmware.store.corruption import decoding
 from shutbox_firmware.store.dates import LAST_EVENING, Moment
 
-MOST_COPIES = 500_000  # of other boxes' tries
-_MOST_OLD_MARKS = 200_000  # far past any real count, so only a garbled one is cut short
+MOST_COPIES = 500_000  # This limits the copies of other boxes' tries.
+_MOST_OLD_MARKS = 200_000  # Only a garbled count comes near this.
 _LATEST_TIME = 2**32
 _NUMBERS = re.compile(r"([1-9]\d?(\+[1-9]\d?){0,11})?")
 
 
 @dataclass(frozen=True)
 class TryRow:
-    """As in the table, and in messages."""
+    """This is a try as the table holds it, and as boxes send it."""
 
     id: str
     number: int
@@ -68,7 +68,7 @@ COLUMNS = ", ".join(_NAMES)
 
 
 def as_sent(row: TryRow, box: str) -> TryRow:
-    """People go between boxes only by id, so that no name that was erased can come back."""
+    """Return the try without a person's name, so that no name that was erased can come back."""
     is_a_persons = row.player or players.is_a_persons_name(row.name, box, is_a_team=True)
     return replace(row, name="") if is_a_persons else row
 
@@ -88,11 +88,11 @@ def from_cells(*cells: Any) -> TryRow:
 
 
 def add_own(db: sqlite3.Connection, tries: Iterable[tuple[Try, float]]) -> None:
-    """Each comes with its time by the steady clock."""
+    """Save this box's tries, each of which comes with its time by the steady clock."""
     for tried, steady in tries:
         player = history.player_at(db, tried.seat, tried.is_a_teams)
         if tried.seat.player and not player:
-            continue  # they have been erased
+            continue  # The player has been erased.
         number = max(int((dates.current_clock().origin() + steady) * 1e6), newest_own(db) + 1)
         moment = play_sessions.note_a_try(db, steady, number)
         row = TryRow(
@@ -128,27 +128,26 @@ def newest_own(db: sqlite3.Connection) -> int:
 
 
 def own_after(db: sqlite3.Connection, number: int, most: int) -> tuple[list[TryRow], int]:
-    """And the number that they go up to, which is the newest once there are no more."""
+    """Return this box's next tries, and the last one's number, or the newest if there are none."""
     query = f"SELECT {COLUMNS} FROM tries WHERE box = '' AND number > ? ORDER BY number LIMIT ?"
     rows = [from_cells(*cells) for cells in db.execute(query, [number, most]).fetchall()]
     return rows, rows[-1].number if rows else newest_own(db)
 
 
 def collected(db: sqlite3.Connection) -> dict[str, int]:
-    """By box, the number of the last try that has been copied from it."""
+    """Return, for each box, the number of the last try that has been copied from it."""
     return dict(db.execute("SELECT * FROM collected").fetchall())
 
 
 def before_the_undated_copies(db: sqlite3.Connection) -> dict[str, int]:
-    """As `collected`, but from the start of each box's last undated evening, which may by now
-    have its date."""
+    """Return `collected`, wound back to each box's last undated evening, which may be dated now."""
     query = """SELECT box, min(number) - 1 FROM tries WHERE box != '' AND undated IS NOT NULL
                GROUP BY box, undated ORDER BY 2"""
     return collected(db) | dict(db.execute(query).fetchall())
 
 
 def add_copies(db: sqlite3.Connection, box: str, rows: Iterable[TryRow], up_to: int) -> None:
-    """Without those of anybody who has been erased, which a box that was off may still have."""
+    """Save another box's tries, except those of erased players, which that box may still have."""
     kept = []
     for row in (as_sent(row, box) for row in rows):
         if person := players.by_id(db, row.player):
@@ -165,7 +164,7 @@ def add_copies(db: sqlite3.Connection, box: str, rows: Iterable[TryRow], up_to: 
 
 
 def drop_the_oldest_copies(db: sqlite3.Connection) -> None:
-    """Their own boxes still have them."""
+    """Delete the copies that are over the limit. Their own boxes still have them."""
     if db.execute("SELECT count(*) FROM tries").fetchone()[0] > MOST_COPIES:
         oldest = "SELECT rowid FROM tries WHERE box != '' ORDER BY number DESC LIMIT -1 OFFSET ?"
         db.execute(f"DELETE FROM tries WHERE rowid IN ({oldest})", [MOST_COPIES])
@@ -199,7 +198,7 @@ def _player_called(db: sqlite3.Connection, name: str) -> str:
 
 
 def _time_of_lesson(db: sqlite3.Connection, lesson: int | None) -> int:
-    """When the last match of that lesson began."""
+    """Return when the last match of that lesson began."""
     query = f"""SELECT started FROM matches
                 WHERE classroom GLOB ? AND started BETWEEN 0 AND {_LATEST_TIME}
                 ORDER BY id DESC LIMIT 1"""

@@ -1,6 +1,6 @@
-"""The backup's file: a zip of the store, and a manifest with its checksum.
+"""Writes and reads a backup, which is a zip of the store and a manifest with its checksum.
 
-Both ways it goes a piece at a time. No name in a zip is ever used as a path.
+Both work a piece at a time. No name in a zip is ever used as a path.
 """
 
 import hashlib
@@ -25,10 +25,10 @@ MANIFEST, LAYOUT = "backup.json", 1
 _ZIP_START = b"PK\x03\x04"
 _FIRST_NAME_AT = 30
 _MOST_READ_AT_ONCE = 1024 * 1024
-_EFFORT = 3  # of 9: more takes much longer, and saves little
-# Of those that zipfile knows, the others would unpack a piece of any size into memory.
+_COMPRESSION = 3  # The most is 9, but more takes much longer and saves little.
+# zipfile's other methods would unpack a piece of any size into memory.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-# RuntimeError is for a password, and for what zipfile has not implemented.
+# zipfile raises RuntimeError for a password, and for what it has not implemented.
 _BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, struct.error)
 
 
@@ -37,8 +37,8 @@ def check_size(size: int) -> None:
         raise BadFile(words.TOO_BIG, most=MOST_BYTES // disk.MB)
 
 
-class _Spout(io.RawIOBase):
-    """A file that holds only what was written since it was last emptied."""
+class _Buffer(io.RawIOBase):
+    """This file holds only what was written since it was last emptied."""
 
     def __init__(self) -> None:
         self._held = bytearray()
@@ -53,10 +53,10 @@ class _Spout(io.RawIOBase):
 
 
 def packed(members: dict[str, Path], taken: float | None, report: Report) -> Generator[bytes]:
-    """`members` are by their names in the zip. `taken` is None if the date is not known."""
-    spout, checksums = _Spout(), {}
+    """Yield a zip of `members`, which maps names to files. `taken` is None with no date."""
+    buffer, checksums = _Buffer(), {}
     done, total = 0, sum(path.stat().st_size for path in members.values())
-    with zipfile.ZipFile(spout, "w", zipfile.ZIP_DEFLATED, compresslevel=_EFFORT) as archive:
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=_COMPRESSION) as archive:
         for name, path in members.items():
             checksum = hashlib.sha256()
             with path.open("rb") as source, archive.open(name, "w") as member:
@@ -64,7 +64,7 @@ def packed(members: dict[str, Path], taken: float | None, report: Report) -> Gen
                     checksum.update(piece)
                     done += member.write(piece)
                     report("packing", min(1, done / total))
-                    yield spout.emptied()
+                    yield buffer.emptied()
             checksums[name] = checksum.hexdigest()
         manifest = {
             "layout": LAYOUT,
@@ -74,11 +74,11 @@ def packed(members: dict[str, Path], taken: float | None, report: Report) -> Gen
         }
         with archive.open(MANIFEST, "w") as member:
             member.write(json.dumps(manifest, indent=2).encode())
-    yield spout.emptied()
+    yield buffer.emptied()
 
 
-class _InPieces(io.BufferedReader):
-    """zipfile reads a whole list of contents at once, and a backup's is short."""
+class _LimitedReader(io.BufferedReader):
+    """This refuses a huge list of contents, which zipfile would read all at once."""
 
     def read(self, size: int | None = -1) -> bytes:
         if size and size > _MOST_READ_AT_ONCE:
@@ -92,10 +92,10 @@ def is_a_backup(start: bytes) -> bool:
 
 
 def unpack(path: Path, store: Path, report: Report) -> None:
-    """Writes the store that a backup holds, or a copy of a bare one. Raises BadFile."""
+    """Write out the store that a backup holds, or copy a bare store. It can raise BadFile."""
     size = path.stat().st_size
     check_size(size)
-    with _InPieces(io.FileIO(path)) as file:
+    with _LimitedReader(io.FileIO(path)) as file:
         start = file.read(_FIRST_NAME_AT + len(files.STORE))
         file.seek(0)
         if not start:
@@ -110,7 +110,7 @@ def unpack(path: Path, store: Path, report: Report) -> None:
 
 
 def _copy_a_bare_store(file: IO[bytes], path: Path, store: Path, report: Report) -> None:
-    """With its log, which has the latest saves if the box was not shut down."""
+    """Copy a store with its log, which has the latest saves if the box was not shut down."""
     check_size(disk.size_of(path))
     disk.check_space(store.parent, disk.size_of(path))
     _write(file, path.stat().st_size, store, report)
@@ -141,7 +141,10 @@ def _unzip(file: IO[bytes], start: bytes, store: Path, report: Report) -> None:
 
 
 def _our_entries(archive: zipfile.ZipFile) -> tuple[zipfile.ZipInfo | None, ...]:
-    """In any one folder, since Safari unpacks a download, and its owner then zips the folder."""
+    """Return the manifest and the store, from whichever folder of the zip has them.
+
+    Safari unpacks a download, and its owner then zips the folder.
+    """
     entries = {e.filename: e for e in archive.infolist() if e.compress_type in _METHODS}
     found = [name for name in entries if name.rpartition("/")[2] == MANIFEST]
     if len(found) != 1:
@@ -165,7 +168,7 @@ def _checksum_in(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> object:
 
 
 def _write(source: IO[bytes], size: int, path: Path, report: Report) -> str:
-    """No more than that size. Returns the checksum."""
+    """Copy at most `size` bytes to the path, and return their checksum."""
     checksum, done = hashlib.sha256(), 0
     with path.open("xb") as copy:
         while piece := source.read(min(PIECE_BYTES, size - done)):

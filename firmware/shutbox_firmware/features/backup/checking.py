@@ -1,4 +1,4 @@
-"""Whether a copy of a store is sound, and making a stranger's fit for this box to open."""
+"""Checks a copy of a store, and makes one from elsewhere fit for this box to open."""
 
 import sqlite3
 from collections.abc import Callable
@@ -14,12 +14,12 @@ from shutbox_firmware.store.corruption import Corrupt, is_corruption
 _STEPS_BETWEEN_REPORTS = 200_000
 _HEADER_BYTES, _LEAST_PAGE_BYTES = 100, 512
 _MOST_QUOTED = 80
-# What a query can come to in a store that is not as any box makes them.
-_ITS_OWN_FAULT = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
+# A query can fail with these in a store that no box made.
+_BAD_CONTENT_CODES = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH)
 
 
-def damage_to(store: Path, report: Report) -> str:
-    """The first that is found, if any is. It reads every page."""
+def find_damage(store: Path, report: Report) -> str:
+    """Read every page, and return the first damage that is found, or an empty string."""
     report("checking", None)
     try:
         with closing(_opened(store, "checking", report)) as db:
@@ -41,7 +41,7 @@ def make_ready(store: Path, report: Report) -> bool:
             _drop_the_triggers(db)
             if not schema.is_whole(db, version):
                 raise BadFile(words.DAMAGED, error="a table is missing, or altered")
-        if damage := damage_to(store, report):
+        if damage := find_damage(store, report):
             raise BadFile(words.DAMAGED, error=damage)
         with closing(_opened(store, "migrating", report)) as db:
             try:
@@ -69,7 +69,7 @@ def _check_it_is_all_there(store: Path) -> None:
 
 
 def _opened(store: Path, stage: Stage, report: Report) -> sqlite3.Connection:
-    """It is only a copy, so nothing is synced until it is put in place."""
+    """Open a copy of a store. Nothing is synced to the disk until it is put in place."""
     db = files.connect(store)
     try:
         db.set_progress_handler(_still_at(stage, report), _STEPS_BETWEEN_REPORTS)
@@ -100,7 +100,7 @@ def _format_of(db: sqlite3.Connection) -> int:
 
 
 def _drop_the_triggers(db: sqlite3.Connection) -> None:
-    """No box makes one, and it would run at every save. An owner's own tables stay."""
+    """Drop any triggers, which no box makes and which would run at every save."""
     for (name,) in db.execute(
         "SELECT name FROM sqlite_master WHERE type LIKE 'trigger'"
     ).fetchall():
@@ -109,15 +109,15 @@ def _drop_the_triggers(db: sqlite3.Connection) -> None:
 
 
 def _as_damage(error: Exception) -> str:
-    """Any other error is the disk's, and is raised again."""
+    """Return the message of an error that damage caused. Any other is raised again."""
     if code_of(error) == sqlite3.SQLITE_INTERRUPT:
-        raise KeyboardInterrupt from error  # it came during a report, where SQLite swallows it
-    if is_corruption(error) or code_of(error) in _ITS_OWN_FAULT:
+        raise KeyboardInterrupt from error  # SQLite swallowed it during a report.
+    if is_corruption(error) or code_of(error) in _BAD_CONTENT_CODES:
         return str(error)
     raise error
 
 
 def _quoted(text: str) -> str:
-    """It may have any of the file's bytes."""
+    """Return a short, printable line from a message that may quote any of the file's bytes."""
     line = text.strip().rpartition("\n")[2][:_MOST_QUOTED]
     return "".join(letter for letter in line if letter.isprintable())

@@ -1,4 +1,4 @@
-"""Files that outlast a power cut, that fit, and that the box can use even if root made them."""
+"""Writes files that fit, that outlast a power cut, and that the box can use if root made them."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ _LEFT_FOR_PLAY = 2 * MB
 
 
 def size_of(store: Path) -> int:
-    """With its log, and 0 if there is none."""
+    """Return the size of a store and its log, or 0 if there is none."""
     size = 0
     for path in store, files.log_of(store):
         with suppress(FileNotFoundError):
@@ -36,8 +36,8 @@ def check_space(folder: Path, needed: int) -> None:
 
 
 def give_to_the_owner_of(folder: Path, path: Path) -> None:
-    """Under sudo, or the service could not write to it. Other users cannot read it."""
-    with suppress(PermissionError):  # as on FAT, where files have no owners
+    """Let the service write to a file that was made under sudo, and hide it from other users."""
+    with suppress(PermissionError):  # Files have no owners on FAT.
         path.chmod(0o750 if path.is_dir() else 0o640)
         if sys.platform != "win32" and os.geteuid() == 0:
             owner = folder.stat()
@@ -45,11 +45,11 @@ def give_to_the_owner_of(folder: Path, path: Path) -> None:
 
 
 def put_in_place(draft: Path, path: Path) -> None:
-    """After a power cut, the path has all of the draft, or else what it had."""
+    """Rename a draft, so that after a power cut the path has all of it, or what it had before."""
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     draft.replace(path)
-    with suppress(OSError):  # Windows cannot open a folder, and has no need to
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to.
         handle = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(handle)

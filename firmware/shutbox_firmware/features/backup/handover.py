@@ -1,7 +1,7 @@
-"""How a restore reaches a box that is running, from its own pages or from the command.
+"""Passes a restore to a box that is running, from its own pages or from the command.
 
 Only the box can replace its store, or it would save its old game over the new one. It is asked by
-a file in the workshop, which it renames as it takes the job, and again when it has the answer.
+a file in the scratch folder, which it renames as it takes the job, and again when it has answered.
 """
 
 import json
@@ -26,12 +26,12 @@ from shutbox_firmware.store import folder as files
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.store.state import Saved
 
-# It is given the box's present game, and what to call before the store's file is replaced.
+# This is given the box's present game, and what to call before the store's file is replaced.
 Replacing = Callable[[Saved, Callable[[], None]], int | None]
 
 PATIENCE_SECONDS, _SILENCE_SECONDS = 10.0, 300.0
 _ASKED, _TAKEN, _ANSWERED = "asked", "taken", "answered"
-_NOTE_BYTES = 1024  # written over in place, so that a disk that has filled can still be told of
+_NOTE_BYTES = 1024  # A note is overwritten in place, so that it can report a full disk.
 _KINDS = {kind.__name__: kind for kind in (BackupError, BadFile, Busy)}
 
 
@@ -41,41 +41,41 @@ def _write(path: Path, **note: object) -> None:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    with suppress(OSError, ValueError):  # it is being written
+    with suppress(OSError, ValueError):  # It may be half written.
         return dict(json.loads(path.read_bytes()))
     return {}
 
 
 class Request:
-    """The asker's side. The store to put in is ready in the workshop."""
+    """This asks the box to restore the store that is ready in the scratch folder."""
 
     def __init__(self, state_dir: Path, report: Report) -> None:
         self._state_dir, self._report = state_dir, report
-        self._workshop = state_dir / files.SCRATCH
+        self._scratch = state_dir / files.SCRATCH
         self._news: dict[str, Any] = {}
         self._heard_at = time.monotonic()
         self.kept: int | None = None
-        draft = self._workshop / "asking"
+        draft = self._scratch / "asking"
         with draft.open("xb") as file:
             file.write(b"{}".ljust(_NOTE_BYTES))
         disk.give_to_the_owner_of(state_dir, draft)
-        draft.rename(self._workshop / _ASKED)
+        draft.rename(self._scratch / _ASKED)
 
     @property
     def has_an_answer(self) -> bool:
-        return (self._workshop / _ANSWERED).exists()
+        return (self._scratch / _ANSWERED).exists()
 
     def is_done(self) -> bool:
-        """Raises BackupError if the box has, or if it does not answer."""
+        """Return whether the box has finished. Raise BackupError if it failed or is silent."""
         if self.has_an_answer:
-            answer = _read(self._workshop / _ANSWERED)
+            answer = _read(self._scratch / _ANSWERED)
             if "refused" in answer:
                 raise _KINDS[answer["kind"]](answer["refused"], **answer["arguments"])
             if "kept" not in answer:
                 raise Unanswered(words.BOX_WENT_SILENT)
             self.kept = answer["kept"]
             return True
-        news = _read(self._workshop / _TAKEN)
+        news = _read(self._scratch / _TAKEN)
         if news != self._news and news.get("stage") in get_args(Stage):
             self._news, self._heard_at = news, time.monotonic()
             self._report(news["stage"], news["fraction"])
@@ -87,9 +87,9 @@ class Request:
         return False
 
     def _withdrawn(self) -> bool:
-        """Either this or the box gets the file, and never both."""
+        """Withdraw the request, and return False if the box has already taken it."""
         try:
-            (self._workshop / _ASKED).unlink()
+            (self._scratch / _ASKED).unlink()
         except FileNotFoundError:
             return False
         return True
@@ -107,7 +107,7 @@ def serve_for(saver: Saver) -> None:
 
 
 def serve(state_dir: Path, with_play_stopped: Callable[[Replacing], int | None]) -> None:
-    """The box's side, once it has seen a workshop."""
+    """Carry out the restore that the scratch folder asks for, if there is one."""
     folder = state_dir / files.SCRATCH
     if not scratch_folder.is_in_use(folder):
         return

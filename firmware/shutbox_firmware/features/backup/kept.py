@@ -1,4 +1,4 @@
-"""The stores that restores have replaced. Each can be restored in its turn."""
+"""Keeps the stores that restores have replaced, each of which can be restored in its turn."""
 
 import os
 import re
@@ -19,9 +19,9 @@ _NAME = re.compile(r"before-restore-([1-9][0-9]{0,8})\.db")
 @dataclass(frozen=True)
 class Kept:
     number: int
-    time: int  # Unix time, or 0 if the box did not know it
+    time: int  # This is a Unix time, or 0 if the box did not know the date.
     size: int
-    matches: int | None  # None if it cannot be read
+    matches: int | None  # It is None if the copy cannot be read.
 
 
 def path_of(state_dir: Path, number: int) -> Path:
@@ -34,7 +34,7 @@ def numbers(state_dir: Path) -> list[int]:
 
 
 def keep(state_dir: Path, scratch: Path, report: Report) -> int:
-    """Returns the copy's number, once it is safe on the disk."""
+    """Copy the present store, and return the copy's number once it is safe on the disk."""
     copy_store(state_dir, scratch, lambda fraction: report("keeping", fraction))
     number = max(numbers(state_dir), default=0) + 1
     copy, path = scratch / files.STORE, path_of(state_dir, number)
@@ -54,7 +54,7 @@ def delete(state_dir: Path, number: int) -> None:
 
 
 def listed(state_dir: Path) -> list[Kept]:
-    """Newest first."""
+    """Return the copies, with the newest first."""
     found = []
     for number in numbers(state_dir):
         path = path_of(state_dir, number)
@@ -65,7 +65,7 @@ def listed(state_dir: Path) -> list[Kept]:
 
 
 def _matches_in(path: Path) -> int | None:
-    address = f"{path.resolve().as_uri()}?immutable=1&mode=ro"  # so that no log is made beside it
+    address = f"{path.resolve().as_uri()}?immutable=1&mode=ro"  # This makes no log beside it.
     with suppress(sqlite3.Error, ValueError), closing(sqlite3.connect(address, uri=True)) as db:
         return int(db.execute("SELECT count(*) FROM matches").fetchone()[0])
     return None

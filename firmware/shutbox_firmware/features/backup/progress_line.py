@@ -1,4 +1,4 @@
-"""How far a backup or a restore has got, on standard error. Quick work shows nothing."""
+"""Shows the progress of a backup or a restore on standard error, unless it is quick."""
 
 import sys
 import time
@@ -12,7 +12,7 @@ _REDRAW_SECONDS, _NEW_LINE_SECONDS = 0.1, 2.0
 
 
 class Progress:
-    """A terminal has one line, which is drawn again. A log has a line now and then."""
+    """On a terminal, this redraws one line. In a log, it writes a line now and then."""
 
     def __init__(self) -> None:
         self._is_a_terminal = sys.stderr.isatty()
@@ -38,5 +38,5 @@ class Progress:
             self._write(f"\r{'':{self._width}}\r")
 
     def _write(self, text: str) -> None:
-        with suppress(OSError):  # the work goes on even if its terminal has gone
+        with suppress(OSError):  # The work goes on even if its terminal has gone.
             print(text, end="", file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""Puts a checked store in place of the box's. It is for whoever holds the state folder's lock.
+"""Puts a checked store in place of the box's. The caller holds the state folder's lock.
 
 The pages are written into the old store in one transaction, so a power cut leaves one store or the
 other, and so that a program that has it open sees the change, as it would any save.
@@ -18,50 +18,53 @@ from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import schema, state
 from shutbox_firmware.store.corruption import is_corruption
 
-READY = "ready.db"  # in the workshop
+READY = "ready.db"  # The checked store has this name in the scratch folder.
 _PAGES_AT_ONCE = 256
-_MOST_WAITS = 8  # each of a second or so, for another program's save
+_MOST_WAITS = 8  # Each wait for another program's save is a second or so.
 
 
 def replace_the_store(
     state_dir: Path,
     report: Report,
     present: state.Saved | None,
-    let_go: Callable[[], None] = lambda: None,
+    disconnect: Callable[[], None] = lambda: None,
 ) -> int | None:
-    """Returns the number of the old one's copy. `let_go` is called before its file is replaced."""
-    workshop, store = state_dir / files.SCRATCH, state_dir / files.STORE
-    ready, number = workshop / READY, None
-    # Read-only, which also fails if it has gone, and never makes an empty one.
+    """Replace the store, and return the number of the old one's copy.
+
+    `disconnect` is called first if the file itself has to be replaced.
+    """
+    scratch, store = state_dir / files.SCRATCH, state_dir / files.STORE
+    ready, number = scratch / READY, None
+    # Opening it read-only fails if it has gone, rather than making an empty store.
     with closing(files.connect(ready, read_only=True)) as new:
         version = schema.version_of(new)
-        if version > len(schema.MIGRATIONS):  # the command is newer than the box that is running
+        if version > len(schema.MIGRATIONS):  # The command is newer than the running box.
             raise BadFile(words.TOO_NEW, format=version)
         if present:
             _keep_the_locks(ready, present)
         if disk.size_of(store):
-            # The copy, and then the new pages twice over: in the log, and in the store.
+            # It needs room for the copy, and for the new pages both in the log and in the store.
             old_size, new_size = store.stat().st_size, disk.size_of(ready)
             disk.check_space(
                 state_dir, disk.size_of(store) + max(new_size, 2 * new_size - old_size)
             )
-            number = kept.keep(state_dir, workshop, report)
+            number = kept.keep(state_dir, scratch, report)
             try:
                 if _written_over(store, new, report):
                     return number
             except (Busy, sqlite3.Error) as error:
-                if code_of(error) != sqlite3.SQLITE_IOERR:  # after which, who can say
+                if code_of(error) != sqlite3.SQLITE_IOERR:  # That may have changed the store.
                     kept.delete(state_dir, number)
                 raise
-    let_go()
-    for suffix in "-wal", "-shm", "-journal":  # they would be taken for the new store's
+    disconnect()
+    for suffix in "-wal", "-shm", "-journal":  # They would be taken for the new store's.
         Path(f"{store}{suffix}").unlink(missing_ok=True)
     disk.put_in_place(ready, store)
     return number
 
 
 def _keep_the_locks(ready: Path, present: state.Saved) -> None:
-    """It is done before the swap, so that no power cut can leave the box unlocked."""
+    """Copy the box's locks into the new store first, so that no power cut leaves it unlocked."""
     with closing(files.connect(ready)) as db, db:
         game = state.read_game(db, present.file).game
         if (locked := with_locks_of(present.game, game)) != game:
@@ -69,7 +72,7 @@ def _keep_the_locks(ready: Path, present: state.Saved) -> None:
 
 
 def _written_over(store: Path, new: sqlite3.Connection, report: Report) -> bool:
-    """False if it is too far gone for SQLite to write to."""
+    """Write the new pages over the store. Return False if it is too damaged for that."""
     waits = count(1)
 
     def progress(status: int, left: int, pages: int) -> None:
@@ -85,6 +88,6 @@ def _written_over(store: Path, new: sqlite3.Connection, report: Report) -> bool:
             if is_corruption(error) or code_of(error) == sqlite3.SQLITE_ERROR:
                 return False
             raise
-        with suppress(sqlite3.Error):  # it only frees the log's space, as any later save can
+        with suppress(sqlite3.Error):  # This only frees the log's space, as any later save can.
             old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return True

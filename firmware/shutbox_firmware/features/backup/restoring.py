@@ -1,4 +1,4 @@
-"""A restore from start to end: the file is unpacked and checked, and only then put in place."""
+"""Carries out a restore: the file is unpacked and checked, and only then put in place."""
 
 import sqlite3
 import time
@@ -7,33 +7,33 @@ from contextlib import closing
 from pathlib import Path
 
 from shutbox_firmware.features.backup import archive, checking, disk, handover, replacing
-from shutbox_firmware.features.backup.outlook import Outlook, outlook_of, saved_in
+from shutbox_firmware.features.backup.preview import Preview, preview_of, saved_in
 from shutbox_firmware.features.backup.work import Report
 from shutbox_firmware.store import folder as files
 
 _LOOK_SECONDS = 0.05
 
 
-def prepare(file: Path, workshop: Path, report: Report) -> Outlook:
-    """Unpack and check the file in this open workshop, and return what it would change."""
-    ready = workshop / replacing.READY
+def prepare(file: Path, scratch: Path, report: Report) -> Preview:
+    """Unpack and check the file in an open scratch folder, and return what it would change."""
+    ready = scratch / replacing.READY
     archive.unpack(file, ready, report)
-    if file.parent == workshop:
+    if file.parent == scratch:
         file.unlink()  # It is an upload, whose space is wanted.
     was_damaged = checking.make_ready(ready, report)
-    return outlook_of(ready, workshop.parent, was_damaged)
+    return preview_of(ready, scratch.parent, was_damaged)
 
 
 def put_in_place(
-    workshop: Path, report: Report, wake_the_box: Callable[[], object] = lambda: None
+    scratch: Path, report: Report, wake_the_box: Callable[[], object] = lambda: None
 ) -> int | None:
-    """Restore what was prepared, beside a running box or not. Returns the old store's number."""
-    state_dir, ready = workshop.parent, workshop / replacing.READY
+    """Restore what was prepared, beside a running box or not, and return the old copy's number."""
+    state_dir, ready = scratch.parent, scratch / replacing.READY
     _match_the_page_size(ready, state_dir / files.STORE)
     disk.give_to_the_owner_of(state_dir, ready)
     request = None
     # A box that stops at any point leaves its lock, and the work, to this.
-    while not (holder := _lock_if_it_is_free(state_dir, workshop)):
+    while not (holder := _lock_if_it_is_free(state_dir, scratch)):
         request = request or handover.Request(state_dir, report)
         wake_the_box()
         if request.is_done():
@@ -46,9 +46,9 @@ def put_in_place(
 
 
 def _match_the_page_size(ready: Path, store: Path) -> None:
-    """SQLite will not write pages of one size over those of another."""
+    """Give the new store the old one's page size, without which SQLite will not write over it."""
     if not (store.exists() and store.stat().st_size):
-        return  # SQLite would take it for a new one, and drop its log
+        return  # SQLite would take it for a new store, and drop its log.
     try:
         with closing(files.connect(store, read_only=True)) as old:
             [wanted] = old.execute("PRAGMA page_size").fetchone()
@@ -59,9 +59,9 @@ def _match_the_page_size(ready: Path, store: Path) -> None:
             new.executescript(f"PRAGMA page_size = {wanted}; VACUUM")
 
 
-def _lock_if_it_is_free(state_dir: Path, workshop: Path) -> sqlite3.Connection | None:
-    if not (state_dir / files.LOCK).exists():  # it must be the service's own from the first
-        draft = workshop / "new-lock"
+def _lock_if_it_is_free(state_dir: Path, scratch: Path) -> sqlite3.Connection | None:
+    if not (state_dir / files.LOCK).exists():  # The service must own it from the first.
+        draft = scratch / "new-lock"
         draft.touch(exist_ok=False)
         disk.give_to_the_owner_of(state_dir, draft)
         draft.rename(state_dir / files.LOCK)

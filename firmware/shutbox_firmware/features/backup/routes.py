@@ -1,4 +1,4 @@
-"""Backups and restores from the settings page, one at a time. All of it is behind the PIN."""
+"""Serves backups and restores to the settings page, one at a time and behind the PIN."""
 
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
@@ -34,11 +34,11 @@ from shutbox_firmware.web.guard import body_of, may_take_long
 from shutbox_firmware.web.streams import Streams
 
 T = TypeVar("T")
-STALL_SECONDS = 30.0  # of an upload
+STALL_SECONDS = 30.0  # An upload that sends nothing for this long is dropped.
 
 
 class _Job:
-    """It has a thread, so that neither the other pages nor the coach wait for it."""
+    """A job has its own thread, so that neither the other pages nor the coach wait for it."""
 
     def __init__(self) -> None:
         self.stage: Stage | None = None
@@ -51,7 +51,7 @@ class _Job:
         self.stage, self.fraction = stage, fraction
 
     async def do(self, call: Callable[..., T], *arguments: object) -> T:
-        """Once it is asked for it is done, even if the page has gone."""
+        """Run a step on the job's thread. It is finished even if the page has gone."""
 
         def named() -> T:
             with disk_trouble_named():
@@ -62,14 +62,14 @@ class _Job:
         return await asyncio.shield(step)
 
     async def end(self) -> None:
-        """After any step that is under way."""
-        ending = self._thread.submit(self._let_go)
+        """Release what the job holds, after any step that is under way."""
+        ending = self._thread.submit(self._release)
         self._thread.shutdown(wait=False)
         await asyncio.shield(asyncio.wrap_future(ending))
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         try:
-            with suppress(OSError):  # an upload that filled the disk cannot be flushed
+            with suppress(OSError):  # An upload that filled the disk cannot be flushed.
                 self.held.close()
         finally:
             self.is_over = True
@@ -105,7 +105,7 @@ class Backups:
                 raise _as_a_response(refusal, refusal.said(self._box.say)) from refusal
 
     async def _skip_the_rest(self, request: web.Request) -> None:
-        """A browser reads no answer until it has sent all of its file."""
+        """Discard the rest of an upload, since a browser reads no answer until it has sent it."""
         size = 0
         with suppress(BadFile):
             while size <= archive.MOST_BYTES and (piece := await self._next_piece(request)):
@@ -136,16 +136,16 @@ class Backups:
 
     async def upload(self, request: web.Request) -> web.Response:
         async with self._a_job(request) as job:
-            place = await self._workshop(job)
-            await job.do(disk.check_space, place, request.content_length or 0)
-            await self._receive(request, job, place / "upload")
-            return await self._restore(request, job, place / "upload", place)
+            scratch = await self._scratch_folder(job)
+            await job.do(disk.check_space, scratch, request.content_length or 0)
+            await self._receive(request, job, scratch / "upload")
+            return await self._restore(request, job, scratch / "upload", scratch)
 
     async def go_back(self, request: web.Request) -> web.Response:
         [number] = await body_of(request, number=int)
         async with self._a_job(request) as job:
-            place = await self._workshop(job)
-            return await self._restore(request, job, await job.do(self._kept, number), place)
+            scratch = await self._scratch_folder(job)
+            return await self._restore(request, job, await job.do(self._kept, number), scratch)
 
     async def delete(self, request: web.Request) -> web.Response:
         [number] = await body_of(request, number=int)
@@ -159,7 +159,7 @@ class Backups:
             raise BadFile(words.NO_SUCH_COPY)
         return kept.path_of(self._box.folder, number)
 
-    async def _workshop(self, job: _Job) -> Path:
+    async def _scratch_folder(self, job: _Job) -> Path:
         return await job.do(lambda: job.held.enter_context(scratch_folder.opened(self._box.folder)))
 
     async def _receive(self, request: web.Request, job: _Job, path: Path) -> None:
@@ -182,21 +182,24 @@ class Backups:
             raise BadFile(words.CUT_SHORT) from None
 
     async def _restore(
-        self, request: web.Request, job: _Job, file: Path, place: Path
+        self, request: web.Request, job: _Job, file: Path, scratch: Path
     ) -> web.Response:
-        """A request to a `preview` address only says what the restore would change."""
+        """Restore the file, or for a `preview` address, only say what that would change."""
         box = self._box
         if request.path.endswith("/preview"):
             with suppress(BoxError):  # A box that cannot save must still take a backup.
                 await box.change(lambda game: game)  # The store must have today's settings.
                 await box.edit(lambda db: None)
-            outlook = await job.do(restoring.prepare, file, place, job.report)
-            return web.json_response({"consequences": outlook.sentences(box.say)})
+            preview = await job.do(restoring.prepare, file, scratch, job.report)
+            return web.json_response({"consequences": preview.sentences(box.say)})
 
         def restore() -> dict[str, int | None]:
-            """It is one step, so that it is finished even if the page goes."""
-            matches = restoring.prepare(file, place, job.report).then.census.matches
-            return {"matches": matches, "kept": restoring.put_in_place(place, job.report, box.wake)}
+            """Restore in one step, so that it is finished even if the page goes."""
+            matches = restoring.prepare(file, scratch, job.report).then.census.matches
+            return {
+                "matches": matches,
+                "kept": restoring.put_in_place(scratch, job.report, box.wake),
+            }
 
         restored = await job.do(restore)
         await box.change(lambda game: game)  # By then the table has the restored game.

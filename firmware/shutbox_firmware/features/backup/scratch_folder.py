@@ -1,4 +1,4 @@
-"""A folder beside the store, for one backup or restore at a time. A Pi's /tmp is its memory."""
+"""Provides a folder beside the store for one backup or restore, since a Pi's /tmp is its memory."""
 
 import shutil
 import sqlite3
@@ -17,28 +17,28 @@ _TRIES, _PAUSE_SECONDS = 5, 0.1
 
 @contextmanager
 def opened(state_dir: Path) -> Iterator[Path]:
-    """It is empty, but for its lock, and is removed afterwards."""
-    workshop = state_dir / files.SCRATCH
-    holder = _locked(workshop)
+    """Yield the scratch folder, locked and otherwise empty, and remove it afterwards."""
+    scratch = state_dir / files.SCRATCH
+    holder = _locked(scratch)
     try:
-        for path in workshop, workshop / files.LOCK:
+        for path in scratch, scratch / files.LOCK:
             disk.give_to_the_owner_of(state_dir, path)
-        for leftover in workshop.iterdir():
+        for leftover in scratch.iterdir():
             if leftover.name != files.LOCK:
                 shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
-        yield workshop
+        yield scratch
     finally:
-        _remove(workshop, holder)
+        _remove(scratch, holder)
 
 
-def _locked(workshop: Path) -> sqlite3.Connection:
-    """A running box may take it for a leftover, and hold it or remove it, until it is locked."""
-    if workshop.is_symlink():
-        workshop.unlink()  # or whatever it leads to would be emptied
+def _locked(scratch: Path) -> sqlite3.Connection:
+    """Lock the folder, with retries, since a running box may take it for a leftover until then."""
+    if scratch.is_symlink():
+        scratch.unlink()  # Otherwise whatever it leads to would be emptied.
     for tries_left in reversed(range(_TRIES)):
         try:
-            holder = files.lock(workshop)
-            if (workshop / files.LOCK).exists():
+            holder = files.lock(scratch)
+            if (scratch / files.LOCK).exists():
                 return holder
             holder.close()
         except files.InUse:
@@ -50,20 +50,20 @@ def _locked(workshop: Path) -> sqlite3.Connection:
     raise Busy(words.ALREADY_AT_WORK)
 
 
-def is_in_use(workshop: Path) -> bool:
-    """One that nobody holds was left by a power cut, and is removed."""
+def is_in_use(scratch: Path) -> bool:
+    """Return whether anybody holds the folder. If not, a power cut left it, and it is removed."""
     try:
-        _remove(workshop, files.lock(workshop))
+        _remove(scratch, files.lock(scratch))
     except files.InUse:
         return True
     except (OSError, sqlite3.Error):
         with suppress(OSError):
-            workshop.rmdir()  # root had only just made it
+            scratch.rmdir()  # Root may only just have made it.
     return False
 
 
-def _remove(workshop: Path, holder: sqlite3.Connection) -> None:
+def _remove(scratch: Path, holder: sqlite3.Connection) -> None:
     with closing(holder):
-        shutil.rmtree(workshop, ignore_errors=True)
-    if sys.platform == "win32":  # where a file that is open cannot be removed
-        shutil.rmtree(workshop, ignore_errors=True)
+        shutil.rmtree(scratch, ignore_errors=True)
+    if sys.platform == "win32":  # Windows cannot remove a file that is open.
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""Taking a backup beside a box that may be playing, and noting when the last was taken."""
+"""Takes a backup beside a box that may be playing, and notes when the last was taken."""
 
 import json
 import sqlite3
@@ -16,13 +16,14 @@ from shutbox_firmware.store.copying import copy_store
 from shutbox_firmware.store.dates import LATEST_TIME, Clock
 
 _NOTE = "last-backup.json"
+# Earlier versions kept an unreadable saved game as text.
 _KEPT_ASIDE = ("ruined-*.db", "ruined-*.db-wal", "damaged-game-*.txt")
 
 
 @dataclass(frozen=True)
 class Note:
-    taken: int | None  # Unix time, if the date was known
-    newest_match: str  # its key
+    taken: int | None  # This is a Unix time, or None if the date was unknown.
+    newest_match: str  # This is the match's key.
 
 
 @dataclass(frozen=True)
@@ -32,25 +33,25 @@ class Backup:
     matches: int
 
     def file_name(self, box: str) -> str:
-        """With the name of a box that has one, so that a room's backups can be told apart."""
+        """Return a name with the date and the box's name, so that a room's backups differ."""
         date = time.strftime("%Y-%m-%d", time.localtime(self.note.taken)) if self.note.taken else ""
         return "-".join(filter(None, ["shutbox-backup", box.replace(" ", "-"), date])) + ".zip"
 
 
 @contextmanager
 def a_backup(state_dir: Path, clock: Clock, scratch: Path, report: Report) -> Iterator[Backup]:
-    """Of the store as it now stands, which is first copied to that empty folder and checked."""
+    """Yield a backup of the store, which is first copied to an empty folder and checked."""
     size, taken = disk.size_of(state_dir / files.STORE), clock.time()
     if not size:
         raise BackupError(words.NO_RECORDS, folder=str(state_dir))
     disk.check_space(scratch, size)
     copy_store(state_dir, scratch, lambda fraction: report("copying", fraction))
     copy = scratch / files.STORE
-    if checking.damage_to(copy, report):
+    if checking.find_damage(copy, report):
         # A box never notices an index that is out of step with its table, so nothing rescues it.
         with suppress(sqlite3.Error, UnicodeDecodeError), closing(files.connect(copy)) as db:
             db.execute("REINDEX")
-        if damage := checking.damage_to(copy, report):
+        if damage := checking.find_damage(copy, report):
             raise BackupError(words.STORE_DAMAGED, error=damage)
     matches, newest = _matches_in(copy)
     note = Note(round(taken) if clock.is_trusted() else None, newest)
@@ -61,7 +62,7 @@ def a_backup(state_dir: Path, clock: Clock, scratch: Path, report: Report) -> It
 
 @contextmanager
 def scratch_for(state_dir: Path) -> Iterator[Path]:
-    """On the card if it can be. A card that is full or read-only is the one to back up first."""
+    """Yield a scratch folder on the card, or elsewhere if the card is full or read-only."""
     with disk_trouble_named(), ExitStack() as stack:
         scratch = None
         with suppress(OSError, sqlite3.Error):
@@ -71,7 +72,7 @@ def scratch_for(state_dir: Path) -> Iterator[Path]:
 
 
 def _matches_in(copy: Path) -> tuple[int, str]:
-    """How many, and the newest's key. Every format so far has them."""
+    """Return the count of matches and the newest one's key, from a store of any format."""
     with closing(files.connect(copy)) as db:
         try:
             newest = "SELECT CAST(key AS TEXT) FROM matches ORDER BY id DESC LIMIT 1"
@@ -82,7 +83,7 @@ def _matches_in(copy: Path) -> tuple[int, str]:
 
 
 def _space_left_by(copy: Path) -> int:
-    """No backup is made that a restore would refuse."""
+    """Return the space that is left for other files, within the limit that a restore sets."""
     left = archive.MOST_BYTES - disk.MB - copy.stat().st_size
     if left < 0:
         raise BackupError(words.STORE_TOO_BIG, most=archive.MOST_BYTES // disk.MB)
@@ -90,7 +91,7 @@ def _space_left_by(copy: Path) -> int:
 
 
 def _kept_aside(state_dir: Path, space: int) -> dict[str, Path]:
-    """What the box has found damaged, as far as it fits."""
+    """Return the damaged files that the box has kept aside, as far as they fit."""
     found = {}
     for path in sorted(path for pattern in _KEPT_ASIDE for path in state_dir.glob(pattern)):
         if path.is_file() and not path.is_symlink() and (size := path.stat().st_size) <= space:
@@ -99,7 +100,7 @@ def _kept_aside(state_dir: Path, space: int) -> dict[str, Path]:
 
 
 def keep_the_note(state_dir: Path, note: Note) -> None:
-    """A backup is as good without it, so a card that refuses is let be."""
+    """Note that a backup was taken. The backup is good without that, so errors are ignored."""
     draft = state_dir / f"{_NOTE}.new"
     with suppress(OSError):
         try:
@@ -121,7 +122,7 @@ def last_note(state_dir: Path) -> Note | None:
 
 
 def matches_since(db: sqlite3.Connection, note: Note) -> int | None:
-    """If its newest has since been erased or replaced, it goes by the date, if it had one."""
+    """Count the matches since a backup, by its newest match, or if that has gone, by its date."""
     found = db.execute("SELECT id FROM matches WHERE key = ?", [note.newest_match]).fetchone()
     if found or not note.newest_match:
         condition, after = "id > ?", found[0] if found else 0

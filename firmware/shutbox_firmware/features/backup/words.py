@@ -1,4 +1,4 @@
-"""Health, backups and restores, on the landlord's page. The commands say the refusals too."""
+"""Holds the words for health, backups and restores, on the admin's page and in the commands."""
 
 from shutbox.wording.words import N_, Table, meaning, plural
 
@@ -66,7 +66,7 @@ WORDS: Table = {
     "backup.delete": N_("Delete"),
     "backup.confirm-delete": N_("Delete copy {number}, for good?"),
     "backup.deleted": N_("Copy {number} is deleted."),
-    # The stages of the work.
+    # These are the stages of the work.
     "backup.copying": N_("Copying the records"),
     "backup.checking": N_("Checking the records"),
     "backup.packing": N_("Packing the backup"),
@@ -82,7 +82,7 @@ PUPILS_NEED_A_PIN = N_(
     "pupils go by their box or their seat."
 )
 
-# What a restore will change.
+# These say what a restore will change.
 BACKUP_HAS = N_("The backup has {contents}.")
 DAMAGE_LEFT_OUT = N_("Some of its records are damaged, and are left out.")
 BOX_HAS = N_("It takes the place of {contents}.")
@@ -91,7 +91,7 @@ GAME_WILL_BE = N_("The game will be “{game}”.")
 GAME_CHANGES = N_("The game will change from “{old}” to “{new}”.")
 STAYS_LOCKED = N_("The box's menu stays locked.")
 
-# What is wrong with a file.
+# These say what is wrong with a file.
 EMPTY = N_("The file is empty.")
 FOREIGN = N_("The file is not a shutbox backup.")
 CUT_SHORT = N_("The file is cut short: copy or download it again.")
@@ -101,7 +101,7 @@ DAMAGED = N_("The records in the file are damaged ({error}).")
 TOO_NEW = N_("The file is from a newer shutbox (format {format}): upgrade this box first.")
 TOO_BIG = N_("The file is too big: the limit is {most} MB, packed or unpacked.")
 
-# What is wrong with the box.
+# These say what is wrong with the box.
 NO_RECORDS = N_("There are no records in {folder}.")
 STORE_DAMAGED = N_(
     "The records are damaged ({error}). Switch the box off and on, so that it rescues them."

@@ -1,4 +1,4 @@
-"""What each part of a backup or a restore tells of its work: how far it is, or why it stopped."""
+"""Defines how a backup or a restore reports its progress, and why it stopped."""
 
 import errno
 import sqlite3
@@ -13,12 +13,12 @@ from shutbox_firmware.features.backup import words
 Stage = Literal[
     "copying", "checking", "packing", "sending", "unpacking", "migrating", "keeping", "replacing"
 ]
-# With how much of the stage is done, from 0 to 1, if that can be told. It must not raise.
+# This is told the stage, and how much of it is done, from 0 to 1 or None. It must not raise.
 Report = Callable[[Stage, float | None], None]
 
 
 def quietly(stage: Stage, fraction: float | None) -> None:
-    """A Report for nobody."""
+    """Ignore a report of progress."""
 
 
 class BackupError(TranslatableError, BoxError):
@@ -37,14 +37,14 @@ class Busy(BackupError):
 
 
 class Unanswered(BackupError):
-    """The one kind after which the store may have been replaced."""
+    """This is the only error after which the store may have been replaced."""
 
     def said(self, say: Words) -> str:
         return say(self.message, **self.arguments)
 
 
 def code_of(error: Exception) -> int:
-    """SQLite's, or 0."""
+    """Return SQLite's code for the error, or 0."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 

@@ -17,7 +17,7 @@ _NEAR_ENOUGH_SECONDS = 60
 
 @dataclass(frozen=True)
 class When:
-    number: int  # the reply must quote it, so that a late one is not taken for the time
+    number: int  # The reply must quote it, so that a late reply is not taken for the time.
 
     def __post_init__(self) -> None:
         check_number("its number", self.number, 0, 1 << 53)
@@ -32,8 +32,8 @@ class Now:
         check_number("its time", self.unix_time, EARLIEST_TIME, LATEST_TIME)
 
 
-class Dates:
-    """One that has taken the date goes on asking its giver, who may yet be put right.
+class DateSharing:
+    """A box that has taken the date keeps asking the box that gave it, which may be corrected.
 
     It does not pass the date on, so that a wrong one cannot go round the room.
     """
@@ -50,7 +50,7 @@ class Dates:
 
     @property
     def _has_its_own_date(self) -> bool:
-        """As it has again once a phone or the network has set it to another."""
+        """Return whether the date is trusted, and is not just the one that another box gave."""
         clock = self._clock
         is_as_given = abs(clock.origin() - self._given_origin) < _NEAR_ENOUGH_SECONDS
         is_borrowed = self._giver and is_as_given and clock.source() == "given"
@@ -77,8 +77,8 @@ class Dates:
             is_news = box == self._giver and abs(unix_time - clock.time()) > _NEAR_ENOUGH_SECONDS
             if self._has_its_own_date or not is_news:
                 return
-        self._asked = None  # the first to answer is the one that counts
-        with suppress(OSError):  # it cannot be set, as its settings page will say
+        self._asked = None  # Only the first answer counts.
+        with suppress(OSError):  # The settings page says if the clock cannot be set.
             clock.set(unix_time)
             self._giver, self._given_origin = box, unix_time - clock.steady()
 

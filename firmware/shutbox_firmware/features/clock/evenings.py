@@ -1,4 +1,4 @@
-"""The evenings whose date the landlord can give, or change."""
+"""Lists the evenings whose date the admin can give or change, and dates them."""
 
 import sqlite3
 from datetime import date, datetime, time, timedelta
@@ -28,7 +28,7 @@ def _can_be_changed(
 
 
 def listed(db: sqlite3.Connection) -> Json:
-    """The latest, newest first."""
+    """Return the latest undated and dated evenings, with the newest first."""
     undated = _can_be_changed(db, "starts IS NULL", most=_MOST_UNDATED + 1)
     dated = _can_be_changed(db, "starts IS NOT NULL", most=_MOST_DATED)
     return {
@@ -39,7 +39,7 @@ def listed(db: sqlite3.Connection) -> Json:
 
 
 def _described(db: sqlite3.Connection, session: PlaySession) -> Json:
-    """Enough for the landlord to know it again."""
+    """Return enough about a session for the admin to recognise it."""
     numbers = session.first_match, session.last_match
     count = db.execute("SELECT count(*) FROM matches WHERE id BETWEEN ? AND ?", numbers)
     names = db.execute(
@@ -59,7 +59,7 @@ def _described(db: sqlite3.Connection, session: PlaySession) -> Json:
 
 
 def newest_true_time(db: sqlite3.Connection) -> int | None:
-    """Of the dated play from before the box was switched on."""
+    """Return when the last dated play ended, before the box was switched on."""
     found = play_sessions.where(
         db, "starts IS NOT NULL AND boot != ?", dates.current_clock().boot, most=1
     )
@@ -72,26 +72,26 @@ def _in_figures(evening: int, say: Words) -> str:
 
 
 def give_a_date(db: sqlite3.Connection, id_: int, day: date, hour: time, say: Words) -> None:
-    """It keeps its place in the order of play, even if that means starting at another hour."""
+    """Date a session. It keeps its place in the order of play, even if its hour must change."""
     if not (found := _can_be_changed(db, "id = ?", id_, most=1)):
         raise ValueError(say(words.NO_SUCH_EVENING))
     [session], evening = found, day.toordinal()
-    earliest, latest = _room_for(db, session)
+    earliest, latest = _time_limits(db, session)
     if evening < (first_day := dates.day_of(earliest)):
         too_early = words.TOO_LONG_AGO if earliest == dates.EARLIEST_TIME else words.TOO_EARLY
         raise ValueError(say(too_early, date=_in_figures(first_day, say)))
     if dates.start_of(evening) > latest:
         raise ValueError(say(words.TOO_LATE, date=_in_figures(dates.day_of(latest), say)))
     wanted = datetime.combine(day, hour)
-    if dates.day_of(wanted.timestamp()) < evening:  # the small hours end an evening
+    if dates.day_of(wanted.timestamp()) < evening:  # The small hours end an evening.
         wanted += timedelta(days=1)
     latest_start = latest - (session.end.seconds - session.start.seconds)
     starts = max(min(wanted.timestamp(), latest_start), earliest, dates.start_of(evening))
     redating.move(db, session, int(starts), "hand")
 
 
-def _room_for(db: sqlite3.Connection, session: PlaySession) -> tuple[float, float]:
-    """From the end of the dated play before it, to the start of that after it, or to now."""
+def _time_limits(db: sqlite3.Connection, session: PlaySession) -> tuple[float, float]:
+    """Return the end of the dated play before a session, and the start of the next, or now."""
     clock = dates.current_clock()
     latest = clock.time() if clock.is_trusted() else dates.LATEST_TIME
     if after := play_sessions.where(db, "starts IS NOT NULL AND id > ?", session.id):

@@ -1,4 +1,4 @@
-"""The box's clock, and the dates of its evenings. All of it is behind the PIN."""
+"""Serves the box's clock and the dates of its evenings, all behind the PIN."""
 
 import asyncio
 import re
@@ -13,7 +13,7 @@ from shutbox_firmware.store.dates import DAY_SECONDS, EARLIEST_TIME, LATEST_TIME
 from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.guard import body_of, may_take_long
 
-SETTING_SECONDS = 60.0  # the program that sets the clock has to start first
+SETTING_SECONDS = 60.0  # The program that sets the clock has to start first.
 _LONGEST_LIKELY_REST = 366 * DAY_SECONDS
 _NEAR_ENOUGH_SECONDS = 2
 
@@ -24,7 +24,7 @@ def _is_unlikely(unix_time: int, last_played: int | None) -> bool:
     return not last_played <= unix_time < last_played + _LONGEST_LIKELY_REST
 
 
-async def _has_come_to(clock: Clock, origin: float) -> bool:
+async def _wait_until_set(clock: Clock, origin: float) -> bool:
     deadline = time.monotonic() + SETTING_SECONDS
     while clock.is_being_set() and time.monotonic() < deadline:
         await asyncio.sleep(0.1)
@@ -68,9 +68,9 @@ def routes(context: Context) -> list[web.RouteDef]:
         except OSError as error:
             raise web.HTTPNotImplemented(text=box.say(words.NOT_INSTALLED)) from error
         with may_take_long(request):
-            if not await _has_come_to(clock, origin):
+            if not await _wait_until_set(clock, origin):
                 raise web.HTTPGatewayTimeout(text=box.say(words.NOT_SET))
-            await box.edit(lambda db: None)  # the saver puts the records right before any edit
+            await box.edit(lambda db: None)  # The saver dates the records before any edit.
             return await state(request)
 
     async def date_an_evening(request: web.Request) -> web.Response:

@@ -1,4 +1,4 @@
-"""The box's clock, on the settings page, and the evenings that have no date."""
+"""Holds the words for the box's clock, and for the evenings that have no date."""
 
 from shutbox.wording.words import N_, Table, meaning, plural
 
@@ -18,11 +18,11 @@ TOO_LONG_AGO = N_("It cannot be before 2025.")
 TOO_LATE = N_("It cannot be after {date}: evenings stay in the order of play.")
 
 WORDS: Table = {
-    # Wherever a date would be shown.
+    # These stand wherever a date would be shown.
     "clock.undated": N_("Undated"),
     "clock.undated-evening": N_("Undated evening {number}"),
     "clock.undated-short": N_("Undated {number}"),
-    # The clock.
+    # These describe and set the clock.
     "clock.unknown": N_("The box does not know the date, so tonight's records have none."),
     "clock.network": N_("{time}, from the network."),
     "clock.from-the-module": N_("{time}, from the clock module."),
@@ -46,7 +46,7 @@ WORDS: Table = {
     "clock.confirm": N_(
         "This device says {time}, but the box has play that is dated {last}. Is this device right?"
     ),
-    # Evenings.
+    # These give an evening its date.
     "clock.give-dates": N_("Give each evening its date"),
     "clock.more-undated": N_("Older ones are listed once these have their dates."),
     "clock.change-a-date": N_("Change an evening's date"),

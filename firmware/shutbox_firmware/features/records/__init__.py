@@ -1,1 +1,1 @@
-"""Leaderboards, each player's page, past matches and the export."""
+"""Serves leaderboards, each player's page, past matches and the export."""

@@ -1,4 +1,4 @@
-"""A player's page, from the sums of this box and of any others."""
+"""Builds a player's page from the sums of this box and of any others."""
 
 import heapq
 import sqlite3
@@ -15,13 +15,13 @@ from shutbox_firmware.features.records.sums import Best, Level, Rival, in_longer
 from shutbox_firmware.store import periods, players
 from shutbox_firmware.store.dates import day_of, undated_number
 
-_MOST_DOTS = 30  # what a phone has room for
+_MOST_DOTS = 30  # A phone has room for no more.
 
 
 def overview(
     db: sqlite3.Connection, question: Question, replies: Replies, preferred: str, say: Words
 ) -> Json:
-    """The rule sets that they have played, the one to show, and head to head under them all."""
+    """Return the rule sets that a player has played, the one to show, and their head-to-heads."""
     gathered = summing.gather(db, question, replies)
     sums = gathered.in_all
     boards = summing.most_played_first(sums.played)
@@ -61,7 +61,7 @@ def _head_to_head(db: sqlite3.Connection, own_id: str, rivals: Iterable[Rival]) 
 
 
 def form(db: sqlite3.Connection, question: Question, replies: Replies) -> Json:
-    """Under one rule set."""
+    """Return a player's figures, bests and plot under one rule set."""
     if not (rule_set := summing.rule_set_of(question.rule_set)):
         return {"form": None}
     gathered = summing.gather(db, question, replies)

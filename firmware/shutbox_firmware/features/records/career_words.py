@@ -1,4 +1,4 @@
-"""A player's page."""
+"""Holds the words of a player's page."""
 
 from shutbox.wording.words import N_, Table, meaning, plural
 
@@ -8,7 +8,7 @@ WORDS: Table = {
     "player.unknown": N_("This box knows no such player. Choose one from the records."),
     "player.erased": N_("This player has been erased."),
     "player.no-turns": N_("No turns that count yet."),
-    # Form.
+    # These are about the player's form.
     "player.form": meaning("how well somebody has been playing", "Form"),
     "player.picture": N_("Scores over time, as in the table below"),
     "player.about-turns": N_("Each dot is a turn, oldest first."),
@@ -20,13 +20,13 @@ WORDS: Table = {
         "Low is good. The dashed line is what best play averages: {score}."
     ),
     "player.from": meaning("a date", "From"),
-    # Bests.
+    # These are about their bests.
     "player.bests": N_("Bests"),
     "player.best-turn": N_("Lowest turn"),
     "player.best-match": N_("Lowest match total"),
     "player.in-turns": plural("in {count} turn", "in {count} turns"),
     "player.boxes-shut": N_("Boxes shut"),
-    # Head to head.
+    # These are for head to head.
     "player.head-to-head": N_("Head to head"),
     "player.about-rivals": N_(
         "Finished matches that both played, under any rules. Lost counts those that the other won."

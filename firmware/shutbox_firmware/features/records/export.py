@@ -1,4 +1,4 @@
-"""Every turn as CSV, in the form that Excel opens rightly."""
+"""Writes every turn as CSV, in a form that Excel opens correctly."""
 
 import csv
 import io
@@ -26,7 +26,7 @@ _LOST = "damaged"  # This stands for the details of a match whose row a rescue c
 
 
 def heading(semicolons: bool, columns: Iterable[str] = _COLUMNS) -> bytes:
-    """Excel reads accents rightly only after a byte-order mark."""
+    """Return the first line, with the byte-order mark that Excel needs to read accents."""
     return "\ufeff".encode() + as_csv([columns], semicolons)
 
 
@@ -38,14 +38,14 @@ def is_an_export(start: bytes) -> bool:
 def some_turns(
     db: sqlite3.Connection, after: float, semicolons: bool
 ) -> tuple[bytes, float | None]:
-    """The turns of the next few matches, and the `after` to go on from, if there may be more."""
+    """Return the turns of the next few matches, and the next `after` if there may be more."""
     [last] = db.execute(
         "SELECT (SELECT id FROM matches WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?)",
         [after, _MATCHES_AT_A_TIME - 1],
     ).fetchone()
     up_to = "" if last is None else f"AND match <= {last}"
-    # Fetched at once: a cursor lets go of the interpreter lock at each row and takes it straight
-    # back, which would keep the game loop from its turn for long enough to lose a tap.
+    # The rows are fetched at once. A cursor releases the interpreter lock at each row and takes it
+    # straight back, which would keep the game loop waiting for long enough to lose a tap.
     turns = db.execute(
         f"""SELECT match, evening, seconds, rules, classroom, {rule_sets.HAS_A_HEAD_START},
                    round, seat, name, score, throws, turns.cost,
@@ -89,7 +89,7 @@ def as_time(moment: Moment, form: str = "%Y-%m-%d %H:%M") -> str:
 
 @lru_cache(maxsize=16)
 def _title(rules: str, classroom: str | None, head_start: int) -> str:
-    """In English whatever the box speaks, since spreadsheets are built on it."""
+    """Return the rules' title in English whatever the box speaks, since spreadsheets rely on it."""
     return leaderboard_title(*rule_sets.from_cells(rules, classroom, head_start), ENGLISH)
 
 
@@ -103,7 +103,7 @@ def as_csv(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:
 
 
 def as_text(name: str) -> str:
-    """An apostrophe stops a spreadsheet from taking a name for a formula, a number or a date."""
+    """Add an apostrophe if a spreadsheet would take the name for a formula, a number or a date."""
     first = unicodedata.normalize("NFKC", name)[:1]
     risky = first in "=+-@.#$(" or first.isdigit() or name.upper() in ("TRUE", "FALSE")
     return f"'{name}" if risky else name

@@ -17,8 +17,8 @@ from shutbox_firmware.link import messages
 from shutbox_firmware.link.exchange import Publish, Received
 from shutbox_firmware.link.room import Room
 
-FRESH_SECONDS = 4.0  # a question is asked no more often than this, however many pages want it
-MOST_WHILE_FRESH = 8  # and no more questions than this in that time
+FRESH_SECONDS = 4.0  # A question is asked no more often than this, however many pages want it.
+MOST_WHILE_FRESH = 8  # No more questions than this are asked in that time.
 PATIENCE_SECONDS = 10.0
 _REPEAT_SECONDS = 1.5
 _FORGET_SECONDS = 30.0
@@ -29,18 +29,18 @@ Standing = Literal["counted", "waiting", "silent", "off", "too-old"]
 
 class RoomReplies(NamedTuple):
     replies: Replies
-    boxes: dict[str, Standing]  # every other box of the room
+    boxes: dict[str, Standing]  # It has every other box of the room.
 
 
 @dataclass
 class _Asking:
-    """One question, and what each box last said to it."""
+    """This holds one question, and what each box last said to it."""
 
-    is_wanted: bool = True  # by a page, since it was last asked
+    is_wanted: bool = True  # A page has wanted it since it was last asked.
     number: int = -1
     asked_at: float = -math.inf
     repeated_at: float = -math.inf
-    awaited: dict[str, dict[int, Sums]] = field(default_factory=dict)  # the parts that have come
+    awaited: dict[str, dict[int, Sums]] = field(default_factory=dict)  # Parts gather here.
     texts: dict[str, str] = field(default_factory=dict)
     silent: set[str] = field(default_factory=set)
 
@@ -50,8 +50,8 @@ class Inquiries:
         self.here = here
         self._room, self._publish = room, publish
         self._lock = threading.Lock()
-        self._askings: dict[Question, _Asking] = {}  # the one that was wanted last is last
-        self._numbers = count(int.from_bytes(os.urandom(4)))  # unlike those of an earlier life
+        self._askings: dict[Question, _Asking] = {}  # The most recently wanted is last.
+        self._numbers = count(int.from_bytes(os.urandom(4)))  # They differ from an earlier run's.
         self._lately: deque[float] = deque([-math.inf] * MOST_WHILE_FRESH, MOST_WHILE_FRESH)
 
     @property
@@ -59,7 +59,7 @@ class Inquiries:
         return bool(self._room.trouble)
 
     def heard(self, question: Question) -> RoomReplies:
-        """Safe from any thread."""
+        """Return the replies that have come so far. Any thread may call this."""
         with self._lock:
             asking = self._askings[question] = self._askings.pop(question, _Asking())
             if len(self._askings) > _MOST_REMEMBERED:
@@ -96,7 +96,7 @@ class Inquiries:
             if any(
                 (had.edition, had.parts) != (part.edition, part.parts) for had in parts.values()
             ):
-                parts.clear()  # a turn was played between the question and its repeat
+                parts.clear()  # A turn was played between the question and its repeat.
             parts[part.part] = part
             if len(parts) == part.parts:
                 asking.texts[box] = "".join(parts[number].text for number in sorted(parts))

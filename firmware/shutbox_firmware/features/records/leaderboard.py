@@ -1,4 +1,4 @@
-"""`/records`, from the sums of this box and of any others. Names are from this box's roster."""
+"""Builds `/records` from the sums of this box and of any others, with this box's names."""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -19,8 +19,8 @@ from shutbox_firmware.store import periods
 from shutbox_firmware.store.rule_sets import RuleSet
 
 MOST_LINES = 30
-_MATCHES_TO_RANK = {"month": 2, "all": 4}  # and one for an evening
-_MOST_TURNS_A_MATCH = 3  # that a place asks for
+_MATCHES_TO_RANK = {"month": 2, "all": 4}  # One match is enough for an evening.
+_MOST_TURNS_A_MATCH = 3  # A place never asks for more turns in each match than this.
 
 
 def overview(
@@ -31,7 +31,7 @@ def overview(
     preferred: str,
     say: Words,
 ) -> Json:
-    """What there is to choose from, and the dice. It also chooses the leaderboard to show."""
+    """Return the rule sets and evenings to choose from, the dice, and the leaderboard to show."""
     gathered = summing.gather(db, question, replies)
     sums, stored = gathered.in_all, summing.stored_rule_sets(db)
     titles = {n: leaderboard_title(*rule_set, say) for n, rule_set in stored.items()}
@@ -63,7 +63,7 @@ def overview(
 
 
 def labelled(boards: dict[str, RuleSet], say: Words) -> list[Json]:
-    """By label, so that the list keeps its order as people play."""
+    """Return the boards sorted by label, so that the list keeps its order as people play."""
     listed = [{"key": key, "label": label_of(*rule_set, say)} for key, rule_set in boards.items()]
     return sorted(listed, key=lambda board: board["label"])
 
@@ -81,7 +81,7 @@ def _fairness(pairs: Iterable[Pair]) -> Json:
 
 
 def ranking(db: sqlite3.Connection, question: Question, replies: Replies, whole: bool) -> Json:
-    """The leaderboard of one rule set: its top, or the whole of it."""
+    """Return the leaderboard of one rule set: its top, or the whole of it."""
     matches_to_rank = _MATCHES_TO_RANK.get(question.period, 1)
     if not (rule_set := summing.rule_set_of(question.rule_set)):
         needed = matches_to_rank * _MOST_TURNS_A_MATCH
@@ -103,7 +103,7 @@ def ranking(db: sqlite3.Connection, question: Question, replies: Replies, whole:
     players.sort(
         key=lambda p: (not p["ranked"], not p["name"], p["average"], -p["turns"], p["name"])
     )
-    places: dict[float, int] = {}  # equal averages share one
+    places: dict[float, int] = {}  # Equal averages share a place.
     for place, player in enumerate(players, 1):
         player["place"] = places.setdefault(player["average"], place) if player["ranked"] else None
     shown = players if whole else players[:MOST_LINES]
@@ -125,7 +125,7 @@ def _turns_a_match(rules: Rules, expected_score: float) -> int:
 
 
 def figures(lines: Sequence[Line], expected_score: float) -> Json:
-    """Of one player, from their line at each box."""
+    """Return one player's figures, from their line at each box."""
     turns = sum(line.turns for line in lines)
     average = sum(line.points for line in lines) / turns
     costs = [line.cost for line in lines if line.cost is not None]

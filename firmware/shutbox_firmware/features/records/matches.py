@@ -1,4 +1,4 @@
-"""Past matches, and the short lists that other pages show. Leaderboards are in leaderboard.py."""
+"""Lists past matches, and makes the short lists that other pages show."""
 
 import sqlite3
 from typing import Any
@@ -17,14 +17,14 @@ _PAGE = 20
 
 
 def _rows(db: sqlite3.Connection, query: str, *values: object) -> list[Json]:
-    """Fetched at once, since a long loop over a cursor keeps the game loop from running."""
+    """Return a query's rows, fetched at once, since a loop over a cursor starves the game loop."""
     cursor = db.execute(query, values)
     keys = [column[0] for column in cursor.description]
     return [dict(zip(keys, row, strict=True)) for row in cursor.fetchall()]
 
 
 def known_as(db: sqlite3.Connection, player: str | None, name: str) -> Person:
-    """Who a seat was. One that is nobody on the roster goes by its own name, with an empty id."""
+    """Return who a seat was. One that is not on the roster has its own name, and an empty id."""
     if not player:
         return Person("", name)
     return players.by_id(db, player) or Person("", "" if players.is_erased(db, player) else name)
@@ -48,7 +48,7 @@ def tonights_best(db: sqlite3.Connection, rule_set: RuleSet) -> list[Json]:
 
 
 def regulars(db: sqlite3.Connection) -> list[str]:
-    """Who has played most in the last 500 matches."""
+    """Return the names of those who have played most in the last 500 matches."""
     query = f"""SELECT player, name FROM seats
                 WHERE match > (SELECT max(id) FROM matches) - 500 AND {HAS_A_NAME}
                 GROUP BY coalesce(player, name)
@@ -62,7 +62,7 @@ def every_name(db: sqlite3.Connection) -> list[str]:
 
 
 def matches(db: sqlite3.Connection, before: int | None, say: Words, period: str = "all") -> Json:
-    """One page, newest first."""
+    """Return one page of past matches, with the newest first."""
     first, last = periods.evenings_in(db, period)
     # Naming every rule set lets SQLite use its index for the day.
     within = f"rule_set IN (SELECT id FROM rule_sets) AND evening BETWEEN {first} AND {last}"
@@ -91,7 +91,7 @@ def matches(db: sqlite3.Connection, before: int | None, say: Words, period: str 
 
 
 def turns_of(db: sqlite3.Connection, match: int) -> list[Json]:
-    """Only finished turns: a page must not tell of dice that are still tumbling."""
+    """Return a match's finished turns. A page must not tell of dice that are still tumbling."""
     standings = read_match_by_id(db, match).standings
     turns = _rows(
         db,

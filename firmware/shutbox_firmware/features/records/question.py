@@ -1,13 +1,13 @@
-"""What a page asks of the records, and a box of the other boxes."""
+"""Defines what a page asks of the records, and what a box asks of the other boxes."""
 
 from typing import NamedTuple
 
-Replies = tuple[tuple[str, str], ...]  # from other boxes: each one's name, and its sums as text
+Replies = tuple[tuple[str, str], ...]  # Each is another box's name, and its sums as text.
 
 
 class Question(NamedTuple):
-    """With no rule set, it asks which there are to choose from."""
+    """A question with no rule set asks which there are to choose from."""
 
     period: str = "all"
-    player: str = ""  # an id; with none, it is about everybody
-    rule_set: str = ""  # a key
+    player: str = ""  # This is an id. With none, the question is about everybody.
+    rule_set: str = ""  # This is a rule set's key.

@@ -16,7 +16,7 @@ from shutbox_firmware.link.online import MOST_BOXES
 from shutbox_firmware.port import Port
 from shutbox_firmware.store import periods
 
-_PART_LENGTH = 30_000  # it fits in a message even if every character must be escaped
+_PART_LENGTH = 30_000  # A part fits in a message even if every character must be escaped.
 _MOST_PARTS = 16
 _MOST_KEPT = 8
 _KEEP_SECONDS = 30.0
@@ -24,8 +24,8 @@ _KEEP_SECONDS = 30.0
 
 @dataclass(frozen=True)
 class Inquiry:
-    number: int  # the reply must quote it, so that a late one is not taken for a new one
-    boxes: tuple[str, ...]  # those whose replies have not come
+    number: int  # The reply must quote it, so that a late reply is not taken for a new one.
+    boxes: tuple[str, ...]  # These are the boxes that have not replied yet.
     period: str = "all"
     player: str = ""
     rule_set: str = ""
@@ -39,10 +39,10 @@ class Inquiry:
 
 @dataclass(frozen=True)
 class Sums:
-    """One part of a reply."""
+    """This is one part of a reply."""
 
     number: int
-    edition: int  # the same in parts that belong together
+    edition: int  # It is the same in parts that belong together.
     part: int
     parts: int
     text: str
@@ -57,7 +57,7 @@ class _Reply:
     text: Future[str]
     revision: int
     made_at: float
-    owed_to: dict[str, int] = field(default_factory=dict)  # each box, and its inquiry's number
+    owed_to: dict[str, int] = field(default_factory=dict)  # It has each box's inquiry number.
 
 
 def _summed(db: sqlite3.Connection, question: Question, here: str) -> str:
@@ -81,7 +81,7 @@ class Replier:
             reply.owed_to[message.box] = inquiry.number
 
     def _reply_to(self, question: Question, now: float) -> _Reply | None:
-        """None while too many are being made. Whoever asked will ask again."""
+        """Return the reply, or None while too many are being made. The asker will ask again."""
         revision, kept = self._port.snapshot().revision, self._replies.get(question)
         if kept and (kept.owed_to or kept.revision == revision):
             return kept
@@ -107,7 +107,7 @@ class Replier:
     def _send(self, text: str, box: str, number: int) -> None:
         pieces = [text[at : at + _PART_LENGTH] for at in range(0, len(text), _PART_LENGTH)]
         if len(pieces) > _MOST_PARTS:
-            return  # far past a full roster's. The other box will say that this one is missing.
+            return  # No real reply is this long. The other box will say that it is missing.
         edition = zlib.crc32(text.encode())
         for part, piece in enumerate(pieces, 1):
             message = Sums(number, edition, part, len(pieces), piece)

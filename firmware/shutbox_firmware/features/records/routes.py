@@ -1,4 +1,4 @@
-"""The records, a player's page, and the export."""
+"""Serves the records, a player's page, and the export."""
 
 from collections.abc import AsyncGenerator
 
@@ -36,7 +36,7 @@ def routes(context: Context) -> list[web.RouteDef]:
         visitor = Visitor(box, pin, request)
         query, survey = request.query, Survey(visitor, room, request)
         period, number = query.get("period", "tonight"), _number(query.get("rules"))
-        periods.evening_of(period)  # a bad one is refused before the room is asked
+        periods.evening_of(period)  # A bad period is refused before the room is asked.
         found = await survey.ask(
             leaderboard.overview, Question(period), number, query.get("board", ""), box.say
         )

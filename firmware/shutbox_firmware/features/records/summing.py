@@ -29,7 +29,7 @@ from shutbox_firmware.store import periods, players, rule_sets
 from shutbox_firmware.store.dates import undated_number
 from shutbox_firmware.store.rule_sets import RuleSet
 
-_MOST_RUNS = 300  # many more than a plot has, so that several boxes' can be put in order
+_MOST_RUNS = 300  # This is far more than a plot has, so that several boxes' runs can be merged.
 # In all-play, a seat has turns only at its own box. So a room counts it once.
 _COUNTS = "NOT struck AND turns > 0"
 _IN_THE_PERIOD = "evening BETWEEN :first AND :last"
@@ -38,8 +38,8 @@ _Values = dict[str, object]
 
 @dataclass(frozen=True)
 class Gathered:
-    boxes: list[Sums]  # this one's first
-    unreadable: list[str]  # the names of those whose replies were not
+    boxes: list[Sums]  # This box's sums come first.
+    unreadable: list[str]  # These boxes sent replies that could not be read.
 
     @property
     def in_all(self) -> Sums:
@@ -57,7 +57,7 @@ def gather(db: sqlite3.Connection, question: Question, replies: Replies) -> Gath
 
 
 def reply_to(db: sqlite3.Connection, question: Question, here: str) -> str:
-    """Each box numbers its own undated evenings, so they mean nothing to another."""
+    """Return the sums for another box, to which this box's undated evenings mean nothing."""
     if undated_number(periods.evening_of(question.period) or 0):
         return sums.as_text(Sums(), here)
     found = sums_for(db, question)
@@ -92,7 +92,7 @@ def stored_rule_sets(db: sqlite3.Connection) -> dict[int, RuleSet]:
 
 
 def rule_set_of(key: str) -> RuleSet | None:
-    """None if it has a rule that this box does not know, as a later box's may."""
+    """Return the rule set with that key, or None if this box does not know one of its rules."""
     with suppress(ValueError):
         parts: dict[str, Any] = {}
         for name, _, word in (part.partition("=") for part in key.split()):
@@ -110,7 +110,7 @@ def rule_set_of(key: str) -> RuleSet | None:
 
 
 def _seats(values: _Values) -> str:
-    """The seats that count, joined to their matches in the order that suits the question."""
+    """Return SQL for the seats that count, joined to their matches in the quickest order."""
     if values["player"]:
         return f"""seats CROSS JOIN matches ON id = match
                    WHERE player = :player AND {_IN_THE_PERIOD} AND {_COUNTS}"""
@@ -125,7 +125,7 @@ def _played(db: sqlite3.Connection, values: _Values, stored: dict[int, RuleSet])
 
 
 def _evenings(db: sqlite3.Connection) -> list[Evening]:
-    """Those with a finished turn. Naming every rule set lets SQLite use its index for the day."""
+    """Return the evenings with a finished turn. Naming every rule set lets SQLite use its index."""
     query = """SELECT evening FROM (SELECT DISTINCT evening FROM matches) AS played WHERE EXISTS (
                    SELECT 1 FROM matches CROSS JOIN turns ON match = id
                    WHERE rule_set IN (SELECT id FROM rule_sets) AND evening = played.evening
@@ -148,7 +148,7 @@ def _lines(db: sqlite3.Connection, values: _Values) -> list[Line]:
 
 
 def _rivals(db: sqlite3.Connection, values: _Values) -> list[Rival]:
-    """From finished matches, under any rules."""
+    """Return the player's record against each other player, in finished matches of any rules."""
     query = f"""
         SELECT other.player, count(*), sum(own.won = 1), sum(other.won = 1)
         FROM (SELECT match, won FROM {_seats(values)} AND winner IS NOT NULL) AS own
@@ -158,7 +158,7 @@ def _rivals(db: sqlite3.Connection, values: _Values) -> list[Rival]:
 
 
 def _levels(db: sqlite3.Connection, values: _Values) -> list[Level]:
-    """As `_rivals`, against the box. A win that took the best-move hint is not one."""
+    """Return the player's record against each level of the box. A hinted win does not count."""
     query = f"""
         SELECT box.rival, count(*),
                sum(winner = own.seat AND NOT EXISTS (
@@ -206,7 +206,7 @@ def _runs(turns: Sequence[_Turn]) -> list[Run]:
 
 
 def _best_match(turns: Sequence[_Turn], rules: Rules) -> list[Best]:
-    """The lowest total of all the rounds. Matches that end in other ways are not of one length."""
+    """Return the lowest total of a whole match, if the rules give every match the same length."""
     if rules.ends != "rounds" or rules.rounds == 1:
         return []
     totals = []
@@ -218,7 +218,7 @@ def _best_match(turns: Sequence[_Turn], rules: Rules) -> list[Best]:
 
 
 def most_played_first(played: Sequence[Played]) -> dict[str, RuleSet]:
-    """Those that this box can read, by key."""
+    """Return the rule sets that this box can read, by key."""
     matches: Counter[str] = Counter()
     for key, count, struck in played:
         matches[key] += count - struck

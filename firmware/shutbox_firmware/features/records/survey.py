@@ -1,4 +1,4 @@
-"""One request's questions about the records: of this box, or with `?where=room`, of them all."""
+"""Asks one request's questions of this box's records, or with `?where=room`, of every box's."""
 
 from collections.abc import Callable, Hashable
 
@@ -22,11 +22,11 @@ class Survey:
         self._boxes: dict[str, Standing] = {}
 
     async def ask(self, query: Callable[..., Json], question: Question, *more: Hashable) -> Json:
-        """`query(db, question, replies, *more)`, with the replies that have come so far."""
+        """Return `query(db, question, replies, *more)`, with the replies that have come so far."""
         replies: Replies = ()
         if self._inquiries:
             replies, boxes = self._inquiries.heard(question)
-            for name, standing in boxes.items():  # to be counted, it must have answered them all
+            for name, standing in boxes.items():  # A box counts only if it answers them all.
                 if self._boxes.get(name, "counted") == "counted":
                     self._boxes[name] = standing
         is_of_class = pupils.IN_CLASS in question.rule_set
@@ -37,7 +37,7 @@ class Survey:
         return found
 
     def coverage(self) -> Json:
-        """Which boxes the answers cover."""
+        """Return which boxes the answers cover."""
         room = None
         if inquiries := self._inquiries:
             boxes = {inquiries.here: "counted", **self._boxes}

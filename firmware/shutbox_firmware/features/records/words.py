@@ -1,4 +1,4 @@
-"""The records."""
+"""Holds the words of the records page."""
 
 from shutbox.wording.words import N_, Table, meaning, plural
 
@@ -12,7 +12,7 @@ WORDS: Table = {
     "records.evening": N_("Evening"),
     "records.choose-an-evening": N_("Any evening…"),
     "records.rules": N_("Rules"),
-    # Linked boxes.
+    # These are about linked boxes.
     "records.where": N_("Where"),
     "records.this-box": N_("This box"),
     "records.whole-room": N_("Whole room"),
@@ -29,7 +29,7 @@ WORDS: Table = {
     ),
     "records.cut-off": N_("The other boxes are missing, since this one cannot reach them."),
     "records.matches-only-here": N_("Those played on this box."),
-    # The leaderboard.
+    # These are for the leaderboard.
     "records.leaderboard": N_("Leaderboard"),
     "records.no-turns": N_("No turns yet. Go and play!"),
     "records.no-turns-tonight": N_("No turns yet tonight."),
@@ -58,7 +58,7 @@ WORDS: Table = {
         "A place takes {count} turn. Turns that took the best-move hint do not count.",
         "A place takes {count} turns. Turns that took the best-move hint do not count.",
     ),
-    # Each follows its column's name.
+    # Each of these follows its column's name.
     "records.about-average": N_("points left open in a turn"),
     "records.about-turns": N_("how many were played"),
     "records.about-best": N_("the lowest score in one turn"),
@@ -66,7 +66,7 @@ WORDS: Table = {
     "records.about-wins": N_("matches won against others"),
     "records.about-slips": N_("points a turn that choices gave away, so 0 is perfect"),
     "records.about-luck": N_("points a turn that the dice saved"),
-    # The dice.
+    # These are about the dice.
     "records.fairness": N_("Are the dice fair?"),
     "records.about-plots": N_(
         "The bars are what the box threw, under any rules. "
@@ -105,7 +105,7 @@ WORDS: Table = {
     "records.numbers": N_("The numbers"),
     "records.thrown": N_("Thrown"),
     "records.expected": N_("Expected"),
-    # Lessons.
+    # These are about lessons.
     "records.pupils-need-the-pin": N_("Pupils' names and marks need the PIN:"),
     "records.to-the-class": N_("Each child's tries, from every box"),
     "records.lessons": N_("Lessons"),
@@ -114,7 +114,7 @@ WORDS: Table = {
     "records.group": N_("Group"),
     "records.missed": N_("Totals that went wrong"),
     "records.none-missed": meaning("totals that went wrong", "none"),
-    # Past matches.
+    # These are for past matches.
     "records.matches": N_("Past matches"),
     "records.no-finished-turn": N_("No turn was finished."),
     "records.turn-in-round": N_("Round {round}: {result}"),

@@ -13,7 +13,7 @@ from shutbox_firmware import features
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.features.classroom import routes as class_routes
 from shutbox_firmware.features.classroom import setup as classroom
-from shutbox_firmware.features.clock.date_sharing import Dates
+from shutbox_firmware.features.clock.date_sharing import DateSharing
 from shutbox_firmware.features.players import routes as player_routes
 from shutbox_firmware.features.players.sharing import Sharing
 from shutbox_firmware.features.room import routes as room_routes
@@ -81,7 +81,7 @@ def watch_room(
 def _teachers_routes(desk: Desk, room: Room, context: Context) -> list[web.RouteDef]:
     here = f"desk-{os.urandom(6).hex()}"
     room.add(Sharing(desk, here, room.publish, wake=room.mail.set))
-    room.add(Dates(desk.clock, here, room.publish))
+    room.add(DateSharing(desk.clock, here, room.publish))
     classroom.as_a_desk(desk, room, here)
     return [
         *class_routes.routes(context),

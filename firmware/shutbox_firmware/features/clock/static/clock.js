@@ -83,7 +83,7 @@ function eveningForms(clock, giveADate) {
   ].filter(Boolean);
 }
 
-// Play goes on while the landlord types, so what was played is filled in without a new form.
+// Play goes on while the admin types, so what was played is filled in without a new form.
 function showEvenings(element, clock, giveADate) {
   const evenings = [...clock.undated, ...clock.dated];
   const titles = evenings.map((evening) => [evening.id, titleOf(evening), evening.hour]);

@@ -1,4 +1,4 @@
-"""What a restore will change, so that the user is told before it is done."""
+"""Works out what a restore will change, so that the user is told before it is done."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -24,7 +24,7 @@ class Contents:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Preview:
     now: Contents | None  # It is None if the box has no records, or cannot read them.
     then: Contents
     was_damaged: bool
@@ -54,7 +54,7 @@ def _game(game: Game, say: Words) -> str:
     return label_of(game.rules, classroom=None, head_start=False, say=say)
 
 
-def outlook_of(ready: Path, state_dir: Path, was_damaged: bool) -> Outlook:
+def preview_of(ready: Path, state_dir: Path, was_damaged: bool) -> Preview:
     """Compare the checked backup with the store that it would replace."""
     present = saved_in(state_dir)
     with closing(files.connect(ready, read_only=True)) as db:
@@ -64,10 +64,12 @@ def outlook_of(ready: Path, state_dir: Path, was_damaged: bool) -> Outlook:
     with suppress(BoxError):
         if present:
             now = Contents(files.ask(state_dir, census_of), present.game)
-    return Outlook(now, then, was_damaged)
+    return Preview(now, then, was_damaged)
 
 
 def saved_in(state_dir: Path) -> state.Saved | None:
+    """Return the game and the settings in the folder's store, or None if they cannot be read."""
+
     def read(db: sqlite3.Connection) -> state.Saved:
         file = state.saved_settings(db)
         return state.Saved(state.read_game(db, file).game, file)
