@@ -514,7 +514,7 @@ from pathlib import Path
 from shutbox_firmware.commands.backup import restore
 from shutbox_firmware.mock import MockBox
 from shutbox_firmware.store import copying
-from shutbox_firmware.store.backup import replacing
+from shutbox_firmware.features.backup import replacing
 import threading
 
 state, backup, out, is_running = *map(Path, sys.argv[1:4]), sys.argv[4] == "True"

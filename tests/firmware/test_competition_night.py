@@ -298,7 +298,7 @@ def test_the_biggest_round_robin_fits_in_the_store_when_it_is_finished(rules):
         ),
     )
     assert len(as_doc(big).encode()) <= MOST_DOC_BYTES
-    assert from_doc(big.id, big.day, "", as_doc(big)) == big
+    assert from_doc(big.id, big.evening, "", as_doc(big)) == big
 
 
 def test_an_entrant_keeps_their_group_though_their_namesake_stays_at_home(box):

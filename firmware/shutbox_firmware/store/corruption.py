@@ -1,4 +1,4 @@
-"""The one error for damage to the store. Whoever finds it, the saver answers with a rescue."""
+"""Defines the one error for damage to the store, which the saver answers with a rescue."""
 
 import sqlite3
 from collections.abc import Iterator

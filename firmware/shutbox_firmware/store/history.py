@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections import Counter
+from dataclasses import replace
 from operator import index
 
 from shutbox.moves import checked_dice, score
@@ -220,7 +221,7 @@ def move_match(db: sqlite3.Connection, number: int, started: Moment) -> None:
     evening = started.evening
     update = "UPDATE matches SET seconds = ?, evening = ? WHERE id = ?"
     db.execute(update, [started.seconds, evening, number])
-    if evening == old_evening or read_match_by_id(db, number).has_shared_dice:
+    if evening == old_evening or read_heading(db, number).has_shared_dice:
         return
     query = "SELECT throws FROM turns WHERE match = ? AND score IS NOT NULL"
     for (throws,) in db.execute(query, [number]).fetchall():
@@ -241,30 +242,30 @@ def read_match(db: sqlite3.Connection, key: str) -> Match:
 
 
 def read_match_by_id(db: sqlite3.Connection, number: int) -> Match:
-    query = "SELECT key, rules, classroom, link FROM matches WHERE id = ?"
+    match = read_heading(db, number)
+    query = """SELECT seat, round, throws, coached, given_up FROM turns
+               WHERE match = ? AND score IS NOT NULL ORDER BY round, seat"""
+    rows = db.execute(query, [number]).fetchall()
+    return replace(match, turns=tuple(_turn(match.rules, *row) for row in rows))
+
+
+def read_heading(db: sqlite3.Connection, number: int) -> Match:
+    """Return the match without its turns."""
+    query = """SELECT key, rules, classroom, link,
+                      (SELECT max(seat) FROM turns WHERE match = id AND score IS NOT NULL)
+               FROM matches WHERE id = ?"""
     if not (heading := db.execute(query, [number]).fetchone()):
         raise NoSuchMatch(f"there is no match {number}")
-    key, rules, classroom, link = heading
+    key, rules, classroom, link, last_seat_to_play = heading
     rule_set = rule_sets.from_cells(rules, classroom)
-    seats = db.execute(
-        f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE match = ? ORDER BY seat", [number]
-    ).fetchall()
-    turns = db.execute(
-        """SELECT seat, round, throws, coached, given_up FROM turns
-           WHERE match = ? AND score IS NOT NULL ORDER BY round, seat""",
-        [number],
-    ).fetchall()
+    query = f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE match = ? ORDER BY seat"
+    rows = db.execute(query, [number]).fetchall()
     with decoding("a match"):
-        match = Match(
-            rule_set.rules,
-            tuple(codec.build(Seat, dict(zip(_SEAT_COLUMNS, row, strict=True))) for row in seats),
-            tuple(_turn(rule_set.rules, *row) for row in turns),
-            rule_set.classroom,
-            key,
-            codec.loads(Place, link) if link else None,
-        )
-    mentioned = {turn.seat for turn in match.turns}.union(match.link.too_late if match.link else ())
-    if all(seat.left for seat in match.seats) or not mentioned <= {*range(1, len(seats) + 1)}:
+        seats = tuple(codec.build(Seat, dict(zip(_SEAT_COLUMNS, row, strict=True))) for row in rows)
+        place = codec.loads(Place, link) if link else None
+        match = Match(rule_set.rules, seats, (), rule_set.classroom, key, place)
+    mentioned = last_seat_to_play or 1, *(place.too_late if place else ())
+    if all(seat.left for seat in seats) or not all(1 <= seat <= len(seats) for seat in mentioned):
         raise Corrupt("some of a match's seats are missing")
     return match
 
@@ -280,4 +281,4 @@ def throws_from(text: str) -> tuple[Throw, ...]:
 def _turn(rules: Rules, seat: int, round_: int, text: str, coached: int, given_up: int) -> Turn:
     throws = throws_from(text)
     open_lids = rules.opening.difference(*(throw.move for throw in throws))
-    return Turn(index(seat), index(round_), open_lids, throws, bool(coached), bool(given_up))
+    return Turn(seat, round_, open_lids, throws, bool(coached), bool(given_up))

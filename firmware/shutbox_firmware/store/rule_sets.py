@@ -7,6 +7,7 @@ new rule splits none either. The key is part of the stored format.
 
 import sqlite3
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from shutbox.play.classroom import Classroom
@@ -49,6 +50,7 @@ def of_match(match: Match) -> RuleSet:
     return RuleSet(match.rules, match.classroom, match.has_a_head_start)
 
 
+@lru_cache(maxsize=64)  # Thousands of matches share a few sets of rules.
 def from_cells(rules: str, classroom: str | None, head_start: int = 0) -> RuleSet:
     """Return the rule set that these cells of a row of `matches` describe."""
     with decoding("a match's rules"):

@@ -99,7 +99,7 @@ def repair(db: sqlite3.Connection) -> bool:
         _keep_only(db, *_conditions(latest), *_decoding_conditions(db))
         db.execute(_REPLACE_LOST_SEATS)
         for (number,) in db.execute("SELECT id FROM matches").fetchall():
-            if not _succeeds(history.read_match_by_id, db, number):
+            if not _succeeds(history.read_heading, db, number):
                 db.execute("DELETE FROM matches WHERE id = ?", [number])
         db.execute(_REPLACE_LOST_RULE_SETS)
         rule_sets.rebuild_keys(db)
