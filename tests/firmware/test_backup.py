@@ -511,7 +511,7 @@ def test_what_a_power_cut_left_is_cleared_away_and_never_restored(state, played,
 PLUG_PULLER = """
 import contextlib, itertools, os, shutil, sys, time
 from pathlib import Path
-from shutbox_firmware.commands.backup import restore
+from shutbox_firmware.features.backup.command import restore
 from shutbox_firmware.mock import MockBox
 from shutbox_firmware.store import copying
 from shutbox_firmware.features.backup import replacing
@@ -519,7 +519,7 @@ import threading
 
 state, backup, out, is_running = *map(Path, sys.argv[1:4]), sys.argv[4] == "True"
 copying._PAGES_AT_ONCE = replacing._PAGES_AT_ONCE = 10
-WATCHED = ("replacing.py", "kept.py", "disk.py", "copying.py", "workshop.py")
+WATCHED = ("replacing.py", "kept.py", "disk.py", "copying.py", "scratch_folder.py")
 WATCHED += ("handover.py", "saver.py") if is_running else ("restoring.py", "archive.py")
 
 def pull_the_plug_at(step):
@@ -534,7 +534,7 @@ def pull_the_plug_at(step):
 
 def beside_a_box(folder, step):
     box = MockBox(state_dir=folder)
-    asker = threading.Thread(target=restore, args=(folder, backup))
+    asker = threading.Thread(target=restore, args=(folder, backup, False))
     asker.start()
     while not (folder / "workshop/asked").exists():
         time.sleep(0.001)
@@ -549,7 +549,7 @@ for step in itertools.count():
             beside_a_box(folder, step)
         else:
             pull_the_plug_at(step)
-            restore(folder, backup)
+            restore(folder, backup, ask=False)
         os._exit(0)
     if (status := os.waitstatus_to_exitcode(os.wait()[1])) != 9:
         sys.exit(status)

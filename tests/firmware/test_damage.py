@@ -23,6 +23,7 @@ from playing import (
     text,
     throw,
 )
+from recording import id_of
 from shutbox_firmware.cli import main
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.mock import MockBox
@@ -204,6 +205,13 @@ def test_a_backup_with_invalid_rows_restores_the_rest_and_says_so(
     assert "damaged, and are left out" in capsys.readouterr().out
     assert faults(make_box(state_dir=tmp_path / "new")) == ""
     assert past(tmp_path / "new") == evening.past
+
+
+def test_a_restore_tells_of_the_history_beside_a_spoilt_game(state, tmp_path, capsys):
+    backup = back_up(state, tmp_path / "b.zip")
+    retype(state, *TYPOS["a brace"])
+    assert restore(state, backup) == 0
+    assert "It takes the place of 3 matches" in capsys.readouterr().out
 
 
 def flip_a_bit(data, rng, within=None):
@@ -443,7 +451,7 @@ def test_a_cell_of_any_kind_costs_at_most_its_row(evening, state, start, table, 
             for page in "/api/matches", "/tries.csv":  # These find JSON that cannot be decoded.
                 call(box, page, pin=PIN)
                 box.wait(0.1)
-            for page in PAGES:
+            for page in *PAGES, f"/api/player?id={id_of(box, 'Raj')}":
                 assert call(box, page, pin=PIN)[0] == 200, (column, page)
             assert game_of(box.status()) == game_of(evening.status), column
         assert len(turns - set(query(state, "SELECT * FROM turns"))) <= (table == "turns"), column

@@ -160,6 +160,7 @@ def test_a_read_only_or_full_disk_does_not_stop_play_and_is_caught_up_with(
 ):
     def open_on_a_bad_disk(path, good=folder.open_store):
         db = good(path)
+        db.execute("VACUUM")  # A full disk stops nothing while the file has free pages.
         db.execute(f"PRAGMA {pragma}")
         return db
 

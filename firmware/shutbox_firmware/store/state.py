@@ -96,7 +96,7 @@ def read_game(db: sqlite3.Connection, file: FileSettings) -> Found:
 
 def saved_settings(db: sqlite3.Connection) -> FileSettings:
     """Return what the settings file said at the last save, or else the defaults."""
-    return state.basis if (state := _read(db)) else _default_settings()
+    return state.basis if (state := _read(db)) else as_new().file
 
 
 def last_saved(db: sqlite3.Connection, now: float) -> float:
@@ -118,15 +118,14 @@ def check(db: sqlite3.Connection) -> None:
 
 def drop_what_is_unreadable(db: sqlite3.Connection) -> bool:
     """Leave a saved game that can be read. Return whether that has cost its match."""
-    file = _default_settings()
-    game = Game.fresh(file.rules, file.options)
+    readable = as_new()
     with contextlib.suppress(Corrupt):
         if not (state := _read(db)):
             return False
-        game, file = _game(state, None, state.basis), state.basis
+        readable = Saved(_game(state, None, state.basis), state.basis)
         check(db)
         return False
-    write_game(db, game, file)
+    write_game(db, readable.game, readable.file)
     return True
 
 
@@ -140,8 +139,9 @@ def absorb_the_spare(db: sqlite3.Connection) -> None:
     db.execute("DROP TABLE spare")
 
 
-def _default_settings() -> FileSettings:
-    return FileSettings(Rules(), Options())
+def as_new() -> Saved:
+    """Return what a box has before it is given any settings."""
+    return Saved(Game.fresh(Rules(), Options()), FileSettings(Rules(), Options()))
 
 
 def _write(db: sqlite3.Connection, state: object) -> None:

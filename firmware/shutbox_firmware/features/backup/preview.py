@@ -15,6 +15,7 @@ from shutbox_firmware.settings.words import about_a_change
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import state
 from shutbox_firmware.store.census import Census, census_of
+from shutbox_firmware.store.corruption import Corrupt
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,14 @@ def preview_of(ready: Path, state_dir: Path, was_damaged: bool) -> Preview:
 
 
 def saved_in(state_dir: Path) -> state.Saved | None:
-    """Return the game and the settings in the folder's store, or None if they cannot be read."""
+    """Return the game and the settings in the folder's store, or None if it cannot be opened."""
 
     def read(db: sqlite3.Connection) -> state.Saved:
-        file = state.saved_settings(db)
-        return state.Saved(state.read_game(db, file).game, file)
+        try:
+            file = state.saved_settings(db)
+            return state.Saved(state.read_game(db, file).game, file)
+        except Corrupt:  # The user must still be told of the history that would be replaced.
+            return state.as_new()
 
     with suppress(BoxError):
         if (store := state_dir / files.STORE).exists() and store.stat().st_size:
