@@ -194,7 +194,10 @@ def test_a_box_that_cannot_save_holds_only_so_much_and_says_what_is_lost(
         for _ in range(matches):
             give_up_a_match()
         gc.collect()
-        held = tracemalloc.Filter(True, "*/shutbox/*"), tracemalloc.Filter(True, "*/store/*")
+        held = (
+            tracemalloc.Filter(True, "*/shutbox/*"),
+            tracemalloc.Filter(True, "*/shutbox_firmware/store/*"),
+        )
         return sum(t.size for t in tracemalloc.take_snapshot().filter_traces(held).traces)
 
     monkeypatch.setattr(backlog, "MOST_BYTES", 3000)
