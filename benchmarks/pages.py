@@ -122,7 +122,7 @@ def live_boards() -> None:
             tap(wiring, rest=0)
             let_go.append(time.monotonic())
             time.sleep(0.15)
-            taken += service.view.nudges
+            taken += service.view.help_taps
             wiring.set_lid(9, down=number % 2 == 0)  # Moving a lid clears the answer.
             time.sleep(0.1)
         wiring.set_lid(2, down=False)

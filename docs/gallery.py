@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from shutbox.referee.idle import BEAT_SECONDS
+from shutbox.referee.idle import SLIDE_SECONDS
 from shutbox_firmware.link.transport import Hub, InProcess
 from shutbox_firmware.mock import MockBox
 
@@ -40,9 +40,9 @@ def lose(box: MockBox, lid: int = 2) -> None:
 
 @story("playing")
 def how_to_play(box: MockBox) -> Story:
-    box.wait(3 * BEAT_SECONDS + 1)
+    box.wait(3 * SLIDE_SECONDS + 1)
     for number in range(1, 13):
-        box.wait(BEAT_SECONDS)
+        box.wait(SLIDE_SECONDS)
         yield f"how-to-{number}", f"How to play, {number}"
 
 
@@ -324,7 +324,7 @@ def a_head_start(box: MockBox) -> Story:
     yield "head-start", "The box suggests a head start"
     box.choose("Suggest 35")
     box.tap()
-    box.wait(BEAT_SECONDS)
+    box.wait(SLIDE_SECONDS)
     yield "head-start-lobby", "The lobby says so"
 
 
@@ -442,7 +442,7 @@ def the_regulars(box: MockBox) -> Story:
     box.tap()
     box._service.request(lambda game: game.with_settings(names=()))
     box.choose("Join", "Łukasz")
-    box.wait(BEAT_SECONDS)
+    box.wait(SLIDE_SECONDS)
     yield "regulars", "Picking regulars at the box"
 
 

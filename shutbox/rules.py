@@ -35,7 +35,7 @@ def check_number(key: str, value: object, least: int, most: int | None = None) -
         raise ValueError(f"{key} must be a whole number, {span}, not {value!r:.60}")
 
 
-def cut_to_length(keys: dict[str, Any]) -> dict[str, Any]:
+def clamp_lengths(keys: dict[str, Any]) -> dict[str, Any]:
     """Return the keys of a rule set, with `rounds` and `target` cut to their limits.
 
     Settings and stores that were written before there were limits must still open.

@@ -9,7 +9,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from shutbox_firmware import features, languages, simulator
+from shutbox_firmware import features, simulator
+from shutbox_firmware.settings import languages
 from shutbox_firmware.web.assets import Assets
 
 ROOT = Path(__file__).parents[1]

@@ -8,9 +8,9 @@ from pseudo_language import AThirdLonger
 from shutbox.wording.phrases import plain
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.words import Words
-from shutbox_firmware import languages
 from shutbox_firmware.device.drawing import layout, lettering
 from shutbox_firmware.device.drawing.canvas import Canvas
+from shutbox_firmware.settings import languages
 
 LONGER = Words(AThirdLonger())
 MOST_PARTS = 3  # each of which is up for a second

@@ -8,7 +8,7 @@ from gettext import NullTranslations
 from babel.messages.pofile import read_po
 
 import catalogue
-from shutbox_firmware import languages
+from shutbox_firmware.settings import languages
 
 NAMES = ["ja", "Zoë", "Łukasz", "Ann", "Raj", "Red", "Blue", "Class"]
 NAMES += languages.own_names().values()

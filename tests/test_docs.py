@@ -71,6 +71,8 @@ def test_every_game_and_variant_is_named():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_the_rivals_averages_are_right(name):
-    averages = (f"{rival.average_of(level, Rules.named(name)):.4f}" for level in rival.CARE)
+    averages = (
+        f"{rival.average_of(level, Rules.named(name)):.4f}" for level in rival.BEST_MOVE_CHANCE
+    )
     row = f"| `{name}` | {' | '.join(averages)} |"
     assert row in (ROOT / "docs/rival.md").read_text(encoding="utf-8")

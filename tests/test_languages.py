@@ -26,7 +26,7 @@ from playing import (
 )
 from proofreading import LONGER, Proofreader
 from shutbox.wording.words import OWN_NAME, TAG, meaning
-from shutbox_firmware import languages
+from shutbox_firmware.settings import languages
 from shutbox_firmware.settings.file import load_settings
 
 TRANSLATED = languages.tags()[1:]

@@ -41,9 +41,11 @@ def room_of(box):
     return dict(first_event(box, "/api/room")["boxes"])
 
 
-def name_seats(box, *names):
-    for seat, name in enumerate(names, 1):
-        assert call(box, "/api/seats", {"seat": seat, "name": name})[0] == 200
+def claim(box, seat, name, pin=None):
+    """Put a name to a seat of the match that is being played."""
+    match = call(box, "/api/queue")[1]["match"]
+    body = {"match": match, "seat": seat, "name": name, "player": ""}
+    return call(box, "/api/queue/claim", body, pin)
 
 
 def sit_down(box, *names):
@@ -66,3 +68,7 @@ def enrol(box, text):
 
 def change_player(box, action, **body):
     return call(box, f"/api/players/{action}", body, PIN)
+
+
+def regulars(box):
+    return [person["name"] for person in call(box, "/api/queue")[1]["regulars"]]

@@ -15,7 +15,6 @@ from shutbox.play.features import BoxFeatures
 from shutbox.play.play_modes import Roll
 from shutbox.referee.referee import Referee
 from shutbox.wording import faults
-from shutbox_firmware import languages
 from shutbox_firmware.device.board import Board
 from shutbox_firmware.device.panel import Bus, Panel
 from shutbox_firmware.device.screen import ScreenWorker
@@ -31,6 +30,7 @@ from shutbox_firmware.runtime.parts import Parts
 from shutbox_firmware.runtime.recovery import Recovery
 from shutbox_firmware.runtime.regulars import Regulars
 from shutbox_firmware.runtime.service import Service
+from shutbox_firmware.settings import languages
 from shutbox_firmware.settings.sections import Settings, WebSettings
 from shutbox_firmware.store.dates import COMPUTERS, Clock
 from shutbox_firmware.store.saver import Saver
@@ -82,7 +82,7 @@ def assemble(
         languages=languages.own_names,
     )
     recovery = Recovery(partial(Referee, roll=roll, features=features))
-    warnings = [faults.DOUBTFUL_SETTING.about(warning=text) for text in settings.warnings]
+    warnings = [faults.SETTINGS_WARNING.about(warning=text) for text in settings.warnings]
     with ExitStack() as cleanup:
         saver = Saver(state_dir, settings.for_the_game, clock)
         cleanup.callback(saver.drop)

@@ -3,11 +3,10 @@
 Each function that reads raises ValueError if its input is not of the expected shape.
 """
 
-import contextlib
 import json
 from collections.abc import Callable
 from dataclasses import is_dataclass
-from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from cattrs import Converter
 from cattrs.errors import CattrsError
@@ -102,22 +101,3 @@ def build(kind: type[T], value: object, ignore_unknown_keys: bool = False) -> T:
         return converter.structure(value, kind)
     except (CattrsError, KeyError, TypeError) as error:
         raise ValueError(f"not a {kind.__name__}: {error!r:.80}") from error
-
-
-def salvage(kind: Any, value: Any, default: T) -> T:
-    """Build as much as possible. A bad field comes from `default`, and a bad item is left out."""
-    with contextlib.suppress(ValueError):
-        return cast(T, build(kind, value))
-    if get_origin(kind) is tuple and type(value) is list:
-        items = (salvage(get_args(kind)[0], item, None) for item in value)
-        return cast(T, tuple(item for item in items if item is not None))
-    if is_dataclass(default) and type(value) is dict:
-        parts = {
-            name: salvage(part, value[name], getattr(default, name))
-            if name in value
-            else getattr(default, name)
-            for name, part in get_type_hints(kind).items()
-        }
-        with contextlib.suppress(ValueError):
-            return cast(T, kind(**parts))
-    return default

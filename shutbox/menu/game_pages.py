@@ -8,7 +8,7 @@ from shutbox.menu.opponent_pages import head_starts_page
 from shutbox.menu.page import Choice, Page, PageMaker, numbered, setting
 from shutbox.play import head_starts
 from shutbox.play.features import BoxFeatures
-from shutbox.play.forecast import can_be_told
+from shutbox.play.forecast import can_be_forecast
 from shutbox.play.game import Game
 from shutbox.play.refusal import Reason
 from shutbox.rules import KEPT_BY_A_NAMED_GAME, Rules, name_of, target_of
@@ -38,7 +38,7 @@ def game_page(game: Game) -> Page:
 def more_rules(features: BoxFeatures, game: Game, back: PageMaker) -> list[Choice]:
     """Return the choices that the Game page has no room for. `back` is the page they are on."""
     chances = game.options.chances
-    turn_on = "chances-on" if can_be_told(game.next_match()) else "chances-later"
+    turn_on = "chances-on" if can_be_forecast(game.next_match()) else "chances-later"
     return [
         Choice(
             "head-starts",

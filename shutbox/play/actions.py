@@ -13,7 +13,7 @@ Stage = Literal[
 
 # The lids are in one of these states while a throw awaits its move. A lid is pending if it has been
 # shut and is not yet counted.
-Lie = Literal[
+LidState = Literal[
     "fix",  # A counted lid is up.
     "choose",  # No lid is pending.
     "stuck",  # No lid is pending, and the throw allows no move.

@@ -166,7 +166,7 @@ def ended_by_the_host(game: Game, key: str) -> Game:
     return _sent_away(game, link, "called-off" if link.gathering else "ended")
 
 
-def taken_up_again(game: Game, key: str) -> Game:
+def resumed_by_the_host(game: Game, key: str) -> Game:
     """Resume a guest's match after the host takes back its ending. Any throw still stands."""
     match, link, turn = game.match, game.match.link, game.turn
     if not (link and link.parting == "ended" and match.key == key) or game.fixture:

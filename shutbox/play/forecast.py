@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from shutbox.odds import coach_for
 from shutbox.play.match import Match
-from shutbox.play.spreads import Spread, Spreads, chances_to_be_lowest
+from shutbox.play.spreads import Distribution, Distributions, chances_to_be_lowest
 from shutbox.play.standings import Standings, standings
 from shutbox.play.turn import Turn
 from shutbox.rules import Rules, rules_of_a_turn
@@ -32,14 +32,14 @@ class Forecast:
     turns: int  # This is the length of the whole match, without any play-off.
 
 
-def can_be_told(match: Match) -> bool:
+def can_be_forecast(match: Match) -> bool:
     """Return whether a match with these rules can be forecast."""
     rules = match.rules
     is_plain = rules.ends == "rounds" and rules.chips == "off" and not rules.outright
     return is_plain and bool(SCORING[rules.scoring].targets) and not match.classroom
 
 
-_spreads_for = lru_cache(maxsize=2)(Spreads)
+_spreads_for = lru_cache(maxsize=2)(Distributions)
 
 
 def chances_at(rules: Rules, table: Standings, seat: int = 0, board: Lids | None = None) -> Chances:
@@ -57,7 +57,7 @@ def chances_at(rules: Rules, table: Standings, seat: int = 0, board: Lids | None
             so_far, later = player.total, rules.rounds - table.round
             is_in = player.joined <= table.round
         if is_in and not player.left:
-            total = Spread(so_far)
+            total = Distribution(so_far)
             if player.seat == seat and board is not None:
                 total = total.plus(spreads.of_a_turn_from(board))
             else:

@@ -7,60 +7,30 @@ from shutbox.play.classroom import Markbook, Tally
 from shutbox.play.game import Game
 from shutbox.play.joining import seated
 from shutbox.play.lineup import Guest, HeadStart
-from shutbox.play.options import RIVALS_NAMES, clean_name, unnamed
+from shutbox.play.options import RIVALS_NAMES, unnamed
 from shutbox.play.players import Renaming, fold
 from shutbox.play.refusal import NotAllowed
 from shutbox.play.standings import Seat
-from shutbox.rules import MAX_PLAYERS, check_number
 
 
-def seat_names(game: Game, next_match: bool) -> list[str]:
-    """Return the names in the present match, or those of all nine seats for the next."""
-    if next_match:
-        options = game.with_the_queue_seated().options
-        return [options.name_for(seat) for seat in range(1, MAX_PLAYERS + 1)]
-    return [seat.name for seat in game.match.seats]
-
-
-def named(game: Game, seat: int, guest: Guest, next_match: bool) -> Game:
-    """Put a name to a seat, or clear the seat if the name is empty.
+def named(game: Game, seat: int, guest: Guest) -> Game:
+    """Put a name to a seat of the present match.
 
     A name that another seat has is moved from there, unless it has scored.
     """
-    names = seat_names(game, next_match)
-    check_number("seat", seat, 1, len(names))
-    if not next_match and game.match.is_the_rivals(seat):
-        raise NotAllowed("rivals-seat")
-    name = clean_name(guest.name) or unnamed(seat)
-    if name in RIVALS_NAMES:
+    names = [each.name for each in game.match.seats]
+    if guest.name in RIVALS_NAMES:
         raise NotAllowed("name-taken")
-    for number, other in enumerate(names, 1):
-        if number != seat and fold(other) == fold(name):
-            if other == unnamed(number) or (
-                not next_match and has_scores_under_a_name(game, number)
-            ):
+    for player in game.match.standings.players:
+        if player.seat != seat and fold(player.name) == fold(guest.name):
+            if player.scores:
                 raise NotAllowed("name-taken")
-            names[number - 1] = unnamed(number)
-    names[seat - 1] = name
-    guest = Guest(name, guest.player)
-    return _next_named(game, names, guest) if next_match else _present_named(game, names, guest)
+            names[player.seat - 1] = unnamed(player.seat)
+    names[seat - 1] = guest.name
+    return _with_names(game, names, guest)
 
 
-def _next_named(game: Game, names: list[str], guest: Guest) -> Game:
-    """Name a seat of the next match, and add players if that seat was not in use."""
-    game = game.with_the_queue_seated()
-    chosen = tuple("" if name == unnamed(n) else name for n, name in enumerate(names, 1))
-    reach = chosen.index(guest.name) + 1 if guest.name in chosen else 0
-    game = game.with_settings(names=chosen, players=max(game.rules.players, reach))
-    known = (guest, *(other for other in game.known if other.name != guest.name))
-    game = replace(game, known=tuple(g for g in known if g.player and g.name in chosen))
-    if game.queue:  # More have sat down than one match holds, and all keep their places.
-        front = (Guest(name, game.id_of(name)) for name in chosen if name)
-        return replace(game, queue=(*front, *game.queue))
-    return game
-
-
-def _present_named(game: Game, names: list[str], guest: Guest) -> Game:
+def _with_names(game: Game, names: list[str], guest: Guest) -> Game:
     if game.plays_a_fixture:
         raise NotAllowed("competition")
 
@@ -83,12 +53,6 @@ def _present_named(game: Game, names: list[str], guest: Guest) -> Game:
     )
     game = replace(game.with_settings(names=spare), queue=queue, head_starts=head_starts)
     return seated(game, match).with_settings(players=game.rules.players)
-
-
-def has_scores_under_a_name(game: Game, seat: int) -> bool:
-    """Return whether renaming the seat would take a named player's scores from them."""
-    players = game.match.standings.players
-    return any(p.seat == seat and p.scores and p.name != unnamed(seat) for p in players)
 
 
 def renamed(game: Game, change: Renaming) -> Game:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
 from shutbox.moves import dice_counts, throws
-from shutbox.play.actions import Action, Lie
+from shutbox.play.actions import Action, LidState
 from shutbox.play.classroom import TEAM_NAME, Classroom, Markbook, Try, shared_dice, target_tried
 from shutbox.play.match import Match
 from shutbox.play.options import Options
@@ -29,7 +29,7 @@ class PlayMode:
     ends_turns_itself = True  # It does so on a throw with no move, and as the last lid is shut.
     verdict_waits_for_a_tap = False
     teaches = False  # If so, each try is marked, and hints never just give the answer.
-    taps: ClassVar[Mapping[Lie, Action]] = {
+    taps: ClassVar[Mapping[LidState, Action]] = {
         "fix": "remind",
         "choose": "hint",
         "stuck": "end-turn",
@@ -40,8 +40,8 @@ class PlayMode:
         "astray": "remind",
     }
     # In these lid states, the dice shake while the button is down.
-    shakes_when: tuple[Lie, ...] = ("ok",)
-    hints_when: tuple[Lie, ...] = ("choose", "part")
+    shakes_when: tuple[LidState, ...] = ("ok",)
+    hints_when: tuple[LidState, ...] = ("choose", "part")
 
     def fixed_rules(self, options: Options) -> dict[str, Any]:
         """Return the rules that this mode sets, whatever has been chosen."""
@@ -80,7 +80,7 @@ class RealDice(PlayMode):
     name = "real"
     sees_dice = False
     ends_turns_itself = False
-    taps: ClassVar[Mapping[Lie, Action]] = {
+    taps: ClassVar[Mapping[LidState, Action]] = {
         "fix": "hint",
         "choose": "ask-no-move",
         "stuck": "ask-no-move",
@@ -106,7 +106,7 @@ class InClass(PlayMode):
     ends_turns_itself = False
     verdict_waits_for_a_tap = True
     teaches = True
-    taps: ClassVar[Mapping[Lie, Action]] = {
+    taps: ClassVar[Mapping[LidState, Action]] = {
         "fix": "remind",
         "choose": "wrong-try",
         "stuck": "end-turn",

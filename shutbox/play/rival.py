@@ -9,7 +9,7 @@ from shutbox.rules import Rules
 from shutbox.variants import Dice, Lids, Move
 
 # Each level plays the best move this often. Otherwise it picks any move, perhaps the best.
-CARE = {"easy": 0.0, "fair": 0.6, "best": 1.0}
+BEST_MOVE_CHANCE = {"easy": 0.0, "fair": 0.6, "best": 1.0}
 
 
 def move_for(
@@ -17,7 +17,7 @@ def move_for(
 ) -> Move:
     """Choose a move for a throw that allows one. `random()` gives a number from 0 up to 1."""
     moves = coach.moves(board, dice)
-    return moves[0 if random() < CARE[level] else int(random() * len(moves))].lids
+    return moves[0 if random() < BEST_MOVE_CHANCE[level] else int(random() * len(moves))].lids
 
 
 def dice_for(level: str, board: Lids, rules: Rules, coach: Coach) -> int:
@@ -28,7 +28,7 @@ def dice_for(level: str, board: Lids, rules: Rules, coach: Coach) -> int:
 @lru_cache(maxsize=8)
 def average_of(level: str, rules: Rules) -> float:
     """Return the rival's expected score in a turn. This is slow on a large box."""
-    coach, care = coach_for(rules), CARE[level]
+    coach, care = coach_for(rules), BEST_MOVE_CHANCE[level]
 
     @cache
     def average_from(mask: int) -> float:

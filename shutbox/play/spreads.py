@@ -20,7 +20,7 @@ _NEGLIGIBLE = 1e-30
 
 
 @dataclass(frozen=True)
-class Spread:
+class Distribution:
     """This is a probability distribution: it holds the chance of each score from the lowest up."""
 
     lowest: int
@@ -30,28 +30,28 @@ class Spread:
     def highest(self) -> int:
         return self.lowest + len(self.chances) - 1
 
-    def plus(self, other: "Spread") -> "Spread":
+    def plus(self, other: "Distribution") -> "Distribution":
         """Return the distribution of the two scores added together.
 
         Each distribution is packed into one long integer, so that multiplying them convolves them.
         Python does that hundreds of times faster than a loop would.
         """
         if len(self.chances) == 1:
-            return Spread(self.lowest + other.lowest, other.chances)
+            return Distribution(self.lowest + other.lowest, other.chances)
         length = len(self.chances) + len(other.chances) - 1
         digits = array("Q", (_packed(self) * _packed(other)).to_bytes(8 * length, "little"))
         kept = [place for place, digit in enumerate(digits) if digit >= _SCALE // 2]
         digits = digits[kept[0] : kept[-1] + 1]
         total = sum(digits)
-        return Spread(self.lowest + other.lowest + kept[0], tuple(d / total for d in digits))
+        return Distribution(self.lowest + other.lowest + kept[0], tuple(d / total for d in digits))
 
 
-def _packed(spread: Spread) -> int:
+def _packed(spread: Distribution) -> int:
     digits = array("Q", [round(chance * _SCALE) for chance in spread.chances])
     return int.from_bytes(digits, "little")
 
 
-class Spreads:
+class Distributions:
     """This gives the score distributions of one rule set.
 
     It is slow to make on a large box, and quick to ask.
@@ -70,7 +70,7 @@ class Spreads:
             boards[left[0] if left else mask] += chance
         return boards
 
-    def _of_a_turn_from(self, board: Lids) -> Spread:
+    def _of_a_turn_from(self, board: Lids) -> Distribution:
         """Return the distribution of a turn's score from this board, before the throw."""
         reached, scores = defaultdict[int, float](float), defaultdict[int, float](float)
         reached[mask_of(board)] = 1.0
@@ -84,18 +84,18 @@ class Spreads:
                 else:
                     reached[after] += chance * share
         each = range(min(scores), max(scores) + 1)
-        return Spread(each[0], tuple(scores[points] for points in each))
+        return Distribution(each[0], tuple(scores[points] for points in each))
 
-    def _of_turns(self, count: int) -> Spread:
+    def _of_turns(self, count: int) -> Distribution:
         """Return the distribution of the total of that many whole turns."""
         if count == 0:
-            return Spread(0)
+            return Distribution(0)
         if count % 2:
             return self.of_turns(count - 1).plus(self.of_a_turn_from(self._rules.opening))
         return self.of_turns(count // 2).plus(self.of_turns(count // 2))
 
 
-def chances_to_be_lowest(spreads: Sequence[Spread]) -> list[float]:
+def chances_to_be_lowest(spreads: Sequence[Distribution]) -> list[float]:
     """Return each player's chance to have the lowest score, with ties shared equally.
 
     That is as if each player had a secret fraction added to their score. Given one player's score
@@ -119,7 +119,7 @@ def chances_to_be_lowest(spreads: Sequence[Spread]) -> list[float]:
     return wins
 
 
-def _chances_at(spread: Spread, scores: range) -> list[float]:
+def _chances_at(spread: Distribution, scores: range) -> list[float]:
     """Return the chance of each score in the range.
 
     The range must start at or below the lowest score, and end at or below the highest.

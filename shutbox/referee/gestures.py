@@ -2,12 +2,12 @@
 
 from shutbox.play.actions import Action
 from shutbox.play.allplay import Offer
-from shutbox.referee.hints import Help
+from shutbox.referee.hints import HelpState
 from shutbox.referee.judge import judge
 from shutbox.referee.position import Position
 
 
-def action_for_a_tap(position: Position, help_state: Help, offer: Offer | None) -> Action:
+def action_for_a_tap(position: Position, help_state: HelpState, offer: Offer | None) -> Action:
     match position.game.stage:
         case "lobby":
             return "join" if offer else "start"
@@ -22,7 +22,7 @@ def action_for_a_tap(position: Position, help_state: Help, offer: Offer | None) 
             return "move-on"
 
 
-def _tap_in_play(position: Position, help_state: Help) -> Action:
+def _tap_in_play(position: Position, help_state: HelpState) -> Action:
     play_mode, lid_state = position.game.play_mode, position.lid_state
     may_ask_about_broken_lids = not (
         play_mode.sees_dice or help_state.asked_about_broken_lids or lid_state in ("fix", "astray")
@@ -30,7 +30,7 @@ def _tap_in_play(position: Position, help_state: Help) -> Action:
     if may_ask_about_broken_lids and position.broken_lids_wanted:
         return "ask-trust"
     # Tapping again with no lid moved is not another try, and nor is getting half way with help.
-    is_no_try = help_state.nudges or (lid_state == "part" and help_state.is_being_followed)
+    is_no_try = help_state.help_taps or (lid_state == "part" and help_state.is_being_followed)
     if play_mode.taps[lid_state] == "wrong-try" and is_no_try:
         return "hint"
     return play_mode.taps[lid_state]

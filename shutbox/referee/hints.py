@@ -23,12 +23,12 @@ class Hint:
     last_step: int = 0
 
 
-class Help:
+class HelpState:
     """This tracks how much help has been asked for with the present throw."""
 
     def __init__(self) -> None:
         self.level = 0
-        self.nudges = 0  # This counts the taps that have asked for help since a lid last moved.
+        self.help_taps = 0  # This counts the taps that have asked for help since a lid last moved.
         self.asked_about_broken_lids = (
             False  # The box asks about a broken lid only once, until a lid moves.
         )
@@ -37,11 +37,11 @@ class Help:
         self._asked_at = 0.0
 
     def lids_moved(self) -> None:
-        self.nudges, self.asked_about_broken_lids = 0, False
+        self.help_taps, self.asked_about_broken_lids = 0, False
         self.is_being_followed = self.level >= ONE_LID
 
     def next_level(self, game: Game, now: float) -> None:
-        self.nudges += 1
+        self.help_taps += 1
         self.level, self._asked_at = min(self.level + 1, _top_level(game)), now
 
     def step_at(self, now: float) -> int:

@@ -4,14 +4,14 @@ DIM = 2
 ASK = 10
 DARK = 20
 
-BEAT_SECONDS = 4  # Each slide of how to play is shown for this long.
+SLIDE_SECONDS = 4  # Each slide of how to play is shown for this long.
 
 
 class IdleClock:
     def __init__(self) -> None:
         self.minutes = 0  # This stops at DARK.
         # This counts slides. It is 0 once the screen dims, so that nothing is redrawn.
-        self.beats = 0
+        self.idle_slides = 0
         self._touched_at: float | None = None
 
     def keep_time(self, now: float, touched: bool) -> None:
@@ -19,4 +19,4 @@ class IdleClock:
             self._touched_at = now
         seconds = int(now - self._touched_at)
         self.minutes = min(DARK, seconds // 60)
-        self.beats = seconds // BEAT_SECONDS if self.minutes < DIM else 0
+        self.idle_slides = seconds // SLIDE_SECONDS if self.minutes < DIM else 0

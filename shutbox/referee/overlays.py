@@ -46,13 +46,13 @@ def question(game: Game, id_: str, if_yes: Change, **about: Any) -> Overlay:
 
 def paused(view: View) -> View:
     """Return the view during a teacher's pause, which uses the phase "ask"."""
-    still = replace(view, blinking=NO_LIDS, hint=None, mark=None, beats=0, tumbling=0)
+    still = replace(view, blinking=NO_LIDS, hint=None, mark=None, idle_slides=0, tumbling=0)
     return replace(still, phase="ask", paused=True, lit=NO_LIDS)
 
 
-def covered(view: View, overlay: Overlay, position: Position, beats: int) -> View:
+def covered(view: View, overlay: Overlay, position: Position, idle_slides: int) -> View:
     """Return the view with the overlay on top of it."""
-    view = replace(view, blinking=NO_LIDS, hint=None, mark=None, beats=0)
+    view = replace(view, blinking=NO_LIDS, hint=None, mark=None, idle_slides=0)
     if isinstance(overlay, CarryOn):
         return replace(view, phase="ask", lit=NO_LIDS)
     if overlay.asking:
@@ -66,5 +66,5 @@ def covered(view: View, overlay: Overlay, position: Position, beats: int) -> Vie
         menu=shown,
         lit=lit,
         pointing=overlay.pointing,
-        beats=beats if shown.page.id == "how-to-play" else 0,
+        idle_slides=idle_slides if shown.page.id == "how-to-play" else 0,
     )

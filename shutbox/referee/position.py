@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from shutbox.moves import NO_LIDS
-from shutbox.play.actions import Lie
+from shutbox.play.actions import LidState
 from shutbox.play.game import Game
 from shutbox.referee.judge import Verdict, judge
 from shutbox.variants import Lids
@@ -55,7 +55,7 @@ class Position:
         return judge(self.game, self.down | self.trusted)
 
     @property
-    def lid_state(self) -> Lie:
+    def lid_state(self) -> LidState:
         verdict = self.verdict
         if verdict.why == "astray" or verdict.why == "against-the-rule":
             return verdict.why

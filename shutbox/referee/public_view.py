@@ -26,7 +26,7 @@ def without_verdict(view: View) -> View:
     if not view.classroom:
         return view
     counted = view.rules.lids - view.open
-    view = replace(view, mark=None, hint=None, why=None, nudges=0, cost=None)
+    view = replace(view, mark=None, hint=None, why=None, help_taps=0, cost=None)
     if view.phase in ("lobby", "waiting", "lift") or view.is_setting_up:
         return view
     view = replace(view, pending=NO_LIDS, blinking=NO_LIDS, down=counted, lit=counted)

@@ -17,7 +17,7 @@ from shutbox.play.game import Game
 from shutbox.play.play_modes import Roll
 from shutbox.referee import gestures, hints, idle, overlays
 from shutbox.referee.button import Button
-from shutbox.referee.hints import Help
+from shutbox.referee.hints import HelpState
 from shutbox.referee.offers import Offers
 from shutbox.referee.overlays import Overlay
 from shutbox.referee.pace import Pace
@@ -43,7 +43,7 @@ class Referee:
         self._overlay: Overlay | None = overlays.carry_on_if_worth_asking(game)
         self._button, self._pointing = Button(), Pointing()
         self._pace, self._idle = Pace(), idle.IdleClock()
-        self._help, self._offers = Help(), Offers()
+        self._help, self._offers = HelpState(), Offers()
         self._paused = False
         self._rival = self._new_rivals_turn(game)
         self.view = self._view()
@@ -147,13 +147,13 @@ class Referee:
 
     def _keep_time(self, now: float, touched: bool) -> bool:
         """Advance the idle clock, and return whether its minute or its slide has changed."""
-        before, beats = self._idle.minutes, self._idle.beats
+        before, idle_slides = self._idle.minutes, self._idle.idle_slides
         self._idle.keep_time(now, touched)
         if touched and before >= idle.DARK:
             self._button.live = False  # The press that wakes the box does nothing else.
         if before < idle.ASK <= self._idle.minutes:
             self._overlay = overlays.carry_on_if_worth_asking(self.game)
-        return (self._idle.minutes, self._idle.beats) != (before, beats)
+        return (self._idle.minutes, self._idle.idle_slides) != (before, idle_slides)
 
     def _lids_moved(self, down: Lids, chattering: Lids) -> None:
         before, after = self._sensed - chattering, down - chattering
@@ -224,7 +224,7 @@ class Referee:
         if self._overlay and self._overlay.closed:
             # A second tap must not count the lid that pointed at the last choice as a move.
             self._pace.drop_a_double_tap()
-            self._overlay, self._pointing, self._help.nudges = None, Pointing(), 0
+            self._overlay, self._pointing, self._help.help_taps = None, Pointing(), 0
         is_free = not (self._overlay or self._pace.rolling)
         if is_free and not self._rival and (action := gestures.action_with_no_tap(self._position)):
             self._act(action)
@@ -250,7 +250,7 @@ class Referee:
     def _act(self, action: Action) -> None:
         match action:
             case "remind":
-                self._help.nudges += 1
+                self._help.help_taps += 1
             case "hint":
                 self._help.next_level(self.game, self._pace.now)
                 if self._help.level == hints.BEST_MOVE:
@@ -284,7 +284,7 @@ class Referee:
             if game.stage in ("ended", "result", "lobby"):
                 self._pace.drop_a_double_tap()
         if (game.turn.throws, game.stage) != (self.game.turn.throws, self.game.stage):
-            self._help = Help()
+            self._help = HelpState()
         if self._rival and self._rival.is_hurried and game.stage == "result":
             self._pace.wait_for_the_tapping_to_stop()
         if not (self._rival and game.is_the_rivals_turn):
@@ -323,10 +323,10 @@ class Referee:
             down=position.down if hides_broken_lids else position.down | position.trusted,
             players=self._players(),
             pointing=self._pointing,
-            beats=self._idle.beats,
+            idle_slides=self._idle.idle_slides,
             rolling=self._pace.rolling,
             shaking=self._dice_in_hand() if is_pressing and gestures.would_shake(position) else 0,
-            nudges=0 if self._overlay else self._help.nudges,
+            help_taps=0 if self._overlay else self._help.help_taps,
             hint_level=self._help.level,
             follows_a_hint=self._help.is_being_followed,
             help_step=self._help.step_at(self._pace.now),
@@ -342,7 +342,9 @@ class Referee:
         if self._paused:
             return overlays.paused(view)
         if self._overlay:
-            view = overlays.covered(view, self._overlay, position, self._idle.beats)
-        if self._idle.beats:  # A lid that has not been shut again by now was only tidied away.
+            view = overlays.covered(view, self._overlay, position, self._idle.idle_slides)
+        if (
+            self._idle.idle_slides
+        ):  # A lid that has not been shut again by now was only tidied away.
             view = replace(view, pointing=replace(view.pointing, lifted=None))
         return view

@@ -24,10 +24,10 @@ class TableState:
     down: Lids
     players: int | None  # This is the number that a lid points at in the lobby.
     pointing: Pointing
-    beats: int
+    idle_slides: int
     rolling: bool
     shaking: int  # This many dice are shaking.
-    nudges: int
+    help_taps: int
     hint_level: int
     follows_a_hint: bool
     help_step: int
@@ -66,7 +66,7 @@ def view_of(game: Game, table: TableState) -> View:
         pending=table.down & open_lids,
         down=table.down,
         lit=game.counted,
-        nudges=table.nudges,
+        help_taps=table.help_taps,
         queued=tuple(guest.name for guest in game.queue),
         fixture=game.fixture if game.plays_a_fixture else None,
         tumbling=table.shaking,
@@ -123,7 +123,7 @@ def _before_the_first_throw(view: View, to_shut: Lids) -> View:
 
 def _is_following_help(game: Game, verdict: Verdict, table: TableState) -> bool:
     """Return whether a child is following a hinted lid, and so gets more help with no mark."""
-    is_starting_over = verdict.phase == "choose" and bool(game.moves) and not table.nudges
+    is_starting_over = verdict.phase == "choose" and bool(game.moves) and not table.help_taps
     return (
         game.play_mode.teaches
         and table.follows_a_hint
@@ -134,14 +134,14 @@ def _is_following_help(game: Game, verdict: Verdict, table: TableState) -> bool:
 def _choosing(view: View, game: Game, table: TableState) -> View:
     verdict = judge(game, table.down)
     is_following = _is_following_help(game, verdict, table)
-    shows_verdict = table.nudges or is_following or verdict.why == "astray"
+    shows_verdict = table.help_taps or is_following or verdict.why == "astray"
     if game.play_mode.verdict_waits_for_a_tap and not shows_verdict:
         verdict = replace(verdict, good=NO_LIDS) if verdict.phase == "fix" else Verdict("choose")
     # The best move stays up while it is being made; the lesser hints go when a lid moves.
     stays_up = table.hint_level == hints.BEST_MOVE or (is_following and not view.pending)
     is_a_try = verdict.why not in ("astray", "against-the-rule")
     hint, moves = None, moves_aimed_at(game, view.pending)
-    if (table.nudges or stays_up) and is_a_try and verdict.phase in game.play_mode.hints_when:
+    if (table.help_taps or stays_up) and is_a_try and verdict.phase in game.play_mode.hints_when:
         hint = hints.hint(game, table.hint_level, verdict.good, moves, table.coach)
     blinking = verdict.misplaced | (hint.lids if hint else NO_LIDS)
     if hint and hint.best:
@@ -185,7 +185,7 @@ def _lobby(game: Game, table: TableState) -> View:
         notice=table.notice,
         pointing=table.pointing,
         can_go_back=game.abandoned_at is not None,
-        beats=0 if game.fixture or game.abandoned_at else table.beats,
+        idle_slides=0 if game.fixture or game.abandoned_at else table.idle_slides,
         lineup=lineup,
         head_starts=tuple((s.name, -s.start) for s in match.seats if s.start),
         rival=match.rival,

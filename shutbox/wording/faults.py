@@ -49,17 +49,6 @@ STORE_RESCUED = _minor(
         "Matches rescued from them: {matches}. Turns: {turns}."
     ),
 )
-GAME_RESTORED = _minor(
-    N_("Game was damaged"), N_("The saved game was damaged, and has been put right.")
-)
-GAME_REBUILT = _minor(
-    N_("Game was damaged"),
-    N_("The saved game was damaged, and has been rebuilt from its throws. Check the settings."),
-)
-TURN_LOST = _minor(
-    N_("Game was damaged"),
-    N_("The saved game was damaged, so its turn starts again. Check the settings."),
-)
 MATCH_LOST = _minor(
     N_("Game was damaged"), N_("The saved game was damaged, and its match cannot go on.")
 )
@@ -98,7 +87,7 @@ VOICE_MISSING = _minor(N_("No voice"), _MISSING)
 NO_SYNTHESISER = _minor(N_("No voice"), N_("No voice: espeak-ng does not speak ({error})."))
 
 # These faults are about the settings, the pages and the link.
-DOUBTFUL_SETTING = _minor(N_("Check the settings"), "{warning}")
+SETTINGS_WARNING = _minor(N_("Check the settings"), "{warning}")
 NO_SCOREBOARD = _minor(N_("No scoreboard"), N_("No scoreboard: {error}."))
 NO_LINK = _minor(N_("No link"), N_("No link: {trouble}."))
 NAME_IN_USE = _minor(N_("Name in use"), N_("Another box is called {name}."))
@@ -165,9 +154,7 @@ COACH_FAILED = _minor(N_("Coach fault"), N_("The coach has failed. See the log."
 SAVER_FAILED = _urgent(N_("Saver fault"), N_("The saver has failed ({error}). See the log."))
 SCREEN_FAILED = _urgent(N_("Screen fault"), N_("The screen has failed ({error}). See the log."))
 VOICE_FAILED = _urgent(N_("Voice fault"), N_("The voice has failed ({error}). See the log."))
-CHORES_FAILED = _urgent(
-    N_("Task fault"), N_("A background task has failed ({error}). See the log.")
-)
+TASK_FAILED = _urgent(N_("Task fault"), N_("A background task has failed ({error}). See the log."))
 LINK_FAILED = _urgent(N_("Link fault"), N_("The link has failed ({error}). See the log."))
 COMPETITION_FAILED = _urgent(
     N_("Competition fault"), N_("The competition has failed ({error}). See the log.")
@@ -178,7 +165,7 @@ PAGES_FAILED = _urgent(
 
 
 @dataclass(frozen=True)
-class Trouble:
+class LinkProblem:
     """This says why there is no link. It is NO_LINK's argument, and the room's page shows it."""
 
     clause: str
@@ -210,7 +197,7 @@ def is_network_fault(fault: Fault) -> bool:
     Such a fault may leave no web page to read it on, so the panel has to spell it out.
     """
     trouble = dict(fault.arguments).get("trouble")
-    if isinstance(trouble, Trouble):
+    if isinstance(trouble, LinkProblem):
         return trouble.clause in (NO_HUB, HUB_HAS_ANOTHER_PASSWORD)
     kinds = *NETWORK.values(), WIFI_NOT_RUNNING, HUB_NOT_RUNNING
     return fault.sentence in (kind.sentence for kind in kinds)
@@ -222,7 +209,7 @@ def label_of(fault: Fault, say: Words) -> str:
 
 def sentence_of(fault: Fault, say: Words) -> str:
     arguments = {
-        key: value.said(say) if isinstance(value, Trouble) else value
+        key: value.said(say) if isinstance(value, LinkProblem) else value
         for key, value in fault.arguments
     }
     return say(fault.sentence, **arguments)

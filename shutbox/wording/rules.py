@@ -144,7 +144,6 @@ KEYS = {
         "numerals": Value(meaning("level", "Numbers"), N_("Dice with numbers")),
     }),
 }  # fmt: skip
-DAMAGED_MATCH = N_("This match's record is damaged")  # This is shown in place of the match's rules.
 # In a rule set's description, a value goes by its name in the settings file.
 _HOUSE_RULES = {
     "flips": N_("flips: {value}"),
@@ -170,7 +169,7 @@ def game_name(rules: Rules, say: Words) -> str:
     return say(value_of("name", name_of(rules)).label)
 
 
-def game_and_gist(name: str, say: Words) -> str:
+def game_and_description(name: str, say: Words) -> str:
     """Return a game's name with a short description, since the name alone says little."""
     words = value_of("name", name)
     return say("{game}: {gist}", game=say(words.label), gist=say(words.detail))

@@ -31,7 +31,7 @@ class Scene:
     lines: tuple[str, ...] = ()  # There are two at most. A newline breaks one phrase in two.
     note: str = ""  # This goes under the lines, in small type.
     # The lines are shown only in a long press, since a tap would flash them.
-    lines_wait: bool = False
+    delays_lines: bool = False
     # Each row is a name, then cells set to the right. They are paged three at a time.
     rows: Rows = ()
     passage: str = ""  # The panel wraps these sentences into rows.
@@ -41,15 +41,17 @@ class Scene:
     choices: Choices = ()
     qr: str = ""  # A QR code fills the left of the screen, with `lines` beside it.
     # These further lines beside the code are never sent to a web page.
-    for_the_table: tuple[str, ...] = ()
+    private_lines: tuple[str, ...] = ()
     party: bool = False
     # The bottom row has either the lids or the footer.
     lids: tuple[LidLook, ...] = ()
     footer: str = ""
     # In large type, the next two fields are shown in turn, in place of all the above. With neither,
     # a scene of words alone is set large as it stands.
-    poster: tuple[str, str] | None = None  # This is a caption and one big item.
-    gist: tuple[str, ...] = ()  # These are shown a few at a time, with the most needed first.
+    large_item: tuple[str, str] | None = None  # This is a caption and one big item.
+    large_phrases: tuple[
+        str, ...
+    ] = ()  # These are shown a few at a time, with the most needed first.
     large: bool = False
 
     def prompt(self) -> list[str]:

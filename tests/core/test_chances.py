@@ -11,7 +11,7 @@ import pytest
 from shutbox import Coach, Rules, dice_counts, score
 from shutbox.play.forecast import Forecaster
 from shutbox.play.match import Match
-from shutbox.play.spreads import Spread, Spreads, chances_to_be_lowest
+from shutbox.play.spreads import Distribution, Distributions, chances_to_be_lowest
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
 
@@ -117,7 +117,7 @@ def test_one_who_has_left_has_no_chance_and_one_who_joins_has_their_start():
 
 @pytest.mark.parametrize("players", [1, 2, 9, 40])
 def test_a_tie_of_everybody_is_shared_equally(players):
-    shares = chances_to_be_lowest([Spread(7)] * players + [Spread(8)])
+    shares = chances_to_be_lowest([Distribution(7)] * players + [Distribution(8)])
     assert shares == pytest.approx([1 / players] * players + [0])
 
 
@@ -128,6 +128,6 @@ def test_the_longest_match_agrees_with_the_bell_curve():
     variance = sum((points - mean) ** 2 * chance for points, chance in turn.items())
     expected = NormalDist(0, (2 * 9999 * variance) ** 0.5).cdf(900)
     assert chances(rules, [Seat("A", start=-900), "B"])[0] == pytest.approx(expected, abs=1e-4)
-    spread = Spreads(Rules()).of_turns(9999)
+    spread = Distributions(Rules()).of_turns(9999)
     middle = sum(at * chance for at, chance in enumerate(spread.chances, spread.lowest))
     assert middle == pytest.approx(9999 * mean, abs=0.05)

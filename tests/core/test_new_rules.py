@@ -111,8 +111,8 @@ def test_each_rivals_average_agrees_with_a_plain_recursion():
 
         return sum(map(after, plainly.throws(board))) / len(plainly.throws(board)) if board else 0
 
-    found = {level: rival.average_of(level, Rules()) for level in rival.CARE}
-    for level, care in rival.CARE.items():
+    found = {level: rival.average_of(level, Rules()) for level in rival.BEST_MOVE_CHANCE}
+    for level, care in rival.BEST_MOVE_CHANCE.items():
         assert found[level] == pytest.approx(average(Rules().lids, care))
     assert found["best"] == pytest.approx(float(Coach().odds(range(1, 10)).expected_score))
     assert found["fair"] == pytest.approx((found["easy"] + found["best"]) / 2, abs=0.2)

@@ -7,13 +7,13 @@ from typing import get_args
 import pytest
 
 from shutbox import Rules
-from shutbox.play.actions import Action, Lie, Stage
+from shutbox.play.actions import Action, LidState, Stage
 from shutbox.play.game import Game
 from shutbox.play.options import Options
 from shutbox.play.play_modes import BOX_DICE, IN_CLASS, REAL_DICE
 from shutbox.play.refusal import NotAllowed
 from shutbox.referee.gestures import action_for_a_tap, action_with_no_tap
-from shutbox.referee.hints import Help
+from shutbox.referee.hints import HelpState
 from shutbox.referee.position import Position
 from shutbox.referee.transitions import TRANSITIONS, Details, applied
 
@@ -48,7 +48,7 @@ def test_every_stage_has_a_way_out():
 
 @pytest.mark.parametrize("way", [BOX_DICE, REAL_DICE, IN_CLASS], ids=lambda way: way.name)
 def test_a_tap_means_something_however_the_lids_lie(way):
-    assert way.taps.keys() == set(get_args(Lie))
+    assert way.taps.keys() == set(get_args(LidState))
     assert set(way.taps.values()) <= set(get_args(Action))
 
 
@@ -62,7 +62,7 @@ def test_a_tap_means_something_however_the_lids_lie(way):
 )  # fmt: skip
 def test_a_tap_on_a_throw_of_eight(way, down, action):
     position = Position(after("start", "throw", way=way, dice=(4, 4)), frozenset(down))
-    assert action_for_a_tap(position, Help(), offer=None) == action
+    assert action_for_a_tap(position, HelpState(), offer=None) == action
 
 
 @pytest.mark.parametrize(("way", "action"), [("box", "end-turn"), ("class", None)])

@@ -3,7 +3,7 @@
 import pytest
 
 from playing import each, faults, lid_for, phase, play_round, start_and_throw, text
-from shutbox_firmware.languages import tags
+from shutbox_firmware.settings.languages import tags
 
 LOCKED = "[table]\nlocked = true"
 

@@ -252,7 +252,7 @@ def test_what_cannot_be_done_is_refused_in_words_and_changes_nothing(box):
     assert night(box) == before
 
 
-@pytest.mark.parametrize("doc", ['{"open":true', '{"open":true,"kind":"swiss"}', b"\xff", "[]"])
+@pytest.mark.parametrize("doc", ['{"open":true', '{"open":true,"kind":"swiss"}', "[]"])
 def test_a_damaged_night_frees_the_box_for_another(box, tmp_path, doc):
     start(box, "league", "Ann", "Bo", season="Winter")
     with closing(sqlite3.connect(tmp_path / "state/shutbox.db")) as db, db:

@@ -21,7 +21,7 @@ from shutbox_firmware.settings import network
 from shutbox_firmware.settings.file import SettingsError, as_toml, load_settings
 from shutbox_firmware.system.network_report import WIFI, Report
 from shutbox_firmware.system.reporting import Reporter
-from shutbox_firmware.system.wifi import Keeper
+from shutbox_firmware.system.wifi import WifiManager
 from shutbox_firmware.system.wifi_profile import keyfile
 from shutbox_firmware.web import starter
 from visiting import WEB
@@ -197,7 +197,7 @@ class Evening:
     def __init__(self, settings, **facts):
         self.now, self.hub_answers, self.radio = 0.0, False, MockRadio()
         vars(self.radio).update(facts)
-        self.keeper = Keeper(settings, self.radio, lambda: self.hub_answers, lambda: self.now)
+        self.keeper = WifiManager(settings, self.radio, lambda: self.hub_answers, lambda: self.now)
 
     def after(self, seconds):
         """All that the radio did meanwhile, with no repeats."""

@@ -53,7 +53,6 @@ def test_a_knockout_still_gives_equal_turns_and_has_a_leaderboard_of_its_own(mak
         [True, False],
         [False, True],
     ]
-    assert old["title"] != new["title"]
     assert old["label"] != new["label"]
 
 

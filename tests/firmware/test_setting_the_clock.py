@@ -13,8 +13,8 @@ from shutbox_firmware.mock.clock import MockClock
 from shutbox_firmware.runtime import pi_clock
 from shutbox_firmware.runtime.pi_clock import PiClock
 from shutbox_firmware.system import clock_modules
-from shutbox_firmware.system.clock_modules import Ds3231, KernelsClock
-from shutbox_firmware.system.clock_setter import Setter
+from shutbox_firmware.system.clock_modules import Ds3231, KernelClock
+from shutbox_firmware.system.clock_setter import ClockSetter
 from storing import query
 
 SWITCHED_OFF = datetime(2030, 3, 1, 23, tzinfo=UTC).timestamp()
@@ -68,7 +68,7 @@ def put(path, text=""):
 @pytest.fixture
 def chip(monkeypatch):
     chip = Chip()
-    monkeypatch.setattr(clock_modules, "_open_the_bus", lambda: chip)
+    monkeypatch.setattr(clock_modules, "_open_header_bus", lambda: chip)
     return chip
 
 
@@ -84,7 +84,7 @@ def machine(tmp_path):
 
 @pytest.fixture
 def setter(tmp_path, machine, chip):
-    return Setter(tmp_path, machine, [Ds3231(), KernelsClock(tmp_path)])
+    return ClockSetter(tmp_path, machine, [Ds3231(), KernelClock(tmp_path)])
 
 
 @pytest.fixture
@@ -107,14 +107,14 @@ def state_of(machine):
 
 
 def test_with_no_module_the_date_is_not_known(setter, machine):
-    setter.take_a_modules_time()
+    setter.load_module_time()
     assert state_of(machine) == ("unknown", "none", SWITCHED_OFF)
 
 
 @pytest.mark.parametrize("hour", [0x20, 0x68], ids=["24 hours", "12 hours"])
 def test_a_module_gives_the_date(setter, machine, chip, hour):
     chip.fit([*AS_REGISTERS[:2], hour, *AS_REGISTERS[3:]])
-    setter.take_a_modules_time()
+    setter.load_module_time()
     assert state_of(machine) == ("module", "running", TONIGHT)
 
 
@@ -130,7 +130,7 @@ def test_a_module_gives_the_date(setter, machine, chip, hour):
 )
 def test_a_module_that_has_stopped_is_not_trusted(setter, machine, chip, fitted):
     chip.fit(**fitted)
-    setter.take_a_modules_time()
+    setter.load_module_time()
     assert state_of(machine) == ("unknown", "stopped", SWITCHED_OFF)
 
 
@@ -141,7 +141,7 @@ def test_a_module_that_has_stopped_is_not_trusted(setter, machine, chip, fitted)
 )
 def test_a_pi_5s_own_clock(setter, machine, tmp_path, reading, found):
     put(tmp_path / "sys/class/rtc/rtc0/since_epoch", f"{reading:.0f}\n")
-    setter.take_a_modules_time()
+    setter.load_module_time()
     assert state_of(machine) == found
 
 

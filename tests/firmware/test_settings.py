@@ -1,8 +1,8 @@
 import pytest
 
 from playing import each, phase, start_and_throw
-from shutbox_firmware import languages
 from shutbox_firmware.errors import BoxError
+from shutbox_firmware.settings import languages
 from shutbox_firmware.settings.definitions import SECTIONS, definitions
 from shutbox_firmware.settings.file import load_settings
 from shutbox_firmware.settings.sections import Settings

@@ -9,8 +9,8 @@ import pytest
 from shutbox.wording.calls import Call
 from shutbox.wording.faults import sentence_of
 from shutbox.wording.words import ENGLISH
-from shutbox_firmware import languages
 from shutbox_firmware.device.speaker import EspeakSpeaker
+from shutbox_firmware.settings import languages
 from shutbox_firmware.settings.sections import SpeakerSettings
 from sound_cards import fit_a_speaker, unplug_the_speaker
 
@@ -61,7 +61,7 @@ def test_a_new_call_ends_the_one_that_is_playing(speaker, tmp_path):
     speaker.speak(Call("One."), "en", 0)
     until((tmp_path / "sound").exists)
     assert speaker.is_speaking(0)
-    first = speaker._at_work
+    first = speaker._processes
     speaker.speak(Call("Two."), "en", 0)
     assert all(process.returncode is not None for process in first)
     until(lambda: (tmp_path / "sound").read_bytes() == sound_of("Two."))

@@ -27,6 +27,7 @@ def test_a_box_plays_without_a_feature_and_those_after_it(make_box, monkeypatch,
     assert call(box, "/api/status") == (200, box.status())
     assert call(box, "/turns.csv")[0] == (200 if "records" in kept else 404)
     assert call(box, "/rules")[0] == 200
+    assert call(box, "/")[0] < 500
 
 
 WITH_NO_FOLDERS = """

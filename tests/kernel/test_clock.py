@@ -3,11 +3,12 @@
 import json
 import shlex
 import tomllib
-from datetime import UTC, date, datetime
+from datetime import UTC, datetime
 
 import pytest
 
 from emulating import BENCH
+from shutbox_firmware.store import periods
 
 pytestmark = pytest.mark.kernel
 NOTES = "/run/shutbox-clock"
@@ -54,14 +55,14 @@ def is_about(pi, unix_time):
 
 
 def days_played(pi):
-    return [str(date.fromordinal(n)) for (n,) in pi.query("SELECT day FROM matches ORDER BY id")]
+    return [periods.name_of(n) for (n,) in pi.query("SELECT evening FROM matches ORDER BY id")]
 
 
 def test_with_no_module_tonight_is_undated(pi):
     assert clock_of(pi) == ("unknown", "none")
     pi.tap()
     pi.until(lambda: days_played(pi))
-    assert days_played(pi) == ["1971-01-01"]
+    assert days_played(pi) == ["undated-1"]
 
 
 def test_a_new_module_is_not_trusted(pi):

@@ -179,7 +179,7 @@ def test_the_fallback_comes_when_the_network_goes_and_leaves_only_after_its_gues
     network, address = codes_on_the_panel(pi)  # which the box has made up
 
     # The same program, with 20 seconds for its ten minutes.
-    hasty = "from shutbox_firmware.system import wifi; wifi.DESERTED_SECONDS = 20; "
+    hasty = "from shutbox_firmware.system import wifi; wifi.EMPTY_HOTSPOT_SECONDS = 20; "
     hasty += "wifi.LOOK_SECONDS = 30; wifi.run_as_a_unit(wifi.serve)"
     folder = "/run/systemd/system/shutbox-wifi.service.d"
     pi.run(f"mkdir -p {folder}")

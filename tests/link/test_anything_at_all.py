@@ -9,7 +9,7 @@ from linking import gather, play_turns
 from playing import act, faults, lift_all, phase, pick
 from shutbox.rules import CHOICES
 from shutbox_firmware.link.transport import InProcess, Listener
-from shutbox_firmware.store import folder, state
+from shutbox_firmware.store import folder
 from storing import past
 from visiting import PIN, WEB, call
 
@@ -74,7 +74,7 @@ class Mischief:
         path, body = rng.choice(
             [
                 *[("/api/settings", change)] * 4,
-                ("/api/seats", {"seat": rng.randint(1, 3), "name": name}),
+                ("/api/queue", {"name": name, "player": ""}),
                 ("/api/erase-name", {"name": name}),
                 ("/api/strike", {"match": rng.randint(1, 5), "struck": True}),
                 (
@@ -113,14 +113,8 @@ class Mischief:
 
 
 def reads_as_sound(box):
-    """By its spare, and also by its data alone, as a store of the first format is judged."""
-    saver = box._service.saver
-    with folder.a_copy(saver.folder) as db:
-        by_the_spare = state.read_game(db, saver.file_settings)
-        db.execute("DELETE FROM spare")
-        return (
-            by_the_spare.fault is None and state.read_game(db, saver.file_settings) == by_the_spare
-        )
+    """Return whether a start would find nothing to rescue, in any row or in the saved game."""
+    return folder.is_sound(box._service.saver.folder, decode=True)
 
 
 def test_the_loop_never_raises_and_no_turn_is_lost(make_box, hub, tmp_path, seed):

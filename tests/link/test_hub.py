@@ -44,7 +44,7 @@ def only_this_computer(monkeypatch, tmp_path):
     monkeypatch.setattr(beacon, "network_addresses", tuple)
     monkeypatch.setattr(beacon, "_WAIT_SECONDS", 0.3)
     monkeypatch.setattr(transport, "_LONGEST_PAUSE_SECONDS", 1)
-    for pause in "_RETRY_SECONDS", "_RIVAL_SECONDS", "_POLL_SECONDS":
+    for pause in "_RETRY_SECONDS", "_OTHER_HUB_SECONDS", "_POLL_SECONDS":
         monkeypatch.setattr(hub_program, pause, 0.05)
     monkeypatch.setattr(mock_box, "assemble", partial(assemble, reports=tmp_path))
     others = set(threading.enumerate())
@@ -65,7 +65,7 @@ def running_hub(program, tmp_path):
     @contextmanager
     def run(folder=tmp_path / HUB):
         folder.mkdir(exist_ok=True)
-        hub = hub_program.RoomsHub(
+        hub = hub_program.RoomHub(
             RoomSettings(name="Red Lion", password=PASSWORD), Reporter(folder)
         )
         thread = threading.Thread(target=hub.run)

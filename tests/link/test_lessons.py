@@ -10,7 +10,7 @@ from linking import NAMES, cut_off, gather, overhear, say, until, wait
 from playing import each, faults, lift_all, phase, play_to_the_end, start_and_throw, text
 from shutbox.play.lineup import Fixture, Guest
 from shutbox.rules import CLASSIC
-from shutbox.wording.faults import BROKER_SILENT, Trouble
+from shutbox.wording.faults import BROKER_SILENT, LinkProblem
 from shutbox_firmware.features.classroom import collecting, orders, result_routes
 from shutbox_firmware.features.classroom.worksheets import moves_making
 from shutbox_firmware.link.transport import InProcess
@@ -129,7 +129,7 @@ def test_a_pause_ends_by_itself_and_sooner_on_a_box_that_has_lost_the_broker(box
     red, blue, green = boxes
     console(red, "/pause", {"paused": True})
     until(boxes, lambda: blue.status()["paused"] and green.status()["paused"])
-    blue._member._on_state(Trouble(BROKER_SILENT, "the broker"))
+    blue._member._on_state(LinkProblem(BROKER_SILENT, "the broker"))
     wait(boxes, int(orders.CUT_OFF_SECONDS) + 3)
     assert [box.status()["paused"] for box in (blue, green)] == [False, True]
     green.wait(orders.PAUSE_SECONDS)

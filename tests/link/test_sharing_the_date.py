@@ -4,7 +4,7 @@ import pytest
 
 from dating import at, evenings, off_and_on, press
 from linking import overhear, say, until, wait
-from recording import a_match, board
+from recording import a_match, board, page_of
 from shutbox_firmware.link.transport import InProcess
 from shutbox_firmware.mock.clock import MockClock
 from teaching import a_turn, every_try
@@ -79,6 +79,17 @@ def test_two_boxes_undated_evenings_of_one_number_are_not_added_together(pair):
         return board(red, query)["Ann"][:2]
 
     assert (anns("tonight"), anns("undated-1")) == ((2, 37), (1, 34))
+
+
+def test_a_players_undated_turns_at_another_box_are_on_their_page(pair):
+    red, blue = boxes = pair('names = ["Ann", "Bo"]')
+    a_match(red, 36, 40)
+    wait(boxes, 10)
+    a_match(blue, 34, 40)
+    for _ in range(3):  # Each question is asked of the room before it is answered.
+        wait(boxes, 5)
+        page = page_of(red, "Ann", "where=room")
+    assert page["form"]["best_turn"] == {"score": 34, "evening": "undated-1"}
 
 
 def test_the_teachers_copies_of_the_tries_take_their_date_too(pair, monkeypatch):

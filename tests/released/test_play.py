@@ -10,7 +10,7 @@ import pytest
 from playing import next_action
 from remote import outputs
 from shutbox.rules import Rules
-from shutbox_firmware.languages import tags, words_for
+from shutbox_firmware.settings.languages import tags, words_for
 
 pytestmark = pytest.mark.released
 

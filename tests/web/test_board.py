@@ -15,7 +15,7 @@ from shutbox.play.players import Person
 from shutbox.rules import Rules
 from shutbox_firmware.features.competitions.scheduler import Scheduler
 from shutbox_firmware.workers.worker import NEVER
-from visiting import PIN, WEB, call, name_seats, url
+from visiting import PIN, WEB, call, sit_down, url
 from web.at_the_board import (
     CUT_SHORT,
     SCREENS,
@@ -42,13 +42,13 @@ def cells(page, row):
     return page.locator("#sheet tbody tr").nth(row).locator("td")
 
 
-def sit_down(box, *names):
+def seat_directly(box, *names):
     for name in names:
         change(box, lambda game, name=name: seating.sat_down(game, Person(id="", name=name)))
 
 
 def play_a_match(box, *names):
-    name_seats(box, *names)
+    sit_down(box, *names)
     box.tap()
     play_round(box, 34, 40)
 
@@ -74,7 +74,7 @@ def test_three_short_names_are_large_beside_every_round(box, open_page):
 
 def test_the_widest_names_stay_whole_on_the_smallest_screen(box, open_page):
     put_in_mid_match(box, widest_names(9), 12, **HARDEST)
-    sit_down(box, *long_names(6))
+    seat_directly(box, *long_names(6))
     page = board(open_page, box, (1024, 768))
     expect_whole(page, widest_names(9), 2)
     expect(page.locator("#waiting")).to_contain_text("more")
@@ -107,7 +107,7 @@ def test_the_widest_winner_is_named_whole(make_box, open_page, size):
 
 def test_a_play_off_shows_its_scores_the_one_to_beat_and_whose_turn_it_is(make_box, open_page):
     box = make_box(ONE_ROUND)
-    name_seats(box, "Ann", "Bob")
+    sit_down(box, "Ann", "Bob")
     box.tap()
     play_round(box, 34, 34)
     box.tap()
@@ -137,7 +137,7 @@ def test_the_last_match_keeps_its_rules_until_a_new_group_sits_down(make_box, op
         box.hold()
         expect(page.get_by_role("status")).to_contain_text("The menu is open")
 
-    sit_down(box, *long_names(11))
+    seat_directly(box, *long_names(11))
     expect(page.locator("#sheet bdi")).to_have_text(long_names(9))
     expect(page.locator("#waiting bdi")).to_have_text(long_names(11)[9:])
     expect(page.locator("#who")).to_have_text("Next match")

@@ -7,7 +7,7 @@ import pytest
 from playing import each, lift_all, phase, play_round, score, text, throw
 from recording import a_match, board, page_of, records
 from rivalry import a_round, against
-from visiting import PIN, WEB, call, change_player, first_event, roster, sit_down
+from visiting import PIN, WEB, call, change_player, claim, first_event, regulars, roster, sit_down
 
 FAMILY = WEB + '[game]\nrounds = 1\n[table]\nnames = ["Ava", "Dad"]\n'
 CHANCES = WEB + "[table]\nchances = true\n"
@@ -41,7 +41,7 @@ def test_the_rival_joins_no_leaderboard_and_a_players_page_has_each_level(make_b
         a_round(box, points, *((1, 1, 1, 1) if level == "easy" else (4, 5, 1, 1, 1, 1)))
         box.tap()
     assert board(box) == {"Ann": (3, pytest.approx(122 / 3), 0, 0)}
-    assert list(roster(box)) == call(box, "/api/regulars")[1] == ["Ann"]
+    assert list(roster(box)) == regulars(box) == ["Ann"]
     assert [best["name"] for best in call(box, "/api/tonight")[1]] == ["Ann"]
     page = page_of(box, "Ann")
     levels = [(row["level"], row["matches"], row["won"], row["lost"]) for row in page["levels"]]
@@ -51,8 +51,8 @@ def test_the_rival_joins_no_leaderboard_and_a_players_page_has_each_level(make_b
 def test_nobody_can_take_the_rivals_seat_or_its_name(make_box):
     box = make_box(WEB + against("best"))
     box.tap()
-    assert call(box, "/api/seats", {"seat": 2, "name": "Ann"}) == (400, "The box plays that seat")
-    assert call(box, "/api/seats", {"seat": 1, "name": "Box (best)"})[0] == 400
+    assert claim(box, 2, "Ann")[0] == 400
+    assert claim(box, 1, "Box (best)")[0] == 400
     assert sit_down(box, "Gran", "Box (best)")[1]["name"] == "Box (best) 2"
 
 

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from catalogue import ASSETS
 from playing import play_round, start_and_throw
-from shutbox_firmware import languages
 from shutbox_firmware.features.clock.words import NO_SUCH_EVENING
+from shutbox_firmware.settings import languages
 from shutbox_firmware.web.refusals import SEAT_IS_TAKEN
 from visiting import PAGES, PIN, WEB, call, enrol, first_event, url, visit
 

@@ -18,9 +18,9 @@ from playing import each, phase, start_and_throw, text
 from shutbox.wording.words import Words
 from shutbox_firmware.web import host_names, live_routes, pin_guard, server, streams
 from shutbox_firmware.web.language import LANGUAGE
-from visiting import PIN, WEB, call, name_seats, url, visit
+from visiting import PIN, WEB, call, claim, sit_down, url, visit
 
-SEAT = {"seat": 1, "name": "Ann"}
+SEAT = {"name": "Ann", "player": ""}
 
 
 def connect(box):
@@ -65,14 +65,14 @@ def test_the_simulators_routes_do_not_exist(box):
      {"Content-Type": "text/plain"}],
 )  # fmt: skip
 def test_a_write_from_elsewhere_is_refused(box, headers):
-    assert call(box, "/api/seats", SEAT, **headers)[0] in (403, 415)
+    assert call(box, "/api/queue", SEAT, **headers)[0] in (403, 415)
     assert each(box, "name") == ["P1", "P2"]
 
 
 def test_a_name_of_the_landlords_choosing_is_answered(make_box):
     box = make_box(WEB + 'hosts = ["Box.example"]')
     assert (
-        call(box, "/api/seats", SEAT, Host="box.example:80", Origin="http://box.example:80")[0]
+        call(box, "/api/queue", SEAT, Host="box.example:80", Origin="http://box.example:80")[0]
         == 200
     )
 
@@ -88,7 +88,7 @@ def test_the_names_that_routers_give_are_answered(box, on_a_school_network):
     domains = ["lan", "LAN.", "local", "home.arpa", "internal", "fritz.box", "school.example.org"]
     for host in "shutbox", *(f"shutbox.{domain}" for domain in domains):
         headers = {"Host": f"{host}:8080", "Origin": f"http://{host.lower()}:8080"}
-        assert call(box, "/api/seats", SEAT, **headers)[0] == 200
+        assert call(box, "/api/queue", SEAT, **headers)[0] == 200
 
 
 def test_no_public_name_is_answered_and_the_refusal_gives_the_address(box, on_a_school_network):
@@ -124,19 +124,18 @@ def test_every_answer_has_a_strict_policy(box, path):
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [
-        ({"seat": 1, "name": "x" * 21}, 400, "at most 20"),
-        ({"seat": 1, "name": "a\0b"}, 400, "control"),
-        ({"seat": 1, "name": "\ud800"}, 400, "control"),
-        ({"seat": 1, "name": "p2"}, 400, "another seat"),
-        ({"seat": 0, "name": "Ann"}, 400, "seat must be"),
-        ({"seat": True, "name": "Ann"}, 400, "'seat'"),
-        ([], 400, "'seat'"),
+        ({"player": "", "name": "x" * 21}, 400, "at most 20"),
+        ({"player": "", "name": "a\0b"}, 400, "cannot be shown"),
+        ({"player": "", "name": "\ud800"}, 400, "cannot be shown"),
+        ({"player": "", "name": "p2"}, 400, "seat with no name"),
+        ({"player": True, "name": "Ann"}, 400, "'player'"),
+        ([], 400, "'name'"),
         pytest.param(b"[" * 4000, 400, "not JSON", id="deep"),
         pytest.param(b" " * 4097, 413, "4096", id="big"),
     ],
 )
 def test_a_bad_name_is_refused_with_the_cause(box, body, status, cause):
-    answer = call(box, "/api/seats", body)
+    answer = call(box, "/api/queue", body)
     assert answer[0] == status
     assert cause in answer[1]
 
@@ -149,8 +148,8 @@ def test_a_bad_question_is_refused(box, path):
 
 
 def test_a_name_that_the_panel_cannot_draw_shows_as_its_seat(box, make_box):
-    unnamed = make_box()
-    name_seats(box, "שרה")
+    unnamed = make_box("[game]\nplayers = 1")
+    sit_down(box, "שרה")
     for each_box in box, unnamed:
         each_box.tap()
     assert each(box, "name")[0] == "שרה"
@@ -160,7 +159,7 @@ def test_a_name_that_the_panel_cannot_draw_shows_as_its_seat(box, make_box):
 def test_a_name_in_mid_throw_changes_nothing_else(box):
     start_and_throw(box, 4, 4)
     box.shut(8)
-    name_seats(box, " Zoe\u0308\u202e\n")
+    claim(box, 1, " Zoe\u0308\u202e\n")
     box.power_cycle()
     box.tap()
     assert phase(box) == "ok"
@@ -169,12 +168,12 @@ def test_a_name_in_mid_throw_changes_nothing_else(box):
 
 def test_the_landlord_can_turn_naming_off(box):
     call(box, "/api/settings", {"game": {}, "table": {"naming": False}}, PIN)
-    assert call(box, "/api/seats", SEAT) == (403, "Naming is turned off on this box.")
-    assert call(box, "/api/seats", SEAT, PIN)[0] == 200
+    assert call(box, "/api/queue", SEAT) == (403, "Naming is turned off on this box.")
+    assert call(box, "/api/queue", SEAT, PIN)[0] == 200
 
 
 def test_namings_are_limited(box):
-    assert [call(box, "/api/seats", SEAT)[0] for _ in range(61)] == [200] * 60 + [429]
+    assert [call(box, "/api/queue", SEAT)[0] for _ in range(61)] == [200] * 60 + [429]
 
 
 @pytest.mark.parametrize("path", ["settings", "strike", "erase-name", "erase-all"])

@@ -9,10 +9,11 @@ import catalogue
 from playing import play_round, start_and_throw
 from pseudo_language import Hashes, english_in
 from shutbox.wording.words import Words
-from shutbox_firmware import features, languages
+from shutbox_firmware import features
+from shutbox_firmware.settings import languages
 from shutbox_firmware.web.app import pages_of
 from shutbox_firmware.web.assets import PLACEHOLDER
-from visiting import PAGES, PIN, WEB, call, name_seats, url
+from visiting import PAGES, PIN, WEB, call, sit_down, url
 
 expect.set_options(timeout=20_000)
 FIRMWARE, MESSAGES = catalogue.ROOT / "firmware", catalogue.ASSETS.messages
@@ -55,7 +56,7 @@ def test_a_visitor_to_a_box_in_another_language_meets_no_english(make_box, open_
     box = make_box(WEB + '[game]\nname = "canoga"')
     assert "Who is playing?" in call(box, "/names")[1]
     box._service.say = Words(Hashes())
-    name_seats(box, "Zoë", "Raj")
+    sit_down(box, "Zoë", "Raj")
     box.tap()
     play_round(box, 0, 34)
     start_and_throw(box, 4, 4)
@@ -95,7 +96,7 @@ def test_a_visitor_is_turned_down_in_the_boxs_language(box):
     refused = [
         call(box, "/nowhere"),
         call(box, "/board", Host="box.example"),
-        call(box, "/api/seats", {"seat": 1, "name": "Ann"}),
+        call(box, "/api/queue", {"name": "Ann", "player": ""}),
         *(call(box, "/api/settings", pin=guess) for guess in [None, *"123456"]),
     ]
     assert {status for status, _ in refused} == {403, 404, 429}

@@ -13,7 +13,7 @@ from shutbox.wording.rule_labels import label_of
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.features.records.summing import rule_set_of
 from shutbox_firmware.store.rule_sets import RuleSet
-from visiting import PIN, WEB, call, name_seats
+from visiting import PIN, WEB, call, regulars, sit_down
 
 
 @pytest.fixture
@@ -23,12 +23,12 @@ def box(make_box):
 
 def test_two_spellings_are_one_player_under_the_first(box):
     a_match(box, 34, 43)
-    name_seats(box, "ANN")
+    sit_down(box, "ANN", "Raj")
     a_match(box, 0, 40)
     assert board(box) == {"Ann": (2, 17, 1, 2), "Raj": (2, 41.5, 0, 0)}
     assert records(box)["players"][0]["player"] == id_of(box, "Ann")
     assert [best["name"] for best in call(box, "/api/tonight")[1]] == ["Ann", "Raj"]
-    assert call(box, "/api/regulars")[1] == ["Ann", "Raj"]
+    assert regulars(box) == ["Ann", "Raj"]
 
 
 def test_one_name_in_two_groups_is_two_players(box):
@@ -50,7 +50,7 @@ def test_a_seat_whose_player_has_not_been_heard_of_goes_by_its_own_name(box):
 
 
 def test_one_match_of_one_round_gives_places_and_equals_share_one(box):
-    name_seats(box, "Ann", "Raj", "Mei", "Sam")
+    sit_down(box, "Ann", "Raj", "Mei", "Sam")
     a_match(box, 34, 40, 40, 43)
     assert [player["place"] for player in records(box)["players"]] == [1, 2, 2, 4]
     all_time = records(box, "period=all")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from playing import lift_all, play, score, start_and_throw, throw
 from shutbox_firmware.web.changes import Changes
-from visiting import name_seats, url
+from visiting import sit_down, url
 
 expect.set_options(timeout=20_000)
 NAMES_IN_THE_TITLE = """async () => {
@@ -48,7 +48,7 @@ def test_a_seventh_live_page_in_one_browser_opens(box, open_page):
 
 def test_a_page_hears_of_a_change(box, open_page):
     page = watching(open_page, box)
-    name_seats(box, "Ann")
+    sit_down(box, "Ann")
     expect(page).to_have_title("Ann,P2")
 
 
@@ -66,7 +66,7 @@ def test_a_hidden_page_asks_nothing_and_catches_up_when_it_is_shown(box, open_pa
     page = watching(open_page, box)
     witness = watching(open_page, box)
     page.evaluate(SET_HIDDEN, True)
-    name_seats(box, "Ann")
+    sit_down(box, "Ann")
     expect(witness).to_have_title("Ann,P2")
     assert page.title() == "P1,P2"
     page.evaluate(SET_HIDDEN, False)

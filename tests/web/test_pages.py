@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from playing import each, play_round, start_and_throw, text
 from shutbox.variants import FLIPS, FlipRule, offered
 from shutbox.wording.rules import KEYS, Value
-from visiting import AWKWARD_NAMES, PIN, WEB, call, name_seats, url
+from visiting import AWKWARD_NAMES, PIN, WEB, call, sit_down, url
 
 expect.set_options(timeout=20_000)
 TV, PHONE = {"width": 1920, "height": 1080}, {"width": 390, "height": 844}
@@ -23,7 +23,7 @@ def unlock(page, pin=PIN):
 
 def test_the_board_follows_play_and_names_stay_text(make_box, open_page):
     box = make_box(WEB + '[game]\nname = "canoga"\nplayers = 5')
-    name_seats(box, *AWKWARD_NAMES)
+    sit_down(box, *AWKWARD_NAMES)
     page = open_page(url(box, "/board"), viewport=TV)
     box.tap()
     play_round(box, 40, 34, 43, 43, 43)
@@ -64,7 +64,7 @@ def test_the_board_says_when_it_is_stale_and_reconnects(make_box, open_page):
 
 
 def test_the_pin_opens_the_settings(box, open_page):
-    name_seats(box, "Raj")
+    sit_down(box, "Raj")
     page = open_page(url(box, "/settings"), expected=["403"])
     unlock(page, "0000")
     expect(page.get_by_role("status")).to_have_text("That is not the PIN.")
@@ -106,7 +106,7 @@ def test_a_new_flip_rule_can_be_chosen_on_the_settings_page(box, open_page, monk
 
 
 def test_the_records_show_a_match_throw_by_throw_and_export_it(box, open_page):
-    name_seats(box, "Zoë", "<b>Bo</b>")
+    sit_down(box, "Zoë", "<b>Bo</b>")
     box.tap()
     play_round(box, 0, 34)
     page = open_page(url(box, "/records"))
@@ -134,7 +134,7 @@ def check(page):
 @pytest.mark.parametrize(("viewport", "full"), [(TV, False), (PHONE, True)])
 def test_every_page_is_accessible_and_fits(box, open_page, viewport, full):
     if full:
-        name_seats(box, "W" * 20, "שרה")
+        sit_down(box, "W" * 20, "שרה")
         box.tap()
         play_round(box, 0, 34)
         start_and_throw(box, 4, 4)

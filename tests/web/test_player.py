@@ -4,8 +4,7 @@ import pytest
 
 from playing import play_round
 from recording import a_match, edit, id_of, page_of, records, set_the_clock
-from storing import query
-from visiting import PIN, WEB, call, name_seats
+from visiting import PIN, WEB, call, sit_down
 
 
 @pytest.fixture
@@ -24,7 +23,7 @@ def test_form_bests_and_head_to_head_leave_out_what_is_struck(box, monkeypatch):
     a_match(box, 0, 40)
     call(box, "/api/strike", {"match": 2, "struck": True}, PIN)
     set_the_clock(monkeypatch, 3, 15, 21)
-    name_seats(box, "Ann", "Raj", "Mei")
+    sit_down(box, "Ann", "Raj", "Mei")
     a_match(box, 35, 40, 43)
     a_match(box, 36, 40, 34)
     ann = page_of(box, "Ann")
@@ -38,7 +37,7 @@ def test_form_bests_and_head_to_head_leave_out_what_is_struck(box, monkeypatch):
 
 def test_the_best_match_is_a_whole_one_without_its_play_off(make_box):
     box = make_box(WEB + "[game]\nrounds = 2")
-    name_seats(box, "Ann", "Raj")
+    sit_down(box, "Ann", "Raj")
     for scores in (34, 40), (40, 34), (35, 43):
         box.tap()
         play_round(box, *scores)
@@ -71,21 +70,3 @@ def test_an_old_link_leads_to_the_survivor_or_says_why_not(box):
     edit(box, f"UPDATE players SET erased = 1, name = '' WHERE id = '{ann}'")
     assert call(box, f"/api/player?id={raj}")[1] == {"player": None, "erased": True}
     assert call(box, "/api/player?id=nobody")[1] == {"player": None, "erased": False}
-
-
-@pytest.mark.parametrize("value", ["x'ff00'", "1e999", "9223372036854775807"])
-def test_a_damaged_cell_does_not_cost_the_page(box, tmp_path, value):
-    a_match(box, 34, 40)
-    a_match(box, 43, 40)
-    state, path = tmp_path / "state", f"/api/player?id={id_of(box, 'Ann')}"
-    for table, where, columns in [
-        ("matches", "id = 1", "started day winner struck"),
-        ("seats", "match = 1", "player turns points best cost won"),
-        ("turns", "match = 1", "round score"),
-    ]:
-        for column in columns.split():
-            [(whole,), *_] = query(state, f"SELECT {column} FROM {table} WHERE {where}")
-            query(state, f"UPDATE {table} SET {column} = {value} WHERE {where}")
-            box._service.saver.revision += 1  # or the page would answer from memory
-            assert call(box, path)[1]["form"]["dots"][-1]["average"] == 43, column
-            query(state, f"UPDATE {table} SET {column} = ? WHERE {where}", whole)

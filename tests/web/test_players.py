@@ -17,7 +17,6 @@ from visiting import (
     call,
     change_player,
     enrol,
-    name_seats,
     roster,
     sit_down,
     url,
@@ -132,7 +131,8 @@ def test_erasing_one_ava_leaves_the_other(box):
 def test_after_erase_all_the_listed_stay_and_no_match_number_is_used_again(box, state):
     enrol(box, "Ann")
     a_match(box, "Ann", "Passer By")
-    name_seats(box, "", "")
+    for name in "Ann", "Passer By":
+        call(box, "/api/queue/leave", {"name": name})
     call(box, "/api/erase-all", {"confirm": "erase"}, PIN)
     assert list(roster(box)) == ["Ann"]
     box.power_cycle()

@@ -38,7 +38,7 @@ def lesson(linked):
 
 def all_that_is_public(box, *more):
     """Every answer that needs no PIN, by its address."""
-    questions = ["status", "tonight", "seats", "queue", "regulars", "head-starts", "matches"]
+    questions = ["status", "tonight", "queue", "head-starts", "matches"]
     questions += ["matches/1", "records?period=all", "records?where=room", "league/night", "health"]
     answers = {path: call(box, f"/api/{path}")[1] for path in questions}
     answers |= {path: call(box, path)[1] for path in ("/turns.csv", *more)}

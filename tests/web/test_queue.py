@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from playing import each, lift_all, phase, play_round, start_and_throw, text
 from storing import query
-from visiting import WEB, call, enrol, name_seats, sit_down, url
+from visiting import WEB, call, enrol, sit_down, url
 
 PHONE = {"width": 360, "height": 640}
 ONE_ROUND = WEB + "[game]\nrounds = 1\n"
@@ -132,12 +132,6 @@ def test_a_seat_with_no_name_goes_to_the_first_who_claims_it_in_that_match(box):
     assert each(box, "name") == ["Ann", "P2"]
 
 
-def test_naming_a_third_seat_makes_three_players_and_a_name_can_move(box):
-    name_seats(box, "Ann", "Bob", "Cat")
-    assert call(box, "/api/seats", {"seat": 1, "name": "cat"})[0] == 200
-    assert a_match(box) == ["cat", "Bob", "P3"]
-
-
 def test_join_takes_whoever_is_first_in_the_queue(make_box):
     box = make_box(WEB)
     box.tap()
@@ -169,7 +163,7 @@ class TestNamesLapse:
 
     @pytest.mark.parametrize(("hours", "kept"), [(1, True), (5, False), (72, False)])
     def test_while_the_box_is_off(self, box, clock, hours, kept):
-        name_seats(box, "Ann")
+        sit_down(box, "Ann")
         clock[0] += hours * HOUR
         box.power_cycle()
         assert ("Ann" in text(box)) == kept

@@ -9,13 +9,13 @@ from playing import each, lift_all, menu, play, play_round, score, start_and_thr
 from recording import a_match, board, page_of, set_the_clock
 from shutbox import Coach
 from shutbox_firmware.cli import main
-from visiting import AWKWARD_NAMES, PIN, WEB, call, name_seats, url, visit
+from visiting import AWKWARD_NAMES, PIN, WEB, call, claim, sit_down, url, visit
 
 
 @pytest.fixture
 def box(make_box, tmp_path):
     box = make_box(WEB + "[game]\nrounds = 1", state_dir=tmp_path / "state")
-    name_seats(box, "Zoë", "Raj")
+    sit_down(box, "Zoë", "Raj")
     return box
 
 
@@ -41,8 +41,8 @@ def test_rule_sets_are_never_mixed(box):
     lift_all(box)
     a_match(box, 43, 38)
     newest, older = call(box, "/api/records")[1]["rule_sets"]
-    assert newest["title"] == "Two dice, 1 round"
-    assert older["title"] == "Classic, 1 round"
+    assert newest["label"] == "Two dice, 1 round"
+    assert older["label"] == "Classic, 1 round"
     assert board(box)["Zoë"] == (1, 43, 0, 0)
     assert board(box, f"rules={older['id']}")["Zoë"] == (1, 34, 0, 1)
 
@@ -137,7 +137,7 @@ def test_each_groups_wrong_totals(make_box):
 
 def test_names_stay_text_in_the_store_the_log_and_the_spreadsheet(box, tmp_path, caplog):
     caplog.set_level("INFO")
-    name_seats(box, *AWKWARD_NAMES)
+    sit_down(box, *AWKWARD_NAMES)
     box.shut(5)
     box.tap()
     box.lift(5)
@@ -175,22 +175,22 @@ def test_exporting_from_nowhere_is_one_line(tmp_path, capsys):
 def test_newcomers_do_not_inherit_a_match_that_is_over_or_left(box):
     box.tap()
     play_round(box, 0, 43)
-    name_seats(box, "Cat", "Dan")
+    sit_down(box, "Cat", "Dan")
     box.tap()
     box.tap()
     score(box, 34)
-    assert call(box, "/api/seats", {"seat": 1, "name": "Eve"})[0] == 403
+    assert claim(box, 1, "Eve")[0] == 400
     box.power_cycle()
-    name_seats(box, "Eve")
+    sit_down(box, "Eve")
     box.hold()
     assert list(board(box)) == ["Zoë", "Cat", "Raj"]
-    assert each(box, "name") == ["Eve", "Dan"]
+    assert each(box, "name") == ["Eve"]
 
 
 def test_a_name_leaves_the_landlords_number_of_players_alone(box):
     box.tap()
     call(box, "/api/settings", {"game": {"players": 5}, "table": {}}, PIN)
-    name_seats(box, "Ann")
+    assert claim(box, 1, "Ann")[0] == 200
     assert call(box, "/api/settings", pin=PIN)[1]["game"]["players"] == 5
 
 

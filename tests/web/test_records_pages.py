@@ -10,7 +10,7 @@ from pseudo_language import Hashes
 from recording import a_match, edit, id_of, set_the_clock
 from shutbox.wording.words import Words
 from shutbox_firmware.link.transport import Hub, InProcess
-from visiting import PIN, WEB, call, name_seats, url
+from visiting import PIN, WEB, call, sit_down, url
 from web.at_the_simulator import viewport
 from web.test_language import english_on
 
@@ -51,7 +51,7 @@ def test_the_morning_after_leads_to_last_night_and_on_to_a_player(make_box, open
 
 def test_the_page_keeps_up_and_keeps_what_was_opened_and_chosen(make_box, open_page):
     box = make_box(WEB)
-    name_seats(box, "Ann", "Raj")
+    sit_down(box, "Ann", "Raj")
     box.tap()
     play_round(box, 34, 40)
     page = open_page(url(box, "/records"))
@@ -72,7 +72,7 @@ def test_the_page_keeps_up_and_keeps_what_was_opened_and_chosen(make_box, open_p
 @pytest.mark.parametrize("width", [360, 1366])
 def test_long_names_and_digital_scores_fit_and_the_leaders_stand_out(make_box, open_page, width):
     box = make_box(ONE_ROUND + 'scoring = "digital"\nflips = "two-at-most"')
-    name_seats(box, "W" * 20, "Bartholomew the Bold")
+    sit_down(box, "W" * 20, "Bartholomew the Bold")
     a_match(box, 43, 40)
     page = open_page(url(box, "/records"), viewport=viewport(width, 640))
     expect(names_on(page).first).to_be_in_viewport()
@@ -105,7 +105,7 @@ def test_a_players_page_speaks_the_boxs_language_and_follows_a_merge_and_an_eras
     make_box, open_page
 ):
     box = make_box(ONE_ROUND)
-    name_seats(box, "Ann", "Raj")
+    sit_down(box, "Ann", "Raj")
     a_match(box, 34, 40)
     ann, raj = id_of(box, "Ann"), id_of(box, "Raj")
     english, box._service.say = box._service.say, Words(Hashes())

@@ -153,7 +153,6 @@ def test_a_tablet_changes_only_its_own_box_and_the_teacher_any(shared):
         "/api/queue": {"name": "Bo", "player": ""},
         "/api/queue/leave": {"name": "Ann"},
         "/api/queue/claim": {"match": "", "seat": 1} | ANN,
-        "/api/seats": {"seat": 1, "name": "Bo"},
         "/api/settings": {"game": {"rounds": 1}, "table": {}},
     }
     for path, body in changes.items():

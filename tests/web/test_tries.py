@@ -13,7 +13,7 @@ from shutbox_firmware.features.classroom import results
 from shutbox_firmware.store import history
 from storing import as_format_1, query
 from teaching import console, every_try, grid, misadd_claim_and_get_it_right, tries_in
-from visiting import AWKWARD_NAMES, PIN, WEB, call, change_player, enrol, roster, sit_down
+from visiting import AWKWARD_NAMES, PIN, WEB, call, change_player, enrol, regulars, roster, sit_down
 
 IN_CLASS = '[table]\nmode = "class"\n'
 
@@ -124,6 +124,7 @@ def test_a_name_stays_text_in_the_csv(make_box, name):
 def test_a_long_csv_has_each_try_once_and_a_garbled_one_costs_no_other(box, state, monkeypatch):
     monkeypatch.setattr(results, "_TRIES_AT_A_TIME", 1)
     query(state, "UPDATE tries SET lids = x'ff', number = 7 WHERE lids = ''")
+    box.power_cycle()
     assert every_try(box, "lids") == [("2+5",), ("2+6",)]
     assert grid(box)["Ava"]["cells"]["8"]["wrong"] == 1
 
@@ -185,7 +186,7 @@ def test_with_no_pin_given_no_route_names_a_pupil_or_gives_a_mark(box):
     paths = [
         *(f"/api/records?period=all&whole&board={key.replace(' ', '+')}" for key in boards),
         *("/api/matches", "/api/matches/1", "/api/matches/2", "/turns.csv", "/api/tonight"),
-        *("/api/regulars", "/api/queue", f"/api/player?id={id_of(box, 'Darter')}"),
+        *("/api/queue", f"/api/player?id={id_of(box, 'Darter')}"),
     ]
     for path in paths:
         (status, public), (_, private) = call(box, path), call(box, path, pin=PIN)
@@ -196,7 +197,7 @@ def test_with_no_pin_given_no_route_names_a_pupil_or_gives_a_mark(box):
     assert call(box, "/api/records", pin=PIN)[1]["marks"][0] == {
         "lesson": None, "group": "Ava", "total": 8, "right": 1, "wrong": 2,
     }  # fmt: skip
-    assert call(box, "/api/regulars")[1] == ["Landlord", "Darter"]
+    assert regulars(box) == ["Landlord", "Darter"]
     for name in "Ava", "Cleo":
         page = f"/api/player?id={id_of(box, name)}"
         assert [call(box, page, pin=pin)[0] for pin in (None, PIN)] == [403, 200]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playing import score, start_and_throw
-from shutbox_firmware import languages
+from shutbox_firmware.settings import languages
 from visiting import WEB, url
 
 expect.set_options(timeout=20_000)

@@ -25,7 +25,7 @@ _SHIFTS = ((1, 1), (0, 1), (1, 0), (0, 0))
 
 
 class ScreenWorker(Worker):
-    if_it_crashes = faults.SCREEN_FAILED
+    crash_fault = faults.SCREEN_FAILED
 
     def __init__(self, settings: Display, panel: Panel) -> None:
         super().__init__()

@@ -36,7 +36,7 @@ def _tune(before: View, after: View) -> Tune:
     if after.dots_counted and after.dots_counted != before.dots_counted:
         return ((round(_FIRST_DOT_HERTZ * _SEMITONE**after.dots_counted), 0.08),)
     if after.phase == before.phase:
-        return _BLIP if after.nudges > before.nudges else ()
+        return _BLIP if after.help_taps > before.help_taps else ()
     if after.is_setting_up:
         return ()  # Nobody has made a mistake.
     if after.why in ("astray", "against-the-rule") and after.classroom:

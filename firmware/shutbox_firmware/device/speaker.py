@@ -45,7 +45,7 @@ class EspeakSpeaker:
         self._settings = settings
         # This is a waiting espeak-ng, and the language that it has loaded.
         self._spare: tuple[str, Popen[bytes]] | None = None
-        self._at_work: tuple[Popen[bytes], Popen[bytes]] | None = None
+        self._processes: tuple[Popen[bytes], Popen[bytes]] | None = None
         self._deadline = 0.0
         # This comes from the last call that was not interrupted.
         self._failure: Fault | None = None
@@ -77,7 +77,7 @@ class EspeakSpeaker:
         with synthesiser.stdout as sound:
             player = self._start("aplay", *options, stdin=sound.fileno())
         if player:
-            self._at_work = synthesiser, player
+            self._processes = synthesiser, player
             seconds = _START_TIMEOUT + _TIMEOUT_PER_LETTER * len(call.text)
             self._deadline = now + seconds
         else:
@@ -88,16 +88,16 @@ class EspeakSpeaker:
 
         One that hangs is killed, or it would block the rest.
         """
-        if self._at_work and (self._at_work[1].poll() is not None or now > self._deadline):
-            synthesiser, player = self._at_work
-            self._at_work = None
+        if self._processes and (self._processes[1].poll() is not None or now > self._deadline):
+            synthesiser, player = self._processes
+            self._processes = None
             synthesiser_error, player_error = _kill(synthesiser), _kill(player)
             self._failure = None
             if synthesiser_error.startswith("Error"):
                 self._failure = faults.NO_SYNTHESISER.about(error=synthesiser_error)
             elif player.returncode:
                 self._failure = faults.SPEAKER_SILENT.about(error=player_error or "timed out")
-        return self._at_work is not None
+        return self._processes is not None
 
     def close(self) -> None:
         self._stop_speaking()
@@ -121,9 +121,9 @@ class EspeakSpeaker:
             return None
 
     def _stop_speaking(self) -> None:
-        for process in reversed(self._at_work or ()):
+        for process in reversed(self._processes or ()):
             _kill(process)
-        self._at_work = None
+        self._processes = None
 
     def _stop_spare(self) -> None:
         if self._spare:

@@ -28,7 +28,7 @@ class Speaker(Protocol):
 
 
 class VoiceWorker(Worker):
-    if_it_crashes = faults.VOICE_FAILED
+    crash_fault = faults.VOICE_FAILED
 
     def __init__(self, speaker: Speaker) -> None:
         super().__init__()

@@ -25,7 +25,7 @@ def prepare(path: Path) -> str:
         card = card_folder.checked(path)
         boot_files = card_boot.files_to_write(card)
         had = card_folder.version_on(card)
-        in_use = card_boot.has_the_box(card)
+        in_use = card_boot.is_installed_on(card)
         program = this_program()
         card_folder.replace_program(card, program.files)
         if not (card / SETTINGS).exists():
@@ -36,7 +36,7 @@ def prepare(path: Path) -> str:
             _what_was_done(program.version, had, in_use),
             _last_failure(card),
             _about_the_settings(card),
-            *(f"Warning: {warning}" for warning in card_boot.doubts(card, in_use)),
+            *(f"Warning: {warning}" for warning in card_boot.warnings_for(card, in_use)),
             _next_steps(in_use),
         ]
     except OSError as error:

@@ -50,16 +50,16 @@ def _would_not_be_read_again(card: Path) -> bool:
     sources = [word for word in words if word.startswith("ds=nocloud")]
     is_named = bool(sources and re.search(r";(i|instance-id)=", sources[-1]))
     # The first boot removes the word "resize".
-    has_booted = "resize" not in words or has_the_box(card)
+    has_booted = "resize" not in words or is_installed_on(card)
     return is_named and has_booted
 
 
-def has_the_box(card: Path) -> bool:
+def is_installed_on(card: Path) -> bool:
     """Return whether any version has been installed on the card."""
     return _INSTALLERS_MARK in text_of(card / "config.txt")
 
 
-def doubts(card: Path, in_use: bool) -> Iterator[str]:
+def warnings_for(card: Path, in_use: bool) -> Iterator[str]:
     network = _without_comments(text_of(card / "network-config"))
     if not in_use and "wifis:" not in network:
         yield "Imager was given no Wi-Fi, so plug in a network cable for the first start."

@@ -22,8 +22,8 @@ from shutbox_firmware.device.debounce import POLL_SECONDS
 from shutbox_firmware.device.drawing.canvas import Canvas
 from shutbox_firmware.device.drawing.layout import paint
 from shutbox_firmware.device.panel import BUS_ERRORS, Bus, Panel, addresses_that_answer
-from shutbox_firmware.languages import words_for
 from shutbox_firmware.settings.file import toml_line
+from shutbox_firmware.settings.languages import words_for
 from shutbox_firmware.settings.sections import Display, Settings
 
 _TIMEOUT_SECONDS = 20

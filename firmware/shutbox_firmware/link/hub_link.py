@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from shutbox.wording import faults
-from shutbox.wording.faults import Trouble
+from shutbox.wording.faults import LinkProblem
 from shutbox_firmware.link.beacon import Beacon
 from shutbox_firmware.link.transport import Mqtt
 from shutbox_firmware.settings.sections import LinkSettings
@@ -13,7 +13,7 @@ class HubLink(Mqtt):
     def __init__(self, settings: LinkSettings, is_the_hub: bool = False) -> None:
         super().__init__(settings)
         self._is_the_hub = is_the_hub
-        self._trouble = Trouble(faults.NO_HUB, settings.room)
+        self._trouble = LinkProblem(faults.NO_HUB, settings.room)
 
     @cached_property
     def _beacon(self) -> Beacon:
@@ -25,14 +25,14 @@ class HubLink(Mqtt):
 
     def _look_for_the_broker(self) -> tuple[str, int]:
         room = self._settings.room
-        trouble = Trouble(faults.OWN_HUB_SILENT if self._is_the_hub else faults.NO_HUB, room)
+        trouble = LinkProblem(faults.OWN_HUB_SILENT if self._is_the_hub else faults.NO_HUB, room)
         for heard in self._beacon.ask(here_only=self._is_the_hub):
             if heard.is_genuine:
-                self._trouble = Trouble(faults.BROKER_SILENT, heard.host)
+                self._trouble = LinkProblem(faults.BROKER_SILENT, heard.host)
                 return heard.host, heard.port
-            trouble = Trouble(faults.HUB_HAS_ANOTHER_PASSWORD, room)
+            trouble = LinkProblem(faults.HUB_HAS_ANOTHER_PASSWORD, room)
         self._trouble = trouble
         raise ConnectionError
 
-    def _why_it_is_silent(self) -> Trouble:
+    def _why_it_is_silent(self) -> LinkProblem:
         return self._trouble

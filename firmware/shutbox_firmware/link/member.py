@@ -9,7 +9,7 @@ from shutbox.play import allplay
 from shutbox.play.game import Game
 from shutbox.referee.view import Fault, View
 from shutbox.wording import faults
-from shutbox.wording.faults import Trouble
+from shutbox.wording.faults import LinkProblem
 from shutbox_firmware.link import messages, wire
 from shutbox_firmware.link.exchange import Received
 from shutbox_firmware.link.messages import Answer, Call, Invitation, Presence, answers_calls
@@ -77,7 +77,7 @@ class Member(Room, Attachment):
         gone = Presence(online=False, life=self._presence.life)
         return f"{self._prefix}box/{self.here}", messages.encode(gone)
 
-    def _on_state(self, trouble: Trouble | None) -> None:
+    def _on_state(self, trouble: LinkProblem | None) -> None:
         super()._on_state(trouble)
         if not trouble:
             self._report_progress()

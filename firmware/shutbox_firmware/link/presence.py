@@ -17,7 +17,7 @@ from shutbox_firmware.port import Snapshot
 def presence_of(box: Snapshot, here: str, life: str, offer: WireOffer | None) -> Presence:
     game, say = box.game, box.say
     # The room has no use for the pictures of how to play.
-    view = public_view(replace(box.view, beats=0), box.shown.game, here)
+    view = public_view(replace(box.view, idle_slides=0), box.shown.game, here)
     scene, match, link = scene_for(view, say), game.match, game.match.link
     if game.stage == "lobby" and not match.standings.winners:
         link = None  # it has left that match

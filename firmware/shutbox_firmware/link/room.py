@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from shutbox.wording import faults
-from shutbox.wording.faults import Trouble
+from shutbox.wording.faults import LinkProblem
 from shutbox_firmware.link import messages, wire
 from shutbox_firmware.link.exchange import Exchange, Received
 from shutbox_firmware.link.messages import Answer, Call, Presence, Progress
@@ -25,7 +25,7 @@ RETRY_SECONDS = 2.0
 
 
 class Room(Worker):
-    if_it_crashes = faults.LINK_FAILED
+    crash_fault = faults.LINK_FAILED
 
     def __init__(self, room: str, transport: Transport) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ class Room(Worker):
         self.boxes: dict[str, Presence] = {}
         self.unconfirmed: frozenset[str] = frozenset()
         self.progress: dict[tuple[str, str], Progress] = {}  # by a box's name and its life
-        self.trouble: Trouble | None = None
+        self.trouble: LinkProblem | None = None
         self.watchers: list[Callable[[], None]] = []
         self._transport = transport
         self._prefix = f"shutbox/{room}/"
@@ -81,7 +81,7 @@ class Room(Worker):
     def _on_retained(self, topic: str, payload: bytes) -> None:
         self._queue(topic, payload, retained=True)
 
-    def _on_state(self, trouble: Trouble | None) -> None:
+    def _on_state(self, trouble: LinkProblem | None) -> None:
         self.trouble = trouble
         self._queue("", b"", retained=False)  # in its turn among the messages
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from shutbox.wording import faults
-from shutbox.wording.faults import Trouble
+from shutbox.wording.faults import LinkProblem
 from shutbox_firmware.settings.sections import LinkSettings
 
 _KEEP_ALIVE_SECONDS = 10
@@ -21,7 +21,9 @@ class Listener:
 
     topics: Sequence[str]
     on_message: Callable[[str, bytes], None]
-    on_state: Callable[[Trouble | None], None]  # with why it is not connected, or None once it is
+    on_state: Callable[
+        [LinkProblem | None], None
+    ]  # with why it is not connected, or None once it is
     will: tuple[str, bytes] | None = None
     on_retained: Callable[[str, bytes], None] | None = None  # in place of on_message, if given
 
@@ -31,7 +33,7 @@ class Listener:
 
 
 class CannotStart(Exception):
-    def __init__(self, trouble: Trouble) -> None:
+    def __init__(self, trouble: LinkProblem) -> None:
         self.trouble = trouble
 
 
@@ -60,17 +62,17 @@ class Mqtt:
         """Before each try, on paho's thread, for one that can move. It may raise OSError."""
         return None
 
-    def _why_it_is_silent(self) -> Trouble:
+    def _why_it_is_silent(self) -> LinkProblem:
         tls = self._settings.broker_address.tls
         silence = faults.BROKER_SILENT_OR_UNTRUSTED if tls else faults.BROKER_SILENT
-        return Trouble(silence, self._settings.broker or "")
+        return LinkProblem(silence, self._settings.broker or "")
 
     def start(self, listener: Listener) -> None:
         try:
             from paho.mqtt import client as paho
             from paho.mqtt.enums import CallbackAPIVersion
         except ImportError as error:
-            raise CannotStart(Trouble(faults.NO_MQTT_LIBRARY)) from error
+            raise CannotStart(LinkProblem(faults.NO_MQTT_LIBRARY)) from error
         settings, closed = self._settings, self._closed
         (host, port, tls), look_for_the_broker = self._first_guess(), self._look_for_the_broker
 
@@ -86,9 +88,11 @@ class Mqtt:
                     try:
                         return super().loop_forever(*arguments, **options)
                     except UnicodeError:  # how the socket refuses a name that is not one
-                        listener.on_state(Trouble(faults.BAD_BROKER_NAME, host))
+                        listener.on_state(LinkProblem(faults.BAD_BROKER_NAME, host))
                     except Exception as error:
-                        listener.on_state(Trouble(faults.BROKER_UNUSABLE, host, f"{error!s:.80}"))
+                        listener.on_state(
+                            LinkProblem(faults.BROKER_UNUSABLE, host, f"{error!s:.80}")
+                        )
                     closed.wait(_LONGEST_PAUSE_SECONDS)
                     self.connect_async(host, port, _KEEP_ALIVE_SECONDS)
                 return None
@@ -100,15 +104,15 @@ class Mqtt:
                 client.tls_set(settings.ca_file)
             except (OSError, ValueError) as error:
                 cause = f"{settings.ca_file} ({error})"
-                raise CannotStart(Trouble(faults.BAD_CA_FILE, error=cause)) from error
+                raise CannotStart(LinkProblem(faults.BAD_CA_FILE, error=cause)) from error
         if listener.will:
             client.will_set(*listener.will, retain=True)
-        refusal: Trouble | None = None
+        refusal: LinkProblem | None = None
 
         def on_connect(_: Any, __: Any, ___: Any, reason: Any, ____: Any) -> None:
             nonlocal refusal
             refusal = (
-                Trouble(faults.BROKER_REFUSES, error=str(reason)) if reason.is_failure else None
+                LinkProblem(faults.BROKER_REFUSES, error=str(reason)) if reason.is_failure else None
             )
             if not refusal:  # first, so that no call that follows the box's presence is missed
                 client.subscribe([(topic, 0) for topic in listener.topics])

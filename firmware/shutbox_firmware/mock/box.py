@@ -277,7 +277,7 @@ class MockBox:
     def _route_to(self, label: str) -> Route:
         with suppress(ValueError):
             return route_to(label, self._menu(label).page, self._service.referee.game)
-        self.wait(idle.BEAT_SECONDS)  # The page is redrawn, with the players that it has now read.
+        self.wait(idle.SLIDE_SECONDS)  # The page is redrawn, with the players that it has now read.
         return route_to(label, self._menu(label).page, self._service.referee.game)
 
     def _menu(self, label: str) -> MenuView:
@@ -310,7 +310,7 @@ class MockBox:
         self.lift(*lids)
         view = self._service.view
         if view.pointing.lifted and view.phase in ("lobby", "menu"):
-            self.wait(idle.BEAT_SECONDS)
+            self.wait(idle.SLIDE_SECONDS)
 
     def _settle(self) -> None:
         self.wait((self._samples + 1) * POLL_SECONDS)

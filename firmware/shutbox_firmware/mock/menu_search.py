@@ -12,7 +12,7 @@ from shutbox.wording.menu import text_of
 from shutbox.wording.phrases import plain
 from shutbox.wording.refusals import REFUSALS
 from shutbox.wording.words import ENGLISH
-from shutbox_firmware import languages
+from shutbox_firmware.settings import languages
 
 
 @dataclass(frozen=True)

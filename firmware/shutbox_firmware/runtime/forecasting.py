@@ -4,7 +4,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
-from shutbox.play.forecast import Forecast, Forecaster, can_be_told
+from shutbox.play.forecast import Forecast, Forecaster, can_be_forecast
 from shutbox.play.game import Game
 from shutbox.play.match import Match
 from shutbox.play.standings import Seat
@@ -60,7 +60,7 @@ def _position_of(game: Game, view: View) -> _Position | None:
     if view.standings is not match.standings:  # The lobby shows the next match.
         seats = tuple(Seat(p.name, start=p.total, rival=p.rival) for p in view.standings.players)
         match = Match(view.rules, seats, classroom=view.classroom)
-    if not can_be_told(match):
+    if not can_be_forecast(match):
         return None
     if game.stage != "playing":
         return match, None

@@ -21,7 +21,6 @@ from shutbox_firmware.device.screen import ScreenWorker
 from shutbox_firmware.device.sounds import tune_for
 from shutbox_firmware.device.switch_faults import SwitchFaults
 from shutbox_firmware.device.voice import VoiceWorker
-from shutbox_firmware.languages import words_for
 from shutbox_firmware.port import Attachment, Shown, Snapshot
 from shutbox_firmware.runtime.coaching import Coaching
 from shutbox_firmware.runtime.fault_log import FaultLog
@@ -29,6 +28,7 @@ from shutbox_firmware.runtime.forecasting import Forecasting
 from shutbox_firmware.runtime.name_expiry import NameExpiry
 from shutbox_firmware.runtime.recovery import Recovery
 from shutbox_firmware.runtime.regulars import Regulars
+from shutbox_firmware.settings.languages import words_for
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.workers.background import BackgroundTasks
 from shutbox_firmware.workers.jobs import Jobs, run_jobs

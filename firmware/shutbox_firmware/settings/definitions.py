@@ -13,7 +13,7 @@ from shutbox.rules import BOX_SIZES, LONGEST, MAX_PLAYERS, Rules
 from shutbox.variants import GAMES, VARIANTS, offered
 from shutbox.wording.rules import KEYS
 from shutbox.wording.words import N_, meaning
-from shutbox_firmware import languages
+from shutbox_firmware.settings import languages
 from shutbox_firmware.settings.sections import Settings
 
 SECTIONS: dict[str, Any] = {each.name: each.type for each in fields(Settings) if each.compare}

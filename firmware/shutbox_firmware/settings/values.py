@@ -5,7 +5,7 @@ from typing import Any
 
 from shutbox.play.players import fold
 from shutbox.rules import check_choice
-from shutbox_firmware import languages
+from shutbox_firmware.settings import languages
 from shutbox_firmware.settings.addresses import EVERY_NETWORK
 from shutbox_firmware.settings.definitions import Definition
 

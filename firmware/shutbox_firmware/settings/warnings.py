@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from shutbox.play.options import clean_name, unnamed, without_repeats
-from shutbox.rules import cut_to_length
+from shutbox.rules import clamp_lengths
 from shutbox_firmware.settings.addresses import address_warning
 from shutbox_firmware.settings.sections import I2S_PINS
 
@@ -23,7 +23,7 @@ def correct_values(section: str, given: Values) -> tuple[Values, list[str]]:
 
 
 def _game(values: Values) -> Iterator[str]:
-    for key, value in cut_to_length(values).items():
+    for key, value in clamp_lengths(values).items():
         if value != values[key]:
             values[key] = value
             yield f"{key} can be {value} at most, so it is read as that."

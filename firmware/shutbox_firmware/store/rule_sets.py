@@ -13,7 +13,7 @@ from typing import NamedTuple
 from shutbox.play.classroom import Classroom
 from shutbox.play.match import Match
 from shutbox.play.resume import differences
-from shutbox.rules import CLASSIC, Rules, cut_to_length, target_of
+from shutbox.rules import CLASSIC, Rules, clamp_lengths, target_of
 from shutbox_firmware import codec
 from shutbox_firmware.store.corruption import Corrupt, decoding
 
@@ -55,7 +55,7 @@ def from_cells(rules: str, classroom: str | None, head_start: int = 0) -> RuleSe
     """Return the rule set that these cells of a row of `matches` describe."""
     with decoding("a match's rules"):
         return RuleSet(
-            codec.loads(Rules, rules, cut_to_length),
+            codec.loads(Rules, rules, clamp_lengths),
             codec.loads(Classroom, classroom) if classroom else None,
             bool(head_start),
         )

@@ -39,7 +39,7 @@ _DISK_ERRORS = (
 
 
 class Saver(Worker):
-    if_it_crashes = faults.SAVER_FAILED
+    crash_fault = faults.SAVER_FAILED
 
     def __init__(self, folder: Path, file_settings: FileSettings, clock: Clock = COMPUTERS) -> None:
         super().__init__()

@@ -19,7 +19,7 @@ from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings, resumed
 from shutbox.play.turn import Turn
 from shutbox.referee.view import Fault
-from shutbox.rules import LONGEST, Rules, cut_to_length
+from shutbox.rules import LONGEST, Rules, clamp_lengths
 from shutbox.variants import Lids
 from shutbox.wording import faults
 from shutbox_firmware import codec
@@ -158,7 +158,7 @@ def _read(db: sqlite3.Connection) -> _State | None:
     with decoding("the saved game"):
         if checksum not in ([], [None], [zlib.crc32(text)]):
             raise Corrupt("the saved game has the wrong checksum")
-        return codec.loads(_State, text, cut_to_length)
+        return codec.loads(_State, text, clamp_lengths)
 
 
 def _match_of(db: sqlite3.Connection, state: _State) -> Match | None:
@@ -201,7 +201,7 @@ def _fault_if_shortened(db: sqlite3.Connection, key: str) -> Fault | None:
     """Return a fault if the game is longer than today's limits, as format 1 allowed."""
     query = "SELECT game FROM state UNION ALL SELECT rules FROM matches WHERE key = ?"
     for (text,) in db.execute(query, [key]).fetchall():
-        if codec.parse(text) != codec.parse(text, cut_to_length):
+        if codec.parse(text) != codec.parse(text, clamp_lengths):
             return faults.GAME_SHORTENED.about(most=LONGEST["rounds"])
     return None
 

@@ -29,7 +29,7 @@ class ClockModule(Protocol):
     def write(self, unix_time: float) -> None: ...
 
 
-def _open_the_bus() -> Any:
+def _open_header_bus() -> Any:
     from smbus2 import SMBus  # It cannot be imported on Windows.
 
     return SMBus(_HEADER_BUS)
@@ -53,7 +53,7 @@ class Ds3231:
         return found
 
     def read(self) -> float | None:
-        with closing(_open_the_bus()) as bus:
+        with closing(_open_header_bus()) as bus:
             found = self._registers(bus)
         if found[_STATUS] & _HAS_STOPPED:
             return None
@@ -73,7 +73,7 @@ class Ds3231:
     def write(self, unix_time: float) -> None:
         now = datetime.fromtimestamp(round(unix_time), UTC)
         parts = now.second, now.minute, now.hour, now.isoweekday(), now.day, now.month
-        with closing(_open_the_bus()) as bus:
+        with closing(_open_header_bus()) as bus:
             found = self._registers(bus)
             time = [_as_bcd(part) for part in (*parts, now.year % 100)]
             bus.write_i2c_block_data(_DS3231_ADDRESS, _SECOND, time)
@@ -88,7 +88,7 @@ def _hour_in(byte: int) -> int:
     return _from_bcd(byte & ~(_TWELVE_HOURS | _AFTERNOON)) % 12 + (12 if byte & _AFTERNOON else 0)
 
 
-class KernelsClock:
+class KernelClock:
     """This is the kernel's RTC, which is a Pi 5's own or any module that config.txt names."""
 
     def __init__(self, root: Path) -> None:

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from shutbox_firmware.runtime.pi_clock import HANDLED, MODULE, SOURCE, PiClock
 from shutbox_firmware.store.dates import EARLIEST_TIME, LATEST_TIME, ZONE_NAME, Module
-from shutbox_firmware.system.clock_modules import ClockModule, Ds3231, KernelsClock
+from shutbox_firmware.system.clock_modules import ClockModule, Ds3231, KernelClock
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class SystemClock(PiClock):
         subprocess.run(["timedatectl", "set-timezone", zone], check=True, timeout=30)
 
 
-class Setter:
+class ClockSetter:
     def __init__(self, root: Path, clock: SystemClock, modules: Sequence[ClockModule]) -> None:
         self._root, self._clock, self._modules = root, clock, modules
 
@@ -48,7 +48,7 @@ class Setter:
         draft.write_text(text)
         draft.replace(self._root / name)
 
-    def take_a_modules_time(self) -> None:
+    def load_module_time(self) -> None:
         """Set the clock from a module, once per boot. Later, a module has only what we gave it."""
         if self._clock.module() != "unknown":
             return
@@ -110,7 +110,7 @@ class Setter:
 
     def serve(self, requests: socket.socket, idle_seconds: float = _IDLE_SECONDS) -> None:
         """Handle requests until none comes for a while. systemd restarts this for the next."""
-        self.take_a_modules_time()
+        self.load_module_time()
         requests.settimeout(idle_seconds)
         with suppress(TimeoutError):
             while True:
@@ -123,7 +123,7 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     root = Path("/")
     with socket.socket(fileno=_SYSTEMD_SOCKET_FD) as requests:
-        Setter(root, SystemClock(root), [Ds3231(), KernelsClock(root)]).serve(requests)
+        ClockSetter(root, SystemClock(root), [Ds3231(), KernelClock(root)]).serve(requests)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from shutbox_firmware.system.network_report import Report
 from shutbox_firmware.system.reporting import Failure, Reporter, run_as_a_unit
 
 EVERY_NETWORK, PORT = "0.0.0.0", 1883
-_RETRY_SECONDS, _RIVAL_SECONDS, _POLL_SECONDS = 5.0, 30.0, 1.0
+_RETRY_SECONDS, _OTHER_HUB_SECONDS, _POLL_SECONDS = 5.0, 30.0, 1.0
 # This is Mosquitto's default. It checks a login on the thread that serves the room.
 _HASH_ROUNDS = 101
 
@@ -98,7 +98,7 @@ def _beacon_socket() -> Iterator[socket.socket]:
         yield sock
 
 
-class RoomsHub:
+class RoomHub:
     def __init__(self, room: RoomSettings, reporter: Reporter) -> None:
         self._password, self._reporter = room.password or "", reporter
         self._beacon = beacon.Beacon(room.plain_name, self._password)
@@ -132,12 +132,12 @@ class RoomsHub:
         while not self.stopping.is_set():
             hubs = (heard for heard in self._beacon.ask() if heard.is_genuine)
             self._other_hub = next((hub.host for hub in hubs if hub.life != self._beacon.life), "")
-            self.stopping.wait(_RIVAL_SECONDS)
+            self.stopping.wait(_OTHER_HUB_SECONDS)
 
 
 def serve(settings: Settings, reporter: Reporter) -> None:
     if settings.room.hub:
-        RoomsHub(settings.room, reporter).run()
+        RoomHub(settings.room, reporter).run()
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ _START_SECONDS = 120.0  # The game starts before the network does.
 
 
 class NetworkWatch(Attachment):
-    if_it_crashes = faults.NETWORK_WATCH_FAILED
+    crash_fault = faults.NETWORK_WATCH_FAILED
 
     def __init__(self, folder: Path, no_report_fault: Fault) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ from shutbox_firmware.system.radio import Device, Radio
 from shutbox_firmware.system.reporting import Failure, Reporter, run_as_a_unit
 
 LOOK_SECONDS = 45.0  # The box looks this long for a known network before it starts the hotspot.
-DESERTED_SECONDS = 600.0  # After this long with no guests, the box looks again.
+EMPTY_HOTSPOT_SECONDS = 600.0  # After this long with no guests, the box looks again.
 _CABLE_SECONDS = 10.0  # If it knows no Wi-Fi, it waits only this long for a cable.
 _CONNECTING_SECONDS = 120.0  # If it is joining a network, it waits this long.
 _GRACE_SECONDS = 15.0  # A shorter failure may be only the system starting up.
@@ -20,7 +20,7 @@ _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 30.0, 300.0
 _BUSY_POLL_SECONDS, _SETTLED_POLL_SECONDS = 5.0, 15.0
 
 
-class Keeper:
+class WifiManager:
     def __init__(
         self,
         settings: Settings,
@@ -125,7 +125,7 @@ class Keeper:
         if self._role != "join" and self._prefers_known_networks():
             if self._may_have_guests(radio):
                 self._in_use_at = now
-            is_deserted = now - self._in_use_at >= DESERTED_SECONDS
+            is_deserted = now - self._in_use_at >= EMPTY_HOTSPOT_SECONDS
             if is_deserted and (has_a_cable or self._radio.knows_a_network()):
                 self._radio.disconnect()
                 self._on_a_network_at = now
@@ -155,7 +155,7 @@ def serve(settings: Settings, reporter: Reporter) -> None:
     radio.disconnect()  # A crash may have left the hotspot up.
     if is_off and not settings.wifi.country:
         return
-    keeper = Keeper(settings, radio, _hub_probe(settings), time.monotonic)
+    keeper = WifiManager(settings, radio, _hub_probe(settings), time.monotonic)
     try:
         while True:
             keeper.step()

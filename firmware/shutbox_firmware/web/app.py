@@ -134,7 +134,7 @@ def make_app(
     box, pages = AsyncPort(port), pages_of(features)
     context = Context(box, PinGuard(settings.pin), room, live_routes.new_streams())
     routes = [
-        web.get("/", static("names.html")),
+        *(web.get("/", static(f"{page.name}.html")) for page in pages if page.is_home),
         *page_routes(pages),
         rules_card_route(lambda _: box.own_words),
         *box_routes(context, features),

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from aiohttp import web
 
 from shutbox.wording.words import Words
-from shutbox_firmware import languages
+from shutbox_firmware.settings import languages
 
 # This gives the box's own language. In a simulator of several boxes, it is the first box's.
 LANGUAGE = web.AppKey[Callable[[], Words]]("language")

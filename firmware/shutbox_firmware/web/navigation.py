@@ -21,6 +21,7 @@ class Page:
     parent: str = ""  # A page with no link marks its parent's link as the current one.
     is_listed: Callable[["Site"], bool] = lambda site: True
     is_of_one_box: bool = True
+    is_home: bool = False  # A real box serves it at / too.
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,6 @@ TOO_MANY_EXPORTS = N_("The limit is {most} exports, and {most_each} for a device
 
 # These are about naming a seat.
 NAMING_IS_OFF = N_("Naming is turned off on this box.")
-SEAT_HAS_SCORES = N_("That seat has scores, so it keeps its name for this match.")
 SEAT_IS_TAKEN = N_("Somebody else has just taken that seat, or its match is over.")
 TOO_MANY_NAMES = N_("Too many names at once. Wait a minute.")
 

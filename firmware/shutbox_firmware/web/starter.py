@@ -20,7 +20,7 @@ class Closable(Protocol):
 
 
 class WebStarter(Attachment):
-    if_it_crashes = faults.PAGES_FAILED
+    crash_fault = faults.PAGES_FAILED
 
     def __init__(self, settings: WebSettings, serve: Callable[[socket.socket], Closable]) -> None:
         super().__init__()

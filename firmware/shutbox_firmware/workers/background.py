@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class BackgroundTasks(Worker):
-    if_it_crashes = faults.CHORES_FAILED
+    crash_fault = faults.TASK_FAILED
 
     def __init__(self) -> None:
         super().__init__()

@@ -19,7 +19,7 @@ class Worker(ABC):
     The Pi and the simulator call it on a thread. MockBox calls it directly.
     """
 
-    if_it_crashes: Fault
+    crash_fault: Fault
     fault: Fault | None = None  # A worker sets this to report a problem that is not a crash.
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class Worker(ABC):
         except Exception as error:
             if self.crash is None:
                 log.exception("%s failed", type(self).__name__)
-                self.crash = self.if_it_crashes.about(error=type(error).__name__)
+                self.crash = self.crash_fault.about(error=type(error).__name__)
             return _RETRY_SECONDS
         self.crash = None
         return delay

@@ -28,7 +28,7 @@ def _facts_and_what_to_do(view: View, say: Words) -> tuple[Phrases, str]:
     if view.phase in ("dead", "shut"):
         return _after_a_turn(view, say)
     # Faults have their own call, and the slides of how to play have none.
-    scene = scene_for(replace(view, faults=(), beats=0), say)
+    scene = scene_for(replace(view, faults=(), idle_slides=0), say)
     if view.phase == "result":
         what_to_do = say("Tap to finish") if view.standings.winners else scene.footer
         return [], what_to_do

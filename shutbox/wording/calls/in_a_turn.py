@@ -25,7 +25,7 @@ def changes(before: View | None, view: View, say: Words, moved: Phrases) -> Phra
         return [faces(view.dice, say), *_lids_down(view, say), *_what_to_do(view, say)]
     if view.tumbling and before.tumbling and view.tumbling != before.tumbling:
         return [say.plural("Let go for\n{count} die", "Let go for\n{count} dice", view.tumbling)]
-    is_asked_for = view.nudges > before.nudges
+    is_asked_for = view.help_taps > before.help_taps
     if (
         view.hint
         and not view.classroom

@@ -42,11 +42,11 @@ def _phrases(view: View, say: Words) -> Phrases:
             details = [" ".join(details)]
         return [_numbered(pointer, label, say), *details, scene.footer]
     if page.id == "how-to-play":
-        return [scene.title, *scene.lines] if view.beats else [scene.title, scene.footer]
+        return [scene.title, *scene.lines] if view.idle_slides else [scene.title, scene.footer]
     if page.id == "address" and view.address:  # The screen has the address in pieces.
         return [scene.lines[0], view.address.removeprefix("http://").strip("/"), say("Tap to exit")]
     if not scene.choices:
-        return list(scene.gist) or [scene.spoken(say)]
+        return list(scene.large_phrases) or [scene.spoken(say)]
     choices = [
         _numbered(number, say("{choice} (chosen)", choice=label) if is_chosen else label, say)
         for number, label, is_chosen in scene.choices

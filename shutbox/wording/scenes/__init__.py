@@ -53,8 +53,8 @@ def scene_for(view: View, say: Words) -> Scene:
     scene = _in_the_lobby(view, say) if view.phase == "lobby" else _by_phase(view, say)
     if not view.options.large:
         return scene
-    if scene.poster and (fault := urgent_fault(view, say)):
-        scene = replace(scene, poster=(fault, scene.poster[1]))
+    if scene.large_item and (fault := urgent_fault(view, say)):
+        scene = replace(scene, large_item=(fault, scene.large_item[1]))
     return replace(scene, large=True)
 
 

@@ -29,7 +29,7 @@ def slides(view: View, say: Words, exit_prompt: str) -> list[Scene]:
 
 def _in_large_type(scene: Scene) -> Iterator[Scene]:
     """Yield the scene's words, and then its picture if it has one."""
-    yield replace(scene, gist=scene.gist or (scene.title,))
+    yield replace(scene, large_phrases=scene.large_phrases or (scene.title,))
     if scene.lids:
         yield scene
 
@@ -110,7 +110,9 @@ def _a_match(view: View, say: Words) -> Iterator[Scene]:
         limit = target_of(rules)
         title, footer = say("Stay under {total}", total=limit), say("The last one in wins")
         rows = (first, str(limit // 2), say("wins")), (second, str(limit), say("out"))
-        yield Scene(title=title, rows=(example, *rows), footer=footer, gist=(title, footer))
+        yield Scene(
+            title=title, rows=(example, *rows), footer=footer, large_phrases=(title, footer)
+        )
     else:
         title, footer = say("Lowest total wins"), _when_it_ends(view, say)
         rows = (first, "12", say("wins")), (second, "30", "")

@@ -69,13 +69,15 @@ def choose(view: View, say: Words) -> Scene:
         advice = move.advice_of(view.hint, view, say, "") if view.hint else say("Good. Shut more")
         return _with_the_sum_so_far(with_advice(scene, advice), view, say, advice)
     if view.pending:
-        scene = replace(scene, lines=(say("Tap to\ncheck"),), poster=(say("Tap to check"), ""))
+        scene = replace(scene, lines=(say("Tap to\ncheck"),), large_item=(say("Tap to check"), ""))
         advice = other_dice(view, say)
         return with_advice(scene, advice) if advice else scene
-    scene = replace(scene, lines=("= ?",), poster=(say("Make this. No move? Tap"), ""))
+    scene = replace(scene, lines=("= ?",), large_item=(say("Make this. No move? Tap"), ""))
     if len(view.targets) > 1:
         signs = " ".join(OPERATIONS[target.operation].sign for target in view.targets)
-        scene = replace(scene, lines=(f"{signs}\n= ?",), poster=(move.target_sums(view, say), ""))
+        scene = replace(
+            scene, lines=(f"{signs}\n= ?",), large_item=(move.target_sums(view, say), "")
+        )
     if fault := urgent_fault(view, say):
         return replace(scene, asides=(fault,))
     if view.is_first_throw:
@@ -131,7 +133,7 @@ def _with_the_sum_so_far(scene: Scene, view: View, say: Words, caption: str) -> 
     if len(view.targets) > 1 and aims:
         caption = say("Make {target}", target=as_a_sum(view.dice, aims[0]))
         scene = replace(scene, title=caption)
-    return replace(scene, lines=(so_far,), poster=(caption, so_far))
+    return replace(scene, lines=(so_far,), large_item=(caption, so_far))
 
 
 def hint_in_words(view: View, say: Words) -> str:

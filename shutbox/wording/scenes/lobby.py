@@ -53,7 +53,9 @@ def fixture(view: View, say: Words) -> Scene:
     }.get(view.fixture.places_left, say("Up next: round {round}", round=view.fixture.round))
     title, footer = urgent_fault(view, say) or stage, say("Tap when both are here")
     note = how_to_go_back(say) if view.can_go_back else ""
-    return Scene(title=title, lines=lines, note=note, footer=footer, gist=(*lines, footer, title))
+    return Scene(
+        title=title, lines=lines, note=note, footer=footer, large_phrases=(*lines, footer, title)
+    )
 
 
 def _lobby_title(view: View, say: Words) -> str:
@@ -112,16 +114,16 @@ def last_winner(view: View, say: Words) -> str:
 
 def lobby_or_how_to_play(view: View, say: Words, lobby: Scene) -> Scene:
     """Show the lobby, which takes turns with the slides of how to play when it is left alone."""
-    if view.beats >= _LOBBY_SLIDES and not urgent_fault(view, say):
+    if view.idle_slides >= _LOBBY_SLIDES and not urgent_fault(view, say):
         shown = slides(view, say, exit_prompt=lobby.footer)
-        slide = view.beats % (_LOBBY_SLIDES + len(shown))
+        slide = view.idle_slides % (_LOBBY_SLIDES + len(shown))
         if slide >= _LOBBY_SLIDES:
             return shown[slide - _LOBBY_SLIDES]
     game, players = lobby.shorter_lines or lobby.lines
     first = lobby.note if len(view.pointing.shut) > 1 or view.pointing.lifted else players
     if view.faults or view.can_go_back:
-        return replace(lobby, gist=(lobby.title, first, lobby.footer, game))
-    return replace(lobby, gist=(first, lobby.footer, game, lobby.title, lobby.note))
+        return replace(lobby, large_phrases=(lobby.title, first, lobby.footer, game))
+    return replace(lobby, large_phrases=(first, lobby.footer, game, lobby.title, lobby.note))
 
 
 def with_first_line(scene: Scene, line: str) -> Scene:

@@ -9,7 +9,7 @@ from shutbox.wording.faults import is_network_fault, label_of, sentence_of
 from shutbox.wording.menu import Text, text_of, title_of
 from shutbox.wording.phrases import listed, who
 from shutbox.wording.refusals import REFUSALS
-from shutbox.wording.rules import TARGETS, game_and_gist
+from shutbox.wording.rules import TARGETS, game_and_description
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.how_to_play import slides
 from shutbox.wording.scenes.parts import round_title, urgent_fault
@@ -35,14 +35,14 @@ def menu(view: View, say: Words) -> Scene:
         lines=lines,
         note=text.more,
         footer=footer,
-        gist=(*lines, text.more, footer),
+        large_phrases=(*lines, text.more, footer),
     )
 
 
 def _choices(view: View, shown: MenuView, say: Words) -> Scene:
     def label(choice: Choice) -> str:
         kind, _, value = choice.id.partition("/")
-        return game_and_gist(value, say) if kind == "name" else text_of(choice, say).label
+        return game_and_description(value, say) if kind == "name" else text_of(choice, say).label
 
     choices = shown.page.choices.items()
     mistake = pointing_mistake(view, shown, say)
@@ -50,7 +50,7 @@ def _choices(view: View, shown: MenuView, say: Words) -> Scene:
         title=urgent_fault(view, say) or title_of(shown.page, say),
         choices=tuple((number, label(choice), choice.current) for number, choice in choices),
         footer=mistake or how_to_undo(view, shown, say) or say("Shut a lid, or tap to exit"),
-        gist=(mistake,) if mistake and view.pointing.shut else (),
+        large_phrases=(mistake,) if mistake and view.pointing.shut else (),
     )
 
 
@@ -95,7 +95,7 @@ def _lesson_units(view: View, shown: MenuView, say: Words) -> Scene:
 
 def _how_to_play(view: View, shown: MenuView, say: Words) -> Scene:
     scenes = slides(view, say, exit_prompt=say("Tap to exit"))
-    return scenes[view.beats % len(scenes)]
+    return scenes[view.idle_slides % len(scenes)]
 
 
 def _goodbye(view: View, shown: MenuView, say: Words) -> Scene:
@@ -107,7 +107,7 @@ def _hotspot(view: View, shown: MenuView, say: Words) -> Scene:
     return Scene(
         qr=hotspot.join_code,
         lines=(say("Join Wi-Fi"), hotspot.name),
-        for_the_table=(say("Password:"), hotspot.password),
+        private_lines=(say("Password:"), hotspot.password),
         footer=say("Then tap"),
     )
 
@@ -169,7 +169,7 @@ def _lid_test(view: View, shown: MenuView, say: Words) -> Scene:
         shorter_lines=(shorter, what_next),
         lids=tuple("pending" if lid in shown.down else "up" for lid in lids),
         asides=(say("Tap: exit"), ""),
-        gist=(title_of(shown.page, say), line, what_next, say("Tap to exit")),
+        large_phrases=(title_of(shown.page, say), line, what_next, say("Tap to exit")),
     )
 
 

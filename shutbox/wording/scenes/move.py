@@ -38,8 +38,8 @@ def fix(view: View, say: Words) -> Scene:
     line = say("Shut {lids}\nagain", lids=lids)
     if len(view.blinking) > _MOST_LIDS_BESIDE_THE_DICE:
         line = say("Shut all\nthat blink")
-    scene = replace(in_play(view, say), lines=(line,), poster=(say("Shut again"), lids))
-    return with_advice(scene, say("Used lids must stay shut")) if view.nudges else scene
+    scene = replace(in_play(view, say), lines=(line,), large_item=(say("Shut again"), lids))
+    return with_advice(scene, say("Used lids must stay shut")) if view.help_taps else scene
 
 
 def choose(view: View, say: Words) -> Scene:
@@ -47,7 +47,7 @@ def choose(view: View, say: Words) -> Scene:
     if view.target_is_enough or view.pending or not view.moves:
         label = say.plural("Need", "Need", max(view.to_make)) if view.pending else say("Make")
         number = any_of(view.to_make, say)
-        scene = replace(scene, label=label, number=number, poster=(label, number))
+        scene = replace(scene, label=label, number=number, large_item=(label, number))
         if len(view.to_make) > 1:
             line = say("{make}\n{totals}", make=label, totals=number)
             scene = replace(scene, label="", number="", lines=(line,))
@@ -56,7 +56,7 @@ def choose(view: View, say: Words) -> Scene:
         line = say("Shut {lids}", lids=first)
         if others:
             line = say("Shut {lids}\nor {others}", lids=first, others=either(others, say))
-        scene = replace(scene, lines=(line,), poster=(say("Shut"), either(view.moves, say)))
+        scene = replace(scene, lines=(line,), large_item=(say("Shut"), either(view.moves, say)))
     if view.is_first_throw and not view.pending and not urgent_fault(view, say):
         scene = _explained(scene, view, say)
     elif (
@@ -74,9 +74,9 @@ def _explained(scene: Scene, view: View, say: Words) -> Scene:
     caption, totals = say("Shut lids to make"), any_of(view.to_make, say)
     if len(view.targets) > 1:
         scene = replace(scene, title=target_sums(view, say), asides=())
-        return replace(scene, poster=(caption, totals))
+        return replace(scene, large_item=(caption, totals))
     line = say("Shut lids to\nmake {target}", target=totals)
-    return replace(scene, label="", number="", lines=(line,), poster=(caption, totals))
+    return replace(scene, label="", number="", lines=(line,), large_item=(caption, totals))
 
 
 def target_sums(view: View, say: Words) -> str:
@@ -92,7 +92,7 @@ def ok(view: View, say: Words) -> Scene:
         made = say.plural("{count} lid", "{count} lids", len(view.pending))
     elif len(view.pending) < 4 and view.target_is_enough:
         made = f"{made}={sum(view.pending)}"
-    scene = replace(in_play(view, say), lines=(made, tap), poster=(made, tap))
+    scene = replace(in_play(view, say), lines=(made, tap), large_item=(made, tap))
     # The number stays where it was on the screen.
     if any(view.pending == {total} for total, _ in view.targets):
         scene = replace(scene, label=say("Made"), number=str(sum(view.pending)), lines=(tap,))
@@ -108,10 +108,10 @@ def wrong(view: View, say: Words) -> Scene:
     lift = say("Lift {lids}", lids=lids)
     if (count := len(view.blinking)) > _MOST_LIDS_BESIDE_THE_DICE:
         lift = say.plural("Lift {count} lid", "Lift {count} lids", count)
-    scene = replace(in_play(view, say), lines=(say(why), lift), poster=(say(caption), lids))
+    scene = replace(in_play(view, say), lines=(say(why), lift), large_item=(say(caption), lids))
     if view.why != "too-big" and (rule := house_rule(view, say)):
         return replace(scene, title=rule, asides=())
-    return with_advice(scene, _lift_first(view, say)) if view.nudges else scene
+    return with_advice(scene, _lift_first(view, say)) if view.help_taps else scene
 
 
 def _lift_first(view: View, say: Words) -> str:
@@ -129,7 +129,7 @@ def stray_lids(view: View, say: Words) -> Scene:
     if len(view.blinking) > _MOST_LIDS_BESIDE_THE_DICE:  # "4 lids" could pass for lid 4.
         line = say("Lift all\nthat blink")
     scene = with_advice(in_play(view, say), why)
-    return replace(scene, lines=(line,), poster=(say("First lift"), lids))
+    return replace(scene, lines=(line,), large_item=(say("First lift"), lids))
 
 
 def _lids_to_move(view: View, say: Words) -> str:
@@ -176,7 +176,7 @@ def _with_the_best_move(scene: Scene, best: Odds, say: Words) -> Scene:
     if expected < 1000:
         lines.append(say("Likely final cost: {points}", points=round(expected)))
     # The odds need the dice's room, and do not fit in one large item.
-    scene = replace(scene, dice=(), label="", number="", lines=tuple(lines), poster=None)
+    scene = replace(scene, dice=(), label="", number="", lines=tuple(lines), large_item=None)
     if (count := len(best.lids)) > _MOST_LIDS_IN_A_SUM:  # Their LEDs blink, so a count is enough.
         advice = say.plural("Best move: {count} lid", "Best move: {count} lids", count)
         return with_advice(scene, advice)

@@ -41,8 +41,8 @@ def lid_looks(rules: Rules, open_lids: Lids, pending: Lids = NO_LIDS) -> tuple[L
 
 def with_advice(scene: Scene, advice: str) -> Scene:
     """Return the scene with the advice in place of its top row."""
-    poster = scene.poster and (advice, scene.poster[1])
-    return replace(scene, title=advice, asides=(), poster=poster)
+    large_item = scene.large_item and (advice, scene.large_item[1])
+    return replace(scene, title=advice, asides=(), large_item=large_item)
 
 
 def urgent_fault(view: View, say: Words) -> str:

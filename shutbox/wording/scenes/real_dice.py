@@ -23,7 +23,7 @@ def lobby(view: View, say: Words) -> Scene:
 def choose(view: View, say: Words) -> Scene:
     scene = in_play(view, say)
     if view.pending:
-        scene = replace(scene, lines=(say("Shut more"),), poster=(say("Shut"), say("more")))
+        scene = replace(scene, lines=(say("Shut more"),), large_item=(say("Shut"), say("more")))
     else:
         count = view.dice_counts[0]
         dice = say.plural("{count} die", "{count} dice", count)
@@ -31,7 +31,7 @@ def choose(view: View, say: Words) -> Scene:
         if len(view.dice_counts) > 1:
             dice, line = say("1 or 2 dice"), say("Roll 1 or 2, shut lids")
         caption = say("{player}. Roll", player=scene.title)
-        scene = replace(scene, lines=(line, say("No move? Tap")), poster=(caption, dice))
+        scene = replace(scene, lines=(line, say("No move? Tap")), large_item=(caption, dice))
     return move.with_hint(scene, view, say, in_words=say("Lids must match your dice"))
 
 

@@ -17,12 +17,12 @@ def ready(view: View, say: Words) -> Scene:
     line, footer = say("My turn"), say("Tap to hurry me")
     title = urgent_fault(view, say) or round_title(view, say)
     return Scene(
-        title=title, lines=(line,), note=who(view.player, say), footer=footer, poster=("", line)
+        title=title, lines=(line,), note=who(view.player, say), footer=footer, large_item=("", line)
     )
 
 
 def choose(view: View, say: Words) -> Scene:
-    return replace(in_play(view, say), lines=(say("Hmm…"),), poster=(say("Hmm…"), ""))
+    return replace(in_play(view, say), lines=(say("Hmm…"),), large_item=(say("Hmm…"), ""))
 
 
 def ok(view: View, say: Words) -> Scene:
@@ -30,7 +30,7 @@ def ok(view: View, say: Words) -> Scene:
     if (count := len(view.pending)) > _MOST_LIDS_IN_A_SUM:
         lids = say.plural("{count} lid", "{count} lids", count)
     line = say("I shut\n{lids}", lids=lids)
-    scene = replace(in_play(view, say), lines=(line,), poster=(say("I shut"), lids))
+    scene = replace(in_play(view, say), lines=(line,), large_item=(say("I shut"), lids))
     if len(view.targets) == 1:
         return scene
     made = next(target for target in view.targets if target.total == sum(view.pending))
@@ -38,8 +38,8 @@ def ok(view: View, say: Words) -> Scene:
 
 
 def dead(view: View, say: Words) -> Scene:
-    scene = replace(turn.dead(view, say, why=say("I have no move")), asides=(), gist=())
-    return replace(scene, poster=(say("My cost:"), str(score(view.open, view.rules))))
+    scene = replace(turn.dead(view, say, why=say("I have no move")), asides=(), large_phrases=())
+    return replace(scene, large_item=(say("My cost:"), str(score(view.open, view.rules))))
 
 
 def shut(view: View, say: Words) -> Scene:

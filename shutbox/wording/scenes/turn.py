@@ -30,8 +30,8 @@ def lift(view: View, say: Words) -> Scene:
     if len(view.blinking) > _MOST_LIDS_NAMED:
         is_all = view.rules.opening == view.rules.lids
         line = say("Lift all the lids") if is_all else say("Lift all that blink")
-    scene = replace(in_play(view, say), lines=(line,), poster=("", line))
-    if view.nudges:
+    scene = replace(in_play(view, say), lines=(line,), large_item=("", line))
+    if view.help_taps:
         return with_advice(scene, say("Lift the blinking lids"))
     return with_advice(scene, say("{name} is next", name=who(view.player, say)))
 
@@ -42,10 +42,10 @@ def setting_up(view: View, say: Words) -> Scene:
     title = say("{name} is next", name=who(view.player, say))
     return replace(
         in_play(view, say),
-        title=say("Shut the blinking lids") if view.nudges else title,
+        title=say("Shut the blinking lids") if view.help_taps else title,
         asides=(),
         lines=(say("To start, shut\n{lids}", lids=lids),),
-        poster=(say("To start, shut"), lids),
+        large_item=(say("To start, shut"), lids),
     )
 
 
@@ -71,8 +71,8 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
         footer=footer,
     )
     if len(view.player.name) > _LONGEST_NAME_IN_LARGE_TYPE:
-        return replace(scene, gist=(name, caption))
-    return replace(scene, poster=(caption, name))
+        return replace(scene, large_phrases=(name, caption))
+    return replace(scene, large_item=(caption, name))
 
 
 def rolling(view: View, say: Words) -> Scene:
@@ -83,7 +83,7 @@ def shaking(view: View, say: Words) -> Scene:
     """Show the dice shaking while the button is down."""
     scene = rolling(view, say)
     if len(view.dice_counts) == 1:
-        return replace(scene, lines=(say("Let go\nto roll"),), lines_wait=True)
+        return replace(scene, lines=(say("Let go\nto roll"),), delays_lines=True)
     line = say.plural("Let go for\n{count} die", "Let go for\n{count} dice", view.tumbling)
     scene = replace(scene, lines=(line,))
     is_the_usual = view.tumbling == view.dice_counts[0]
@@ -98,7 +98,7 @@ def dead(view: View, say: Words, why: str = "") -> Scene:
     if view.cost is None:
         is_short = view.target_is_enough and len(view.targets) <= 1
         caption = say("{why}. Cost:", why=why if is_short else say("No move"))
-        scene = replace(scene, poster=(caption, points), gist=(say("Tap to go on"),))
+        scene = replace(scene, large_item=(caption, points), large_phrases=(say("Tap to go on"),))
     else:
         scene = replace(scene, lids=(), footer=review(view, say))
     if view.can_go_back and len(points) <= _MOST_DIGITS_BESIDE_THE_DICE:

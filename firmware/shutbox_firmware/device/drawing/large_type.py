@@ -17,7 +17,7 @@ Lines = tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Poster:
+class LargeItem:
     scene: Scene
     then: "Pages | None"
 
@@ -29,8 +29,8 @@ class Poster:
         if page and self.then:
             self.then.paint(canvas, page - 1)
             return
-        assert self.scene.poster
-        caption, big = self.scene.poster
+        assert self.scene.large_item
+        caption, big = self.scene.large_item
         canvas.text(caption, 0, RIGHT, 12, 13, "centre")
         if big:
             baseline, size = (62, 64) if big.isdecimal() else (52, 36)
@@ -59,17 +59,19 @@ class Pages:
             canvas.text(line, 0, edge, baseline, _SIZE, "left" if self.is_a_list else "centre", 16)
 
 
-Enlarged = Poster | Pages
+Enlarged = LargeItem | Pages
 
 
 @lru_cache(maxsize=2)
 def enlarged(scene: Scene) -> Enlarged | None:
     """Return the scene in large type, or None if it is mostly a picture already."""
-    gist = Pages(_paged(scene.gist), is_a_list=False) if scene.gist else None
-    if scene.poster:
-        return Poster(scene, then=gist)
-    if gist:
-        return gist
+    large_phrases = (
+        Pages(_paged(scene.large_phrases), is_a_list=False) if scene.large_phrases else None
+    )
+    if scene.large_item:
+        return LargeItem(scene, then=large_phrases)
+    if large_phrases:
+        return large_phrases
     if scene.dice or scene.tumbling or scene.lids or scene.qr or scene.picture:
         return None
     return Pages(_paged(_phrases(scene)), is_a_list=bool(scene.choices))

@@ -116,7 +116,7 @@ def _qr_text_pages(scene: Scene) -> list[list[str]]:
     width, footer = RIGHT - qr_code(scene.qr).width - 2, [scene.footer] if scene.footer else []
     parts = [
         [row for line in lines for row in wrap(line, width, SMALL - 1)]
-        for lines in (scene.lines, scene.for_the_table)
+        for lines in (scene.lines, scene.private_lines)
     ]
     most = _LINES_BESIDE_QR - len(footer)
     if sum(map(len, parts)) <= most:
@@ -160,7 +160,7 @@ def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:
     for index, image in enumerate(dice):
         canvas.stamp(image, index * (_DIE + 3), 17)
         left = (index + 1) * (_DIE + 3) + 1
-    if scene.lines_wait and frame < _FRAMES_IN_A_TAP:
+    if scene.delays_lines and frame < _FRAMES_IN_A_TAP:
         return
     if scene.picture:
         _picture(canvas, scene, left)

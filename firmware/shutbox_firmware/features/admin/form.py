@@ -11,8 +11,8 @@ from shutbox.play.play_modes import play_mode_for
 from shutbox.rules import Rules
 from shutbox.variants import VARIANTS
 from shutbox.wording.words import Words
-from shutbox_firmware import languages
 from shutbox_firmware.features.admin import words
+from shutbox_firmware.settings import languages
 from shutbox_firmware.settings.definitions import Definition, definitions
 from shutbox_firmware.settings.file import changed
 from shutbox_firmware.settings.words import value_words

@@ -35,7 +35,7 @@ class HostWatch:
         link, key = game.match.link, game.match.key
         host = boxes.get(link.host) if link else None
         if link and link.parting == "ended" and host and host.online and host.match == key:
-            self._scores.change(partial(allplay.taken_up_again, key=key))
+            self._scores.change(partial(allplay.resumed_by_the_host, key=key))
         is_a_guest = bool(link and not link.is_host and place_in_a_match(game))
         if not (is_a_guest and has_link) or self._seen_at is None or (host and host.online):
             self._seen_at = now

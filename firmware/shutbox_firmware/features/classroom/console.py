@@ -1,4 +1,4 @@
-"""Starting, pausing and ending a lesson, and how each box stands with it."""
+"""Starts, pauses and ends a lesson, and says how each box stands with it."""
 
 import sqlite3
 from dataclasses import asdict
@@ -26,7 +26,7 @@ _LAST_LESSON = 999
 
 
 def _about(db: sqlite3.Connection, wanted: str | None, on: Lesson | None) -> Json:
-    """The classes, and what is needed to deal one: that wanted, or else the one being taught."""
+    """Return the classes, and the details of the one that is wanted or is being taught."""
     classes = results.classes(db)
     pupil = (
         next(filter(None, players.by_ids(db, sorted(on.children)).values()), None) if on else None
@@ -122,7 +122,7 @@ class Console:
 
     @staticmethod
     def _collect(room: Room, is_to_the_end: bool) -> None:
-        """During the lesson, so that a box that is switched off early has given its tries."""
+        """Copy tries during the lesson, in case a box is switched off early."""
         room.exchange(Collector).keep_up_for(LESSON_SECONDS if is_to_the_end else WATCH_SECONDS)
 
 

@@ -34,10 +34,10 @@ class Group:
 
 @dataclass(frozen=True)
 class Lesson:
-    """All that the teacher wants of the room. One with no groups ends the last."""
+    """A lesson is all that the teacher wants of the room. One with no groups ends the last."""
 
-    clock: int = 0  # a higher one replaces it
-    sitting: int = 0  # the clock at which it was started, before any change to its groups
+    clock: int = 0  # A lesson with a higher clock replaces this one.
+    sitting: int = 0  # This is its clock when it was started, before any change to its groups.
     number: int = 1
     rounds: int = 1
     groups: tuple[Group, ...] = ()
@@ -63,14 +63,14 @@ class Lesson:
         return next((group for group in self.groups if group.box == box), None)
 
     def key_of(self, group: Group) -> str:
-        """It stays the same while only other groups are changed."""
+        """Return a key for the group, which stays the same while only other groups change."""
         return f"{self.sitting}/{zlib.crc32(codec.dumps(group).encode())}"
 
 
 @dataclass(frozen=True)
 class Held:
     lesson: Lesson = Lesson()
-    until: float = 0  # Unix time; after it, no box starts the lesson
+    until: float = 0  # No box starts the lesson after this Unix time.
 
 
 def keep(db: sqlite3.Connection, held: Held) -> None:
@@ -81,7 +81,7 @@ def keep(db: sqlite3.Connection, held: Held) -> None:
 
 
 def latest(db: sqlite3.Connection, most: int = _MOST_KEPT) -> list[Held]:
-    """Newest first, without any that is garbled."""
+    """Return the stored lessons that can be read, newest first."""
     found = []
     query = "SELECT doc, until FROM lessons ORDER BY clock DESC LIMIT ?"
     for doc, until in db.execute(query, [most]).fetchall():

@@ -1,4 +1,4 @@
-"""A class's grid, its worksheets, and the CSV of every try."""
+"""Serves a class's grid, its worksheets, and the CSV of every try."""
 
 import asyncio
 import sqlite3
@@ -11,7 +11,6 @@ from aiohttp import web
 from shutbox.moves import Target
 from shutbox.variants import OPERATIONS
 from shutbox.wording.words import TAG, Words
-from shutbox_firmware import languages
 from shutbox_firmware.features.classroom import collecting, results, worksheets
 from shutbox_firmware.features.classroom.collecting import Collector
 from shutbox_firmware.features.classroom.results import Span
@@ -19,11 +18,12 @@ from shutbox_firmware.features.classroom.worksheets import Answer, Cell, Questio
 from shutbox_firmware.features.records.matches import Json
 from shutbox_firmware.features.records.routes import MOST_EXPORTS
 from shutbox_firmware.link.room import Room
+from shutbox_firmware.settings import languages
 from shutbox_firmware.web import refusals
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.streams import Streams
 
-PATIENCE_SECONDS = 5.0  # for the other boxes' latest tries
+PATIENCE_SECONDS = 5.0  # It waits this long for the other boxes' latest tries.
 _LOOK_SECONDS, _KEEP_UP_SECONDS = 0.05, 20.0
 
 
@@ -92,9 +92,9 @@ class Results:
             self._collector = room.exchange(collecting.Collector)
 
     async def grid(self, request: web.Request) -> web.Response:
-        """It never waits, since its page asks again."""
+        """Answer with the tries that have come so far, since the page asks again."""
         asked = request.query.get("class", ""), _span(request, self._box.say)
-        coverage = self._coverage()  # first, or it could claim tries that the grid lacks
+        coverage = self._coverage()  # Asked later, it could claim tries that the grid lacks.
         return web.json_response({"children": await self._box.recall(_grid, *asked)} | coverage)
 
     async def sheets(self, request: web.Request) -> web.Response:

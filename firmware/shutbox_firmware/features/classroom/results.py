@@ -1,4 +1,4 @@
-"""What the teacher is shown of the tries: a class's grid, and the CSV of them all."""
+"""Reads the tries for the teacher, as a class's grid and as CSV."""
 
 import re
 import sqlite3
@@ -35,7 +35,7 @@ _TRIES_AT_A_TIME = 500
 
 @dataclass(frozen=True)
 class Span:
-    """Which tries: those of one lesson, those from one date to another, or all."""
+    """A span picks the tries of one lesson, those between two dates, or all."""
 
     lesson: int | None = None
     first: date | None = None
@@ -56,13 +56,13 @@ def _midnight_before(day: date) -> int:
 
 @dataclass(frozen=True)
 class Child:
-    id: str  # empty for a seat that is no player's
+    id: str  # It is empty for a seat that is no player's.
     name: str
     cells: dict[Target, Cell]
 
 
 def classes(db: sqlite3.Connection) -> list[Json]:
-    """Every group, with the one that was taught last in front. "" is those who are in none."""
+    """Return every group, the last to be taught first. The name "" stands for no group."""
     people = players.everybody(db)
     names = {fold(person.group): person.group for person in people if person.group}
     taught = next(
@@ -78,7 +78,7 @@ def classes(db: sqlite3.Connection) -> list[Json]:
 
 
 def lessons_of(db: sqlite3.Connection, group: str) -> list[Json]:
-    """Those in which that class has made a try, with the latest first."""
+    """Return the lessons in which the class has made a try, the latest first."""
     query = """SELECT lesson, max(number), seconds, undated FROM tries
                WHERE player = ? AND lesson IS NOT NULL GROUP BY lesson"""
     ids = [person.id for person in players.in_the_group(db, group)] + ([] if group else [""])
@@ -99,7 +99,7 @@ def lessons_of(db: sqlite3.Connection, group: str) -> list[Json]:
 
 
 def children_of(db: sqlite3.Connection, group: str, span: Span) -> list[Child]:
-    """A whole class, tries or none. Of those who are in no class, only those with tries."""
+    """Return every child of a class, or for no class, only those who have tries."""
     found = [
         Child(person.id, person.name, _cells(db, span, person.id, ""))
         for person in players.in_the_group(db, group)
@@ -132,7 +132,7 @@ def _cells(db: sqlite3.Connection, span: Span, player: str, name: str) -> dict[T
 
 
 def has_six_lids(db: sqlite3.Connection, child: Child) -> bool:
-    """Whether their latest turn was at that level, which alone starts with just those open.
+    """Return whether the child's latest turn started with only six lids open.
 
     With no turn yet, it goes by the last group that they were dealt into.
     """
@@ -154,7 +154,7 @@ def csv_heading(semicolons: bool) -> bytes:
 def some_tries(
     db: sqlite3.Connection, after: tuple[int, int], here: str, semicolons: bool
 ) -> tuple[bytes, tuple[int, int] | None]:
-    """The next few as CSV, and the `after` to go on from, if there may be more."""
+    """Return the next few tries as CSV, and the `after` to go on from if there may be more."""
     found = db.execute(
         f"""SELECT number, rowid, box, {tries.COLUMNS} FROM tries
             WHERE (number, rowid) > (?, ?) ORDER BY number, rowid LIMIT ?""",
@@ -175,5 +175,5 @@ def _line(box: str, row: TryRow, person: Person | None) -> Iterator[object]:
 
 
 def _text(text: str) -> str:
-    """No spreadsheet takes a class's name such as 3B for anything else."""
+    """Guard the text from a spreadsheet, unless it is a harmless class name such as 3B."""
     return text if re.fullmatch(r"(\d+[A-Za-z]{1,2})?", text) else export.as_text(text)

@@ -1,4 +1,4 @@
-"""What the landlord can do. Each is one change to the store, made whole or not at all."""
+"""What the admin can do. Each is one change to the store, made whole or not at all."""
 
 import random
 import sqlite3

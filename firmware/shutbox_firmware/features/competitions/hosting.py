@@ -24,7 +24,7 @@ def hosting(night: Night | None, people: People, here: str, is_adrift: bool, gam
         # If one of them has just been erased, it stays the fixture until the organiser settles it.
         return seating.called(game, _fixture(night, number, people) or game.fixture)
     if under_way.startswith(night.id) and game.plays_a_fixture:
-        game = replace(game, stage="lobby")  # the landlord has settled it, or will have it replayed
+        game = replace(game, stage="lobby")  # the admin has settled it, or will have it replayed
     # A box keeps only one outcome, so it takes no match until the last has been counted.
     owes_a_result = game.outcome and night.number_for(game.outcome.key)
     number = next((call.number for call in night.competition.calls if call.box == here), None)

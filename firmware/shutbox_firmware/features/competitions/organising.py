@@ -35,7 +35,7 @@ def no_longer_players(db: sqlite3.Connection, competition: Competition) -> froze
 
 
 def advance(db: sqlite3.Connection, id_: str, news: News) -> None:
-    """From the night as it is stored, since the landlord may just have changed it."""
+    """From the night as it is stored, since the admin may just have changed it."""
     if night := night_store.by_id(db, id_):
         after = advanced(night, news, no_longer_players(db, night.competition))
         if after != night.competition:

@@ -38,7 +38,7 @@ def _look(db: sqlite3.Connection, last: _Found | None) -> _Found:
 
 
 class Scheduler(Attachment):
-    if_it_crashes = faults.COMPETITION_FAILED
+    crash_fault = faults.COMPETITION_FAILED
 
     def __init__(self, port: Port, member: Member | None) -> None:
         super().__init__()

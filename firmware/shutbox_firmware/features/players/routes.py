@@ -58,7 +58,10 @@ async def _erase_group(box: AsyncPort, request: web.Request) -> dict[str, Any]:
     return {}
 
 
-PAGES = [Page("names", "common.names", place=2), Page("players", "players.link", place=5)]
+PAGES = [
+    Page("names", "common.names", place=2, is_home=True),
+    Page("players", "players.link", place=5),
+]
 
 
 def routes(context: Context) -> list[web.RouteDef]:

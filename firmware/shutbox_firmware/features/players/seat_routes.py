@@ -11,11 +11,10 @@ from aiohttp import web
 from shutbox.play import naming, seating
 from shutbox.play.game import Game
 from shutbox.play.lineup import Guest
-from shutbox.play.options import MAX_NAME_LENGTH, clean_name, unnamed
+from shutbox.play.options import MAX_NAME_LENGTH, unnamed
 from shutbox.play.players import Person
 from shutbox_firmware.errors import BoxError, Refused
 from shutbox_firmware.features.players import head_start_routes, refusal_words, roster
-from shutbox_firmware.features.records import matches
 from shutbox_firmware.store import players
 from shutbox_firmware.web import refusals
 from shutbox_firmware.web.async_port import AsyncPort
@@ -31,9 +30,6 @@ _REGULARS_SHOWN = 16
 def routes(box: AsyncPort, pin: PinGuard) -> list[web.RouteDef]:
     seats = Seats(box, pin)
     return [
-        web.get("/api/seats", seats.by_number),
-        web.post("/api/seats", seats.name_by_number),
-        web.get("/api/regulars", seats.regulars),
         web.get("/api/queue", seats.queue),
         web.post("/api/queue", seats.sit_down),
         web.post("/api/queue/leave", seats.get_up),
@@ -106,45 +102,14 @@ class Seats:
             return await self.queue(request, which=[vars(person) for person in found])
 
         def take(game: Game) -> Game:
-            names = naming.seat_names(game, next_match=False)
+            names = [each.name for each in game.match.seats]
             is_that_match = game.match.key == match and not self._names_are_for_the_next_match()
             if not is_that_match or names[seat - 1 : seat] != [unnamed(seat)]:
                 raise ValueError(self._box.say(refusals.SEAT_IS_TAKEN))
-            return naming.named(game, seat, Guest(found[0].name, found[0].id), next_match=False)
+            return naming.named(game, seat, Guest(found[0].name, found[0].id))
 
         await self._change(take, request)
         return await self.queue(request, name=found[0].name)
-
-    async def by_number(self, request: web.Request) -> web.Response:
-        game, is_for_the_next = self._box.game, self._names_are_for_the_next_match()
-        names = naming.seat_names(game, is_for_the_next)
-        coming = game.with_the_queue_seated().rules.players
-        return web.json_response(
-            {
-                "seats": _as_shown(names, Visitor(self._box, self._pin, request).hidden_in(game)),
-                "playing": coming if is_for_the_next else len(names),
-                "naming": game.options.naming,
-                "longest": MAX_NAME_LENGTH,
-            }
-        )
-
-    async def name_by_number(self, request: web.Request) -> web.Response:
-        seat, name = await body_of(request, seat=int, name=str)
-        self.check_that_they_may(request)
-        has_scores = naming.has_scores_under_a_name(self._box.game, seat)
-        if has_scores and not (self._names_are_for_the_next_match() or "X-Pin" in request.headers):
-            raise web.HTTPForbidden(text=self._box.say(refusals.SEAT_HAS_SCORES))
-        known = await self._box.recall(players.called, clean_name(name))
-        guest = Guest(known[0].name, known[0].id) if len(known) == 1 else Guest(name)
-        await self._change(
-            lambda game: naming.named(game, seat, guest, self._names_are_for_the_next_match()),
-            request,
-        )
-        return await self.by_number(request)
-
-    async def regulars(self, request: web.Request) -> web.Response:
-        visitor = Visitor(self._box, self._pin, request)
-        return web.json_response(await visitor.recall(matches.regulars))
 
     def _names_are_for_the_next_match(self) -> bool:
         """Return True at a finished or deserted match, whose scores nobody must inherit."""

@@ -5,7 +5,6 @@ from typing import Any
 
 from shutbox.play.players import Person
 from shutbox.wording.rule_labels import label_of
-from shutbox.wording.rules import leaderboard_title
 from shutbox.wording.words import Words
 from shutbox_firmware.store import periods, players, rule_sets
 from shutbox_firmware.store.history import read_match_by_id, throws_from
@@ -47,16 +46,6 @@ def tonights_best(db: sqlite3.Connection, rule_set: RuleSet) -> list[Json]:
     return rows
 
 
-def regulars(db: sqlite3.Connection) -> list[str]:
-    """Return the names of those who have played most in the last 500 matches."""
-    query = f"""SELECT player, name FROM seats
-                WHERE match > (SELECT max(id) FROM matches) - 500 AND {HAS_A_NAME}
-                GROUP BY coalesce(player, name)
-                ORDER BY count(*) DESC, max(match) DESC, name LIMIT 16"""
-    people = dict.fromkeys(known_as(db, row["player"], row["name"]) for row in _rows(db, query))
-    return [who.name for who in people if who.name]
-
-
 def every_name(db: sqlite3.Connection) -> list[str]:
     return [row["name"] for row in _rows(db, f"SELECT DISTINCT name FROM seats WHERE {HAS_A_NAME}")]
 
@@ -76,7 +65,6 @@ def matches(db: sqlite3.Connection, before: int | None, say: Words, period: str 
     for row in rows:
         match = read_match_by_id(db, row["id"])
         row["evening"] = periods.name_of(row["evening"])
-        row["title"] = leaderboard_title(*rule_sets.of_match(match), say)
         row["label"] = label_of(*rule_sets.of_match(match), say)
         row["turns"] = len(match.turns)
         row["players"] = [

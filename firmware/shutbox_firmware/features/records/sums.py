@@ -12,6 +12,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar, get_args, get_type_hints
 from cattrs.cols import is_namedtuple, namedtuple_dict_structure_factory
 
 from shutbox_firmware import codec
+from shutbox_firmware.store.dates import LAST_EVENING
 from shutbox_firmware.store.players import is_a_persons_name
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
@@ -30,7 +31,8 @@ Text = Annotated[str, _Between(0, 400)]
 Count = Annotated[int, _Between(0, 1e30)]
 Points = Annotated[float, _Between(0, 1e30)]
 Turns = Annotated[int, _Between(1, 1e12)]
-UnixTime = Annotated[int, _Between(0, LATEST_TIME)]
+# This is a Unix time, or else an undated evening, which is negative.
+Started = Annotated[int, _Between(-LAST_EVENING, LATEST_TIME)]
 
 
 class Played(NamedTuple):
@@ -87,8 +89,8 @@ class Level(NamedTuple):
 class Run(NamedTuple):
     """Consecutive turns of one player. The times are when the first and last matches started."""
 
-    started: UnixTime
-    latest: UnixTime
+    started: Started
+    latest: Started
     turns: Turns
     points: Points
 
@@ -96,7 +98,7 @@ class Run(NamedTuple):
 class Best(NamedTuple):
     """A best score, and the start of the match in which it was first made."""
 
-    started: UnixTime
+    started: Started
     score: Count
 
 
@@ -132,7 +134,7 @@ _CONVERTER.register_structure_hook_factory(is_namedtuple, namedtuple_dict_struct
 
 
 def valid_rows(kind: type[Row], rows: Iterable[Any]) -> list[Row]:
-    """Return the valid rows as that kind. A damaged store or a message can hold anything."""
+    """Return the valid rows as that kind. A message can hold anything."""
     build, names, valid = _CONVERTER.get_structure_hook(kind), get_type_hints(kind), []
     for row in rows:
         if type(row) not in (list, tuple):

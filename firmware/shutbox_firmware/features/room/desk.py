@@ -16,8 +16,8 @@ from shutbox.play.resume import FileSettings
 from shutbox.referee.referee import Referee
 from shutbox.rules import CLASSIC
 from shutbox_firmware.features.backup import handover
-from shutbox_firmware.languages import words_for
 from shutbox_firmware.port import Shown, Snapshot
+from shutbox_firmware.settings.languages import words_for
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.workers.background import BackgroundTasks
 

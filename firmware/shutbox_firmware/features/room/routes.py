@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator
 from aiohttp import web
 
 from shutbox.wording import faults
-from shutbox.wording.faults import Trouble
+from shutbox.wording.faults import LinkProblem
 from shutbox.wording.words import Words
 from shutbox_firmware.features.room.contents import Contents
 from shutbox_firmware.web import sockets
@@ -36,7 +36,7 @@ def routes(context: Context) -> list[web.RouteDef]:
         room.watchers.append(lambda: changes.set(now()))
 
     def text(say: Words, with_pupils: bool) -> str:
-        name, wrong = (room.room, room.trouble) if room else ("", Trouble(faults.NOT_SET_UP))
+        name, wrong = (room.room, room.trouble) if room else ("", LinkProblem(faults.NOT_SET_UP))
         trouble = wrong.said(say) if wrong else ""
         unconfirmed = sorted(room.unconfirmed) if room else []
         heading = json.dumps({"room": name, "trouble": trouble, "unconfirmed": unconfirmed})[1:-1]

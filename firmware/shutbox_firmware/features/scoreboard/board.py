@@ -9,7 +9,6 @@ from shutbox.referee.view import View
 from shutbox.rules import Rules
 from shutbox.wording.phrases import plain
 from shutbox.wording.rule_labels import label_of
-from shutbox.wording.rules import described
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.scenes.parts import round_title
 from shutbox.wording.status import status_of
@@ -29,7 +28,6 @@ def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, An
             "playoff": player.playoff,
         }
     return status | {
-        "game": described(view.rules, say),
         "label": _label(view.rules, say),
         "round_title": round_title(view, say),
         "tiles": view.rules.tiles,
@@ -58,7 +56,6 @@ def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, An
 
 
 def _label(rules: Rules, say: Words) -> str:
-    """Return the label of the rules, which uses none of the settings file's keys."""
     return label_of(rules, classroom=None, head_start=False, say=say)
 
 
@@ -83,7 +80,6 @@ def _last_match(view: View, game: Game, say: Words) -> dict[str, Any] | None:
         return None
     rules = game.match.rules
     return {
-        "game": described(rules, say),
         "label": _label(rules, say),
         "tiles": rules.tiles,
         "has_chips": rules.chips != "off",

@@ -73,7 +73,7 @@ function showHeader() {
 
 function showThrow() {
   const [first = "", second = ""] = prompt();
-  const nextGame = shownRules().game === board.game ? "" : say("board.next-game", { game: board.label });
+  const nextGame = shownRules().label === board.label ? "" : say("board.next-game", { game: board.label });
   const dice = board.tumbling ? Array(board.tumbling).fill(0) : board.dice;
   const heard = h("span", { class: "unseen" },
     isInATurn() ? say("board.whose-turn", { name: nameOf(board.player) }) : headline());
