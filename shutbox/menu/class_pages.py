@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from shutbox.menu.page import Choice, Page, numbered, setting
+from shutbox.menu.page import Choice, Page, change_to, numbered
 from shutbox.play.game import Game
 from shutbox.play.options import Level
 
@@ -16,9 +16,9 @@ def class_page(game: Game) -> Page:
     return numbered(
         f"{page}-next" if _waits_for_the_next_match(game) else page,
         [
-            Choice("stop-class", setting(mode="game"), class_page)
+            Choice("stop-class", change_to(mode="game"), class_page)
             if on
-            else Choice("start-class", setting(mode="class"), class_page),
+            else Choice("start-class", change_to(mode="class"), class_page),
             Choice("levels", opens=_level_page, about={"level": options.level}),
             Choice(
                 "change-lesson" if options.lesson else "set-lesson",
@@ -27,14 +27,14 @@ def class_page(game: Game) -> Page:
             ),
             Choice(
                 "team-off" if options.team else "team-on",
-                setting(mode="class", team=not options.team),
+                change_to(mode="class", team=not options.team),
                 class_page,
                 current=options.team,
             ),
             Choice("marks", opens=_marks_page),
             Choice(
                 "unshare",
-                setting(lesson=None),
+                change_to(lesson=None),
                 class_page,
                 refusal=None if options.lesson else "not-shared",
             ),
@@ -50,7 +50,7 @@ def _waits_for_the_next_match(game: Game) -> bool:
 
 def _level_page(game: Game) -> Page:
     def choice(level: str) -> Choice:
-        change = setting(mode="class", level=level)
+        change = change_to(mode="class", level=level)
         return Choice(f"level/{level}", change, class_page, current=level == game.options.level)
 
     return numbered("levels", [choice(level) for level in get_args(Level)])
@@ -62,7 +62,7 @@ def _lesson_page(tens: int, game: Game) -> Page:
     def digit(value: int) -> Choice:
         number = 10 * tens + value
         opens = class_page if tens else partial(_lesson_page, value)
-        change = setting(mode="class", lesson=number)
+        change = change_to(mode="class", lesson=number)
         return Choice(f"lesson/{number}", change, opens, about={"number": number})
 
     digits = {value: digit(value) for value in range(1, 10)}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from shutbox.menu.game_pages import more_rules
-from shutbox.menu.page import Choice, Page, numbered, setting
+from shutbox.menu.page import Choice, Page, change_to, numbered
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 
@@ -15,7 +15,7 @@ _LANGUAGE, _VOICE = 6, 7
 
 def extras_page(features: BoxFeatures, game: Game) -> Page:
     voice = game.options.voice
-    choices = {_VOICE: Choice("voice-off" if voice else "voice-on", setting(voice=not voice))}
+    choices = {_VOICE: Choice("voice-off" if voice else "voice-on", change_to(voice=not voice))}
     if game.options.locked:
         return Page("extras", choices)
     choices = {_LANGUAGE: Choice("languages", opens=partial(_languages_page, features))} | choices
@@ -29,7 +29,7 @@ def _languages_page(features: BoxFeatures, game: Game) -> Page:
     choices = [
         Choice(
             f"language/{tag}",
-            setting(language=tag),
+            change_to(language=tag),
             about={"language": name},
             current=tag == game.options.language,
         )

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from shutbox.menu.opponent_pages import head_starts_page
-from shutbox.menu.page import Choice, Page, PageMaker, numbered, setting
+from shutbox.menu.page import Choice, Page, PageMaker, change_to, numbered
 from shutbox.play import head_starts
 from shutbox.play.features import BoxFeatures
 from shutbox.play.forecast import can_be_forecast
@@ -47,7 +47,7 @@ def more_rules(features: BoxFeatures, game: Game, back: PageMaker) -> list[Choic
         ),
         Choice(
             "chances-off" if chances else turn_on,
-            setting(chances=not chances),
+            change_to(chances=not chances),
             back,
             current=chances,
         ),
@@ -63,7 +63,7 @@ def _rule(key: str, game: Game, back: PageMaker) -> Choice:
 def _names_page(game: Game) -> Page:
     def choice(name: str) -> Choice:
         rules = vars(Rules.named(name))
-        change = setting(**{key: rules[key] for key in rules if key not in KEPT_BY_A_NAMED_GAME})
+        change = change_to(**{key: rules[key] for key in rules if key not in KEPT_BY_A_NAMED_GAME})
         return Choice(f"name/{name}", change, game_page, current=name == name_of(game.rules))
 
     has_chips = "chips" not in game.fixed_rules
@@ -95,4 +95,4 @@ def _choice(game: Game, key: str, value: Any, now: object, back: PageMaker = gam
         game.with_settings(**changes)
     except ValueError:
         return replace(choice, refusal=_CLASHES.get(key, "other-rules"))
-    return replace(choice, change=setting(**changes), opens=back, current=value == now)
+    return replace(choice, change=change_to(**changes), opens=back, current=value == now)

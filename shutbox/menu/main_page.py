@@ -8,7 +8,7 @@ from shutbox.menu.class_pages import class_page
 from shutbox.menu.extras_page import extras_page
 from shutbox.menu.game_pages import game_page
 from shutbox.menu.opponent_pages import rival_page
-from shutbox.menu.page import Choice, Page, setting
+from shutbox.menu.page import Choice, Page, change_to
 from shutbox.menu.regulars_page import regulars_page
 from shutbox.moves import score
 from shutbox.play import allplay, joining, takeback
@@ -53,7 +53,7 @@ def main_page(features: BoxFeatures, game: Game) -> Page:
             opens=class_page,
             refusal="real-dice" if game.rules.dice == "real" else rules_are_set,
         ),
-        7: Choice("sound-off" if options.sound else "sound-on", setting(sound=not options.sound)),
+        7: Choice("sound-off" if options.sound else "sound-on", change_to(sound=not options.sound)),
         8: Choice("more", opens=partial(_more_page, features)),
         9: Choice("switch-off", opens=lambda _: Page("goodbye"), asks_first=True),
     }
@@ -121,7 +121,7 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
         )
     large = game.options.large
     choices[4] = _take_back(game)
-    choices[5] = Choice("large-off" if large else "large-on", setting(large=not large))
+    choices[5] = Choice("large-off" if large else "large-on", change_to(large=not large))
     choices[6] = Choice("how-to-play", opens=lambda _: Page("how-to-play"))
     if features.regulars() and not game.assignment:
         choices[7] = _regulars("regulars", features)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from shutbox.menu.page import Choice, Page, numbered, setting
+from shutbox.menu.page import Choice, Page, change_to, numbered
 from shutbox.play import head_starts
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
@@ -18,7 +18,10 @@ _HEAD_STARTS_FOR_A_TARGET_OF_50 = (3, 5, 10, 15, 20, 30, 45)
 def rival_page(game: Game) -> Page:
     choices = [
         Choice(
-            f"rival/{level}", setting(rival=level), rival_page, current=level == game.options.rival
+            f"rival/{level}",
+            change_to(rival=level),
+            rival_page,
+            current=level == game.options.rival,
         )
         for level in get_args(RivalsLevel)
     ]

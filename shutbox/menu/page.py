@@ -57,5 +57,5 @@ def numbered(id_: str, choices: list[Choice], **about: Any) -> Page:
     return Page(id_, dict(enumerate(choices, 1)), about)
 
 
-def setting(**changes: Any) -> Change:
+def change_to(**changes: Any) -> Change:
     return lambda game: game.with_settings(**changes)

@@ -353,6 +353,24 @@ def test_a_damaged_store_does_not_take_the_place_of_the_last_good_backup(state, 
     assert (tmp_path / "b.zip").read_bytes() == good
 
 
+@pytest.mark.parametrize("harm", ["state SET game = '{}'", "turns SET score = 'x'"])
+def test_nor_does_a_store_with_an_invalid_row(state, tmp_path, capsys, harm):
+    good = back_up(state, tmp_path / "b.zip").read_bytes()
+    with closing(sqlite3.connect(state / "shutbox.db")) as db, db:
+        db.execute(f"UPDATE {harm}")
+    assert shutbox("backup", "-o", tmp_path / "b.zip", "--state-dir", state) == 1
+    assert "records are damaged" in capsys.readouterr().err
+    assert (tmp_path / "b.zip").read_bytes() == good
+
+
+def test_a_store_with_no_header_is_exported_whole(state, tmp_path):
+    store, before, after = state / "shutbox.db", tmp_path / "before.csv", tmp_path / "after.csv"
+    assert shutbox("export", "-o", before, "--state-dir", state) == 0
+    store.write_bytes(bytes(100) + store.read_bytes()[100:])
+    assert shutbox("export", "-o", after, "--state-dir", state) == 0
+    assert after.read_bytes() == before.read_bytes()
+
+
 def test_an_index_that_is_out_of_step_is_no_bar_to_a_backup(state, tmp_path):
     before, store = everything(state), state / "shutbox.db"
     [(page,)] = query(state, "SELECT rootpage FROM sqlite_master WHERE name = 'matches_by_rules'")

@@ -195,13 +195,16 @@ def test_damage_that_a_page_finds_in_mid_match_is_rescued_once_and_play_goes_on(
 
 @EITHER_FORMAT
 def test_a_backup_with_invalid_rows_restores_the_rest_and_says_so(
-    evening, state, tmp_path, make_box, capsys, format_
+    monkeypatch, evening, state, tmp_path, make_box, capsys, format_
 ):
     if format_ == 1:
         as_format_1(state)
     retype(state, *TYPOS["a brace"])
     query(state, "UPDATE dice SET times = 'many' WHERE low = 1")
-    assert restore(tmp_path / "new", back_up(state, tmp_path / "b.zip")) == 0
+    with monkeypatch.context() as earlier_release:  # It did not check a store's rows.
+        earlier_release.setattr("shutbox_firmware.store.folder.is_sound", lambda folder: True)
+        backup = back_up(state, tmp_path / "b.zip")
+    assert restore(tmp_path / "new", backup) == 0
     assert "damaged, and are left out" in capsys.readouterr().out
     assert faults(make_box(state_dir=tmp_path / "new")) == ""
     assert past(tmp_path / "new") == evening.past

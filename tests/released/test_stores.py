@@ -1,6 +1,8 @@
 """What a release stored, and a backup that it made, open whole in this version."""
 
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -68,6 +70,30 @@ def test_its_store_is_exported_alike_before_any_box_has_opened_it(release, store
     then, now = release.then_and_now("-m", "shutbox_firmware", "export", "--state-dir", store)
     assert then == now
     assert then.count("Zoë") >= 7
+
+
+RESCUE = """
+import pathlib, sqlite3, sys
+from shutbox_firmware.store.rescue import rescue
+
+db = sqlite3.connect(f"{sys.argv[1]}/shutbox.db")
+db.executescript("DELETE FROM matches WHERE id = 1")
+db.close()
+rescue(pathlib.Path(sys.argv[1]))
+"""
+
+
+def test_a_store_that_it_rescued_opens_whole(last_release, released_box, make_box, tmp_path):
+    state = tmp_path / "then"
+    box = released_box(last_release, WEB, state)
+    play_an_evening(box)
+    box.close()
+    subprocess.run([last_release.python, "-I", "-c", RESCUE, state], check=True)
+    then = last_release.shutbox("export", "--state-dir", state)
+    assert '"damaged"' in then
+    make_box(WEB, state_dir=state).wait(5)
+    command = [sys.executable, "-m", "shutbox_firmware", "export", "--state-dir", state]
+    assert subprocess.check_output(command, encoding="utf-8") == then
 
 
 def test_its_backup_is_restored_whole(last_release, released_box, make_box, tmp_path, capsys):

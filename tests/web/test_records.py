@@ -41,8 +41,8 @@ def test_rule_sets_are_never_mixed(box):
     lift_all(box)
     a_match(box, 43, 38)
     newest, older = call(box, "/api/records")[1]["rule_sets"]
-    assert newest["label"] == "Two dice, 1 round"
-    assert older["label"] == "Classic, 1 round"
+    assert newest["title"] == "Two dice, 1 round"
+    assert older["title"] == "Classic, 1 round"
     assert board(box)["Zoë"] == (1, 43, 0, 0)
     assert board(box, f"rules={older['id']}")["Zoë"] == (1, 34, 0, 1)
 
@@ -135,8 +135,9 @@ def test_each_groups_wrong_totals(make_box):
     ]
 
 
-def test_names_stay_text_in_the_store_the_log_and_the_spreadsheet(box, tmp_path, caplog):
+def test_names_stay_text_in_the_store_the_log_and_the_spreadsheet(make_box, tmp_path, caplog):
     caplog.set_level("INFO")
+    box = make_box(WEB + "[game]\nrounds = 1", state_dir=tmp_path / "state")
     sit_down(box, *AWKWARD_NAMES)
     box.shut(5)
     box.tap()
@@ -187,7 +188,8 @@ def test_newcomers_do_not_inherit_a_match_that_is_over_or_left(box):
     assert each(box, "name") == ["Eve"]
 
 
-def test_a_name_leaves_the_landlords_number_of_players_alone(box):
+def test_a_name_leaves_the_landlords_number_of_players_alone(make_box):
+    box = make_box(WEB)
     box.tap()
     call(box, "/api/settings", {"game": {"players": 5}, "table": {}}, PIN)
     assert claim(box, 1, "Ann")[0] == 200

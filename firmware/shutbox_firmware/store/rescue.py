@@ -12,6 +12,7 @@ from typing import Any
 
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import schema, validity
+from shutbox_firmware.store.corruption import Corrupt
 
 log = logging.getLogger(__name__)
 Row = tuple[Any, ...]
@@ -45,15 +46,17 @@ def rescue(folder: Path) -> tuple[Path, Rescued]:
 @contextmanager
 def readable(folder: Path) -> Iterator[sqlite3.Connection]:
     """Open the store to read all of it. If it is old or damaged, a rescued copy is opened."""
-    with files.reading(folder) as db:
-        is_latest = schema.version_of(db) == len(schema.MIGRATIONS)
-        if not files.is_sound(folder, decode=is_latest):
-            log.warning("The store in %s is damaged, so only its valid rows are read.", folder)
-        elif is_latest:
-            yield db
-            return
+    if is_sound := files.is_sound(folder, decode=True):
+        with files.reading(folder) as db:
+            if schema.version_of(db) == len(schema.MIGRATIONS):
+                yield db
+                return
     with tempfile.TemporaryDirectory() as scratch:
-        _make_new_store(folder, Path(scratch))
+        rescued = _make_new_store(folder, Path(scratch))
+        if not is_sound:
+            if not rescued.turns:
+                raise Corrupt("the store is damaged, and no turn in it can be read")
+            log.warning("The store in %s is damaged, so only its valid rows are read.", folder)
         with closing(files.connect(Path(scratch, _NEW))) as db:
             yield db
 

@@ -53,6 +53,8 @@ def a_backup(state_dir: Path, clock: Clock, scratch: Path, report: Report) -> It
             db.execute("REINDEX")
         if damage := checking.find_damage(copy, report):
             raise BackupError(words.STORE_DAMAGED, error=damage)
+    if not files.is_sound(scratch):
+        raise BackupError(words.STORE_DAMAGED, error="a row is invalid")
     matches, newest = _matches_in(copy)
     note = Note(round(taken) if clock.is_trusted() else None, newest)
     members = {files.STORE: copy} | _kept_aside(state_dir, _space_left_by(copy))
