@@ -4,6 +4,7 @@ import csv
 import io
 import random
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -359,6 +360,35 @@ def test_a_corrupt_store_is_kept_aside_and_what_can_be_read_is_rescued(evening, 
         box.power_cycle()
         assert box.status()["dice"] == [5, 6]
         assert faults(box) == ""
+
+
+class PowerCut(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("renames_before_the_cut", [0, 1, 2])
+def test_a_power_cut_during_a_rescue_loses_nothing(
+    state, start, monkeypatch, tmp_path, renames_before_the_cut
+):
+    with start() as box:
+        box.hold()
+        start_and_throw(box, 5, 6)
+        card = shutil.copytree(state, tmp_path / "card")  # The last throw is only in its log.
+    overwrite(0, b"T")(card)
+    rename, allowed = Path.rename, iter(range(renames_before_the_cut))
+
+    def rename_until_the_cut(path, target):
+        if next(allowed, None) is None:
+            shutil.copytree(card, tmp_path / "after")
+            raise PowerCut
+        return rename(path, target)
+
+    with monkeypatch.context() as patch, pytest.raises(PowerCut):
+        patch.setattr(Path, "rename", rename_until_the_cut)
+        MockBox(state_dir=card)
+    with MockBox(state_dir=tmp_path / "after") as box:
+        assert box.status()["dice"] == [5, 6]
+    assert past(tmp_path / "after") == past(state)
 
 
 def export_of(state, capsysbinary):

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from shutbox_firmware.store import folder as files
+from shutbox_firmware.store.corruption import code_of
 
 _PAGES_AT_ONCE = 256
 
@@ -47,7 +48,7 @@ def _open_a_snapshot(store: Path) -> sqlite3.Connection | None:
         if db.execute("SELECT count(*) FROM sqlite_master").fetchone() != (0,):
             return db
     except (sqlite3.Error, UnicodeDecodeError) as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+        if code_of(error) == sqlite3.SQLITE_BUSY:
             raise  # Somebody is writing, so a copy of the files would not be whole.
     if db:
         db.close()

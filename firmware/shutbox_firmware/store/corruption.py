@@ -9,12 +9,16 @@ class Corrupt(Exception):
     """Something in the store is unreadable or invalid."""
 
 
+def code_of(error: BaseException | None) -> int:
+    """Return SQLite's primary code for the error, or 0."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def is_corruption(error: BaseException | None) -> bool:
     """Return whether the error comes from damage to the store, rather than from the disk."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     # Python fails to decode one of SQLite's messages if it quotes garbled bytes.
     is_garbled = isinstance(error, Corrupt | UnicodeDecodeError)
-    return is_garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return is_garbled or code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 @contextmanager

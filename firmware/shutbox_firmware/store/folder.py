@@ -6,7 +6,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -182,13 +181,3 @@ def is_sound(folder: Path, decode: bool = False) -> bool:
     except (sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
         return not is_corruption(error)
     return True
-
-
-def keep_aside(folder: Path) -> Path:
-    """Rename a damaged store, and return its new path."""
-    paths = (folder / f"ruined-{number}.db" for number in count(1))
-    aside = next(path for path in paths if not path.exists())
-    for suffix in SUFFIXES:
-        if (path := folder / f"{STORE}{suffix}").exists():
-            path.rename(f"{aside}{suffix}")
-    return aside

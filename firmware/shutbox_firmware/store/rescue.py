@@ -7,17 +7,18 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import schema, validity
-from shutbox_firmware.store.corruption import Corrupt
+from shutbox_firmware.store.corruption import Corrupt, code_of
 
 log = logging.getLogger(__name__)
 Row = tuple[Any, ...]
 
-_NEW = "new.db"
+_SCRATCH, _NEW = "rescue", "new.db"
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 _PAGE_BYTES, _HEADER_BYTES = 4096, 100
 _LEAST_BYTES_PER_ID = 100  # No match or try is smaller, which bounds the ids that a file can hold.
@@ -32,15 +33,34 @@ class Rescued:
 
 def rescue(folder: Path) -> tuple[Path, Rescued]:
     """Replace the folder's store. Return where the damaged one is kept, and what was saved."""
-    scratch = folder / "rescue"
+    scratch = folder / _SCRATCH
     shutil.rmtree(scratch, ignore_errors=True)  # A power cut may have left one.
     scratch.mkdir()
     rescued = _make_new_store(folder, scratch)
     # The old store stays until the new one is whole, so a power cut only restarts the rescue.
-    aside = files.keep_aside(folder)
-    (scratch / _NEW).rename(folder / files.STORE)
-    shutil.rmtree(scratch, ignore_errors=True)
+    aside = (folder / files.STORE).rename(_aside(folder, _count_aside(folder) + 1))
+    finish(folder)
     return aside, rescued
+
+
+def finish(folder: Path) -> None:
+    """Put a rescue's new store in place, if the old one has gone. A power cut can come between."""
+    store, scratch = folder / files.STORE, folder / _SCRATCH
+    if store.exists() or not (scratch / _NEW).exists():
+        return
+    Path(f"{store}-shm").unlink(missing_ok=True)
+    with suppress(FileNotFoundError):
+        files.log_of(store).rename(files.log_of(_aside(folder, _count_aside(folder))))
+    (scratch / _NEW).rename(store)
+    shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _aside(folder: Path, number: int) -> Path:
+    return folder / f"ruined-{number}.db"
+
+
+def _count_aside(folder: Path) -> int:
+    return next(number for number in count() if not _aside(folder, number + 1).exists())
 
 
 @contextmanager
@@ -119,7 +139,7 @@ def _readable_rows(
         yield from db.execute(f"SELECT * FROM {table}")
         return
     except _UNREADABLE as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
+        if code_of(error) == sqlite3.SQLITE_ERROR:
             return  # There is no such table.
     for id_ in range(most_ids):
         for direction in "ASC", "DESC":

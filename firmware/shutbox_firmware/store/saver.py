@@ -15,12 +15,11 @@ from shutbox.referee.view import Fault
 from shutbox.wording import faults
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import history, play_sessions, state, tries
+from shutbox_firmware.store import history, play_sessions, rescue, state, tries
 from shutbox_firmware.store.backlog import Backlog
 from shutbox_firmware.store.clock_follower import ClockFollower
 from shutbox_firmware.store.corruption import Corrupt, is_corruption
 from shutbox_firmware.store.dates import COMPUTERS, Clock
-from shutbox_firmware.store.rescue import rescue
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import NEVER, Worker
 
@@ -274,13 +273,14 @@ class Saver(Worker):
         if self._db and not (self.folder / files.STORE).exists():
             self.drop()  # Writes to a deleted file would seem to work.
         self._lock = self._lock or files.lock(self.folder)
+        rescue.finish(self.folder)
         if self._found_corrupt:
             self._rescue()
         self._db = self._db or files.open_store(self.folder)
         return self._db
 
     def _rescue(self) -> None:
-        aside, rescued = rescue(self.folder)
+        aside, rescued = rescue.rescue(self.folder)
         self._disconnect()
         self._rescues += 1
         self._found_corrupt = False

@@ -6,10 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from shutbox_firmware.features.backup import words
-from shutbox_firmware.features.backup.work import BadFile, Report, Stage, code_of
+from shutbox_firmware.features.backup.work import BadFile, Report, Stage
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import schema, state, validity
-from shutbox_firmware.store.corruption import Corrupt, is_corruption
+from shutbox_firmware.store.corruption import Corrupt, code_of, is_corruption
 
 _STEPS_BETWEEN_REPORTS = 200_000
 _HEADER_BYTES, _LEAST_PAGE_BYTES = 100, 512

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from shutbox.play.resume import with_locks_of
 from shutbox_firmware.features.backup import disk, kept, words
-from shutbox_firmware.features.backup.work import BadFile, Busy, Report, code_of
+from shutbox_firmware.features.backup.work import BadFile, Busy, Report
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import schema, state
-from shutbox_firmware.store.corruption import is_corruption
+from shutbox_firmware.store.corruption import code_of, is_corruption
 
 READY = "ready.db"  # The checked store has this name in the scratch folder.
 _PAGES_AT_ONCE = 256

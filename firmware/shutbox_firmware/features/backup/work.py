@@ -9,16 +9,13 @@ from typing import Literal
 from shutbox.wording.words import Words
 from shutbox_firmware.errors import BoxError, TranslatableError
 from shutbox_firmware.features.backup import words
+from shutbox_firmware.store.corruption import code_of
 
 Stage = Literal[
     "copying", "checking", "packing", "sending", "unpacking", "migrating", "keeping", "replacing"
 ]
 # This is told the stage, and how much of it is done, from 0 to 1 or None. It must not raise.
 Report = Callable[[Stage, float | None], None]
-
-
-def quietly(stage: Stage, fraction: float | None) -> None:
-    """Ignore a report of progress."""
 
 
 class BackupError(TranslatableError, BoxError):
@@ -41,11 +38,6 @@ class Unanswered(BackupError):
 
     def said(self, say: Words) -> str:
         return say(self.message, **self.arguments)
-
-
-def code_of(error: Exception) -> int:
-    """Return SQLite's code for the error, or 0."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 @contextmanager
