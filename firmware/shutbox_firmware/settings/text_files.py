@@ -10,8 +10,6 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 
 def detect_encoding(data: bytes, code_pages: Sequence[str] = ("cp1252",)) -> str:
     """Return a Unicode encoding, or the likeliest of the code pages."""
-    if data.isascii() and b"\0" not in data:  # chardet would load 25 MB of models even for this.
-        return "ascii"
     found = chardet.detect(
         data,
         include_encodings=[*UNICODE, *code_pages],
