@@ -20,6 +20,10 @@ def boards(box):
     return call(box, "/api/records?period=all")[1]
 
 
+def labels(box):
+    return [each["label"] for each in boards(box)["boards"]]
+
+
 def play_a_match(box):
     box.tap()
     play_round(box, 34, 43)
@@ -40,22 +44,21 @@ def name_a_game(monkeypatch):
 def test_naming_a_new_game_splits_no_leaderboard(make_box, name_a_game):
     box = make_box(f'{WEB}[game]\nflips = "two-at-most"\nrounds = 1')
     play_a_match(box)
-    assert boards(box)["rule_sets"] == [{"id": 1, "title": "Classic, 1 round, flips: two-at-most"}]
+    assert labels(box) == ["Classic, 1 round · Lids: Two lids"]
     name_a_game("pairs", "Pairs", flips="two-at-most")
     play_a_match(box)
-    assert boards(box)["rule_sets"] == [{"id": 1, "title": "Pairs, 1 round"}]
+    assert labels(box) == ["Pairs, 1 round"]
     assert boards(box)["turns"] == 4
 
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_match_joins_the_leaderboard_that_an_older_store_has_for_it(make_box, tmp_path, version):
     shutil.copy(Path(__file__).parents[1] / f"stores/format-{version}.db", tmp_path / "shutbox.db")
-    titles = dict(query(tmp_path, "SELECT id, title FROM rule_sets"))
     box = make_box(f'{WEB}[table]\nnames = ["Zoë", "Łukasz"]', state_dir=tmp_path)
     box.hold()
     box.tap()
     assert query(tmp_path, "SELECT rule_set FROM matches") == [(1,), (2,), (2,)]
-    assert {each["id"]: each["title"] for each in boards(box)["rule_sets"]} == titles
+    assert labels(box) == ["Canoga, 3 rounds", "Classic, 1 round · In class: Dots"]
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ def test_a_bad_name_is_refused_with_the_cause(box, body, status, cause):
 
 
 @pytest.mark.parametrize(
-    "path", ["records?period=x", "records?rules=-1", "matches/9", f"matches/{'9' * 30}"]
+    "path", ["records?period=x", "matches?before=-1", "matches/9", f"matches/{'9' * 30}"]
 )
 def test_a_bad_question_is_refused(box, path):
     assert call(box, f"/api/{path}")[0] == 400

@@ -2,6 +2,7 @@ import csv
 import io
 import sqlite3
 from contextlib import closing
+from urllib.parse import urlencode
 
 import pytest
 
@@ -40,11 +41,11 @@ def test_rule_sets_are_never_mixed(box):
     box.tap()
     lift_all(box)
     a_match(box, 43, 38)
-    newest, older = call(box, "/api/records")[1]["rule_sets"]
-    assert newest["title"] == "Two dice, 1 round"
-    assert older["title"] == "Classic, 1 round"
+    older, newest = call(box, "/api/records")[1]["boards"]
+    assert newest["label"] == "Two dice, 1 round"
+    assert older["label"] == "Classic, 1 round"
     assert board(box)["Zoë"] == (1, 43, 0, 0)
-    assert board(box, f"rules={older['id']}")["Zoë"] == (1, 34, 0, 1)
+    assert board(box, urlencode({"board": older["key"]}))["Zoë"] == (1, 34, 0, 1)
 
 
 def test_a_turn_that_took_the_best_move_joins_no_leaderboard(box):

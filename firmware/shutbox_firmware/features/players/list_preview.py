@@ -171,7 +171,7 @@ def _candidates(
 ) -> list[Candidate]:
     group = choices.group
     rows = [row for row in rows if _name_in(row, roles) and not choices.skips(row)]
-    doubts = _other_groups(rows, roles, group) | _not_people(rows, roles, has_a_header)
+    warnings = _other_groups(rows, roles, group) | _not_people(rows, roles, has_a_header)
     groups_with: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for person in roster:
         groups_with[fold(person.name)][fold(person.group)] = person.group
@@ -183,8 +183,8 @@ def _candidates(
             entry = name, its_group = checked(*entry)
         except Refused as refusal:
             return Candidate(row, *entry, "refused", refusal)
-        if choices.skip is None and (doubt := doubts.get(row.line)):
-            return Candidate(row, *entry, "doubtful", doubt)
+        if choices.skip is None and (warning := warnings.get(row.line)):
+            return Candidate(row, *entry, "doubtful", warning)
         first = first_rows.setdefault((fold(name), fold(its_group)), row)
         if first is not row:
             if [*map(fold, first.cells)] == [*map(fold, row.cells)]:

@@ -9,7 +9,6 @@ from shutbox.play import fairness
 from shutbox.play.players import Person
 from shutbox.rules import Rules, target_of
 from shutbox.wording.rule_labels import label_of
-from shutbox.wording.rules import leaderboard_title
 from shutbox.wording.words import Words
 from shutbox_firmware.features.records import summing
 from shutbox_firmware.features.records.matches import Json, known_as
@@ -24,34 +23,21 @@ _MOST_TURNS_A_MATCH = 3  # A place never asks for more turns in each match than 
 
 
 def overview(
-    db: sqlite3.Connection,
-    question: Question,
-    replies: Replies,
-    number: int | None,
-    preferred: str,
-    say: Words,
+    db: sqlite3.Connection, question: Question, replies: Replies, preferred: str, say: Words
 ) -> Json:
     """Return the rule sets and evenings to choose from, the dice, and the leaderboard to show."""
     gathered = summing.gather(db, question, replies)
     sums, stored = gathered.in_all, summing.stored_rule_sets(db)
-    titles = {n: leaderboard_title(*rule_set, say) for n, rule_set in stored.items()}
     [latest] = db.execute("SELECT (SELECT rule_set FROM matches ORDER BY id DESC)").fetchone()
-    order = sorted(stored, key=lambda n: (n != latest, titles[n]))
     boards = summing.most_played_first(sums.played)
-    newest = [stored[n].key for n in order[:1]]
-    if number in stored:
-        key = stored[number].key
-    else:
-        wishes = [preferred, *(newest if question.period in periods.NAMED else ())]
-        key = next(iter([*(wish for wish in wishes if wish in boards), *boards, *newest]), "")
-    chosen = next((n for n in order if stored[n].key == key), None)
-    if chosen is not None:
-        boards.setdefault(key, stored[chosen])
+    newest = [stored[latest].key] if latest in stored else []
+    wishes = [preferred, *(newest if question.period in periods.NAMED else ())]
+    key = next(iter([*(wish for wish in wishes if wish in boards), *boards, *newest]), "")
+    if key in newest:
+        boards.setdefault(key, stored[latest])
     with_play = {each.day for each in sums.evenings}
     evenings = sorted(with_play, key=periods.order_of_play(db), reverse=True)
     return {
-        "rule_sets": [{"id": n, "title": titles[n]} for n in order],
-        "rule_set": chosen,
         "boards": labelled(boards, say),
         "board": key,
         "has_struck": any(played.struck for played in sums.played if played.key == key),

@@ -1,6 +1,5 @@
 """Gives another box the sums of this one's records, whether or not this one has pages."""
 
-import sqlite3
 import zlib
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -60,10 +59,6 @@ class _Reply:
     owed_to: dict[str, int] = field(default_factory=dict)  # It has each box's inquiry number.
 
 
-def _summed(db: sqlite3.Connection, question: Question, here: str) -> str:
-    return summing.reply_to(db, question, here)
-
-
 class Replier:
     def __init__(self, port: Port, here: str, publish: Publish, wake: Callable[[], None]) -> None:
         self._port, self._here, self._publish, self._wake = port, here, publish, wake
@@ -89,7 +84,7 @@ class Replier:
             if not (sent := [old for old, reply in self._replies.items() if not reply.owed_to]):
                 return None
             del self._replies[sent[0]]
-        text = self._port.read(partial(_summed, question=question, here=self._here))
+        text = self._port.read(partial(summing.reply_to, question=question, here=self._here))
         text.add_done_callback(lambda _: self._wake())
         self._replies[question] = _Reply(text, revision, now)
         return self._replies[question]

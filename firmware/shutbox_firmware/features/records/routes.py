@@ -35,10 +35,10 @@ def routes(context: Context) -> list[web.RouteDef]:
     async def overview(request: web.Request) -> web.Response:
         visitor = Visitor(box, pin, request)
         query, survey = request.query, Survey(visitor, room, request)
-        period, number = query.get("period", "tonight"), _number(query.get("rules"))
+        period = query.get("period", "tonight")
         periods.evening_of(period)  # A bad period is refused before the room is asked.
         found = await survey.ask(
-            leaderboard.overview, Question(period), number, query.get("board", ""), box.say
+            leaderboard.overview, Question(period), query.get("board", ""), box.say
         )
         found |= await survey.ask(
             leaderboard.ranking, Question(period, rule_set=found["board"]), "whole" in query
