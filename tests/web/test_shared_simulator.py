@@ -237,7 +237,8 @@ def test_the_console_starts_every_tablet_even_with_the_first_box_off(shared):
     assert teacher.call("/api/class/start", lesson, PIN)[0] == 200
 
     def who_plays_at(box):
-        return teacher.call(f"/api/status?box={box.replace(' ', '+')}")[1]["players"][0]["name"]
+        _, status = teacher.call(f"/api/status?box={box.replace(' ', '+')}", pin=PIN)
+        return status["players"][0]["name"]
 
     eventually(lambda: all(who_plays_at(box) == f"At {box}" for box in boxes))
     assert teacher.call("/tries.csv", pin=PIN)[0] == 200
