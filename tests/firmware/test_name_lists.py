@@ -45,7 +45,8 @@ def workbook(**sheets):
 
 
 def ids(value):
-    return repr(value)[:40]
+    """Name a case. A workbook's bytes hold the time, which would differ between workers."""
+    return "workbook" if repr(value).startswith("b'PK") else repr(value)[:40]
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,7 @@ import sys
 sys.path.append({str(catalogue.ROOT / "tests")!r})
 from pseudo_language import Hashes
 from shutbox.wording.words import Words
-from shutbox_firmware import languages
+from shutbox_firmware.settings import languages
 languages.ENGLISH = Words(Hashes())
 """
 

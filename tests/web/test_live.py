@@ -49,7 +49,7 @@ def test_a_seventh_live_page_in_one_browser_opens(box, open_page):
 def test_a_page_hears_of_a_change(box, open_page):
     page = watching(open_page, box)
     sit_down(box, "Ann")
-    expect(page).to_have_title("Ann,P2")
+    expect(page).to_have_title("Ann")
 
 
 def test_not_answering_goes_when_the_box_is_back(make_box, open_page):
@@ -67,10 +67,10 @@ def test_a_hidden_page_asks_nothing_and_catches_up_when_it_is_shown(box, open_pa
     witness = watching(open_page, box)
     page.evaluate(SET_HIDDEN, True)
     sit_down(box, "Ann")
-    expect(witness).to_have_title("Ann,P2")
+    expect(witness).to_have_title("Ann")
     assert page.title() == "P1,P2"
     page.evaluate(SET_HIDDEN, False)
-    expect(page).to_have_title("Ann,P2")
+    expect(page).to_have_title("Ann")
 
 
 def test_pages_hear_of_a_finished_turn_and_an_edit_but_not_of_each_throw(box):
