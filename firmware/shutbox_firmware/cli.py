@@ -15,6 +15,7 @@ from shutbox.variants import TURN_RULES
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings import version
+from shutbox_firmware.terminal import FIRST_SIMULATED_BOX
 
 # The unit in systemd/ powers the Pi off when the service exits with this status.
 POWER_OFF = 80
@@ -147,7 +148,7 @@ def _default_for(args: argparse.Namespace) -> Path:
 def _simulators_state() -> Path:
     from platformdirs import user_data_path
 
-    return user_data_path("shutbox", appauthor=False) / "simulator" / "red"
+    return user_data_path("shutbox", appauthor=False) / "simulator" / FIRST_SIMULATED_BOX
 
 
 def _state(args: argparse.Namespace) -> Path:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from shutbox.odds import coach_for
+from shutbox.play.distributions import Distribution, Distributions, chances_to_be_lowest
 from shutbox.play.match import Match
-from shutbox.play.spreads import Distribution, Distributions, chances_to_be_lowest
 from shutbox.play.standings import Standings, standings
 from shutbox.play.turn import Turn
 from shutbox.rules import Rules, rules_of_a_turn
@@ -39,14 +39,14 @@ def can_be_forecast(match: Match) -> bool:
     return is_plain and bool(SCORING[rules.scoring].targets) and not match.classroom
 
 
-_spreads_for = lru_cache(maxsize=2)(Distributions)
+_distributions_for = lru_cache(maxsize=2)(Distributions)
 
 
 def chances_at(rules: Rules, table: Standings, seat: int = 0, board: Lids | None = None) -> Chances:
     """Return each seat's chance to win. If `seat` is given, it is about to throw at `board`."""
     if table.winners:
         return tuple(float(player.seat in table.winners) for player in table.players)
-    spreads, totals = _spreads_for(rules_of_a_turn(rules)), {}
+    distributions, totals = _distributions_for(rules_of_a_turn(rules)), {}
     is_playoff = table.is_playoff(table.round)
     for player in table.players:
         is_due = player.seat in table.due
@@ -59,10 +59,10 @@ def chances_at(rules: Rules, table: Standings, seat: int = 0, board: Lids | None
         if is_in and not player.left:
             total = Distribution(so_far)
             if player.seat == seat and board is not None:
-                total = total.plus(spreads.of_a_turn_from(board))
+                total = total.plus(distributions.of_a_turn_from(board))
             else:
                 later += is_due
-            totals[player.seat] = total.plus(spreads.of_turns(later))
+            totals[player.seat] = total.plus(distributions.of_turns(later))
     wins = dict(zip(totals, chances_to_be_lowest(list(totals.values())), strict=True))
     return tuple(round(wins.get(player.seat, 0.0), _DECIMALS) for player in table.players)
 

@@ -48,6 +48,7 @@ def rivals_name(level: str) -> str:
 
 
 RIVALS_NAMES = frozenset(rivals_name(level) for level in get_args(RivalsLevel) if level != "off")
+GENERIC_NAMES = RIVALS_NAMES | {unnamed(seat) for seat in range(1, MAX_PLAYERS + 1)}
 
 
 def without_repeats(names: tuple[str, ...]) -> tuple[str, ...]:

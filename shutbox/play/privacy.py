@@ -2,10 +2,7 @@
 
 from shutbox.play.classroom import TEAM_NAME
 from shutbox.play.game import Game
-from shutbox.play.options import RIVALS_NAMES, unnamed
-from shutbox.rules import MAX_PLAYERS
-
-_GENERIC_NAMES = {"", TEAM_NAME, *RIVALS_NAMES, *map(unnamed, range(1, MAX_PLAYERS + 1))}
+from shutbox.play.options import GENERIC_NAMES
 
 
 def pupils_in(game: Game) -> set[str]:
@@ -15,4 +12,4 @@ def pupils_in(game: Game) -> set[str]:
     if in_class:
         waiting = *game.queue, *(game.fixture.guests if game.fixture else ())
         names |= {*game.options.names, *(guest.name for guest in waiting)}
-    return names - _GENERIC_NAMES
+    return names - {"", TEAM_NAME, *GENERIC_NAMES}

@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from shutbox.play.game import Game
 from shutbox.play.lineup import Fixture, Guest
-from shutbox.play.options import MAX_NAME_LENGTH, RIVALS_NAMES, clean_name, unnamed
+from shutbox.play.options import GENERIC_NAMES, MAX_NAME_LENGTH, clean_name
 from shutbox.play.players import Person, fold
 from shutbox.play.refusal import NotAllowed
-from shutbox.rules import MAX_PLAYERS
 
 LONGEST_QUEUE = 36
-_GENERIC_NAMES = (*map(unnamed, range(1, MAX_PLAYERS + 1)), *RIVALS_NAMES)
 
 
 def next_up(game: Game) -> tuple[Guest, ...]:
@@ -56,7 +54,7 @@ def sat_down(game: Game, person: Person) -> Game:
 
 def name_among(person: Person, others: Iterable[str]) -> str:
     """Return the person's name, with their group or a number added if it is already taken."""
-    taken = {fold(name) for name in (*others, *_GENERIC_NAMES)}
+    taken = {fold(name) for name in (*others, *GENERIC_NAMES)}
     endings = ["", f" ({person.group[:8]})" if person.group else ""]
     endings += [f" {number}" for number in range(2, len(taken) + 2)]
     names = (clean_name(person.name[: MAX_NAME_LENGTH - len(end)] + end) for end in endings)

@@ -43,5 +43,5 @@ def check_limits(section: Any) -> None:
 
 
 def N_(message: str) -> str:
-    """Mark a message for translation, as the wording's `N_` does, which `play` cannot import."""
+    """Mark a message, which `say` translates when it is shown."""
     return message

@@ -29,9 +29,8 @@ class HelpState:
     def __init__(self) -> None:
         self.level = 0
         self.help_taps = 0  # This counts the taps that have asked for help since a lid last moved.
-        self.asked_about_broken_lids = (
-            False  # The box asks about a broken lid only once, until a lid moves.
-        )
+        # The box asks about a broken lid only once, until a lid moves.
+        self.asked_about_broken_lids = False
         # This is true once a lid has been hinted and some lid has moved since.
         self.is_being_followed = False
         self._asked_at = 0.0

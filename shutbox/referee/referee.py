@@ -343,8 +343,7 @@ class Referee:
             return overlays.paused(view)
         if self._overlay:
             view = overlays.covered(view, self._overlay, position, self._idle.idle_slides)
-        if (
-            self._idle.idle_slides
-        ):  # A lid that has not been shut again by now was only tidied away.
+        # A lid that has not been shut again by now was only tidied away.
+        if self._idle.idle_slides:
             view = replace(view, pointing=replace(view.pointing, lifted=None))
         return view

@@ -106,9 +106,7 @@ class View:
     paused: bool = False  # The teacher has paused the box.
     broken: Lids = NO_LIDS
     idle: int = 0  # The box has been left alone for this many minutes.
-    idle_slides: int = (
-        0  # This counts the slides that have passed, on a screen that shows how to play.
-    )
+    idle_slides: int = 0  # This many slides of how to play have passed.
     address: str = ""  # The web pages are at this address.
     wifi: str = ""  # This is the name of the hotspot that the pages are on.
     help_taps: int = 0  # This counts the taps that have asked for help since a lid last moved.

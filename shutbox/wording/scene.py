@@ -49,9 +49,7 @@ class Scene:
     # In large type, the next two fields are shown in turn, in place of all the above. With neither,
     # a scene of words alone is set large as it stands.
     large_item: tuple[str, str] | None = None  # This is a caption and one big item.
-    large_phrases: tuple[
-        str, ...
-    ] = ()  # These are shown a few at a time, with the most needed first.
+    large_phrases: tuple[str, ...] = ()  # A few are shown at a time, the most needed first.
     large: bool = False
 
     def prompt(self) -> list[str]:

@@ -6,6 +6,8 @@ collects each one that is passed to `say`, `say.plural`, `N_` or `meaning` into 
 
 from typing import NamedTuple, Protocol
 
+from shutbox.play.setting import N_ as N_
+
 END_OF_CONTEXT = "\x04"  # This is the separator in gettext's own files.
 
 
@@ -48,11 +50,6 @@ class Words:
 
 
 ENGLISH = Words()
-
-
-def N_(message: str) -> str:
-    """Mark a message in a table, which `say` translates when it is shown."""
-    return message
 
 
 def meaning(context: str, message: str) -> str:

@@ -9,9 +9,9 @@ from statistics import NormalDist
 import pytest
 
 from shutbox import Coach, Rules, dice_counts, score
+from shutbox.play.distributions import Distribution, Distributions, chances_to_be_lowest
 from shutbox.play.forecast import Forecaster
 from shutbox.play.match import Match
-from shutbox.play.spreads import Distribution, Distributions, chances_to_be_lowest
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
 
@@ -21,30 +21,30 @@ coach_of = cache(Coach)
 
 @cache
 def scores_from(board, rules):
-    spreads = []
+    distributions = []
     for count in dice_counts(board, rules):
-        spread = Counter()
+        distribution = Counter()
         for dice in product(range(1, 7), repeat=count):
             best = coach_of(rules).moves(board, dice)[:1]
             after = scores_from(board - set(best[0].lids), rules) if best else None
             for points, chance in (after or {score(board, rules): 1}).items():
-                spread[points] += chance / 6**count
-        spreads.append(spread)
-    return min(spreads, key=lambda each: round(sum(p * c for p, c in each.items()), 9))
+                distribution[points] += chance / 6**count
+        distributions.append(distribution)
+    return min(distributions, key=lambda each: round(sum(p * c for p, c in each.items()), 9))
 
 
 def added(one, other):
-    spread = Counter()
+    distribution = Counter()
     for (a, p), (b, q) in product(one.items(), other.items()):
-        spread[a + b] += p * q
-    return spread
+        distribution[a + b] += p * q
+    return distribution
 
 
 def total_of(points, rules, *boards):
-    spread = {points: 1}
+    distribution = {points: 1}
     for board in boards:
-        spread = added(spread, scores_from(frozenset(board), rules))
-    return spread
+        distribution = added(distribution, scores_from(frozenset(board), rules))
+    return distribution
 
 
 def plainly(*totals):
@@ -128,6 +128,6 @@ def test_the_longest_match_agrees_with_the_bell_curve():
     variance = sum((points - mean) ** 2 * chance for points, chance in turn.items())
     expected = NormalDist(0, (2 * 9999 * variance) ** 0.5).cdf(900)
     assert chances(rules, [Seat("A", start=-900), "B"])[0] == pytest.approx(expected, abs=1e-4)
-    spread = Distributions(Rules()).of_turns(9999)
-    middle = sum(at * chance for at, chance in enumerate(spread.chances, spread.lowest))
+    distribution = Distributions(Rules()).of_turns(9999)
+    middle = sum(at * chance for at, chance in enumerate(distribution.chances, distribution.lowest))
     assert middle == pytest.approx(9999 * mean, abs=0.05)

@@ -17,12 +17,12 @@ from shutbox.referee.hints import HelpState
 from shutbox.referee.position import Position
 from shutbox.referee.transitions import TRANSITIONS, Details, applied
 
-WAYS = {"box": {}, "real": {"dice": "real"}, "class": {"mode": "class"}}
+PLAY_MODES = {"box": {}, "real": {"dice": "real"}, "class": {"mode": "class"}}
 
 
-def after(*actions, way="box", dice=(1, 1)):
+def after(*actions, play_mode="box", dice=(1, 1)):
     """From the lobby. An action that is a tuple of lids counts them."""
-    game = Game.fresh(Rules(players=1, rounds=1), Options()).with_settings(**WAYS[way])
+    game = Game.fresh(Rules(players=1, rounds=1), Options()).with_settings(**PLAY_MODES[play_mode])
     for action in actions:
         name, move = ("count", action) if type(action) is tuple else (action, ())
         game = applied(name, Details(roll=lambda _: dice, move=move), game)
@@ -46,28 +46,28 @@ def test_every_stage_has_a_way_out():
     assert {stage for stage, _ in TRANSITIONS} == set(get_args(Stage))
 
 
-@pytest.mark.parametrize("way", [BOX_DICE, REAL_DICE, IN_CLASS], ids=lambda way: way.name)
-def test_a_tap_means_something_however_the_lids_lie(way):
-    assert way.taps.keys() == set(get_args(LidState))
-    assert set(way.taps.values()) <= set(get_args(Action))
+@pytest.mark.parametrize("play_mode", [BOX_DICE, REAL_DICE, IN_CLASS], ids=lambda mode: mode.name)
+def test_a_tap_means_something_however_the_lids_lie(play_mode):
+    assert play_mode.taps.keys() == set(get_args(LidState))
+    assert set(play_mode.taps.values()) <= set(get_args(Action))
 
 
 @pytest.mark.parametrize(
-    ("way", "down", "action"),
+    ("play_mode", "down", "action"),
     [
         ("box", [], "hint"), ("box", [3], "hint"), ("box", [3, 5], "count"), ("box", [9], "remind"),
         ("real", [], "ask-no-move"), ("real", [9], "count"), ("real", [8, 9], "hint"),
         ("class", [], "wrong-try"), ("class", [9], "wrong-try"), ("class", [8], "count"),
     ],
 )  # fmt: skip
-def test_a_tap_on_a_throw_of_eight(way, down, action):
-    position = Position(after("start", "throw", way=way, dice=(4, 4)), frozenset(down))
+def test_a_tap_on_a_throw_of_eight(play_mode, down, action):
+    position = Position(after("start", "throw", play_mode=play_mode, dice=(4, 4)), frozenset(down))
     assert action_for_a_tap(position, HelpState(), offer=None) == action
 
 
-@pytest.mark.parametrize(("way", "action"), [("box", "end-turn"), ("class", None)])
-def test_only_a_child_has_to_say_that_there_is_no_move(way, action):
-    position = Position(after("start", "throw", (2,), way=way), frozenset([2]))
+@pytest.mark.parametrize(("play_mode", "action"), [("box", "end-turn"), ("class", None)])
+def test_only_a_child_has_to_say_that_there_is_no_move(play_mode, action):
+    position = Position(after("start", "throw", (2,), play_mode=play_mode), frozenset([2]))
     assert action_with_no_tap(position) == action
 
 
@@ -80,5 +80,5 @@ def test_the_diagram_in_the_manual_has_every_row():
 
 @pytest.mark.parametrize(("change", "games"), [({"lesson": 7}, 0), ({"sound": False}, 1)])
 def test_only_setting_the_lesson_goes_back_to_its_first_game(change, games):
-    game = after("start", "throw", (2,), "end-turn", way="class")
+    game = after("start", "throw", (2,), "end-turn", play_mode="class")
     assert game.with_settings(**change).markbook.games == games

@@ -197,13 +197,13 @@ class Evening:
     def __init__(self, settings, **facts):
         self.now, self.hub_answers, self.radio = 0.0, False, MockRadio()
         vars(self.radio).update(facts)
-        self.keeper = WifiManager(settings, self.radio, lambda: self.hub_answers, lambda: self.now)
+        self.manager = WifiManager(settings, self.radio, lambda: self.hub_answers, lambda: self.now)
 
     def after(self, seconds):
         """All that the radio did meanwhile, with no repeats."""
         done = []
         for _ in range(seconds // 5):
-            self.keeper.step()
+            self.manager.step()
             self.now += 5
             if [self.radio.doing] != done[-1:]:
                 done.append(self.radio.doing)
@@ -211,7 +211,7 @@ class Evening:
 
     @property
     def fault(self):
-        return self.keeper.report.fault
+        return self.manager.report.fault
 
 
 @pytest.fixture
@@ -222,7 +222,7 @@ def evening(settings_file):
 def test_always_takes_the_radio_even_from_a_known_network(evening):
     box = evening(named("Pub", "12345678"), pub_is_there=True)
     assert box.after(3600) == ["hosting"]
-    assert box.keeper.report == Report(Hotspot("Pub", "12345678", "10.42.0.1"))
+    assert box.manager.report == Report(Hotspot("Pub", "12345678", "10.42.0.1"))
     box.radio.ours = None  # NetworkManager has been restarted
     assert box.after(5) == ["hosting"]
 
@@ -258,11 +258,11 @@ def test_the_fallback_looks_again_only_when_it_is_sure_that_everybody_has_gone(e
     box.after(60)
     box.radio.pub_is_there = True
     assert box.after(5 * 3600) == ["hosting"]
-    assert box.keeper.report.hotspot
+    assert box.manager.report.hotspot
     box.radio.guests, box.radio.broken = False, {}
     assert box.after(590) == ["hosting"]
     assert box.after(3600) == ["hosting", "pub"]
-    assert box.keeper.report == Report()
+    assert box.manager.report == Report()
 
 
 def test_the_fallback_comes_back_after_a_look_and_never_looks_if_it_knows_no_network(evening):
@@ -279,7 +279,7 @@ def test_with_no_country_the_radio_stays_off_until_the_settings_give_one(evening
     box = evening(ALWAYS + "country = IE", **blocked)
     assert (box.after(60), box.fault, box.radio.country) == ([None, "hosting"], "", "IE")
     box = evening("[wifi]\ncountry = IE", pub_is_there=True, **blocked)
-    assert (box.after(10), box.keeper.is_settled) == (["pub"], True)
+    assert (box.after(10), box.manager.is_settled) == (["pub"], True)
 
 
 @pytest.mark.parametrize(
@@ -309,10 +309,10 @@ def test_a_box_goes_to_wherever_its_hub_is_and_never_makes_a_hotspot(evening):
     assert box.after(600) == ["pub"]
     box.hub_answers, box.radio.broken = False, {"connect": "Secrets were required"}
     box.after(60)
-    assert box.keeper.report == Report(None, "cannot-join", "Red Lion")
+    assert box.manager.report == Report(None, "cannot-join", "Red Lion")
     box.radio.broken = {}
     assert box.after(3600) == ["pub", "joined"]
-    assert box.keeper.report.hotspot == Hotspot("Red Lion", "for the guests", "10.42.0.57")
+    assert box.manager.report.hotspot == Hotspot("Red Lion", "for the guests", "10.42.0.57")
 
 
 def test_a_name_and_a_password_stay_text_in_the_keyfile():

@@ -29,10 +29,8 @@ class SwitchFaults:
             self._pressed_at, self._repeats = now, 0
         moved, self._raw = raw ^ (raw if self._raw is None else self._raw), raw
         if moved:
-            self._last_moved, self._repeats = (
-                moved,
-                self._repeats + 1 if moved == self._last_moved else 1,
-            )
+            self._repeats = self._repeats + 1 if moved == self._last_moved else 1
+            self._last_moved = moved
         for lid in moved:
             changes = self._changes[lid]
             changes.append(now)

@@ -62,7 +62,7 @@ def presence_of(box: Snapshot, here: str, life: str, offer: WireOffer | None) ->
 
 
 def place_in_a_match(game: Game) -> Place | None:
-    """For as long as it needs the other boxes."""
+    """Return the box's place in an all-play match, for as long as it needs the other boxes."""
     link = game.match.link
     if link and (game.stage == "lobby" or link.over or (link.is_host and not game.under_way)):
         return None

@@ -21,9 +21,8 @@ class Listener:
 
     topics: Sequence[str]
     on_message: Callable[[str, bytes], None]
-    on_state: Callable[
-        [LinkProblem | None], None
-    ]  # with why it is not connected, or None once it is
+    # This is told why there is no connection, or None once there is one.
+    on_state: Callable[[LinkProblem | None], None]
     will: tuple[str, bytes] | None = None
     on_retained: Callable[[str, bytes], None] | None = None  # in place of on_message, if given
 

@@ -133,7 +133,7 @@ class Bench:
             "pitch": state.pitch,
             "pixels": self._pixels,
             "off": state.off,
-            "way": state.view.play_mode,
+            "play_mode": state.view.play_mode,
             "language": state.say(TAG),
             "voice": state.view.options.voice,
             "calls": [{"number": number, **vars(call)} for number, call in state.calls],

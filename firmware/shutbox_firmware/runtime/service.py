@@ -144,10 +144,8 @@ class Service:
         down, pressed = self._board.poll()
         if found := self.saver.take_what_was_found_late():
             self.referee = self._recovery.referee_for(found, down)
-            self._last_posted_game, self._name_expiry = (
-                self.referee.game,
-                NameExpiry(self.clock, self.saver.last_saved),
-            )
+            self._last_posted_game = self.referee.game
+            self._name_expiry = NameExpiry(self.clock, self.saver.last_saved)
         if self.saver.is_restoring:  # Anything that was played now would be lost.
             self._publish()
             self._board.keep_time(now)

@@ -110,11 +110,8 @@ class WifiManager:
             self._retry_at = self._clock() + self._retry_seconds
             self._retry_seconds = min(2 * self._retry_seconds, _LAST_RETRY_SECONDS)
             raise self._connect_failure from None
-        self._connect_failure, self._retry_seconds, self._in_use_at = (
-            None,
-            _FIRST_RETRY_SECONDS,
-            now,
-        )
+        self._connect_failure, self._retry_seconds = None, _FIRST_RETRY_SECONDS
+        self._in_use_at = now
         return self._hotspot_report(radio)
 
     def _stay_or_leave(self, radio: Device, has_a_cable: bool, now: float) -> Report:
@@ -155,14 +152,14 @@ def serve(settings: Settings, reporter: Reporter) -> None:
     radio.disconnect()  # A crash may have left the hotspot up.
     if is_off and not settings.wifi.country:
         return
-    keeper = WifiManager(settings, radio, _hub_probe(settings), time.monotonic)
+    manager = WifiManager(settings, radio, _hub_probe(settings), time.monotonic)
     try:
         while True:
-            keeper.step()
-            reporter.tell(keeper.report)
-            if is_off and keeper.is_settled:  # There was only the country to set.
+            manager.step()
+            reporter.tell(manager.report)
+            if is_off and manager.is_settled:  # There was only the country to set.
                 return
-            time.sleep(_SETTLED_POLL_SECONDS if keeper.is_settled else _BUSY_POLL_SECONDS)
+            time.sleep(_SETTLED_POLL_SECONDS if manager.is_settled else _BUSY_POLL_SECONDS)
     finally:
         radio.disconnect()
 

@@ -16,6 +16,7 @@ from shutbox_firmware.features.backup.work import BackupError, BadFile, disk_tro
 from shutbox_firmware.runtime.pi_clock import PiClock
 from shutbox_firmware.store import folder
 from shutbox_firmware.store.dates import COMPUTERS, Clock
+from shutbox_firmware.terminal import FIRST_SIMULATED_BOX
 from shutbox_firmware.terminal.asking import confirm
 from shutbox_firmware.terminal.output_file import check_may_replace
 
@@ -83,7 +84,7 @@ def _matches(count: int) -> str:
 
 
 def _check_it_is_one_box(state_dir: Path) -> None:
-    first = state_dir / "red"
+    first = state_dir / FIRST_SIMULATED_BOX
     if (first / folder.STORE).exists() and not (state_dir / folder.STORE).exists():
         raise BoxError(
             f"{state_dir} has several simulated boxes: name each in turn, as in --state-dir {first}"

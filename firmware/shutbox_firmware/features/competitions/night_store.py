@@ -142,12 +142,12 @@ def byes_so_far(db: sqlite3.Connection, season: str, but_for: str = "") -> Count
 
 
 def mark_of(db: sqlite3.Connection) -> Mark:
-    """It changes whenever any competition does."""
+    """Return a value that changes whenever any competition does."""
     query = "SELECT count(*), total(clock), total(stamp) FROM competitions"
     return tuple(db.execute(query).fetchone())
 
 
 def open_ids(db: sqlite3.Connection) -> tuple[str, ...]:
-    """Of those that are not over."""
+    """Return the ids of the competitions that are not over."""
     rows = db.execute(f"SELECT id FROM competitions WHERE {IS_OPEN}").fetchall()
     return tuple(id_ for (id_,) in rows)

@@ -37,7 +37,7 @@ def routes(context: Context) -> list[web.RouteDef]:
         room.watchers.append(note_boxes_coming_and_going)
 
     def boxes() -> night_store.Room:
-        return night_store.Room(getattr(room, "here", ""), online_in(room))
+        return night_store.Room(context.link_name, online_in(room))
 
     async def with_names(request: web.Request, query: Callable[..., T], *arguments: Hashable) -> T:
         """Entrants are public, since they are called by name, except pupils in class mode."""

@@ -149,7 +149,6 @@ BAD_TOTALS = N_("Give both scores or neither, each from 0 to {highest}.")
 TOTALS_TOO_LONG = N_(
     "With these rules a score can pass 999, and then a round robin holds {most} players at most."
 )
-# For each reason in shutbox/competition/model.py.
 
 # What a change will undo.
 MATCH_STOPS = N_("{one} v {other} is being played, and will stop.")

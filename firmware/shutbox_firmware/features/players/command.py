@@ -19,16 +19,16 @@ from shutbox_firmware.features.players.list_preview import (
 )
 from shutbox_firmware.store import folder, players, schema
 from shutbox_firmware.store.corruption import Corrupt
+from shutbox_firmware.terminal import FIRST_SIMULATED_BOX
 from shutbox_firmware.terminal.asking import confirm
 
 _PATIENCE_MS = 10_000  # A running box may be saving.
-_FIRST_SIMULATED_BOX = "red"
 _MOST_EXAMPLES = 3
 
 
 def _of_one_box(state_dir: Path) -> Path:
     """Return the folder itself, or that of a simulator's first box, which shares its roster."""
-    first = state_dir / _FIRST_SIMULATED_BOX
+    first = state_dir / FIRST_SIMULATED_BOX
     with _trouble_named(state_dir):
         is_a_table = (first / folder.STORE).exists() and not (state_dir / folder.STORE).exists()
     return first if is_a_table else state_dir

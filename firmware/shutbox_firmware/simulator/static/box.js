@@ -56,10 +56,10 @@ export class Box {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(move));
   }
 
-  show({ down, lit, pixels, pitch, status, way, language, voice, calls }) {
+  show({ down, lit, pixels, pitch, status, play_mode, language, voice, calls }) {
     this.element.dataset.power = status.asleep ? "asleep" : "on";
     this.element.dataset.phase = status.phase;
-    this.element.dataset.way = way;
+    this.element.dataset.playMode = play_mode;
     this.element.dataset.suit = (status.player - 1) % 4;
     this.lids.forEach((lid, index) => {
       lid.setAttribute("aria-pressed", down[index]);

@@ -79,7 +79,7 @@ $("cards").onchange();
 $("open-help").onclick = (event) => {
   box.button.forget();
   if (event.detail > 0) $("open-help").blur(); // so that Space is the box's again when the help closes
-  $("help-hint").hidden = box.element.dataset.way !== "box";
+  $("help-hint").hidden = box.element.dataset.playMode !== "box";
   $("help-no-move").hidden = !$("help-hint").hidden;
   $("help").showModal();
 };

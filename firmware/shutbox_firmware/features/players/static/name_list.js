@@ -3,7 +3,6 @@
 import { fill, h, named, say, tell } from "./parts.js";
 
 const ROLES = { name: "list.name", first: "list.first", last: "list.last", group: "list.group", "-": "list.unused" };
-const MOST_EXAMPLES = 2;
 
 // Lines 2, 3, 4 and 9 become "2-4,9", which keeps the address short.
 function asRanges(lines) {
@@ -25,7 +24,7 @@ function columnChoosers({ columns }, choose) {
   const options = Object.fromEntries(Object.entries(ROLES).map(([role, id]) => [role, say(id)]));
   const choosers = columns.map(({ heading, examples, role }, at) => {
     const label = h("span", { dir: "auto" }, heading || say("list.column", { number: at + 1 }),
-      h("small", {}, examples.slice(0, MOST_EXAMPLES).join(", ")));
+      h("small", {}, examples.join(", ")));
     const change = (chosen) => choose({ columns: columns.map((column, other) => (other === at ? chosen : column.role)).join(",") });
     return examples.length > 0 && chooser(`column-${at}`, label, options, role, change);
   });

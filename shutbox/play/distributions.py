@@ -46,8 +46,8 @@ class Distribution:
         return Distribution(self.lowest + other.lowest + kept[0], tuple(d / total for d in digits))
 
 
-def _packed(spread: Distribution) -> int:
-    digits = array("Q", [round(chance * _SCALE) for chance in spread.chances])
+def _packed(distribution: Distribution) -> int:
+    digits = array("Q", [round(chance * _SCALE) for chance in distribution.chances])
     return int.from_bytes(digits, "little")
 
 
@@ -95,19 +95,19 @@ class Distributions:
         return self.of_turns(count // 2).plus(self.of_turns(count // 2))
 
 
-def chances_to_be_lowest(spreads: Sequence[Distribution]) -> list[float]:
+def chances_to_be_lowest(distributions: Sequence[Distribution]) -> list[float]:
     """Return each player's chance to have the lowest score, with ties shared equally.
 
     That is as if each player had a secret fraction added to their score. Given one player's score
     and fraction, the others are higher independently. The mean over fractions is of a polynomial,
     so Gaussian quadrature gives it exactly.
     """
-    scores = range(min(s.lowest for s in spreads), min(s.highest for s in spreads) + 1)
-    equal = [_chances_at(spread, scores) for spread in spreads]
+    scores = range(min(s.lowest for s in distributions), min(s.highest for s in distributions) + 1)
+    equal = [_chances_at(distribution, scores) for distribution in distributions]
     higher = [[max(0.0, 1 - up_to) for up_to in accumulate(row)] for row in equal]
-    wins = [0.0] * len(spreads)
+    wins = [0.0] * len(distributions)
     for fraction, weight in _gauss_points(
-        2 if len(scores) > _WIDE_RANGE else (len(spreads) + 1) // 2
+        2 if len(scores) > _WIDE_RANGE else (len(distributions) + 1) // 2
     ):
         beaten = [
             [above + fraction * level + _NEGLIGIBLE for above, level in zip(*rows, strict=True)]
@@ -119,13 +119,13 @@ def chances_to_be_lowest(spreads: Sequence[Distribution]) -> list[float]:
     return wins
 
 
-def _chances_at(spread: Distribution, scores: range) -> list[float]:
+def _chances_at(distribution: Distribution, scores: range) -> list[float]:
     """Return the chance of each score in the range.
 
     The range must start at or below the lowest score, and end at or below the highest.
     """
-    too_low = min(spread.lowest - scores.start, len(scores))
-    return [0.0] * too_low + list(spread.chances[: len(scores) - too_low])
+    too_low = min(distribution.lowest - scores.start, len(scores))
+    return [0.0] * too_low + list(distribution.chances[: len(scores) - too_low])
 
 
 def _gauss_points(count: int) -> Iterator[tuple[float, float]]:
