@@ -1,7 +1,9 @@
 """Resume a saved game, under a settings file that may have changed since."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any
 
 from shutbox.play.game import Game
@@ -24,15 +26,21 @@ def resumed(game: Game, then: FileSettings, now: FileSettings) -> Game:
     """Keep what was chosen at the box, except for the keys that the file has changed since."""
     changes = _changed_keys(then, now)
     # A changed key can clash with a choice, such as class mode with real dice. The file wins.
-    mode = {"dice": now.rules.dice, "mode": now.options.mode}
-    for attempt in changes, changes | mode, changes | mode | vars(now.rules):
+    for given_up in _choices_to_give_up(game, now):
         with suppress(ValueError):
-            game = game.with_settings(**attempt)
+            game = game.with_settings(**given_up | changes)
             break
     game = replace(game, broken=game.broken & game.rules.lids, file_names=now.options.names)
     if game.fixture and game.fixture.rules.tiles > game.rules.tiles:
         game = replace(game, fixture=None)
     return replace(game, stage="lobby", abandoned_at=None) if game.has_too_few_lids else game
+
+
+def _choices_to_give_up(game: Game, file: FileSettings) -> Iterator[dict[str, Any]]:
+    """Yield each way to put some of the box's choices back to the file's, with the fewest first."""
+    in_the_file = differences(game.rules, file.rules) | {"mode": file.options.mode}
+    for count in range(len(in_the_file) + 1):
+        yield from map(dict, combinations(in_the_file.items(), count))
 
 
 def _changed_keys(then: FileSettings, now: FileSettings) -> dict[str, Any]:

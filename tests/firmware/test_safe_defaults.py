@@ -37,6 +37,11 @@ PUB_WITH_A_POT = {"one_die": "choice", "outright": True, "chips": "pot", "dice":
         (PUB_WITH_A_POT, 'name = "thai"', {"name": "thai", "outright": False, "dice": "real"}),
         (PUB_WITH_A_POT, 'name = "classic"', {"name": "classic", "chips": "off", "dice": "real"}),
         ({"ends": "target"}, 'scoring = "digital"', {"scoring": "digital", "ends": "rounds"}),
+        (
+            PUB_WITH_A_POT | {"ends": "target", "players": 4},
+            'scoring = "digital"',
+            PUB_WITH_A_POT | {"scoring": "digital", "ends": "rounds", "players": 4},
+        ),
     ],
 )
 def test_editing_the_card_changes_only_what_was_edited(make_box, state, chosen, line, expected):
