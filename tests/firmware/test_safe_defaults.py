@@ -160,7 +160,7 @@ def test_the_page_is_told_what_a_restore_will_change_and_nothing_is_changed_yet(
 ):
     box = make_box(PUB, state_dir=state)
     answer = beside(box, lambda: call(box, "/api/restore/preview", old_backup.read_bytes(), PIN))
-    assert answer == (200, {"consequences": WHAT_IT_CHANGES})
+    assert answer[1]["consequences"] == WHAT_IT_CHANGES
     assert query(state, "SELECT count(*) FROM matches") == [(2,)]
 
 
@@ -175,6 +175,21 @@ def test_at_a_terminal_a_restore_says_so_too_and_waits_for_a_yes(
         assert restore(state, old_backup) == status
         assert capsys.readouterr().out.splitlines()[:5] == WHAT_IT_CHANGES
         assert query(state, "SELECT count(*) FROM matches") == [(matches,)]
+
+
+def test_at_a_terminal_a_yes_does_not_replace_a_match_that_ended_meanwhile(
+    make_box, state, old_backup, monkeypatch, capsys
+):
+    def play_and_say_yes(_):
+        with make_box(PUB, state_dir=state) as box:
+            a_match(box, 34, 40)
+        return "y"
+
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", play_and_say_yes)
+    assert restore(state, old_backup) == 1
+    assert "nothing was restored" in capsys.readouterr().err
+    assert query(state, "SELECT count(*) FROM matches") == [(3,)]
 
 
 @pytest.mark.parametrize("is_running", [False, True])

@@ -12,6 +12,11 @@ ANOTHER_SITE = N_("This box only answers its own pages.")
 TOO_SLOW = N_("The body took too long to come.")
 NO_RECORDS = N_("The records are not to be had: {error}")
 
+# A change that asks first gives this.
+QUESTION_IS_STALE = N_(
+    "Something changed while the question was open, so nothing was done. Try again."
+)
+
 # A simulator of several boxes gives these.
 NO_SUCH_BOX = N_("There is no box of that name.")
 SWITCHED_OFF = N_("This box is switched off. Switch it on from the Play page.")

@@ -27,6 +27,7 @@ from shutbox_firmware.store import players
 from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.guard import body_of
 from shutbox_firmware.web.navigation import Page
+from shutbox_firmware.web.questions import check_agreed, question
 
 
 def _with_settings(rules: dict[str, object], table: dict[str, object], game: Game) -> Game:
@@ -115,21 +116,24 @@ def routes(context: Context) -> list[web.RouteDef]:
         )
         return await settings(request)
 
+    async def consequences_of_erasing() -> list[str]:
+        game, say = box.game, box.say
+        has_copies = bool(await asyncio.to_thread(kept.numbers, box.folder))
+        return await box.read(
+            lambda db: _consequences_of_erasing(db, game, bool(room), has_copies, say)
+        )
+
     async def erase_all(request: web.Request) -> web.Response:
         if await body_of(request, confirm=str) != ["erase"]:
             raise ValueError('to erase everything, confirm must be "erase"')
+        check_agreed(request, await consequences_of_erasing())
         await erase(
             naming.without_records, lambda db: erasing.erase_all_but(db, box.game.match.key)
         )
         return await settings(request)
 
     async def preview_erasing(request: web.Request) -> web.Response:
-        game, say = box.game, box.say
-        has_copies = bool(await asyncio.to_thread(kept.numbers, box.folder))
-        found = await box.read(
-            lambda db: _consequences_of_erasing(db, game, bool(room), has_copies, say)
-        )
-        return web.json_response({"consequences": found})
+        return question(await consequences_of_erasing())
 
     async def health(request: web.Request) -> web.Response:
         if not pin.is_set:

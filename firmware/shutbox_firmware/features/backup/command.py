@@ -10,14 +10,23 @@ from pathlib import Path
 
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.features.backup import archive, disk, kept, restoring, scratch_folder, taking
+from shutbox_firmware.features.backup import (
+    archive,
+    disk,
+    kept,
+    replacing,
+    restoring,
+    scratch_folder,
+    taking,
+)
+from shutbox_firmware.features.backup.preview import preview_of
 from shutbox_firmware.features.backup.progress_line import Progress
 from shutbox_firmware.features.backup.work import BackupError, BadFile, disk_trouble_named
 from shutbox_firmware.runtime.pi_clock import PiClock
 from shutbox_firmware.store import folder
 from shutbox_firmware.store.dates import COMPUTERS, Clock
 from shutbox_firmware.terminal import FIRST_SIMULATED_BOX
-from shutbox_firmware.terminal.asking import confirm
+from shutbox_firmware.terminal.asking import confirm, is_interactive
 from shutbox_firmware.terminal.output_file import check_may_replace
 
 _ON_A_PI = Path("/proc/device-tree/system/linux,revision")
@@ -60,8 +69,11 @@ def restore(state_dir: Path, file: Path, ask: bool) -> str:
             outlook = restoring.prepare(file, place, progress.report)
             progress.close()
             print(*outlook.sentences(ENGLISH), sep="\n", flush=True)
-            if ask and outlook.now:
+            if ask and outlook.now and is_interactive():
                 confirm("Restore it?")
+                since = preview_of(place / replacing.READY, state_dir, outlook.was_damaged)
+                if since.sentences(ENGLISH) != outlook.sentences(ENGLISH):
+                    raise BoxError("the box changed while you were asked: nothing was restored")
             number = restoring.put_in_place(place, progress.report)
     lines = [f"Restored {_matches(outlook.then.census.matches)} from {file} to {state_dir}."]
     if number:

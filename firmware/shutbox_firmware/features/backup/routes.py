@@ -31,6 +31,7 @@ from shutbox_firmware.web import refusals
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.guard import body_of, may_take_long
+from shutbox_firmware.web.questions import check_agreed, question
 from shutbox_firmware.web.streams import Streams
 
 T = TypeVar("T")
@@ -185,19 +186,20 @@ class Backups:
         self, request: web.Request, job: _Job, file: Path, scratch: Path
     ) -> web.Response:
         """Restore the file, or for a `preview` address, only say what that would change."""
-        box = self._box
+        box, say = self._box, self._box.say
+        with suppress(BoxError):  # A box that cannot save must still take a backup.
+            await box.change(lambda game: game)  # The store must have today's settings.
+            await box.edit(lambda db: None)
         if request.path.endswith("/preview"):
-            with suppress(BoxError):  # A box that cannot save must still take a backup.
-                await box.change(lambda game: game)  # The store must have today's settings.
-                await box.edit(lambda db: None)
             preview = await job.do(restoring.prepare, file, scratch, job.report)
-            return web.json_response({"consequences": preview.sentences(box.say)})
+            return question(preview.sentences(say))
 
         def restore() -> dict[str, int | None]:
             """Restore in one step, so that it is finished even if the page goes."""
-            matches = restoring.prepare(file, scratch, job.report).then.census.matches
+            preview = restoring.prepare(file, scratch, job.report)
+            check_agreed(request, preview.sentences(say))
             return {
-                "matches": matches,
+                "matches": preview.then.census.matches,
                 "kept": restoring.put_in_place(scratch, job.report, box.wake),
             }
 

@@ -14,6 +14,7 @@ from shutbox_firmware.features.competitions.scheduler import online_in
 from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.guard import body_of
 from shutbox_firmware.web.navigation import Page
+from shutbox_firmware.web.questions import check_agreed, question
 from shutbox_firmware.web.visitor import Visitor
 
 log = logging.getLogger(__name__)
@@ -84,14 +85,18 @@ def routes(context: Context) -> list[web.RouteDef]:
 
     async def change(request: web.Request) -> web.Response:
         asked = await asked_for(admin.Change, request)
-        await box.edit(lambda db: admin.change(db, asked, boxes(), box.say))
+
+        def make(db: Connection) -> None:
+            check_agreed(request, answers.consequences(db, asked, boxes(), box.say))
+            admin.change(db, asked, boxes(), box.say)
+
+        await box.edit(make)
         log.info("A competition was changed (%s) from %s", asked.do, request.remote)
         return web.json_response({"id": asked.night})
 
     async def preview(request: web.Request) -> web.Response:
         asked = await asked_for(admin.Change, request)
-        found = await box.read(answers.consequences, asked, boxes(), box.say)
-        return web.json_response({"consequences": found})
+        return question(await box.read(answers.consequences, asked, boxes(), box.say))
 
     return [
         web.get("/api/league", index),

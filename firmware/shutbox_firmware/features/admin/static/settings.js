@@ -121,7 +121,7 @@ onSubmit("erase-name", () => {
 $("erase-all").onclick = async () => {
   const preview = await ask("/api/erase-all/preview");
   if (preview && confirm([say("settings.confirm-erase-all"), ...preview.consequences].join("\n\n"))) {
-    act("/api/erase-all", { confirm: "erase" }, say("settings.all-erased"));
+    act(`/api/erase-all?agreed=${preview.digest}`, { confirm: "erase" }, say("settings.all-erased"));
   }
 };
 if (document.querySelector("[data-no-pin]")) api("/api/health").then((health) => health && showHealthWithNoPin(health));

@@ -85,15 +85,16 @@ async function sayWhatWasRestored(response, number) {
 // `number` is that of a copy, if it is one.
 async function restore(question, stage, path, body, type, number) {
   const options = { method: "POST", body, headers: { "Content-Type": type } };
-  let consequences = null;
+  let preview = null;
   const note = async (response) => {
-    ({ consequences } = await response.json());
+    preview = await response.json();
     return "";
   };
   await doLongWork(stage, `${path}/preview`, options, note, "common.no-answer");
-  if (!consequences) return;
-  if (!confirm([question, consequences.join("\n"), health.link && say("backup.is-shared")].filter(Boolean).join("\n\n"))) return;
-  await doLongWork(stage, path, options, (response) => sayWhatWasRestored(response, number), "backup.outcome-unknown");
+  if (!preview) return;
+  if (!confirm([question, preview.consequences.join("\n"), health.link && say("backup.is-shared")].filter(Boolean).join("\n\n"))) return;
+  const finish = (response) => sayWhatWasRestored(response, number);
+  await doLongWork(stage, `${path}?agreed=${preview.digest}`, options, finish, "backup.outcome-unknown");
 }
 
 async function upload() {

@@ -39,7 +39,7 @@ async function change(body, question = "") {
   const preview = await withThePin("/api/league/preview", wanted);
   const lines = [...(preview?.consequences ?? []), question].filter(Boolean);
   if (preview && lines.length && !confirm([...lines, question ? "" : say("league.go-ahead")].join("\n").trim())) return null;
-  const answer = preview && (await withThePin("/api/league/change", wanted));
+  const answer = preview && (await withThePin(`/api/league/change?agreed=${preview.digest}`, wanted));
   if (answer) tell(say("league.done"));
   await refresh();
   return answer;
