@@ -455,6 +455,48 @@ def test_the_export_marks_the_turns_of_a_match_whose_row_is_invalid(state, capsy
     assert "only its valid rows are read" in caplog.text
 
 
+def spoil_a_byte(state, cell, byte):
+    """Overwrite the third byte of a cell in the second match."""
+    table, column = cell.split(".")
+    spoilt = f"substr({column}, 1, 2) || CAST(x'{byte}' AS TEXT) || substr({column}, 4)"
+    query(state, f"UPDATE {table} SET {column} = {spoilt} WHERE {ONE_ROW_OF[table]}")
+
+
+@pytest.mark.parametrize("byte", ["78", "ff"])
+@pytest.mark.parametrize(("cell", "turns_lost"), [("turns.throws", 1), ("matches.rules", 0)])
+def test_the_export_a_backup_and_the_start_all_find_one_garbled_byte(
+    state, start, tmp_path, capsysbinary, cell, turns_lost, byte
+):
+    rows = len(export_of(state, capsysbinary))
+    spoil_a_byte(state, cell, byte)
+    assert len(export_of(state, capsysbinary)) == rows - turns_lost
+    assert main(["backup", "-o", str(tmp_path / "b.zip"), "--state-dir", str(state)]) == 1
+    shutil.copy(state / "shutbox.db", tmp_path / "by-hand.db")
+    assert restore(tmp_path / "new", tmp_path / "by-hand.db") == 0
+    assert b"damaged, and are left out" in capsysbinary.readouterr().out
+    with start() as box:
+        assert "kept aside as" in faults(box)
+
+
+def test_the_export_leaves_out_a_turn_that_is_well_formed_but_makes_no_sense(state, capsysbinary):
+    clean = export_of(state, capsysbinary)
+    query(state, f"UPDATE turns SET throws = '[1]' WHERE {ONE_ROW_OF['turns']}")
+    assert len(export_of(state, capsysbinary)) == len(clean) - 1
+
+
+def test_an_export_that_fails_leaves_the_earlier_one(state, tmp_path, monkeypatch):
+    def fail(*_):
+        raise OSError("No space left on device")
+
+    (folder := tmp_path / "exports").mkdir()
+    command = ["export", "-o", str(folder / "turns.csv"), "--state-dir", str(state)]
+    assert main(command) == 0
+    earlier = (folder / "turns.csv").read_bytes()
+    monkeypatch.setattr("shutbox_firmware.features.records.command.some_turns", fail)
+    assert main(command) == 1
+    assert [path.read_bytes() for path in folder.iterdir()] == [earlier]
+
+
 ONE_ROW_OF = {
     "matches": "id = 2",
     "rule_sets": "id = 2",

@@ -174,9 +174,8 @@ def is_sound(folder: Path, decode: bool = False) -> bool:
             db.execute("BEGIN")  # The saved game must agree with its turns.
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return False
-            is_latest = schema.version_of(db) == len(schema.MIGRATIONS)
-            validity.check(db, decode and is_latest)
-            if is_latest:
+            validity.check(db, decode)
+            if schema.version_of(db) == len(schema.MIGRATIONS):
                 state.check(db)
     except (sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
         return not is_corruption(error)

@@ -91,7 +91,7 @@ def _make_new_store(folder: Path, scratch: Path) -> Rescued:
         with new:
             for table, columns in schema.columns_of(version).items():
                 insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
-                for row in _readable_rows(old, table, _key_of(new, table), most_ids):
+                for row in _readable_rows(old, table, schema.key_of(new, table), most_ids):
                     with suppress(sqlite3.IntegrityError, sqlite3.ProgrammingError):
                         new.execute(insert, row[: len(columns)])  # Generated columns are last.
         has_lost_the_match = validity.repair(new)
@@ -121,11 +121,6 @@ def _sound_first_page(model: Path) -> bytes:
     page = bytearray(model.read_bytes()[:_PAGE_BYTES])
     page[28:32] = bytes(4)  # With no count of pages, SQLite goes by the file's size.
     return bytes(page)
-
-
-def _key_of(db: sqlite3.Connection, table: str) -> list[str]:
-    query = "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk"
-    return [name for (name,) in db.execute(query, [table])] or ["rowid"]
 
 
 def _readable_rows(

@@ -212,6 +212,11 @@ _FINISHING = {
 }
 
 
+def key_of(db: sqlite3.Connection, table: str) -> list[str]:
+    query = "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk"
+    return [name for (name,) in db.execute(query, [table])] or ["rowid"]
+
+
 def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 

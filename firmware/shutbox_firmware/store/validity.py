@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from shutbox_firmware.store import history, players, rule_sets, schema, shared, state, tries
 from shutbox_firmware.store.corruption import Corrupt
@@ -18,7 +17,7 @@ _LIMITS = {
         AND best {_SCORE} AND shut BETWEEN 0 AND turns AND won IN (0, 1)
         AND cost BETWEEN -1 AND 1e30""",
     "turns": f"""match {_MATCH} AND round BETWEEN 1 AND 1e6 AND seat > 0 AND score {_SCORE}
-        AND cost BETWEEN -1 AND 1e30""",
+        AND cost BETWEEN -1 AND 1e30 AND json_valid(throws)""",
     "dice": f"""{_EVENING} AND low BETWEEN 0 AND 6 AND high BETWEEN 1 AND 6
         AND times BETWEEN 0 AND 1e9""",
     "erased_matches": f"highest {_MATCH}",
@@ -54,11 +53,13 @@ def _conditions(version: int) -> Iterator[tuple[str, str]]:
         yield table, " AND ".join(conditions)
 
 
-def _decoding_conditions(db: sqlite3.Connection) -> Iterator[tuple[str, str]]:
-    """Yield the conditions that need Python, and so are too slow to check at every start."""
+def _undecodable(db: sqlite3.Connection) -> Iterator[tuple[str, list[str], tuple[object, ...]]]:
+    """Yield the table, the key's columns and the key of each row that Python cannot read."""
     for table, (columns, decode) in _DECODERS.items():
-        db.create_function(f"decodes_{table}", -1, partial(_succeeds, decode))
-        yield table, f"decodes_{table}({columns})"
+        key = schema.key_of(db, table)
+        for row in db.execute(f"SELECT {', '.join(key)}, {columns} FROM {table}"):
+            if not _succeeds(decode, *row[len(key) :]):
+                yield table, key, row[: len(key)]
 
 
 def _succeeds(read: Callable[..., object], *arguments: object) -> bool:
@@ -72,16 +73,19 @@ def _succeeds(read: Callable[..., object], *arguments: object) -> bool:
 def check(db: sqlite3.Connection, decode: bool = False) -> None:
     """Raise Corrupt if any cell has the wrong type or is out of range.
 
-    With `decode`, which is much slower, it also reads the JSON in the rows.
+    With `decode`, which is too slow for every start, it also reads each row as a page would.
     """
-    conditions = [
-        *_conditions(schema.version_of(db)),
-        ("matches", "rule_set IN (SELECT id FROM rule_sets)"),
-        *(_decoding_conditions(db) if decode else ()),
-    ]
+    version = schema.version_of(db)
+    conditions = [*_conditions(version), ("matches", "rule_set IN (SELECT id FROM rule_sets)")]
     for table, condition in conditions:
         if db.execute(f"SELECT 1 FROM {table} WHERE NOT ({condition})").fetchone():
             raise Corrupt(f"a row of {table} is invalid")
+    if version < len(schema.MIGRATIONS):
+        return
+    for cells in db.execute("SELECT DISTINCT rules, classroom FROM matches").fetchall():
+        rule_sets.from_cells(*cells)
+    if decode and list(_undecodable(db)):
+        raise Corrupt("a row is garbled")
 
 
 def repair(db: sqlite3.Connection) -> bool:
@@ -96,7 +100,9 @@ def repair(db: sqlite3.Connection) -> bool:
         _keep_only(db, *_conditions(version))
     schema.migrate(db, version)
     with db:
-        _keep_only(db, *_conditions(latest), *_decoding_conditions(db))
+        _keep_only(db, *_conditions(latest))
+        for table, key, values in list(_undecodable(db)):
+            db.execute(f"DELETE FROM {table} WHERE {' = ? AND '.join(key)} = ?", values)
         db.execute(_REPLACE_LOST_SEATS)
         for (number,) in db.execute("SELECT id FROM matches").fetchall():
             if not _succeeds(history.read_heading, db, number):

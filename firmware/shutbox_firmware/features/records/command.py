@@ -1,12 +1,17 @@
 """Runs `shutbox export`, beside the service or not."""
 
 import io
+import shutil
 import sqlite3
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 from shutbox_firmware.errors import BoxError
+from shutbox_firmware.features.backup.disk import put_in_place
 from shutbox_firmware.features.records.export import (
     FROM_THE_START,
     heading,
@@ -18,6 +23,22 @@ from shutbox_firmware.store.corruption import Corrupt
 from shutbox_firmware.terminal.output_file import check_may_replace
 
 
+@contextmanager
+def _written_whole(output: Path) -> Iterator[BinaryIO]:
+    """Write to a draft, so that an export that fails leaves the earlier one as it was."""
+    with output.open("ab") as file:  # This fails at once if it may not be written.
+        if not output.is_file():  # A pipe or a device cannot be replaced.
+            yield file
+            return
+    place = output.resolve()
+    with TemporaryDirectory(prefix=".shutbox-", dir=place.parent) as scratch:
+        draft = Path(scratch, "draft")
+        with draft.open("wb") as file:
+            yield file
+        shutil.copymode(place, draft)
+        put_in_place(draft, place)
+
+
 def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:
     try:
         if not (state_dir / folder.STORE).exists():
@@ -26,7 +47,7 @@ def export(state_dir: Path, output: Path | None, semicolons: bool) -> None:
             check_may_replace(output, state_dir, "an export", is_an_export)
         with ExitStack() as stack:
             db = stack.enter_context(rescue.readable(state_dir))
-            file = stack.enter_context(output.open("wb")) if output else sys.stdout.buffer
+            file = stack.enter_context(_written_whole(output)) if output else sys.stdout.buffer
             file.write(heading(semicolons))
             after: float | None = FROM_THE_START
             while after is not None:
