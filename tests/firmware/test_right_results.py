@@ -69,6 +69,19 @@ def test_two_who_have_both_gone_get_nothing_for_their_match(make_box, kind):
     assert points(box)["Bob"] == 2
 
 
+@pytest.mark.parametrize("kind", ["league", "round-robin", "knockout"])
+def test_so_it_is_when_the_first_to_go_ends_the_night(make_box, kind):
+    box = make_box(PUB)
+    ids = start(box, kind, "Ann", "Bob", season="Winter", each=1)
+    for name in "Ann", "Bob":
+        assert ask_to(box, "withdraw", player=ids[name])[0] == 200
+        assert night(box)["over"]
+    assert (sum(points(box).values()), champion(box)) == (0, None)
+    assert "has gone for the night" in ask_to(box, "replay", night(box)["matches"][0])[1]
+    assert ask_to(box, "enter", player=ids["Ann"])[0] == 200
+    assert champion(box) == "Ann"
+
+
 def test_a_bye_is_lost_by_leaving_without_playing(make_box):
     box = make_box(PUB)
     ids = start(box, "league", "Ann", "Bob", "Cy", season="Winter", each=1)

@@ -236,7 +236,7 @@ def test_erasing_takes_names_and_tries_and_a_box_that_was_off_brings_none_back(
     if who == "a child":
         change_player(red, "erase", id=roster(red)["Cy 3B"])
     else:
-        change_player(red, "erase-group", group="3b")
+        change_player(red, "erase-group", group="3b", count=5)
     left = {("Di",)} if who == "a child" else set()
     assert set(every_try(red, "name")) == left
     query(tmp_path / "Red", "DELETE FROM collected")  # so that it is sent them all again
@@ -305,7 +305,7 @@ def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(
     a_turn(red), a_turn(blue)
     wait(boxes, 3)
     assert len(roster(red)) == len(roster(blue)) == 7
-    change_player(red, "erase-group", group="3B")
+    change_player(red, "erase-group", group="3B", count=5)
     until(boxes, lambda: "Di 3B" not in roster(blue))
     wait(boxes, 3)
     assert list(roster(red)) == list(roster(blue)) == ["Ava 4C", "Cy 4C"]

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from backing_up import a_match, back_up
 from competing import PUB, champion, night, play_match, start
 from storing import query
-from visiting import PIN, url
+from visiting import PIN, change_player, enrol, roster, url
 
 expect.set_options(timeout=20_000)
 
@@ -66,3 +66,29 @@ def test_a_restore_does_not_replace_a_match_that_ended_meanwhile(make_box, open_
         page.locator("#backup-file").set_input_files(backup)
         expect(page.locator("#said")).to_contain_text(said)
         assert query(state, "SELECT count(*) FROM matches") == [(matches,)]
+
+
+def test_erasing_a_class_spares_it_if_a_child_has_joined_meanwhile(make_box, open_page):
+    box = make_box(PUB)
+    enrol(box, "Name,Group\nAva,3B\nBen,3B")
+    page, asked = admin_page(open_page, box, "/class", lambda: enrol(box, "Name,Group\nCy,3B"))
+    page.get_by_role("button", name="Children", exact=True).click()
+    page.locator("#erase-class").click()
+    expect(page.locator("#said")).to_contain_text("nothing was done")
+    assert "2 children" in asked[0]
+    assert len(roster(box)) == 3
+
+
+def test_a_list_adds_only_those_whom_its_preview_showed_as_new(make_box, open_page):
+    box = make_box(PUB)
+    enrol(box, "Ava\nBen")
+    page, _ = admin_page(open_page, box, "/players", meanwhile=None)
+    page.get_by_text("Add a whole list").click()
+    file = {"name": "list.txt", "mimeType": "text/plain", "buffer": b"Ava\nBen\nCy\nDi"}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    expect(add := page.get_by_role("button", name="Add 2 names")).to_be_visible()
+    change_player(box, "erase", id=roster(box)["Ava"])
+    enrol(box, "Cy")
+    add.click()
+    expect(page.get_by_role("status")).to_have_text("Added: 1. Here already: 2.")
+    assert set(roster(box)) == {"Ben", "Cy", "Di"}

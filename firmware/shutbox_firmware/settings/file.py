@@ -103,7 +103,7 @@ def _read_statement(statement: text.Statement) -> Iterator[tuple[str, str, objec
         if section not in SECTIONS:
             raise ValueError(_describe_unknown(section, within=None))
     elif key is None:
-        raise ValueError("this is neither a [heading] nor a key with an = after it")
+        raise ValueError("this is neither a [heading] alone nor a key with an = after it")
     elif not section and key in SECTIONS:  # TOML allows game = {rounds = 5}.
         table = text.parse_value(statement.text) if statement.text.startswith("{") else None
         if not isinstance(table, dict):

@@ -51,7 +51,7 @@ def read_statements(path: Path) -> Iterator[Statement]:
         if heading := _HEADING.fullmatch(line):
             section = normalize_key(heading[1])
             yield Statement(number, section, is_heading=True)
-        elif equals:
+        elif equals and not line.startswith("["):
             while _is_unfinished(text.strip()) and len(text) < MAX_LINE:
                 if (following := next(lines, None)) is None:
                     break

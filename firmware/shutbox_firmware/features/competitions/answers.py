@@ -84,6 +84,7 @@ def night(
         "rules": game_and_length(found.rules, say),
         "state": competition.state,
         "over": competition.is_over,
+        "may_leave": competition.players_may_leave,
         "organiser": found.organiser,
         "ours": admin.is_ours(found, room),
         "reachable": room.can_reach(found),

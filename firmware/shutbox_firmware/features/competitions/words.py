@@ -163,6 +163,7 @@ NOT_ENTERED = N_("That player is not in the draw.")
 MATCH_CHANGED = N_("That match has changed meanwhile, so nothing was done. Look again.")
 NOT_IN_MATCH = N_("That player is not in this match.")
 NO_OPPONENT = N_("That match does not have two players.")
+ONE_HAS_GONE = N_("One of them has gone for the night. Enter them late to undo that.")
 IS_OVER = N_("This competition is over.")
 DRAW_HAS_MOVED_ON = N_(
     "It is too late to join this knockout: everybody whom they could fairly meet has begun."

@@ -8,22 +8,24 @@ from pathlib import Path
 
 from shutbox.play.players import Person
 from shutbox_firmware.errors import BoxError, Refused
-from shutbox_firmware.features.players import list_file, roster
+from shutbox_firmware.features.players import list_file
 from shutbox_firmware.features.players.list_preview import (
     Candidate,
     Choices,
     Option,
     Preview,
     Unclear,
+    add_chosen,
     preview,
 )
 from shutbox_firmware.store import folder, players, schema
-from shutbox_firmware.store.corruption import Corrupt
+from shutbox_firmware.store.corruption import Corrupt, is_corruption
 from shutbox_firmware.terminal import FIRST_SIMULATED_BOX
 from shutbox_firmware.terminal.asking import confirm
 
 _PATIENCE_MS = 10_000  # A running box may be saving.
 _MOST_EXAMPLES = 3
+_RESCUE_THEM = ". Switch the box off and on, so that it rescues them."
 
 
 def _of_one_box(state_dir: Path) -> Path:
@@ -68,12 +70,11 @@ def import_file(state_dir: Path, path: Path, options: Mapping[str, str | None]) 
         with _trouble_named(state_dir), closing(_opened_to_write(state_dir)) as db, db:
             db.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
             db.execute("BEGIN IMMEDIATE")
-            added = roster.add(db, [(each.name, each.group) for each in chosen])
+            added, known = add_chosen(db, chosen)
     except OSError as error:
         raise BoxError(f"cannot read {path}: {error.strerror}") from error
     except Refused as refusal:
         raise BoxError(f"{path}: {refusal} Nobody was added.") from refusal
-    known = sum(each.status == "known" for each in chosen)
     return "\n".join([*lines, f"Added: {added}. Here already: {known}."])
 
 
@@ -136,4 +137,5 @@ def _trouble_named(state_dir: Path) -> Iterator[None]:
     except PermissionError as error:
         raise BoxError(f"no permission to use {error.filename}: try sudo") from error
     except (OSError, sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
-        raise BoxError(f"cannot use the records in {state_dir}: {error}") from error
+        remedy = _RESCUE_THEM if is_corruption(error) else ""
+        raise BoxError(f"cannot use the records in {state_dir}: {error}{remedy}") from error

@@ -1,6 +1,7 @@
 """Works out whom a list would add to the roster, and what the user must settle first."""
 
 import re
+import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from shutbox_firmware.features.players import list_columns as guessing
 from shutbox_firmware.features.players import list_words as words
 from shutbox_firmware.features.players.list_columns import UNUSED, Role, has_a_digit, is_an_id
 from shutbox_firmware.features.players.list_file import Row, Table, read_table
-from shutbox_firmware.features.players.roster import Entry, checked
+from shutbox_firmware.features.players.roster import Entry, add, checked
 
 # A "doubtful" row may not be a player, and a "refused" one cannot be added as it stands.
 Status = Literal["new", "known", "repeat", "doubtful", "refused"]
@@ -43,7 +44,7 @@ class Choices:
         columns, skip = given.get("columns"), given.get("skip")
         return cls(
             None if columns is None else _parse_columns(columns),
-            None if skip is None else _parse_lines(skip),
+            None if skip is None else parse_lines(skip),
             *(given.get(key) or "" for key in ("sheet", "encoding", "group")),
         )
 
@@ -58,7 +59,7 @@ def _parse_columns(text: str) -> tuple[Role, ...]:
     return cast(tuple[Role, ...], tuple(roles))
 
 
-def _parse_lines(text: str) -> tuple[range, ...]:
+def parse_lines(text: str) -> tuple[range, ...]:
     spans = []
     for item in [] if text.strip().lower() in ("", "none") else text.split(","):
         if not (span := re.fullmatch(r" *([0-9]{1,9})(?:-([0-9]{1,9}))? *", item)):
@@ -103,6 +104,12 @@ class Preview:
         if not self.candidates:
             raise Refused(words.NO_NAMES)
         return self.candidates
+
+
+def add_chosen(db: sqlite3.Connection, chosen: Sequence[Candidate]) -> tuple[int, int]:
+    """Add the rows. Return how many were new, and how many were on the roster by then."""
+    added = add(db, [(each.name, each.group) for each in chosen])
+    return added, sum(each.status != "repeat" for each in chosen) - added
 
 
 def preview(data: bytes, choices: Choices, roster: Sequence[Person]) -> Preview:

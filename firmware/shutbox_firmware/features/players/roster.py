@@ -20,6 +20,7 @@ from shutbox_firmware.errors import Refused
 from shutbox_firmware.features.players import refusal_words as refusals
 from shutbox_firmware.store import players, shared
 from shutbox_firmware.store.players import LIVE, MOST_PLAYERS
+from shutbox_firmware.web.refusals import QUESTION_IS_STALE
 
 Entry = tuple[str, str]  # a name and a group
 _MOST_QUOTED = 60
@@ -218,10 +219,13 @@ def erasing(db: sqlite3.Connection, ids: Iterable[str]) -> Plan:
     return plan_for(db, map(_erased, [*doomed.values(), *also]))
 
 
-def erasing_a_group(db: sqlite3.Connection, group: str) -> Plan:
+def erasing_a_group(db: sqlite3.Connection, group: str, count: int) -> Plan:
+    """Plan to erase a group, which must still have as many players as the user was told."""
     ids = [person.id for person in players.in_the_group(db, group)] if fold(group) else []
     if not ids:
         raise Refused(refusals.NO_SUCH_GROUP)
+    if len(ids) != count:
+        raise Refused(QUESTION_IS_STALE)
     return erasing(db, ids)
 
 

@@ -45,5 +45,5 @@ export function showChildren(state, goTo) {
   }));
   $("erase-class").hidden = !className;
   $("erase-class").onclick = () => erase(
-    say("class.confirm-erase-class", { name: className, count }), "/api/players/erase-group", { group: className }, className, stay);
+    say("class.confirm-erase-class", { name: className, count }), "/api/players/erase-group", { group: className, count }, className, stay);
 }

@@ -98,13 +98,16 @@ def replayed(competition: Competition, number: int) -> Competition:
     _check_has_a_pair(competition.match(number))
     if competition.state in ("ended", "called-off"):
         raise Refused(words.IS_OVER)
+    if competition.match(number).how == "left":
+        raise Refused(words.ONE_HAS_GONE)
     competition = _due_a_rest(competition, number)
     return _settled(competition.with_match(number, competition.match(number).afresh()))
 
 
 def withdrawn(competition: Competition, player: str) -> Competition:
     """Their results stand, and each match that they have still to play is a walkover."""
-    _check_is_on(competition)
+    if not competition.players_may_leave:
+        raise Refused(words.IS_OVER)
     if player not in competition.entrants:
         raise Refused(words.NOT_ENTERED)
     return _settled(replace(competition, gone=competition.gone | {player}))

@@ -69,6 +69,12 @@ class Competition:
     def is_over(self) -> bool:
         return self.state in ("ended", "called-off") or all(m.winner for m in self.matches)
 
+    @property
+    def players_may_leave(self) -> bool:
+        """One who leaves can end it with a walkover, before their opponent is marked gone too."""
+        has_a_walkover = any(match.how == "left" for match in self.matches)
+        return not self.is_over or (has_a_walkover and self.state in ("on", "paused"))
+
     def numbered(self) -> Iterator[tuple[int, Match]]:
         return enumerate(self.matches, 1)
 

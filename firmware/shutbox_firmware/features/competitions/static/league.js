@@ -103,7 +103,7 @@ function showControls() {
     !night.over && night.unused_boxes.map((box) => button(say("league.use-box", { box: named(box) }), { do: "use-box", box })),
     !night.over && button(say("league.end"), { do: "end" }, say("league.confirm-end")),
     button(say("league.call-off"), { do: "call-off" }, say("league.confirm-call-off", { date: dateOf(night) })));
-  $("late").hidden = $("leaving").hidden = night.over;
+  $("late").hidden = $("leaving").hidden = !night.may_leave;
 }
 
 function listEntrants(select, players, ...first) {

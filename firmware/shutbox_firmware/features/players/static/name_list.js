@@ -84,8 +84,10 @@ export function importList(list, ask, group = "") {
     async function onsubmit(event) {
       event.preventDefault();
       add.disabled = true;
-      const skip = asRanges(preview.rows.filter((row) => !isTicked(row) && row.status !== "known").map(({ line }) => line));
-      answer = await send("import", { columns: preview.columns.map(({ role }) => role).join(","), sheet: preview.sheet, skip });
+      const lines = (isWanted) => asRanges(preview.rows.filter(isWanted).map(({ line }) => line));
+      const known = lines((row) => row.status === "known");
+      const skip = lines((row) => !isTicked(row) && row.status !== "known");
+      answer = await send("import", { columns: preview.columns.map(({ role }) => role).join(","), sheet: preview.sheet, skip, known });
       add.disabled = false;
       if (answer) dialog.close();
     }
