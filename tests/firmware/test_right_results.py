@@ -77,6 +77,8 @@ def test_so_it_is_when_the_first_to_go_ends_the_night(make_box, kind):
         assert ask_to(box, "withdraw", player=ids[name])[0] == 200
         assert night(box)["over"]
     assert (sum(points(box).values()), champion(box)) == (0, None)
+    assert night(box)["matches"][0]["forfeited"]
+    assert '"","withdrawn"' in call(box, f"/league/results.csv?night={night(box)['id']}")[1]
     assert "has gone for the night" in ask_to(box, "replay", night(box)["matches"][0])[1]
     assert ask_to(box, "enter", player=ids["Ann"])[0] == 200
     assert champion(box) == "Ann"

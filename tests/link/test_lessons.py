@@ -23,6 +23,11 @@ GROUPS = {"Red": ["Ava", "Ben"], "Blue": ["Cy", "Di"], "Green": ["Eve"]}
 NAME_TOTAL_LIDS_RIGHT = "name", "total", "lids", "right"
 
 
+def erase_the_class(box, typed):
+    ids = [id_ for name, id_ in roster(box).items() if name.endswith(f" {typed.upper()}")]
+    assert change_player(box, "erase-group", group=typed, ids=ids)[0] == 200
+
+
 @pytest.fixture
 def switch_on(make_box, hub, tmp_path, monkeypatch):
     monkeypatch.setattr(result_routes, "PATIENCE_SECONDS", 0)  # no time passes while it waits
@@ -236,7 +241,7 @@ def test_erasing_takes_names_and_tries_and_a_box_that_was_off_brings_none_back(
     if who == "a child":
         change_player(red, "erase", id=roster(red)["Cy 3B"])
     else:
-        change_player(red, "erase-group", group="3b", count=5)
+        erase_the_class(red, "3b")
     left = {("Di",)} if who == "a child" else set()
     assert set(every_try(red, "name")) == left
     query(tmp_path / "Red", "DELETE FROM collected")  # so that it is sent them all again
@@ -305,7 +310,7 @@ def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(
     a_turn(red), a_turn(blue)
     wait(boxes, 3)
     assert len(roster(red)) == len(roster(blue)) == 7
-    change_player(red, "erase-group", group="3B", count=5)
+    erase_the_class(red, "3B")
     until(boxes, lambda: "Di 3B" not in roster(blue))
     wait(boxes, 3)
     assert list(roster(red)) == list(roster(blue)) == ["Ava 4C", "Cy 4C"]

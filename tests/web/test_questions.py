@@ -69,14 +69,18 @@ def test_a_restore_does_not_replace_a_match_that_ended_meanwhile(make_box, open_
 
 
 def test_erasing_a_class_spares_it_if_a_child_has_joined_meanwhile(make_box, open_page):
+    def swap_ben_for_cy():
+        change_player(box, "erase", id=roster(box)["Ben 3B"])
+        enrol(box, "Name,Group\nCy,3B")
+
     box = make_box(PUB)
     enrol(box, "Name,Group\nAva,3B\nBen,3B")
-    page, asked = admin_page(open_page, box, "/class", lambda: enrol(box, "Name,Group\nCy,3B"))
+    page, asked = admin_page(open_page, box, "/class", swap_ben_for_cy)
     page.get_by_role("button", name="Children", exact=True).click()
     page.locator("#erase-class").click()
     expect(page.locator("#said")).to_contain_text("nothing was done")
     assert "2 children" in asked[0]
-    assert len(roster(box)) == 3
+    assert set(roster(box)) == {"Ava 3B", "Cy 3B"}
 
 
 def test_a_list_adds_only_those_whom_its_preview_showed_as_new(make_box, open_page):

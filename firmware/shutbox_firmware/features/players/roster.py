@@ -219,12 +219,12 @@ def erasing(db: sqlite3.Connection, ids: Iterable[str]) -> Plan:
     return plan_for(db, map(_erased, [*doomed.values(), *also]))
 
 
-def erasing_a_group(db: sqlite3.Connection, group: str, count: int) -> Plan:
-    """Plan to erase a group, which must still have as many players as the user was told."""
+def erasing_a_group(db: sqlite3.Connection, group: str, shown: Sequence[str]) -> Plan:
+    """Plan to erase a group, which must still have just the players whom the user was shown."""
     ids = [person.id for person in players.in_the_group(db, group)] if fold(group) else []
     if not ids:
         raise Refused(refusals.NO_SUCH_GROUP)
-    if len(ids) != count:
+    if set(ids) != set(map(str, shown)):
         raise Refused(QUESTION_IS_STALE)
     return erasing(db, ids)
 

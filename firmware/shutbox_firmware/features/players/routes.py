@@ -53,8 +53,8 @@ async def _erase(box: AsyncPort, request: web.Request) -> dict[str, Any]:
 
 
 async def _erase_group(box: AsyncPort, request: web.Request) -> dict[str, Any]:
-    group, count = await body_of(request, group=str, count=int)
-    await carry_out(box, lambda db: roster.erasing_a_group(db, group, count))
+    group, shown = await body_of(request, group=str, ids=list)
+    await carry_out(box, lambda db: roster.erasing_a_group(db, group, shown))
     return {}
 
 

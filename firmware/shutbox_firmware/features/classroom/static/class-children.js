@@ -44,6 +44,7 @@ export function showChildren(state, goTo) {
       h("button", { type: "button", "aria-label": say("class.erase-child", { name }), onclick }, say("players.erase")));
   }));
   $("erase-class").hidden = !className;
+  const ids = state.children.map(({ id }) => id);
   $("erase-class").onclick = () => erase(
-    say("class.confirm-erase-class", { name: className, count }), "/api/players/erase-group", { group: className, count }, className, stay);
+    say("class.confirm-erase-class", { name: className, count }), "/api/players/erase-group", { group: className, ids }, className, stay);
 }

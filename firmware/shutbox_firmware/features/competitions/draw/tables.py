@@ -26,13 +26,14 @@ class Line(NamedTuple):
 
 
 def forfeited_matches(competition: Competition) -> set[Match]:
-    """Return a table's matches that give no points, because their winner has gone as well.
+    """Return the matches that nobody wins, because their winner has gone as well.
 
     Those are the walkovers between two who have both gone, and the byes of somebody who went
-    without playing. A knockout has none, since one who has gone loses in its next round.
+    without playing. In a knockout only the final can be one, since any other has a next round.
     """
     if competition.kind == "knockout":
-        return set()
+        final = competition.match(1)
+        return {final} if final.how == "left" and final.winner in competition.gone else set()
     real = (match for match in competition.matches if match.how in ("played", "corrected"))
     have_played = {player for match in real for player in match.pair}
     return {
@@ -124,6 +125,6 @@ def champion(competition: Competition) -> str:
         return NOBODY
     if competition.kind == "knockout":
         final = competition.match(1)
-        return NOBODY if final.how == "left" and final.winner in competition.gone else final.winner
+        return NOBODY if final in forfeited_matches(competition) else final.winner
     best = night_table(competition)[0]
     return best.player if best.won > best.byes else NOBODY
