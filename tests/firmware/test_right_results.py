@@ -70,7 +70,7 @@ def test_two_who_have_both_gone_get_nothing_for_their_match(make_box, kind):
 
 
 @pytest.mark.parametrize("kind", ["league", "round-robin", "knockout"])
-def test_so_it_is_when_the_first_to_go_ends_the_night(make_box, kind):
+def test_two_leavers_get_nothing_even_if_the_first_to_go_ends_the_night(make_box, kind):
     box = make_box(PUB)
     ids = start(box, kind, "Ann", "Bob", season="Winter", each=1)
     for name in "Ann", "Bob":

@@ -60,6 +60,15 @@ def test_a_settings_file_that_ends_in_nuls_is_an_error(tmp_path, capsys, kept, e
     assert "the file is damaged" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("name", ["Zoë", "Łucja", "Иван"])
+@pytest.mark.parametrize("copies", [1, 30])
+def test_a_file_in_two_encodings_is_refused_or_read_rightly(tmp_path, capsys, name, copies):
+    in_utf_8 = f'[table]\nnames = ["{name}", "Raj"]\n' + f"# {name}\n" * copies
+    (tmp_path / "card.toml").write_bytes(in_utf_8.encode() + "# café\n".encode("cp1252"))
+    status, said = shutbox("check-config", tmp_path / "card.toml"), capsys.readouterr()
+    assert "line 2 has garbled letters" in said.err if status else f'"{name}"' in said.out
+
+
 def test_a_command_replaces_only_a_file_of_its_own_kind(make_box, state, tmp_path, capsys):
     a_match(make_box(ONE_ROUND, state_dir=state), 34, 40)
     files = {"export": tmp_path / "turns.csv", "backup": tmp_path / "backup.zip"}
@@ -160,7 +169,7 @@ def test_the_page_is_told_what_a_restore_will_change_and_nothing_is_changed_yet(
 ):
     box = make_box(PUB, state_dir=state)
     answer = beside(box, lambda: call(box, "/api/restore/preview", old_backup.read_bytes(), PIN))
-    assert answer[1]["consequences"] == WHAT_IT_CHANGES
+    assert (answer[0], answer[1]["consequences"]) == (200, WHAT_IT_CHANGES)
     assert query(state, "SELECT count(*) FROM matches") == [(2,)]
 
 

@@ -279,6 +279,15 @@ def test_a_bad_lesson_is_refused_with_its_cause(switch_on, change, why):
     assert why in answer
 
 
+def test_of_two_teachers_who_find_the_boxes_free_the_second_is_told_and_replaces_nothing(boxes):
+    red = boxes[0]
+    group = {"box": "Red", "level": "pips", "children": [roster(red)["Cy 3B"]]}
+    lesson = {"rounds": 1, "groups": [group], "only_if_free": True}
+    assert call(red, "/api/class/start", lesson | {"number": 1}, PIN)[0] == 200
+    assert "has just begun" in call(red, "/api/class/start", lesson | {"number": 2}, PIN)[1]
+    assert call(red, "/api/class", pin=PIN)[1]["room"]["lesson"]["number"] == 1
+
+
 def test_an_order_that_the_broker_kept_or_that_is_garbled_is_not_obeyed(switch_on, hub, caplog):
     pause = {"lesson": {}, "lesson_seconds": 0, "pause": {"clock": 5, "is_on": True}}
     say(hub, "orders/Red/Blue", retain=True, orders=pause | {"pause_seconds": 60})

@@ -1,5 +1,7 @@
 """A question stays open on the admin's phone while the table plays on."""
 
+from itertools import product
+
 from playwright.sync_api import expect
 
 from backing_up import a_match, back_up
@@ -96,3 +98,15 @@ def test_a_list_adds_only_those_whom_its_preview_showed_as_new(make_box, open_pa
     add.click()
     expect(page.get_by_role("status")).to_have_text("Added: 1. Here already: 2.")
     assert set(roster(box)) == {"Ben", "Cy", "Di"}
+
+
+def test_a_long_double_spaced_list_can_be_added_again_with_one_more_name(make_box, open_page):
+    box, names = make_box(PUB), ["".join(letters) for letters in product("bcdfghjklpqr", repeat=3)]
+    enrol(box, "\n".join(names))
+    page, _ = admin_page(open_page, box, "/players", meanwhile=None)
+    page.get_by_text("Add a whole list").click()
+    data = "\n\n".join([*names, "Ava"]).encode()
+    file = {"name": "list.txt", "mimeType": "text/plain", "buffer": data}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    page.get_by_role("button", name="Add 1 name").click()
+    expect(page.get_by_role("status")).to_have_text(f"Added: 1. Here already: {len(names)}.")

@@ -124,9 +124,20 @@ def _read_lines(path: Path) -> list[str]:
         raise ValueError("the file is damaged (it has NUL bytes): write it again")
     lines = re.split("\r*\n|\r", text)
     for number, line in enumerate(lines, 1):
-        if len(line) > MAX_LINE and not line.lstrip().startswith("#"):
+        if line.lstrip().startswith("#"):
+            continue
+        if len(line) > MAX_LINE:
             raise ValueError(f"line {number} is over {MAX_LINE} characters long")
+        if _has_garbled_letters(line):
+            raise ValueError(f"line {number} has garbled letters: retype it, and save as UTF-8")
     return lines
+
+
+def _has_garbled_letters(line: str) -> bool:
+    """Return whether the line is in another encoding than the one in which the file was read."""
+    with suppress(UnicodeError):
+        return line.encode("cp1252").decode() != line
+    return "\N{REPLACEMENT CHARACTER}" in line
 
 
 def _parse_toml(text: str) -> object:

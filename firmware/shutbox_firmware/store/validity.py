@@ -82,6 +82,7 @@ def check(db: sqlite3.Connection, decode: bool = False) -> None:
             raise Corrupt(f"a row of {table} is invalid")
     if version < len(schema.MIGRATIONS):
         return
+    # Matches share a few sets of rules, so those are quick to decode.
     for cells in db.execute("SELECT DISTINCT rules, classroom FROM matches").fetchall():
         rule_sets.from_cells(*cells)
     if decode and list(_undecodable(db)):

@@ -43,5 +43,6 @@ TOO_MANY_WRONG_PINS = plural(
 
 # The teacher's page gives these.
 NOT_LINKED = N_("This box is not linked, so it cannot start a lesson.")
+LESSON_HAS_BEGUN = N_("Another lesson has just begun, so this one was not started.")
 NO_GROUPS = N_("Nobody is at a box yet.")
 BAD_DATE = N_("A date must be like 2030-03-14.")

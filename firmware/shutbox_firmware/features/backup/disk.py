@@ -35,12 +35,12 @@ def check_space(folder: Path, needed: int) -> None:
         )
 
 
-def give_to_the_owner_of(folder: Path, path: Path) -> None:
-    """Let the service write to a file that was made under sudo, and hide it from other users."""
+def give_to_the_owner_of(model: Path, path: Path) -> None:
+    """Give a file that was made under sudo to the owner of `model`, and hide it from others."""
     with suppress(PermissionError):  # Files have no owners on FAT.
         path.chmod(0o750 if path.is_dir() else 0o640)
         if sys.platform != "win32" and os.geteuid() == 0:
-            owner = folder.stat()
+            owner = model.stat()
             os.chown(path, owner.st_uid, owner.st_gid, follow_symlinks=False)
 
 

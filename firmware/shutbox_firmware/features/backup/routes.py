@@ -187,7 +187,7 @@ class Backups:
     ) -> web.Response:
         """Restore the file, or for a `preview` address, only say what that would change."""
         box, say = self._box, self._box.say
-        with suppress(BoxError):  # A box that cannot save must still take a backup.
+        with suppress(BoxError):  # A box that cannot save must still accept a backup.
             await box.change(lambda game: game)  # The store must have today's settings.
             await box.edit(lambda db: None)
         if request.path.endswith("/preview"):

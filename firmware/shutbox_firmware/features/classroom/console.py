@@ -97,7 +97,8 @@ class Console:
         relay = self._relay()
         large = request.clone(client_max_size=_MOST_BODY_BYTES)
         number, rounds, groups = await body_of(large, number=int, rounds=int, groups=list)
-        flips = (await large.json()).get("flips", Lesson.flips)
+        optional = await large.json()
+        flips = optional.get("flips", Lesson.flips)
         given = {"number": number, "rounds": rounds, "groups": groups, "flips": flips}
         lesson = codec.build(Lesson, given)
         if not lesson.groups:
@@ -105,6 +106,8 @@ class Console:
         people = await self._box.read(players.by_ids, frozenset(lesson.children))
         if not all(person and person.id == id_ for id_, person in people.items()):
             raise ValueError(self._box.say(refusal_words.NO_SUCH_PLAYER))
+        if optional.get("only_if_free") and relay.lesson:
+            raise ValueError(self._box.say(refusals.LESSON_HAS_BEGUN))
         relay.start(lesson.number, lesson.rounds, lesson.groups, lesson.flips)
         assert self._room
         self._collect(self._room, is_to_the_end=True)

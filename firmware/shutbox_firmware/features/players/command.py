@@ -7,15 +7,17 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from shutbox.play.players import Person
+from shutbox.wording.words import ENGLISH
 from shutbox_firmware.errors import BoxError, Refused
-from shutbox_firmware.features.players import list_file
+from shutbox_firmware.features.backup.words import STORE_DAMAGED
+from shutbox_firmware.features.players import list_file, roster
 from shutbox_firmware.features.players.list_preview import (
     Candidate,
     Choices,
     Option,
     Preview,
     Unclear,
-    add_chosen,
+    entries_of,
     preview,
 )
 from shutbox_firmware.store import folder, players, schema
@@ -25,7 +27,6 @@ from shutbox_firmware.terminal.asking import confirm
 
 _PATIENCE_MS = 10_000  # A running box may be saving.
 _MOST_EXAMPLES = 3
-_RESCUE_THEM = ". Switch the box off and on, so that it rescues them."
 
 
 def _of_one_box(state_dir: Path) -> Path:
@@ -62,7 +63,7 @@ def import_file(state_dir: Path, path: Path, options: Mapping[str, str | None]) 
         choices = Choices.parse(options)
         shown = preview(data, choices, _ask(state_dir, players.under_every_name))
         chosen = _chosen(shown, path)
-        lines = [_described(each) for each in chosen]
+        entries, lines = entries_of(chosen), [_described(each) for each in chosen]
         if shown.table.code_page and not choices.encoding:
             print(*lines, _about_the_encoding(shown.table.code_page), sep="\n")
             confirm("Are the names spelt rightly?")
@@ -70,12 +71,12 @@ def import_file(state_dir: Path, path: Path, options: Mapping[str, str | None]) 
         with _trouble_named(state_dir), closing(_opened_to_write(state_dir)) as db, db:
             db.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
             db.execute("BEGIN IMMEDIATE")
-            added, known = add_chosen(db, chosen)
+            added = roster.add(db, entries)
     except OSError as error:
         raise BoxError(f"cannot read {path}: {error.strerror}") from error
     except Refused as refusal:
         raise BoxError(f"{path}: {refusal} Nobody was added.") from refusal
-    return "\n".join([*lines, f"Added: {added}. Here already: {known}."])
+    return "\n".join([*lines, f"Added: {added}. Here already: {len(entries) - added}."])
 
 
 def _chosen(shown: Preview, path: Path) -> list[Candidate]:
@@ -137,5 +138,5 @@ def _trouble_named(state_dir: Path) -> Iterator[None]:
     except PermissionError as error:
         raise BoxError(f"no permission to use {error.filename}: try sudo") from error
     except (OSError, sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
-        remedy = _RESCUE_THEM if is_corruption(error) else ""
-        raise BoxError(f"cannot use the records in {state_dir}: {error}{remedy}") from error
+        cause = ENGLISH(STORE_DAMAGED, error=error) if is_corruption(error) else error
+        raise BoxError(f"cannot use the records in {state_dir}: {cause}") from error

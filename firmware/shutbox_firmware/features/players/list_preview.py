@@ -1,7 +1,6 @@
 """Works out whom a list would add to the roster, and what the user must settle first."""
 
 import re
-import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from shutbox_firmware.features.players import list_columns as guessing
 from shutbox_firmware.features.players import list_words as words
 from shutbox_firmware.features.players.list_columns import UNUSED, Role, has_a_digit, is_an_id
 from shutbox_firmware.features.players.list_file import Row, Table, read_table
-from shutbox_firmware.features.players.roster import Entry, add, checked
+from shutbox_firmware.features.players.roster import Entry, checked
 
 # A "doubtful" row may not be a player, and a "refused" one cannot be added as it stands.
 Status = Literal["new", "known", "repeat", "doubtful", "refused"]
@@ -34,6 +33,7 @@ class Choices:
 
     columns: tuple[Role, ...] | None = None
     skip: tuple[range, ...] | None = None  # These lines are left out, and all others are meant.
+    known: tuple[range, ...] = ()  # A preview showed these lines as on the roster already.
     sheet: str = ""
     encoding: str = ""
     group: str = ""  # Everybody goes into this group.
@@ -44,12 +44,17 @@ class Choices:
         columns, skip = given.get("columns"), given.get("skip")
         return cls(
             None if columns is None else _parse_columns(columns),
-            None if skip is None else parse_lines(skip),
+            None if skip is None else _parse_lines(skip),
+            _parse_lines(given.get("known") or ""),
             *(given.get(key) or "" for key in ("sheet", "encoding", "group")),
         )
 
     def skips(self, row: Row) -> bool:
-        return any(row.line in span for span in self.skip or ())
+        return _is_among(row, self.skip or ())
+
+
+def _is_among(row: Row, lines: Sequence[range]) -> bool:
+    return any(row.line in span for span in lines)
 
 
 def _parse_columns(text: str) -> tuple[Role, ...]:
@@ -59,7 +64,7 @@ def _parse_columns(text: str) -> tuple[Role, ...]:
     return cast(tuple[Role, ...], tuple(roles))
 
 
-def parse_lines(text: str) -> tuple[range, ...]:
+def _parse_lines(text: str) -> tuple[range, ...]:
     spans = []
     for item in [] if text.strip().lower() in ("", "none") else text.split(","):
         if not (span := re.fullmatch(r" *([0-9]{1,9})(?:-([0-9]{1,9}))? *", item)):
@@ -106,10 +111,9 @@ class Preview:
         return self.candidates
 
 
-def add_chosen(db: sqlite3.Connection, chosen: Sequence[Candidate]) -> tuple[int, int]:
-    """Add the rows. Return how many were new, and how many were on the roster by then."""
-    added = add(db, [(each.name, each.group) for each in chosen])
-    return added, sum(each.status != "repeat" for each in chosen) - added
+def entries_of(candidates: Sequence[Candidate]) -> list[Entry]:
+    """Return each person's name and group, once."""
+    return [(each.name, each.group) for each in candidates if each.status != "repeat"]
 
 
 def preview(data: bytes, choices: Choices, roster: Sequence[Person]) -> Preview:
@@ -203,7 +207,11 @@ def _candidates(
             return Candidate(row, *entry, "known", Refused(words.KNOWN))
         return Candidate(row, *entry, "new", _about_namesakes(name, [*namesakes.values()]))
 
-    return [candidate(row) for row in rows]
+    return [  # Somebody who was erased or renamed since the preview must not come back.
+        each
+        for each in map(candidate, rows)
+        if each.status == "known" or not _is_among(each.row, choices.known)
+    ]
 
 
 def _about_namesakes(name: str, groups: list[str]) -> Refused | None:

@@ -7,15 +7,9 @@ from aiohttp import web
 
 from shutbox.wording.words import Words
 from shutbox_firmware.errors import Refused
-from shutbox_firmware.features.players import list_file
+from shutbox_firmware.features.players import list_file, roster
 from shutbox_firmware.features.players import list_words as words
-from shutbox_firmware.features.players.list_preview import (
-    Choices,
-    Preview,
-    add_chosen,
-    parse_lines,
-    preview,
-)
+from shutbox_firmware.features.players.list_preview import Choices, Preview, entries_of, preview
 from shutbox_firmware.store import players
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import bytes_of
@@ -29,16 +23,11 @@ async def show_preview(box: AsyncPort, request: web.Request) -> dict[str, Any]:
 
 async def add_list(box: AsyncPort, request: web.Request) -> dict[str, Any]:
     try:
-        shown_as_known = parse_lines(request.query.get("known", ""))
-        chosen = [  # Somebody who was erased or renamed since the preview must not come back.
-            each
-            for each in (await _preview_of(box, request)).chosen()
-            if each.status == "known" or not any(each.row.line in span for span in shown_as_known)
-        ]
-        added, known = await box.edit(lambda db: add_chosen(db, chosen))
+        entries = entries_of((await _preview_of(box, request)).chosen())
+        added = await box.edit(lambda db: roster.add(db, entries))
     except Refused as refusal:
         raise Refused(words.NOBODY_ADDED, why=refusal) from None
-    return {"added": added, "known": known}
+    return {"added": added, "known": len(entries) - added}
 
 
 async def _preview_of(box: AsyncPort, request: web.Request) -> Preview:

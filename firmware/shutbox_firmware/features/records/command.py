@@ -5,13 +5,13 @@ import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.features.backup.disk import put_in_place
+from shutbox_firmware.features.backup.disk import give_to_the_owner_of, put_in_place
 from shutbox_firmware.features.records.export import (
     FROM_THE_START,
     heading,
@@ -35,7 +35,9 @@ def _written_whole(output: Path) -> Iterator[BinaryIO]:
         draft = Path(scratch, "draft")
         with draft.open("wb") as file:
             yield file
-        shutil.copymode(place, draft)
+        give_to_the_owner_of(place, draft)
+        with suppress(PermissionError):  # Files have no modes on FAT.
+            shutil.copymode(place, draft)
         put_in_place(draft, place)
 
 

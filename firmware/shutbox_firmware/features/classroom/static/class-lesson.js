@@ -170,7 +170,8 @@ async function order(path, body) {
 $("plan").onsubmit = (event) => {
   event.preventDefault();
   const isAnothers = state.room.lesson && !ownLesson();
-  if (!isAnothers || confirm(say("class.confirm-replace"))) order("/api/class/start", toSend(plan));
+  const body = { ...toSend(plan), only_if_free: !state.room.lesson };
+  if (!isAnothers || confirm(say("class.confirm-replace"))) order("/api/class/start", body);
 };
 for (const key of ["number", "rounds"]) {
   $(key).oninput = () => $(key).checkValidity() && edit(() => (plan[key] = $(key).valueAsNumber));

@@ -71,7 +71,10 @@ class Competition:
 
     @property
     def players_may_leave(self) -> bool:
-        """One who leaves can end it with a walkover, before their opponent is marked gone too."""
+        """Return whether a player can still be marked as gone.
+
+        A walkover can end the competition, and its winner may have gone home as well.
+        """
         has_a_walkover = any(match.how == "left" for match in self.matches)
         return not self.is_over or (has_a_walkover and self.state in ("on", "paused"))
 

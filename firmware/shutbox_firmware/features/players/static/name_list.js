@@ -4,14 +4,14 @@ import { fill, h, named, say, tell } from "./parts.js";
 
 const ROLES = { name: "list.name", first: "list.first", last: "list.last", group: "list.group", "-": "list.unused" };
 
-// Lines 2, 3, 4 and 9 become "2-4,9", which keeps the address short.
-function asRanges(lines) {
+// A range spans any blank lines between its rows, which keeps a long list's address short.
+function asRanges(rows, isWanted) {
   const ranges = [];
-  for (const line of lines) {
-    const last = ranges.at(-1);
-    if (last?.[1] === line - 1) last[1] = line;
-    else ranges.push([line, line]);
-  }
+  rows.forEach((row, at) => {
+    if (!isWanted(row)) return;
+    if (at > 0 && isWanted(rows[at - 1])) ranges[ranges.length - 1][1] = row.line;
+    else ranges.push([row.line, row.line]);
+  });
   return ranges.map(([from, to]) => (from === to ? from : `${from}-${to}`)).join(",");
 }
 
@@ -84,9 +84,8 @@ export function importList(list, ask, group = "") {
     async function onsubmit(event) {
       event.preventDefault();
       add.disabled = true;
-      const lines = (isWanted) => asRanges(preview.rows.filter(isWanted).map(({ line }) => line));
-      const known = lines((row) => row.status === "known");
-      const skip = lines((row) => !isTicked(row) && row.status !== "known");
+      const known = asRanges(preview.rows, (row) => row.status === "known");
+      const skip = asRanges(preview.rows, (row) => !isTicked(row) && row.status !== "known");
       answer = await send("import", { columns: preview.columns.map(({ role }) => role).join(","), sheet: preview.sheet, skip, known });
       add.disabled = false;
       if (answer) dialog.close();
