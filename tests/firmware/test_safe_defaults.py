@@ -69,6 +69,13 @@ def test_a_file_in_two_encodings_is_refused_or_read_rightly(tmp_path, capsys, na
     assert "line 2 has garbled letters" in said.err if status else f'"{name}"' in said.out
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_clean_file_is_never_taken_for_a_garbled_one(tmp_path, capsys, encoding):
+    (tmp_path / "card.toml").write_text('[table]\nnames = ["RENÉ…", "Raj"]\n', encoding)
+    assert shutbox("check-config", tmp_path / "card.toml") == 0
+    assert "RENÉ" in capsys.readouterr().out
+
+
 def test_a_command_replaces_only_a_file_of_its_own_kind(make_box, state, tmp_path, capsys):
     a_match(make_box(ONE_ROUND, state_dir=state), 34, 40)
     files = {"export": tmp_path / "turns.csv", "backup": tmp_path / "backup.zip"}

@@ -13,7 +13,7 @@ from linking import Broker, until
 from playing import each, phase, throw
 from shutbox_firmware.link.transport import Hub, InProcess
 from teaching import THE_CLASS, a_turn, as_in_the_csv, misadd_claim_and_get_it_right, tries_in
-from visiting import AWKWARD_NAMES, PIN, WEB, enrol, sit_down, url
+from visiting import AWKWARD_NAMES, PIN, WEB, call, enrol, roster, sit_down, url
 from web.at_the_simulator import viewport
 
 expect.set_options(timeout=20_000)
@@ -224,6 +224,20 @@ def test_the_teacher_regroups_on_a_phone_and_then_erases_the_class(three_boxes, 
     until(boxes, lambda: each(hares, "name") == ["P1"])
     teacher.presses("Lock")
     expect(page.get_by_label("PIN")).to_be_visible()
+
+
+def test_a_page_keeps_its_class_when_another_teacher_starts_a_lesson(make_box, open_page):
+    hub = Hub()
+    box = make_box(f'{WEB}[link]\nname = "Red"', _transport=lambda: InProcess(hub))
+    enrol(box, "Name,Group\nAva,3A\nBen,4B")
+    page = open_page(url(box, "/class"))
+    Teacher(page).unlocks()
+    expect(page.locator("#class")).to_have_value("3A")
+    group = {"box": "Red", "level": "pips", "children": [roster(box)["Ben 4B"]]}
+    lesson = {"number": 1, "rounds": 1, "groups": [group]}
+    assert call(box, "/api/class/start", lesson, PIN)[0] == 200
+    expect(page.locator("#end")).to_be_visible()
+    expect(page.locator("#class")).to_have_value("3A")
 
 
 def test_the_records_show_pupils_only_once_the_pin_is_given(make_box, open_page):

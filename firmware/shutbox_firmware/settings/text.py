@@ -119,7 +119,8 @@ def _read_lines(path: Path) -> list[str]:
         raise ValueError("the file is over 1 MB, so it cannot be a settings file")
     if data.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise ValueError("this is a word processor's file: save it as plain text")
-    text = text_files.decode(data)
+    encoding = text_files.detect_encoding(data)
+    text = text_files.decode(data, encoding)
     if "\0" in text:  # The lines that it has lost may be the ones that set the pins.
         raise ValueError("the file is damaged (it has NUL bytes): write it again")
     lines = re.split("\r*\n|\r", text)
@@ -128,15 +129,16 @@ def _read_lines(path: Path) -> list[str]:
             continue
         if len(line) > MAX_LINE:
             raise ValueError(f"line {number} is over {MAX_LINE} characters long")
-        if _has_garbled_letters(line):
+        if _has_garbled_letters(line, encoding):
             raise ValueError(f"line {number} has garbled letters: retype it, and save as UTF-8")
     return lines
 
 
-def _has_garbled_letters(line: str) -> bool:
+def _has_garbled_letters(line: str, encoding: str) -> bool:
     """Return whether the line is in another encoding than the one in which the file was read."""
-    with suppress(UnicodeError):
-        return line.encode("cp1252").decode() != line
+    if encoding == "cp1252":
+        with suppress(UnicodeError):
+            return line.encode(encoding).decode() != line
     return "\N{REPLACEMENT CHARACTER}" in line
 
 

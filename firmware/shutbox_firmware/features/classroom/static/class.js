@@ -35,6 +35,8 @@ async function send(path, body) {
   const answer = await ask(withTheClass(path), body);
   if (number === asked) {
     timer = setTimeout(refresh, LOOK_MS);
+    // With no class in the address, the page would jump to any that another teacher starts.
+    if (answer && answer.class !== null) remember("class", answer.class);
     if (answer) show(answer);
   }
   return Boolean(answer);
