@@ -23,7 +23,10 @@ from shutbox_firmware.device.voice import Speaker, VoiceWorker
 from shutbox_firmware.features import modules as feature_modules
 from shutbox_firmware.features import packages
 from shutbox_firmware.link.member import Member
-from shutbox_firmware.link.transport import Mqtt, Transport
+from shutbox_firmware.link.transport import InProcess, LocalBroker, Mqtt, Transport
+from shutbox_firmware.link.sync import Sync
+from shutbox_firmware.runtime.name_keeper import NameKeeper
+from shutbox_firmware.store.room import ALONE, Place
 from shutbox_firmware.port import Port
 from shutbox_firmware.runtime import dice
 from shutbox_firmware.runtime.parts import Parts
@@ -69,11 +72,12 @@ def assemble(
     if settings.has_its_own_network:
         network = OwnNetwork(settings, reports)
         link, transport = network.link, transport or network.transport()
-    is_linked = bool(link.broker or transport)
+    transport = transport or (Mqtt(link) if link.broker else None)
+    place = Place(link.room, link.own_name, link.hub) if transport else ALONE
     regulars = Regulars()
     features = BoxFeatures(
         web=bool(settings.web.listen),
-        name=link.own_name if is_linked else "",
+        name=place.box,
         new_key=lambda: os.urandom(8).hex(),
         regulars=regulars.people,
         head_starts=regulars.head_starts,
@@ -84,7 +88,7 @@ def assemble(
     recovery = Recovery(partial(Referee, roll=roll, features=features))
     warnings = [faults.SETTINGS_WARNING.about(warning=text) for text in settings.warnings]
     with ExitStack() as cleanup:
-        saver = Saver(state_dir, settings.for_the_game, clock)
+        saver = Saver(state_dir, settings.for_the_game, clock, place)
         cleanup.callback(saver.drop)
         screen = ScreenWorker(settings.display, Panel(settings.display, open_bus))
         cleanup.callback(screen.close)
@@ -95,13 +99,17 @@ def assemble(
         cleanup.pop_all()
     for watch in network.watches if network else ():
         service.attach(watch)
-    member = Member(service, link, transport or Mqtt(link), features.web) if is_linked else None
-    if member:
+    NameKeeper(service)
+    member = None
+    if transport or features.web:
+        transport = transport or InProcess(LocalBroker())
+        member = Member(service, place, transport, features.web, settings.web.pin is not None)
+        member.add(Sync(service, member))
         service.attach(member)
     for setup in feature_modules("setup"):
-        setup.attach(Parts(service, member, regulars, has_pages=features.web))
+        setup.attach(Parts(service, member, regulars))
     pages = None
-    if features.web:
+    if member and features.web:
         pages = WebStarter(settings.web, partial(_serve, service, settings.web, member))
         service.attach(pages)
         if network:
@@ -109,7 +117,7 @@ def assemble(
     return Box(service, member, pages)
 
 
-def _serve(port: Port, settings: WebSettings, member: Member | None, sock: socket) -> "Server":
+def _serve(port: Port, settings: WebSettings, member: Member, sock: socket) -> "Server":
     """Start the web server. It is imported here, so a box with no pages never loads it."""
     from shutbox_firmware.web.app import make_app
     from shutbox_firmware.web.server import Server

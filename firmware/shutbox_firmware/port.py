@@ -33,6 +33,7 @@ class Snapshot:
     revision: int  # This grows whenever the store changes.
     say: Words
     edits: int = 0  # This grows whenever anything but play changes the store.
+    replacements: int = 0  # This grows whenever the store is restored or rescued.
 
     @property
     def view(self) -> View:

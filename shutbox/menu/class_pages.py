@@ -73,8 +73,8 @@ def _lesson_page(tens: int, game: Game) -> Page:
 
 
 def _marks_page(game: Game) -> Page:
-    return Page("marks", about={"tallies": game.markbook.summary(game.lesson)})
+    return Page("marks", about={"tallies": game.marks.hardest_first})
 
 
 def _clear_marks(game: Game) -> Game:
-    return replace(game, markbook=game.markbook.cleared(game.lesson))
+    return replace(game, markbook=game.marks.cleared())

@@ -113,11 +113,12 @@ def _more_page(features: BoxFeatures, game: Game) -> Page:
     if features.web or features.hotspot or not game.options.locked:
         choices[2] = Choice("web", opens=partial(_phone_page, features))
     if features.name:
+        too_long: Reason | None = "too-long" if allplay.is_too_long(game.rules) else None
         choices[3] = Choice(
             "all-play",
             lambda game: allplay.offered(game, features.name, features.new_key(), features.players),
             asks_first=game.under_way,
-            refusal=_why_the_match_must_go_on(game),
+            refusal=_why_the_match_must_go_on(game) or too_long,
         )
     large = game.options.large
     choices[4] = _take_back(game)

@@ -5,21 +5,32 @@ The host keeps the true copy, and each box plays its own seats.
 Every step here can be repeated, or come late, and changes nothing the second time.
 """
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from shutbox.moves import score
 from shutbox.play.classroom import TEAM_NAME, Classroom
 from shutbox.play.game import Game
-from shutbox.play.match import Match, PartingReason, Place
+from shutbox.play.lineup import Guest
+from shutbox.play.match import Match, PartingReason, Place, is_a_persons_name
 from shutbox.play.options import Level, Options, clean_name, seat_at_box, unnamed
 from shutbox.play.play_modes import play_mode_for
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
-from shutbox.rules import BOX_SIZES, MAX_PLAYERS, Rules, check_choice, check_number
+from shutbox.rules import BOX_SIZES, MAX_PLAYERS, Rules, check_choice, check_number, target_of
 from shutbox.variants import Lids
 
 MAX_SEATS = 40
-MOST_ROUNDS = 100_000  # Play-offs carry the count past the rules' own limit.
-ALL_ROUNDS = range(1, MOST_ROUNDS + 1)
+MAX_ROUNDS = 50  # Every box is sent the whole score sheet after each turn.
+_LAST_ROUND = 100_000  # Play-offs carry the count past MAX_ROUNDS.
+
+
+def is_too_long(rules: Rules) -> bool:
+    """Return whether a match is likely to take more than MAX_ROUNDS."""
+    usual_score = score(rules.opening, rules) / 4
+    rounds = rules.rounds if rules.ends == "rounds" else target_of(rules) / usual_score
+    return rounds > MAX_ROUNDS
 
 
 @dataclass(frozen=True)
@@ -34,13 +45,15 @@ class Offer:
         if not self.key:
             raise ValueError("an offer needs a key")
         rules, classroom = self.rules, self.classroom
+        if is_too_long(rules):
+            raise ValueError(f"all-play has {MAX_ROUNDS} rounds at most")
         if not (classroom and classroom.level == "six-lids"):
             check_choice("tiles", rules.tiles, BOX_SIZES)
         if classroom:
             options = Options(
                 mode="class", level=classroom.level, team=classroom.team, lesson=classroom.lesson
             )
-            check_number("the lesson's game", classroom.game, 1, MOST_ROUNDS)
+            check_number("the lesson's game", classroom.game, 1, _LAST_ROUND)
             check_number("the team's best", classroom.best or 0, 0, 2**63)
             if play_mode_for(rules, options).rules_for(rules, options) != rules:
                 raise ValueError("its rules are not a class's")
@@ -60,7 +73,7 @@ class Request:
     """A guest sends its request again and again until the match is over."""
 
     key: str
-    names: tuple[str, ...]
+    guests: tuple[Guest, ...]
     results: tuple[Result, ...]
 
 
@@ -188,16 +201,42 @@ def request_of(game: Game, known: Sheet | None) -> Request | None:
         return None
     heard = known.results if known and known.key == match.key else ()
     own = [_result(turn) for turn in match.counted_turns if match.is_here(turn.seat)]
-    names = tuple(seat.name for seat in match.seats if seat.box == link.here)
+    seats = (seat for seat in _seats_to_send(match) if seat.box == link.here)
+    guests = tuple(Guest(seat.name, seat.player) for seat in seats)
     # A guest waits for each round to be confirmed, so no earlier result can be missing.
-    return Request(match.key, names, tuple(r for r in own[-MAX_PLAYERS:] if r not in heard))
+    return Request(match.key, guests, tuple(r for r in own[-MAX_PLAYERS:] if r not in heard))
 
 
-def sheet_of(match: Match, rounds: range = ALL_ROUNDS) -> Sheet:
+def sheet_of(match: Match) -> Sheet:
     """Return the sheet of a match that this box hosts."""
     gathering = bool(match.link and match.link.gathering)
-    results = tuple(_result(turn) for turn in match.turns if turn.round in rounds)
-    return Sheet(match.key, gathering, match.seats, results)
+    return Sheet(match.key, gathering, _seats_to_send(match), tuple(map(_result, match.turns)))
+
+
+def _seats_to_send(match: Match) -> tuple[Seat, ...]:
+    """Hold a name back until it has an id, without which no erasure could find it at other boxes."""
+    return tuple(
+        seat if seat.player else replace(seat, name=match.label_of(number))
+        for number, seat in enumerate(match.seats, 1)
+    )
+
+
+def _with_new_players(match: Match, sent: Sequence[Seat]) -> Match:
+    """Name those seats whose players had no id when they were first heard of."""
+    pairs = zip(match.seats, _counterparts(match.seats, sent), strict=True)
+    seats = tuple(
+        replace(ours, name=theirs.name, player=theirs.player)
+        if theirs.player and not ours.player
+        else ours
+        for ours, theirs in pairs
+    )
+    return match if seats == match.seats else replace(match, seats=seats)
+
+
+def _counterparts(seats: Sequence[Seat], others: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Return, for each seat, the other that has the same place at the same box, or else itself."""
+    at_box = {seat.box: iter([each for each in others if each.box == seat.box]) for seat in seats}
+    return tuple(next(at_box[seat.box], seat) for seat in seats)
 
 
 def with_request(game: Game, box: str, request: Request) -> Game:
@@ -208,14 +247,12 @@ def with_request(game: Game, box: str, request: Request) -> Game:
         or box == link.here
     ):
         return game
-    check_number("the number of seats", len(request.names), 1, MAX_PLAYERS)
-    if (
-        link.gathering
-        and box not in match.boxes
-        and len(match.seats) + len(request.names) <= MAX_SEATS
-    ):
-        seats = (Seat(clean_name(name) or box, box=box) for name in request.names)
-        match = replace(match, seats=(*match.seats, *seats))
+    check_number("the number of seats", len(request.guests), 1, MAX_PLAYERS)
+    seats = tuple(Seat(guest.name, box=box, player=guest.player) for guest in request.guests)
+    _check_seats(seats)
+    if link.gathering and box not in match.boxes and len(match.seats + seats) <= MAX_SEATS:
+        match = replace(match, seats=match.seats + seats)
+    match = _with_new_players(match, seats)
     for result in () if link.gathering else request.results:
         turn = _turn(match, result)
         if match.seats[result.seat - 1].box != box:
@@ -225,8 +262,8 @@ def with_request(game: Game, box: str, request: Request) -> Game:
     return game if match is game.match else _after_news(game, match)
 
 
-def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) -> Game:
-    """Apply, at a guest, a sheet that has all the host's results for those rounds.
+def with_sheet(game: Game, host: str, sheet: Sheet) -> Game:
+    """Apply the host's sheet at a guest.
 
     It only ever adds to what is known, so no sheet can undo anything or remove a turn.
     """
@@ -235,21 +272,17 @@ def with_sheet(game: Game, host: str, sheet: Sheet, rounds: range = ALL_ROUNDS) 
         return game
     if (host, sheet.key) != (link.host, match.key) or (sheet.gathering and not link.gathering):
         return game
-    if link.confirmed not in rounds:
-        return game
     _check_seats(sheet.seats)
     if link.here not in (seat.box for seat in sheet.seats):
         return _with_no_seat_on(sheet, game, link)
     if link.gathering:
-        players = {(seat.box, seat.name): seat.player for seat in match.seats}
-        seats = tuple(replace(s, player=players.get((s.box, s.name), "")) for s in sheet.seats)
+        own = [seat for seat in match.seats if seat.box == link.here]
+        seats = _counterparts(sheet.seats, own)
     else:
         pairs = zip(match.seats, sheet.seats, strict=True)
         seats = tuple(replace(ours, left=ours.left or theirs.left) for ours, theirs in pairs)
-    match = replace(match, seats=seats)
-    earlier = (turn for turn in match.counted_turns if turn.round < rounds.start)
-    on_the_sheet = (_turn(match, result) for result in sheet.results)
-    at_the_host = Match(match.rules, seats, (*earlier, *on_the_sheet))
+    match = _with_new_players(replace(match, seats=seats), sheet.seats)
+    at_the_host = Match(match.rules, seats, tuple(_turn(match, each) for each in sheet.results))
     ids = {(turn.round, turn.seat) for turn in at_the_host.turns}
     if len(ids) < len(at_the_host.turns) or all(seat.left for seat in seats):
         raise ValueError("it has a turn twice, or nobody left")
@@ -301,11 +334,15 @@ def disagrees(match: Match, sheet: Sheet) -> bool:
 def _check_seats(seats: tuple[Seat, ...]) -> None:
     check_number("the number of seats", len(seats), 1, MAX_SEATS)
     for seat in seats:
-        odd_round = seat.left is not None and not 1 <= seat.left <= MOST_ROUNDS
-        if odd_round or (seat.joined, seat.start) != (1, 0) or not seat.name or not seat.box:
+        odd_round = seat.left is not None and not 1 <= seat.left <= _LAST_ROUND
+        is_plain = (seat.joined, seat.start, seat.rival) == (1, 0, None)
+        if odd_round or not (is_plain and seat.name and seat.box):
             raise ValueError("a seat is not as all-play makes them")
         if (clean_name(seat.name), clean_name(seat.box)) != (seat.name, seat.box):
             raise ValueError("a seat's name is not clean")
+        has_an_id = re.fullmatch("[0-9a-f]{12}", seat.player)
+        if not has_an_id and (seat.player or is_a_persons_name(seat.name, seat.box)):
+            raise ValueError("a seat has a name and no id")
 
 
 def _result(turn: Turn) -> Result:
@@ -318,7 +355,7 @@ def _turn(match: Match, result: Result) -> Turn:
     Its dice were not seen here, so it is kept as one move with real dice would be.
     """
     check_number("a seat", result.seat, 1, len(match.seats))
-    check_number("a round", result.round, 1, MOST_ROUNDS)
+    check_number("a round", result.round, 1, _LAST_ROUND)
     if not result.open <= match.rules.opening:
         raise ValueError("a result has a lid that this game has not")
     shut = tuple(sorted(match.rules.opening - result.open))

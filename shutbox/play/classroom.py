@@ -1,7 +1,6 @@
 """Class mode shares dice between boxes, and keeps marks for the teacher."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from shutbox.moves import Target, flips_for, targets_for
@@ -54,19 +53,12 @@ def target_tried(flips: Flips, dice: Dice, open_lids: Lids, lids: Move) -> Targe
 
 @dataclass(frozen=True)
 class Tally:
-    """A tally counts a group's tries at one total, in one lesson."""
+    """A tally counts everybody's tries at one target."""
 
-    lesson: int | None
-    group: str  # This is the name on the seat.
     total: int
+    operation: str = SUM
     right: int = 0
     wrong: int = 0
-    player: str = ""  # This is the player's id, if it is known.
-    operation: str = SUM
-
-    @property
-    def key(self) -> tuple[object, ...]:
-        return self.lesson, self.group, self.total, self.operation
 
     def __post_init__(self) -> None:
         check_choice("an operation", self.operation, OPERATIONS)
@@ -84,54 +76,37 @@ class Best:
 
 @dataclass(frozen=True)
 class Markbook:
-    """The markbook holds what the box keeps for the teacher from match to match."""
+    """The markbook sums up the latest lesson, for the menu and the room. The store has each try."""
 
     tallies: tuple[Tally, ...] = ()
     bests: tuple[Best, ...] = ()
     games: int = 0  # This counts the matches finished since the lesson number was set.
-    # While no dice are shared, this is the last lesson that shared them.
-    unshared: int | None = None
+    lesson: int | None = None  # Tries that are made in no lesson are added to this one's.
+    # These are the first two players to try, which tells whether the tallies are one child's.
+    players: tuple[str, ...] = ()
 
-    def for_a_new_lesson(self, old: int | None, new: int | None) -> "Markbook":
-        return replace(self, games=0, unshared=None if new else old or self.unshared)
+    def for_lesson(self, lesson: int | None) -> "Markbook":
+        """Return the markbook as that lesson finds it, which is without another lesson's marks."""
+        return self if lesson in (None, self.lesson) else replace(self.cleared(), lesson=lesson)
 
-    def _lessons_within(self, lesson: int | None) -> set[int | None]:
-        """Return the lessons whose marks are shown with this one's.
+    def cleared(self) -> "Markbook":
+        return replace(self, tallies=(), players=())
 
-        Going back to the box's own dice does not hide the last lesson's marks.
-        """
-        return {lesson} if lesson else {None, self.unshared}
+    def marked(self, tried: Try) -> "Markbook":
+        book, target = self.for_lesson(tried.lesson), (tried.total, tried.operation)
+        tallies = {(tally.total, tally.operation): tally for tally in book.tallies}
+        old = tallies.get(target, Tally(*target))
+        tallies[target] = Tally(*target, old.right + tried.right, old.wrong + (not tried.right))
+        players = tuple(dict.fromkeys((*book.players, tried.seat.player)))[:2]
+        return replace(book, tallies=tuple(tallies.values()), players=players)
 
-    def groups(self, lesson: int | None) -> set[str]:
-        """Return the groups that have marks in the lesson."""
-        lessons = self._lessons_within(lesson)
-        return {tally.group for tally in self.tallies if tally.lesson in lessons}
+    @property
+    def hardest_first(self) -> list[Tally]:
+        return sorted(self.tallies, key=lambda tally: (-tally.wrong, tally.total))
 
-    def summary(self, lesson: int | None) -> list[Tally]:
-        """Return the tallies of all groups added together, with the most often wrong first."""
-        together = Markbook()
-        for tally in self.tallies:
-            if tally.lesson in self._lessons_within(lesson):
-                together = together.marked(replace(tally, lesson=lesson, group="", player=""))
-        return sorted(together.tallies, key=lambda tally: (-tally.wrong, tally.total))
-
-    def marked(self, new: Tally) -> "Markbook":
-        tallies = {tally.key: tally for tally in self.tallies}
-        if old := tallies.get(new.key):
-            new = replace(new, right=old.right + new.right, wrong=old.wrong + new.wrong)
-        return replace(self, tallies=tuple((tallies | {new.key: new}).values()))
-
-    def regrouped(self, new_name: Callable[[Tally], str]) -> "Markbook":
-        """Rename the groups, merging those that get one name and dropping those that get none."""
-        markbook = replace(self, tallies=())
-        for tally in self.tallies:
-            if name := new_name(tally):
-                markbook = markbook.marked(replace(tally, group=name))
-        return markbook
-
-    def cleared(self, lesson: int | None) -> "Markbook":
-        lessons = self._lessons_within(lesson)
-        return replace(self, tallies=tuple(t for t in self.tallies if t.lesson not in lessons))
+    @property
+    def is_one_childs(self) -> bool:
+        return len(self.players) == 1 and bool(self.players[0])
 
     def best(self, rules: Rules) -> int | None:
         return next((best.total for best in self.bests if best.rules == rules), None)

@@ -6,8 +6,8 @@ from typing import Any
 
 from shutbox.moves import NO_LIDS, legal_moves
 from shutbox.play.actions import Stage
-from shutbox.play.classroom import Markbook, Tally, Try
-from shutbox.play.lineup import Assignment, Fixture, Guest, HeadStart, Outcome, fixture_key_of
+from shutbox.play.classroom import Markbook, Try
+from shutbox.play.lineup import Assignment, Fixture, Guest, HeadStart, fixture_key_of
 from shutbox.play.match import Match
 from shutbox.play.options import Options, rivals_name
 from shutbox.play.play_modes import BOX_DICE, PlayMode, play_mode_for, play_mode_of
@@ -38,7 +38,7 @@ class Game:
     queue: tuple[Guest, ...] = ()
     known: tuple[Guest, ...] = ()  # These give the player ids for the names in the options.
     fixture: Fixture | None = None  # A fixture comes before any other match until it is won.
-    outcome: Outcome | None = None  # This is the result of the last fixture played here.
+    finished_fixture: str = ""  # This is the key of the last fixture that was played out here.
     assignment: Assignment | None = None  # This is set while a teacher's lesson is on.
     head_starts: tuple[HeadStart, ...] = ()  # These are for the next match and its rematches.
     tried: Try | None = field(default=None, compare=False)  # The store adds this latest try.
@@ -66,7 +66,7 @@ class Game:
         options = {key: value for key, value in changes.items() if key not in _RULE_KEYS}
         markbook = self.markbook
         if "lesson" in changes:
-            markbook = markbook.for_a_new_lesson(self.options.lesson, changes["lesson"])
+            markbook = replace(markbook, games=0)
         scores_alike = rules.get("scoring", self.rules.scoring) == self.rules.scoring
         return replace(
             self,
@@ -91,9 +91,9 @@ class Game:
         return self.match.lesson if in_class else self.options.lesson
 
     @property
-    def lesson_shown(self) -> int | None:
-        """Return the lesson whose marks are shown, even after its dice are no longer shared."""
-        return self.lesson or self.markbook.unshared
+    def marks(self) -> Markbook:
+        """Return the marks to show. A lesson's stay after its dice are no longer shared."""
+        return self.markbook.for_lesson(self.lesson)
 
     @property
     def is_the_rivals_turn(self) -> bool:
@@ -230,10 +230,7 @@ class Game:
         """Count a try at the present throw, if the play mode keeps marks."""
         if not (tried := self.play_mode.try_at(self.match, self.turn, lids, right)):
             return self
-        counts = int(right), int(not right)
-        seat = tried.seat
-        tally = Tally(tried.lesson, seat.name, tried.total, *counts, seat.player, tried.operation)
-        return replace(self, markbook=self.markbook.marked(tally), tried=tried)
+        return replace(self, markbook=self.markbook.marked(tried), tried=tried)
 
     def given_up(self) -> "Game":
         return replace(self, turn=replace(self.turn, given_up=True)).turn_ended()
@@ -242,14 +239,12 @@ class Game:
         return replace(self.with_match(self.match.with_turn(self.turn)), stage="ended")
 
     def with_match(self, match: Match) -> "Game":
-        """Put in the updated match. If it has just been won, record its outcome or its marks."""
+        """Put in the updated match. If it has just been won, close its fixture or its marks."""
         game, standings = replace(self, match=match), match.standings
         if not (standings.winners and self.under_way):
             return game
         if self.plays_a_fixture:
-            totals = tuple(player.total for player in standings.players)
-            outcome = Outcome(fixture_key_of(match), standings.winners[0], totals)
-            return replace(game, fixture=None, outcome=outcome)
+            return replace(game, fixture=None, finished_fixture=fixture_key_of(match))
         markbook = play_mode_of(match).after_the_match(self.markbook, match, self.options)
         return replace(game, markbook=markbook)
 

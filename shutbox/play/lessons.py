@@ -39,7 +39,7 @@ def assigned(game: Game, group: Group, match_key: str) -> Game:
     if game.fixture:
         raise NotAllowed("competition")
     if not (before and before.sitting == group.sitting):  # The store has every earlier try.
-        game = replace(game, markbook=replace(game.markbook, tallies=()))
+        game = replace(game, markbook=game.markbook.cleared())
     own = before or Assignment("", "", game.rules, replace(game.options, names=()))
     rules = replace(CLASSIC, tiles=game.rules.tiles, rounds=group.rounds, flips=group.flips)
     game = game.with_settings(

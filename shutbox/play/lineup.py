@@ -13,7 +13,7 @@ class Guest:
     """A guest is a name for a seat, with the id of the player if that is known."""
 
     name: str
-    player: str = ""  # With no id, the store goes by the name.
+    player: str = ""  # Somebody new has none until they have played.
 
 
 @dataclass(frozen=True)
@@ -39,15 +39,6 @@ class Fixture:
     def match(self, key: str = "") -> Match:
         seats = tuple(Seat(guest.name, player=guest.player) for guest in self.guests)
         return Match(self.rules, seats, key=key and f"{key}@{self.key}")
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """An outcome is the result of the fixture that has the same key."""
-
-    key: str
-    winner: int  # This is a seat, counted from 1.
-    totals: tuple[int, ...]
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,15 @@
 """A match is its rules, its seats and its finished turns. All else is computed from those."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from shutbox.play.classroom import Classroom
+from shutbox.play.classroom import TEAM_NAME, Classroom
+from shutbox.play.options import RIVALS_NAMES, seat_at_box
 from shutbox.play.standings import Seat, Standings, standings
 from shutbox.play.turn import Turn
-from shutbox.rules import Rules
+from shutbox.rules import MAX_PLAYERS, Rules
 
 # These are the reasons why a guest box can be out of an all-play match against its will.
 PartingReason = Literal[
@@ -17,6 +19,13 @@ PartingReason = Literal[
     "ended",  # The host ended the match before anybody had won.
     "dropped",  # The host dropped it. It still follows the match, to show who wins.
 ]
+
+
+def is_a_persons_name(name: str, box: str = "", is_a_team: bool = False) -> bool:
+    """Return False for what an unnamed seat is called: P1, Class, a rival, or its box's name."""
+    labels = {seat_at_box(box, n, seats) for n in range(1, MAX_PLAYERS + 1) for seats in (1, 2)}
+    is_a_label = name in labels or name in RIVALS_NAMES or re.fullmatch(r"(P\d+)?", name)
+    return not (is_a_label or (is_a_team and name == TEAM_NAME))
 
 
 @dataclass(frozen=True)
@@ -94,6 +103,12 @@ class Match:
 
     def is_here(self, seat: int) -> bool:
         return not self.link or self.seats[seat - 1].box == self.link.here
+
+    def label_of(self, seat: int) -> str:
+        """Return what a seat is called if it has no name, such as "P2", or in all-play "Red 2"."""
+        boxes = [each.box for each in self.seats]
+        box = boxes[seat - 1]
+        return seat_at_box(box, boxes[:seat].count(box), boxes.count(box))
 
     def has_had(self, turn: Turn) -> bool:
         return any((each.round, each.seat) == (turn.round, turn.seat) for each in self.turns)

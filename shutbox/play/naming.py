@@ -1,14 +1,16 @@
 """Put names to seats, and take them away again."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import starmap
 
-from shutbox.play.classroom import Markbook, Tally
+from shutbox.play.classroom import Markbook
 from shutbox.play.game import Game
 from shutbox.play.joining import seated
 from shutbox.play.lineup import Guest, HeadStart
+from shutbox.play.match import is_a_persons_name
 from shutbox.play.options import RIVALS_NAMES, unnamed
-from shutbox.play.players import Renaming, fold
+from shutbox.play.players import fold
 from shutbox.play.refusal import NotAllowed
 from shutbox.play.standings import Seat
 
@@ -55,69 +57,58 @@ def _with_names(game: Game, names: list[str], guest: Guest) -> Game:
     return seated(game, match).with_settings(players=game.rules.players)
 
 
-def renamed(game: Game, change: Renaming) -> Game:
-    """Rename a player everywhere in the game. One who is erased leaves a seat with no name."""
-    new = Guest(change.now.name, change.now.id) if change.now else Guest("")
+def guests_in(game: Game) -> tuple[Guest, ...]:
+    """Return everybody whom the game names, once each."""
+    seats = game.match.seats
+    guests = (
+        *(
+            Guest(seat.name, seat.player)
+            for seat in seats
+            if seat.player or is_a_persons_name(seat.name, seat.box, game.match.is_one_team)
+        ),
+        *(game.fixture.guests if game.fixture else ()),
+        *game.queue,
+        *(Guest(name, game.id_of(name)) for name in game.options.names),
+        *(Guest(each.name, each.player) for each in game.head_starts),
+    )
+    return tuple(dict.fromkeys(g for g in guests if g.player or is_a_persons_name(g.name)))
 
-    def is_them(name: str, player: str) -> bool:
-        return player == change.id if player else fold(name) == fold(change.bare_name) != ""
 
-    def guests(old: tuple[Guest, ...]) -> tuple[Guest, ...]:
-        return tuple(new if is_them(guest.name, guest.player) else guest for guest in old)
+def renamed(game: Game, changes: Mapping[Guest, Guest]) -> Game:
+    """Replace guests wherever the game has them. One who now has no name has been erased.
+
+    An erased player's seat keeps their id, so that another box cannot put their name back.
+    """
+
+    def now(name: str, player: str) -> Guest:
+        return changes.get(guest := Guest(name, player), guest)
 
     def seat(number: int, old: Seat) -> Seat:
-        if old.rival:
-            return old
-        # Another box's seat has no id here. To be sure of an erasure, a namesake's goes too.
-        may_be_them = not game.match.is_here(number) and _without_a_group(old.name) == change.name
-        if is_them(old.name, old.player) or (may_be_them and not change.now):
-            return replace(old, name=new.name or unnamed(number), player=new.player)
-        return old
+        guest = now(old.name, old.player)
+        return replace(old, name=guest.name or game.match.label_of(number), player=guest.player)
 
-    spare = guests(tuple(Guest(name, game.id_of(name)) for name in game.options.names))
-    their_seats = {s.name for s in game.match.seats if is_them(s.name, s.player)}
-
-    def group_of(tally: Tally) -> str:
-        has_their_name = tally.group in their_seats or is_them(tally.group, "")
-        has_their_id = bool(tally.player) and tally.player == change.id
-        return new.name if has_their_name or has_their_id else tally.group
-
-    markbook = game.markbook.regrouped(group_of)
-    head_starts = (
-        HeadStart(new.name, each.points, new.player)
-        if each.name in their_seats or is_them(each.name, each.player)
-        else each
-        for each in game.head_starts
-    )
-    fixture = game.fixture
-    if fixture:
-        called = enumerate(guests(fixture.guests), 1)
-        fixture = replace(
-            fixture, guests=tuple(g if g.name else Guest(unnamed(n)) for n, g in called)
-        )
-    return replace(
+    spare = [now(name, game.id_of(name)) for name in game.options.names]
+    queue = dict.fromkeys(now(guest.name, guest.player) for guest in game.queue)
+    starts = ((now(each.name, each.player), each.points) for each in game.head_starts)
+    if fixture := game.fixture:
+        pair = enumerate((now(guest.name, guest.player) for guest in fixture.guests), 1)
+        guests = tuple(replace(guest, name=guest.name or unnamed(n)) for n, guest in pair)
+        fixture = replace(fixture, guests=guests)
+    changed = replace(
         game.with_settings(names=tuple(guest.name for guest in spare)),
         match=replace(game.match, seats=tuple(starmap(seat, enumerate(game.match.seats, 1)))),
-        markbook=markbook,
-        queue=tuple(guest for guest in dict.fromkeys(guests(game.queue)) if guest.name),
-        known=tuple(guest for guest in spare if guest.player),
+        queue=tuple(guest for guest in queue if guest.name),
+        known=tuple(guest for guest in spare if guest.name and guest.player),
         fixture=fixture,
-        head_starts=tuple(each for each in head_starts if each.name),
+        head_starts=tuple(HeadStart(g.name, points, g.player) for g, points in starts if g.name),
     )
-
-
-def _without_a_group(name: str) -> str:
-    return name.partition(" (")[0] or name
+    return game if changed == game else changed
 
 
 def without_name(game: Game, name: str) -> Game:
-    """Erase a name from every seat that has it, whoever sits there."""
-    everywhere = (*(Guest(s.name, s.player) for s in game.match.seats), *game.queue, *game.known)
-    everywhere += tuple(Guest(each.name, each.player) for each in game.head_starts)
-    ids = {each.player for each in everywhere if fold(each.name) == fold(name)}
-    for id_ in {"", *ids}:
-        game = renamed(game, Renaming(id_, name, None))
-    return game
+    """Take a name out of the game, whoever has it."""
+    theirs = (guest for guest in guests_in(game) if fold(guest.name) == fold(name))
+    return renamed(game, {guest: replace(guest, name="") for guest in theirs})
 
 
 def without_records(game: Game) -> Game:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from dataclasses import dataclass
-from typing import NamedTuple
 
 _AS_PLAIN_APOSTROPHES = dict.fromkeys(
     map(ord, "\u2018\u2019\u201b\u02bb\u02bc\u02b9\u2032`\xb4"), "'"
@@ -15,16 +14,7 @@ class Person:
     id: str
     name: str
     group: str = ""  # A group is often a class. The same name in two groups is two players.
-
-
-class Renaming(NamedTuple):
-    """A player has a new name, has been merged into another, or has been erased."""
-
-    id: str
-    # A seat with this name and no id meant this player. It is empty if no such seat could.
-    bare_name: str
-    now: Person | None
-    name: str = ""  # This is the name that they had, even if somebody else has it too.
+    is_pupil: bool = False  # Their group is a class, so their name needs the PIN.
 
 
 def fold(name: str) -> str:

@@ -8,7 +8,7 @@ Reason = Literal[
     "big-scores", "other-rules", "other-settings", "locked", "choice-gone", "name-taken",
     "nothing-to-undo", "throw-is-final", "result-is-sent", "seats-changed",
     "queue-full", "competition", "result-counts", "no-regulars", "box-has-left",
-    "rivals-turn", "no-record", "no-gap", "nobody-to-beat",
+    "rivals-turn", "no-record", "no-gap", "nobody-to-beat", "too-long",
 ]  # fmt: skip
 
 

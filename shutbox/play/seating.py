@@ -24,8 +24,9 @@ def waiting(game: Game) -> tuple[Guest, ...]:
     The last match's players get a rematch only until somebody else sits down, and must then sit
     down again. Names in the settings file are always in.
     """
-    have_played = {seat.name for seat in game.match.seats if game.match.key} - {*game.file_names}
-    return game.queue or tuple(guest for guest in next_up(game) if guest.name not in have_played)
+    seats = game.match.seats if game.match.key else ()
+    have_played = {fold(seat.name) for seat in seats} - set(map(fold, game.file_names))
+    return game.queue or tuple(g for g in next_up(game) if fold(g.name) not in have_played)
 
 
 def place_of(person: Person, guests: Iterable[Guest]) -> int | None:
@@ -79,7 +80,7 @@ def called(game: Game, fixture: Fixture | None) -> Game:
 
     A match whose fixture is taken away goes on as a casual one.
     """
-    if fixture and game.outcome and fixture.key == game.outcome.key:
+    if fixture and fixture.key == game.finished_fixture:
         fixture = None
     if fixture and fixture.rules.tiles > game.rules.tiles:
         raise NotAllowed("other-rules")

@@ -1,7 +1,7 @@
 """Work out the totals, the chips and the winner from the finished turns, given in any order."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from shutbox.moves import score
@@ -22,7 +22,7 @@ class Seat:
     start: int = 0  # A late joiner starts on this total. Below 0, it is a head start.
     left: int | None = None  # This is the round in which they left.
     box: str = ""  # In all-play, this is the box at which they sit.
-    player: str = field(default="", compare=False)  # With no id, the store goes by the name.
+    player: str = ""  # This is an id. Somebody new has none until their match has been saved.
     rival: str | None = None  # This is the rival's level, if the box plays this seat.
 
 

@@ -47,7 +47,7 @@ def _last_turn_reopened(game: Game) -> Undo:
         raise NotAllowed("nothing-to-undo")
     if game.match.link:
         raise NotAllowed("result-is-sent")
-    if game.outcome and game.outcome.key == fixture_key_of(game.match):
+    if game.finished_fixture and game.finished_fixture == fixture_key_of(game.match):
         raise NotAllowed("result-counts")
     *earlier, turn = game.match.turns
     rival_has_played = any(

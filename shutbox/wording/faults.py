@@ -97,9 +97,12 @@ SCORES_DIFFER = _urgent(
     N_("Scores differ"),
     N_("The host has other scores for this match than this box has: choose New."),
 )
-BOX_TOO_OLD = _urgent(
-    N_("Drop the old box"),
-    N_("{name} has an older shutbox, which cannot follow a match this long: drop it with menu 4."),
+OTHER_VERSION = _minor(
+    N_("Upgrade a box"),
+    N_("{name} has another version of shutbox, and is left out of the room. Upgrade them alike."),
+)
+SECOND_HUB = _minor(
+    N_("Two hubs"), N_("{name} is a hub too. Leave hub = true on only one of them, and restart.")
 )
 UNKNOWN_RULE = _minor(
     N_("Upgrade to join"),
@@ -156,9 +159,6 @@ SCREEN_FAILED = _urgent(N_("Screen fault"), N_("The screen has failed ({error}).
 VOICE_FAILED = _urgent(N_("Voice fault"), N_("The voice has failed ({error}). See the log."))
 TASK_FAILED = _urgent(N_("Task fault"), N_("A background task has failed ({error}). See the log."))
 LINK_FAILED = _urgent(N_("Link fault"), N_("The link has failed ({error}). See the log."))
-COMPETITION_FAILED = _urgent(
-    N_("Competition fault"), N_("The competition has failed ({error}). See the log.")
-)
 PAGES_FAILED = _urgent(
     N_("Web server fault"), N_("The web server has failed ({error}). See the log.")
 )

@@ -32,6 +32,7 @@ REFUSALS: dict[Reason, str] = {
     "no-regulars": N_("Nobody is known yet"),
     "box-has-left": N_("It has left already"),
     "rivals-turn": N_("It is the box's turn"),
+    "too-long": N_("This game is too long"),
     "no-record": N_("Too few turns to go by"),
     "no-gap": N_("They need no head start"),
     "nobody-to-beat": N_("It needs two players"),

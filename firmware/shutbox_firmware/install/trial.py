@@ -16,7 +16,7 @@ from shutbox_firmware.errors import BoxError
 from shutbox_firmware.mock.box import MockBox
 from shutbox_firmware.settings.file import SettingsError, as_toml, load_settings
 from shutbox_firmware.settings.sections import Settings
-from shutbox_firmware.store import folder
+from shutbox_firmware.store import folder, room
 from shutbox_firmware.store.copying import copy_store
 from shutbox_firmware.store.corruption import Corrupt
 
@@ -30,7 +30,8 @@ def try_this_version(settings_file: Path, state_dir: Path, scratch: Path) -> Non
     try:
         copy_store(state_dir, scratch)
         turns = _turns_in(scratch)
-        folder.open_store(scratch).close()  # Opening the store migrates it.
+        with closing(folder.open_store(scratch)) as db, db:  # Opening the store migrates it.
+            room.set_place(db, room.ALONE)  # Otherwise the copy would leave its room.
     except folder.TooNew as error:
         raise BoxError("the scores were saved by a newer version than this one") from error
     except (Corrupt, sqlite3.Error, OSError) as error:

@@ -1,29 +1,28 @@
-"""A further kind of talk between boxes, on topics of its own, which older boxes never hear."""
+"""An exchange is a feature's share of the link: its topics, and what it does with them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
-# Takes a topic within the room, such as "digest/Red", and a payload from `messages.encode`.
-Publish = Callable[[str, bytes], None]
+# This takes a topic within the room, such as "sheet/Red", and a message.
+Publish = Callable[[str, object], None]
 
 
 @dataclass(frozen=True)
 class Received:
     kind: str
-    box: str  # the sender
+    box: str  # This is the sender.
     payload: bytes
-    retained: bool  # the broker had it in store, so it may be of any age
 
 
-class Exchange(Protocol):
-    """All of it is called on the link's thread."""
+class Exchange:
+    """Every method is called on the link's thread."""
 
     def topics(self) -> list[str]:
-        """To listen to. Each starts with a kind of its own, and ends with "/+" for the sender."""
+        """Return the topics to hear. Each starts with a kind, and ends with "/+" for the sender."""
+        return []
 
     def receive(self, message: Received, now: float) -> None:
-        """A ValueError drops the message, with a line in the log."""
+        """Take a message. A ValueError drops it, with a line in the log."""
 
     def step(self, now: float) -> None:
-        """After each batch of messages, each new view or save, and at least every 2 s."""
+        """Do what is due. This follows each message, view and save, and comes at least every 2 s."""

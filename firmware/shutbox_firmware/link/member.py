@@ -1,151 +1,162 @@
-"""A box's part in a room: it says how it stands, and answers calls."""
+"""A member is a box's own part in a room. A box on its own is the only member of one."""
 
-import contextlib
-import math
+import os
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
+from typing import Any
 
-from shutbox.play import allplay
+from shutbox.play import allplay, seating
 from shutbox.play.game import Game
-from shutbox.referee.view import Fault, View
+from shutbox.play.lineup import fixture_key_of
+from shutbox.play.match import Place as PlaceInAMatch
+from shutbox.referee.view import Fault
 from shutbox.wording import faults
-from shutbox.wording.faults import LinkProblem
-from shutbox_firmware.link import messages, wire
+from shutbox_firmware.link import messages
+from shutbox_firmware.link.card import CardMaker
 from shutbox_firmware.link.exchange import Received
-from shutbox_firmware.link.messages import Answer, Call, Invitation, Presence, answers_calls
-from shutbox_firmware.link.presence import place_in_a_match, presence_of
-from shutbox_firmware.link.progress import Reporter
-from shutbox_firmware.link.room import RETRY_SECONDS, Room
+from shutbox_firmware.link.messages import Status
+from shutbox_firmware.link.room import HELLO, Room
 from shutbox_firmware.link.transport import Transport
 from shutbox_firmware.port import Attachment, Port, Snapshot
-from shutbox_firmware.settings.sections import LinkSettings
+from shutbox_firmware.store.room import Place
 
-_OLDER_TWIN_SECONDS = 10.0  # an old box cannot confirm its name, so the fault wears off
-_CORRECTION_SECONDS = 1.0  # or two boxes with one name would correct each other without a pause
+# Version 1 had the broker retain players' names on these, and an erasure must reach them.
+_OLD_KINDS = ("live", "progress")
 
 
-def _for_other_boxes(presence: Presence) -> tuple[object, ...]:
-    return presence.match, presence.host, presence.offer
+def place_in_a_match(game: Game) -> PlaceInAMatch | None:
+    """Return the box's place in an all-play match, for as long as it needs the other boxes."""
+    link = game.match.link
+    if link and (game.stage == "lobby" or link.over or (link.is_host and not game.under_way)):
+        return None
+    return link
 
 
 class Member(Room, Attachment):
     def __init__(
-        self, port: Port, settings: LinkSettings, transport: Transport, shows_room: bool
+        self,
+        port: Port,
+        place: Place,
+        transport: Transport,
+        has_pages: bool,
+        has_pin: bool,
+        has_lids: bool = True,
     ) -> None:
-        super().__init__(settings.room, transport)
-        self.here = settings.own_name
-        self._port, self._shows_room = port, shows_room
-        self._presence = Presence(online=True, life=messages.new_life())
-        self._reporter = Reporter(port, self.here, self._presence.life, look_again=self.mail.set)
-        self._invitation: Invitation | None = None  # none until there has been one
-        self._shown_view: View | None = None
-        self._is_misreported, self._corrected_at = False, -math.inf
-        self._twin, self._twin_until = "", math.inf  # the life of another box with this name
+        super().__init__(place.room, transport)
+        self.here, self.is_hub = place.box, place.is_hub
+        self._port, self._has_pages, self._has_lids = port, has_pages, has_lids
+        session = os.urandom(8).hex()
+        self.status = Status(online=True, session=session, is_hub=self.is_hub, has_pin=has_pin)
+        self.boxes = {self.here: self.status}
+        self.twin = ""  # This is the session of another box that has this one's name.
+        self.outdated: frozenset[str] = frozenset()  # These boxes speak another version.
         self.fault_checks: list[Callable[[Game], Fault | None]] = []
+        self._card_maker = CardMaker(port, self.here, self.mail.set)
+        self._must_announce = self._must_send_the_card = False
         port.subscribe(self.mail.set)
 
-    def _what_is_wrong(self, game: Game) -> Fault | None:
-        link = place_in_a_match(game)
-        if link and link.here != self.here:
-            return faults.BOX_RENAMED.about(name=link.here)
-        if self.trouble:
-            return replace(faults.NO_LINK.about(trouble=self.trouble), urgent=bool(link))
-        if self._twin:
-            return faults.NAME_IN_USE.about(name=self.here)
-        return next(filter(None, (check(game) for check in self.fault_checks)), None)
+    def report(self, **changes: Any) -> None:
+        """Change this box's status, which is announced at the end of the step."""
+        if any(getattr(self.status, key) != value for key, value in changes.items()):
+            self.status = replace(self.status, **changes)
+            self.boxes, self._must_announce = self.boxes | {self.here: self.status}, True
 
     def step(self, now: float) -> float:
         box = self._port.snapshot()
-        # First, so that no page has a box's marks before it knows whose they are.
-        if self._reporter.has_news(box, now) and self._started:
-            self._report_progress()
-        self._say_how_it_stands(box)
-        super().step(now)
-        if self._is_misreported and now >= self._corrected_at + _CORRECTION_SECONDS:
-            self._is_misreported, self._corrected_at = False, now
-            self._announce()
-        if now >= self._twin_until:
-            self._twin = ""
+        self.report(address=box.view.address, **self._about_the_game(box))
+        delay = super().step(now)
+        if self._must_announce:
+            self.report(count=self.status.count + 1)
+            self._must_announce = False
+            self.publish(f"box/{self.here}", self.status, retain=True)
+        if self.name and self._has_lids:
+            if self._card_maker.has_news(box, now) or self._must_send_the_card:
+                self.publish(f"card/{self.here}", self._card_maker.card)
+            self._must_send_the_card = False
         self.fault = self._what_is_wrong(box.game)
-        return _CORRECTION_SECONDS if self._is_misreported else RETRY_SECONDS
+        return delay
+
+    def _about_the_game(self, box: Snapshot) -> dict[str, Any]:
+        game, saved, link = box.game, box.saved, box.game.match.link
+        if not self._has_lids:
+            return {}
+        if game.stage == "lobby" and not game.match.standings.winners:
+            link = None  # It has left that match.
+        offer = allplay.offer_of(game)
+        return {
+            "lids": game.rules.tiles,
+            "is_free": seating.is_free(saved),
+            "fixture": (saved.under_way and fixture_key_of(saved.match)) or saved.finished_fixture,
+            "group": game.assignment.key if game.assignment else "",
+            "is_paused": box.view.paused,
+            "match": game.match.key if link else "",
+            "host": link.host if link else "",
+            "offer": asdict(offer) if offer else None,
+        }
+
+    def _what_is_wrong(self, game: Game) -> Fault | None:
+        link = place_in_a_match(game)
+        if link and self.name and link.here != self.here:
+            return faults.BOX_RENAMED.about(name=link.here)
+        if self.trouble:
+            return replace(faults.NO_LINK.about(trouble=self.trouble), urgent=bool(link))
+        if self.twin:
+            return faults.NAME_IN_USE.about(name=self.here)
+        if fault := next(filter(None, (check(game) for check in self.fault_checks)), None):
+            return fault
+        hubs = [name for name, box in self.online.items() if box.is_hub and name != self.here]
+        if self.is_hub and hubs:
+            return faults.SECOND_HUB.about(name=hubs[0])
+        return faults.OTHER_VERSION.about(name=min(self.outdated)) if self.outdated else None
 
     def _topics(self) -> list[str]:
-        presences = super()._topics() if self._shows_room else ["box/+"]
-        return [f"call/{self.here}", *presences]
+        shows_cards = ["card/+"] if self._has_pages else []
+        return ["box/+", HELLO, *shows_cards, *(f"{kind}/+" for kind in _OLD_KINDS)]
 
     def _will(self) -> tuple[str, bytes]:
-        gone = Presence(online=False, life=self._presence.life)
-        return f"{self._prefix}box/{self.here}", messages.encode(gone)
+        return f"{self._prefix}box/{self.here}", messages.encode(self._status_when_off())
 
-    def _on_state(self, trouble: LinkProblem | None) -> None:
-        super()._on_state(trouble)
-        if not trouble:
-            self._report_progress()
-            self._announce()
-
-    def _on_message(self, topic: str, payload: bytes) -> None:
-        """A call is answered at once, from the transport's thread, however busy the box is."""
-        if topic == f"{self._prefix}call/{self.here}":
-            with contextlib.suppress(ValueError):  # a bad one goes on, to be logged with the rest
-                call = messages.decode(Call, payload)
-                answer = messages.encode(Answer(call.number, self._presence))
-                self._publish(f"answer/{call.caller}/{self.here}", answer)
-                return
-        super()._on_message(topic, payload)
-
-    def _announce(self, kind: str = "box") -> None:
-        self._publish(f"{kind}/{self.here}", messages.encode(self._presence), retain=True)
-        if self._invitation and kind == "box":
-            self._publish(f"invitation/{self.here}", messages.encode(self._invitation), retain=True)
-
-    def _report_progress(self) -> None:
-        self._publish(
-            f"progress/{self.here}", messages.encode(self._reporter.progress), retain=True
+    def _status_when_off(self) -> Status:
+        return Status(
+            online=False, session=self.status.session, is_hub=self.is_hub, lids=self.status.lids
         )
-
-    def _say_how_it_stands(self, box: Snapshot) -> None:
-        if box.view is self._shown_view:
-            return
-        self._shown_view, old, old_invitation = box.view, self._presence, self._invitation
-        own_offer = allplay.offer_of(box.game)
-        offer = wire.offer_out(own_offer) if own_offer else None
-        if offer and not wire.fits_in_a_presence(offer):
-            self._invitation, offer = Invitation(old.life, offer), None
-        elif self._invitation:
-            self._invitation = Invitation(old.life, None)
-        new = presence_of(box, self.here, old.life, offer)
-        is_for_all = _for_other_boxes(new) != _for_other_boxes(old)
-        is_for_all |= self._invitation != old_invitation
-        if is_for_all or replace(new, count=old.count) != old:
-            self._presence = replace(new, count=old.count + 1)
-            if self._started:
-                # Every box hears the `box` topic, and a small Pi cannot follow forty boxes' lids.
-                self._announce("box" if is_for_all else "live")
 
     def _connection_changed(self) -> None:
         super()._connection_changed()
-        self._twin = ""
+        self.twin, self.outdated = "", frozenset()
 
-    def _receive(self, message: Received, now: float) -> None:
-        if message.kind == "call":
-            messages.decode(Call, message.payload)  # Only a bad one gets this far.
+    def _receive(self, message: Received, retained: bool, now: float) -> None:
+        if message.kind == "hello":
+            self._must_announce = self._must_send_the_card = True
+        elif message.kind in _OLD_KINDS:
+            if message.payload:
+                self.clear(f"{message.kind}/{message.box}")
         else:
-            super()._receive(message, now)
+            super()._receive(message, retained, now)
 
-    def _claimed(self, message: Received, presence: Presence, now: float) -> None:
-        if message.box != self.here or (presence.online and presence.life == self._presence.life):
-            super()._claimed(message, presence, now)
-        elif not presence.online:  # a will has covered this box's presence
-            self._is_misreported = True
-            self._twin = "" if presence.life == self._twin else self._twin
-        elif presence.life != self._twin:  # it is a twin's, or is late from an earlier life
-            self._is_misreported = True
-            self.online.doubt(self.here, now)
-            if not (answers_calls(presence) or message.retained):
-                self._twin, self._twin_until = presence.life, now + _OLDER_TWIN_SECONDS
+    def _note_status(self, name: str, payload: bytes, retained: bool) -> None:
+        try:
+            if name == self.here:
+                self._check_own_status(payload, retained)
+            else:
+                super()._note_status(name, payload, retained)
+                self.outdated -= {name} if payload else set()
+        except messages.OtherVersion:
+            self._note_another_version(name, payload, retained)
 
-    def _answered(self, box: str, answer: Answer) -> None:
-        if box == self.here and answer.presence.life != self._presence.life:
-            self._twin, self._twin_until = answer.presence.life, math.inf
-        else:
-            super()._answered(box, answer)
+    def _check_own_status(self, payload: bytes, retained: bool) -> None:
+        """Announce again if a will or a twin has covered this box's status."""
+        heard = messages.decode(Status, payload) if payload else self._status_when_off()
+        if retained or (heard.online and heard.session in (self.status.session, self.twin)):
+            return
+        self._must_announce = True
+        if heard.online or heard.session == self.twin:
+            self.twin = heard.session if heard.online else ""
+
+    def _note_another_version(self, name: str, payload: bytes, retained: bool) -> None:
+        if name == self.here:
+            self._must_announce = True
+            return
+        self.clear(f"box/{name}")
+        is_on = not retained and b'"online":true' in payload
+        self.outdated = self.outdated | {name} if is_on else self.outdated - {name}

@@ -1,130 +1,128 @@
-"""Listens to a room, and knows how each box in it stands. A laptop needs no more than this."""
+"""Listens to a room, and knows how each box in it stands.
+
+The broker's memory of a box may be old, so a box counts as online only once it has been heard
+itself. Whoever connects says hello, and every box answers with its status and its card.
+"""
 
 import logging
-import os
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from shutbox.wording import faults
 from shutbox.wording.faults import LinkProblem
-from shutbox_firmware.link import messages, wire
+from shutbox_firmware.link import messages
+from shutbox_firmware.link.card import Card
 from shutbox_firmware.link.exchange import Exchange, Received
-from shutbox_firmware.link.messages import Answer, Call, Presence, Progress
-from shutbox_firmware.link.online import MOST_BOXES, OnlineBoxes
+from shutbox_firmware.link.messages import Status
 from shutbox_firmware.link.transport import CannotStart, Listener, Transport
 from shutbox_firmware.settings.sections import check_link_name
 from shutbox_firmware.workers.worker import Worker
 
 log = logging.getLogger(__name__)
+
 E = TypeVar("E", bound=Exchange)
 
-_MOST_WAITING = 512  # on connecting, each box has several retained messages
-_COMPLAINTS_A_MINUTE = 10
+MOST_BOXES = 64
 RETRY_SECONDS = 2.0
+HELLO = "hello/all"
+_MOST_WAITING = 4096
+_COMPLAINTS_A_MINUTE = 10
 
 
 class Room(Worker):
     crash_fault = faults.LINK_FAILED
 
-    def __init__(self, room: str, transport: Transport) -> None:
+    def __init__(self, name: str, transport: Transport) -> None:
         super().__init__()
-        self.room = room
-        # These three are replaced, never changed, so any thread may read them.
-        self.boxes: dict[str, Presence] = {}
-        self.unconfirmed: frozenset[str] = frozenset()
-        self.progress: dict[tuple[str, str], Progress] = {}  # by a box's name and its life
+        self.name = name  # It is empty for a box on its own.
+        self.here, self.is_hub = "", False  # A listener has no name in the room.
+        # These are replaced and never changed, so any thread may read them.
+        self.boxes: dict[str, Status] = {}
+        self.cards: dict[str, Card] = {}
+        self.gone: frozenset[str] = frozenset()  # The broker has said that these are off.
         self.trouble: LinkProblem | None = None
+        self.connections = 0  # This grows whenever the connection is made or lost.
         self.watchers: list[Callable[[], None]] = []
-        self._transport = transport
-        self._prefix = f"shutbox/{room}/"
-        self._caller = os.urandom(8).hex()
-        self.online = OnlineBoxes()
+        self._transport, self._prefix = transport, f"shutbox/{name}/"
         self._inbox: deque[tuple[str, bytes, bool]] = deque(maxlen=_MOST_WAITING)
+        self._pieces = messages.Pieces()
         self._complaints: deque[float] = deque(maxlen=_COMPLAINTS_A_MINUTE)
-        self._started = False
-        self._reported: tuple[object, ...] = self.boxes, self.unconfirmed, self.progress, None
+        self._has_started = False
+        self._reported: object = None
         self._exchanges: list[Exchange] = []
 
+    @property
+    def online(self) -> dict[str, Status]:
+        return {name: box for name, box in self.boxes.items() if box.online}
+
+    @property
+    def hub(self) -> str | None:
+        """Return the hub's name, even if it is off. Of two that are on, every box takes the same."""
+        hubs = [(not box.online, name) for name, box in self.boxes.items() if box.is_hub]
+        return min(hubs)[1] if hubs else None
+
     def add(self, exchange: Exchange) -> None:
-        """Before the first step. It can send with `publish`, and see the room in `boxes`."""
+        """Add an exchange. Call this before the first step."""
         self._exchanges.append(exchange)
 
     def exchange(self, kind: type[E]) -> E:
-        """The one of that kind that was added."""
         return next(each for each in self._exchanges if isinstance(each, kind))
 
-    def publish(self, topic: str, payload: bytes) -> None:
-        self._publish(topic, payload)
+    def publish(self, topic: str, message: object, retain: bool = False) -> None:
+        for piece in messages.pieces_of(messages.encode(message)):
+            self._transport.publish(self._prefix + topic, piece, retain)
+
+    def clear(self, topic: str) -> None:
+        """Have the broker forget what it retains on that topic. Any thread may call this."""
+        self._transport.publish(self._prefix + topic, b"", retain=True)
 
     def _topics(self) -> list[str]:
-        return ["progress/+", "box/+", "live/+"]
+        return ["box/+", "card/+"]
 
     def _will(self) -> tuple[str, bytes] | None:
         return None
 
     def _start(self) -> None:
         others = (topic for each in self._exchanges for topic in each.topics())
-        topics = [self._prefix + t for t in (f"answer/{self._caller}/+", *self._topics(), *others)]
-        listener = Listener(
-            topics, self._on_message, self._on_state, self._will(), self._on_retained
-        )
+        topics = [self._prefix + topic for topic in (*self._topics(), *others)]
         try:
-            self._transport.start(listener)
-            self._started = True
+            self._transport.start(Listener(topics, self._on_message, self._on_state, self._will()))
+            self._has_started = True
         except CannotStart as error:
             self.trouble = error.trouble
 
-    def _on_message(self, topic: str, payload: bytes) -> None:
-        self._queue(topic, payload, retained=False)
-
-    def _on_retained(self, topic: str, payload: bytes) -> None:
-        self._queue(topic, payload, retained=True)
+    def _on_message(self, topic: str, payload: bytes, retained: bool) -> None:
+        self._inbox.append((topic, payload, retained))
+        self.mail.set()
 
     def _on_state(self, trouble: LinkProblem | None) -> None:
         self.trouble = trouble
-        self._queue("", b"", retained=False)  # in its turn among the messages
-
-    def _queue(self, topic: str, payload: bytes, retained: bool) -> None:
-        self._inbox.append((topic, payload[: messages.MOST_BYTES + 1], retained))
-        self.mail.set()
-
-    def _publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
-        self._transport.publish(self._prefix + topic, payload, retain)
+        self._on_message("", b"", retained=False)  # It must take its turn among the messages.
 
     def step(self, now: float) -> float:
-        if not self._started:
+        if not self._has_started:
             self._start()
         for _ in range(len(self._inbox)):
             topic, payload, retained = self._inbox.popleft()
-            if not topic:
-                self._connection_changed()
-                continue
             try:
-                kind, *_, box = topic.removeprefix(self._prefix).split("/")
-                check_link_name("a box's name", box)
-                exchange = self._exchange_for(kind)
-                receive = exchange.receive if exchange else self._receive
-                receive(Received(kind, box, payload, retained), now)
+                if not topic:
+                    self._connection_changed()
+                elif (whole := self._pieces.whole(topic, payload)) is not None:
+                    kind, *_, box = topic.removeprefix(self._prefix).split("/")
+                    if box != self.here:
+                        check_link_name("a box's name", box)
+                    self._receive(Received(kind, box, whole), retained, now)
             except ValueError as error:
                 self._complain(topic, error, now)
-        for box, number in self.online.calls_due(now):
-            self._publish(f"call/{box}", messages.encode(Call(self._caller, number)))
-        self._tell_the_watchers()
         for each in self._exchanges:
             each.step(now)
-        return RETRY_SECONDS
-
-    def _exchange_for(self, kind: str) -> Exchange | None:
-        listening = (e for e in self._exchanges for t in e.topics() if t.startswith(f"{kind}/"))
-        return next(listening, None)
-
-    def _tell_the_watchers(self) -> None:
-        news = self.online.presences(), self.online.unconfirmed(), self.progress, self.trouble
-        if news != self._reported:
-            self.boxes, self.unconfirmed, self._reported = news[0], news[1], news
+        if (news := (self.boxes, self.cards, self.trouble)) != self._reported:
+            self._reported = news
             for watcher in self.watchers:
                 watcher()
+        return RETRY_SECONDS
 
     def _complain(self, topic: str, error: BaseException, now: float) -> None:
         if len(self._complaints) < _COMPLAINTS_A_MINUTE or now - self._complaints[0] >= 60:
@@ -132,39 +130,42 @@ class Room(Worker):
             log.warning("Dropped a message on %.100r: %.200r", topic, str(error))
 
     def _connection_changed(self) -> None:
-        self.online.connection_changed()
+        """Count nobody as online until they are heard again, since wills may have been missed."""
+        self.boxes = {
+            name: box if name == self.here else replace(box, online=False)
+            for name, box in self.boxes.items()
+        }
+        self.connections += 1
+        self._transport.publish(self._prefix + HELLO, b"")
 
-    def _receive(self, message: Received, now: float) -> None:
-        if message.kind == "answer":
-            answer = messages.decode(Answer, message.payload)
-            wire.check_offer(answer.presence.offer)
-            self._answered(message.box, answer)
-        elif message.payload and message.kind == "progress":
-            self._note_progress(message.box, messages.decode(Progress, message.payload))
-        elif message.payload:
-            presence = messages.decode(Presence, message.payload)
-            wire.check_offer(presence.offer)
-            # Only the `box` topic has a will, so only it can bring a box into the room.
-            if message.kind == "box" or self.online.is_in_life(message.box, presence.life):
-                self._claimed(message, presence, now)
-        elif message.kind == "box":  # somebody has cleared a box that is gone for good
-            self.online.forget(message.box)
+    def _receive(self, message: Received, retained: bool, now: float) -> None:
+        if message.kind == "box":
+            self._note_status(message.box, message.payload, retained)
+        elif retained or not message.payload:
+            return  # Nothing else is retained, so this is of any age.
+        elif message.kind == "card":
+            if message.box in self.boxes:
+                self.cards = self.cards | {message.box: messages.decode(Card, message.payload)}
+        else:
+            for each in self._exchanges:
+                if any(topic.startswith(f"{message.kind}/") for topic in each.topics()):
+                    each.receive(message, now)
 
-    def _note_progress(self, box: str, new: Progress) -> None:
-        """It may come before its presence, or from a life that is over, so each life's is kept."""
-        known = dict(self.progress)
-        old = known.pop((box, new.life), None)
-        if not old or new.count > old.count:
-            if len(known) >= 2 * MOST_BOXES:
-                spare = (key for key in known if not self.online.is_in_life(*key))
-                del known[next(spare)]
-            self.progress = known | {(box, new.life): new}
-
-    def _claimed(self, message: Received, presence: Presence, now: float) -> None:
-        self.online.claimed(message.box, presence, message.retained, now)
-
-    def _answered(self, box: str, answer: Answer) -> None:
-        self.online.answered(box, answer.number, answer.presence)
+    def _note_status(self, name: str, payload: bytes, retained: bool) -> None:
+        if not payload:  # The hub has forgotten a box that is gone for good.
+            self.boxes = {other: box for other, box in self.boxes.items() if other != name}
+            self.cards = {other: card for other, card in self.cards.items() if other != name}
+            return
+        new, old = messages.decode(Status, payload), self.boxes.get(name)
+        if not old and len(self.boxes) >= MOST_BOXES:
+            raise ValueError(f"the room has {MOST_BOXES} boxes already")
+        if old and old.online:
+            is_a_late_will = not new.online and new.session != old.session
+            is_a_repeat = new.online and new.session == old.session and new.count <= old.count
+            if retained or is_a_late_will or is_a_repeat:
+                return
+        self.gone = self.gone - {name} if new.online else self.gone | {name}
+        self.boxes = self.boxes | {name: replace(new, online=False) if retained else new}
 
     def close(self) -> None:
         self._transport.close()

@@ -1,39 +1,43 @@
-"""Jobs of several steps, each of which waits for the store or for the game loop."""
+"""A task is a job of several steps, each of which waits for the store or for the game loop."""
 
+import math
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import Any
 
-# It yields each future that it waits for, and is sent its result.
+# A task yields each future that it waits for, and is sent its result.
 Steps = Generator[Future[Any], Any, None]
 
 
-class Tasks:
-    def __init__(self, most: int, when_done: Callable[[], None] = lambda: None) -> None:
-        self._most, self._when_done = most, when_done
-        self._running: set[Steps] = set()
+_RETRY_SECONDS = 2.0
 
-    @property
-    def are_done(self) -> bool:
-        return not self._running
 
-    def start(self, steps: Steps) -> None:
-        """Past the limit it is dropped, and a step that fails ends it. So it must come again."""
+class OneTask:
+    """This runs one task at a time. After one that fails, as on a bad disk, it rests a little."""
+
+    def __init__(self, when_done: Callable[[], None]) -> None:
+        self._when_done = when_done
+        self._free_at = -math.inf
+
+    def is_free(self, now: float) -> bool:
+        return now >= self._free_at
+
+    def start(self, steps: Steps, now: float) -> None:
+        """Start a task. A step that fails ends it, so its caller must be ready to start it again."""
 
         def go_on(done: Future[Any] | None) -> None:
-            awaited = None
+            awaited, free_at = None, now + _RETRY_SECONDS
             try:
                 if not (done and (done.cancelled() or done.exception())):
-                    with suppress(StopIteration):
-                        awaited = steps.send(done and done.result())
-            finally:  # even after a bug, or its place would be taken for good
+                    awaited = steps.send(done and done.result())
+            except StopIteration:
+                free_at = now
+            finally:  # Even a bug must leave it free for the next.
                 if awaited is None:
-                    self._running.discard(steps)
+                    self._free_at = free_at
                     self._when_done()
             if awaited is not None:
                 awaited.add_done_callback(go_on)
 
-        if len(self._running) < self._most:
-            self._running.add(steps)
-            go_on(None)
+        self._free_at = math.inf
+        go_on(None)

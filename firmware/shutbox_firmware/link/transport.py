@@ -13,22 +13,19 @@ from shutbox_firmware.settings.sections import LinkSettings
 
 _KEEP_ALIVE_SECONDS = 10
 _LONGEST_PAUSE_SECONDS = 4
+_MOST_UNSENT = 1000
 
 
 @dataclass(frozen=True)
 class Listener:
-    """Called from the transport's thread."""
+    """The transport calls these from its own thread."""
 
     topics: Sequence[str]
-    on_message: Callable[[str, bytes], None]
+    # This is given the topic, the payload, and whether the broker had retained it.
+    on_message: Callable[[str, bytes, bool], None]
     # This is told why there is no connection, or None once there is one.
     on_state: Callable[[LinkProblem | None], None]
     will: tuple[str, bytes] | None = None
-    on_retained: Callable[[str, bytes], None] | None = None  # in place of on_message, if given
-
-    def deliver(self, topic: str, payload: bytes, retained: bool) -> None:
-        receive = self.on_retained if retained and self.on_retained else self.on_message
-        receive(topic, payload)
 
 
 class CannotStart(Exception):
@@ -37,7 +34,7 @@ class CannotStart(Exception):
 
 
 class Transport(Protocol):
-    """It may lose, repeat or reorder messages, and never blocks."""
+    """A transport never blocks. It keeps messages in order, and loses them only while it is cut off."""
 
     def start(self, listener: Listener) -> None: ...
 
@@ -105,7 +102,7 @@ class Mqtt:
                 cause = f"{settings.ca_file} ({error})"
                 raise CannotStart(LinkProblem(faults.BAD_CA_FILE, error=cause)) from error
         if listener.will:
-            client.will_set(*listener.will, retain=True)
+            client.will_set(*listener.will, qos=1, retain=True)
         refusal: LinkProblem | None = None
 
         def on_connect(_: Any, __: Any, ___: Any, reason: Any, ____: Any) -> None:
@@ -113,8 +110,8 @@ class Mqtt:
             refusal = (
                 LinkProblem(faults.BROKER_REFUSES, error=str(reason)) if reason.is_failure else None
             )
-            if not refusal:  # first, so that no call that follows the box's presence is missed
-                client.subscribe([(topic, 0) for topic in listener.topics])
+            if not refusal:  # This is first, so that no answer to the box's hello is missed.
+                client.subscribe([(topic, 1) for topic in listener.topics])
             listener.on_state(refusal)
 
         def on_loss(*_: object) -> None:
@@ -125,19 +122,20 @@ class Mqtt:
 
         client.on_connect, client.on_socket_open = on_connect, on_open
         client.on_connect_fail = client.on_disconnect = on_loss
-        client.on_message = lambda _, __, message: listener.deliver(
+        client.on_message = lambda _, __, message: listener.on_message(
             message.topic, bytes(message.payload), message.retain
         )
         client.suppress_exceptions = True  # or one odd message would end its thread for good
+        client.max_queued_messages_set(_MOST_UNSENT)
         client.reconnect_delay_set(1, _LONGEST_PAUSE_SECONDS)
         client.connect_async(host, port, _KEEP_ALIVE_SECONDS)
         self._client = client  # first, or a quick connection would announce to nobody
         client.loop_start()
 
     def publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
-        # At most once: the boxes acknowledge for themselves, and so no queue can build up here.
+        # Nothing is queued while there is no link, since a box says everything again on connecting.
         if self._client and self._client.is_connected():
-            self._client.publish(topic, payload, retain=retain)
+            self._client.publish(topic, payload, qos=1, retain=retain)
 
     def close(self) -> None:
         client, self._client = self._client, None
@@ -154,8 +152,8 @@ class Mqtt:
             stopping.join(0.2)
 
 
-class Hub:
-    """Stands in for the broker between the boxes of one simulator."""
+class LocalBroker:
+    """This stands in for the broker within one process, for a simulator or a box on its own."""
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
@@ -170,13 +168,6 @@ class Hub:
             for topic, payload in retained:
                 _deliver(listener, topic, payload, retained=True)
 
-    def repeat(self, listener: Listener, starts: tuple[str, ...]) -> None:
-        """What is retained under the topics that start so, for a listener that let it go by."""
-        with self._lock:
-            for topic, payload in list(self._retained.items()):
-                if topic.startswith(starts):
-                    _deliver(listener, topic, payload, retained=True)
-
     def leave(self, listener: Listener) -> None:
         with self._lock:
             self._listeners.remove(listener)
@@ -185,27 +176,29 @@ class Hub:
 
     def publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
         with self._lock:
-            if retain:
+            if retain and payload:
                 self._retained[topic] = payload
+            elif retain:
+                self._retained.pop(topic, None)
             for listener in self._listeners:
                 _deliver(listener, topic, payload, retained=False)
 
 
 def _deliver(listener: Listener, topic: str, payload: bytes, retained: bool) -> None:
     if topic in listener.topics or topic.rpartition("/")[0] + "/+" in listener.topics:
-        listener.deliver(topic, payload, retained)
+        listener.on_message(topic, payload, retained)
 
 
 class InProcess:
-    def __init__(self, hub: Hub) -> None:
-        self._hub, self.publish = hub, hub.publish
+    def __init__(self, broker: LocalBroker) -> None:
+        self._broker, self.publish = broker, broker.publish
         self._listener: Listener | None = None
 
     def start(self, listener: Listener) -> None:
         self._listener = listener
-        self._hub.join(listener)
+        self._broker.join(listener)
 
     def close(self) -> None:
         if self._listener:
-            self._hub.leave(self._listener)
+            self._broker.leave(self._listener)
         self._listener = None

@@ -10,6 +10,5 @@ from shutbox_firmware.runtime.service import Service
 @dataclass(frozen=True)
 class Parts:
     service: Service
-    member: Member | None  # A box that is not linked has none.
+    member: Member | None  # A box that has no pages and no link has none.
     regulars: Regulars
-    has_pages: bool

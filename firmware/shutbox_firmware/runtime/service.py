@@ -107,7 +107,9 @@ class Service:
     def snapshot(self) -> Snapshot:
         saved = self.saver.safe_game(self._now)
         game, saver = self.referee.game, self.saver
-        return Snapshot(self._shown, game, saved, saver.revision, self.say, saver.edits)
+        return Snapshot(
+            self._shown, game, saved, saver.revision, self.say, saver.edits, saver.replacements
+        )
 
     def subscribe(self, watcher: Callable[[], None]) -> None:
         self._watchers.append(watcher)

@@ -42,6 +42,7 @@ def link_to_the_hub(settings: Settings) -> LinkSettings:
     return LinkSettings(
         room=settings.room.plain_name,
         name=settings.link.name or _generated_name(),
+        hub=settings.room.hub,
         user=HUB_USER,
         password=settings.room.password,
     )
@@ -78,6 +79,8 @@ def check_network(settings: Settings, says_hotspot: bool) -> Settings:
 def _check_together(settings: Settings) -> None:
     if settings.room.name and settings.link.broker:
         raise ValueError("a box is in a [room] or has a [link] broker, and not both")
+    if settings.link.hub and not settings.room.hub and settings.room.name:
+        raise ValueError("in a [room], hub = true goes under [room], and not under [link]")
     shown = {"[wifi] name": settings.wifi.name, "[room] name": settings.room.name}
     if wifi_role(settings) != "off" or settings.wifi.password:
         shown["[wifi] password"] = hotspot_of(settings).password

@@ -238,7 +238,7 @@ class RoomSettings:
         "It has 8 to 64 characters, and is the same on every box. Keep it from the guests.",
         is_secret=True,
     )
-    hub: bool = setting(False, "`true` is for the one box that runs the room's broker.")
+    hub: bool = setting(False, "`true` is for the one box that keeps the room's records and runs its broker.")
 
     @property
     def plain_name(self) -> str:
@@ -272,6 +272,9 @@ class LinkSettings:
         'This box\'s name, such as `"Red"`, which no other in the room may have. '
         "It and `room` have up to 20 letters, digits, spaces and dashes.",
         default_doc="the host name, or in a `[room]` one such as `Box 4821`",
+    )
+    hub: bool = setting(
+        False, "`true` is for the one box that keeps the records of a room with a `broker`."
     )
     user: str | None = setting(None, "The user name, if the broker wants one.")
     password: str | None = setting(None, "The password that goes with `user`.", is_secret=True)

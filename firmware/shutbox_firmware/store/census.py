@@ -34,7 +34,7 @@ def census_of(db: sqlite3.Connection) -> Census:
         return int(db.execute(f"SELECT count({what}) FROM {table}").fetchone()[0])
 
     return Census(
-        matches=count("*", "matches"),
+        matches=count("*", "matches WHERE part_of IS NULL"),
         players=players.count(db),
         competitions=count("*", "competitions"),
         seasons=count("DISTINCT nullif(season, '')", "competitions"),

@@ -25,8 +25,7 @@ def copy_store(
     if into.resolve() == state_dir.resolve():
         raise ValueError("a store cannot be copied over itself")
     into.mkdir(parents=True, exist_ok=True)
-    for suffix in files.SUFFIXES:
-        (into / f"{files.STORE}{suffix}").unlink(missing_ok=True)
+    files.delete(into / files.STORE)
     if not (source := _open_a_snapshot(state_dir / files.STORE)):
         files.copy_files(state_dir, into)
         return

@@ -17,6 +17,7 @@ T = TypeVar("T")
 STORE, LOCK = "shutbox.db", "lock"
 SUFFIXES = ("-wal", "-shm", "")  # A store is up to three files.
 SCRATCH = "workshop"  # This folder exists only during a backup or a restore.
+KEPT_COPY, DAMAGED_COPY = "before-restore-{}.db", "ruined-{}.db"  # Each has a number.
 SQLITE_START = b"SQLite format 3\0"
 _CACHE_KB = 128  # The system caches the file anyway.
 
@@ -64,6 +65,7 @@ def connect(path: Path, read_only: bool = False) -> sqlite3.Connection:
     db = sqlite3.connect(address, uri=True, timeout=5 if read_only else 1, check_same_thread=False)
     # Otherwise one garbled letter would fail every query that comes across it.
     db.text_factory = partial(str, encoding="utf-8", errors="replace")
+    db.execute("PRAGMA secure_delete = ON")  # An erased name must not stay in a free page.
     return db
 
 
@@ -73,17 +75,40 @@ def open_store(folder: Path) -> sqlite3.Connection:
     _check_header(path)
     db = connect(path)
     try:
-        version = _version(db, path)
-        db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-            "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-        )
-        with decoding("a row of an earlier format"):
-            schema.migrate(db, version)
+        migrate(db, path, first="PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        # This comes second, since a migration must keep the seats of a match that a rescue lost.
+        db.execute("PRAGMA foreign_keys = ON")
     except BaseException:
         db.close()
         raise
     return db
+
+
+def migrate(db: sqlite3.Connection, path: Path, first: str = "") -> None:
+    """Bring a store up to date, or raise TooNew or Corrupt. `first` is run only if it is ours."""
+    version = _version(db, path)
+    db.executescript(first)
+    with decoding("a row of an earlier format"):
+        schema.migrate(db, version)
+
+
+def rewrite_table(db: sqlite3.Connection, table: str) -> None:
+    """Write a table into fresh pages. Even with secure_delete, a page can keep a row's old copy."""
+    rows = db.execute(f"SELECT * FROM {table}").fetchall()
+    db.execute(f"DELETE FROM {table}")
+    if rows:
+        db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
+
+def delete(store: Path) -> None:
+    for suffix in SUFFIXES:
+        Path(f"{store}{suffix}").unlink(missing_ok=True)
+
+
+def damaged_copies(folder: Path) -> list[Path]:
+    """Return what rescues have kept aside. Earlier releases kept a saved game as text."""
+    patterns = DAMAGED_COPY.format("*") + "*", "damaged-game-*.txt"
+    return sorted(path for pattern in patterns for path in folder.glob(pattern))
 
 
 def _check_header(path: Path) -> None:
@@ -149,6 +174,13 @@ def ask(folder: Path, query: Callable[[sqlite3.Connection], T]) -> T:
             return query(db)
     except (OSError, sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
         raise BoxError(str(error)) from error
+
+
+def is_up_to_date(folder: Path) -> bool:
+    if not (folder / STORE).exists():
+        return False
+    with reading(folder) as db:
+        return schema.version_of(db) == len(schema.MIGRATIONS)
 
 
 @contextmanager

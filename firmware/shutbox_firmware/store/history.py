@@ -3,92 +3,124 @@
 import json
 import sqlite3
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from operator import index
 
 from shutbox.moves import checked_dice, score
 from shutbox.odds import coach_for, cost_of
-from shutbox.play.match import Match, Place
+from shutbox.play.match import Match, Place, is_a_persons_name
 from shutbox.play.standings import Seat
 from shutbox.play.turn import Throw, Turn
-from shutbox.rules import Rules
+from shutbox.rules import Rules, check_number
 from shutbox_firmware import codec
-from shutbox_firmware.store import players, rule_sets
+from shutbox_firmware.store import outbox, players, rule_sets
 from shutbox_firmware.store.corruption import Corrupt, decoding
 from shutbox_firmware.store.dates import Moment
 
-_SEAT_COLUMNS = ("name", "joined", "start", "left", "box", "rival")
+_SEAT_FIELDS = ("name", "joined", "start", "left", "box", "player", "rival")
+_MOST_ROUNDS, _HIGHEST_SCORE = 10**6, 10**15
 
 
 class NoSuchMatch(ValueError):
     pass
 
 
+@dataclass(frozen=True)
+class TurnRow:
+    """This is a turn as the table holds it, and as boxes send it."""
+
+    round: int
+    seat: int
+    throws: str
+    score: int | None
+    coached: bool
+    given_up: bool
+    cost: float | None
+    elsewhere: bool
+
+    def check(self) -> None:
+        """Raise Corrupt unless the store may hold it."""
+        throws_from(self.throws)
+        with decoding("a turn"):
+            check_number("a round", self.round, 1, _MOST_ROUNDS)
+            check_number("a score", self.score or 0, 0, _HIGHEST_SCORE)
+            if not -1 <= (self.cost or 0) <= _HIGHEST_SCORE:
+                raise ValueError("its cost is out of range")
+
+
 def write_match(
     db: sqlite3.Connection, match: Match, started: Moment, unfinished: list[Turn]
 ) -> None:
-    """Bring the history up to date with the match. Only what was taken back is removed."""
+    """Bring the history up to date with this box's match. Only what was taken back is removed."""
     saved = _turns_saved_of(db, match)
-    number, evening = _write_heading(db, match, started)
+    number = write_heading(db, match, started, next(iter(match.standings.winners), None))
     if not match.link:
-        saved -= _remove_what_was_taken_back(db, number, evening, match)
-    for turns, finished in (unfinished, False), (match.turns, True):
-        for turn in turns:
-            if (turn.round, turn.seat) not in saved:
-                _write_turn(db, number, match.rules, turn, finished)
-                if finished and not match.has_shared_dice:
-                    _count_dice(db, evening, turn.throws)
-    db.execute("DELETE FROM seats WHERE match = ? AND seat > ?", [number, len(match.seats)])
-    coached = {turn.seat for turn in match.turns if turn.coached}
-    # Beating only the box is no win on a leaderboard.
-    winners = set(match.standings.winners if len(match.people) > 1 else ()) - coached
+        saved -= _remove_what_was_taken_back(db, number, match)
+    new = [
+        _row_of(match, turn, is_finished)
+        for turns, is_finished in ((unfinished, False), (match.turns, True))
+        for turn in turns
+        if (turn.round, turn.seat) not in saved
+    ]
+    write_turns(db, number, new)
+    count_dice(db, number, new)
+    write_seats(db, number, [_labelled(db, match, seat) for seat in range(1, len(match.seats) + 1)])
+
+
+def mark_as_changed(db: sqlite3.Connection, key: str) -> None:
+    """Have this box's match sent to the hub again."""
+    if found := db.execute("SELECT version FROM matches WHERE key = ?", [key]).fetchone():
+        version = outbox.next_version(found[0])
+        db.execute("UPDATE matches SET version = ? WHERE key = ?", [version, key])
+        outbox.add(db, "match", [key])
+
+
+def _labelled(db: sqlite3.Connection, match: Match, number: int) -> Seat:
+    """Return the seat as it is stored, with its player's id and a label in place of their name."""
+    seat = match.seats[number - 1]
+    if not (player := player_at(db, seat, match.is_one_team, bool(match.classroom))):
+        return seat
+    return replace(seat, name=match.label_of(number), player=player)
+
+
+def player_at(db: sqlite3.Connection, seat: Seat, is_a_team: bool, in_class: bool) -> str:
+    """Return the id of the seat's player, who is added to the roster if they are new."""
+    if seat.player or not is_a_persons_name(seat.name, seat.box, is_a_team):
+        return seat.player
+    return players.id_for(db, seat.name, in_class)
+
+
+def write_seats(db: sqlite3.Connection, match: int, seats: Sequence[Seat]) -> None:
+    db.execute("DELETE FROM seats WHERE match = ?", [match])
     db.executemany(
-        """REPLACE INTO seats
-           SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?8, count(*), coalesce(sum(score), 0), min(score),
-                  coalesce(sum(score = 0), 0), sum(cost), ?7, ?10, ?11
-           FROM turns
-           WHERE match = ?1 AND seat = ?2 AND score IS NOT NULL AND NOT coached AND ?9""",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0, NULL, 0, NULL, 0, nullif(?, ''), ?)",
         [
-            (
-                number,
-                n,
-                seat.name,
-                seat.joined,
-                seat.start,
-                seat.left,
-                n in winners,
-                seat.box,
-                match.is_here(n) and not seat.rival,
-                _namesake_at(db, seat, match) or player_at(db, seat, match.is_one_team),
-                seat.rival,
-            )
-            for n, seat in enumerate(match.seats, 1)
+            (match, number, s.name, s.joined, s.start, s.left, s.box, s.player, s.rival)
+            for number, s in enumerate(seats, 1)
         ],
     )
+    add_up(db, match)
 
 
-def _namesake_at(db: sqlite3.Connection, seat: Seat, match: Match) -> str | None:
-    """Find the player at another box's seat by name. Of two Avas, it is the classmate."""
-    if seat.player or not (match.link and seat.box != match.link.here):
-        return None
-    name, _, group = seat.name.removesuffix(")").partition(" (")
-    if group and players.called(db, seat.name):
-        return None  # The brackets are part of their name.
-    found = [person for person in players.called(db, name) if person.group.startswith(group)]
-    if len(found) > 1:
-        here = players.by_ids(db, (each.player for each in match.seats if each.player)).values()
-        found = [person for person in found if person.group in {p.group for p in here if p}]
-    return found[0].id if len(found) == 1 else None
-
-
-def player_at(db: sqlite3.Connection, seat: Seat, is_a_team: bool) -> str | None:
-    """Return the id of the seat's player, who is added to the roster if they are new."""
-    if seat.player and (person := players.by_id(db, seat.player)):
-        return person.id
-    if seat.player:  # A fixture can arrive before its players do.
-        return None if players.is_erased(db, seat.player) else seat.player
-    is_a_person = players.is_a_persons_name(seat.name, seat.box, is_a_team)
-    return players.id_for(db, seat.name) if is_a_person else None
+def add_up(db: sqlite3.Connection, match: int) -> None:
+    """Work out the seats' sums for the leaderboards. Beating only the box is no win on one."""
+    db.execute("UPDATE matches SET winner = ifnull(corrected_winner, winner) WHERE id = ?", [match])
+    db.execute(
+        """UPDATE seats SET
+               (turns, points, best, shut, cost) = (
+                   SELECT count(*), ifnull(sum(score), 0), min(score), ifnull(sum(score = 0), 0),
+                          sum(turns.cost)
+                   FROM turns WHERE turns.match = ?1 AND turns.seat = seats.seat
+                       AND score IS NOT NULL AND NOT (coached OR elsewhere) AND rival IS NULL),
+               won = seat IS (SELECT winner FROM matches WHERE id = ?1)
+                   AND (SELECT count(*) > 1 FROM seats WHERE match = ?1 AND rival IS NULL)
+                   AND NOT EXISTS (
+                       SELECT 1 FROM turns WHERE turns.match = ?1 AND turns.seat = seats.seat
+                           AND coached AND score IS NOT NULL)
+           WHERE match = ?1""",
+        [match],
+    )
 
 
 def _turns_saved_of(db: sqlite3.Connection, match: Match) -> set[tuple[int, int]]:
@@ -104,66 +136,54 @@ def _turns_saved_of(db: sqlite3.Connection, match: Match) -> set[tuple[int, int]
     has_lost_some = not finished <= {(turn.round, turn.seat) for turn in match.turns}
     if match.link and rows and (match.link.gathering or has_lost_some):
         db.execute("UPDATE matches SET key = key || '/' || id WHERE key = ?", [match.key])
+        outbox.refill(db)
         return set()
     return finished
 
 
 def _remove_what_was_taken_back(
-    db: sqlite3.Connection, number: int, evening: int, match: Match
+    db: sqlite3.Connection, number: int, match: Match
 ) -> set[tuple[int, int]]:
     """Remove the turns that were taken back, and return the round and seat of each.
 
     Whole turns are compared, since one may have been taken back and played again between saves.
     """
     standing = {(turn.round, turn.seat): turn for turn in match.turns}
-    could_be_undone = db.execute(
-        """SELECT round, seat, throws, given_up FROM turns
-           WHERE match = ? AND score IS NOT NULL AND (given_up OR ?)""",
-        [number, match.rules.dice == "real"],
-    ).fetchall()
-    removed = set()
-    for round_, seat, throws, given_up in could_be_undone:
-        turn = standing.get((round_, seat))
-        if not turn or (_text_of(turn), turn.given_up) != (throws, given_up):
-            removed.add((round_, seat))
-            if not match.has_shared_dice:
-                _uncount_dice(db, evening, throws)
+    could_be_undone = "score IS NOT NULL" + ("" if match.rules.dice == "real" else " AND given_up")
+
+    def stands(row: TurnRow) -> bool:
+        turn = standing.get((row.round, row.seat))
+        return bool(turn and (_text_of(turn), turn.given_up) == (row.throws, row.given_up))
+
+    undone = [row for row in turn_rows(db, number, could_be_undone) if not stands(row)]
+    count_dice(db, number, undone, sign=-1)
     delete = "DELETE FROM turns WHERE match = ? AND round = ? AND seat = ?"
-    db.executemany(delete, [(number, *place) for place in removed])
+    db.executemany(delete, [(number, row.round, row.seat) for row in undone])
     # The next turn may have been begun. The one that is under way now is written afresh.
     db.executemany(
         "DELETE FROM turns WHERE match = ? AND seat = ? AND score IS NULL",
         [(number, player.seat) for player in match.standings.players if not player.left],
     )
-    return removed
+    return {(row.round, row.seat) for row in undone}
 
 
-def _write_heading(db: sqlite3.Connection, match: Match, started: Moment) -> tuple[int, int]:
+def write_heading(db: sqlite3.Connection, match: Match, started: Moment, winner: int | None) -> int:
+    """Add or update the match's row, and return its number."""
     rule_set = rule_sets.number_of(db, rule_sets.of_match(match))
     rules = codec.dumps(match.rules)
     classroom = codec.dumps(match.classroom) if match.classroom else None
     link = codec.dumps(match.link) if match.link else None
-    winner = next(iter(match.standings.winners), None)
     db.execute(
         """INSERT INTO matches (id, key, seconds, evening, rule_set, rules, classroom, link, winner)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (key) DO UPDATE SET (rules, classroom, link, winner) =
                (excluded.rules, excluded.classroom, excluded.link, excluded.winner)""",
         [
-            _unused_id(db),
-            match.key,
-            started.seconds,
-            started.evening,
-            rule_set,
-            rules,
-            classroom,
-            link,
-            winner,
+            *(_unused_id(db), match.key, started.seconds, started.evening),
+            *(rule_set, rules, classroom, link, winner),
         ],
     )
-    query = "SELECT id, evening FROM matches WHERE key = ?"
-    number, evening = db.execute(query, [match.key]).fetchone()
-    return number, evening
+    return int(db.execute("SELECT id FROM matches WHERE key = ?", [match.key]).fetchone()[0])
 
 
 def _unused_id(db: sqlite3.Connection) -> int:
@@ -178,17 +198,18 @@ def _unused_id(db: sqlite3.Connection) -> int:
     return 1 + max(int(db.execute(query).fetchone()[0] or 0) for query in queries)
 
 
-def _write_turn(
-    db: sqlite3.Connection, match: int, rules: Rules, turn: Turn, finished: bool
-) -> None:
-    points = score(turn.open, rules) if finished else None
-    cost = cost_of(turn, coach_for(rules)) if finished and rules.dice == "box" else None
-    db.execute(
-        "REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [
-            *(match, turn.round, turn.seat, _text_of(turn), points, turn.coached, turn.given_up),
-            None if cost is None else float(cost),
-        ],
+def _row_of(match: Match, turn: Turn, is_finished: bool) -> TurnRow:
+    rules, is_here = match.rules, match.is_here(turn.seat)
+    cost = cost_of(turn, coach_for(rules)) if is_finished and rules.dice == "box" else None
+    return TurnRow(
+        turn.round,
+        turn.seat,
+        _text_of(turn),
+        score(turn.open, rules) if is_finished else None,
+        turn.coached,
+        turn.given_up,
+        None if cost is None else float(cost),
+        elsewhere=not is_here,
     )
 
 
@@ -196,37 +217,55 @@ def _text_of(turn: Turn) -> str:
     return codec.dumps([(throw.dice, throw.move) for throw in turn.throws])
 
 
-def _pairs(throws: tuple[Throw, ...]) -> Counter[tuple[int, ...]]:
-    return Counter((0, *sorted(throw.dice))[-2:] for throw in throws if throw.dice)
+def write_turns(db: sqlite3.Connection, match: int, turns: Iterable[TurnRow]) -> None:
+    rows = [(match, *vars(turn).values()) for turn in turns]
+    db.executemany("REPLACE INTO turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
-def _count_dice(db: sqlite3.Connection, evening: int, throws: tuple[Throw, ...]) -> None:
+def turn_rows(db: sqlite3.Connection, match: int, condition: str = "1") -> list[TurnRow]:
+    query = f"""SELECT round, seat, throws, score, coached, given_up, cost, elsewhere
+                FROM turns WHERE match = ? AND {condition} ORDER BY round, seat"""
+    return [
+        TurnRow(round_, seat, throws, points, bool(coached), bool(gave_up), cost, bool(elsewhere))
+        for round_, seat, throws, points, coached, gave_up, cost, elsewhere in db.execute(
+            query, [match]
+        ).fetchall()
+    ]
+
+
+def count_dice(
+    db: sqlite3.Connection, match: int, turns: list[TurnRow] | None = None, sign: int = 1
+) -> None:
+    """Add the throws of a match's finished turns to its evening's count, or take them off it."""
+    turns = turn_rows(db, match) if turns is None else turns
+    if not (own := [turn for turn in turns if turn.score is not None and not turn.elsewhere]):
+        return
+    query = "SELECT box, evening, rules, classroom FROM matches WHERE id = ?"
+    box, evening, *rule_set = db.execute(query, [match]).fetchone()
+    if (classroom := rule_sets.from_cells(*rule_set).classroom) and classroom.lesson is not None:
+        return  # A lesson's dice are the same on every box.
+    throws = (throw for turn in own for throw in throws_from(turn.throws) if throw.dice)
+    pairs = Counter((0, *sorted(throw.dice))[-2:] for throw in throws)
     db.executemany(
-        """INSERT INTO dice VALUES (?, ?, ?, ?)
-           ON CONFLICT (low, high, evening) DO UPDATE SET times = times + excluded.times""",
-        [(evening, *pair, times) for pair, times in _pairs(throws).items()],
+        f"""INSERT INTO {"dice_of_copies" if box else "dice"} VALUES (?, ?, ?, max(0, ?4))
+            ON CONFLICT (low, high, evening) DO UPDATE SET times = max(0, times + ?4)""",
+        [(evening, *pair, sign * times) for pair, times in pairs.items()],
     )
 
 
-def _uncount_dice(db: sqlite3.Connection, evening: int, throws: str) -> None:
-    db.executemany(
-        "UPDATE dice SET times = max(0, times - ?) WHERE evening = ? AND low = ? AND high = ?",
-        [(times, evening, *pair) for pair, times in _pairs(throws_from(throws)).items()],
-    )
+def recount_the_dice(db: sqlite3.Connection) -> None:
+    for table in "dice", "dice_of_copies":
+        db.execute(f"DELETE FROM {table}")
+    for (number,) in db.execute("SELECT id FROM matches").fetchall():
+        count_dice(db, number)
 
 
 def move_match(db: sqlite3.Connection, number: int, started: Moment) -> None:
     """Give a match another time, and move its throws to that evening's count of dice."""
-    [old_evening] = db.execute("SELECT evening FROM matches WHERE id = ?", [number]).fetchone()
-    evening = started.evening
+    count_dice(db, number, sign=-1)
     update = "UPDATE matches SET seconds = ?, evening = ? WHERE id = ?"
-    db.execute(update, [started.seconds, evening, number])
-    if evening == old_evening or read_heading(db, number).has_shared_dice:
-        return
-    query = "SELECT throws FROM turns WHERE match = ? AND score IS NOT NULL"
-    for (throws,) in db.execute(query, [number]).fetchall():
-        _uncount_dice(db, old_evening, throws)
-        _count_dice(db, evening, throws_from(throws))
+    db.execute(update, [started.seconds, started.evening, number])
+    count_dice(db, number)
 
 
 def was_played(db: sqlite3.Connection, key: str) -> bool:
@@ -242,15 +281,19 @@ def read_match(db: sqlite3.Connection, key: str) -> Match:
 
 
 def read_match_by_id(db: sqlite3.Connection, number: int) -> Match:
-    match = read_heading(db, number)
-    query = """SELECT seat, round, throws, coached, given_up FROM turns
-               WHERE match = ? AND score IS NOT NULL ORDER BY round, seat"""
-    rows = db.execute(query, [number]).fetchall()
-    return replace(match, turns=tuple(_turn(match.rules, *row) for row in rows))
+    """Return the match with its finished turns, and with its players' present names."""
+    match = read_labelled(db, number)
+    people = players.by_ids(db, (seat.player for seat in match.seats if seat.player))
+    seats = (
+        replace(seat, name=person.name) if (person := people.get(seat.player)) else seat
+        for seat in match.seats
+    )
+    turns = (_turn(match.rules, row) for row in turn_rows(db, number, "score IS NOT NULL"))
+    return replace(match, seats=tuple(seats), turns=tuple(turns))
 
 
-def read_heading(db: sqlite3.Connection, number: int) -> Match:
-    """Return the match without its turns."""
+def read_labelled(db: sqlite3.Connection, number: int) -> Match:
+    """Return the match without its turns, and with a label such as P1 for each seat's name."""
     query = """SELECT key, rules, classroom, link,
                       (SELECT max(seat) FROM turns WHERE match = id AND score IS NOT NULL)
                FROM matches WHERE id = ?"""
@@ -258,16 +301,22 @@ def read_heading(db: sqlite3.Connection, number: int) -> Match:
         raise NoSuchMatch(f"there is no match {number}")
     key, rules, classroom, link, last_seat_to_play = heading
     rule_set = rule_sets.from_cells(rules, classroom)
-    query = f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE match = ? ORDER BY seat"
+    query = """SELECT label, joined, start, left, box, ifnull(player, ''), rival
+               FROM seats WHERE match = ? ORDER BY seat"""
     rows = db.execute(query, [number]).fetchall()
     with decoding("a match"):
-        seats = tuple(codec.build(Seat, dict(zip(_SEAT_COLUMNS, row, strict=True))) for row in rows)
+        seats = tuple(codec.build(Seat, dict(zip(_SEAT_FIELDS, row, strict=True))) for row in rows)
         place = codec.loads(Place, link) if link else None
         match = Match(rule_set.rules, seats, (), rule_set.classroom, key, place)
-    mentioned = last_seat_to_play or 1, *(place.too_late if place else ())
+    check_seats(match, [last_seat_to_play or 1])
+    return match
+
+
+def check_seats(match: Match, have_played: Iterable[int]) -> None:
+    """Raise Corrupt unless the match has every seat that it mentions, and somebody in one."""
+    seats, mentioned = match.seats, [*have_played, *(match.link.too_late if match.link else ())]
     if all(seat.left for seat in seats) or not all(1 <= seat <= len(seats) for seat in mentioned):
         raise Corrupt("some of a match's seats are missing")
-    return match
 
 
 def throws_from(text: str) -> tuple[Throw, ...]:
@@ -278,7 +327,7 @@ def throws_from(text: str) -> tuple[Throw, ...]:
         )
 
 
-def _turn(rules: Rules, seat: int, round_: int, text: str, coached: int, given_up: int) -> Turn:
-    throws = throws_from(text)
+def _turn(rules: Rules, row: TurnRow) -> Turn:
+    throws = throws_from(row.throws)
     open_lids = rules.opening.difference(*(throw.move for throw in throws))
-    return Turn(seat, round_, open_lids, throws, bool(coached), bool(given_up))
+    return Turn(row.seat, row.round, open_lids, throws, row.coached, row.given_up)

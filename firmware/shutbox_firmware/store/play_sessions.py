@@ -77,12 +77,12 @@ def _session_at(db: sqlite3.Connection, clock: Clock, steady: float) -> PlaySess
         return last
     source = clock.source()  # It is read before the origin, since a clock is set and then trusted.
     if source == "unknown":
-        return PlaySession(None, clock.boot, began, began, None, source, _last_undated(db) + 1)
+        return PlaySession(None, clock.boot, began, began, None, source, last_undated(db) + 1)
     starts = max(0, round(clock.origin() + began))
     return PlaySession(None, clock.boot, began, began, starts, source)
 
 
-def _last_undated(db: sqlite3.Connection) -> int:
+def last_undated(db: sqlite3.Connection) -> int:
     """Return the highest number of an undated evening, even if a rescue has lost its session."""
     query = """SELECT -min(evening) FROM matches
                WHERE rule_set IN (SELECT id FROM rule_sets) AND evening < 0"""

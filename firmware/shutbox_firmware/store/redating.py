@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from shutbox_firmware import codec
-from shutbox_firmware.store import history, play_sessions, shared
-from shutbox_firmware.store.dates import Clock, Moment, day_of
+from shutbox_firmware.store import competitions, history, outbox, play_sessions
+from shutbox_firmware.store.dates import Clock, Moment, day_of, undated_evening
 from shutbox_firmware.store.play_sessions import PlaySession
 
 # A smaller error than the first is left alone. One up to the second is the clock's drift, which
@@ -29,23 +29,30 @@ def by_the_clock(db: sqlite3.Connection, clock: Clock, has_a_new_zone: bool) -> 
 def move(db: sqlite3.Connection, session: PlaySession, starts: int, dated_by: str) -> None:
     """Make the session start at that Unix time, and move its records with it."""
     shift = starts - session.start.seconds
-    query = "SELECT id, seconds FROM matches WHERE id BETWEEN ? AND ?"
-    for number, seconds in db.execute(query, [session.first_match, session.last_match]).fetchall():
+    # Other boxes' matches move too, if they were filed under this evening for want of a date.
+    for number, key, seconds, box in db.execute(
+        """SELECT id, key, seconds, box FROM matches
+           WHERE id BETWEEN ? AND ? AND box = '' OR their_evening IS NOT NULL AND evening = ?""",
+        [session.first_match, session.last_match, undated_evening(session.number)],
+    ).fetchall():
         history.move_match(db, number, Moment(seconds + shift))
-    db.execute(
+        if not box:
+            history.mark_as_changed(db, key)
+    moved = db.execute(
         """UPDATE tries SET seconds = seconds + ?, undated = NULL
-           WHERE box = '' AND number BETWEEN ? AND ?""",
+           WHERE box = '' AND number BETWEEN ? AND ? RETURNING id""",
         [shift, session.first_try, session.last_try],
     )
+    outbox.add(db, "try", [id_ for (id_,) in moved.fetchall()])
     for id_ in session.nights.split():
-        if night := shared.competition(db, id_):
+        if night := competitions.by_id(db, id_):
             with suppress(ValueError, TypeError, KeyError):  # Another box may have written it.
                 _move_night(db, night, session, shift)
     play_sessions.save(db, replace(session, starts=starts, dated_by=dated_by))
 
 
 def _move_night(
-    db: sqlite3.Connection, night: shared.CompetitionRow, session: PlaySession, shift: int
+    db: sqlite3.Connection, night: competitions.CompetitionRow, session: PlaySession, shift: int
 ) -> None:
     """Move a night's start and its last change, either of which may be in another session."""
     doc, evening = json.loads(night.doc), night.evening
@@ -54,4 +61,4 @@ def _move_night(
         evening = day_of(doc["started"])
     if session.includes(Moment(doc["changed"], doc.get("changed_undated"))):
         doc |= {"changed": doc["changed"] + shift, "changed_undated": None}
-    shared.put_competition(db, night.id, evening, night.season, codec.dumps(doc))
+    competitions.put(db, night.id, evening, night.season, codec.dumps(doc), by_the_admin=False)

@@ -56,7 +56,7 @@ def finish(folder: Path) -> None:
 
 
 def _aside(folder: Path, number: int) -> Path:
-    return folder / f"ruined-{number}.db"
+    return folder / files.DAMAGED_COPY.format(number)
 
 
 def _count_aside(folder: Path) -> int:
@@ -91,9 +91,10 @@ def _make_new_store(folder: Path, scratch: Path) -> Rescued:
         with new:
             for table, columns in schema.columns_of(version).items():
                 insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
+                places = schema.places_of_columns(version, table)
                 for row in _readable_rows(old, table, schema.key_of(new, table), most_ids):
-                    with suppress(sqlite3.IntegrityError, sqlite3.ProgrammingError):
-                        new.execute(insert, row[: len(columns)])  # Generated columns are last.
+                    with suppress(sqlite3.IntegrityError, IndexError):
+                        new.execute(insert, [row[place] for place in places])
         has_lost_the_match = validity.repair(new)
         counts = "SELECT (SELECT count(*) FROM matches), (SELECT count(*) FROM turns)"
         matches, turns = new.execute(counts).fetchone()

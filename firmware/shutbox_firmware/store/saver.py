@@ -15,11 +15,12 @@ from shutbox.referee.view import Fault
 from shutbox.wording import faults
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import history, play_sessions, rescue, state, tries
+from shutbox_firmware.store import history, play_sessions, rescue, state, tries, wiping
 from shutbox_firmware.store.backlog import Backlog
 from shutbox_firmware.store.clock_follower import ClockFollower
 from shutbox_firmware.store.corruption import Corrupt, is_corruption
 from shutbox_firmware.store.dates import COMPUTERS, Clock
+from shutbox_firmware.store.room import ALONE, Place
 from shutbox_firmware.workers.jobs import Jobs, run_jobs
 from shutbox_firmware.workers.worker import NEVER, Worker
 
@@ -37,14 +38,23 @@ _DISK_ERRORS = (
 )
 
 
+def _data_version(db: sqlite3.Connection) -> int:
+    """Return a number that changes whenever another connection changes the store."""
+    return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+
 class Saver(Worker):
     crash_fault = faults.SAVER_FAILED
 
-    def __init__(self, folder: Path, file_settings: FileSettings, clock: Clock = COMPUTERS) -> None:
+    def __init__(
+        self, folder: Path, file_settings: FileSettings, clock: Clock = COMPUTERS, place: Place = ALONE
+    ) -> None:
         super().__init__()
         self.folder = folder
         self.file_settings = file_settings
         self.clock = clock
+        self._place = place
+        self._data_version = 0
         self._dates = ClockFollower(clock)
         self._lock: sqlite3.Connection | None = None
         self._db: sqlite3.Connection | None = None
@@ -55,7 +65,6 @@ class Saver(Worker):
         self._failure: Fault | None = None
         self._corruption: Fault | None = None
         self._game_fault: Fault | None = None  # It is shown until the next match.
-        self._rescues = 0
         self._found_corrupt = self._unread = self._must_empty_the_log = False
         self._found_late: Game | None = None  # It comes from a store that was unreadable at first.
         self._is_being_replaced = False
@@ -64,6 +73,7 @@ class Saver(Worker):
         self.look_for_a_restore: Callable[[], None] = lambda: None
         self.revision = 0  # It grows whenever the store changes.
         self.edits = 0  # It grows whenever the store changes other than by play.
+        self.replacements = 0  # It grows whenever the store is restored or rescued.
         self.last_saved = clock.time()  # This is the last save before this start.
         self.game = self._on_disk = self._load()
 
@@ -123,11 +133,11 @@ class Saver(Worker):
 
     def ask(self, query: Callable[[sqlite3.Connection], T]) -> T:
         """Run a query on the calling thread. If it meets damage, the store is rescued."""
-        rescues = self._rescues
+        replacements = self.replacements
         try:
             return self.clock.run_as_current(lambda: files.ask(self.folder, query))
         except BoxError as error:
-            is_of_this_store = self._db and rescues == self._rescues
+            is_of_this_store = self._db and replacements == self.replacements
             if is_corruption(error.__cause__) and is_of_this_store:
                 self._ask_for_a_rescue()
             raise
@@ -167,6 +177,7 @@ class Saver(Worker):
     def step(self, now: float) -> float:
         edits = self._edits.take()
         self._follow_the_clock()
+        self._notice_other_programs()
         delay = self._try_to_save(now)
         if self._waiting_since is None:
             self._empty_the_log()
@@ -192,6 +203,8 @@ class Saver(Worker):
             self._failure = self._corruption = self._game_fault = None
             self._found_corrupt = False
             self._dates.look_again()
+            self._disconnect()  # The new store's changes need a timeline of their own.
+            self.replacements += 1
             game = self._load()
             with self._mailbox:
                 self.game = self._on_disk = self._found_late = game
@@ -201,6 +214,14 @@ class Saver(Worker):
             return result
         finally:
             self._is_being_replaced = False
+
+    def _notice_other_programs(self) -> None:
+        """Count a command's change to the store, such as an erasure, as an edit."""
+        with contextlib.suppress(*_DISK_ERRORS):
+            if self._db and (version := _data_version(self._db)) != self._data_version:
+                self._data_version, self._must_empty_the_log = version, True
+                self.edits += 1
+                self.revision += 1
 
     def _follow_the_clock(self) -> None:
         try:
@@ -276,13 +297,19 @@ class Saver(Worker):
         rescue.finish(self.folder)
         if self._found_corrupt:
             self._rescue()
-        self._db = self._db or files.open_store(self.folder)
+        if not self._db:
+            self._db = files.open_store(self.folder)
+            self._data_version = _data_version(self._db)
+            with self._db as db:
+                wiping.move_to(db, self._place)
+                if self._place.room:  # A store that has any match must have a saved game.
+                    state.ensure_a_game(db, self.file_settings)
         return self._db
 
     def _rescue(self) -> None:
         aside, rescued = rescue.rescue(self.folder)
         self._disconnect()
-        self._rescues += 1
+        self.replacements += 1
         self._found_corrupt = False
         self._corruption = faults.STORE_RESCUED.about(
             aside=aside, matches=rescued.matches, turns=rescued.turns
@@ -315,6 +342,12 @@ class Saver(Worker):
         for unsaved in backlog.with_game(game, int(self.clock.steady())).matches():
             with play_sessions.noting_a_match(db, unsaved.started) as started:
                 history.write_match(db, unsaved.match, started, [*unsaved.unfinished])
+            if unsaved.match != self._on_disk.match:
+                history.mark_as_changed(db, unsaved.match.key)
+        # A match that is abandoned has an unfinished turn to send.
+        before = self._on_disk
+        if before.under_way and (game.match.key != before.match.key or not game.under_way):
+            history.mark_as_changed(db, before.match.key)
         if game.turn.throws and game.turn.throws != self._on_disk.turn.throws:
             play_sessions.note_a_throw(db)
         if backlog.tries:

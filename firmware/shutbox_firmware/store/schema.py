@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing, suppress
 from functools import cache
 
-from shutbox_firmware.store import players, rule_sets, state, tries
+from shutbox_firmware.store import migrations, rule_sets
 
 APPLICATION_ID = 0x53424F58  # "SBOX"
 
@@ -201,14 +201,103 @@ MIGRATIONS = [
         WHERE iif(json_valid(doc), json_extract(doc, '$.changed'), 0) / 86400 - 364
             BETWEEN 1 AND 17000
     """,
+    """
+    CREATE TABLE old_players AS SELECT *, erased OR merged_into != '' AS is_gone FROM players;
+    DROP TABLE players;
+    CREATE TABLE players (  -- see player_rows.py
+        id TEXT NOT NULL UNIQUE,
+        version INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        in_group TEXT NOT NULL DEFAULT '',
+        is_pupil INTEGER NOT NULL DEFAULT 0,
+        born INTEGER NOT NULL DEFAULT 0,
+        listed INTEGER NOT NULL DEFAULT 0,
+        provisional INTEGER NOT NULL DEFAULT 0,
+        merged_into TEXT NOT NULL DEFAULT '',
+        erased INTEGER NOT NULL DEFAULT 0,
+        revivals INTEGER NOT NULL DEFAULT 0,
+        key TEXT NOT NULL,  -- the name, folded
+        is_copy INTEGER NOT NULL DEFAULT 0  -- it first came from another box
+    );
+    INSERT INTO players (id, version, name, in_group, born, listed, merged_into, erased, key)
+        SELECT id, min(clock, 1 << 18) << 32 | stamp & 0xFFFFFFFF, iif(is_gone, '', name),
+               iif(is_gone, '', in_group), born, listed, merged_into, erased, iif(is_gone, '', key)
+        FROM old_players;
+    DROP TABLE old_players;
+    CREATE INDEX players_by_name ON players (key);
+    CREATE INDEX players_by_merge ON players (merged_into);
+
+    ALTER TABLE competitions RENAME TO old_competitions;
+    CREATE TABLE competitions (
+        id TEXT NOT NULL UNIQUE,
+        version INTEGER NOT NULL,
+        evening INTEGER NOT NULL,
+        season TEXT NOT NULL,
+        doc TEXT NOT NULL,
+        is_copy INTEGER NOT NULL
+    );
+    INSERT INTO competitions SELECT id, clock, evening, season, doc, 0 FROM old_competitions;
+    DROP TABLE old_competitions;
+
+    -- A label, such as P1, is what a seat is called when it has no player to name it.
+    ALTER TABLE seats RENAME COLUMN name TO label;
+    ALTER TABLE tries RENAME COLUMN name TO label;
+    CREATE INDEX own_tries ON tries (number) WHERE box = '';
+    DROP TABLE collected;
+
+    -- match_copies.py and rulings.py explain these. `box` is empty for this box's own match.
+    ALTER TABLE matches ADD COLUMN box TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD COLUMN version INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN part_of INTEGER;
+    ALTER TABLE matches ADD COLUMN their_evening INTEGER;
+    ALTER TABLE matches ADD COLUMN ruling_version INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE matches ADD COLUMN corrected_winner INTEGER;
+    ALTER TABLE matches ADD COLUMN corrected_totals TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE matches ADD COLUMN fixture TEXT
+        AS (iif(instr(key, '@'), substr(key, instr(key, '@') + 1), NULL));
+    UPDATE matches SET ruling_version = 1 WHERE struck;
+    CREATE INDEX matches_by_fixture ON matches (fixture) WHERE fixture IS NOT NULL;
+    CREATE INDEX parts_of_matches ON matches (part_of) WHERE part_of IS NOT NULL;
+    CREATE INDEX undated_copies ON matches (their_evening) WHERE their_evening IS NOT NULL;
+    ALTER TABLE turns ADD COLUMN elsewhere INTEGER NOT NULL DEFAULT 0;
+    UPDATE turns SET elsewhere = 1 WHERE (match, seat) IN (
+        SELECT match, seat FROM matches JOIN seats ON match = id
+        WHERE seats.box != iif(json_valid(link), json_extract(link, '$.here'), seats.box));
+    CREATE TABLE dice_of_copies (  -- as `dice`, for the matches of other boxes
+        evening INTEGER NOT NULL,
+        low INTEGER NOT NULL,
+        high INTEGER NOT NULL,
+        times INTEGER NOT NULL,
+        PRIMARY KEY (low, high, evening)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE outbox (  -- see outbox.py
+        seq INTEGER PRIMARY KEY,
+        kind TEXT NOT NULL,
+        id TEXT NOT NULL,
+        for_boxes INTEGER NOT NULL,
+        UNIQUE (kind, id)
+    );
+    CREATE INDEX outbox_for_boxes ON outbox (seq) WHERE for_boxes = 1;
+    CREATE TABLE timelines (id TEXT NOT NULL UNIQUE, last_seq INTEGER NOT NULL);
+    CREATE INDEX timelines_in_order ON timelines (last_seq);
+    CREATE TABLE room (  -- see room.py
+        id INTEGER PRIMARY KEY CHECK (id = 1),
+        name TEXT NOT NULL,
+        box TEXT NOT NULL,
+        is_hub INTEGER NOT NULL
+    );
+    CREATE TABLE peers (name TEXT NOT NULL UNIQUE, doc TEXT NOT NULL)
+    """,
 ]
 
 # These finish in Python what a step's SQL begins. The key is the version that it leads to.
 _FINISHING = {
     3: rule_sets.rebuild_keys,
-    4: players.link_seats_to_players,
-    5: tries.convert_old_marks,
-    8: state.absorb_the_spare,
+    4: migrations.give_seats_players,
+    5: migrations.make_tries_of_marks,
+    8: migrations.absorb_the_spare,
+    9: migrations.keep_each_name_once,
 }
 
 
@@ -255,6 +344,14 @@ def columns_of(version: int) -> dict[str, dict[str, str]]:
     with closing(_empty_store(version)) as model:
         query = "SELECT name, lower(type) FROM pragma_table_info(?)"
         return {table: dict(model.execute(query, [table]).fetchall()) for table in _tables(model)}
+
+
+@cache
+def places_of_columns(version: int, table: str) -> list[int]:
+    """Return where the stored columns are in `SELECT *`, which has the generated ones too."""
+    with closing(_empty_store(version)) as model:
+        query = "SELECT cid FROM pragma_table_xinfo(?) WHERE NOT hidden"
+        return [place for (place,) in model.execute(query, [table])]
 
 
 def _versions() -> range:

@@ -1,19 +1,21 @@
 """Saves the game as the one row of `state`, and reads it back.
 
 The finished turns of its match are in the history. A checksum covers both, so damage is noticed.
+It has players' ids in place of their names.
 """
 
 import contextlib
-import json
 import sqlite3
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from shutbox.moves import NO_LIDS
 from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook
 from shutbox.play.game import Game
-from shutbox.play.lineup import Assignment, Fixture, Guest, HeadStart, Outcome
+from shutbox.play.lineup import Assignment, Fixture, Guest, HeadStart
 from shutbox.play.match import Match
 from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings, resumed
@@ -23,7 +25,7 @@ from shutbox.rules import LONGEST, Rules, clamp_lengths
 from shutbox.variants import Lids
 from shutbox.wording import faults
 from shutbox_firmware import codec
-from shutbox_firmware.store import dates, history
+from shutbox_firmware.store import dates, history, names
 from shutbox_firmware.store.corruption import Corrupt, decoding
 
 
@@ -44,7 +46,7 @@ class _State:
     queue: tuple[Guest, ...] = ()
     known: tuple[Guest, ...] = ()
     fixture: Fixture | None = None
-    outcome: Outcome | None = None
+    finished_fixture: str = ""
     assignment: Assignment | None = None
     head_starts: tuple[HeadStart, ...] = ()
     saved_at: int = 0  # This is a Unix time.
@@ -61,7 +63,7 @@ _AS_THEY_ARE = (
     "queue",
     "known",
     "fixture",
-    "outcome",
+    "finished_fixture",
     "assignment",
     "head_starts",
 )
@@ -82,7 +84,7 @@ class Saved:
 def write_game(
     db: sqlite3.Connection, game: Game, file: FileSettings, saved_at: float | None = None
 ) -> None:
-    state = _state_of(game, file)
+    state = _state_of(names.with_ids_only(db, game), file)
     _write(db, state if saved_at is None else replace(state, saved_at=int(saved_at)))
 
 
@@ -91,7 +93,7 @@ def read_game(db: sqlite3.Connection, file: FileSettings) -> Found:
     if not (state := _read(db)):
         return Found(Game.fresh(file.rules, file.options))
     fault = None if state.heading else _fault_if_shortened(db, state.match)
-    return Found(_game(state, _match_of(db, state), file), fault)
+    return Found(names.looked_up(db, _game(state, _match_of(db, state), file)), fault)
 
 
 def saved_settings(db: sqlite3.Connection) -> FileSettings:
@@ -103,6 +105,22 @@ def last_saved(db: sqlite3.Connection, now: float) -> float:
     """Return the Unix time of the last save, or `now` if it is unknown, so that nothing lapses."""
     state = _read(db)
     return min(max(0, state.saved_at), now) if state and state.saved_at else now
+
+
+def ensure_a_game(db: sqlite3.Connection, file: FileSettings) -> None:
+    if not _read(db):
+        write_game(db, Game.fresh(file.rules, file.options), file)
+
+
+def rewrite(db: sqlite3.Connection, change: Callable[[Game], Game]) -> None:
+    """Change the saved game, if there is one, without making it any newer."""
+    if state := _read(db):
+        write_game(db, change(read_game(db, state.basis).game), state.basis, state.saved_at)
+
+
+def match_key(db: sqlite3.Connection) -> str:
+    """Return the key of the saved game's match, whose turns only the game may change."""
+    return state.match if (state := _read(db)) else ""
 
 
 def match_in_mid_throw(db: sqlite3.Connection) -> str:
@@ -129,16 +147,6 @@ def drop_what_is_unreadable(db: sqlite3.Connection) -> bool:
     return True
 
 
-def absorb_the_spare(db: sqlite3.Connection) -> None:
-    """Move the match's heading into the saved game, from the spare copy of formats 2 to 7."""
-    [spare] = db.execute("SELECT (SELECT game FROM spare)").fetchone()
-    with contextlib.suppress(zlib.error, ValueError, TypeError):  # The game can do without it.
-        text, heading, checksum = zlib.decompress(spare).split(b"\n")
-        more = {"heading": json.loads(heading), "turns_checksum": int(checksum)}
-        _write(db, json.loads(text) | more)
-    db.execute("DROP TABLE spare")
-
-
 def as_new() -> Saved:
     """Return what a box has before it is given any settings."""
     return Saved(Game.fresh(Rules(), Options()), FileSettings(Rules(), Options()))
@@ -150,13 +158,17 @@ def _write(db: sqlite3.Connection, state: object) -> None:
 
 
 def _read(db: sqlite3.Connection) -> _State | None:
-    if not (row := db.execute("SELECT CAST(game AS BLOB), * FROM state").fetchone()):
+    if not (row := db.execute("SELECT CAST(game AS BLOB), checksum FROM state").fetchone()):
         if db.execute("SELECT 1 FROM matches").fetchone():
             raise Corrupt("the saved game is missing")
         return None
-    text, _, _, *checksum = row  # A restore reads stores of earlier formats, which have none.
+    return _decoded(*row)
+
+
+@lru_cache(maxsize=4)  # Each match that is sent or taken asks after the game.
+def _decoded(text: bytes, checksum: int | None) -> _State:
     with decoding("the saved game"):
-        if checksum not in ([], [None], [zlib.crc32(text)]):
+        if checksum not in (None, zlib.crc32(text)):
             raise Corrupt("the saved game has the wrong checksum")
         return codec.loads(_State, text, clamp_lengths)
 

@@ -2,42 +2,56 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
+from typing import Any, get_args
 
-from shutbox_firmware.store import history, players, rule_sets, schema, shared, state, tries
+from shutbox_firmware.store import (
+ competitions, history, outbox, player_rows, room, rule_sets, rulings, schema, state, tries)
 from shutbox_firmware.store.corruption import Corrupt
 from shutbox_firmware.store.dates import LAST_EVENING
 
 _MATCH, _SECONDS = "BETWEEN 1 AND 1e15", "BETWEEN 0 AND 8e9"
 _EVENING = f"evening != 0 AND evening BETWEEN -{LAST_EVENING} AND {LAST_EVENING}"
 _SCORE = "BETWEEN 0 AND 1e15"  # The highest score is that of twelve lids, read as digits.
+_DICE = f"{_EVENING} AND low BETWEEN 0 AND 6 AND high BETWEEN 1 AND 6 AND times BETWEEN 0 AND 1e9"
+_VERSION = f"BETWEEN 0 AND {outbox.MAX_VERSION - 2}"
+
 # These hold in the latest format, beside the type that each column declares. NULL passes them.
 _LIMITS = {
-    "matches": f"id {_MATCH} AND {_EVENING} AND seconds {_SECONDS}",
+    "matches": f"id {_MATCH} AND {_EVENING} AND seconds {_SECONDS} AND version {_VERSION}",
     "seats": f"""match {_MATCH} AND seat > 0 AND turns BETWEEN 0 AND 1e6 AND points >= 0
         AND best {_SCORE} AND shut BETWEEN 0 AND turns AND won IN (0, 1)
         AND cost BETWEEN -1 AND 1e30""",
     "turns": f"""match {_MATCH} AND round BETWEEN 1 AND 1e6 AND seat > 0 AND score {_SCORE}
         AND cost BETWEEN -1 AND 1e30 AND json_valid(throws)""",
-    "dice": f"""{_EVENING} AND low BETWEEN 0 AND 6 AND high BETWEEN 1 AND 6
-        AND times BETWEEN 0 AND 1e9""",
+    "dice": _DICE,
+    "dice_of_copies": _DICE,
     "erased_matches": f"highest {_MATCH}",
     "competitions": _EVENING,
-    "tries": f"""number > 0 AND (number < {2**61} OR box != '') AND seconds {_SECONDS}
+    "tries": f"""number > 0 AND number < {2**61} AND seconds {_SECONDS}
         AND undated BETWEEN 1 AND {LAST_EVENING} AND dice || open || lids NOT GLOB '*[^0-9+]*'""",
-    "collected": f"number BETWEEN 0 AND {2**62}",
+    "outbox": f"kind IN {get_args(outbox.Kind)} AND seq {_VERSION}",
+    "timelines": f"last_seq {_VERSION}",
     "play_sessions": f"""began {_SECONDS} AND ended {_SECONDS} AND starts {_SECONDS}
         AND number BETWEEN (starts IS NULL) AND 1e5""",
 }
+
+def _decode_a_match(rules: str, classroom: str | None, *ruling: Any) -> None:
+    rule_sets.from_cells(rules, classroom)
+    rulings.from_cells(*ruling)
+
+
 # Each of these raises Corrupt if it cannot read those columns of a row.
 _DECODERS: dict[str, tuple[str, Callable[..., object]]] = {
-    "matches": ("rules, classroom", rule_sets.from_cells),
+    "matches": (f"rules, classroom, {rulings.COLUMNS}", _decode_a_match),
+    "players": (player_rows.COLUMNS, player_rows.from_cells),
+    "peers": ("doc", room.peer_from),
     "turns": ("throws", history.throws_from),
-    "competitions": (shared.COMPETITION_COLUMNS, shared.competition_from_cells),
+    "competitions": (competitions.COLUMNS, competitions.from_cells),
     "tries": (tries.COLUMNS, tries.from_cells),
 }
 # A seat whose row is lost comes back with no name, so that the rest of its match can be read.
 _REPLACE_LOST_SEATS = """
-    INSERT OR IGNORE INTO seats (match, seat, name, joined, start, box, turns, points, shut, won)
+    INSERT OR IGNORE INTO seats (match, seat, label, joined, start, box, turns, points, shut, won)
     SELECT match, seat, 'P' || seat, min(round), 0, '', 0, 0, 0, 0
     FROM turns GROUP BY match, seat"""
 _REPLACE_LOST_RULE_SETS = """
@@ -106,12 +120,14 @@ def repair(db: sqlite3.Connection) -> bool:
             db.execute(f"DELETE FROM {table} WHERE {' = ? AND '.join(key)} = ?", values)
         db.execute(_REPLACE_LOST_SEATS)
         for (number,) in db.execute("SELECT id FROM matches").fetchall():
-            if not _succeeds(history.read_heading, db, number):
+            if not _succeeds(history.read_labelled, db, number):
                 db.execute("DELETE FROM matches WHERE id = ?", [number])
         db.execute(_REPLACE_LOST_RULE_SETS)
         rule_sets.rebuild_keys(db)
-        players.link_seats_to_players(db)
-        db.execute("DELETE FROM collected")  # Any lost copy of a try is then fetched again.
+        db.execute("UPDATE matches SET part_of = NULL WHERE part_of NOT IN (SELECT id FROM matches)")
+        outbox.refill(db)
+        for name, peer in room.peers(db).items():  # Whatever was lost is then fetched again.
+            room.put_peer(db, name, room.Peer(wipe=peer.wipe))
         return state.drop_what_is_unreadable(db)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from shutbox.play.hotspot import Hotspot
 from shutbox.wording import faults
 from shutbox_firmware.link.hub_link import HubLink
-from shutbox_firmware.link.transport import Hub, InProcess, Transport
+from shutbox_firmware.link.transport import InProcess, LocalBroker, Transport
 from shutbox_firmware.settings import network
 from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.system.network_report import HUB, WIFI
@@ -34,7 +34,7 @@ class OwnNetwork:
         if not self._settings.room.name:
             return None
         if self._settings.room.hub and not self._reports:
-            return InProcess(Hub())
+            return InProcess(LocalBroker())
         return HubLink(self.link, is_the_hub=self._settings.room.hub)
 
     def subscribe_to_address(self, listener: Callable[[str], None]) -> None:

@@ -1,49 +1,46 @@
-"""Whether the other boxes of an all-play match are still in it, and what follows if they are not.
+"""Watches whether the other boxes of an all-play match are still in it."""
 
-It goes by their presences, so it works with boxes of the first release too.
-"""
-
-from collections.abc import Mapping
 from functools import partial
 
 from shutbox.play import allplay
 from shutbox.play.game import Game
 from shutbox_firmware.features.allplay.scores import Scores
-from shutbox_firmware.link.messages import Presence
-from shutbox_firmware.link.online import PATIENCE_SECONDS, OnlineBoxes
-from shutbox_firmware.link.presence import place_in_a_match
+from shutbox_firmware.link.member import place_in_a_match
+from shutbox_firmware.link.messages import Status
+from shutbox_firmware.link.room import Room
 
-TAKE_BACK_SECONDS = 15.0  # a guest that has left by a slip has this long to come back
+PATIENCE_SECONDS = 5.0  # A host that has not been heard for this long is away.
+TAKE_BACK_SECONDS = 15.0  # A guest that has left by a slip has this long to come back.
 # A host that has moved on may have finished the match, so its last sheet is waited for.
 _WITH_A_SHEET_SECONDS, _WITH_NO_SHEET_SECONDS = 2.0, 10.0
 
 
-def _is_elsewhere(box: Presence | None, key: str) -> bool:
+def _is_elsewhere(box: Status | None, key: str) -> bool:
     return bool(box and box.online and box.match != key)
 
 
 class HostWatch:
-    """At a guest."""
+    """A guest watches its host."""
 
-    def __init__(self, online: OnlineBoxes, scores: Scores) -> None:
+    def __init__(self, room: Room, scores: Scores) -> None:
         self.is_away = False
-        self._online, self._scores = online, scores
+        self._room, self._scores = room, scores
         self._seen_at: float | None = None
         self._left_at: float | None = None
 
-    def step(self, game: Game, boxes: Mapping[str, Presence], has_link: bool, now: float) -> None:
+    def step(self, game: Game, now: float) -> None:
         link, key = game.match.link, game.match.key
-        host = boxes.get(link.host) if link else None
+        host = self._room.boxes.get(link.host) if link else None
         if link and link.parting == "ended" and host and host.online and host.match == key:
             self._scores.change(partial(allplay.resumed_by_the_host, key=key))
         is_a_guest = bool(link and not link.is_host and place_in_a_match(game))
-        if not (is_a_guest and has_link) or self._seen_at is None or (host and host.online):
+        if not is_a_guest or self._room.trouble or self._seen_at is None or (host and host.online):
             self._seen_at = now
         if not (link and is_a_guest):
             self.is_away, self._left_at = False, None
         elif not _is_elsewhere(host, key):
             is_silent = now >= self._seen_at + PATIENCE_SECONDS
-            self.is_away, self._left_at = is_silent or self._online.has_gone(link.host), None
+            self.is_away, self._left_at = is_silent or link.host in self._room.gone, None
         else:
             self.is_away = not link.gathering
             if link.gathering or self._has_waited_enough(now):
@@ -58,28 +55,28 @@ class HostWatch:
 
 
 class GuestWatch:
-    """At the host. A box that is only off in mid-match is waited for: it may be a power cut."""
+    """The host watches its guests. One that is off in mid-match is waited for, as in a power cut."""
 
-    def __init__(self, online: OnlineBoxes, scores: Scores) -> None:
-        self._online, self._scores = online, scores
+    def __init__(self, room: Room, scores: Scores) -> None:
+        self._room, self._scores = room, scores
         self._key = ""
-        self._seen_in_it: set[str] = set()  # of any other, the presence may only be late
+        self._seen_in_it: set[str] = set()  # Any other's status may only be late.
         self._left_at: dict[str, float] = {}
 
-    def step(self, game: Game, boxes: Mapping[str, Presence], now: float) -> None:
+    def step(self, game: Game, now: float) -> None:
         link, key = game.match.link, game.match.key
         if not (link and game.hosts_a_match) or key != self._key:
             self._key, self._seen_in_it, self._left_at = key, set(), {}
         for name in game.match.boxes[1:] if link and game.hosts_a_match else ():
-            if self._has_left(name, boxes.get(name), bool(link and link.gathering), now):
+            if self._has_left(name, self._room.boxes.get(name), bool(link and link.gathering), now):
                 self._scores.change(partial(_dropped_from, key, name))
 
-    def _has_left(self, name: str, box: Presence | None, gathering: bool, now: float) -> bool:
+    def _has_left(self, name: str, box: Status | None, gathering: bool, now: float) -> bool:
         if not _is_elsewhere(box, self._key):
             self._left_at.pop(name, None)
             if box and box.online:
                 self._seen_in_it.add(name)
-            return gathering and self._online.has_gone(name)  # it joins again when it is back
+            return gathering and name in self._room.gone  # It joins again when it is back.
         if gathering and name in self._seen_in_it:
             return True
         left_at = self._left_at.setdefault(name, now)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from shutbox.rules import check_number
 from shutbox_firmware.link import messages
-from shutbox_firmware.link.exchange import Publish, Received
+from shutbox_firmware.link.exchange import Exchange, Publish, Received
 from shutbox_firmware.store.dates import EARLIEST_TIME, LATEST_TIME, Clock
 
 _ASK_SECONDS, _ASK_AGAIN_SECONDS = 10.0, 60.0
@@ -32,7 +32,7 @@ class Now:
         check_number("its time", self.unix_time, EARLIEST_TIME, LATEST_TIME)
 
 
-class DateSharing:
+class DateSharing(Exchange):
     """A box that has taken the date keeps asking the box that gave it, which may be corrected.
 
     It does not pass the date on, so that a wrong one cannot go round the room.
@@ -57,7 +57,7 @@ class DateSharing:
         return clock.is_trusted() and not is_borrowed
 
     def receive(self, message: Received, now: float) -> None:
-        if message.retained or message.box == self._here:
+        if message.box == self._here:
             return
         if message.kind == "when":
             self._answer(message.box, messages.decode(When, message.payload))
@@ -69,7 +69,7 @@ class DateSharing:
     def _answer(self, box: str, asked: When) -> None:
         unix_time = round(self._clock.time())
         if self._has_its_own_date and EARLIEST_TIME <= unix_time <= LATEST_TIME:
-            self._publish(f"now/{box}/{self._here}", messages.encode(Now(asked.number, unix_time)))
+            self._publish(f"now/{box}/{self._here}", Now(asked.number, unix_time))
 
     def _take(self, box: str, unix_time: int) -> None:
         clock = self._clock
@@ -90,4 +90,4 @@ class DateSharing:
         self._asked_at = now
         if not self._has_its_own_date:
             self._asked = When(int.from_bytes(os.urandom(6)))
-            self._publish(f"when/{self._here}", messages.encode(self._asked))
+            self._publish(f"when/{self._here}", self._asked)

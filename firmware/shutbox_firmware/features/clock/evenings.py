@@ -5,8 +5,8 @@ from datetime import date, datetime, time, timedelta
 
 from shutbox.wording.words import Words
 from shutbox_firmware.features.clock import words
-from shutbox_firmware.features.records.matches import HAS_A_NAME, Json
-from shutbox_firmware.store import dates, periods, play_sessions, redating
+from shutbox_firmware.features.records.matches import Json
+from shutbox_firmware.store import dates, periods, play_sessions, players, redating
 from shutbox_firmware.store.play_sessions import PlaySession
 
 _MOST_UNDATED, _MOST_DATED, _MOST_NAMES = 10, 5, 4
@@ -41,12 +41,13 @@ def listed(db: sqlite3.Connection) -> Json:
 def _described(db: sqlite3.Connection, session: PlaySession) -> Json:
     """Return enough about a session for the admin to recognise it."""
     numbers = session.first_match, session.last_match
-    count = db.execute("SELECT count(*) FROM matches WHERE id BETWEEN ? AND ?", numbers)
-    names = db.execute(
-        f"""SELECT name FROM seats WHERE match BETWEEN ? AND ? AND {HAS_A_NAME}
-            GROUP BY name ORDER BY count(*) DESC, name LIMIT {_MOST_NAMES}""",
+    count = db.execute("SELECT count(*) FROM matches WHERE box = '' AND id BETWEEN ? AND ?", numbers)
+    ids = db.execute(
+        """SELECT player FROM seats WHERE match BETWEEN ? AND ? AND player IS NOT NULL
+           GROUP BY player ORDER BY count(*) DESC, min(match), min(seat)""",
         numbers,
-    )
+    ).fetchall()
+    people = dict.fromkeys(filter(None, (players.by_id(db, id_) for (id_,) in ids)))
     evening, starts = session.start.evening, session.starts
     return {
         "id": session.id,
@@ -54,7 +55,7 @@ def _described(db: sqlite3.Connection, session: PlaySession) -> Json:
         "hour": None if starts is None else f"{datetime.fromtimestamp(starts):%H:%M}",
         "is_tonight": evening == periods.tonight(db),
         "matches": count.fetchone()[0],
-        "names": [name for (name,) in names.fetchall()],
+        "names": [person.name for person in people][:_MOST_NAMES],
     }
 
 

@@ -5,5 +5,5 @@ from shutbox_firmware.runtime.parts import Parts
 
 
 def attach(parts: Parts) -> None:
-    if member := parts.member:
+    if (member := parts.member) and member.name:
         member.add(DateSharing(parts.service.clock, member.here, member.publish))

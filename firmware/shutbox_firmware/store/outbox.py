@@ -1,0 +1,94 @@
+"""Lists the rows that have changed, in order, so that another store can fetch what it lacks.
+
+A reader keeps a cursor, in its own store. Each connection that writes here has a timeline, which
+says how far it got. So if this store is replaced by an earlier copy of itself, a cursor from the
+history that was lost is wound back to the last change that both histories share.
+"""
+
+import os
+import re
+import sqlite3
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["player", "competition", "match", "try"]
+
+MAX_VERSION = 2**62
+_ID_BYTES = 6
+
+
+@dataclass(frozen=True)
+class Cursor:
+    timeline: str = ""
+    seq: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seq < MAX_VERSION:
+            raise ValueError("a cursor is out of range")
+
+
+def new_id() -> str:
+    return os.urandom(_ID_BYTES).hex()
+
+
+def check_id(id_: str, *numbers: int) -> None:
+    """Raise ValueError unless `new_id` could have made the id, and SQLite can hold the numbers."""
+    is_an_id = re.fullmatch(f"[0-9a-f]{{{2 * _ID_BYTES}}}", id_)
+    if not (is_an_id and all(0 <= number < MAX_VERSION for number in numbers)):
+        raise ValueError("a row's id or version is not as any box makes them")
+
+
+def next_version(version: int = 0) -> int:
+    """Return a higher version. Going by the time lets a change outrank those that a restore lost."""
+    return max(version + 1, int(time.time() * 1e6))
+
+
+def add(db: sqlite3.Connection, kind: Kind, ids: Iterable[str], for_boxes: bool = True) -> None:
+    """Note that those rows have changed. A box sends them all, and a hub only those `for_boxes`."""
+    rows = [(seq, kind, id_, for_boxes) for seq, id_ in enumerate(ids, _last_seq(db) + 1)]
+    if rows:
+        db.executemany("REPLACE INTO outbox VALUES (?, ?, ?, ?)", rows)
+        db.execute("CREATE TEMP TABLE IF NOT EXISTS writer AS SELECT hex(randomblob(8)) AS id")
+        db.execute("REPLACE INTO timelines SELECT id, ? FROM writer", [rows[-1][0]])
+
+
+def _last_seq(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT max(last_seq) FROM timelines").fetchone()[0] or 0)
+
+
+def refill(db: sqlite3.Connection) -> None:
+    """List every row afresh, on a timeline that no reader knows, so that each fetches them all."""
+    for table in "outbox", "timelines":
+        db.execute(f"DELETE FROM {table}")
+    db.execute(
+        """INSERT INTO outbox (kind, id, for_boxes)
+           SELECT 'player', id, 1 FROM players
+           UNION ALL SELECT 'competition', id, 1 FROM competitions
+           UNION ALL SELECT * FROM (
+               SELECT 'match', key, box = '' OR ruling_version > 0 FROM matches ORDER BY id)
+           UNION ALL SELECT 'try', id, box = '' FROM tries"""
+    )
+    db.execute("INSERT INTO timelines SELECT hex(randomblob(8)), seq FROM outbox ORDER BY 2 DESC LIMIT 1")
+
+
+def position_of(db: sqlite3.Connection, cursor: Cursor) -> int:
+    """Return the last change that a reader with that cursor is sure to have."""
+    query = "SELECT min(last_seq, ?) FROM timelines WHERE id = ?"
+    found = db.execute(query, [cursor.seq, cursor.timeline]).fetchone()
+    return int(found[0]) if found else 0
+
+
+def cursor_at(db: sqlite3.Connection, seq: int) -> Cursor:
+    found = db.execute("SELECT id FROM timelines ORDER BY last_seq DESC LIMIT 1").fetchone()
+    return Cursor(found[0], seq) if found else Cursor()
+
+
+def after(
+    db: sqlite3.Connection, seq: int, is_the_hubs: bool, most: int
+) -> list[tuple[int, Kind, str]]:
+    """Return the next changes, each as its place in the order, its kind and its row's id."""
+    only = "for_boxes = 1 AND" if is_the_hubs else ""
+    query = f"SELECT seq, kind, id FROM outbox WHERE {only} seq > ? ORDER BY seq LIMIT ?"
+    return db.execute(query, [seq, most]).fetchall()
