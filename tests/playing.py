@@ -5,6 +5,7 @@ import re
 from shutbox.moves import legal_moves
 from shutbox.rules import CLASSIC
 
+LONGEST_NAME = "María del Carmen Guadalupe Fernández de Córdoba y Villanueva"
 SHUT_THE_BOX = [((6, 6), (3, 9)), ((6, 6), (4, 8)), ((6, 6), (5, 7)), ((4, 5), (1, 2, 6))]
 
 

@@ -11,7 +11,8 @@ from shutbox.rules import MAX_PLAYERS
 Level = Literal["six-lids", "pips", "numerals"]
 RivalsLevel = Literal["off", "easy", "fair", "best"]
 
-MAX_NAME_LENGTH = 20
+MAX_NAME_LENGTH = 60  # This is for a player or a group. Whatever draws a name shortens it to fit.
+_MAX_BOX_NAME_LENGTH = 20
 
 
 def clean_name(name: str) -> str:
@@ -39,7 +40,7 @@ def seat_at_box(box: str, seat: int, seats: int) -> str:
     """Return a name for a seat that is made from its box's, such as "Red" or "Red 2"."""
     if not box:
         return unnamed(seat)
-    return box if seats == 1 else clean_name(f"{box[: MAX_NAME_LENGTH - 2]} {seat}")
+    return box if seats == 1 else clean_name(f"{box[: _MAX_BOX_NAME_LENGTH - 2]} {seat}")
 
 
 def rivals_name(level: str) -> str:

@@ -10,6 +10,7 @@ from shutbox.play.players import Person, fold
 from shutbox.play.refusal import NotAllowed
 
 LONGEST_QUEUE = 36
+_LEAST_OF_A_GROUP = 8  # A long name gives way to this many letters of its group.
 
 
 def next_up(game: Game) -> tuple[Guest, ...]:
@@ -55,7 +56,8 @@ def sat_down(game: Game, person: Person) -> Game:
 def name_among(person: Person, others: Iterable[str]) -> str:
     """Return the person's name, with their group or a number added if it is already taken."""
     taken = {fold(name) for name in (*others, *GENERIC_NAMES)}
-    endings = ["", f" ({person.group[:8]})" if person.group else ""]
+    room = max(_LEAST_OF_A_GROUP, MAX_NAME_LENGTH - len(f"{person.name} ()"))
+    endings = ["", f" ({person.group[:room].rstrip()})" if person.group else ""]
     endings += [f" {number}" for number in range(2, len(taken) + 2)]
     names = (clean_name(person.name[: MAX_NAME_LENGTH - len(end)] + end) for end in endings)
     return next(name for name in names if fold(name) not in taken)

@@ -3,6 +3,7 @@
 import pytest
 
 from playing import (
+    LONGEST_NAME,
     SHUT_THE_BOX,
     act,
     each,
@@ -221,9 +222,7 @@ def test_lid_ten_is_not_a_number_of_players(make_box):
     assert len(each(box, "name")) == 2
 
 
-LONG_NAMES = (
-    '["WWWWWWWWWWWWWWWWWWWW", "Bartholomew Quigley", "ÉÅÑÖ gjpqy Łukasz", "Ångström", "Zoë"]'
-)
+LONG_NAMES = f'["{"W" * 60}", "{LONGEST_NAME}", "ÉÅÑÖ gjpqy Łukasz", "Ångström", "Zoë"]'
 
 
 @pytest.mark.parametrize("table", ["", "large = true", "review = true"])
@@ -244,7 +243,7 @@ def test_nothing_is_clipped_with_nine_long_names_and_twelve_lids(make_box, game,
     box = make_box(f"[game]\n{keys}\n[table]\nnames = {LONG_NAMES}\n{table}")
     rules = Rules.named(**{"name": "classic"} | game)
     box.tap()
-    for labels in ("Leave", "W" * 20), ("Leave", "ÉÅÑÖ gjpqy Łukasz"), ("Give up",):
+    for labels in ("Leave", "W" * 60), ("Leave", "ÉÅÑÖ gjpqy Łukasz"), ("Give up",):
         box.choose(*labels)
         box.hold()
     box.hold()

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from backing_up import shutbox
+from playing import LONGEST_NAME
 from storing import query
 
 CLASS = [("Zoë O'Neil", "3B"), ("Ava", "3B"), ("Ava", "4C")]
@@ -85,7 +86,7 @@ def test_every_form_reads_as_the_clean_one_and_the_names_are_printed(import_list
         ('"Smith, Jo"\nAnn', ["Smith, Jo", "Ann"]),
         ("Red team\nBlue team", ["Red team", "Blue team"]),
         ("Ann,Darts\nBob,Darts\nCy,Darts", ["Ann/Darts", "Bob/Darts", "Cy/Darts"]),
-        ("First name,Last name\nWilhelmina,Featherstonehaugh", ["Wilhelmina Feathers."]),
+        ("First name,Last name\nWilhelmina,Featherstonehaugh", ["Wilhelmina Featherstonehaugh"]),
         ("Name,Surname,Class\nJohn,Smith,3B\nJohn,Brown,3B", ["John Smith/3B", "John Brown/3B"]),
         ("Familienname;Vorname\nVogel;Lena\nVogel;Tim", ["Lena Vogel", "Tim Vogel"]),
         ("name,longName,foreName\nVogelLen,Vogel,Lena", ["Lena Vogel"]),
@@ -94,7 +95,7 @@ def test_every_form_reads_as_the_clean_one_and_the_names_are_printed(import_list
         ("Surname,Forename,Reg Group\nMoss,Tia,3B", ["Tia Moss/3B"]),
         ("INE;NOM;PRENOM;Division\n0912345678A;MARTIN;Léa;6A", ["Léa MARTIN/6A"]),
         ("Surname,Forename,Gender,Reg\nMoss,Tia,F,3B\nRay,Al,M,3B", ["Tia Moss/3B", "Al Ray/3B"]),
-        ("Forename,Surname\nMuhammad Abdullah,Rahman", ["Muhammad Rahman"]),
+        ("Forename,Surname\nMuhammad Abdullah,Rahman", ["Muhammad Abdullah Rahman"]),
         ("Name,Phone,Email\nGary,07700 900123,gary@example.org", ["Gary"]),
     ],
     ids=ids,
@@ -147,6 +148,7 @@ def test_where_it_cannot_tell_it_adds_nobody_until_it_is_given_the_columns(
         ("Student,Quiz 1\n    Points Possible,10\nTia Moss,8\nAl Ray,7", 2),
         ("Student,ID\nOut of,\nTia Moss,48101\nAl Ray,48102", 2),
         ("Class 2B\nTia Moss\nAl Ray", 1),
+        ("Saint Mary's Primary School\nTia Moss\nAl Ray", 1),
         ("Oak\n\nTia Moss\nAl Ray", 1),
         ("Imię;Klasa\nTia Moss;3B\nAl Ray;3B", 1),
         ("Tia Moss\nAl Ray\nTotal", 3),
@@ -155,7 +157,7 @@ def test_where_it_cannot_tell_it_adds_nobody_until_it_is_given_the_columns(
         ("Tia Moss\nAl Ray\nJo Fox (SEN)", 3),
         ("Tia Moss\nGary 07700 900123\nAl Ray", 2),
         ("Name,ID\nTia Moss,48101\nAl Ray,48102\nTia Moss,48103", 4),
-        ("Tia Moss\nAl Ray\n\n" + "W" * 21, 4),
+        ("Tia Moss\nAl Ray\n\n" + "W" * 61, 4),
         ("Tia Moss\nP2\nAl Ray", 2),
         ("Tia Moss\nAl Ray\nB\x07b", 3),
     ],
@@ -172,10 +174,31 @@ def test_a_row_that_is_no_new_person_stops_the_list_until_it_is_skipped(import_l
 
 def test_a_row_that_only_looks_odd_can_be_insisted_on_but_two_rows_never_become_one(import_list):
     assert len(import_list("Team Tia\nAl", "--skip", "none").roster) == 2
-    twins = "First name,Surname\nWilhelmina,Featherstone\nWilhelmina,Feathersby"
+    twins = "First name,Surname,ID\nWilhelmina,Featherstone,48101\nWilhelmina,Featherstone,48102"
     status, said, roster = import_list(twins, "--skip", "none", "--columns", "first,last")
     assert (status, len(roster)) == (1, 2)
-    assert "Line 3: Line 2 is also called Wilhelmina Feathers." in said
+    assert "Line 3: Line 2 is also called Wilhelmina Featherstone." in said
+
+
+def test_long_names_and_groups_are_kept_whole(import_list):
+    group = "Year 3 Oak (Mrs Featherstonehaugh)"
+    first, last = LONGEST_NAME.split(" Fern")
+    rows = f"First name,Surname,Class\nSiobhán,O'Shaughnessy,{group}\n{first},Fern{last},{group}"
+    assert import_list(rows).roster == [("Siobhán O'Shaughnessy", group), (LONGEST_NAME, group)]
+
+
+def test_a_name_that_is_too_long_is_refused_and_never_cut(import_list):
+    status, said, roster = import_list(f"First name,Surname\nTia,Moss\n{LONGEST_NAME},Ray")
+    assert (status, roster) == (1, [])
+    assert "Line 3: " in said
+    assert "at most 60 characters" in said
+
+
+def test_a_column_of_remarks_is_not_taken_for_the_groups(import_list):
+    remarks = "Tia Moss,leaves at 3 on Fridays for swimming\nAl Ray,needs to sit near the front"
+    status, said, roster = import_list(remarks)
+    assert (status, roster) == (1, [])
+    assert "--columns" in said
 
 
 def test_it_says_who_is_there_already_and_who_has_a_namesake(import_list):

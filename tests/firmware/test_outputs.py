@@ -2,6 +2,7 @@
 
 import errno
 import random
+import re
 from collections import Counter
 from itertools import groupby, pairwise
 
@@ -114,9 +115,17 @@ def test_the_font_has_letters_beyond_english(size):
 
 
 def test_a_long_name_is_shortened_and_the_words_around_it_are_not():
-    text, size = lettering.fit(f"{as_name('W' * 20, 1, ENGLISH)} wins!", 100, 14)
-    assert text.endswith("W… wins!")
+    text, size = lettering.fit(f"{as_name('W' * 60, 1, ENGLISH)} wins!", 100, 14)
+    assert re.fullmatch("W+…W* wins!", text)
     assert lettering.width_of(text, size) <= 100
+
+
+@pytest.mark.parametrize("ends", [(" (3B)", " (4C)"), (" Smith", " Jones"), ("", " 2")])
+def test_long_names_that_differ_only_at_the_end_look_different(ends):
+    names = [as_name(f"Siobhán O'Shaughnessy{end}", 1, ENGLISH) for end in ends]
+    one, other = (lettering.fit(name, 70, 11)[0] for name in names)
+    assert one.startswith("Siob")
+    assert one != other
 
 
 def test_the_manual_pictures_every_screen_once():

@@ -58,7 +58,7 @@ def test_each_input_has_its_own_polarity(make_box, pull):
         ("[pins]\nlids = 4", "must be a list"),
         ("[display]\nrotation = 90", "rotation must be one of 0, 180"),
         ("[display]\naddress = 0x78", "0x3C or 0x3D"),
-        ('[table]\nnames = ["Bartholomew the Magnificent"]', "at most 20 characters"),
+        (f'[table]\nnames = ["{"W" * 61}"]', "at most 60 characters"),
         ("[game]\n\nplayers 2", "line 3"),
     ],
 )

@@ -124,7 +124,7 @@ def test_every_answer_has_a_strict_policy(box, path):
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [
-        ({"player": "", "name": "x" * 21}, 400, "at most 20"),
+        ({"player": "", "name": "x" * 61}, 400, "at most 60"),
         ({"player": "", "name": "a\0b"}, 400, "cannot be shown"),
         ({"player": "", "name": "\ud800"}, 400, "cannot be shown"),
         ({"player": "", "name": "p2"}, 400, "seat with no name"),

@@ -96,7 +96,7 @@ def test_the_queue_has_a_limit(box):
 
 
 @pytest.mark.parametrize(
-    ("name", "why"), [("", "needs a name"), ("p2", "seat with no name"), ("W" * 21, "too long")]
+    ("name", "why"), [("", "needs a name"), ("p2", "seat with no name"), ("W" * 61, "too long")]
 )
 def test_what_is_no_name_is_refused_in_words(box, name, why):
     status, answer = call(box, "/api/queue", {"name": name, "player": ""})

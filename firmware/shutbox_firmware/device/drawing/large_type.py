@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from shutbox.wording.scene import Scene
 from shutbox_firmware.device.drawing.canvas import RIGHT, Canvas, die
-from shutbox_firmware.device.drawing.lettering import drawable, width_of, wrap
+from shutbox_firmware.device.drawing.lettering import width_of, with_names_within, wrap
 from shutbox_firmware.device.drawing.tables import scroll_bar
 
 _SIZE, _SMALLEST = 20, 16  # A word that is too long is set smaller before it is broken.
 _WIDTH = RIGHT - 4
+_WIDEST_NAME = 2 * _WIDTH  # A longer name would take several pages to itself.
 _LINES_PER_PAGE, _PITCH = 3, 21
 _SELECTED_MARK = "•"
 
@@ -92,7 +93,7 @@ def _paged(phrases: Lines) -> list[Lines]:
     """Split the phrases into pages, keeping each phrase on one page if possible."""
     pages: list[Lines] = [()]
     for phrase in filter(None, phrases):
-        lines = _wrapped(drawable(phrase).replace("\n", " "))
+        lines = _wrapped(with_names_within(phrase, _WIDEST_NAME, _SMALLEST).replace("\n", " "))
         if pages[-1] and len(pages[-1]) + len(lines) > _LINES_PER_PAGE:
             pages.append(())
         for line in lines:

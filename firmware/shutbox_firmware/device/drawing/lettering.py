@@ -1,6 +1,8 @@
 """This module renders text in one bit. Letters are set a pixel apart, so that none can touch."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Callable
 from functools import lru_cache
 
 from PIL import Image
@@ -11,6 +13,7 @@ from shutbox_firmware.device.drawing.glyphs import SMALL, baseline, glyph
 SIZES = (64, 52, 44, 36, 30, 24, 20, 18, 16, 14, 13, 12, 11, 10)
 _MIN_NAME_LENGTH = 3
 _TO_BE_CONTINUED = "…"
+_GROUP = re.compile(r"\([^(]*\)$")
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d\ufe0e\ufe0f"))
 
 
@@ -59,11 +62,34 @@ def fit(text: str, width: int, largest: int, height: int = 64) -> tuple[str, int
     if width_of(text, size) <= width or not (found := NAME.search(text)):
         return text, size
     before, name, after = text[: found.start()], _drawable(found), text[found.end() :]
-    for length in range(len(name) - 1, _MIN_NAME_LENGTH - 1, -1):
-        shortened = f"{before}{name[:length].rstrip()}…{after}"
-        if width_of(shortened, size) <= width:
-            return shortened, size
-    return text, size
+    short = _shortened(name, width, lambda short: width_of(before + short + after, size))
+    return (before + short + after if short else text), size
+
+
+def with_names_within(text: str, width: int, size: int) -> str:
+    """Return the drawable text, with each name that is wider than `width` shortened."""
+
+    def within(found: re.Match[str]) -> str:
+        name = _drawable(found)
+        if width_of(name, size) <= width:
+            return name
+        return _shortened(name, width, lambda short: width_of(short, size))
+
+    return NAME.sub(within, text)
+
+
+def _shortened(name: str, width: int, measure: Callable[[str], int]) -> str:
+    """Return the longest short form of the name that measures `width` at most, or else nothing."""
+    forms = [_without_its_middle(name, kept) for kept in range(_MIN_NAME_LENGTH, len(name))]
+    fitting = bisect_right(forms, width, key=measure)
+    return forms[fitting - 1] if fitting else ""
+
+
+def _without_its_middle(name: str, kept: int) -> str:
+    """Keep some of the end too, since a surname or a group may be all that tells two apart."""
+    group = _GROUP.search(name)
+    end = min(len(group[0]), kept // 2) if group else kept // 4
+    return f"{name[: kept - end].rstrip()}…{name[len(name) - end :].lstrip()}"
 
 
 def wrap(text: str, width: int, size: int) -> list[str]:

@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from shutbox.play.options import MAX_NAME_LENGTH
 from shutbox.play.players import fold
 from shutbox_firmware.features.players.list_file import Row
 
@@ -28,6 +27,7 @@ _HEADINGS: dict[Role, str] = {
 _GENDER = re.compile("[mfwdx]|(fe)?male|boy|girl|masculino?|f[eé]m[ei]nino?|männlich|weiblich")
 _ROWS_A_HEADER_MAY_BE_IN = 10
 _FEWEST_DIGITS_OF_AN_ID = 5
+_LONGEST_LIKELY_GROUP = 20  # A longer cell is more often a remark or an address.
 
 
 @dataclass(frozen=True)
@@ -191,7 +191,7 @@ def _are_class_names(cells: list[str]) -> bool:
 
 def _could_be_groups(cells: list[str]) -> bool:
     filled = _filled(cells)
-    is_short = _mostly(len(cell) <= MAX_NAME_LENGTH and not is_an_id(cell) for cell in filled)
+    is_short = _mostly(len(cell) <= _LONGEST_LIKELY_GROUP and not is_an_id(cell) for cell in filled)
     has_letters = any(letter.isalpha() for cell in filled for letter in cell)
     return _are_shared_like_groups(cells) or (is_short and (has_letters or _repeats(cells) > 0))
 
@@ -200,4 +200,5 @@ def _are_surely_groups(cells: list[str], known_groups: Collection[str]) -> bool:
     if any(map(is_an_id, cells)):
         return False
     are_known = set(_filled(cells)) <= set(known_groups)
-    return are_known or _are_class_names(cells) or _are_shared_like_groups(cells)
+    are_short = all(len(cell) <= _LONGEST_LIKELY_GROUP for cell in cells)
+    return are_known or (are_short and (_are_class_names(cells) or _are_shared_like_groups(cells)))

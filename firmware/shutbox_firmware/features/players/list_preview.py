@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, cast, get_args
 
-from shutbox.play.options import MAX_NAME_LENGTH
 from shutbox.play.players import Person, fold
 from shutbox_firmware.errors import Refused
 from shutbox_firmware.features.players import list_columns as guessing
@@ -22,7 +21,8 @@ Option = Literal["sheet", "columns", "skip"]
 _BULLET = re.compile(r"^(\d+[.)]|[-*•])\s+|^'(?=[=+\-@])")  # The ' is a spreadsheet's text guard.
 _NOT_A_PERSON = re.compile(
     r"\b(class|year|group|team|form|list|register|names?|pupils|students|players|teacher|term"
-    r"|student|boys|girls|mrs?|ms|miss|date|points|totals?|average|klasse|classe|clase)\b|:$"
+    r"|student|boys|girls|mrs?|ms|miss|date|points|totals?|average|klasse|classe|clase"
+    r"|school|academy|college|\w*schule|[eé]cole|colegio|escuela)\b|:$"
 )
 _NOTE = re.compile(r"\(.*\)| - ")
 
@@ -164,13 +164,7 @@ def _cells(row: Row, roles: Sequence[Role], *wanted: Role) -> str:
 
 
 def _name_in(row: Row, roles: Sequence[Role]) -> str:
-    """Return the row's name. One that is put together from parts is shortened to fit."""
-    name = _BULLET.sub("", _cells(row, roles, "first", "name", "last"))
-    if "first" not in roles or len(name) <= MAX_NAME_LENGTH:
-        return name
-    if last := _cells(row, roles, "last"):
-        name = f"{name.split()[0]} {last}"  # Middle names go first.
-    return name if len(name) <= MAX_NAME_LENGTH else f"{name[: MAX_NAME_LENGTH - 1].strip()}."
+    return _BULLET.sub("", _cells(row, roles, "first", "name", "last"))
 
 
 def _candidates(

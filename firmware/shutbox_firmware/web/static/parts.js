@@ -57,6 +57,29 @@ function translated(name) {
 
 // <bdi> keeps a right-to-left name from turning the words around it.
 export const named = (name) => h("bdi", {}, translated(name));
+
+const WIDEST_NAME_EMS = 20;
+const RULER_PX = 100;
+const ruler = document.createElement("canvas").getContext("2d");
+ruler.font = `${RULER_PX}px system-ui, sans-serif`;
+
+// Some of the end is kept too, since a surname or a group may be all that tells two players apart.
+function withoutItsMiddle(letters, kept) {
+  const group = letters[letters.length - 1] === ")" ? letters.lastIndexOf("(") : -1;
+  const end = group < 0 ? Math.floor(kept / 3) : Math.min(letters.length - group, Math.floor(kept / 2));
+  return `${letters.slice(0, kept - end).join("").trim()}…${letters.slice(letters.length - end).join("").trim()}`;
+}
+
+// This is for a page that shrinks its type to fit, where one long name would make all the rest small.
+export function namedBriefly(name, ems = WIDEST_NAME_EMS) {
+  const fits = (text) => ruler.measureText(text).width <= ems * RULER_PX;
+  if (fits(name)) return named(name);
+  const letters = name.match(/\P{M}\p{M}*|\p{M}+/gu);
+  let kept = letters.length - 1;
+  while (kept > 1 && !fits(withoutItsMiddle(letters, kept))) kept -= 1;
+  return h("bdi", { title: name }, withoutItsMiddle(letters, kept));
+}
+
 export const signed = (number) => (number > 0 ? `+${number}` : `${number}`.replace("-", "−"));
 const RANKS = { 1: "common.ace", 11: "common.jack", 12: "common.queen" };
 export const rank = (lid) => (RANKS[lid] ? say(RANKS[lid]) : lid);

@@ -1,7 +1,7 @@
 // A competition's bracket and table, and the panel that the board shows between matches.
 // The board uses this, so it must run on a TV's Chromium 68.
 
-import { api, fill, h, named, say, signed } from "./parts.js";
+import { api, fill, h, named, namedBriefly, say, signed } from "./parts.js";
 
 export const KINDS = { knockout: "league.knockout", "round-robin": "league.round-robin", league: "league.league" };
 const TIES = { knockout: "league.knockout-ties", "round-robin": "league.round-robin-ties", league: "league.league-ties" };
@@ -12,12 +12,12 @@ const CALLS_A_PAGE = 4;
 
 export const titleOf = (night) => (night.season ? say("league.night-of", { season: named(night.season) }) : say(KINDS[night.kind]));
 export const tiesOf = (night) => h("p", { class: "draw-ties" }, say(TIES[night.kind]));
-export const versus = (night, { pair }) => say("league.versus", { one: named(night.names[pair[0]]), other: named(night.names[pair[1]]) });
+export const versus = (night, { pair }) => say("league.versus", { one: namedBriefly(night.names[pair[0]]), other: namedBriefly(night.names[pair[1]]) });
 
 export function stateOf(night) {
   if (night.state === "called-off") return say("league.called-off");
   if (night.state === "paused") return say("league.paused");
-  if (night.champion) return say(night.season ? "league.won-the-night" : "league.champion", { name: named(night.names[night.champion]) });
+  if (night.champion) return say(night.season ? "league.won-the-night" : "league.champion", { name: namedBriefly(night.names[night.champion]) });
   return night.over ? say("league.ended") : say("league.progress", { done: night.done, all: night.in_all });
 }
 
@@ -55,7 +55,7 @@ export function matchCard(night, match, onPick = null) {
     const mark = match.totals.length ? match.totals[at] : wasAbsent ? say("league.absent") : "";
     const nobody = h("i", {}, match.how === "bye" ? say("league.bye") : "\u00a0");
     return h("span", { class: hasWon ? "won" : match.winner ? "lost" : false },
-      player ? named(night.names[player]) : nobody, h("span", {}, hasWon ? `✓ ${mark}` : mark));
+      player ? namedBriefly(night.names[player]) : nobody, h("span", {}, hasWon ? `✓ ${mark}` : mark));
   };
   const isUp = night.up.some(({ number }) => number === match.number);
   const look = { class: `draw-match${isUp ? " up" : ""}` };
@@ -89,7 +89,7 @@ export const NIGHTS = { head: () => say("league.nights"), cell: (line) => line.n
 // `of` is a night or a season. Each of `more` is a column, with a `head` and a `cell` for a line.
 export function standings(of, lines = of.table, more = []) {
   const columns = [...more, ...FIGURES].filter((column) => column !== MISSED || of.table.some((line) => line.missed));
-  const name = ({ player }) => [named(of.names[player]), (of.gone || []).includes(player) && h("small", {}, " ", say("league.gone"))];
+  const name = ({ player }) => [namedBriefly(of.names[player]), (of.gone || []).includes(player) && h("small", {}, " ", say("league.gone"))];
   const head = (text, look = false) => h("th", { scope: "col", class: look }, text);
   return h("table", { class: "draw-table" },
     h("thead", {}, h("tr", {}, head(say("league.place")), head(say("common.player"), "name"),

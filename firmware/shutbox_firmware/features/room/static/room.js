@@ -1,4 +1,4 @@
-import { $, byName, colourOf, die, follow, h, lidRow, named, say, signed, table } from "./parts.js";
+import { $, byName, colourOf, die, follow, h, lidRow, named, namedBriefly, say, signed, table } from "./parts.js";
 import { offerPupilsNames } from "./pupils_names.js";
 import { fit } from "./room_fit.js";
 import { listOfTargets } from "./targets.js";
@@ -8,7 +8,10 @@ const STATES = new Map(Object.entries({ gathering: "room.gathering", tied: "room
 const NO_SCORE = "–";
 const LETTERS_THAT_FIT = { besideDice: 14, alone: 30 }; // a longer prompt is set smaller
 const USUAL_ROOMS = ["main", "table"]; // the default, and the simulator's, which nobody chose
+const WIDEST_NAME_EMS = 14; // Every card is as wide as the widest name.
 const drawn = new Map(); // by name: what each card was last drawn from, and its element
+
+const playersName = (name) => namedBriefly(name, WIDEST_NAME_EMS);
 
 function tinted(element, colour) {
   element.style.setProperty("--own", colour);
@@ -19,7 +22,7 @@ function doing(box, card, unconfirmed) {
   const host = named(card.host);
   if (!box.online) return say(unconfirmed ? "room.not-heard" : "room.offline");
   if (card.paused) return say("room.paused");
-  if (card.winner) return say("common.wins", { name: named(card.winner.name) });
+  if (card.winner) return say("common.wins", { name: playersName(card.winner.name) });
   if (card.state === "finished") return say("room.total", { total: card.players[0]?.total ?? 0 });
   if (STATES.has(card.state)) return say(STATES.get(card.state), { host });
   if (IDLE[box.phase]) return say(IDLE[box.phase]);
@@ -41,8 +44,8 @@ function howFar(box, { state, lesson, reached }) {
 }
 
 function nameOf(line) {
-  if (line.won) return [named(line.name), " ★"];
-  return line.out ? say("room.out", { name: named(line.name) }) : named(line.name);
+  if (line.won) return [playersName(line.name), " ★"];
+  return line.out ? say("room.out", { name: playersName(line.name) }) : playersName(line.name);
 }
 
 function scoreOf({ total, playoff }) {
@@ -80,7 +83,7 @@ function standings(host, { state, round, reached, lines }, colours) {
     tinted(h("span", { class: "own" }, nameOf(line)), colours.get(line.box) ?? ""),
     ...columns.map(([, cell]) => h("span", { class: line.due && state === "playing" && "due" }, cell(line))),
   ];
-  const title = lines[0]?.won ? say("common.wins", { name: named(lines[0].name) })
+  const title = lines[0]?.won ? say("common.wins", { name: playersName(lines[0].name) })
     : state === "ended" ? say("room.ended", { host: named(host) }) : roundTitle(reached, round);
   const heads = ["common.player", ...columns.map(([head]) => head)].map((head) => say(head));
   return h("div", {}, h("h2", {}, title), table(say("room.match", { host }), heads, lines.map(row)));

@@ -5,7 +5,7 @@ import { showPlot } from "./board_plot.js";
 import { showSheet } from "./board_sheet.js";
 import { call, offerTheVoice } from "./board_voice.js";
 import { callsToHeed, competitionPanel, nightOnThePanel, stateOf } from "./draw.js";
-import { $, api, die, fill, follow, h, lidRow, named, ofThisBox, say, watch } from "./parts.js";
+import { $, api, die, fill, follow, h, lidRow, named, namedBriefly, ofThisBox, say, watch } from "./parts.js";
 import { offerPupilsNames } from "./pupils_names.js";
 
 const cards = new URLSearchParams(location.search).get("look") === "cards";
@@ -29,7 +29,7 @@ const showsTheNextMatch = () => isAt("lobby") && !board.last_match;
 const shownRules = () => (isAt("lobby") && board.last_match) || board;
 const showsTheNight = () => !$("panel").hidden;
 const hasAPlot = () => Boolean(board.plot) && !showsTheNextMatch() && board.players.length <= MOST_PLOTTED;
-const nameOf = (seat) => named(board.players[seat - 1].name);
+const nameOf = (seat) => namedBriefly(board.players[seat - 1].name);
 
 // Drawing again would be slow on a TV, and would have a screen reader repeat itself.
 const drawnFrom = new Map();
@@ -42,7 +42,7 @@ function whenChanged(part, facts, draw) {
 
 function headline() {
   const [winner] = board.winners;
-  const [one, other] = board.lineup.map(named);
+  const [one, other] = board.lineup.map((name) => namedBriefly(name));
   if (showsTheNextMatch()) {
     if (showsTheNight() && night.champion) return stateOf(night);
     return board.is_fixture && board.lineup.length === 2 ? say("board.up-next", { one, other }) : say("board.next-match");
@@ -89,7 +89,7 @@ function rows() {
   return players.map((player, index) => {
     const playing = isInATurn() && index + 1 === board.player;
     if (!playing && players.length > MOST_HANDS) return null;
-    return h("div", { class: playing ? "hand playing" : "hand" }, named(player.name),
+    return h("div", { class: playing ? "hand playing" : "hand" }, namedBriefly(player.name),
       lidRow(shownRules().tiles, playing ? lids : { open: player.last_open }, index + 1));
   });
 }
@@ -132,13 +132,13 @@ function showWaiting() {
   $("waiting").hidden = !queued.length;
   fillWithWhatFits($("waiting"), Math.min(queued.length, MOST_WAITING_NAMED), (count) => [
     h("b", {}, say("board.waiting")),
-    ...queued.slice(0, count).map((name) => h("span", {}, named(name))),
+    ...queued.slice(0, count).map((name) => h("span", {}, namedBriefly(name))),
     count < queued.length && h("span", {}, rest(queued.length - count)),
   ]);
 }
 
 function showBest() {
-  const entry = ({ in_full: name, score }) => h("span", {}, say("common.name-and-score", { name: named(name), score }));
+  const entry = ({ in_full: name, score }) => h("span", {}, say("common.name-and-score", { name: namedBriefly(name), score }));
   fillWithWhatFits($("best"), best.length, (count) => [
     h("b", {}, board.box ? say("board.best-on", { box: named(board.box) }) : say("board.best")),
     ...(best.length ? best.slice(0, count).map(entry) : [h("span", {}, say("board.no-best"))]),

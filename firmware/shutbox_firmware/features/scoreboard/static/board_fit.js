@@ -1,4 +1,4 @@
-// Nothing on the board is ever cut short: type shrinks, or a list loses whole entries.
+// Nothing runs off the board: type shrinks, or a list loses whole entries.
 
 import { fill } from "./parts.js";
 

@@ -1,9 +1,9 @@
-// The board's score sheet. Names stay whole: it gives up old rounds, then takes the whole width
-// and more columns, whichever leaves the largest type.
+// The board's score sheet. To make room for names, it gives up old rounds, then takes the whole
+// width and more columns, whichever leaves the largest type.
 
 import { shrinkToFit } from "./board_fit.js";
 import { keyFor, percent } from "./board_plot.js";
-import { $, fill, h, named, say, signed } from "./parts.js";
+import { $, fill, h, namedBriefly, say, signed } from "./parts.js";
 
 const MOST_ROUNDS = 4;
 const MOST_TABLES = 4;
@@ -47,7 +47,7 @@ function row(player, columns) {
   const { name, won, playing, out } = player;
   const cell = ({ of, kind = false }) => h("td", { class: kind }, of(player) === undefined ? "" : of(player));
   return h("tr", { class: playing || won ? "playing" : out ? "out" : "" },
-    h("th", { scope: "row" }, h("i", {}, won ? "★" : playing ? "▸" : ""), named(name),
+    h("th", { scope: "row" }, h("i", {}, won ? "★" : playing ? "▸" : ""), namedBriefly(name),
       Boolean(out) && !won && h("small", {}, say("board.out"))),
     columns.map(cell));
 }
