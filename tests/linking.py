@@ -11,6 +11,9 @@ from pathlib import Path
 
 from playing import act, lift_all, phase, score
 from shutbox.rules import CLASSIC
+from shutbox.wording import faults
+from shutbox.wording.faults import LinkProblem
+from shutbox_firmware.link.messages import VERSION
 from shutbox_firmware.link.transport import Listener
 
 NAMES = ["Red", "Blue", "Green", "Yellow"]
@@ -98,25 +101,32 @@ def play_turns(box, *scores):
         lift_all(box)
 
 
-def overhear(hub, topic):
+def overhear(network, topic):
     heard = []
-    hub.join(
-        Listener([topic], lambda _, payload: heard.append(json.loads(payload)), lambda _: None)
-    )
+
+    def note(topic, payload, retained):
+        heard.append(json.loads(payload) if payload else None)
+
+    network.join(Listener([topic], note, lambda _: None))
     return heard
 
 
-def say(hub, topic, retain=False, **message):
-    hub.publish(f"shutbox/main/{topic}", json.dumps({"v": 1} | message).encode(), retain)
+def say(network, topic, retain=False, **message):
+    network.publish(f"shutbox/main/{topic}", json.dumps({"v": VERSION} | message).encode(), retain)
+
+
+def retained_by(network):
+    return dict(network._retained)
 
 
 @contextmanager
-def cut_off(hub, name):
-    """Make that box hear nothing for a while."""
-    [deaf] = [each for each in hub._listeners if f"shutbox/main/call/{name}" in each.topics]
-    hub._listeners.remove(deaf)
+def cut_off(network, name):
+    """Take that box off the network for a while, as when its Wi-Fi drops."""
+    [box] = [each for each in network._listeners if f"shutbox/main/fetch/{name}/+" in each.topics]
+    network.leave(box)
+    box.on_state(LinkProblem(faults.BROKER_SILENT, "the broker"))
     yield
-    hub.join(deaf)
+    network.join(box)
 
 
 def is_over(box):
@@ -146,14 +156,17 @@ def standings(box):
 
 
 def unruly(on_message, rng, loss=0.0):
-    """Messages are repeated, held back behind later ones, and lost."""
+    """Lose, repeat and delay the messages that the boxes send again until they are answered."""
     held = []
 
-    def deliver(topic, payload):
-        if topic and rng.random() < 0.4:
-            held.append((topic, payload))
-        if not topic or topic.split("/")[2] == "box" or rng.random() > 0.3 + loss:
-            on_message(topic, payload)
+    def deliver(topic, payload, retained):
+        if not topic or topic.split("/")[2] not in ("request", "sheet", "fetch", "batch"):
+            on_message(topic, payload, retained)
+            return
+        if rng.random() < 0.4:
+            held.append((topic, payload, retained))
+        if rng.random() > 0.3 + loss:
+            on_message(topic, payload, retained)
         if held and rng.random() < 0.35:
             on_message(*held.pop(rng.randrange(len(held))))
 

@@ -1,6 +1,7 @@
 """Looking into a box's store, and spoiling it."""
 
 import sqlite3
+import subprocess
 from contextlib import closing
 
 
@@ -42,3 +43,12 @@ def as_format_1(state):
 def retype(state, old, new, table="state", column="game"):
     assert query(state, f"SELECT 1 FROM {table} WHERE instr({column}, ?)", old)
     query(state, f"UPDATE {table} SET {column} = replace({column}, ?, ?)", old, new)
+
+
+def files_with(folder, *names):
+    """Return each file under the folder whose bytes have one of the names, in any letter case."""
+    # SQLite's locks would be lost if this process opened a file of a store that a box has open.
+    patterns = [word for name in names for word in ("-e", name)]
+    found = subprocess.run(["grep", "-rliF", *patterns, folder], capture_output=True, text=True)
+    assert found.returncode in (0, 1), found.stderr
+    return [path for path in found.stdout.splitlines() if not path.endswith(".toml")]

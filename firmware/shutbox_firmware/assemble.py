@@ -23,12 +23,11 @@ from shutbox_firmware.device.voice import Speaker, VoiceWorker
 from shutbox_firmware.features import modules as feature_modules
 from shutbox_firmware.features import packages
 from shutbox_firmware.link.member import Member
-from shutbox_firmware.link.transport import InProcess, LocalBroker, Mqtt, Transport
 from shutbox_firmware.link.sync import Sync
-from shutbox_firmware.runtime.name_keeper import NameKeeper
-from shutbox_firmware.store.room import ALONE, Place
+from shutbox_firmware.link.transport import InProcess, LocalBroker, Mqtt, Transport
 from shutbox_firmware.port import Port
 from shutbox_firmware.runtime import dice
+from shutbox_firmware.runtime.name_keeper import NameKeeper
 from shutbox_firmware.runtime.parts import Parts
 from shutbox_firmware.runtime.recovery import Recovery
 from shutbox_firmware.runtime.regulars import Regulars
@@ -36,6 +35,7 @@ from shutbox_firmware.runtime.service import Service
 from shutbox_firmware.settings import languages
 from shutbox_firmware.settings.sections import Settings, WebSettings
 from shutbox_firmware.store.dates import COMPUTERS, Clock
+from shutbox_firmware.store.room import ALONE, Place
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.system.own_network import OwnNetwork
 from shutbox_firmware.web.starter import WebStarter

@@ -59,9 +59,9 @@ def _room(args: argparse.Namespace) -> int:
     from shutbox_firmware.features.room.command import watch_room
     from shutbox_firmware.settings.file import load_settings
 
-    with tempfile.TemporaryDirectory(prefix="shutbox-") as scratch:
-        state_dir = args.state_dir or Path(scratch)
-        watch_room(load_settings(args.config), state_dir, args.port, not args.no_browser, stop)
+    settings = load_settings(args.config)
+    state_dir = args.state_dir or (_data_folder() / "hub" if settings.link.hub else None)
+    watch_room(settings, state_dir, args.port, not args.no_browser, stop)
     return 0
 
 
@@ -114,7 +114,7 @@ def _backup(args: argparse.Namespace) -> int:
 def _restore(args: argparse.Namespace) -> int:
     from shutbox_firmware.features.backup.command import restore
 
-    print(restore(_state(args), args.file, ask=not args.yes))
+    print(restore(_state(args), args.file, ask=not args.yes, bring_back=args.bring_back))
     return 0
 
 
@@ -122,7 +122,9 @@ def _players(args: argparse.Namespace) -> int:
     from shutbox_firmware.features.players import command as players
 
     if args.file:
-        print(players.import_file(_state(args), args.file, vars(args)))
+        print(players.import_file(_state(args), args.file, vars(args), args.is_class))
+    elif args.erase is not None:
+        print(players.erase(_state(args), args.erase, args.group, ask=not args.yes))
     else:
         print(*(f"{name}\n" for name in players.names(_state(args))), sep="", end="")
     return 0
@@ -145,10 +147,14 @@ def _default_for(args: argparse.Namespace) -> Path:
     return first_box if args.boxes == 1 and not args.share else first_box.parent
 
 
-def _simulators_state() -> Path:
+def _data_folder() -> Path:
     from platformdirs import user_data_path
 
-    return user_data_path("shutbox", appauthor=False) / "simulator" / FIRST_SIMULATED_BOX
+    return user_data_path("shutbox", appauthor=False)
+
+
+def _simulators_state() -> Path:
+    return _data_folder() / "simulator" / FIRST_SIMULATED_BOX
 
 
 def _state(args: argparse.Namespace) -> Path:
@@ -215,7 +221,8 @@ def _parser() -> Parser:
     sim.add_argument(
         "--share", action="store_true", help="give each tablet on the local network a box"
     )
-    room = add("room", _room, "show and run a room of linked boxes in a browser", "none", "nowhere")
+    about = "open a room of linked boxes in a browser, or be its hub"
+    room = add("room", _room, about, "none", "your data folder for a hub, or else nowhere")
     for pages in sim, room:
         pages.add_argument(
             "--port", type=_port, metavar="N", help="default: 8000, or any that is free"
@@ -247,15 +254,25 @@ def _parser() -> Parser:
     restore = add("restore", _restore, "put a backup in place of the records", state=usual)
     restore.add_argument("file", type=Path, metavar="FILE", help="a backup, or a shutbox.db")
     restore.add_argument("--yes", "-y", action="store_true", help="do not ask first")
+    about = "a player or a group that has been erased since the backup; it can be given again"
+    restore.add_argument("--bring-back", action="append", default=[], metavar="NAME", help=about)
 
-    players = add("players", _players, "list the players, or import a roster", state=usual)
-    players.add_argument(
-        "--import", dest="file", type=Path, metavar="FILE", help="a list, a CSV or an .xlsx file"
-    )
+    players = add("players", _players, "list, import or erase players", state=usual)
+    job = players.add_mutually_exclusive_group()
+    about = "a list, a CSV or an .xlsx file"
+    job.add_argument("--import", dest="file", type=Path, metavar="FILE", help=about)
+    job.add_argument("--erase", metavar="NAME", help="take this player's name out of every record")
+    players.add_argument("--yes", "-y", action="store_true", help="do not ask before erasing")
+    about = "the list's groups are classes, whose names need the PIN"
+    players.add_argument("--class", dest="is_class", action="store_true", help=about)
     about = "what each column holds: name, first, last, group or -, as in --columns=-,last,first"
     players.add_argument("--columns", metavar="LIST", help=about)
     players.add_argument("--skip", metavar="LINES", help="lines to leave out, as in 1,7-9, or none")
-    players.add_argument("--group", metavar="NAME", help="put everybody in this group")
+    players.add_argument(
+        "--group",
+        metavar="NAME",
+        help="the group of all who are imported, or of the one who is erased",
+    )
     players.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
     players.add_argument("--encoding", metavar="NAME", help="such as cp1250 (default: detected)")
 

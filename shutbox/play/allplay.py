@@ -214,7 +214,7 @@ def sheet_of(match: Match) -> Sheet:
 
 
 def _seats_to_send(match: Match) -> tuple[Seat, ...]:
-    """Hold a name back until it has an id, without which no erasure could find it at other boxes."""
+    """Hold a name back until it has an id, by which an erasure can find it at other boxes."""
     return tuple(
         seat if seat.player else replace(seat, name=match.label_of(number))
         for number, seat in enumerate(match.seats, 1)

@@ -113,4 +113,9 @@ def without_name(game: Game, name: str) -> Game:
 
 def without_records(game: Game) -> Game:
     """Clear the marks and the last match. A match under way is not a record yet, so it stays."""
-    return replace(game if game.under_way else game.without_its_match(), markbook=Markbook())
+    return replace(game if game.under_way else without_the_last_match(game), markbook=Markbook())
+
+
+def without_the_last_match(game: Game) -> Game:
+    """Go to the lobby, with no rematch for anybody. Whoever has sat down since stays."""
+    return replace(game.with_settings(names=game.file_names).without_its_match(), known=())

@@ -132,7 +132,10 @@ class CardMaker:
         if not all(map(is_, made_from, self._made_from)):
             table = _table_of(self._hosted, box.game, box.say) if self._hosted else None
             progress = replace(_progress_of(box.game, self._here), paused=box.view.paused)
-            self._made_from, card = made_from, replace(card, progress=replace(progress, hosted=table))
+            self._made_from, card = (
+                made_from,
+                replace(card, progress=replace(progress, hosted=table)),
+            )
         self.card = card
         return card != old
 

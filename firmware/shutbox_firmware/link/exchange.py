@@ -25,4 +25,4 @@ class Exchange:
         """Take a message. A ValueError drops it, with a line in the log."""
 
     def step(self, now: float) -> None:
-        """Do what is due. This follows each message, view and save, and comes at least every 2 s."""
+        """Do what is due. This is called after each message, view and save, and every 2 s."""

@@ -48,6 +48,9 @@ class Member(Room, Attachment):
         session = os.urandom(8).hex()
         self.status = Status(online=True, session=session, is_hub=self.is_hub, has_pin=has_pin)
         self.boxes = {self.here: self.status}
+        self.greetings = (
+            0  # This grows whenever anybody connects, and so may have missed something.
+        )
         self.twin = ""  # This is the session of another box that has this one's name.
         self.outdated: frozenset[str] = frozenset()  # These boxes speak another version.
         self.fault_checks: list[Callable[[Game], Fault | None]] = []
@@ -86,6 +89,7 @@ class Member(Room, Attachment):
         return {
             "lids": game.rules.tiles,
             "is_free": seating.is_free(saved),
+            "is_called": bool(game.fixture),
             "fixture": (saved.under_way and fixture_key_of(saved.match)) or saved.finished_fixture,
             "group": game.assignment.key if game.assignment else "",
             "is_paused": box.view.paused,
@@ -128,6 +132,7 @@ class Member(Room, Attachment):
     def _receive(self, message: Received, retained: bool, now: float) -> None:
         if message.kind == "hello":
             self._must_announce = self._must_send_the_card = True
+            self.greetings += 1
         elif message.kind in _OLD_KINDS:
             if message.payload:
                 self.clear(f"{message.kind}/{message.box}")

@@ -26,9 +26,9 @@ class Status:
     has_pin: bool = False
     lids: int = 0  # A computer that is in the room has none.
     is_free: bool = False  # A competition may call a match to it.
+    is_called: bool = False  # A competition has done so.
     fixture: str = ""  # This is the key of the fixture that it is playing, or finished last.
     group: str = ""  # This is the key of the teacher's group that it has started.
-    hindrance: str = ""  # This says why it has not started its group.
     is_paused: bool = False
     match: str = ""  # This is the key of the all-play match that it is in, or has finished.
     host: str = ""

@@ -59,7 +59,7 @@ class Room(Worker):
 
     @property
     def hub(self) -> str | None:
-        """Return the hub's name, even if it is off. Of two that are on, every box takes the same."""
+        """Return the hub's name, even if it is off. Every box picks the same of two."""
         hubs = [(not box.online, name) for name, box in self.boxes.items() if box.is_hub]
         return min(hubs)[1] if hubs else None
 

@@ -7,6 +7,7 @@ so any message may be lost or repeated.
 
 import math
 import sqlite3
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -76,7 +77,7 @@ class Sync(Exchange):
             self._batches[message.box] = messages.decode(Batch, message.payload)
 
     def _partners(self) -> dict[str, str]:
-        """Return the session of each peer that is on. Two boxes of one name would confuse the hub."""
+        """Return the session of each peer that is on. A box that has a twin has none."""
         member, hub = self._member, self._member.hub
         return {
             name: box.session
@@ -89,17 +90,15 @@ class Sync(Exchange):
             return
         box, partners = self._port.snapshot(), self._partners()
         saved = box.saved
-        # A throw changes nothing that is sent.
-        changes = box.edits, saved.match, saved.tried, saved.under_way
         may_answer = self.is_ready or not self._member.is_hub
+        readers = partners if may_answer else {}
+        # A throw changes nothing that is sent.
+        changes = box.edits, saved.match, saved.tried, saved.under_way, readers
         if self._batches:
             taken, self._batches = self._batches, {}
             self._task.start(self._take(taken, now), now)
-        elif self._member.name and (changes != self._read_after or (self._fetches and may_answer)):
-            fetches, self._fetches = (self._fetches, {}) if may_answer else ({}, self._fetches)
-            self._waiting = {n: c for n, c in self._waiting.items() if n in partners and may_answer}
-            asked = {name: cursor for name, cursor in fetches.items() if name in partners}
-            self._task.start(self._read_and_answer(changes, asked), now)
+        elif self._member.name and (changes != self._read_after or readers.keys() & self._fetches):
+            self._task.start(self._read_and_answer(changes, readers), now)
         else:
             self._ask(partners, now)
             self._see_if_ready(box.replacements, now)
@@ -129,9 +128,12 @@ class Sync(Exchange):
             self._ready_for = replacements
             self._member.mail.set()
 
-    def _read_and_answer(self, changes: object, asked: dict[str, Cursor]) -> Steps:
+    def _read_and_answer(self, changes: object, readers: Collection[str]) -> Steps:
+        asked = {name: self._fetches.pop(name) for name in readers if name in self._fetches}
+        waiting = {name: cursor for name, cursor in self._waiting.items() if name in readers}
+
         def read(db: sqlite3.Connection) -> tuple[dict[str, room.Peer], dict[str, Batch]]:
-            news = {name: c for name, c in self._waiting.items() if batches.has_news(db, name, c)}
+            news = {name: c for name, c in waiting.items() if batches.has_news(db, name, c)}
             answers = {n: batches.batch_for(db, n, c) for n, c in (news | asked).items()}
             return room.peers(db), answers
 

@@ -12,6 +12,11 @@ Steps = Generator[Future[Any], Any, None]
 _RETRY_SECONDS = 2.0
 
 
+def waiting_for(start: Callable[[], Future[Any]]) -> Steps:
+    """Return a task of one step."""
+    yield start()
+
+
 class OneTask:
     """This runs one task at a time. After one that fails, as on a bad disk, it rests a little."""
 
@@ -23,7 +28,7 @@ class OneTask:
         return now >= self._free_at
 
     def start(self, steps: Steps, now: float) -> None:
-        """Start a task. A step that fails ends it, so its caller must be ready to start it again."""
+        """Start a task. A step that fails ends it, so callers must retry."""
 
         def go_on(done: Future[Any] | None) -> None:
             awaited, free_at = None, now + _RETRY_SECONDS

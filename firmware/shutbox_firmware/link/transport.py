@@ -34,7 +34,7 @@ class CannotStart(Exception):
 
 
 class Transport(Protocol):
-    """A transport never blocks. It keeps messages in order, and loses them only while it is cut off."""
+    """A transport never blocks. It keeps messages in order, and loses them only when cut off."""
 
     def start(self, listener: Listener) -> None: ...
 
@@ -168,6 +168,9 @@ class LocalBroker:
             for topic, payload in retained:
                 _deliver(listener, topic, payload, retained=True)
 
+    def has(self, listener: Listener | None) -> bool:
+        return listener in self._listeners
+
     def leave(self, listener: Listener) -> None:
         with self._lock:
             self._listeners.remove(listener)
@@ -191,14 +194,18 @@ def _deliver(listener: Listener, topic: str, payload: bytes, retained: bool) -> 
 
 class InProcess:
     def __init__(self, broker: LocalBroker) -> None:
-        self._broker, self.publish = broker, broker.publish
+        self._broker = broker
         self._listener: Listener | None = None
+
+    def publish(self, topic: str, payload: bytes, retain: bool = False) -> None:
+        if self._broker.has(self._listener):
+            self._broker.publish(topic, payload, retain)
 
     def start(self, listener: Listener) -> None:
         self._listener = listener
         self._broker.join(listener)
 
     def close(self) -> None:
-        if self._listener:
+        if self._listener and self._broker.has(self._listener):
             self._broker.leave(self._listener)
         self._listener = None

@@ -16,14 +16,16 @@ class NameKeeper:
         port.subscribe(self._look)
 
     def _look(self) -> None:
-        """Look the names up off the game loop, if the roster or anybody's place may have changed."""
+        """Look the names up off the game loop, if the roster or a seat may have changed."""
         box = self._port.snapshot()
         game = box.saved  # Somebody new has an id once their match is saved.
         places = game.match.key, game.match.seats, game.queue, game.options, game.fixture
         if (box.edits, places) != self._looked_after:
             self._looked_after = box.edits, places
             if naming.guests_in(game):
-                self._port.read(partial(names.changes_to, game=game)).add_done_callback(self._rename)
+                self._port.read(partial(names.changes_to, game=game)).add_done_callback(
+                    self._rename
+                )
 
     def _rename(self, read: Future[dict[Guest, Guest]]) -> None:
         if read.cancelled() or read.exception():

@@ -238,7 +238,9 @@ class RoomSettings:
         "It has 8 to 64 characters, and is the same on every box. Keep it from the guests.",
         is_secret=True,
     )
-    hub: bool = setting(False, "`true` is for the one box that keeps the room's records and runs its broker.")
+    hub: bool = setting(
+        False, "`true` is for the one box that keeps the room's records and runs its broker."
+    )
 
     @property
     def plain_name(self) -> str:

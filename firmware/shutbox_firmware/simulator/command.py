@@ -10,10 +10,11 @@ from functools import partial
 from pathlib import Path
 
 from shutbox_firmware.device.drawing import lettering
+from shutbox_firmware.link.transport import LocalBroker
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.sections import LinkSettings, RoomSettings, Settings
 from shutbox_firmware.simulator.box import SimulatedBox
-from shutbox_firmware.simulator.link import ROOM, TableHub, TableLink
+from shutbox_firmware.simulator.link import ROOM, TableLink
 from shutbox_firmware.simulator.loop import run_together
 from shutbox_firmware.simulator.pages import simulator_app
 from shutbox_firmware.simulator.tickets import Tickets
@@ -98,17 +99,18 @@ def _allow_enough_open_files() -> None:
 def _linked_boxes(
     settings: Settings, state_dir: Path, address: str, boxes: int
 ) -> list[SimulatedBox]:
-    """Return linked boxes with one player each."""
-    hub, sides = TableHub(), []
+    """Return linked boxes with one player each. The first is the hub."""
+    broker, sides = LocalBroker(), []
     for number in range(boxes):
         name = SIDES[number] if number < len(SIDES) else f"Box {number + 1}"
         own = replace(
             settings,
             game=replace(settings.game, players=1),
             table=replace(settings.table, names=settings.table.names[number : number + 1]),
-            link=LinkSettings(room=ROOM, name=name),
+            link=LinkSettings(room=ROOM, name=name, hub=number == 0),
             room=RoomSettings(),
         )
         folder = state_dir / name.lower().replace(" ", "-")
-        sides.append(SimulatedBox(name, own, folder, address, partial(TableLink, hub, name)))
+        new_link = partial(TableLink, broker, shows_the_room=own.link.hub)
+        sides.append(SimulatedBox(name, own, folder, address, new_link))
     return sides

@@ -23,8 +23,6 @@ def run_together(boxes: Sequence[SimulatedBox], stop: Stop) -> None:
             for now in realtime.polls():
                 if stop.asked:
                     break
-                if link := next((box.link for box in boxes if box.running.value), None):
-                    link.lead(now)
                 _poll(boxes, now, threads)
         finally:
             for box in boxes:

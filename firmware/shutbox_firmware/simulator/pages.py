@@ -11,6 +11,7 @@ from aiohttp import web
 from shutbox.referee.button import HOLD_SECONDS
 from shutbox.wording.words import Words
 from shutbox_firmware import features, simulator
+from shutbox_firmware.link.room import Room
 from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.simulator.box import SimulatedBox
 from shutbox_firmware.simulator.pins import pins_socket
@@ -65,7 +66,7 @@ def simulator_app(
             *own_routes,
             web.get("/sim/boxes", list_boxes),
             web.get("/sim/about", about),
-            *page_routes(pages),
+            *page_routes(pages, None if linked_names else _room_of(boxes[0])),
             rules_card_route(box_language),
             *router.routes(),
         ],
@@ -79,6 +80,10 @@ def simulator_app(
         ),
         Assets([*features.packages(), simulator]),
     )
+
+
+def _room_of(box: SimulatedBox) -> Room | None:
+    return box.running.value.member if box.running.value else None
 
 
 def _command_line() -> str:

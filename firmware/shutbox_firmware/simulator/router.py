@@ -16,9 +16,7 @@ from shutbox_firmware.web.language import language_of
 from shutbox_firmware.web.navigation import box_asked_for
 from shutbox_firmware.web.pin_guard import PinGuard
 
-# Paths with these prefixes are about all the boxes, so any box can answer them.
-_ROOM_PATHS = ("/api/room", "/api/class", "/tries.csv")
-_ROSTER_PATHS = ("/api/players",)
+_ROOM_PATH = "/api/room"  # Any box that is on can answer it.
 
 
 class BoxRouter:
@@ -44,6 +42,7 @@ class BoxRouter:
     def _routes_of(self, box: SimulatedBox, running: Box) -> list[web.RouteDef]:
         """Return a box's routes. They are built on first use, and again after each power cycle."""
         if box not in self._route_cache or self._route_cache[box][0] is not running:
+            assert running.member  # A simulated box has pages.
             context = Context(AsyncPort(running.service), self._pin, running.member, self._streams)
             self._route_cache[box] = running, box_routes(context, features.modules("routes"))
         return self._route_cache[box][1]
@@ -55,7 +54,7 @@ class BoxRouter:
                 self._check_change(request, box)
             if not (running := box.running.value):
                 raise web.HTTPServiceUnavailable(text=language_of(request)(refusals.SWITCHED_OFF))
-            if box.link and request.path.startswith(_ROOM_PATHS):
+            if box.link and request.path == _ROOM_PATH:
                 box.link.show_the_room()
             watching = asyncio.create_task(_disconnect_when_off(request, box, running))
             try:
@@ -66,8 +65,7 @@ class BoxRouter:
         return web.route(route.method, route.path, forward, **route.kwargs)
 
     def _box_for(self, request: web.Request) -> SimulatedBox:
-        any_will_do = request.path.startswith(_ROOM_PATHS + _ROSTER_PATHS)
-        if request.path == "/api/room" or (any_will_do and not request.query.get("box")):
+        if request.path == _ROOM_PATH:
             return next((box for box in self._boxes if box.running.value), self._boxes[0])
         number = box_asked_for(request, [box.name for box in self._boxes])
         if number is None:

@@ -49,7 +49,7 @@ def has_news(db: sqlite3.Connection, reader: str, after: Cursor) -> bool:
 
 
 def batch_for(db: sqlite3.Connection, reader: str, after: Cursor) -> Batch:
-    seq, changes, length = outbox.position_of(db, after), [], 0
+    seq, changes, length = outbox.position_of(db, after), list[Change](), 0
     waiting = outbox.after(db, seq, room.place_of(db).is_hub, _MOST_ROWS + 1)
     while waiting and len(changes) < _MOST_ROWS and length < _USUAL_LENGTH:
         seq, kind, id_ = waiting.pop(0)
@@ -93,9 +93,10 @@ def _take_each(db: sqlite3.Connection, sender: str, changes: list[Change]) -> No
 
 def _take_a_player(db: sqlite3.Connection, row: PlayerRow) -> None:
     old = player_rows.by_id(db, row.id)
-    if old and old.revivals == row.revivals and old.erased != row.erased:
-        # One store merged the player whom the other erased, so both ids are that person's.
-        if (into := old.merged_into or row.merged_into) and not players.is_erased(db, into):
+    if old and old.revivals == row.revivals and (old.erased or row.erased):
+        # If one store merged the player whom the other erased, both ids are that person's.
+        into = old.merged_into or row.merged_into
+        if into and not players.is_erased(db, into):
             player_rows.erase(db, players.merges_of(db, into)[-1:])
     if old and row.rank <= old.rank:
         return
@@ -126,7 +127,7 @@ def _tidy_the_roster(db: sqlite3.Connection) -> None:
 
 @dataclass(frozen=True)
 class _Kind:
-    row: type
+    row: type[object]
     read: Callable[[sqlite3.Connection, str], object]
     take: Callable[[sqlite3.Connection, Any], None]
 

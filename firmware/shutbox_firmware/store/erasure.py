@@ -42,7 +42,11 @@ def _purge(db: sqlite3.Connection, ids: Collection[str], people: list[Person]) -
         db,
         lambda game: naming.renamed(
             game,
-            {g: Guest("") for g in naming.guests_in(game) if not g.player and fold(g.name) in typed},
+            {
+                g: Guest("")
+                for g in naming.guests_in(game)
+                if not g.player and fold(g.name) in typed
+            },
         ),
     )
     files.rewrite_table(db, "players")

@@ -246,10 +246,14 @@ def count_dice(
         return  # A lesson's dice are the same on every box.
     throws = (throw for turn in own for throw in throws_from(turn.throws) if throw.dice)
     pairs = Counter((0, *sorted(throw.dice))[-2:] for throw in throws)
+    table, cells = ("dice_of_copies", ", :box") if box else ("dice", "")
     db.executemany(
-        f"""INSERT INTO {"dice_of_copies" if box else "dice"} VALUES (?, ?, ?, max(0, ?4))
-            ON CONFLICT (low, high, evening) DO UPDATE SET times = max(0, times + ?4)""",
-        [(evening, *pair, sign * times) for pair, times in pairs.items()],
+        f"""INSERT INTO {table} VALUES (:evening, :low, :high{cells}, max(0, :times))
+            ON CONFLICT DO UPDATE SET times = max(0, times + :times)""",
+        [
+            {"evening": evening, "low": low, "high": high, "times": sign * times, "box": box}
+            for (low, high), times in pairs.items()
+        ],
     )
 
 

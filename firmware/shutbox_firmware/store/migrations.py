@@ -69,7 +69,13 @@ def make_tries_of_marks(db: sqlite3.Connection) -> None:
             query = "SELECT player FROM seats WHERE name = ? ORDER BY match DESC"
             [player] = db.execute(f"SELECT ({query})", [name]).fetchone()
             player = player or _player_called(db, name)
-            mark = _time_of_lesson(db, lesson), player, "" if player else name, lesson, tally["total"]
+            mark = (
+                _time_of_lesson(db, lesson),
+                player,
+                "" if player else name,
+                lesson,
+                tally["total"],
+            )
             for is_right, count in (True, tally["right"]), (False, tally["wrong"]):
                 for _ in range(min(count, _MOST_OLD_MARKS - len(rows))):
                     rows.append((tries.new_id(), len(rows) + 1, *mark, is_right))
@@ -120,7 +126,9 @@ def _give_the_rest_players(db: sqlite3.Connection) -> None:
         update = "UPDATE seats SET player = ? WHERE match = ? AND seat = ?"
         db.execute(update, [id_for(name), match, seat])
     boxes = {box for (box,) in db.execute("SELECT DISTINCT box FROM seats")}
-    for name, box in db.execute("SELECT DISTINCT label, box FROM tries WHERE player = ''").fetchall():
+    for name, box in db.execute(
+        "SELECT DISTINCT label, box FROM tries WHERE player = ''"
+    ).fetchall():
         if all(is_a_persons_name(name, each, is_a_team=True) for each in {box, *boxes}):
             update = "UPDATE tries SET player = ?, label = '' WHERE player = '' AND label = ?"
             db.execute(update, [id_for(name), name])
@@ -145,7 +153,9 @@ def _mark_the_classes(db: sqlite3.Connection) -> None:
 def _merge_second_players(db: sqlite3.Connection) -> None:
     """Merge each guest like "Muhammad Hu (Year 3)", whom all-play or a rescue made of a seat."""
     seat_names = {}
-    for id_, name, group in db.execute("SELECT id, name, in_group FROM players WHERE in_group != ''"):
+    for id_, name, group in db.execute(
+        "SELECT id, name, in_group FROM players WHERE in_group != ''"
+    ):
         ending = f" ({group[:8]})"
         seat_names[fold(name[: 20 - len(ending)] + ending)] = id_
     db.executemany(

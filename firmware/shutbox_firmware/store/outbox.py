@@ -29,6 +29,9 @@ class Cursor:
             raise ValueError("a cursor is out of range")
 
 
+START = Cursor()
+
+
 def new_id() -> str:
     return os.urandom(_ID_BYTES).hex()
 
@@ -41,7 +44,7 @@ def check_id(id_: str, *numbers: int) -> None:
 
 
 def next_version(version: int = 0) -> int:
-    """Return a higher version. Going by the time lets a change outrank those that a restore lost."""
+    """Return a higher version. It goes by the time, to outrank changes that a restore lost."""
     return max(version + 1, int(time.time() * 1e6))
 
 
@@ -70,7 +73,9 @@ def refill(db: sqlite3.Connection) -> None:
                SELECT 'match', key, box = '' OR ruling_version > 0 FROM matches ORDER BY id)
            UNION ALL SELECT 'try', id, box = '' FROM tries"""
     )
-    db.execute("INSERT INTO timelines SELECT hex(randomblob(8)), seq FROM outbox ORDER BY 2 DESC LIMIT 1")
+    db.execute(
+        "INSERT INTO timelines SELECT hex(randomblob(8)), seq FROM outbox ORDER BY 2 DESC LIMIT 1"
+    )
 
 
 def position_of(db: sqlite3.Connection, cursor: Cursor) -> int:
@@ -82,7 +87,7 @@ def position_of(db: sqlite3.Connection, cursor: Cursor) -> int:
 
 def cursor_at(db: sqlite3.Connection, seq: int) -> Cursor:
     found = db.execute("SELECT id FROM timelines ORDER BY last_seq DESC LIMIT 1").fetchone()
-    return Cursor(found[0], seq) if found else Cursor()
+    return Cursor(found[0], seq) if found else START
 
 
 def after(

@@ -1,4 +1,4 @@
-"""Finds players by id or by name. A merge leaves the old id wherever it was, so each is followed."""
+"""Finds players by id or by name. A merge leaves the old id in place, so each is followed."""
 
 import json
 import sqlite3
@@ -74,7 +74,9 @@ def called(db: sqlite3.Connection, name: str) -> list[Person]:
 
 def meant_among(namesakes: list[Person]) -> Person | None:
     """Return the only player of a name, or among several, the one who is in no group."""
-    return namesakes[0] if len(namesakes) == 1 else next((p for p in namesakes if not p.group), None)
+    return (
+        namesakes[0] if len(namesakes) == 1 else next((p for p in namesakes if not p.group), None)
+    )
 
 
 def meant_by(db: sqlite3.Connection, name: str, in_class: bool) -> Person | None:

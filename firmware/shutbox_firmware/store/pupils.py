@@ -22,8 +22,8 @@ _PLAYERS = """
     SELECT id, '', '', '', 0, 0, 0, '', 1 FROM main.players WHERE {hidden}"""
 _SEATS = """
     CREATE TEMP VIEW seats AS
-    SELECT match, seat, label, joined, start, left, box, turns, points, best, shut, cost, won, rival,
-           iif(match IN in_class, NULL, player) AS player
+    SELECT match, seat, label, joined, start, left, box, turns, points, best, shut, cost, won,
+           rival, iif(match IN in_class, NULL, player) AS player
     FROM main.seats"""
 
 

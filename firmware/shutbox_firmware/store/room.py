@@ -9,7 +9,7 @@ from dataclasses import astuple, dataclass
 from shutbox_firmware import codec
 from shutbox_firmware.store import outbox
 from shutbox_firmware.store.corruption import decoding
-from shutbox_firmware.store.outbox import Cursor
+from shutbox_firmware.store.outbox import START, Cursor
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class Wipe:
 
 @dataclass(frozen=True)
 class Peer:
-    fetched: Cursor = Cursor()  # This is how far this store has read the peer's outbox.
-    acknowledged: Cursor = Cursor()  # This is how far the peer has read this one's.
+    fetched: Cursor = START  # This is how far this store has read the peer's outbox.
+    acknowledged: Cursor = START  # This is how far the peer has read this one's.
     # At the hub this is an order that is still to be obeyed, and at a box the last one that was.
     wipe: Wipe | None = None
 

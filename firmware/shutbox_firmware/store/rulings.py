@@ -29,7 +29,9 @@ def from_cells(version: int, struck: int, winner: int | None, totals: str) -> Ru
 
 
 def of_match(db: sqlite3.Connection, number: int) -> Ruling:
-    if not (cells := db.execute(f"SELECT {COLUMNS} FROM matches WHERE id = ?", [number]).fetchone()):
+    if not (
+        cells := db.execute(f"SELECT {COLUMNS} FROM matches WHERE id = ?", [number]).fetchone()
+    ):
         raise history.NoSuchMatch(f"there is no match {number}")
     return from_cells(*cells)
 
@@ -43,7 +45,8 @@ def change(db: sqlite3.Connection, number: int, **changes: Any) -> None:
 def take(db: sqlite3.Connection, number: int, ruling: Ruling) -> None:
     """Give the ruling to each part of the match that has only an older one."""
     parts = db.execute(
-        """SELECT id, key FROM matches, (SELECT ifnull(part_of, id) AS whole FROM matches WHERE id = ?)
+        """SELECT id, key
+           FROM matches, (SELECT ifnull(part_of, id) AS whole FROM matches WHERE id = ?)
            WHERE (id = whole OR part_of = whole) AND ruling_version < ?""",
         [number, ruling.version],
     ).fetchall()

@@ -47,7 +47,11 @@ class Saver(Worker):
     crash_fault = faults.SAVER_FAILED
 
     def __init__(
-        self, folder: Path, file_settings: FileSettings, clock: Clock = COMPUTERS, place: Place = ALONE
+        self,
+        folder: Path,
+        file_settings: FileSettings,
+        clock: Clock = COMPUTERS,
+        place: Place = ALONE,
     ) -> None:
         super().__init__()
         self.folder = folder

@@ -267,8 +267,9 @@ MIGRATIONS = [
         evening INTEGER NOT NULL,
         low INTEGER NOT NULL,
         high INTEGER NOT NULL,
+        box TEXT NOT NULL,
         times INTEGER NOT NULL,
-        PRIMARY KEY (low, high, evening)
+        PRIMARY KEY (low, high, evening, box)
     ) WITHOUT ROWID;
 
     CREATE TABLE outbox (  -- see outbox.py

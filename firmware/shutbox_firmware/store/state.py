@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from shutbox.moves import NO_LIDS
+from shutbox.play import naming
 from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook
 from shutbox.play.game import Game
@@ -112,10 +113,15 @@ def ensure_a_game(db: sqlite3.Connection, file: FileSettings) -> None:
         write_game(db, Game.fresh(file.rules, file.options), file)
 
 
-def rewrite(db: sqlite3.Connection, change: Callable[[Game], Game]) -> None:
-    """Change the saved game, if there is one, without making it any newer."""
-    if state := _read(db):
-        write_game(db, change(read_game(db, state.basis).game), state.basis, state.saved_at)
+def rewrite(
+    db: sqlite3.Connection, change: Callable[[Game], Game], file: FileSettings | None = None
+) -> None:
+    """Change the saved game without making it any newer. `file` is today's settings, if known."""
+    state = _read(db)
+    file = file or saved_settings(db)
+    game = read_game(db, file).game
+    if (changed := change(game)) != game or (state and naming.guests_in(game)):
+        write_game(db, changed, file, state.saved_at if state else None)
 
 
 def match_key(db: sqlite3.Connection) -> str:

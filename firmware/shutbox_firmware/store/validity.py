@@ -5,7 +5,17 @@ from collections.abc import Callable, Iterator
 from typing import Any, get_args
 
 from shutbox_firmware.store import (
- competitions, history, outbox, player_rows, room, rule_sets, rulings, schema, state, tries)
+    competitions,
+    history,
+    outbox,
+    player_rows,
+    room,
+    rule_sets,
+    rulings,
+    schema,
+    state,
+    tries,
+)
 from shutbox_firmware.store.corruption import Corrupt
 from shutbox_firmware.store.dates import LAST_EVENING
 
@@ -34,6 +44,7 @@ _LIMITS = {
     "play_sessions": f"""began {_SECONDS} AND ended {_SECONDS} AND starts {_SECONDS}
         AND number BETWEEN (starts IS NULL) AND 1e5""",
 }
+
 
 def _decode_a_match(rules: str, classroom: str | None, *ruling: Any) -> None:
     rule_sets.from_cells(rules, classroom)
@@ -124,7 +135,9 @@ def repair(db: sqlite3.Connection) -> bool:
                 db.execute("DELETE FROM matches WHERE id = ?", [number])
         db.execute(_REPLACE_LOST_RULE_SETS)
         rule_sets.rebuild_keys(db)
-        db.execute("UPDATE matches SET part_of = NULL WHERE part_of NOT IN (SELECT id FROM matches)")
+        db.execute(
+            "UPDATE matches SET part_of = NULL WHERE part_of NOT IN (SELECT id FROM matches)"
+        )
         outbox.refill(db)
         for name, peer in room.peers(db).items():  # Whatever was lost is then fetched again.
             room.put_peer(db, name, room.Peer(wipe=peer.wipe))

@@ -68,7 +68,9 @@ def move_to(db: sqlite3.Connection, place: Place) -> None:
     if place == before:
         return
     if place.room != before.room and not before.is_hub:
-        _remove(db, matches="box != ''", tries="box != ''", competitions="is_copy", players="is_copy")
+        _remove(
+            db, matches="box != ''", tries="box != ''", competitions="is_copy", players="is_copy"
+        )
     if (place.room, place.is_hub) != (before.room, before.is_hub):
         db.execute("DELETE FROM peers")
     room.set_place(db, place)

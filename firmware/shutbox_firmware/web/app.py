@@ -15,6 +15,7 @@ from shutbox_firmware.web import guard, live_routes, refusals, sockets
 from shutbox_firmware.web.assets import Assets
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.context import Context
+from shutbox_firmware.web.hub import note_about_the_hub
 from shutbox_firmware.web.language import (
     LANGUAGE,
     choose_language,
@@ -107,9 +108,25 @@ def pages_of(features: Iterable[ModuleType]) -> list[Page]:
     return [page for feature in features for page in getattr(feature, "PAGES", ())]
 
 
-def page_routes(pages: Iterable[Page]) -> list[web.RouteDef]:
-    names = [page.name for page in sorted(pages, key=lambda page: page.place)]
-    return [web.get(f"/{name}", static(f"{name}.html")) for name in names]
+def page_routes(pages: Iterable[Page], room: Room | None = None) -> list[web.RouteDef]:
+    """Return a route for each page. With a `room`, the hub's pages lead to the hub."""
+
+    def handler(page: Page) -> guard.Handler:
+        own = static(f"{page.name}.html")
+        return leading_to_the_hub(room, otherwise=own) if room and page.is_the_hubs else own
+
+    in_order = sorted(pages, key=lambda page: page.place)
+    return [web.get(f"/{page.name}", handler(page)) for page in in_order]
+
+
+def leading_to_the_hub(room: Room, otherwise: guard.Handler) -> guard.Handler:
+    async def lead(request: web.Request) -> web.StreamResponse:
+        note = note_about_the_hub(room, language_of(request))
+        if note and note.address and request.query.get("where") != "box":
+            raise web.HTTPTemporaryRedirect(note.address.rstrip("/") + request.raw_path)
+        return await otherwise(request)
+
+    return lead
 
 
 def rules_card_route(language_of_its_box: Callable[[web.Request], Words]) -> web.RouteDef:
@@ -127,7 +144,7 @@ def box_routes(context: Context, features: Iterable[ModuleType]) -> list[web.Rou
 def make_app(
     port: Port,
     settings: WebSettings,
-    room: Room | None,
+    room: Room,
     features: Sequence[ModuleType],
     packages: Sequence[ModuleType],
 ) -> web.Application:
@@ -135,9 +152,9 @@ def make_app(
     context = Context(box, PinGuard(settings.pin), room, live_routes.new_streams())
     routes = [
         *(web.get("/", static(f"{page.name}.html")) for page in pages if page.is_home),
-        *page_routes(pages),
+        *page_routes(pages, room),
         rules_card_route(lambda _: box.own_words),
         *box_routes(context, features),
     ]
-    site = Site(pages, is_linked=room is not None, has_a_pin=settings.pin is not None)
+    site = Site(pages, is_linked=bool(room.name), has_a_pin=settings.pin is not None)
     return bare_app(settings.hosts, lambda: box.own_words, routes, site, Assets(packages))

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
-from shutbox_firmware.link.member import Member
+from aiohttp import web
+
 from shutbox_firmware.link.room import Room
 from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.guard import Handler
+from shutbox_firmware.web.hub import note_about_the_hub
 from shutbox_firmware.web.pin_guard import PinGuard
 from shutbox_firmware.web.streams import Streams
 
@@ -13,9 +16,16 @@ from shutbox_firmware.web.streams import Streams
 class Context:
     box: AsyncPort
     pin: PinGuard
-    room: Room | None
+    room: Room
     streams: Streams  # All live pages share this limit.
 
-    @property
-    def link_name(self) -> str:
-        return self.room.here if isinstance(self.room, Member) else ""
+    def at_the_hub(self, handler: Handler) -> Handler:
+        """Return the handler behind the PIN. Any box but the hub says where to go instead."""
+
+        async def check_first(request: web.Request) -> web.StreamResponse:
+            if note := note_about_the_hub(self.room, self.box.say):
+                raise web.HTTPConflict(text=note.text)
+            self.pin.check(request)
+            return await handler(request)
+
+        return check_first

@@ -54,7 +54,7 @@ def changes_route(box: AsyncPort, streams: Streams) -> web.RouteDef:
 
 
 def _public(context: Context) -> ViewFilter:
-    return lambda shown: public_view(shown.view, shown.game, context.link_name)
+    return lambda shown: public_view(shown.view, shown.game, context.room.here)
 
 
 def view_stream(
@@ -102,6 +102,9 @@ def routes(context: Context) -> list[web.RouteDef]:
         view = shown.view if context.pin.is_given_in(request) else _public(context)(shown)
         return web.json_response(status_of(view, box.own_words))
 
+    async def accept(request: web.Request) -> web.Response:
+        return web.json_response({})
+
     statuses = view_stream(
         context,
         lambda view, _, say: status_of(view, say),
@@ -110,6 +113,7 @@ def routes(context: Context) -> list[web.RouteDef]:
         repeat_as_heartbeat=False,
     )
     return [
+        web.get("/api/pin", context.pin.locked(accept)),
         web.get("/api/status", status),
         web.get("/api/events", statuses, allow_head=False),
         changes_route(box, context.streams),

@@ -21,6 +21,7 @@ class Page:
     parent: str = ""  # A page with no link marks its parent's link as the current one.
     is_listed: Callable[["Site"], bool] = lambda site: True
     is_of_one_box: bool = True
+    is_the_hubs: bool = False  # Another box leads to the hub's, for as long as that is there.
     is_home: bool = False  # A real box serves it at / too.
 
 
@@ -67,7 +68,7 @@ def with_navigation(source: str, name: str, request: web.Request) -> str:
         if each.label and (each.is_listed(site) or each == page)
     )
     rows = f'<p class="pages">{links}</p>'
-    if site.boxes and page.is_of_one_box:
+    if site.boxes and page.is_of_one_box and not page.is_the_hubs:
         choices = "".join(
             _link(
                 _address(site, linked, number), html.escape(title), "true" if number == box else ""
@@ -87,7 +88,7 @@ def with_navigation(source: str, name: str, request: web.Request) -> str:
 
 def _address(site: Site, page: Page, box: int | None) -> str:
     path = "/" if page.name == "sim" else f"/{page.name}"
-    if not box or not page.is_of_one_box:
+    if not box or not page.is_of_one_box or page.is_the_hubs:
         return path
     return f"{path}?box={site.boxes[box].lower()}"
 

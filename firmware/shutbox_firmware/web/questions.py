@@ -8,9 +8,9 @@ from shutbox_firmware.errors import Refused
 from shutbox_firmware.web import refusals
 
 
-def question(consequences: list[str]) -> web.Response:
+def question(consequences: list[str], **more: object) -> web.Response:
     """Answer a preview. The page confirms it by sending the digest back as `?agreed=`."""
-    return web.json_response({"consequences": consequences, "digest": _digest(consequences)})
+    return web.json_response({"consequences": consequences, "digest": _digest(consequences)} | more)
 
 
 def check_agreed(request: web.Request, consequences: list[str]) -> None:

@@ -8,7 +8,6 @@ from aiohttp import web
 from shutbox.play.game import Game
 from shutbox.play.privacy import pupils_in
 from shutbox_firmware.store import pupils
-from shutbox_firmware.store.pupils import Hiding
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.pin_guard import PinGuard
 
@@ -18,24 +17,18 @@ T = TypeVar("T")
 class Visitor:
     def __init__(self, box: AsyncPort, pin: PinGuard, request: web.Request) -> None:
         self._box, self.sees_pupils = box, pin.is_given_in(request)
-        self._hiding: Hiding = "pupils" if box.game.options.mode == "class" else "classes"
+        self._in_class = box.game.options.mode == "class"
 
-    async def recall(
-        self, query: Callable[..., T], *arguments: Hashable, is_of_class: bool = False
-    ) -> T:
-        """Run a query through the cache.
-
-        `is_of_class` hides everybody's name, since they may have been taught at another box.
-        """
+    async def recall(self, query: Callable[..., T], *arguments: Hashable) -> T:
+        """Run a query through the cache."""
         if self.sees_pupils:
             return await self._box.recall(query, *arguments)
-        hiding = "everybody" if is_of_class else self._hiding
-        return await self._box.recall(pupils.with_names_hidden, hiding, query, *arguments)
+        return await self._box.recall(pupils.with_names_hidden, query, self._in_class, *arguments)
 
     async def read(self, query: Callable[..., T], *arguments: Hashable) -> T:
         if self.sees_pupils:
             return await self._box.read(query, *arguments)
-        return await self._box.read(pupils.with_names_hidden, self._hiding, query, *arguments)
+        return await self._box.read(pupils.with_names_hidden, query, self._in_class, *arguments)
 
     def hidden_in(self, game: Game) -> set[str]:
         """Return the names in the game that this visitor may not see."""

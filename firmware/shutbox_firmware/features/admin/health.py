@@ -11,24 +11,31 @@ from aiohttp import web
 from shutbox.wording.faults import sentence_of
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.features.backup import archive, disk, kept, taking, words
-from shutbox_firmware.link.room import Room
+from shutbox_firmware.features.players import erasing
 from shutbox_firmware.settings import version
 from shutbox_firmware.store import folder as files
+from shutbox_firmware.store import room as room_store
 from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.context import Context
+from shutbox_firmware.web.hub import note_about_the_hub
 
 _LOW_SPACE = 100 * disk.MB
 
 
-def health_with_no_pin(box: AsyncPort) -> dict[str, Any]:
+def health_with_no_pin(context: Context) -> dict[str, Any]:
     """Return what anybody may know of a box whose settings page cannot be opened."""
-    return {"faults": _faults(box), "pupils": box.say(words.PUPILS_NEED_A_PIN)}
+    box = context.box
+    note = note_about_the_hub(context.room, box.say)
+    faults = _faults(box) + ([note.text] if note and note.is_wrong else [])
+    return {"faults": faults, "pupils": box.say(words.PUPILS_NEED_A_PIN)}
 
 
 def _faults(box: AsyncPort) -> list[str]:
     return [sentence_of(fault, box.say) for fault in box.view.faults]
 
 
-async def health_of(box: AsyncPort, room: Room | None) -> dict[str, Any]:
+async def health_of(context: Context) -> dict[str, Any]:
+    box = context.box
     space, copies, note, installed = await asyncio.to_thread(_read_from_disk, box.folder)
     since = None
     with suppress(BoxError, web.HTTPServiceUnavailable):
@@ -37,7 +44,7 @@ async def health_of(box: AsyncPort, room: Room | None) -> dict[str, Any]:
     return {
         "faults": _faults(box),
         "space": space,
-        "link": room and _link(room, box),
+        "link": await _link(context) if context.room.name else None,
         "last_backup": note and {"taken": note.taken, "matches_since": since},
         "version": installed,
         "kept": [vars(copy) for copy in copies],
@@ -58,11 +65,20 @@ def _read_from_disk(
     return space, copies, taking.last_note(folder), version.installed()
 
 
-def _link(room: Room, box: AsyncPort) -> dict[str, Any]:
-    here = getattr(room, "here", "")
+async def _link(context: Context) -> dict[str, Any]:
+    box, room = context.box, context.room
+    online, known, notes = frozenset(room.online), set(room.boxes), list[str]()
+    if room.is_hub:
+        with suppress(BoxError, web.HTTPServiceUnavailable):
+            known |= set(await box.recall(room_store.peers))
+            notes = await box.recall(erasing.still_named, online, box.say)
+    hub = note_about_the_hub(room, box.say)
     return {
-        "name": here,
-        "room": room.room,
+        "name": room.here,
+        "room": room.name,
         "trouble": room.trouble and room.trouble.said(box.say),
-        "others": sum(other.online for name, other in room.boxes.items() if name != here),
+        "others": len(online - {room.here}),
+        "hub": hub and vars(hub),  # It is None at the hub itself.
+        "off": sorted(known - online) if room.is_hub else [],
+        "notes": notes,
     }

@@ -1,7 +1,6 @@
 """The admin's routes, which need the PIN."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from sqlite3 import Connection
@@ -14,18 +13,21 @@ from shutbox.play.resume import differences
 from shutbox.rules import KEPT_BY_A_NAMED_GAME, Rules, check_choice, name_of
 from shutbox.variants import GAMES
 from shutbox.wording.words import Words
-from shutbox_firmware.features.admin import erasing, words
+from shutbox_firmware.errors import Refused
+from shutbox_firmware.features.admin import words
 from shutbox_firmware.features.admin.form import describe_form, editable, explain_refusal
 from shutbox_firmware.features.admin.health import health_of, health_with_no_pin
 from shutbox_firmware.features.backup import kept
-from shutbox_firmware.features.competitions import night_store
+from shutbox_firmware.features.competitions import night_store, results
 from shutbox_firmware.features.players import roster
-from shutbox_firmware.features.players.routes import carry_out
-from shutbox_firmware.features.records import matches
+from shutbox_firmware.features.players.routes import change_the_roster
 from shutbox_firmware.settings.file import changed
-from shutbox_firmware.store import players
+from shutbox_firmware.settings.sections import check_link_name
+from shutbox_firmware.store import folder as files
+from shutbox_firmware.store import players, wiping
+from shutbox_firmware.store import room as room_store
 from shutbox_firmware.web.context import Context
-from shutbox_firmware.web.guard import body_of
+from shutbox_firmware.web.guard import body_of, may_take_long
 from shutbox_firmware.web.navigation import Page
 from shutbox_firmware.web.questions import check_agreed, question
 
@@ -44,20 +46,18 @@ def _with_settings(rules: dict[str, object], table: dict[str, object], game: Gam
     return game.with_settings(**changes)
 
 
-def _consequences_of_erasing(
-    db: Connection, game: Game, is_linked: bool, has_copies: bool, say: Words
-) -> list[str]:
+def _consequences_of_erasing(db: Connection, game: Game, has_copies: bool, say: Words) -> list[str]:
     goes_on = game.under_way and not game.plays_a_fixture
-    census = erasing.what_would_be_erased(db, naming.without_records(game).match.key)
+    census = wiping.what_would_be_erased(db, naming.without_records(game).match.key)
     seasons = night_store.seasons(db)
     sentences = [
         say(words.ERASES, contents=census.listed(say)),
         seasons and say(words.ERASES_SEASONS, seasons=", ".join(seasons)),
-        night_store.open_ids(db) and say(words.STOPS_A_COMPETITION),
+        night_store.running(db) and say(words.STOPS_A_COMPETITION),
         goes_on and say(words.KEEPS_THE_MATCH),
         say(words.KEEPS),
         has_copies and say(words.COPIES_STAY),
-        is_linked and say(words.OTHER_BOXES_KEEP),
+        room_store.peers(db) and say(words.COVERS_THE_ROOM),
     ]
     return [sentence for sentence in sentences if isinstance(sentence, str)]
 
@@ -69,9 +69,8 @@ def routes(context: Context) -> list[web.RouteDef]:
     box, pin, room = context.box, context.pin, context.room
 
     async def settings(request: web.Request) -> web.Response:
-        names, game = set(await box.recall(matches.every_name)), box.game
-        names |= {*game.options.names, *(tally.group for tally in game.markbook.tallies)} - {""}
-        names |= {guest.name for guest in game.queue}
+        names, game = {person.name for person in await box.recall(players.everybody)}, box.game
+        names |= {guest.name for guest in naming.guests_in(game) if not guest.player}
         return web.json_response(
             {
                 "name": name_of(game.rules),
@@ -96,40 +95,33 @@ def routes(context: Context) -> list[web.RouteDef]:
         match, struck = await body_of(request, match=int, struck=bool)
         if not 0 < match < 1 << 62:
             raise ValueError(f"there is no match {match}")
-        await box.edit(lambda db: erasing.strike(db, match, struck))
+        await box.edit(lambda db: results.strike(db, match, struck))
         return await settings(request)
 
-    async def erase(
-        in_the_game: Callable[[Game], Game], on_disk: Callable[[Connection], None]
-    ) -> None:
-        await box.edit(lambda db: None)  # If the disk will refuse, nothing is erased.
-        await box.change(in_the_game)
-        await box.edit(on_disk)
-
     async def erase_name(request: web.Request) -> web.Response:
+        """Erase every player of that name, and any guest who has typed it and not yet played."""
         [name] = await body_of(request, name=str)
-        await carry_out(
-            box, lambda db: roster.erasing(db, [p.id for p in players.called(db, name)])
-        )
-        await erase(
-            lambda game: naming.without_name(game, name), lambda db: erasing.erase_name(db, name)
-        )
+        with may_take_long(request):
+            await change_the_roster(
+                box, lambda db: roster.erase(db, [person.id for person in players.called(db, name)])
+            )
+        await box.change(partial(naming.without_name, name=name))
+        await box.edit(lambda db: files.rewrite_table(db, "state"))  # This empties SQLite's log.
         return await settings(request)
 
     async def consequences_of_erasing() -> list[str]:
         game, say = box.game, box.say
         has_copies = bool(await asyncio.to_thread(kept.numbers, box.folder))
-        return await box.read(
-            lambda db: _consequences_of_erasing(db, game, bool(room), has_copies, say)
-        )
+        return await box.read(lambda db: _consequences_of_erasing(db, game, has_copies, say))
 
     async def erase_all(request: web.Request) -> web.Response:
         if await body_of(request, confirm=str) != ["erase"]:
             raise ValueError('to erase everything, confirm must be "erase"')
         check_agreed(request, await consequences_of_erasing())
-        await erase(
-            naming.without_records, lambda db: erasing.erase_all_but(db, box.game.match.key)
-        )
+        await box.edit(lambda db: None)  # If the disk will refuse, nothing is erased.
+        await box.change(naming.without_records)
+        with may_take_long(request):
+            await box.edit(lambda db: wiping.erase_all_but(db, box.game.match.key))
         return await settings(request)
 
     async def preview_erasing(request: web.Request) -> web.Response:
@@ -137,17 +129,27 @@ def routes(context: Context) -> list[web.RouteDef]:
 
     async def health(request: web.Request) -> web.Response:
         if not pin.is_set:
-            return web.json_response(health_with_no_pin(box))
+            return web.json_response(health_with_no_pin(context))
         pin.check(request)
-        return web.json_response(await health_of(box, room))
+        return web.json_response(await health_of(context))
 
-    locked = pin.locked
+    async def forget(request: web.Request) -> web.Response:
+        [name] = await body_of(request, name=str)
+        check_link_name("name", name)
+        if name in room.online:
+            raise Refused(words.BOX_IS_ON, name=name)
+        await box.edit(lambda db: room_store.forget(db, name))
+        room.clear(f"box/{name}")
+        return web.json_response({})
+
+    locked, at_the_hub = pin.locked, context.at_the_hub
     return [
         web.get("/api/health", health),
         web.get("/api/settings", locked(settings)),
         web.post("/api/settings", locked(set_settings)),
-        web.post("/api/strike", locked(strike)),
-        web.post("/api/erase-name", locked(erase_name)),
-        web.get("/api/erase-all/preview", locked(preview_erasing)),
-        web.post("/api/erase-all", locked(erase_all)),
+        web.post("/api/strike", at_the_hub(strike)),
+        web.post("/api/erase-name", at_the_hub(erase_name)),
+        web.get("/api/erase-all/preview", at_the_hub(preview_erasing)),
+        web.post("/api/erase-all", at_the_hub(erase_all)),
+        web.post("/api/forget-box", at_the_hub(forget)),
     ]

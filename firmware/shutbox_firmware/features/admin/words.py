@@ -15,7 +15,10 @@ WORDS: Table = {
         "The total that puts a player out. Leave it blank for the usual."
     ),
     "settings.striking": N_("Strike out a match"),
-    "settings.about-striking": N_("It stays in the records, and joins no leaderboard."),
+    "settings.about-striking": N_(
+        "It stays in the records, and counts in no leaderboard or competition. A competition that "
+        "is still on has it played again."
+    ),
     "settings.strike": N_("Strike out"),
     "settings.struck": N_("Struck out."),
     "settings.restore": N_("Restore"),
@@ -43,9 +46,9 @@ STOPS_A_COMPETITION = N_("The competition that is on will stop, with any match o
 KEEPS = N_("The settings stay, and so do the players who were added on the Players page.")
 KEEPS_THE_MATCH = N_("The match that is being played goes on.")
 COPIES_STAY = N_("The copies under “What was replaced” stay until you delete them.")
-OTHER_BOXES_KEEP = N_(
-    "Linked boxes keep their own records, and give back the players and competitions."
-)
+COVERS_THE_ROOM = N_("It covers every box in the room. One that is off follows when it is next on.")
+
+BOX_IS_ON = N_("{name} is on, so it cannot be forgotten.")
 
 # These say why settings were not saved. Fields and choices go by their labels on the page.
 NOT_IN_RANGE = N_("{field} must be a whole number from 1 to {most}.")

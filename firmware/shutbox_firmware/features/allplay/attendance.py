@@ -55,7 +55,7 @@ class HostWatch:
 
 
 class GuestWatch:
-    """The host watches its guests. One that is off in mid-match is waited for, as in a power cut."""
+    """The host watches its guests. It waits for one that is off, which may be a power cut."""
 
     def __init__(self, room: Room, scores: Scores) -> None:
         self._room, self._scores = room, scores

@@ -74,8 +74,8 @@ def _opened(store: Path, stage: Stage, report: Report) -> sqlite3.Connection:
     try:
         db.set_progress_handler(_still_at(stage, report), _STEPS_BETWEEN_REPORTS)
         db.executescript(
-            "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA secure_delete = ON;"
-            "PRAGMA synchronous = OFF; PRAGMA journal_mode = DELETE; PRAGMA foreign_keys = ON"
+            "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON;"
+            "PRAGMA synchronous = OFF; PRAGMA journal_mode = DELETE"
         )
     except BaseException:
         db.close()

@@ -4,14 +4,16 @@ import os
 import shlex
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from shutbox.play.players import Person, fold
 from shutbox.wording.words import ENGLISH
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.features.backup import (
     archive,
+    carrying_over,
     disk,
     kept,
     replacing,
@@ -19,7 +21,7 @@ from shutbox_firmware.features.backup import (
     scratch_folder,
     taking,
 )
-from shutbox_firmware.features.backup.preview import preview_of
+from shutbox_firmware.features.backup.preview import Preview, preview_of
 from shutbox_firmware.features.backup.progress_line import Progress
 from shutbox_firmware.features.backup.work import BackupError, BadFile, disk_trouble_named
 from shutbox_firmware.runtime.pi_clock import PiClock
@@ -57,7 +59,7 @@ def back_up(state_dir: Path, output: Path) -> str:
     return f"{done}, in place of the file that was there." if was_there else f"{done}."
 
 
-def restore(state_dir: Path, file: Path, ask: bool) -> str:
+def restore(state_dir: Path, file: Path, ask: bool, bring_back: Sequence[str] = ()) -> str:
     with _trouble_named(file), closing(Progress()) as progress:
         _check_it_is_one_box(state_dir)
         _check_the_input(file, state_dir)
@@ -68,12 +70,14 @@ def restore(state_dir: Path, file: Path, ask: bool) -> str:
         ):
             outlook = restoring.prepare(file, place, progress.report)
             progress.close()
-            print(*outlook.sentences(ENGLISH), sep="\n", flush=True)
+            chosen = _to_bring_back(outlook, bring_back)
+            print(*outlook.sentences(ENGLISH), *_about(chosen, outlook), sep="\n", flush=True)
             if ask and outlook.now and is_interactive():
                 confirm("Restore it?")
                 since = preview_of(place / replacing.READY, state_dir, outlook.was_damaged)
                 if since.sentences(ENGLISH) != outlook.sentences(ENGLISH):
                     raise BoxError("the box changed while you were asked: nothing was restored")
+            carrying_over.bring_back(place / replacing.READY, [person.id for person in chosen])
             number = restoring.put_in_place(place, progress.report)
     lines = [f"Restored {_matches(outlook.then.census.matches)} from {file} to {state_dir}."]
     if number:
@@ -85,6 +89,26 @@ def restore(state_dir: Path, file: Path, ask: bool) -> str:
             "That folder had no records. If the box keeps its own elsewhere, give --state-dir."
         ]
     return "\n".join(lines)
+
+
+def _to_bring_back(outlook: Preview, names: Sequence[str]) -> list[Person]:
+    def is_called(person: Person, name: str) -> bool:
+        in_full = f"{person.name} ({person.group})"
+        return fold(name) in {fold(person.name), fold(person.group), fold(in_full)} - {""}
+
+    if names and not outlook.present.is_hub:
+        raise BoxError("only a restore on the room's hub can bring back somebody who was erased")
+    for name in names:
+        if not any(is_called(person, name) for person in outlook.erased):
+            raise BoxError(f"nobody called {name!r} is in the backup and has been erased since")
+    return [person for person in outlook.erased if any(is_called(person, n) for n in names)]
+
+
+def _about(chosen: list[Person], outlook: Preview) -> list[str]:
+    if chosen:
+        return [f"You have chosen to bring back {', '.join(person.name for person in chosen)}."]
+    can_choose = outlook.erased and outlook.present.is_hub
+    return ["To choose one, or a group, give --bring-back NAME."] if can_choose else []
 
 
 def _clock() -> Clock:

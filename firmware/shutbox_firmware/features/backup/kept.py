@@ -13,7 +13,7 @@ from shutbox_firmware.store import dates
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store.copying import copy_store
 
-_NAME = re.compile(r"before-restore-([1-9][0-9]{0,8})\.db")
+_NAME = re.compile(files.KEPT_COPY.replace(".", r"\.").format("([1-9][0-9]{0,8})"))
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Kept:
 
 
 def path_of(state_dir: Path, number: int) -> Path:
-    return state_dir / f"before-restore-{number}.db"
+    return state_dir / files.KEPT_COPY.format(number)
 
 
 def numbers(state_dir: Path) -> list[int]:
@@ -49,8 +49,7 @@ def keep(state_dir: Path, scratch: Path, report: Report) -> int:
 
 
 def delete(state_dir: Path, number: int) -> None:
-    for suffix in files.SUFFIXES:
-        Path(f"{path_of(state_dir, number)}{suffix}").unlink(missing_ok=True)
+    files.delete(path_of(state_dir, number))
 
 
 def listed(state_dir: Path) -> list[Kept]:

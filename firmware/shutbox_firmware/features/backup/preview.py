@@ -1,16 +1,15 @@
 """Works out what a restore will change, so that the user is told before it is done."""
 
-import sqlite3
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from shutbox.play.game import Game
-from shutbox.play.resume import differences, with_locks_of
+from shutbox.play.players import Person
+from shutbox.play.resume import differences
 from shutbox.wording.rule_labels import label_of
 from shutbox.wording.words import Words
-from shutbox_firmware.errors import BoxError
-from shutbox_firmware.features.backup import words
+from shutbox_firmware.features.backup import carrying_over, words
 from shutbox_firmware.settings.words import about_a_change
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import state
@@ -29,11 +28,20 @@ class Preview:
     now: Contents | None  # It is None if the box has no records, or cannot read them.
     then: Contents
     was_damaged: bool
+    erased: list[Person]  # These are in the backup, and have been erased since.
+    present: carrying_over.Present
 
     def sentences(self, say: Words) -> list[str]:
         lines = [say(words.BACKUP_HAS, contents=self.then.census.listed(say))]
         if self.was_damaged:
             lines.append(say(words.DAMAGE_LEFT_OUT))
+        if self.erased:
+            names = (f"{p.name} ({p.group})" if p.group else p.name for p in self.erased)
+            stay = words.ERASED_SINCE if self.present.is_hub else words.ERASED_AT_THE_HUB
+            lines.append(say(stay, names=", ".join(names)))
+        if self.present.has_peers:
+            lines.append(say(words.BOXES_GIVE_BACK if self.present.is_hub else words.HUB_KEEPS))
+            lines.append(say(words.STARTS_IN_THE_LOBBY))
         game = self.then.game
         if not self.now:
             return [*lines, say(words.GAME_WILL_BE, game=_game(game, say))]
@@ -57,28 +65,28 @@ def _game(game: Game, say: Words) -> str:
 
 def preview_of(ready: Path, state_dir: Path, was_damaged: bool) -> Preview:
     """Compare the checked backup with the store that it would replace."""
-    present = saved_in(state_dir)
+    saved, present = saved_in(state_dir), carrying_over.present_in(state_dir)
     with closing(files.connect(ready, read_only=True)) as db:
-        game = state.read_game(db, present.file if present else state.saved_settings(db)).game
-        then = Contents(census_of(db), with_locks_of(present.game, game) if present else game)
+        game = state.read_game(db, saved.file if saved else state.saved_settings(db)).game
+        then = Contents(census_of(db), carrying_over.as_restored(db, game, present, saved))
+        erased = sorted(carrying_over.erased_since(db, present), key=lambda p: (p.group, p.name))
     now = None
-    with suppress(BoxError):
-        if present:
-            now = Contents(files.ask(state_dir, census_of), present.game)
-    return Preview(now, then, was_damaged)
+    if saved:
+        with suppress(*carrying_over.UNREADABLE), carrying_over.reading(state_dir) as db:
+            now = Contents(census_of(db), saved.game)
+    return Preview(now, then, was_damaged, erased, present)
 
 
 def saved_in(state_dir: Path) -> state.Saved | None:
     """Return the game and the settings in the folder's store, or None if it cannot be opened."""
-
-    def read(db: sqlite3.Connection) -> state.Saved:
-        try:
-            file = state.saved_settings(db)
-            return state.Saved(state.read_game(db, file).game, file)
-        except Corrupt:  # The user must still be told of the history that would be replaced.
-            return state.as_new()
-
-    with suppress(BoxError):
-        if (store := state_dir / files.STORE).exists() and store.stat().st_size:
-            return files.ask(state_dir, read)
+    with suppress(*carrying_over.UNREADABLE):
+        if (state_dir / files.STORE).stat().st_size:
+            with carrying_over.reading(state_dir) as db:
+                try:
+                    file = state.saved_settings(db)
+                    return state.Saved(state.read_game(db, file).game, file)
+                except (
+                    Corrupt
+                ):  # The user must still be told of the history that would be replaced.
+                    return state.as_new()
     return None

@@ -5,14 +5,13 @@ other, and so that a program that has it open sees the change, as it would any s
 """
 
 import sqlite3
-import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from shutbox.play.resume import with_locks_of
 from shutbox_firmware.features.backup import disk, kept, words
+from shutbox_firmware.features.backup.carrying_over import carry_over
 from shutbox_firmware.features.backup.work import BadFile, Busy, Report
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store import schema, state
@@ -40,8 +39,7 @@ def replace_the_store(
         version = schema.version_of(new)
         if version > len(schema.MIGRATIONS):  # The command is newer than the running box.
             raise BadFile(words.TOO_NEW, format=version)
-        if present:
-            _keep_the_locks(ready, present)
+        carry_over(ready, state_dir, present)
         if disk.size_of(store):
             # It needs room for the copy, and for the new pages both in the log and in the store.
             old_size, new_size = store.stat().st_size, disk.size_of(ready)
@@ -61,14 +59,6 @@ def replace_the_store(
         Path(f"{store}{suffix}").unlink(missing_ok=True)
     disk.put_in_place(ready, store)
     return number
-
-
-def _keep_the_locks(ready: Path, present: state.Saved) -> None:
-    """Copy the box's locks into the new store first, so that no power cut leaves it unlocked."""
-    with closing(files.connect(ready)) as db, db:
-        game = state.read_game(db, present.file).game
-        if (locked := with_locks_of(present.game, game)) != game:
-            state.write_game(db, locked, present.file, saved_at=state.last_saved(db, time.time()))
 
 
 def _written_over(store: Path, new: sqlite3.Connection, report: Report) -> bool:

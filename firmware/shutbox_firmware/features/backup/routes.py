@@ -13,8 +13,10 @@ from aiohttp import web
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.features.backup import (
     archive,
+    carrying_over,
     disk,
     kept,
+    replacing,
     restoring,
     scratch_folder,
     taking,
@@ -192,12 +194,15 @@ class Backups:
             await box.edit(lambda db: None)
         if request.path.endswith("/preview"):
             preview = await job.do(restoring.prepare, file, scratch, job.report)
-            return question(preview.sentences(say))
+            erased = [vars(person) for person in preview.erased if preview.present.is_hub]
+            return question(preview.sentences(say), erased=erased)
 
         def restore() -> dict[str, int | None]:
             """Restore in one step, so that it is finished even if the page goes."""
             preview = restoring.prepare(file, scratch, job.report)
             check_agreed(request, preview.sentences(say))
+            chosen = request.query.get("bring_back", "").split(",")
+            carrying_over.bring_back(scratch / replacing.READY, chosen)
             return {
                 "matches": preview.then.census.matches,
                 "kept": restoring.put_in_place(scratch, job.report, box.wake),
@@ -219,7 +224,7 @@ def _as_a_response(refusal: BackupError, text: str) -> web.HTTPException:
 
 
 def routes(context: Context) -> list[web.RouteDef]:
-    backups, locked = Backups(context.box, context.link_name), context.pin.locked
+    backups, locked = Backups(context.box, context.room.here), context.pin.locked
 
     async def progress(request: web.Request) -> web.Response:
         return web.json_response({"work": backups.progress})

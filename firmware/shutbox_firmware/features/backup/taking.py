@@ -16,8 +16,6 @@ from shutbox_firmware.store.copying import copy_store
 from shutbox_firmware.store.dates import LATEST_TIME, Clock
 
 _NOTE = "last-backup.json"
-# Earlier versions kept an unreadable saved game as text.
-_KEPT_ASIDE = ("ruined-*.db", "ruined-*.db-wal", "damaged-game-*.txt")
 
 
 @dataclass(frozen=True)
@@ -95,7 +93,7 @@ def _space_left_by(copy: Path) -> int:
 def _kept_aside(state_dir: Path, space: int) -> dict[str, Path]:
     """Return the damaged files that the box has kept aside, as far as they fit."""
     found = {}
-    for path in sorted(path for pattern in _KEPT_ASIDE for path in state_dir.glob(pattern)):
+    for path in files.damaged_copies(state_dir):
         if path.is_file() and not path.is_symlink() and (size := path.stat().st_size) <= space:
             found[f"aside/{path.name}"], space = path, space - size
     return found

@@ -49,9 +49,13 @@ WORDS: Table = {
         "The box has gone back to copy {number}, with {count} match.",
         "The box has gone back to copy {number}, with {count} matches.",
     ),
-    "backup.is-shared": N_(
-        "Its players and competitions will be shared with every linked box, and going back will "
-        "not take them away."
+    "backup.bring-back": N_("Tick anybody who was erased by mistake, to bring them back."),
+    "backup.restore": N_("Restore the backup"),
+    "health.hub": N_("It is the hub, which keeps the room's records."),
+    "health.box-is-off": N_("{name} is not answering."),
+    "health.forget": N_("Forget {name}"),
+    "health.confirm-forget": N_(
+        "Forget {name}? Its matches stay in the records. If it comes back, it joins the room again."
     ),
     "backup.how-to-go-back": N_("To undo that, go back to copy {number}."),
     "backup.outcome-unknown": N_(
@@ -59,7 +63,7 @@ WORDS: Table = {
         "Look at Records, and if they are the old ones, try again."
     ),
     "backup.kept": N_("What was replaced"),
-    "backup.about-kept": N_("These stay until you delete them. Erasing does not reach them."),
+    "backup.about-kept": N_("These stay until you delete them. Erasing a name reaches them too."),
     "backup.copy": N_("Copy {number}"),
     "backup.matches": plural("{count} match", "{count} matches"),
     "backup.go-back": N_("Go back"),
@@ -87,6 +91,13 @@ BACKUP_HAS = N_("The backup has {contents}.")
 DAMAGE_LEFT_OUT = N_("Some of its records are damaged, and are left out.")
 BOX_HAS = N_("It takes the place of {contents}.")
 MATCH_STOPS = N_("The match that is being played will stop.")
+ERASED_SINCE = N_("These have been erased since, and stay erased unless you choose them: {names}.")
+ERASED_AT_THE_HUB = N_(
+    "These have been erased since, and only a restore on the hub can bring them back: {names}."
+)
+BOXES_GIVE_BACK = N_("The other boxes will give back what the room has played and changed since.")
+HUB_KEEPS = N_("The hub keeps what this box has played since, and will send it the room's players.")
+STARTS_IN_THE_LOBBY = N_("A match that the backup has under way will not go on.")
 GAME_WILL_BE = N_("The game will be “{game}”.")
 GAME_CHANGES = N_("The game will change from “{old}” to “{new}”.")
 STAYS_LOCKED = N_("The box's menu stays locked.")

@@ -8,14 +8,12 @@ from aiohttp import web
 from shutbox.play.players import fold
 from shutbox_firmware import codec
 from shutbox_firmware.features.classroom import lessons, results
-from shutbox_firmware.features.classroom.collecting import Collector
 from shutbox_firmware.features.classroom.lessons import Lesson
-from shutbox_firmware.features.classroom.orders import LESSON_SECONDS, WATCH_SECONDS, Relay
+from shutbox_firmware.features.classroom.orders import Teacher
 from shutbox_firmware.features.players import refusal_words
 from shutbox_firmware.features.records.matches import Json
-from shutbox_firmware.link.messages import answers_calls
 from shutbox_firmware.link.room import Room
-from shutbox_firmware.store import players
+from shutbox_firmware.store import player_rows, players
 from shutbox_firmware.web import refusals
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.guard import body_of
@@ -66,35 +64,33 @@ def _as_json(lesson: Lesson) -> Json:
 
 
 class Console:
-    def __init__(self, box: AsyncPort, room: Room | None) -> None:
+    def __init__(self, box: AsyncPort, room: Room) -> None:
         self._box, self._room = box, room
 
-    def _relay(self) -> Relay:
-        if not self._room:
+    def _teacher(self) -> Teacher:
+        if not self._room.name:
             raise web.HTTPConflict(text=self._box.say(refusals.NOT_LINKED))
-        return self._room.exchange(Relay)
+        return self._room.exchange(Teacher)
 
     async def state(self, request: web.Request) -> web.Response:
         room, wanted = self._room, request.query.get("class")
-        if not room:
+        if not room.name:
             return web.json_response(await self._box.recall(_about, wanted, None) | {"room": None})
-        relay = self._relay()
-        relay.watch()
-        self._collect(room, is_to_the_end=False)
-        lesson = relay.lesson
+        lesson = self._teacher().lesson
         about = await self._box.recall(_about, wanted, lesson)
-        names = sorted({*room.boxes, *(group.box for group in (lesson.groups if lesson else ()))})
+        names = {name for name, box in room.boxes.items() if box.lids}
+        names |= {group.box for group in (lesson.groups if lesson else ())}
         stands = {
             "trouble": room.trouble.said(self._box.say) if room.trouble else "",
             "lesson": _as_json(lesson) if lesson else None,
-            "paused": relay.is_paused,
+            "paused": self._teacher().is_paused,
             "tablets": tablets() if (tablets := request.app[SITE].tablets) else None,
-            "boxes": [_box(name, room, relay, lesson) for name in names],
+            "boxes": [_box(name, room, lesson) for name in sorted(names)],
         }
         return web.json_response(about | {"room": stands})
 
     async def start(self, request: web.Request) -> web.Response:
-        relay = self._relay()
+        teacher = self._teacher()
         large = request.clone(client_max_size=_MOST_BODY_BYTES)
         number, rounds, groups = await body_of(large, number=int, rounds=int, groups=list)
         optional = await large.json()
@@ -106,39 +102,32 @@ class Console:
         people = await self._box.read(players.by_ids, frozenset(lesson.children))
         if not all(person and person.id == id_ for id_, person in people.items()):
             raise ValueError(self._box.say(refusal_words.NO_SUCH_PLAYER))
-        if optional.get("only_if_free") and relay.lesson:
+        if unmarked := {p.group for p in people.values() if p and p.group and not p.is_pupil}:
+            await self._box.edit(lambda db: player_rows.mark_as_classes(db, unmarked))
+        if optional.get("only_if_free") and teacher.lesson:
             raise ValueError(self._box.say(refusals.LESSON_HAS_BEGUN))
-        relay.start(lesson.number, lesson.rounds, lesson.groups, lesson.flips)
-        assert self._room
-        self._collect(self._room, is_to_the_end=True)
+        teacher.start(lesson)
         return await self.state(request)
 
     async def pause(self, request: web.Request) -> web.Response:
         [paused] = await body_of(request, paused=bool)
-        self._relay().pause(paused)
+        self._teacher().pause(paused)
         return await self.state(request)
 
     async def end(self, request: web.Request) -> web.Response:
         await body_of(request)
-        self._relay().end()
+        self._teacher().end()
         return await self.state(request)
 
-    @staticmethod
-    def _collect(room: Room, is_to_the_end: bool) -> None:
-        """Copy tries during the lesson, in case a box is switched off early."""
-        room.exchange(Collector).keep_up_for(LESSON_SECONDS if is_to_the_end else WATCH_SECONDS)
 
-
-def _box(name: str, room: Room, relay: Relay, lesson: Lesson | None) -> Json:
-    heed, group = relay.heed_of(name), lesson.group_at(name) if lesson else None
-    is_up_to_date, presence = relay.has_the_orders(name), room.boxes.get(name)
-    reported = room.progress.get((name, presence.life)) if presence else None
+def _box(name: str, room: Room, lesson: Lesson | None) -> Json:
+    box, card = room.online.get(name), room.cards.get(name)
+    key = lesson.key_of(group) if lesson and (group := lesson.group_at(name)) else None
     return {
         "name": name,
-        "is_on": bool(presence and presence.online),
-        "is_too_old": bool(presence and not answers_calls(presence)),
-        "has_the_orders": is_up_to_date,
-        "has_started": bool(heed and lesson and group and heed.key == lesson.key_of(group)),
-        "has_finished": bool(reported and reported.state == "finished"),
-        "state": heed.state if heed and is_up_to_date else "",
+        "is_on": bool(box),
+        "is_paused": bool(box and box.is_paused),
+        "has_a_competition": bool(box and box.is_called),
+        "has_started": bool(box and box.group == key),
+        "has_finished": bool(card and card.progress.state == "finished"),
     }

@@ -13,7 +13,7 @@ from shutbox.rules import CLASSIC, MAX_PLAYERS, Flips, check_choice, check_numbe
 from shutbox.variants import FLIPS
 from shutbox_firmware import codec
 from shutbox_firmware.settings.sections import check_link_name
-from shutbox_firmware.store.shared import check_row
+from shutbox_firmware.store.outbox import check_id
 
 MOST_GROUPS, MOST_ROUNDS = 64, 20
 _MOST_KEPT = 100
@@ -29,7 +29,7 @@ class Group:
         check_link_name("a box's name", self.box)
         check_number("the number of children at a box", len(self.children), 1, MAX_PLAYERS)
         for id_ in self.children:
-            check_row(id_)
+            check_id(id_)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,7 @@
 """Serves a class's grid, its worksheets, and the CSV of every try."""
 
-import asyncio
 import sqlite3
 from collections.abc import AsyncGenerator
-from contextlib import suppress
 from datetime import date
 
 from aiohttp import web
@@ -11,20 +9,16 @@ from aiohttp import web
 from shutbox.moves import Target
 from shutbox.variants import OPERATIONS
 from shutbox.wording.words import TAG, Words
-from shutbox_firmware.features.classroom import collecting, results, worksheets
-from shutbox_firmware.features.classroom.collecting import Collector
+from shutbox_firmware.features.classroom import results, worksheets
 from shutbox_firmware.features.classroom.results import Span
 from shutbox_firmware.features.classroom.worksheets import Answer, Cell, Question
+from shutbox_firmware.features.records.coverage import coverage_of
 from shutbox_firmware.features.records.matches import Json
 from shutbox_firmware.features.records.routes import MOST_EXPORTS
-from shutbox_firmware.link.room import Room
 from shutbox_firmware.settings import languages
 from shutbox_firmware.web import refusals
-from shutbox_firmware.web.async_port import AsyncPort
+from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.streams import Streams
-
-PATIENCE_SECONDS = 5.0  # It waits this long for the other boxes' latest tries.
-_LOOK_SECONDS, _KEEP_UP_SECONDS = 0.05, 20.0
 
 
 def _span(request: web.Request, say: Words) -> Span:
@@ -84,22 +78,18 @@ def _question(question: Question) -> Json:
 
 
 class Results:
-    def __init__(self, box: AsyncPort, room: Room | None) -> None:
-        self._box, self._room = box, room
+    def __init__(self, context: Context) -> None:
+        self._context, self._box = context, context.box
         self._exports = Streams(refusals.TOO_MANY_EXPORTS, MOST_EXPORTS, 1)
-        self._collector: Collector | None = None
-        if room:
-            self._collector = room.exchange(collecting.Collector)
 
     async def grid(self, request: web.Request) -> web.Response:
-        """Answer with the tries that have come so far, since the page asks again."""
         asked = request.query.get("class", ""), _span(request, self._box.say)
-        coverage = self._coverage()  # Asked later, it could claim tries that the grid lacks.
-        return web.json_response({"children": await self._box.recall(_grid, *asked)} | coverage)
+        coverage = await coverage_of(self._context)  # Asked later, it could claim too much.
+        children = await self._box.recall(_grid, *asked)
+        return web.json_response({"children": children, "coverage": coverage})
 
     async def sheets(self, request: web.Request) -> web.Response:
         asked = request.query.get("class", ""), _span(request, self._box.say)
-        await self._bring_up_to_date()
         return web.json_response(
             {
                 "sheets": await self._box.read(_sheets, *asked),
@@ -109,10 +99,9 @@ class Results:
         )
 
     async def csv(self, request: web.Request) -> web.StreamResponse:
-        here, semicolons = getattr(self._room, "here", ""), "semicolons" in request.query
+        here, semicolons = self._context.room.here, "semicolons" in request.query
 
         async def chunks() -> AsyncGenerator[bytes]:
-            await self._bring_up_to_date()
             lines, after = await self._box.read(results.some_tries, (0, 0), here, semicolons)
             yield results.csv_heading(semicolons) + lines
             while after:
@@ -121,18 +110,3 @@ class Results:
                     yield lines
 
         return await self._exports.send_csv(request, chunks(), "tries.csv")
-
-    def _coverage(self) -> Json:
-        if not (self._room and self._collector):
-            return {"room": None}
-        self._collector.keep_up_for(_KEEP_UP_SECONDS)
-        return {"room": {"boxes": self._collector.standings(), "cut_off": bool(self._room.trouble)}}
-
-    async def _bring_up_to_date(self) -> None:
-        if not self._collector:
-            return
-        sweep = self._collector.hurry()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                while self._collector.finished < sweep:
-                    await asyncio.sleep(_LOOK_SECONDS)

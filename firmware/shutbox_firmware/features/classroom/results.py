@@ -1,22 +1,23 @@
 """Reads the tries for the teacher, as a class's grid and as CSV."""
 
+import json
 import re
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cache, lru_cache
 
 from shutbox.moves import FACES, Target, throws
-from shutbox.play.players import Person, fold
+from shutbox.play.players import fold
 from shutbox.variants import OPERATIONS, SUM
 from shutbox_firmware.features.classroom import lessons
 from shutbox_firmware.features.classroom.worksheets import Answer, Cell
 from shutbox_firmware.features.records import export
 from shutbox_firmware.features.records.matches import Json
-from shutbox_firmware.store import periods, players, tries
+from shutbox_firmware.store import periods, players
 from shutbox_firmware.store.dates import Moment
-from shutbox_firmware.store.tries import TryRow, numbers_in
+from shutbox_firmware.store.tries import numbers_in
 
 _CSV_COLUMNS = (
     "date", "box", "lesson", "class", "name", "dice", "total", "open", "lids", "right",
@@ -30,7 +31,8 @@ _TARGETS = {Target(face) for face in FACES} | {
     for low, high in throws(2)
     if operation.result(high, low)
 }
-_TRIES_AT_A_TIME = 500
+_THEIRS = "player IN (SELECT value FROM json_each(?1)) AND label = ?2"
+_TRIES_AT_A_TIME = 2000
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,8 @@ def lessons_of(db: sqlite3.Connection, group: str) -> list[Json]:
     """Return the lessons in which the class has made a try, the latest first."""
     query = """SELECT lesson, max(number), seconds, undated FROM tries
                WHERE player = ? AND lesson IS NOT NULL GROUP BY lesson"""
-    ids = [person.id for person in players.in_the_group(db, group)] + ([] if group else [""])
+    ids = players.with_old_ids(db, (person.id for person in players.in_the_group(db, group)))
+    ids += [] if group else [""]
     order_of = periods.order_of_play(db)
     last_tries = [
         (lesson, Moment(seconds, undated))
@@ -106,18 +109,22 @@ def children_of(db: sqlite3.Connection, group: str, span: Span) -> list[Child]:
     ]
     if group:
         return found
-    seats = db.execute("SELECT DISTINCT name FROM tries WHERE player = '' ORDER BY name").fetchall()
+    seats = db.execute("SELECT DISTINCT label FROM tries WHERE player = '' ORDER BY 1").fetchall()
     found += [Child("", name, _cells(db, span, "", name)) for (name,) in seats]
     return [child for child in found if child.cells]
 
 
-def _cells(db: sqlite3.Connection, span: Span, player: str, name: str) -> dict[Target, Cell]:
+def _ids_of(db: sqlite3.Connection, player: str) -> str:
+    return json.dumps(players.with_old_ids(db, [player]) if player else [""])
+
+
+def _cells(db: sqlite3.Connection, span: Span, player: str, label: str) -> dict[Target, Cell]:
     rows = db.execute(
         f"""SELECT total, operation, is_right, iif(is_right, '', dice), iif(is_right, '', open),
                    iif(is_right, '', lids), count(*)
-            FROM tries WHERE player = ? AND name = ? AND {span.condition()}
+            FROM tries WHERE {_THEIRS} AND {span.condition()}
             GROUP BY 1, 2, 3, 4, 5, 6 ORDER BY count(*) DESC, max(number) DESC""",
-        [player, name],
+        [_ids_of(db, player), label],
     ).fetchall()
     right, wrong = Counter[Target](), defaultdict[Target, list[Answer]](list)
     for total, operation, is_right, dice, open_lids, lids, times in rows:
@@ -136,11 +143,13 @@ def has_six_lids(db: sqlite3.Connection, child: Child) -> bool:
 
     With no turn yet, it goes by the last group that they were dealt into.
     """
-    query = """SELECT open FROM tries WHERE player = ?1 AND name = ?2
+    query = f"""SELECT open FROM tries WHERE {_THEIRS}
                    AND (open = ?3 AND length(dice) = 1 OR open LIKE ?3 || '+7%')
                ORDER BY number DESC LIMIT 1"""
     six = "1+2+3+4+5+6"
-    found = db.execute(query, [child.id, "" if child.id else child.name, six]).fetchall()
+    found = db.execute(
+        query, [_ids_of(db, child.id), "" if child.id else child.name, six]
+    ).fetchall()
     if found:
         return found == [(six,)]
     groups = (group for held in lessons.latest(db) for group in held.lesson.groups)
@@ -156,24 +165,30 @@ def some_tries(
 ) -> tuple[bytes, tuple[int, int] | None]:
     """Return the next few tries as CSV, and the `after` to go on from if there may be more."""
     found = db.execute(
-        f"""SELECT number, rowid, box, {tries.COLUMNS} FROM tries
-            WHERE (number, rowid) > (?, ?) ORDER BY number, rowid LIMIT ?""",
-        [*after, _TRIES_AT_A_TIME],
+        f"""SELECT number, rowid, seconds, undated, box, lesson, player, label,
+                   iif(dice = '', ?4, dice), total, iif(open = '', ?4, open),
+                   iif(dice = '', ?4, lids), is_right, ifnull(operation, '{SUM}')
+            FROM tries WHERE (number, rowid) > (?1, ?2) ORDER BY number, rowid LIMIT ?3""",
+        [*after, _TRIES_AT_A_TIME, _UNKNOWN],
     ).fetchall()
-    rows = [(box, tries.from_cells(*cells)) for _, _, box, *cells in found]
-    people = players.by_ids(db, {row.player for _, row in rows})
-    lines = (_line(box or here, row, people[row.player]) for box, row in rows)
+
+    @cache
+    def who(player: str, label: str) -> tuple[str, str]:
+        person = players.by_id(db, player)
+        return (_text(person.group), _text(person.name)) if person else ("", _text(label))
+
+    lines = (
+        (_time(seconds, undated), _text(box or here), lesson, *who(player, label), *cells)
+        for _, _, seconds, undated, box, lesson, player, label, *cells in found
+    )
     return export.as_csv(lines, semicolons), found[-1][:2] if found else None
 
 
-def _line(box: str, row: TryRow, person: Person | None) -> Iterator[object]:
-    name, group = (person.name, person.group) if person else (row.name, "")
-    yield export.as_time(row.moment, "%Y-%m-%d %H:%M:%S")
-    yield from (_text(box), row.lesson, _text(group), _text(name))
-    yield from (row.dice or _UNKNOWN, row.total, row.open or _UNKNOWN)
-    yield from (row.lids if row.dice else _UNKNOWN, int(row.is_right), row.operation or SUM)
+def _time(seconds: int, undated: int | None) -> str:
+    return export.as_time(Moment(seconds, undated), "%Y-%m-%d %H:%M:%S")
 
 
+@lru_cache(maxsize=4096)
 def _text(text: str) -> str:
     """Guard the text from a spreadsheet, unless it is a harmless class name such as 3B."""
     return text if re.fullmatch(r"(\d+[A-Za-z]{1,2})?", text) else export.as_text(text)

@@ -1,4 +1,4 @@
-"""The teacher's routes, which are all behind the PIN."""
+"""The teacher's routes, which are all the hub's, behind the PIN."""
 
 from aiohttp import web
 
@@ -12,12 +12,12 @@ def _has_a_teacher(site: Site) -> bool:
     return site.is_linked or (site.has_a_pin and not site.has_made_its_pin)
 
 
-PAGES = [Page("class", "class.link", place=7, is_listed=_has_a_teacher, is_of_one_box=False)]
+PAGES = [Page("class", "class.link", place=7, is_listed=_has_a_teacher, is_the_hubs=True)]
 
 
 def routes(context: Context) -> list[web.RouteDef]:
-    console, results = Console(context.box, context.room), Results(context.box, context.room)
-    locked = context.pin.locked
+    console, results = Console(context.box, context.room), Results(context)
+    locked = context.at_the_hub
     return [
         web.get("/api/class", locked(console.state)),
         web.post("/api/class/start", locked(console.start)),

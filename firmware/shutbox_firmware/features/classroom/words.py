@@ -74,7 +74,6 @@ WORDS: Table = {
     # How a box stands.
     "class.ready": meaning("a box", "On"),
     "class.off": meaning("a box", "Off"),
-    "class.too-old": N_("Needs an upgrade to take lessons"),
     "class.no-tablet": N_("No tablet has it"),
     "class.tablet-away": N_("Its tablet is asleep or away"),
     "class.finished": N_("Finished. A tap starts another game."),
@@ -83,7 +82,6 @@ WORDS: Table = {
     "class.paused": meaning("a box", "Paused"),
     "class.off-will-start": N_("Off. It starts when it is switched on."),
     "class.cut-off": N_("Started, but now off or out of reach"),
-    "class.waits-for-names": N_("Not started: fetching the names"),
     "class.has-a-competition": N_("Not started: it has a league match"),
     # While a lesson is on.
     "class.is-on": plural(

@@ -41,7 +41,9 @@ def listed(db: sqlite3.Connection) -> Json:
 def _described(db: sqlite3.Connection, session: PlaySession) -> Json:
     """Return enough about a session for the admin to recognise it."""
     numbers = session.first_match, session.last_match
-    count = db.execute("SELECT count(*) FROM matches WHERE box = '' AND id BETWEEN ? AND ?", numbers)
+    count = db.execute(
+        "SELECT count(*) FROM matches WHERE box = '' AND id BETWEEN ? AND ?", numbers
+    )
     ids = db.execute(
         """SELECT player FROM seats WHERE match BETWEEN ? AND ? AND player IS NOT NULL
            GROUP BY player ORDER BY count(*) DESC, min(match), min(seat)""",

@@ -10,7 +10,7 @@ from shutbox.play.players import Person, fold
 from shutbox.rules import Rules
 from shutbox.wording.words import Words
 from shutbox_firmware.errors import Refused
-from shutbox_firmware.features.competitions import night_store, words
+from shutbox_firmware.features.competitions import night_store, results, words
 from shutbox_firmware.features.competitions.draw import calling, changes
 from shutbox_firmware.features.competitions.draw.model import (
     MOST_ENTRANTS,
@@ -18,7 +18,7 @@ from shutbox_firmware.features.competitions.draw.model import (
     Kind,
 )
 from shutbox_firmware.features.competitions.night import Night
-from shutbox_firmware.store import play_sessions, players, shared
+from shutbox_firmware.store import outbox, play_sessions, players
 
 LONGEST_SEASON = 40
 shuffle: Callable[[list[str]], None] = random.SystemRandom().shuffle
@@ -48,11 +48,9 @@ class Change:
     box: str = ""
 
 
-def start(
-    db: sqlite3.Connection, asked: Start, rules: Rules, room: night_store.Room, say: Words
-) -> str:
+def start(db: sqlite3.Connection, asked: Start, rules: Rules, say: Words) -> str:
     """Gives the new night's id."""
-    _check_none_is_running(db, room, say)
+    _check_none_is_running(db)
     if len(asked.players) > MOST_ENTRANTS:
         raise Refused(words.TOO_MANY)
     entrants = [_person(db, id_, say).id for id_ in asked.players]
@@ -60,37 +58,32 @@ def start(
     season = _season(db, asked.season, say) if asked.kind == "league" else ""
     byes = night_store.byes_so_far(db, season) if season else None
     competition = changes.drawn(asked.kind, entrants, asked.each, byes)
-    id_, rules = shared.new_id(), replace(rules, players=2)
+    id_, rules = outbox.new_id(), replace(rules, players=2)
     now = play_sessions.note_a_change(db, id_)
-    night = Night(id_, now.evening, season, room.here, rules, now.seconds, now.seconds, competition)
-    _put(db, night, say)
+    night = Night(id_, now.evening, season, rules, now.seconds, now.seconds, competition)
+    night_store.put(db, night)
     return night.id
 
 
-def change(db: sqlite3.Connection, asked: Change, room: night_store.Room, say: Words) -> None:
-    night, after = planned(db, asked, room, say)
-    _put(db, replace(night, competition=after, organiser=room.here), say)
+def change(db: sqlite3.Connection, asked: Change, say: Words) -> None:
+    night, after = planned(db, asked, say)
+    if asked.do == "result":
+        results.correct_the_match(db, night, asked.match, asked.player, asked.totals)
+    elif asked.do == "replay":
+        results.strike_the_match(db, night, asked.match)
+    night_store.put(db, replace(night, competition=after))
 
 
-def planned(
-    db: sqlite3.Connection, asked: Change, room: night_store.Room, say: Words
-) -> tuple[Night, Competition]:
+def planned(db: sqlite3.Connection, asked: Change, say: Words) -> tuple[Night, Competition]:
     """Return the night as it is, and its competition as the change would leave it."""
     if not (night := night_store.by_id(db, asked.night)):
         raise ValueError(say(words.NO_SUCH_NIGHT))
-    if not is_ours(night, room):
-        raise ValueError(say(words.RUN_ELSEWHERE, box=night.organiser))
     if night.competition.state == "called-off":
         raise Refused(words.IS_OVER)
     after = _changed(db, night, asked, say)
-    if asked.do == "carry-on" or (night.competition.is_over and not after.is_over):
-        _check_none_is_running(db, room, say, but_for=night.id)
+    if night.competition.is_over and not after.is_over:
+        _check_none_is_running(db)
     return night, after
-
-
-def is_ours(night: Night, room: night_store.Room) -> bool:
-    """One from before the boxes were linked goes to the first that changes it."""
-    return night.organiser in (room.here, "")
 
 
 def _changed(db: sqlite3.Connection, night: Night, asked: Change, say: Words) -> Competition:
@@ -136,12 +129,6 @@ def _entered(db: sqlite3.Connection, night: Night, person: Person) -> Competitio
     return changes.entered_late(competition, entries[0] if entries else person.id, byes)
 
 
-def _put(db: sqlite3.Connection, night: Night, say: Words) -> None:
-    if len(night.competition.entrants) > night.most_entrants:
-        raise ValueError(say(words.TOTALS_TOO_LONG, most=night.most_entrants))
-    night_store.put(db, night)
-
-
 def _person(db: sqlite3.Connection, id_: str, say: Words) -> Person:
     if not (person := players.by_id(db, id_)):
         raise ValueError(say(words.NO_SUCH_PLAYER))
@@ -168,11 +155,6 @@ def _check_that_the_lower_won(asked: Change, night: Night, say: Words) -> None:
         raise ValueError(say(words.WINNER_IS_HIGHER))
 
 
-def _check_none_is_running(
-    db: sqlite3.Connection, room: night_store.Room, say: Words, but_for: str = ""
-) -> None:
-    organisers = [night.organiser for night in night_store.running(db, room) if night.id != but_for]
-    if room.here in organisers:
-        raise ValueError(say(words.ONE_IS_ON))
-    if organisers:
-        raise ValueError(say(words.ONE_IS_ON_ELSEWHERE, box=organisers[0]))
+def _check_none_is_running(db: sqlite3.Connection) -> None:
+    if night_store.running(db):
+        raise Refused(words.ONE_IS_ON)

@@ -56,10 +56,10 @@ def index(db: sqlite3.Connection) -> Json:
 
 
 def night(
-    db: sqlite3.Connection, id_: str, is_brief: bool, room: night_store.Room, say: Words
+    db: sqlite3.Connection, id_: str, is_brief: bool, online: frozenset[str], say: Words
 ) -> Json:
     """With no id, tonight's. A brief one leaves out a table's matches, which can be thousands."""
-    found = night_store.by_id(db, id_) if id_ else night_store.tonight(db, room)
+    found = night_store.by_id(db, id_) if id_ else night_store.tonight(db)
     if not found:
         return {"night": None}
     competition = found.competition
@@ -71,7 +71,7 @@ def night(
         return {"number": number, **vars(held), "forfeited": held in forfeited, **round_}
 
     def called(call: Call) -> Json:
-        is_silent = call.box not in ("", room.here, *room.online)
+        is_silent = call.box not in online
         return match(call.number) | {"box": call.box, "begun": call.begun, "silent": is_silent}
 
     listed = () if is_brief and not is_knockout else range(1, len(competition.matches) + 1)
@@ -85,9 +85,6 @@ def night(
         "state": competition.state,
         "over": competition.is_over,
         "may_leave": competition.players_may_leave,
-        "organiser": found.organiser,
-        "ours": admin.is_ours(found, room),
-        "reachable": room.can_reach(found),
         "names": entrants_names(db, found, say),
         "gone": sorted(competition.gone),
         "champion": tables.champion(competition),
@@ -120,11 +117,9 @@ def season(db: sqlite3.Connection, name: str) -> Json:
     return {"season": about}
 
 
-def consequences(
-    db: sqlite3.Connection, asked: admin.Change, room: night_store.Room, say: Words
-) -> list[str]:
+def consequences(db: sqlite3.Connection, asked: admin.Change, say: Words) -> list[str]:
     """Return a sentence for each result, match under way or title that a change would undo."""
-    found, after = admin.planned(db, asked, room, say)
+    found, after = admin.planned(db, asked, say)
     before, names = found.competition, entrants_names(db, found, say)
     sentences = []
     for number in reversed(changes.undone(before, after)):

@@ -1,4 +1,4 @@
-"""Which fixture this box should have up, whichever box runs the competition."""
+"""Works out which fixture this box should have up."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -14,24 +14,27 @@ People = Mapping[str, Person | None]  # by the id that they were entered under
 
 
 def hosting(night: Night | None, people: People, here: str, is_adrift: bool, game: Game) -> Game:
-    """A box is adrift once the organiser has been away for so long that its calls may be old."""
+    """Return the game with the right fixture. A box that is adrift starts no new one."""
     if not night and game.under_way and game.plays_a_fixture:
         game = game.abandoned()  # it is over; the two can take that back, and play on for fun
     if not night or night.competition.state != "on":
         return seating.called(game, None)
     under_way = fixture_key_of(game.match) if game.under_way else ""
     if number := night.number_for(under_way):
-        # If one of them has just been erased, it stays the fixture until the organiser settles it.
-        return seating.called(game, _fixture(night, number, people) or game.fixture)
+        return _with_fixture(game, night, number, people)
     if under_way.startswith(night.id) and game.plays_a_fixture:
         game = replace(game, stage="lobby")  # the admin has settled it, or will have it replayed
-    # A box keeps only one outcome, so it takes no match until the last has been counted.
-    owes_a_result = game.outcome and night.number_for(game.outcome.key)
     number = next((call.number for call in night.competition.calls if call.box == here), None)
     can_play = seating.is_free(game) and night.rules.tiles <= game.rules.tiles
-    if not (number and can_play) or owes_a_result or is_adrift:
+    if not (number and can_play) or is_adrift:
         return seating.called(game, None)
-    return seating.called(game, _fixture(night, number, people))
+    return _with_fixture(game, night, number, people)
+
+
+def _with_fixture(game: Game, night: Night, number: int, people: People) -> Game:
+    """Leave a fixture that is up as it is, since the game keeps its own names up to date."""
+    is_up = game.fixture and game.fixture.key == night.key_of(number)
+    return game if is_up else seating.called(game, _fixture(night, number, people))
 
 
 def _fixture(night: Night, number: int, people: People) -> Fixture | None:

@@ -1,6 +1,7 @@
-"""A competition with its date, its rules and the box that runs it, and all that as JSON."""
+"""A night is a competition with its date and its rules. It is stored as JSON."""
 
 import json
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +11,6 @@ from shutbox.rules import CLASSIC, Rules, target_of
 from shutbox_firmware import codec
 from shutbox_firmware.features.competitions.draw import changes
 from shutbox_firmware.features.competitions.draw.model import (
-    MOST_ENTRANTS,
     NOBODY,
     Call,
     Competition,
@@ -26,8 +26,6 @@ _RESULTS: tuple[tuple[How, int], ...] = (
     ("", 0), ("played", 0), ("played", 1), ("corrected", 0), ("corrected", 1),
     ("no-show", 0), ("no-show", 1), ("left", 0), ("left", 1), ("bye", 0),
 )  # fmt: skip
-# A finished round robin must fit in one message between boxes.
-_SHORT_TOTALS, _MOST_WITH_LONG_TOTALS = 999, 40
 
 
 @dataclass(frozen=True)
@@ -35,10 +33,9 @@ class Night:
     id: str
     evening: int
     season: str  # empty unless it is a league night
-    organiser: str  # the only box that may change it; empty if that was not linked
     rules: Rules
     started: int
-    changed: int  # Both are the `seconds` of a Moment, by the organiser's clock.
+    changed: int  # Both are the `seconds` of a Moment, by the hub's clock.
     competition: Competition
     changed_undated: int | None = None  # This is the undated evening of the last change.
 
@@ -58,22 +55,20 @@ class Night:
             return worst_turn * self.rules.rounds
         return worst_turn + target_of(self.rules)
 
-    @property
-    def most_entrants(self) -> int:
-        is_long = self.competition.kind == "round-robin" and self.highest_total > _SHORT_TOTALS
-        return _MOST_WITH_LONG_TOTALS if is_long else MOST_ENTRANTS
-
     def key_of(self, number: int) -> str:
-        """For its fixture. A result changes it, so none can be counted twice."""
+        """Return the key of that match's fixture. It changes if the match is to start again."""
         return f"{self.id}-{number}-{self.competition.match(number).version}"
 
+    def number_in(self, key: str) -> int:
+        """Return the number of the match that a fixture was for, or 0 if it is not this night's."""
+        found = re.fullmatch(rf"{self.id}-([0-9]{{1,5}})-[0-9]+", key)
+        return int(found[1]) if found and int(found[1]) <= len(self.competition.matches) else 0
+
     def number_for(self, key: str) -> int | None:
-        """Of the match with that key, if it is still to be played."""
-        text = key.removeprefix(f"{self.id}-").partition("-")[0]
-        number = int(text) if text.isdecimal() and len(text) < 6 else 0
-        if not (1 <= number <= len(self.competition.matches) and self.key_of(number) == key):
-            return None
-        return number if self.competition.match(number).is_ready else None
+        """Return the number of the match with that key, if it is still to be played."""
+        number = self.number_in(key)
+        is_due = number and self.key_of(number) == key and self.competition.match(number).is_ready
+        return number if is_due else None
 
 
 @dataclass(frozen=True)
@@ -83,7 +78,6 @@ class _Doc:
     open: bool  # first, so that the store can find those that are not over without parsing any
     kind: Kind
     state: State
-    organiser: str
     rules: dict[str, Any]  # those that differ from the classic game's
     started: int
     changed: int
@@ -111,7 +105,6 @@ def as_doc(night: Night) -> str:
             open=not competition.is_over,
             kind=competition.kind,
             state=competition.state,
-            organiser=night.organiser,
             rules=differences(CLASSIC, night.rules),
             started=night.started,
             changed=night.changed,
@@ -141,7 +134,6 @@ def from_doc(id_: str, evening: int, season: str, text: str) -> Night:
         id_,
         evening,
         season,
-        doc.organiser,
         rules,
         doc.started,
         doc.changed,

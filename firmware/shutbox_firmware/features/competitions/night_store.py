@@ -3,34 +3,17 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from shutbox.play.players import Person, fold
 from shutbox_firmware.features.competitions.draw import tables
 from shutbox_firmware.features.competitions.draw.model import NOBODY
 from shutbox_firmware.features.competitions.night import Night, as_doc, from_doc
-from shutbox_firmware.store import periods, play_sessions, players, shared
+from shutbox_firmware.store import competitions, periods, play_sessions, players, room
 from shutbox_firmware.store.dates import undated_number
 
 IS_OPEN = """substr(doc, 1, 12) = '{"open":true'"""
-Mark = tuple[float, ...]
-
-
-@dataclass(frozen=True)
-class Room:
-    """The boxes, as this one sees them."""
-
-    here: str = ""
-    online: frozenset[str] = frozenset()
-
-    def can_reach(self, night: Night) -> bool:
-        return night.organiser == self.here or night.organiser in self.online
-
-    def claim_of(self, night: Night) -> tuple[object, ...]:
-        """Two can be started while the boxes are cut off. A box goes by the greater claim."""
-        is_on, is_own = night.competition.state == "on", night.organiser == self.here
-        return is_on, self.can_reach(night), is_own, night.start_order, night.id
 
 
 @lru_cache(maxsize=2)  # the one that is on is asked for after every throw
@@ -51,51 +34,48 @@ def by_id(db: sqlite3.Connection, id_: str) -> Night | None:
     return next(iter(_nights(db, "id = ?", id_)), None)
 
 
-def put(db: sqlite3.Connection, night: Night) -> None:
+def put(db: sqlite3.Connection, night: Night, by_the_admin: bool = True) -> None:
+    """Save a change to a night that is being played."""
     now = play_sessions.note_a_change(db, night.id)
-    doc = as_doc(replace(night, changed=now.seconds, changed_undated=now.undated))
-    shared.put_competition(db, night.id, night.evening, night.season, doc)
+    amend(db, replace(night, changed=now.seconds, changed_undated=now.undated), by_the_admin)
 
 
-def running(db: sqlite3.Connection, room: Room) -> list[Night]:
-    """Not another box's that is paused, nor one whose box is off, which may be for good."""
-    return [
-        night
-        for night in _nights(db, IS_OPEN)
-        if night.organiser == room.here
-        or (room.can_reach(night) and night.competition.state == "on")
-    ]
+def amend(db: sqlite3.Connection, night: Night, by_the_admin: bool = True) -> None:
+    """Save a night without making it tonight's."""
+    competitions.put(db, night.id, night.evening, night.season, as_doc(night), by_the_admin)
 
 
-def tonight(db: sqlite3.Connection, room: Room) -> Night | None:
-    """The one that is running, or else this evening's latest.
+def running(db: sqlite3.Connection) -> Night | None:
+    """Return the night that is not over. Boxes that were apart can each bring one to a room."""
+    return max(
+        _nights(db, IS_OPEN),
+        key=lambda night: (night.competition.state == "on", night.start_order, night.id),
+        default=None,
+    )
+
+
+def tonight(db: sqlite3.Connection) -> Night | None:
+    """Return the night that is running, or else this evening's latest.
 
     If that was called off there is none, or the one before would look like it, and go next.
     """
-    if found := running(db, room):
-        return max(found, key=room.claim_of)
+    if found := running(db):
+        return found
     today = periods.tonight(db)
     # One whose date is not today's by far may still have been played in tonight.
-    is_recent = """evening BETWEEN ?1 - 7 AND ?1 + 7
-                   OR rowid = (SELECT max(rowid) FROM competitions)"""
-    latest = max(
-        (
-            night
-            for night in reversed(_nights(db, is_recent, today))  # of equals, the last stored
-            if _was_on(db, night, today, room)
-        ),
-        key=lambda night: night.start_order,
-        default=None,
-    )
+    is_recent = "evening BETWEEN ?1 - 7 AND ?1 + 7 OR rowid = (SELECT max(rowid) FROM competitions)"
+    newest_first = reversed(_nights(db, is_recent, today))
+    tonights = (night for night in newest_first if _was_on(db, night, today))
+    latest = max(tonights, key=lambda night: night.start_order, default=None)
     return latest if latest and latest.competition.state != "called-off" else None
 
 
-def _was_on(db: sqlite3.Connection, night: Night, today: int, room: Room) -> bool:
-    """Each box numbers its own undated evenings, so another's goes by what was played here."""
+def _was_on(db: sqlite3.Connection, night: Night, today: int) -> bool:
+    """Each box numbers its own undated evenings, so any but the hub goes by what it has played."""
     evenings = night.evening, night.last_change.evening
-    if night.organiser == room.here or not any(map(undated_number, (today, *evenings))):
+    if room.place_of(db).is_hub or not any(map(undated_number, (today, *evenings))):
         return today in evenings
-    query = "SELECT 1 FROM matches WHERE key BETWEEN ?1 || '-' AND ?1 || '.' AND evening = ?2"
+    query = "SELECT 1 FROM matches WHERE fixture BETWEEN ?1 || '-' AND ?1 || '.' AND evening = ?2"
     return bool(db.execute(query, [night.id, today]).fetchone())
 
 
@@ -139,15 +119,3 @@ def season_table(
 def byes_so_far(db: sqlite3.Connection, season: str, but_for: str = "") -> Counter[str]:
     others = (night for night in nights_of(db, season) if night.id != but_for)
     return Counter({line.player: line.byes for line, _ in season_table(db, others)})
-
-
-def mark_of(db: sqlite3.Connection) -> Mark:
-    """Return a value that changes whenever any competition does."""
-    query = "SELECT count(*), total(clock), total(stamp) FROM competitions"
-    return tuple(db.execute(query).fetchone())
-
-
-def open_ids(db: sqlite3.Connection) -> tuple[str, ...]:
-    """Return the ids of the competitions that are not over."""
-    rows = db.execute(f"SELECT id FROM competitions WHERE {IS_OPEN}").fetchall()
-    return tuple(id_ for (id_,) in rows)

@@ -1,88 +1,63 @@
-"""What the box that runs a competition makes of the reports. Any of it can be done twice."""
+"""Moves a competition on at the hub, by how the boxes stand. Any of it can be done twice."""
 
 import sqlite3
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from shutbox_firmware.features.competitions import night_store
+from shutbox_firmware.features.competitions import night_store, results
 from shutbox_firmware.features.competitions.draw import calling, changes
 from shutbox_firmware.features.competitions.draw.model import Call, Competition
 from shutbox_firmware.features.competitions.night import Night
-from shutbox_firmware.features.competitions.reports import Report
+from shutbox_firmware.link.messages import Status
 from shutbox_firmware.store import players
 
-
-@dataclass(frozen=True)
-class News:
-    reports: Mapping[str, Report]  # from each box that is there
-    has_just_started: bool  # so a box that has not been heard from may still be there
-    is_forgotten: bool  # nothing has happened for hours
+Boxes = Mapping[str, Status]  # These are the boxes that are on.
 
 
-def no_longer_players(db: sqlite3.Connection, competition: Competition) -> frozenset[str]:
-    """Entrants who have been erased, or merged with another entrant."""
-    present = [id_ for id_ in competition.entrants if id_ not in competition.gone]
-    first_entries: dict[str, str] = {}
-    return frozenset(
-        id_
-        for id_, person in players.by_ids(db, present).items()
-        if (
-            first_entries.setdefault(person.id, id_) != id_
-            if person
-            else players.is_erased(db, id_)
-        )
-    )
+def as_the_records_have_it(db: sqlite3.Connection, night: Night) -> Night:
+    """Count the matches that have finished, and withdraw whoever is erased or entered twice."""
+    competition, entered = results.counted(db, night), set()
+    for id_ in (id_ for id_ in night.competition.entrants if id_ not in night.competition.gone):
+        player = players.merges_of(db, id_)[-1]
+        if not competition.is_over and (player in entered or players.is_erased(db, player)):
+            competition = changes.withdrawn(competition, id_)
+        entered.add(player)
+    return replace(night, competition=competition)
 
 
-def advance(db: sqlite3.Connection, id_: str, news: News) -> None:
-    """From the night as it is stored, since the admin may just have changed it."""
+def advance(db: sqlite3.Connection, id_: str, boxes: Boxes, is_forgotten: bool) -> None:
+    """Start from the night as it is stored, since the admin may just have changed it."""
     if night := night_store.by_id(db, id_):
-        after = advanced(night, news, no_longer_players(db, night.competition))
+        after = advanced(as_the_records_have_it(db, night), boxes, is_forgotten)
         if after != night.competition:
-            night_store.put(db, replace(night, competition=after))
+            night_store.put(db, replace(night, competition=after), by_the_admin=False)
 
 
-def advanced(night: Night, news: News, must_withdraw: frozenset[str]) -> Competition:
-    for report in news.reports.values():
-        night = replace(night, competition=_with_the_result(night, report))
-    competition = night.competition
-    for player in sorted(must_withdraw):
-        competition = competition if competition.is_over else changes.withdrawn(competition, player)
-    if competition.is_over or competition.state == "paused":
-        return competition
-    if news.is_forgotten:  # or tomorrow's strangers would play under tonight's names
-        return changes.paused(competition)
-    competition = _as_the_boxes_are(replace(night, competition=competition), news)
-    free = (box for box, report in news.reports.items() if _can_take_a_match(report, night))
-    return calling.called(competition, sorted(free))
+def advanced(night: Night, boxes: Boxes, is_forgotten: bool) -> Competition:
+    if night.competition.is_over or night.competition.state == "paused":
+        return night.competition
+    if is_forgotten:  # Otherwise tomorrow's strangers would play under tonight's names.
+        return changes.paused(night.competition)
+    free = (name for name, box in boxes.items() if _can_take_a_match(box, night))
+    return calling.called(_as_the_boxes_are(night, boxes), sorted(free))
 
 
-def _with_the_result(night: Night, report: Report) -> Competition:
-    """From whichever box: one that was cut off may have played a match that was since moved."""
-    competition, won = night.competition, report.won
-    if competition.is_over or not (won and (number := night.number_for(won.key))):
-        return competition
-    winner = competition.match(number).pair[won.winner - 1]
-    are_possible = all(0 <= total <= night.highest_total for total in won.totals)
-    return changes.played(competition, number, winner, won.totals if are_possible else ())
+def _can_take_a_match(box: Status, night: Night) -> bool:
+    return box.is_free and box.lids >= night.rules.tiles
 
 
-def _can_take_a_match(report: Report, night: Night) -> bool:
-    return report.free and report.lids >= night.rules.tiles
-
-
-def _as_the_boxes_are(night: Night, news: News) -> Competition:
-    """A match leaves a box that has gone, or is busy, unless it has begun there."""
+def _as_the_boxes_are(night: Night, boxes: Boxes) -> Competition:
+    """Take a match away from a box that has gone or is busy, unless it has begun there."""
     competition, calls = night.competition, []
     for call in competition.calls:
-        if not (report := news.reports.get(call.box)):
-            calls += [call] if call.begun or news.has_just_started else []
-        elif report.playing == night.key_of(call.number):
+        if not (box := boxes.get(call.box)):
+            calls += [call] if call.begun else []
+        elif box.fixture == night.key_of(call.number):
             calls.append(call._replace(begun=True))
-        elif _can_take_a_match(report, night):
+        elif _can_take_a_match(box, night):
             calls.append(call._replace(begun=False))
     competition = replace(competition, calls=tuple(calls))
-    for box, report in news.reports.items():
-        if number := night.number_for(report.playing):
-            competition = calling.found_under_way(competition, Call(box, number, begun=True))
+    for name, box in boxes.items():
+        if number := night.number_for(box.fixture):
+            competition = calling.found_under_way(competition, Call(name, number, begun=True))
     return competition

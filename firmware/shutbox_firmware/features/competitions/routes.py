@@ -9,10 +9,10 @@ from aiohttp import web
 
 from shutbox.wording.rules import game_and_length
 from shutbox_firmware import codec
-from shutbox_firmware.features.competitions import admin, answers, night_store, sheets, words
-from shutbox_firmware.features.competitions.scheduler import online_in
+from shutbox_firmware.features.competitions import admin, answers, sheets, words
 from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.guard import body_of
+from shutbox_firmware.web.hub import note_about_the_hub
 from shutbox_firmware.web.navigation import Page
 from shutbox_firmware.web.questions import check_agreed, question
 from shutbox_firmware.web.visitor import Visitor
@@ -21,24 +21,20 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-PAGES = [Page("league", "league.heading", place=4)]
+PAGES = [Page("league", "league.heading", place=4, is_the_hubs=True)]
 
 
 def routes(context: Context) -> list[web.RouteDef]:
     box, pin, room = context.box, context.pin, context.room
-    online = online_in(room)
+    online = frozenset(room.online)
 
     def note_boxes_coming_and_going() -> None:
         nonlocal online
-        before, online = online, online_in(room)
+        before, online = online, frozenset(room.online)
         if online != before:
             box.changes.announce()
 
-    if room:
-        room.watchers.append(note_boxes_coming_and_going)
-
-    def boxes() -> night_store.Room:
-        return night_store.Room(context.link_name, online_in(room))
+    room.watchers.append(note_boxes_coming_and_going)
 
     async def with_names(request: web.Request, query: Callable[..., T], *arguments: Hashable) -> T:
         """Entrants are public, since they are called by name, except pupils in class mode."""
@@ -48,11 +44,13 @@ def routes(context: Context) -> list[web.RouteDef]:
 
     async def index(request: web.Request) -> web.Response:
         rules = game_and_length(box.game.rules, box.say)
-        return web.json_response(await box.recall(answers.index) | {"rules": rules})
+        note = note_about_the_hub(room, box.say)
+        about = {"rules": rules, "hub": note and note.text}
+        return web.json_response(await box.recall(answers.index) | about)
 
     async def night(request: web.Request) -> web.Response:
         asked = request.query.get("id", ""), "brief" in request.query
-        return web.json_response(await with_names(request, answers.night, *asked, boxes(), box.say))
+        return web.json_response(await with_names(request, answers.night, *asked, online, box.say))
 
     async def season(request: web.Request) -> web.Response:
         name = request.query.get("name", "")
@@ -73,13 +71,12 @@ def routes(context: Context) -> list[web.RouteDef]:
         return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=headers)
 
     async def asked_for(kind: type[T], request: web.Request) -> T:
-        pin.check(request)
         await body_of(request)  # which checks that it is JSON, and comes in time
         return codec.build(kind, await request.json())
 
     async def start(request: web.Request) -> web.Response:
         asked = await asked_for(admin.Start, request)
-        id_ = await box.edit(lambda db: admin.start(db, asked, box.game.rules, boxes(), box.say))
+        id_ = await box.edit(lambda db: admin.start(db, asked, box.game.rules, box.say))
         log.info("A competition was started from %s", request.remote)
         return web.json_response({"id": id_})
 
@@ -87,8 +84,8 @@ def routes(context: Context) -> list[web.RouteDef]:
         asked = await asked_for(admin.Change, request)
 
         def make(db: Connection) -> None:
-            check_agreed(request, answers.consequences(db, asked, boxes(), box.say))
-            admin.change(db, asked, boxes(), box.say)
+            check_agreed(request, answers.consequences(db, asked, box.say))
+            admin.change(db, asked, box.say)
 
         await box.edit(make)
         log.info("A competition was changed (%s) from %s", asked.do, request.remote)
@@ -96,7 +93,7 @@ def routes(context: Context) -> list[web.RouteDef]:
 
     async def preview(request: web.Request) -> web.Response:
         asked = await asked_for(admin.Change, request)
-        return question(await box.read(answers.consequences, asked, boxes(), box.say))
+        return question(await box.read(answers.consequences, asked, box.say))
 
     return [
         web.get("/api/league", index),
@@ -104,7 +101,7 @@ def routes(context: Context) -> list[web.RouteDef]:
         web.get("/api/league/season", season),
         web.get("/league/results.csv", sheet),
         web.get("/league/table.csv", sheet),
-        web.post("/api/league/start", start),
-        web.post("/api/league/preview", preview),
-        web.post("/api/league/change", change),
+        web.post("/api/league/start", context.at_the_hub(start)),
+        web.post("/api/league/preview", context.at_the_hub(preview)),
+        web.post("/api/league/change", context.at_the_hub(change)),
     ]

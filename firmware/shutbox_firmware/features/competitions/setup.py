@@ -1,9 +1,9 @@
-"""Lets a box that has pages or a link run a competition, and play in one."""
+"""Lets a box that has pages or a link play in a competition, and run one if it is the hub."""
 
-from shutbox_firmware.features.competitions.scheduler import Scheduler
+from shutbox_firmware.features.competitions.duties import Duties
 from shutbox_firmware.runtime.parts import Parts
 
 
 def attach(parts: Parts) -> None:
-    if parts.member or parts.has_pages:
-        parts.service.attach(Scheduler(parts.service, parts.member))
+    if member := parts.member:
+        member.add(Duties(parts.service, member))

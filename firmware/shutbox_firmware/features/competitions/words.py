@@ -46,8 +46,6 @@ WORDS: Table = {
     "league.ended": N_("Ended early"),
     "league.called-off": N_("Called off: it counts for nothing"),
     "league.paused": N_("Paused, since nothing was played for four hours"),
-    "league.run-by": N_("The box called {box} runs this. Make changes on its page."),
-    "league.run-by-absent": N_("The box called {box} runs this, and it is not answering."),
     "league.up-now": N_("Up now"),
     "league.up-on": N_("On {box}"),
     "league.playing": meaning("a match", "Playing"),
@@ -98,7 +96,9 @@ WORDS: Table = {
     "league.score-of": N_("Score of {name}"),
     "league.save-result": N_("Save the result"),
     "league.go-ahead": N_("Go ahead?"),
-    "league.not-the-records": N_("The records keep the match as it was played."),
+    "league.about-the-records": N_(
+        "The records follow a new result, and a match that is played again is struck out."
+    ),
     "league.no-show": N_("{name} misses this match"),
     "league.play-later": N_("Play it later"),
     "league.play-again": N_("Play it again"),
@@ -138,17 +138,12 @@ WORDS: Table = {
 ERASED_PLAYER = N_("Erased player")
 NO_SUCH_NIGHT = N_("This box has no such night or season.")
 NO_SUCH_PLAYER = N_("One of those players is no longer on the roster. Choose again.")
-RUN_ELSEWHERE = N_("The box called {box} runs this. Make changes on its page.")
 ONE_IS_ON = N_("A competition is on already. End it, or call it off, first.")
-ONE_IS_ON_ELSEWHERE = N_("The box called {box} has a competition on. End that first.")
 NEEDS_A_SEASON = N_("A league night needs a season's name, of up to {longest} characters.")
 WINNER_IS_HIGHER = N_(
     "The lower score wins. Tick the other player, or change the scores, or leave them empty."
 )
 BAD_TOTALS = N_("Give both scores or neither, each from 0 to {highest}.")
-TOTALS_TOO_LONG = N_(
-    "With these rules a score can pass 999, and then a round robin holds {most} players at most."
-)
 
 # What a change will undo.
 MATCH_STOPS = N_("{one} v {other} is being played, and will stop.")

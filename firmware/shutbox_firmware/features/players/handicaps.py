@@ -1,5 +1,6 @@
 """Suggests head starts from the players' records."""
 
+import json
 import sqlite3
 from statistics import fmean
 
@@ -29,15 +30,16 @@ def _slips_of(
 
     This has no luck in it, so a few turns tell much. With real dice it cannot be worked out.
     """
-    person = players.by_id(db, seat.player) if seat.player else players.meant_by(db, seat.name)
-    if not person:
+    if not (person := players.by_id(db, seat.player)):
         return None
+    ids = json.dumps(players.with_old_ids(db, [person.id]))
     rows = db.execute(
         f"""SELECT coalesce(turns.cost, score - ?) AS slip
             FROM seats CROSS JOIN matches ON id = seats.match CROSS JOIN turns USING (match, seat)
-            WHERE player = ? AND seats.turns AND rule_set IN ({", ".join(map(str, rule_sets))})
+            WHERE player IN (SELECT value FROM json_each(?)) AND seats.turns
+                AND rule_set IN ({", ".join(map(str, rule_sets))})
                 AND NOT (struck OR coached OR given_up) AND slip BETWEEN -1e3 AND 1e3
             ORDER BY seats.match DESC, round DESC LIMIT ?""",
-        [best_average, person.id, head_starts.MOST_TURNS],
+        [best_average, ids, head_starts.MOST_TURNS],
     ).fetchall()
     return fmean(slip for (slip,) in rows) if len(rows) >= head_starts.FEWEST_TURNS else None

@@ -14,8 +14,8 @@ import openpyxl
 from shutbox_firmware.errors import Refused
 from shutbox_firmware.features.players import list_words as words
 from shutbox_firmware.features.players import refusal_words
+from shutbox_firmware.features.players.roster import MOST_PLAYERS
 from shutbox_firmware.settings import text_files
-from shutbox_firmware.store.players import MOST_PLAYERS
 
 MOST_BYTES = 256_000
 CODE_PAGES = {

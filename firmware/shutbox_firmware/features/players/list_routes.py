@@ -17,14 +17,20 @@ from shutbox_firmware.web.guard import bytes_of
 _MOST_EXAMPLES = 2
 
 
+def is_for_a_class(box: AsyncPort, request: web.Request) -> bool:
+    """Return whether the groups that are added to are classes. In class mode, they usually are."""
+    return request.query.get("class", str(int(box.game.options.mode == "class"))) == "1"
+
+
 async def show_preview(box: AsyncPort, request: web.Request) -> dict[str, Any]:
-    return _as_json(await _preview_of(box, request), box.say)
+    shown = _as_json(await _preview_of(box, request), box.say)
+    return shown | {"is_class": is_for_a_class(box, request)}
 
 
 async def add_list(box: AsyncPort, request: web.Request) -> dict[str, Any]:
     try:
         entries = entries_of((await _preview_of(box, request)).chosen())
-        added = await box.edit(lambda db: roster.add(db, entries))
+        added = await box.edit(lambda db: roster.add(db, entries, is_for_a_class(box, request)))
     except Refused as refusal:
         raise Refused(words.NOBODY_ADDED, why=refusal) from None
     return {"added": added, "known": len(entries) - added}
@@ -39,7 +45,7 @@ async def _preview_of(box: AsyncPort, request: web.Request) -> Preview:
     choices = Choices.parse(request.query)
 
     def read(db: sqlite3.Connection) -> Preview:
-        return preview(data, choices, players.under_every_name(db))
+        return preview(data, choices, players.everybody(db))
 
     return await box.read(read)
 

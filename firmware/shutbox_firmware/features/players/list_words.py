@@ -16,6 +16,7 @@ WORDS: Table = {
     "list.unused": meaning("a column", "Leave out"),
     "list.sheet": meaning("of a workbook", "Sheet"),
     "list.encoding": N_("If the letters look wrong, read the file as"),
+    "list.is-class": N_("These are pupils, whose names need the PIN"),
     "list.everybody": N_("Everybody"),
     "list.add": plural("Add {count} name", "Add {count} names"),
     "list.cancel": N_("Cancel"),

@@ -33,5 +33,9 @@ WORDS: Table = {
     "players.confirm-erase": N_(
         "Erase {name} from every record, on every linked box? Their scores stay, with no name."
     ),
+    "players.classes": N_("Classes"),
+    "players.about-classes": N_(
+        "Tick each group that is a class. Its names then need the PIN, on every box."
+    ),
     "players.erased": N_("{name} is erased."),
 }

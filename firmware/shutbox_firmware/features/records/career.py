@@ -1,104 +1,101 @@
-"""Builds a player's page from the sums of this box and of any others."""
+"""Builds a player's page."""
 
-import heapq
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import groupby, pairwise
 
 from shutbox.odds import coach_for
 from shutbox.play.players import Person
+from shutbox.rules import Rules
 from shutbox.wording.rules import KEYS
 from shutbox.wording.words import Words
 from shutbox_firmware.features.records import leaderboard, summing
 from shutbox_firmware.features.records.matches import Json
-from shutbox_firmware.features.records.question import Question, Replies
-from shutbox_firmware.features.records.sums import Best, Level, Rival, in_longer_runs
+from shutbox_firmware.features.records.summing import Record, Scope, Turn
 from shutbox_firmware.store import periods, players
-from shutbox_firmware.store.dates import day_of, undated_number
 
 _MOST_DOTS = 30  # A phone has room for no more.
 
 
-def overview(
-    db: sqlite3.Connection, question: Question, replies: Replies, preferred: str, say: Words
-) -> Json:
-    """Return the rule sets that a player has played, the one to show, and their head-to-heads."""
-    gathered = summing.gather(db, question, replies)
-    sums = gathered.in_all
-    boards = summing.most_played_first(sums.played)
-    rivals = _head_to_head(db, question.player, sums.rivals)
+def overview(db: sqlite3.Connection, scope: Scope, preferred: str, say: Words) -> Json:
+    """Return a player's rule sets, their form under one of those, and their head-to-heads."""
+    played, rivals = summing.played(db, scope), _head_to_head(db, scope)
+    key = preferred if preferred in played else next(iter(played), "")
+    levels = {record.against: record for record in summing.levels(db, scope)}
     return {
-        "boards": leaderboard.labelled(boards, say),
-        "board": preferred if preferred in boards else next(iter(boards), ""),
+        "boards": leaderboard.labelled(played, say),
+        "board": key,
+        "form": _form(db, scope, key),
         "rivals": rivals[: leaderboard.MOST_LINES],
         "more_rivals": max(0, len(rivals) - leaderboard.MOST_LINES),
-        "levels": _against_the_box(sums.levels, say),
-        "unreadable": gathered.unreadable,
+        "levels": [
+            {"level": level, "label": say(words.label)} | _added_up([levels[level]])
+            for level, words in KEYS["rival"].values.items()
+            if level in levels
+        ],
     }
 
 
-def _against_the_box(levels: Sequence[Level], say: Words) -> list[Json]:
-    return [
-        {"level": level, "label": say(words.label)} | _added_up(at_each_box)
-        for level, words in KEYS["rival"].values.items()
-        if (at_each_box := [each for each in levels if each.level == level])
-    ]
-
-
-def _added_up(records: Sequence[Level | Rival]) -> Json:
+def _added_up(records: Sequence[Record]) -> Json:
     return {key: sum(getattr(each, key) for each in records) for key in ("matches", "won", "lost")}
 
 
-def _head_to_head(db: sqlite3.Connection, own_id: str, rivals: Iterable[Rival]) -> list[Json]:
-    theirs: dict[Person, list[Rival]] = {}
-    for rival in rivals:
-        if (who := players.by_id(db, rival.player)) and who.id != own_id:
-            theirs.setdefault(who, []).append(rival)
+def _head_to_head(db: sqlite3.Connection, scope: Scope) -> list[Json]:
+    theirs: dict[Person, list[Record]] = {}
+    for record in summing.rivals(db, scope):
+        if (who := players.by_id(db, record.against)) and who.id != scope.player:
+            theirs.setdefault(who, []).append(record)
     rows: list[Json] = [
-        {"player": who.id, "name": who.name, "group": who.group} | _added_up(at_each_box)
-        for who, at_each_box in theirs.items()
+        {"player": who.id, "name": who.name, "group": who.group} | _added_up(records)
+        for who, records in theirs.items()
     ]
     return sorted(rows, key=lambda row: (-row["matches"], row["name"], row["group"]))
 
 
-def form(db: sqlite3.Connection, question: Question, replies: Replies) -> Json:
+def _form(db: sqlite3.Connection, scope: Scope, key: str) -> Json | None:
     """Return a player's figures, bests and plot under one rule set."""
-    if not (rule_set := summing.rule_set_of(question.rule_set)):
-        return {"form": None}
-    gathered = summing.gather(db, question, replies)
-    sums = gathered.in_all
-    if not sums.lines:
-        return {"form": None, "unreadable": gathered.unreadable}
-    expected = float(coach_for(rule_set.rules).odds(rule_set.rules.opening).expected_score)
-    # A merge keeps each box's own order, which is right even where its clock was not.
-    runs = list(heapq.merge(*(box.runs for box in gathered.boxes), key=lambda run: run.started))
-    dots = [
-        {
-            "from": _evening_of(run.started),
-            "to": _evening_of(run.latest),
-            "turns": run.turns,
-            "average": run.points / run.turns,
-        }
-        for run in in_longer_runs(runs, _MOST_DOTS)
-    ]
-    found = {
-        "expected_score": expected,
-        "dots": dots,
-        "best_turn": _best_of(sums.best_turn),
-        "best_match": _best_of(sums.best_match),
-    }
-    return {
-        "form": leaderboard.figures(sums.lines, expected) | found,
-        "unreadable": gathered.unreadable,
-    }
-
-
-def _best_of(bests: Sequence[Best]) -> Json | None:
-    if not bests:
+    rule_set = summing.rule_set_of(key)
+    if not (rule_set and (turns := summing.turns(db, scope, key))):
         return None
-    started, score = min(bests, key=lambda best: (best.score, best.started))
-    return {"score": score, "evening": _evening_of(started)}
+    expected = float(coach_for(rule_set.rules).odds(rule_set.rules.opening).expected_score)
+    return leaderboard.figures(summing.lines(db, scope, key), expected) | {
+        "expected_score": expected,
+        "dots": _dots(turns),
+        "best_turn": _lowest([(turn.score, turn.evening) for turn in turns]),
+        "best_match": _lowest(_totals(turns, rule_set.rules)),
+    }
 
 
-def _evening_of(started: int) -> str:
-    """Name the evening of a time in the sums, where an undated evening stands for its own time."""
-    return periods.name_of(started if undated_number(started) else day_of(started))
+def _dots(turns: Sequence[Turn]) -> list[Json]:
+    """Return the plot's dots, each of which has about the same number of turns."""
+    count = min(len(turns), _MOST_DOTS)
+    edges = (len(turns) * number // count for number in range(count + 1))
+    return [
+        {
+            "from": periods.name_of(run[0].evening),
+            "to": periods.name_of(run[-1].evening),
+            "turns": len(run),
+            "average": sum(turn.score for turn in run) / len(run),
+        }
+        for run in (turns[start:end] for start, end in pairwise(edges))
+    ]
+
+
+def _totals(turns: Sequence[Turn], rules: Rules) -> list[tuple[int, int]]:
+    """Return each whole match's total and evening, if the rules give them all the same length."""
+    if rules.ends != "rounds" or rules.rounds == 1:
+        return []
+    totals = []
+    for (_, evening), played in groupby(turns, lambda turn: (turn.match, turn.evening)):
+        scores = [turn.score for turn in played if turn.round <= rules.rounds]
+        if len(scores) == rules.rounds:
+            totals.append((sum(scores), evening))
+    return totals
+
+
+def _lowest(scores: Sequence[tuple[int, int]]) -> Json | None:
+    """Return the lowest score, with the evening on which it was first made."""
+    if not scores:
+        return None
+    score, evening = min(scores, key=lambda each: each[0])
+    return {"score": score, "evening": periods.name_of(evening)}

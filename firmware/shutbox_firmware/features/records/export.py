@@ -12,13 +12,13 @@ from typing import Any
 from shutbox.wording.phrases import listed
 from shutbox.wording.rules import leaderboard_title
 from shutbox.wording.words import ENGLISH
-from shutbox_firmware.store import periods, rule_sets, state
+from shutbox_firmware.store import periods, players, room, rule_sets, state
 from shutbox_firmware.store.dates import Moment, undated_number
 from shutbox_firmware.store.history import throws_from
 
 _COLUMNS = (
     "match", "started", "rules", "round", "seat", "name", "score", "throws", "cost",
-    "took_best_move_hint", "gave_up", "won_match", "struck_out",
+    "took_best_move_hint", "gave_up", "won_match", "struck_out", "box",
 )  # fmt: skip
 _MATCHES_AT_A_TIME = 100
 FROM_THE_START = 0
@@ -38,29 +38,37 @@ def is_an_export(start: bytes) -> bool:
 def some_turns(
     db: sqlite3.Connection, after: float, semicolons: bool
 ) -> tuple[bytes, float | None]:
-    """Return the turns of the next few matches, and the next `after` if there may be more."""
+    """Return the turns of the next few matches, and the next `after` if there may be more.
+
+    The hub has the whole room's, and any other box gives only those that were played on it.
+    """
     [last] = db.execute(
         "SELECT (SELECT id FROM matches WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?)",
         [after, _MATCHES_AT_A_TIME - 1],
     ).fetchone()
+    place = room.place_of(db)
     up_to = "" if last is None else f"AND match <= {last}"
     # The rows are fetched at once. A cursor releases the interpreter lock at each row and takes it
     # straight back, which would keep the game loop waiting for long enough to lose a tap.
     turns = db.execute(
-        f"""SELECT match, evening, seconds, rules, classroom, {rule_sets.HAS_A_HEAD_START},
-                   round, seat, name, score, throws, turns.cost,
-                   coached, given_up, winner IS seat, ifnull(struck, 0)
+        f"""SELECT player, ifnull(part_of, match), evening, seconds, rules, classroom,
+                   {rule_sets.HAS_A_HEAD_START}, round, seat, label, score, throws, turns.cost,
+                   coached, given_up, winner IS seat, ifnull(struck, 0), ifnull(matches.box, '')
             FROM turns LEFT JOIN matches ON matches.id = match LEFT JOIN seats USING (match, seat)
             WHERE match > ? {up_to} AND (score IS NOT NULL OR key IS NOT ?)
+                AND NOT elsewhere AND (? OR ifnull(matches.box, '') = '')
             ORDER BY match, round, seat""",
-        [after, state.match_in_mid_throw(db)],
+        [after, state.match_in_mid_throw(db), place.is_hub],
     ).fetchall()
-    return as_csv((_row(turn, semicolons) for turn in turns), semicolons), last
+    people = players.by_ids(db, {player for player, *_ in turns if player})
+    names = {id_: players.as_seated(db, person).name for id_, person in people.items() if person}
+    rows = (_row(turn, names.get(player), place.box, semicolons) for player, *turn in turns)
+    return as_csv(rows, semicolons), last
 
 
-def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
+def _row(turn: list[Any], name: str | None, here: str, semicolons: bool) -> list[object]:
     match, evening, seconds, rules, classroom, head_start, *rest = turn
-    round_, seat, name, score, throws, cost, *flags = rest
+    round_, seat, label, score, throws, cost, *flags, box = rest
     decimal_mark = "," if semicolons else "."
     return [
         match,
@@ -68,11 +76,12 @@ def _row(turn: tuple[Any, ...], semicolons: bool) -> list[object]:
         _title(rules, classroom, head_start) if rules else _LOST,
         round_,
         seat,
-        _LOST if name is None else as_text(name),
+        _LOST if label is None else as_text(name or label),
         score,
         _story(throws),
         "" if cost is None else f"{cost:.2f}".replace(".", decimal_mark),
         *flags,
+        as_text(box or here),
     ]
 
 
@@ -105,7 +114,7 @@ def as_csv(rows: Iterable[Iterable[object]], semicolons: bool) -> bytes:
 def as_text(name: str) -> str:
     """Add an apostrophe if a spreadsheet would take the name for a formula, a number or a date."""
     first = unicodedata.normalize("NFKC", name)[:1]
-    risky = first in "=+-@.#$(" or first.isdigit() or name.upper() in ("TRUE", "FALSE")
+    risky = first in tuple("=+-@.#$(") or first.isdigit() or name.upper() in ("TRUE", "FALSE")
     return f"'{name}" if risky else name
 
 

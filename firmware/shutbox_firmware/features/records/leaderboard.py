@@ -1,4 +1,4 @@
-"""Builds `/records` from the sums of this box and of any others, with this box's names."""
+"""Builds `/records`."""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -12,49 +12,44 @@ from shutbox.wording.rule_labels import label_of
 from shutbox.wording.words import Words
 from shutbox_firmware.features.records import summing
 from shutbox_firmware.features.records.matches import Json, known_as
-from shutbox_firmware.features.records.question import Question, Replies
-from shutbox_firmware.features.records.sums import Line, Pair
+from shutbox_firmware.features.records.summing import Line, Scope
 from shutbox_firmware.store import periods
-from shutbox_firmware.store.rule_sets import RuleSet
 
 MOST_LINES = 30
 _MATCHES_TO_RANK = {"month": 2, "all": 4}  # One match is enough for an evening.
 _MOST_TURNS_A_MATCH = 3  # A place never asks for more turns in each match than this.
 
 
-def overview(
-    db: sqlite3.Connection, question: Question, replies: Replies, preferred: str, say: Words
-) -> Json:
+def overview(db: sqlite3.Connection, scope: Scope, preferred: str, say: Words) -> Json:
     """Return the rule sets and evenings to choose from, the dice, and the leaderboard to show."""
-    gathered = summing.gather(db, question, replies)
-    sums, stored = gathered.in_all, summing.stored_rule_sets(db)
-    [latest] = db.execute("SELECT (SELECT rule_set FROM matches ORDER BY id DESC)").fetchone()
-    boards = summing.most_played_first(sums.played)
+    played, stored = summing.played(db, scope), summing.stored_rule_sets(db)
+    query = "SELECT rule_set FROM matches WHERE ?1 IS NULL OR box = ?1 ORDER BY id DESC"
+    [latest] = db.execute(f"SELECT ({query})", [scope.box]).fetchone()
     newest = [stored[latest].key] if latest in stored else []
-    wishes = [preferred, *(newest if question.period in periods.NAMED else ())]
-    key = next(iter([*(wish for wish in wishes if wish in boards), *boards, *newest]), "")
-    if key in newest:
-        boards.setdefault(key, stored[latest])
-    with_play = {each.day for each in sums.evenings}
-    evenings = sorted(with_play, key=periods.order_of_play(db), reverse=True)
+    wishes = [preferred, *(newest if scope.period in periods.NAMED else ())]
+    key = next(iter([*(wish for wish in wishes if wish in played), *played, *newest]), "")
+    evenings = sorted(summing.evenings(db, scope), key=periods.order_of_play(db), reverse=True)
     return {
-        "boards": labelled(boards, say),
+        "boards": labelled({*played, key}, say),
         "board": key,
-        "has_struck": any(played.struck for played in sums.played if played.key == key),
+        "has_struck": bool(played.get(key)),
         "today": periods.name_of(periods.tonight(db)),
         "evenings": [periods.name_of(evening) for evening in evenings],
-        "dice": _fairness(sums.dice),
-        "unreadable": gathered.unreadable,
+        "dice": _fairness(summing.dice(db, scope)),
     }
 
 
-def labelled(boards: dict[str, RuleSet], say: Words) -> list[Json]:
+def labelled(keys: Iterable[str], say: Words) -> list[Json]:
     """Return the boards sorted by label, so that the list keeps its order as people play."""
-    listed = [{"key": key, "label": label_of(*rule_set, say)} for key, rule_set in boards.items()]
-    return sorted(listed, key=lambda board: board["label"])
+    listed = [
+        {"key": key, "label": label_of(*rule_set, say)}
+        for key in keys
+        if (rule_set := summing.rule_set_of(key))
+    ]
+    return sorted(listed, key=lambda board: (board["label"], board["key"]))
 
 
-def _fairness(pairs: Iterable[Pair]) -> Json:
+def _fairness(pairs: Iterable[tuple[int, int, int]]) -> Json:
     faces, totals = [0] * 7, [0] * 13
     for low, high, times in pairs:
         faces[low] += times
@@ -66,19 +61,18 @@ def _fairness(pairs: Iterable[Pair]) -> Json:
     }
 
 
-def ranking(db: sqlite3.Connection, question: Question, replies: Replies, whole: bool) -> Json:
+def ranking(db: sqlite3.Connection, scope: Scope, key: str, whole: bool) -> Json:
     """Return the leaderboard of one rule set: its top, or the whole of it."""
-    matches_to_rank = _MATCHES_TO_RANK.get(question.period, 1)
-    if not (rule_set := summing.rule_set_of(question.rule_set)):
+    matches_to_rank = _MATCHES_TO_RANK.get(scope.period, 1)
+    if not (rule_set := summing.rule_set_of(key)):
         needed = matches_to_rank * _MOST_TURNS_A_MATCH
         return {"players": [], "turns": 0, "shut": 0, "turns_to_rank": needed}
-    gathered = summing.gather(db, question, replies)
     odds = coach_for(rule_set.rules).odds(rule_set.rules.opening)
     expected = float(odds.expected_score)
     needed = matches_to_rank * _turns_a_match(rule_set.rules, expected)
     theirs: dict[Person, list[Line]] = {}
-    for line in gathered.in_all.lines:
-        theirs.setdefault(known_as(db, line.player, line.name), []).append(line)
+    for line in summing.lines(db, scope, key):
+        theirs.setdefault(known_as(db, line.player, line.label), []).append(line)
     # Seats with no name are many people, so their line is not ranked.
     players: list[Json] = [
         {"player": who.id or None, "name": who.name, "group": who.group}
@@ -101,7 +95,6 @@ def ranking(db: sqlite3.Connection, question: Question, replies: Replies, whole:
         "turns_to_rank": needed,
         "expected_score": expected,
         "shut_chance": float(odds.shut_chance),
-        "unreadable": gathered.unreadable,
     }
 
 
@@ -111,7 +104,7 @@ def _turns_a_match(rules: Rules, expected_score: float) -> int:
 
 
 def figures(lines: Sequence[Line], expected_score: float) -> Json:
-    """Return one player's figures, from their line at each box."""
+    """Return one player's figures, from a line for each id that they have had."""
     turns = sum(line.turns for line in lines)
     average = sum(line.points for line in lines) / turns
     costs = [line.cost for line in lines if line.cost is not None]

@@ -3,15 +3,15 @@
 import sqlite3
 from typing import Any
 
+from shutbox.play.match import Match
 from shutbox.play.players import Person
 from shutbox.wording.rule_labels import label_of
 from shutbox.wording.words import Words
-from shutbox_firmware.store import periods, players, rule_sets
+from shutbox_firmware.store import periods, players, room, rule_sets, rulings
 from shutbox_firmware.store.history import read_match_by_id, throws_from
 from shutbox_firmware.store.rule_sets import RuleSet
 
 Json = dict[str, Any]
-HAS_A_NAME = "name != 'P' || seat AND rival IS NULL"
 _PAGE = 20
 
 
@@ -22,73 +22,86 @@ def _rows(db: sqlite3.Connection, query: str, *values: object) -> list[Json]:
     return [dict(zip(keys, row, strict=True)) for row in cursor.fetchall()]
 
 
-def known_as(db: sqlite3.Connection, player: str | None, name: str) -> Person:
-    """Return who a seat was. One that is not on the roster has its own name, and an empty id."""
-    if not player:
-        return Person("", name)
-    return players.by_id(db, player) or Person("", "" if players.is_erased(db, player) else name)
+def known_as(db: sqlite3.Connection, player: str | None, label: str) -> Person:
+    """Return who a seat was. One with no player, or an erased one, has its label and no id."""
+    return players.by_id(db, player or "") or Person("", label)
 
 
 def tonights_best(db: sqlite3.Connection, rule_set: RuleSet) -> list[Json]:
-    rows = _rows(
-        db,
-        """SELECT player, name, min(best) AS score FROM matches JOIN seats ON match = id
+    """Return the three players with the best turns on this box tonight."""
+    seats = db.execute(
+        """SELECT player, label, min(best) FROM matches JOIN seats ON match = id
            WHERE rule_set = (SELECT id FROM rule_sets WHERE key = ?) AND evening = ?
-               AND NOT struck AND turns
-           GROUP BY coalesce(player, name) ORDER BY score, min(match), name LIMIT 3""",
-        rule_set.key,
-        periods.tonight(db),
+               AND matches.box = '' AND NOT struck AND turns
+           GROUP BY coalesce(player, label) ORDER BY 3, min(match), min(seat)""",
+        [rule_set.key, periods.tonight(db)],
     )
-    for row in rows:
-        who = known_as(db, row["player"], row["name"])
-        row |= {"player": who.id or None, "name": who.name, "group": who.group}
-        row["in_full"] = players.names_in_full(db, [who])[who.id]
-    return rows
+    best: dict[Person, int] = {}
+    for player, label, score in seats.fetchall():
+        best.setdefault(known_as(db, player, label), score)
+    return [
+        {"player": who.id or None, "name": who.name, "group": who.group, "score": score}
+        | {"in_full": players.names_in_full(db, [who])[who.id]}
+        for who, score in list(best.items())[:3]
+    ]
 
 
-def every_name(db: sqlite3.Connection) -> list[str]:
-    return [row["name"] for row in _rows(db, f"SELECT DISTINCT name FROM seats WHERE {HAS_A_NAME}")]
-
-
-def matches(db: sqlite3.Connection, before: int | None, say: Words, period: str = "all") -> Json:
-    """Return one page of past matches, with the newest first."""
+def matches(
+    db: sqlite3.Connection, before: int | None, say: Words, period: str, box: str | None
+) -> Json:
+    """Return one page of past matches, with the newest first. With no `box`, it is the room's."""
     first, last = periods.evenings_in(db, period)
     # Naming every rule set lets SQLite use its index for the day.
     within = f"rule_set IN (SELECT id FROM rule_sets) AND evening BETWEEN {first} AND {last}"
     rows = _rows(
         db,
-        f"""SELECT id, started, evening, struck FROM matches
-            WHERE id < ? AND {"1" if period == "all" else within} ORDER BY id DESC LIMIT ?""",
+        f"""SELECT id, started, evening, struck, box, winner FROM matches
+            WHERE id < ?1 AND iif(?2 IS NULL, part_of IS NULL, box = ?2)
+                AND {"1" if period == "all" else within} ORDER BY id DESC LIMIT ?3""",
         before or 1 << 62,
+        box,
         _PAGE + 1,
     )
+    here = room.place_of(db).box
     for row in rows:
-        match = read_match_by_id(db, row["id"])
+        match, ruling = read_match_by_id(db, row["id"]), rulings.of_match(db, row["id"])
+        standings, winner = match.standings.players, row.pop("winner")
+        totals = dict(enumerate(ruling.totals, 1))
+        names = _names_of(db, match)
         row["evening"] = periods.name_of(row["evening"])
         row["label"] = label_of(*rule_sets.of_match(match), say)
-        row["turns"] = len(match.turns)
+        row["box"] = "" if match.link else row["box"] or here
+        row["turns"], row["corrected"] = len(match.turns), ruling.winner is not None
         row["players"] = [
-            {
-                "name": player.name,
-                "total": str(player.total),
-                "won": player.seat in match.standings.winners,
-            }
-            for player in match.standings.players
+            {"name": name, "total": str(totals.get(p.seat, p.total)), "won": p.seat == winner}
+            for p, name in zip(standings, names, strict=True)
         ]
     return {"matches": rows[:_PAGE], "more": len(rows) > _PAGE}
 
 
-def turns_of(db: sqlite3.Connection, match: int) -> list[Json]:
+def _names_of(db: sqlite3.Connection, match: Match) -> list[str]:
+    people = [known_as(db, seat.player, seat.name) for seat in match.seats]
+    return [players.as_seated(db, person).name for person in people]
+
+
+def turns_of(db: sqlite3.Connection, number: int) -> list[Json]:
     """Return a match's finished turns. A page must not tell of dice that are still tumbling."""
-    standings = read_match_by_id(db, match).standings
+    match = read_match_by_id(db, number)
+    # Of the match's parts, only the one from the box where a turn was played has its dice.
     turns = _rows(
         db,
-        """SELECT round, name, throws, score, coached, given_up, turns.cost
-           FROM turns JOIN seats USING (match, seat) WHERE match = ? AND score IS NOT NULL
-           ORDER BY round, seat""",
-        match,
+        """SELECT round, seat, throws, score, coached, given_up, cost,
+                  min(2 * elsewhere + (match != ?1)) AS preference
+           FROM turns WHERE score IS NOT NULL AND seat <= ?2
+               AND match IN (SELECT id FROM matches WHERE id = ?1 OR part_of = ?1)
+           GROUP BY round, seat ORDER BY round, seat""",
+        number,
+        len(match.seats),
     )
+    names = _names_of(db, match)
     for turn in turns:
+        del turn["preference"]
+        turn["name"] = names[turn.pop("seat") - 1]
         turn["throws"] = [(throw.dice, throw.move) for throw in throws_from(turn["throws"])]
-        turn["playoff"] = standings.is_playoff(turn["round"])
+        turn["playoff"] = match.standings.is_playoff(turn["round"])
     return turns

@@ -6,9 +6,10 @@ from aiohttp import web
 
 from shutbox_firmware.features.records import career, export, leaderboard
 from shutbox_firmware.features.records import matches as records
-from shutbox_firmware.features.records.question import Question
-from shutbox_firmware.features.records.survey import Survey
+from shutbox_firmware.features.records.coverage import coverage_of
+from shutbox_firmware.features.records.summing import Scope
 from shutbox_firmware.store import periods, players, pupils
+from shutbox_firmware.store import room as room_store
 from shutbox_firmware.web import refusals
 from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.navigation import Page
@@ -16,7 +17,6 @@ from shutbox_firmware.web.streams import Streams
 from shutbox_firmware.web.visitor import Visitor
 
 MOST_EXPORTS = 2
-_OF_A_MARK = ("lesson", "group", "total", "right", "wrong")
 
 
 def _number(text: str | None) -> int | None:
@@ -25,54 +25,57 @@ def _number(text: str | None) -> int | None:
     return int(text) if text else None
 
 
-PAGES = [Page("records", "common.records", place=3), Page("player", place=9, parent="records")]
+PAGES = [
+    Page("records", "common.records", place=3, is_the_hubs=True),
+    Page("player", place=9, parent="records", is_the_hubs=True),
+]
 
 
 def routes(context: Context) -> list[web.RouteDef]:
     box, pin, room = context.box, context.pin, context.room
     exports = Streams(refusals.TOO_MANY_EXPORTS, MOST_EXPORTS, 1)
 
+    def box_asked_for(request: web.Request) -> str | None:
+        """Return the box whose play is wanted, which is "" for this one and None for them all."""
+        where = request.query.get("where") or "room"
+        if not room.is_hub or where in ("box", room.here):
+            return ""
+        return None if where == "room" else where
+
+    async def about_the_room() -> dict[str, list[str]]:
+        others = list(await box.recall(room_store.peers)) if room.is_hub else []
+        boxes = [name for name in (room.here, *others) if others]
+        return {"boxes": boxes, "coverage": await coverage_of(context)}
+
     async def overview(request: web.Request) -> web.Response:
-        visitor = Visitor(box, pin, request)
-        query, survey = request.query, Survey(visitor, room, request)
-        period = query.get("period", "tonight")
-        periods.evening_of(period)  # A bad period is refused before the room is asked.
-        found = await survey.ask(
-            leaderboard.overview, Question(period), query.get("board", ""), box.say
-        )
-        found |= await survey.ask(
-            leaderboard.ranking, Question(period, rule_set=found["board"]), "whole" in query
-        )
-        tallies = box.game.markbook.tallies if visitor.sees_pupils else ()
-        found["marks"] = [{key: getattr(tally, key) for key in _OF_A_MARK} for tally in tallies]
-        found["hides_pupils"] = not visitor.sees_pupils and (
-            any(pupils.IN_CLASS in board["key"] for board in found["boards"])
-            or await box.recall(pupils.are_any)
-        )
-        return web.json_response(found | survey.coverage())
+        visitor, query = Visitor(box, pin, request), request.query
+        scope = Scope(box_asked_for(request), query.get("period", "tonight"))
+        periods.evening_of(scope.period)  # This refuses a bad period.
+        found = await visitor.recall(leaderboard.overview, scope, query.get("board", ""), box.say)
+        ranking = await visitor.recall(leaderboard.ranking, scope, found["board"], "whole" in query)
+        has_pupils = any(pupils.IN_CLASS in board["key"] for board in found["boards"])
+        has_pupils |= await box.recall(pupils.are_any)
+        about_pupils = {"hides_pupils": has_pupils and not visitor.sees_pupils}
+        return web.json_response(found | ranking | about_pupils | await about_the_room())
 
     async def player(request: web.Request) -> web.Response:
-        visitor = Visitor(box, pin, request)
-        id_, survey = request.query.get("id", ""), Survey(visitor, room, request)
-        if not (who := await box.recall(players.by_id, id_)):
+        visitor, id_ = Visitor(box, pin, request), request.query.get("id", "")
+        if not (who := await visitor.recall(players.by_id, id_)):
+            if await box.recall(players.by_id, id_):
+                raise web.HTTPForbidden(text=box.say(refusals.NEEDS_THE_PIN))
             is_erased = await box.recall(players.is_erased, id_)
             return web.json_response({"player": None, "erased": is_erased})
-        if not visitor.sees_pupils and await box.recall(pupils.is_a_pupil, who.id):
-            raise web.HTTPForbidden(text=box.say(refusals.NEEDS_THE_PIN))
-        found = await survey.ask(
-            career.overview, Question(player=who.id), request.query.get("board", ""), box.say
-        )
-        if not visitor.sees_pupils and any(pupils.IN_CLASS in b["key"] for b in found["boards"]):
-            # They have played in class at another box.
-            raise web.HTTPForbidden(text=box.say(refusals.NEEDS_THE_PIN))
-        found |= await survey.ask(career.form, Question(player=who.id, rule_set=found["board"]))
+        scope, board = Scope(box_asked_for(request), player=who.id), request.query.get("board", "")
+        found = await visitor.recall(career.overview, scope, board, box.say)
         about = {"player": who.id, "name": who.name, "group": who.group}
-        return web.json_response(about | found | survey.coverage())
+        return web.json_response(about | found | await about_the_room())
 
     async def matches(request: web.Request) -> web.Response:
         before, period = _number(request.query.get("before")), request.query.get("period", "all")
-        visitor = Visitor(box, pin, request)
-        return web.json_response(await visitor.recall(records.matches, before, box.say, period))
+        visitor, where = Visitor(box, pin, request), box_asked_for(request)
+        return web.json_response(
+            await visitor.recall(records.matches, before, box.say, period, where)
+        )
 
     async def turns(request: web.Request) -> web.Response:
         visitor, match = Visitor(box, pin, request), _number(request.match_info["id"])

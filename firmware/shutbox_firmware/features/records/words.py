@@ -14,21 +14,7 @@ WORDS: Table = {
     "records.rules": N_("Rules"),
     # These are about linked boxes.
     "records.where": N_("Where"),
-    "records.this-box": N_("This box"),
     "records.whole-room": N_("Whole room"),
-    "records.boxes-counted": plural("From {count} box: {boxes}.", "From {count} boxes: {boxes}."),
-    "records.boxes-waiting": plural("Waiting for {boxes}.", "Waiting for {boxes}."),
-    "records.boxes-off": plural(
-        "Missing {boxes}, which is off.", "Missing {boxes}, which are off."
-    ),
-    "records.boxes-silent": plural(
-        "Missing {boxes}, which is not answering.", "Missing {boxes}, which are not answering."
-    ),
-    "records.boxes-too-old": plural(
-        "Missing {boxes}, which needs an upgrade.", "Missing {boxes}, which need an upgrade."
-    ),
-    "records.cut-off": N_("The other boxes are missing, since this one cannot reach them."),
-    "records.matches-only-here": N_("Those played on this box."),
     # These are for the leaderboard.
     "records.leaderboard": N_("Leaderboard"),
     "records.no-turns": N_("No turns yet. Go and play!"),
@@ -106,15 +92,9 @@ WORDS: Table = {
     "records.thrown": N_("Thrown"),
     "records.expected": N_("Expected"),
     # These are about lessons.
-    "records.pupils-need-the-pin": N_("Pupils' names and marks need the PIN:"),
-    "records.to-the-class": N_("Each child's tries, from every box"),
-    "records.lessons": N_("Lessons"),
-    "records.lesson": N_("Lesson {number}"),
-    "records.no-lesson": N_("With no lesson number"),
-    "records.group": N_("Group"),
-    "records.missed": N_("Totals that went wrong"),
-    "records.none-missed": meaning("totals that went wrong", "none"),
+    "records.pupils-need-the-pin": N_("Pupils' names need the PIN:"),
     # These are for past matches.
+    "records.corrected": meaning("a match's result", "corrected"),
     "records.matches": N_("Past matches"),
     "records.no-finished-turn": N_("No turn was finished."),
     "records.turn-in-round": N_("Round {round}: {result}"),

@@ -1,7 +1,7 @@
-"""Runs `shutbox room`, which serves the room's and the teacher's pages on a computer."""
+"""Runs `shutbox room`, which opens a room's pages on a computer, and can be its hub."""
 
 import logging
-import os
+import tempfile
 import time
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -11,80 +11,124 @@ from aiohttp import web
 
 from shutbox_firmware import features
 from shutbox_firmware.errors import BoxError
-from shutbox_firmware.features.classroom import routes as class_routes
-from shutbox_firmware.features.classroom import setup as classroom
+from shutbox_firmware.features.classroom.orders import Teacher
 from shutbox_firmware.features.clock.date_sharing import DateSharing
-from shutbox_firmware.features.players import routes as player_routes
-from shutbox_firmware.features.players.sharing import Sharing
+from shutbox_firmware.features.competitions.duties import Duties
 from shutbox_firmware.features.room import routes as room_routes
 from shutbox_firmware.features.room.desk import Desk
 from shutbox_firmware.link.hub_link import HubLink
+from shutbox_firmware.link.member import Member
 from shutbox_firmware.link.room import Room
+from shutbox_firmware.link.sync import Sync
 from shutbox_firmware.link.transport import Mqtt
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.addresses import listening_place
 from shutbox_firmware.settings.network import link_to_the_hub
 from shutbox_firmware.settings.sections import Settings
+from shutbox_firmware.store.room import Place
 from shutbox_firmware.web import live_routes
-from shutbox_firmware.web.app import bare_app, page_routes, pages_of, static
+from shutbox_firmware.web.app import (
+    bare_app,
+    box_routes,
+    leading_to_the_hub,
+    page_routes,
+    pages_of,
+    static,
+)
 from shutbox_firmware.web.assets import Assets
 from shutbox_firmware.web.async_port import AsyncPort
 from shutbox_firmware.web.context import Context
+from shutbox_firmware.web.hub import note_about_the_hub
 from shutbox_firmware.web.listening import announce, listen, listen_here, url_of
 from shutbox_firmware.web.navigation import Site
 from shutbox_firmware.web.pin_guard import PinGuard
 from shutbox_firmware.web.server import Server
 
 log = logging.getLogger(__name__)
-_PAGES = ("room", "class", "players")
+
+_PAGES_OF_A_BOX = ("board", "names")  # Nobody plays at a computer.
+_LOOK_SECONDS = 5.0  # It looks for the hub for this long before it opens the browser.
 
 
 def watch_room(
-    settings: Settings, state_dir: Path, port: int | None, open_browser: bool, stop: Stop
+    settings: Settings, state_dir: Path | None, port: int | None, open_browser: bool, stop: Stop
 ) -> None:
+    """Serve the room's pages. With a `state_dir`, the computer joins the room as a box does."""
     link = link_to_the_hub(settings) if settings.room.name else settings.link
     if not (link.broker or settings.room.name):
         raise BoxError("there is no broker to listen to: set it under [link], and give --config")
     for warning in settings.warnings:
         log.warning("%s", warning)
+    if settings.room.hub:
+        log.warning("Only a box can be the hub of a [room], so hub = true is ignored here.")
     where = settings.web.listen if port is None else None
     sock = listen(*listening_place(where)) if where else listen_here(port)
     with ExitStack() as stack:
-        transport = Mqtt(link) if link.broker else HubLink(link)
-        room = stack.enter_context(closing(Room(link.room, transport)))
-        pin = PinGuard(settings.web.pin)
-        desk = stack.enter_context(closing(Desk(state_dir, room.mail, settings.table.language)))
+        folder = state_dir or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        # The file is often a box's, whose name is taken.
+        name = link.own_name if settings.link.hub else replace(link, name=None).own_name
+        place, address = Place(link.room, name, settings.link.hub), url_of(sock)
+        desk = Desk(folder, place, settings.table.language, address if where else "")
+        stack.enter_context(closing(desk))
+        transport, pin = Mqtt(link) if link.broker else HubLink(link), PinGuard(settings.web.pin)
+        room = Room(link.room, transport)
+        if state_dir:
+            room = _with_its_duties(
+                Member(desk, place, transport, has_pages=True, has_pin=pin.is_set, has_lids=False),
+                desk,
+            )
+        else:
+            room.add(DateSharing(desk.clock, name, room.publish))
+        stack.enter_context(closing(room))
+        room.mail = desk.mail
         context = Context(AsyncPort(desk), pin, room, live_routes.new_streams())
-        pages = [page for page in pages_of(features.modules("routes")) if page.name in _PAGES]
-        routes = [
-            web.get("/", static("room.html")),
-            *page_routes(pages),
-            *room_routes.routes(context),
-        ]
-        # With no PIN nobody could open the teacher's page, so no copy of the roster is taken.
-        if pin.is_set:
-            routes += _teachers_routes(desk, room, context)
-        pages.sort(key=lambda page: _PAGES.index(page.name))
-        pages = [replace(page, place=place) for place, page in enumerate(pages)]
-        site = Site(pages, is_linked=True, has_a_pin=pin.is_set)
-        assets = Assets(features.packages())
-        app = bare_app(settings.web.hosts, lambda: context.box.own_words, routes, site, assets)
-        stack.enter_context(closing(Server(app, sock)))
-        announce("The room", url_of(sock), open_browser)
+        stack.enter_context(closing(Server(_app(context, settings), sock)))
+        announce_at: float | None = time.monotonic() + _LOOK_SECONDS
         while not stop.asked:
-            room.mail.clear()
-            room.guarded_step(time.monotonic())
-            desk.step(time.monotonic())
-            room.mail.wait(0.2)
+            desk.mail.clear()
+            room.guarded_step(now := time.monotonic())
+            desk.step(now)
+            if announce_at and (now >= announce_at or room.hub in room.online or room.trouble):
+                announce_at = None
+                _announce(context, address, state_dir, open_browser)
+            desk.mail.wait(0.2)
 
 
-def _teachers_routes(desk: Desk, room: Room, context: Context) -> list[web.RouteDef]:
-    here = f"desk-{os.urandom(6).hex()}"
-    room.add(Sharing(desk, here, room.publish, wake=room.mail.set))
-    room.add(DateSharing(desk.clock, here, room.publish))
-    classroom.as_a_desk(desk, room, here)
-    return [
-        *class_routes.routes(context),
-        *player_routes.roster_routes(context.box, context.pin),
-        live_routes.changes_route(context.box, context.streams),
-    ]
+def _with_its_duties(member: Member, desk: Desk) -> Member:
+    desk.subscribe(desk.mail.set)
+    member.add(Sync(desk, member))
+    member.add(DateSharing(desk.clock, member.here, member.publish))
+    if member.is_hub:
+        member.add(Duties(desk, member))
+        member.add(Teacher(desk, member))
+    return member
+
+
+def _announce(context: Context, address: str, state_dir: Path | None, open_browser: bool) -> None:
+    announce("The room", address, open_browser)
+    if note := note_about_the_hub(context.room, context.box.own_words):
+        print(note.text, flush=True)
+    else:
+        print(f"This is the room's hub. Its records are kept in {state_dir}", flush=True)
+
+
+def _app(context: Context, settings: Settings) -> web.Application:
+    """Return the hub's pages. Any other computer shows the room, and leads to the hub's."""
+
+    async def say_why_not(request: web.Request) -> web.StreamResponse:
+        note = note_about_the_hub(context.room, context.box.say)
+        raise web.HTTPServiceUnavailable(text=note.text if note else "")
+
+    modules = features.modules("routes")
+    pages = [page for page in pages_of(modules) if page.name not in _PAGES_OF_A_BOX]
+    if context.room.is_hub:
+        routes = [*page_routes(pages), *box_routes(context, modules)]
+    else:
+        paths = [f"/{page.name}" for page in pages if page.name != "room"]
+        to_the_hub = leading_to_the_hub(context.room, otherwise=say_why_not)
+        routes = [web.get(path, to_the_hub) for path in (*paths, "/turns.csv", "/tries.csv")]
+        routes += [web.get("/room", static("room.html")), *room_routes.routes(context)]
+    site = Site(pages, is_linked=True, has_a_pin=context.pin.is_set)
+    routes.append(web.get("/", static("room.html")))
+    assets = Assets(features.packages())
+    return bare_app(settings.web.hosts, lambda: context.box.own_words, routes, site, assets)

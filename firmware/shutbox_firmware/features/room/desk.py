@@ -1,9 +1,10 @@
-"""Gives a teacher's laptop a store with no box, as a Port whose game is never played."""
+"""Gives a computer a store with no box, as a Port whose game is never played."""
 
 import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -18,6 +19,7 @@ from shutbox.rules import CLASSIC
 from shutbox_firmware.features.backup import handover
 from shutbox_firmware.port import Shown, Snapshot
 from shutbox_firmware.settings.languages import words_for
+from shutbox_firmware.store.room import Place
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.workers.background import BackgroundTasks
 
@@ -25,23 +27,23 @@ T = TypeVar("T")
 
 
 class Desk:
-    def __init__(self, state_dir: Path, mail: threading.Event, language: str) -> None:
-        """Open the store. `mail` is set whenever there is work for `step`."""
-        self._saver = Saver(state_dir, FileSettings(CLASSIC, Options()))
+    def __init__(self, state_dir: Path, place: Place, language: str, address: str) -> None:
+        self.mail = threading.Event()  # It is set whenever there is work for `step`.
+        self._saver = Saver(state_dir, FileSettings(CLASSIC, Options()), place=place)
         self._tasks = BackgroundTasks()
-        self._saver.mail = self._tasks.mail = mail
+        self._saver.mail = self._tasks.mail = self.mail
         handover.serve_for(self._saver)
         self.clock = self._saver.clock
         self._game = Game.fresh(CLASSIC, Options(language=language))
-        self._view = Referee(self._game, NO_LIDS, lambda count: (), BoxFeatures()).view
+        view = Referee(self._game, NO_LIDS, lambda count: (), BoxFeatures()).view
+        self._view = replace(view, address=address)
         self._watchers: list[Callable[[], None]] = []
         self._tasks.submit(self._saver.check_for_corruption)
 
     def snapshot(self) -> Snapshot:
         saver, say = self._saver, words_for(self._game.options.language)
-        return Snapshot(
-            Shown(self._view, self._game), self._game, self._game, saver.revision, say, saver.edits
-        )
+        shown, game = Shown(self._view, self._game), self._game
+        return Snapshot(shown, game, game, saver.revision, say, saver.edits, saver.replacements)
 
     @property
     def folder(self) -> Path:

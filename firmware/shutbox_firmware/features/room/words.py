@@ -30,7 +30,6 @@ WORDS: Table = {
     "room.then": N_("{total}, then {playoff}"),
     "room.to-throw": N_("To throw"),
     "room.trying": N_("Working it out"),
-    "room.not-heard": N_("Not heard from yet"),
     "room.offline": N_("Offline"),
     # These are in the standings and marks beside the cards.
     "room.side": N_("Standings and marks"),

@@ -22,7 +22,7 @@ def routes(context: Context) -> list[web.RouteDef]:
     box = context.box
 
     def board(view: View, game: Game, say: Words) -> object:
-        return board_of(view, game, context.link_name, say)
+        return board_of(view, game, context.room.here, say)
 
     async def tonight(request: web.Request) -> web.Response:
         rule_set = RuleSet(box.view.rules, box.view.classroom)

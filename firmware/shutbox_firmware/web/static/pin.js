@@ -37,7 +37,7 @@ export function whenUnlocked(carryOn) {
   $("unlock").onsubmit = async (event) => {
     event.preventDefault();
     const typed = $("pin").value;
-    if (!(await api("/api/class", undefined, header(typed)))) return;
+    if (!(await api("/api/pin", undefined, header(typed)))) return;
     pin = typed;
     inStorage((storage) => storage.setItem(KEY, typed));
     $("pin").value = "";

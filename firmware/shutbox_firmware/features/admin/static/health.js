@@ -20,11 +20,21 @@ function spaceLine(space) {
   return line(say(space.is_low ? "health.nearly-full" : "health.free", sizes), space.is_low);
 }
 
-function linkLine(link) {
+export const hubLine = ({ text, address, is_wrong }) =>
+  line(address && !is_wrong ? h("a", { href: `${address}settings` }, text) : text, is_wrong);
+
+function linkLines(link, forget) {
   if (!link) return line(say("health.not-linked"));
   if (link.trouble) return line(say("health.no-link", { trouble: link.trouble }), true);
   const values = { name: named(link.name), room: named(link.room), count: link.others };
-  return line(say(link.others ? "health.linked" : "health.linked-alone", values));
+  const offLine = (name) => h("p", { class: "row" }, say("health.box-is-off", { name: named(name) }),
+    h("button", { type: "button", "data-key": name, onclick: () => forget(name) }, say("health.forget", { name })));
+  return [
+    line(say(link.others ? "health.linked" : "health.linked-alone", values)),
+    link.hub ? hubLine(link.hub) : line(say("health.hub")),
+    link.notes.map((note) => line(note, true)),
+    link.off.map(offLine),
+  ];
 }
 
 function backupLine(last) {
@@ -40,11 +50,11 @@ export function showHealthWithNoPin({ faults, pupils }) {
   $("with-no-pin").hidden = false;
 }
 
-export function showHealth(health) {
+export function showHealth(health, forget) {
   const parts = {
     faults: [health.faults, faultLines],
     space: [health.space, spaceLine],
-    link: [health.link, linkLine],
+    link: [health.link, (link) => linkLines(link, forget)],
     "last-backup": [health.last_backup, backupLine],
     version: [health.version, line],
   };

@@ -1,9 +1,11 @@
 import { setUpBackups, showBackups } from "./backup.js";
 import { showClock } from "./clock.js";
-import { showHealth, showHealthWithNoPin } from "./health.js";
+import { confirmErasing } from "./erasing.js";
+import { hubLine, showHealth, showHealthWithNoPin } from "./health.js";
 import { listMatches } from "./matches.js";
 import { $, api, fill, h, named, ofThisBox, say, tell, watch } from "./parts.js";
 import { header, usePin } from "./pin.js";
+import { redraw } from "./records-parts.js";
 import { saveSettings, showSettings } from "./settings_form.js";
 
 const HEALTH_MS = 5000; // a fault or a lost link changes no record, so the box sends no news of it
@@ -55,8 +57,15 @@ async function refreshSettings() {
   if (state) await show(state);
 }
 
+async function forget(name) {
+  if (confirm(say("health.confirm-forget", { name })) && (await ask("/api/forget-box", { name }))) await refreshHealth();
+}
+
 async function showHowItIs(health) {
-  showHealth(health);
+  const hub = health.link?.hub;
+  $("of-the-hub").hidden = Boolean(hub);
+  redraw($("to-the-hub"), hub, () => (hub ? [h("h2", {}, say("settings.striking"), " · ", say("settings.erasing")), hubLine(hub)] : []));
+  showHealth(health, forget);
   showBackups(health);
   await showClock($("clock"), ask);
 }
@@ -112,9 +121,9 @@ onSubmit("settings", async () => {
   if (await saveSettings((changes) => ask("/api/settings", changes))) tell(say("settings.saved"));
 });
 $("settings").addEventListener("input", () => tell("")); // "Saved" is no longer true of the form
-onSubmit("erase-name", () => {
+onSubmit("erase-name", async () => {
   const name = $("who").value;
-  if (confirm(say("settings.confirm-erase-name", { name }))) {
+  if (await confirmErasing(say("settings.confirm-erase-name", { name }), ask)) {
     act("/api/erase-name", { name }, say("settings.name-erased", { name: named(name) }));
   }
 });

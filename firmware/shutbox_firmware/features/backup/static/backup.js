@@ -3,7 +3,7 @@
 import { sizeOf, timeOf } from "./health.js";
 import { $, fill, h, ofThisBox, say, tell } from "./parts.js";
 import { header, saveAs } from "./pin.js";
-import { redraw } from "./records-parts.js";
+import { nameAndGroup, redraw } from "./records-parts.js";
 
 const STAGES = {
   copying: "backup.copying",
@@ -82,6 +82,26 @@ async function sayWhatWasRestored(response, number) {
   return [say(number ? "backup.gone-back" : "backup.restored", { count: matches, number }), goBack].filter(Boolean).join(" ");
 }
 
+// Gives the ids of the erased players who are to come back, or nothing if the restore is called off.
+function agreeTo(question, { consequences, erased }) {
+  if (!erased.length) return confirm(`${question}\n\n${consequences.join("\n")}`) && [];
+  const ticks = erased.map(({ id }) => h("input", { type: "checkbox", value: id }));
+  const everybody = h("input", { type: "checkbox", onchange: () => ticks.forEach((tick) => (tick.checked = everybody.checked)) });
+  const entry = ({ name, group }, at) => h("li", {}, h("label", {}, ticks[at], h("span", {}, nameAndGroup({ name, group }))));
+  const dialog = h("dialog", { class: "name-list", "aria-labelledby": "restore-heading" }, h("form", { method: "dialog" },
+    h("h2", { id: "restore-heading", tabindex: -1, autofocus: true }, question),
+    consequences.map((sentence) => h("p", {}, sentence)),
+    h("p", {}, h("strong", {}, say("backup.bring-back"))),
+    h("ul", {}, erased.length > 1 && h("li", {}, h("label", {}, everybody, say("list.everybody"))), erased.map(entry)),
+    h("div", { class: "row" }, h("button", { class: "primary", value: "yes" }, say("backup.restore")), h("button", {}, say("list.cancel")))));
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => {
+    dialog.remove();
+    resolve(dialog.returnValue === "yes" && ticks.filter((tick) => tick.checked).map((tick) => tick.value));
+  }));
+}
+
 // `number` is that of a copy, if it is one.
 async function restore(question, stage, path, body, type, number) {
   const options = { method: "POST", body, headers: { "Content-Type": type } };
@@ -92,9 +112,10 @@ async function restore(question, stage, path, body, type, number) {
   };
   await doLongWork(stage, `${path}/preview`, options, note, "common.no-answer");
   if (!preview) return;
-  if (!confirm([question, preview.consequences.join("\n"), health.link && say("backup.is-shared")].filter(Boolean).join("\n\n"))) return;
+  const chosen = await agreeTo(question, preview);
+  if (!chosen) return;
   const finish = (response) => sayWhatWasRestored(response, number);
-  await doLongWork(stage, `${path}?agreed=${preview.digest}`, options, finish, "backup.outcome-unknown");
+  await doLongWork(stage, `${path}?agreed=${preview.digest}&bring_back=${chosen}`, options, finish, "backup.outcome-unknown");
 }
 
 async function upload() {

@@ -1,5 +1,6 @@
 // Adding a class, and erasing a child or all of them.
 
+import { confirmErasing } from "./erasing.js";
 import { importList } from "./name_list.js";
 import { $, h, named, say, tell } from "./parts.js";
 import { ask } from "./pin.js";
@@ -16,7 +17,7 @@ async function add(list, className, goTo) {
 }
 
 async function erase(question, path, body, name, thenGo) {
-  if (!confirm(question) || !(await ask(path, body))) return;
+  if (!(await confirmErasing(question, ask)) || !(await ask(path, body))) return;
   await thenGo();
   tell(say("players.erased", { name: named(name) }));
 }

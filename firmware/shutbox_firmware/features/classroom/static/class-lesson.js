@@ -5,7 +5,6 @@ import { $, byName, colourOf, h, named, say } from "./parts.js";
 import { redraw } from "./records-parts.js";
 
 const LEVELS = { "six-lids": "class.six-lids", pips: "class.pips", numerals: "class.numerals" };
-const HINDRANCES = { roster: "class.waits-for-names", competition: "class.has-a-competition" };
 const AWAY = "\n"; // no box can have it for a name
 
 let state, send;
@@ -20,7 +19,7 @@ const isChanged = () => JSON.stringify(toSend(plan)) !== JSON.stringify(toSend(a
 // In a shared simulator, only those that a tablet has taken, once any has.
 function usableBoxes() {
   const { tablets } = state.room;
-  const boxes = state.room.boxes.filter((box) => !box.is_too_old);
+  const { boxes } = state.room;
   const taken = boxes.filter((box) => tablets?.[box.name] !== "free");
   return taken.length ? taken : boxes;
 }
@@ -40,13 +39,12 @@ function edit(change) {
 function standing(box) {
   const { tablets } = state.room;
   const isDealt = state.room.lesson?.groups.some((group) => group.box === box.name);
-  if (box.is_too_old) return ["class.too-old", "bad"];
   if (!box.is_on) return [!isDealt ? "class.off" : box.has_started ? "class.cut-off" : "class.off-will-start", "bad"];
   if (tablets?.[box.name] === "free") return ["class.no-tablet", isDealt ? "bad" : "quiet"];
   if (tablets?.[box.name] === "away") return ["class.tablet-away", "bad"];
-  if (state.room.paused && box.has_the_orders) return ["class.paused", "good"];
+  if (state.room.paused && box.is_paused) return ["class.paused", "good"];
   if (!isDealt) return ["class.ready", "quiet"];
-  if (!box.has_started) return [HINDRANCES[box.state] ?? "class.starting", "bad"];
+  if (!box.has_started) return [box.has_a_competition ? "class.has-a-competition" : "class.starting", "bad"];
   return [box.has_finished ? "class.finished" : "class.started", "good"];
 }
 
@@ -67,7 +65,7 @@ function card(box, index, places) {
   const group = plan.groups.find((each) => each.box === box.name);
   const onchange = () => edit(() => (group ? leaveOut : bringIn)(plan, box.name));
   const setLevel = ({ target }) => edit(() => (plan.groups.find((each) => each.box === box.name).level = target.value));
-  const use = h("input", { type: "checkbox", checked: Boolean(group), disabled: box.is_too_old && !group, "data-key": `use ${box.name}`, onchange });
+  const use = h("input", { type: "checkbox", checked: Boolean(group), "data-key": `use ${box.name}`, onchange });
   const element = h("section", { class: group ? "group" : "group spare", "aria-label": box.name },
     h("h2", {}, h("label", {}, use, named(box.name))),
     h("p", { class: "standing", "data-box": box.name }),
@@ -84,7 +82,7 @@ function card(box, index, places) {
 function showGroups() {
   const { boxes } = state.room;
   const size = (name) => plan.groups.find((group) => group.box === name)?.children.length ?? 0;
-  const places = boxes.filter((box) => !box.is_too_old && size(box.name) < MOST_AT_A_BOX).map((box) => box.name);
+  const places = boxes.filter((box) => size(box.name) < MOST_AT_A_BOX).map((box) => box.name);
   redraw($("groups"), [plan.groups, plan.away, state.children, places, boxes.map((box) => box.name)], () => [
     ...boxes.map((box, index) => card(box, index, places)),
     plan.away.length > 0 && h("section", { class: "group away", "aria-label": say("class.away") },
@@ -130,7 +128,7 @@ function news({ lesson, paused, boxes, tablets, trouble }) {
     list("class.not-started", dealt.filter((box) => !box.has_started)),
     list("class.gone-off", dealt.filter((box) => box.has_started && !box.is_on)),
     list("class.tablets-missing", dealt.filter((box) => tablets && tablets[box.name] !== "taken")),
-    paused && list("class.not-paused", boxes.filter((box) => box.is_on && !box.has_the_orders)),
+    paused && list("class.not-paused", boxes.filter((box) => box.is_on && !box.is_paused)),
     trouble !== "" && [" ", h("strong", { class: "bad" }, trouble)],
   ].flat();
 }

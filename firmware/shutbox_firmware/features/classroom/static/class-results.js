@@ -3,7 +3,7 @@
 import { showSheets } from "./class-sheets.js";
 import { $, LOCALE, die, fill, h, named, say } from "./parts.js";
 import { ask, downloadsWithThePin } from "./pin.js";
-import { coverage, redraw } from "./records-parts.js";
+import { redraw } from "./records-parts.js";
 import { OPERATIONS, targetOf } from "./targets.js";
 import { undated } from "./undated.js";
 
@@ -125,7 +125,7 @@ async function refresh() {
   rest = { after: shown + wanted, until: began + 5 * (performance.now() - began) };
   if (!answer || wanted !== query()) return;
   drawGrid(answer.children);
-  redraw($("coverage"), answer.room, () => coverage(answer.room));
+  $("coverage").textContent = answer.coverage.join(" ");
   if (made) {
     sheetsAreOf = isOf;
     showSheets(made, state.class);

@@ -74,13 +74,14 @@ def check_version(competition: Competition, number: int, version: int) -> None:
 def played(
     competition: Competition, number: int, winner: str, totals: tuple[int, ...]
 ) -> Competition:
-    _check_still_to_play(competition, number)
     return _decided(_due_a_rest(competition, number), number, winner, "played", totals)
 
 
 def no_show(competition: Competition, number: int, absent: str) -> Competition:
     """For this match only. In a knockout, that is the end of them."""
-    _check_still_to_play(competition, number)
+    _check_is_on(competition)
+    if not competition.match(number).is_ready:
+        raise Refused(words.MATCH_CHANGED)
     if absent not in competition.match(number).pair:
         raise Refused(words.NOT_IN_MATCH)
     return _decided(competition, number, competition.match(number).against(absent), "no-show")
@@ -100,7 +101,10 @@ def replayed(competition: Competition, number: int) -> Competition:
         raise Refused(words.IS_OVER)
     if competition.match(number).how == "left":
         raise Refused(words.ONE_HAS_GONE)
-    competition = _due_a_rest(competition, number)
+    return without_result(_due_a_rest(competition, number), number)
+
+
+def without_result(competition: Competition, number: int) -> Competition:
     return _settled(competition.with_match(number, competition.match(number).afresh()))
 
 
@@ -152,12 +156,6 @@ def _check_is_on(competition: Competition) -> None:
 def _check_has_a_pair(match: Match) -> None:
     if NOBODY in match.pair:
         raise Refused(words.NO_OPPONENT)
-
-
-def _check_still_to_play(competition: Competition, number: int) -> None:
-    _check_is_on(competition)
-    if not competition.match(number).is_ready:
-        raise Refused(words.MATCH_CHANGED)
 
 
 def _decided(

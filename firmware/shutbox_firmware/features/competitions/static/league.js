@@ -14,9 +14,10 @@ const isTonight = !asked.has("night") && !asked.has("season");
 let night = null;
 let season = null;
 let roster = null; // once the PIN has been given
+let hub = null; // On any box but the hub, this says where changes are made.
 
 const withThePin = (path, body) => api(path, body, { "X-Pin": encodeURIComponent($("pin").value) });
-const mayChange = () => Boolean(roster && night?.ours && night.state !== "called-off");
+const mayChange = () => Boolean(roster && night && night.state !== "called-off");
 const onPick = () => (mayChange() ? (match) => editMatch(night, match, change) : null);
 
 const link = (path, query, ...label) => h("a", { href: ofThisBox(`${path}?${new URLSearchParams(query)}`) }, ...label);
@@ -78,10 +79,10 @@ const latecomers = picker($("late-picker"), {
 
 function showHeading() {
   fill($("title"), night ? titleOf(night) : season ? seasonTitle(season) : say("league.heading"));
-  if (!night) return fill($("about"), !season && h("p", {}, say(isTonight ? "league.nothing-on" : "league.not-found")));
-  const runBy = say(night.reachable ? "league.run-by" : "league.run-by-absent", { box: named(night.organiser) });
+  const aboutTheHub = hub && h("p", { class: "quiet" }, hub);
+  if (!night) return fill($("about"), !season && h("p", {}, say(isTonight ? "league.nothing-on" : "league.not-found")), aboutTheHub);
   return fill($("about"), h("p", {}, h("strong", {}, stateOf(night)), h("br"), h("small", {}, dateOf(night), " · ", night.rules)),
-    !night.ours && h("p", { class: "quiet" }, runBy));
+    aboutTheHub);
 }
 
 function showWhoIsUp() {
@@ -158,11 +159,11 @@ function showPast({ nights, seasons }) {
 }
 
 function show() {
-  const isRunning = Boolean(night && !night.over && (night.ours || (night.reachable && night.state === "on")));
+  const isRunning = Boolean(night && !night.over);
   const mayStart = isTonight && !isRunning;
-  $("unlock").hidden = Boolean(roster) || !(mayStart || night?.ours);
+  $("unlock").hidden = Boolean(roster || hub) || !(mayStart || night);
   $("starting").hidden = !(roster && mayStart);
-  whenChanged("heading", [night, season], showHeading);
+  whenChanged("heading", [night, season, hub], showHeading);
   whenChanged("roster", roster, () => roster && starting.showRoster(roster));
   whenChanged("entrants", [night?.names, night?.gone, roster], () => night && showEntrants());
   whenChanged("night", [night, mayChange()], showNight);
@@ -183,6 +184,7 @@ async function refresh() {
   night = ofNight.night;
   if (ofSeason) season = ofSeason.season;
   if (ofRoster) roster = ofRoster.players;
+  if (index) hub = index.hub;
   if (index) whenChanged("index", index, () => (showPast(index), starting.showChoices(index)));
   show();
 }

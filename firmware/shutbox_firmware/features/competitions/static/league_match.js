@@ -37,7 +37,7 @@ export function editMatch(night, match, change) {
     Boolean(call?.box) && button(say("league.drop-box", { box: named(call.box) }), { do: "drop-box", box: call.box }),
     h("form", { onsubmit },
       h("p", {}, say("league.who-won")), match.pair.map(side),
-      match.how === "played" && h("p", { class: "quiet" }, say("league.not-the-records")),
+      match.how === "played" && h("p", { class: "quiet" }, say("league.about-the-records")),
       h("button", { class: "primary" }, say("league.save-result"))),
     h("button", { type: "button", autofocus: true, onclick: () => $("editor").close() }, say("league.close")));
   $("editor").showModal();

@@ -39,11 +39,12 @@ function fileChoosers({ sheets, sheet, encodings, encoding }, choose) {
 }
 
 // `ask` sends a request with the PIN. The promise gives the box's answer to the import, or nothing if there was none.
+// A list that is given a `group` comes from the teacher's page, and so is a class.
 export function importList(list, ask, group = "") {
   const dialog = h("dialog", { class: "name-list", "aria-labelledby": "list-heading" });
   const refusal = h("p", { role: "alert", class: "refusal" });
   const ticks = new Map(); // by line, for the rows that the user has ticked or unticked
-  let choices = { group };
+  let choices = { group, class: group ? 1 : null };
   let answer;
 
   async function send(route, more) {
@@ -99,6 +100,9 @@ export function importList(list, ask, group = "") {
       Boolean(preview.question) && h("p", { class: "question" }, preview.question),
       fileChoosers(preview, choose),
       preview.columns.length > 1 && columnChoosers(preview, choose),
+      !group && preview.rows.some((row) => row.group) && h("p", {}, h("label", {},
+        h("input", { type: "checkbox", checked: preview.is_class, onchange: ({ target }) => (choices.class = Number(target.checked)) }),
+        " ", say("list.is-class"))),
       h("ul", {}, h("li", {}, h("label", {}, everybody, say("list.everybody"))), preview.rows.map(entry)),
       h("div", { class: "row" }, refusal, add, h("button", { type: "button", onclick: () => dialog.close() }, say("list.cancel")))));
     tick([], true);

@@ -1,5 +1,7 @@
+import { confirmErasing } from "./erasing.js";
 import { importList } from "./name_list.js";
 import { $, api, fill, h, named, ofThisBox, say, tell, watch } from "./parts.js";
+import { redraw } from "./records-parts.js";
 
 const MOST_LISTED = 100;
 const LOOK_MS = 10000;
@@ -19,6 +21,7 @@ function showAnswer(answer, saying) {
   if (!answer) return false;
   if (saying) tell(saying(answer));
   players = answer.players;
+  $("notes").textContent = answer.notes.join(" ");
   show();
   return true;
 }
@@ -49,8 +52,8 @@ function merging(person) {
     h("label", {}, say("players.same-as"), into), h("button", {}, say("players.merge")));
 }
 
-function erase(person) {
-  if (confirm(say("players.confirm-erase", { name: label(person) }))) {
+async function erase(person) {
+  if (await confirmErasing(say("players.confirm-erase", { name: label(person) }), ask)) {
     act("/api/players/erase", { id: person.id }, () => say("players.erased", { name: named(person.name) }));
   }
 }
@@ -83,7 +86,18 @@ function show() {
   });
   $("count").textContent = say("players.count", { count: players.length });
   $("more").textContent = found.length > MOST_LISTED ? say("players.more", { count: found.length - MOST_LISTED }) : "";
-  fill($("groups"), [...new Set(players.map((person) => person.group))].filter(Boolean).map((value) => h("option", { value })));
+  const groups = [...new Map(players.filter(({ group }) => group).map(({ group, is_pupil }) => [group, is_pupil]))];
+  fill($("groups"), groups.map(([value]) => h("option", { value })));
+  $("grouping").hidden = !groups.length;
+  redraw($("classes"), groups, () => groups.map(classTick));
+}
+
+function classTick([group, checked]) {
+  const onchange = async ({ target }) => {
+    const saying = () => say("players.saved", { name: named(group) });
+    if (!(await act("/api/players/class", { group, is_class: target.checked }, saying))) target.checked = checked;
+  };
+  return h("label", {}, h("input", { type: "checkbox", checked, "data-key": group, onchange }), " ", named(group));
 }
 
 // An import from a terminal comes with no word from the box.

@@ -8,16 +8,18 @@ function matchHeading(match) {
   const when = undated(match.evening)
     || new Date(match.started * 1000).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
   const unfinished = !match.players.some((p) => p.won);
-  const state = match.struck ? say("common.struck-out") : unfinished ? say("common.unfinished") : "";
+  const state = match.struck ? say("common.struck-out") : unfinished ? say("common.unfinished") : match.corrected && say("records.corrected");
   const players = match.players.map((p) =>
     h(p.won ? "strong" : "span", {}, named(p.name), ` ${p.total}${p.won ? " ★" : ""}`));
   return h("span", { class: "match" }, h(match.struck ? "s" : "span", { class: "players" }, players),
-    h("small", {}, [when, match.label, state].filter(Boolean).join(" · ")));
+    h("small", {}, [when, match.box, match.label, state].filter(Boolean).join(" · ")));
 }
 
 const listed = new Map(); // by id, newest first: each match, and its element
 let listedEvening = "";
-const pageOfMatches = (before) => ask(`/api/matches?period=${listedEvening || "all"}&before=${before}`);
+let listedWhere = "";
+const pageOfMatches = (before) =>
+  ask(`/api/matches?${new URLSearchParams({ period: listedEvening || "all", where: listedWhere, before })}`);
 let listing = Promise.resolve(); // one change to the list at a time
 const inTurn = (change) => (listing = listing.then(change, change));
 
@@ -79,8 +81,9 @@ export function listMatches(entry, evening = "") {
     $("older").removeAttribute("aria-busy");
   };
   return inTurn(() => {
-    if (evening !== listedEvening) listed.clear();
-    listedEvening = evening;
+    const where = new URLSearchParams(location.search).get("where") ?? "";
+    if (evening !== listedEvening || where !== listedWhere) listed.clear();
+    [listedEvening, listedWhere] = [evening, where];
     return listAgain(entry);
   });
 }

@@ -51,15 +51,15 @@ function againstTheBox(levels) {
 }
 
 function show(about) {
-  const { player, name, group, erased, form, rivals, more_rivals, levels, board, room } = about;
+  const { player, name, group, erased, form, rivals, more_rivals, levels, board } = about;
   $("career").hidden = !form;
-  $("nothing").hidden = Boolean(form) || Object.values(room?.boxes ?? {}).includes("waiting");
+  $("nothing").hidden = Boolean(form);
   $("nothing").textContent = say(player ? "player.no-turns" : erased ? "player.erased" : "player.unknown");
   redraw($("who"), [name, group], () => (player ? nameAndGroup(about) : say("common.player")));
   document.title = say("player.title-of", { name: player ? name : say("common.player") });
   redraw($("form"), form, () => (form ? formOverTime(form) : []));
   redraw($("bests"), form, () => (form ? bests(form) : []));
-  redraw($("rivals"), [rivals, more_rivals, board, !room, !form], () => (form ? headToHead(about) : []));
+  redraw($("rivals"), [rivals, more_rivals, board, !form], () => (form ? headToHead(about) : []));
   redraw($("levels"), levels, () => (levels?.length ? againstTheBox(levels) : []));
   if (player && player !== chosen("id")) choose("id", player); // they have been merged
 }

@@ -56,39 +56,20 @@ export function redraw(element, data, draw) {
 export const toggle = (name, value, label, isOn) =>
   h("button", { type: "button", "aria-pressed": `${isOn}`, "data-key": value, onclick: () => choose(name, value) }, label);
 
-const NOT_COUNTED = {
-  waiting: "records.boxes-waiting",
-  off: "records.boxes-off",
-  silent: "records.boxes-silent",
-  "too-old": "records.boxes-too-old",
-};
-
-export function coverage(room) {
-  if (!room) return [];
-  const sentence = (id, standing) => {
-    const names = Object.keys(room.boxes).filter((name) => room.boxes[name] === standing);
-    return names.length > 0 && say(id, { boxes: named(names.join(", ")), count: names.length });
-  };
-  const missing = room.cut_off
-    ? [say("records.cut-off")]
-    : Object.entries(NOT_COUNTED).map(([standing, id]) => sentence(id, standing)).filter(Boolean);
-  return [sentence("records.boxes-counted", "counted"), ...missing.flatMap((words) => [" ", h("strong", {}, words)])];
-}
-
 let shownBoard = "";
 
-function showChoices({ boards = [], board = "", linked = false, room = null }) {
+function showChoices({ boards = [], board = "", boxes = [], coverage = [] }) {
   shownBoard = board;
   redraw($("rules"), boards, () => boards.map(({ key, label }) => h("option", { value: key }, label)));
   $("rules").value = board;
   $("rules").hidden = boards.length < 2;
   $("rules-label").textContent = boards.find(({ key }) => key === board)?.label ?? "";
-  $("where").hidden = !linked;
-  redraw($("where"), !room, () => [
-    toggle("where", "box", say("records.this-box"), !room),
-    toggle("where", "room", say("records.whole-room"), Boolean(room)),
+  redraw($("where"), boxes, () => [
+    h("option", { value: "" }, say("records.whole-room")), ...boxes.map((name) => h("option", { value: name }, name)),
   ]);
-  redraw($("coverage"), room, () => coverage(room));
+  $("where").value = chosen("where") === "box" ? boxes[0] : boxes.includes(chosen("where")) ? chosen("where") : "";
+  $("where").hidden = !boxes.length;
+  $("coverage").textContent = coverage.join(" ");
 }
 
 let refresh;
@@ -101,8 +82,7 @@ export function choose(name, value) {
   refresh();
 }
 
-const WAITING_MS = 700;
-const ROOM_MS = 5000; // the box is not told of play at the others
+const COVERAGE_MS = 2000; // A box that comes back may change no record, so nothing else would ask again.
 
 // Gives `show` the answer to the reader's choices, now and whenever it may have changed.
 export function keepShowing(path, show, alongside = () => {}) {
@@ -120,11 +100,11 @@ export function keepShowing(path, show, alongside = () => {}) {
       show(answer);
     }
     clearTimeout(timer);
-    const isWaiting = answer?.room && Object.values(answer.room.boxes).includes("waiting");
-    if (chosen("where") === "room") timer = setTimeout(() => document.hidden || askAgain(), isWaiting ? WAITING_MS : ROOM_MS);
+    if (answer?.coverage?.length) timer = setTimeout(() => document.hidden || askAgain(), COVERAGE_MS);
   };
   refresh = () => Promise.all([askAgain(), alongside()]);
   whenUnlocked(refresh);
   $("rules").onchange = () => choose("board", $("rules").value);
+  $("where").onchange = () => choose("where", $("where").value);
   watch(refresh);
 }

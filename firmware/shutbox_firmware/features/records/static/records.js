@@ -1,4 +1,4 @@
-import { $, LOCALE, h, named, say, table } from "./parts.js";
+import { $, LOCALE, h, say } from "./parts.js";
 import { downloadsWithThePin } from "./pin.js";
 import { dicePlots } from "./records-dice.js";
 import { showMatches } from "./records-matches.js";
@@ -36,8 +36,7 @@ function eveningOptions(evenings) {
   return [h("option", { value: "" }, say("records.choose-an-evening")), ...groups];
 }
 
-function whyEmpty({ has_struck, boards, room }, last) {
-  if (room && Object.values(room.boxes).includes("waiting")) return [];
+function whyEmpty({ has_struck, boards }, last) {
   const offersLast = period() === "tonight" && last;
   const reason = has_struck ? "records.all-struck"
     : boards.length > 1 ? "records.no-turns-by-these-rules"
@@ -97,24 +96,8 @@ function leaders(records, last) {
   ];
 }
 
-function lessons(marks) {
-  const unique = (list) => [...new Set(list)];
-  return unique(marks.map((mark) => mark.lesson)).reverse().flatMap((lesson) => {
-    const title = lesson ? say("records.lesson", { number: lesson }) : say("records.no-lesson");
-    const ours = marks.filter((mark) => mark.lesson === lesson);
-    const rows = unique(ours.map((mark) => mark.group)).map((group) => {
-      const theirs = ours.filter((mark) => mark.group === group).sort((a, b) => b.wrong - a.wrong);
-      const sum = (key) => theirs.reduce((total, mark) => total + mark[key], 0);
-      const missed = theirs.filter((mark) => mark.wrong).map((mark) => `${mark.total} (×${mark.wrong})`);
-      return [named(group), sum("right"), sum("wrong"), missed.join(", ") || say("records.none-missed")];
-    });
-    const heads = [say("records.group"), say("common.right"), say("common.wrong"), say("records.missed")];
-    return [h("h3", {}, title), table(title, heads, rows)];
-  });
-}
-
 function show(records) {
-  const { evenings, dice, marks, ...ofTheBoard } = records;
+  const { evenings, dice, ...ofTheBoard } = records;
   const last = lastEvening(records);
   redraw($("periods"), [last, period()], () => periodButtons(last));
   redraw($("evening"), evenings, () => eveningOptions(evenings));
@@ -123,9 +106,6 @@ function show(records) {
   $("when").textContent = chosenEvening() ? dateOf(period(), "long") : say(PERIODS[period()]);
   redraw($("leaders"), [ofTheBoard, last, period()], () => leaders(records, last));
   redraw($("dice"), dice, () => dicePlots(dice));
-  $("lessons").hidden = !marks.length;
-  redraw($("marks"), marks, () => lessons(marks));
-  $("only-here").hidden = !records.room;
 }
 
 $("evening").onchange = () => choose("period", $("evening").value);

@@ -18,9 +18,9 @@ function tinted(element, colour) {
   return element;
 }
 
-function doing(box, card, unconfirmed) {
+function doing(box, card) {
   const host = named(card.host);
-  if (!box.online) return say(unconfirmed ? "room.not-heard" : "room.offline");
+  if (!box.online) return say("room.offline");
   if (card.paused) return say("room.paused");
   if (card.winner) return say("common.wins", { name: playersName(card.winner.name) });
   if (card.state === "finished") return say("room.total", { total: card.players[0]?.total ?? 0 });
@@ -30,15 +30,13 @@ function doing(box, card, unconfirmed) {
   return box.phase === "ready" ? say("room.to-throw") : box.prompt;
 }
 
-// An older box gives only its own words for it.
-function roundTitle(reached, itsOwnWords) {
-  if (!reached) return itsOwnWords;
+function roundTitle(reached) {
   const id = reached.is_playoff ? "room.in-a-play-off" : reached.of ? "room.round-of" : "room.round";
   return say(id, { round: reached.number, rounds: reached.of });
 }
 
-function howFar(box, { state, lesson, reached }) {
-  const round = state === "finished" ? say("room.finished") : ["playing", "tied"].includes(state) ? roundTitle(reached, box.round) : "";
+function howFar({ state, lesson, reached }) {
+  const round = state === "finished" ? say("room.finished") : ["playing", "tied"].includes(state) ? roundTitle(reached) : "";
   if (!lesson) return round;
   return say(round ? "room.lesson-and-round" : "room.lesson", { lesson, round });
 }
@@ -52,20 +50,19 @@ function scoreOf({ total, playoff }) {
   return playoff === null ? total ?? NO_SCORE : say("room.then", { total, playoff });
 }
 
-function cardOf(name, box, card, colour, unconfirmed) {
-  const key = JSON.stringify([box, card, colour, unconfirmed]);
+function cardOf(name, box, card, colour) {
+  const key = JSON.stringify([box, card, colour]);
   if (drawn.get(name)?.key === key) return drawn.get(name).element;
   const playing = box.online && card.state === "playing" && !IDLE[box.phase] && box.phase !== "waiting";
   const dice = !playing ? [] : box.tumbling ? Array(box.tumbling).fill(0) : box.dice;
-  const words = h("span", {}, doing(box, card, unconfirmed));
+  const words = h("span", {}, doing(box, card));
   words.classList.toggle("long", words.textContent.length > LETTERS_THAT_FIT[dice.length ? "besideDice" : "alone"]);
-  const seatInPlay = box.rows.filter((row) => !row.box || row.box === name).findIndex((row) => row.name === box.player);
   const player = (line, seat) =>
-    h("li", { "aria-current": playing && seat === seatInPlay && "true" },
+    h("li", { "aria-current": playing && seat === box.seat && "true" },
       h("span", {}, nameOf({ ...line, won: line.won && Boolean(card.winner) })), " ", h("span", {}, scoreOf(line)));
   const element = h("article", { class: !box.online ? "offline" : card.state === "finished" && "finished" },
     h("h2", {}, named(name)),
-    h("p", { class: "how-far" }, howFar(box, card)),
+    h("p", { class: "how-far" }, howFar(card)),
     h("p", { class: "throw" }, dice.map((face) => die(face, box.numerals)), words),
     lidRow(box.tiles, playing && box.phase !== "dead" ? box : { open: box.open }),
     h("ul", { class: "totals" }, card.players.map(player)));
@@ -73,7 +70,7 @@ function cardOf(name, box, card, colour, unconfirmed) {
   return element;
 }
 
-function standings(host, { state, round, reached, lines }, colours) {
+function standings(host, { state, reached, lines }, colours) {
   const columns = [
     ["common.total", (line) => line.total ?? NO_SCORE],
     lines.some((line) => line.playoff !== null) && ["room.play-off", (line) => line.playoff ?? ""],
@@ -84,7 +81,7 @@ function standings(host, { state, round, reached, lines }, colours) {
     ...columns.map(([, cell]) => h("span", { class: line.due && state === "playing" && "due" }, cell(line))),
   ];
   const title = lines[0]?.won ? say("common.wins", { name: playersName(lines[0].name) })
-    : state === "ended" ? say("room.ended", { host: named(host) }) : roundTitle(reached, round);
+    : state === "ended" ? say("room.ended", { host: named(host) }) : roundTitle(reached);
   const heads = ["common.player", ...columns.map(([head]) => head)].map((head) => say(head));
   return h("div", {}, h("h2", {}, title), table(say("room.match", { host }), heads, lines.map(row)));
 }
@@ -104,14 +101,14 @@ function summary(lessons) {
 let sideKey;
 let shapeKey;
 follow("/api/room", (text) => {
-  const { room, trouble, unconfirmed, boxes, cards, matches, lessons } = JSON.parse(text);
+  const { room, trouble, boxes, cards, matches, lessons } = JSON.parse(text);
   boxes.sort(([a], [b]) => byName(a, b));
   const colours = new Map(boxes.map(([name], index) => [name, colourOf(name, index)]));
   const cardsByName = new Map(cards);
   $("title").replaceChildren(room && !USUAL_ROOMS.includes(room) ? named(say("room.named", { room })) : say("room.heading"));
   $("trouble").textContent = trouble ? say("room.no-link", { trouble }) : boxes.length ? "" : say("room.no-boxes");
   offerPupilsNames(cards.some(([, card]) => card.in_class));
-  showCards(boxes.map(([name, box]) => cardOf(name, box, cardsByName.get(name), colours.get(name), unconfirmed.includes(name))));
+  showCards(boxes.map(([name, box]) => cardOf(name, box, cardsByName.get(name), colours.get(name))));
   const side = JSON.stringify([matches, lessons, [...colours]]);
   if (side !== sideKey) {
     const tables = matches.map(([host, match]) => standings(host, match, colours));

@@ -1,0 +1,91 @@
+"""Keeps a competition's results and the records alike. A result is its match, as corrected."""
+
+import sqlite3
+from collections import defaultdict
+from dataclasses import replace
+
+from shutbox_firmware.features.competitions import night_store
+from shutbox_firmware.features.competitions.draw import changes
+from shutbox_firmware.features.competitions.draw.model import Competition
+from shutbox_firmware.features.competitions.night import Night
+from shutbox_firmware.store import history, players, rulings
+
+
+def _finished(db: sqlite3.Connection, night: Night) -> dict[int, list[int]]:
+    """Return, by their number in the draw, the night's finished matches that are not struck out."""
+    rows = db.execute(
+        """SELECT fixture, id FROM matches WHERE fixture BETWEEN ?1 || '-' AND ?1 || '.'
+               AND winner IS NOT NULL AND NOT struck ORDER BY id DESC""",
+        [night.id],
+    )
+    found = defaultdict(list)
+    for fixture, match in rows.fetchall():
+        found[night.number_in(fixture)].append(match)
+    return found
+
+
+def _between(db: sqlite3.Connection, pair: tuple[str, str], matches: list[int]) -> list[int]:
+    """Return the matches that the pair played. A correction can give a place to another pair."""
+
+    def players_of(match: int) -> list[str]:
+        seats = db.execute("SELECT player FROM seats WHERE match = ? ORDER BY seat", [match])
+        return [players.merges_of(db, id_)[-1] for (id_,) in seats.fetchall()]
+
+    wanted = [players.merges_of(db, id_)[-1] for id_ in pair] if matches else []
+    return [match for match in matches if players_of(match) == wanted]
+
+
+def _matches_at(db: sqlite3.Connection, night: Night, number: int) -> list[int]:
+    return _between(db, night.competition.match(number).pair, _finished(db, night)[number])
+
+
+def counted(db: sqlite3.Connection, night: Night) -> Competition:
+    """Return the competition with the result of every match that it was waiting for."""
+    competition, finished = night.competition, _finished(db, night)
+    for number in sorted(filter(None, finished), reverse=True):  # A knockout's final is last.
+        slot = competition.match(number)
+        for match in _between(db, slot.pair, finished[number])[:1] if slot.is_ready else ():
+            ruling = rulings.of_match(db, match)
+            standings = history.read_match_by_id(db, match).standings
+            if ruling.winner:
+                winner = slot.pair[ruling.winner - 1]
+                competition = changes.corrected(competition, number, winner, ruling.totals)
+            elif standings.winners:
+                winner = slot.pair[standings.winners[0] - 1]
+                totals = tuple(player.total for player in standings.players)
+                competition = changes.played(competition, number, winner, totals)
+    return competition
+
+
+def correct_the_match(
+    db: sqlite3.Connection, night: Night, number: int, winner: str, totals: tuple[int, ...]
+) -> None:
+    seat = night.competition.match(number).pair.index(winner) + 1
+    for match in _matches_at(db, night, number)[:1]:
+        rulings.change(db, match, winner=seat, totals=totals)
+
+
+def strike_the_match(db: sqlite3.Connection, night: Night, number: int) -> None:
+    for match in _matches_at(db, night, number):
+        rulings.change(db, match, struck=True)
+
+
+def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:
+    """Strike a match out of the records and of any competition, or put it back in both."""
+    [fixture] = db.execute("SELECT (SELECT fixture FROM matches WHERE id = ?)", [match]).fetchone()
+    night = night_store.by_id(db, fixture.partition("-")[0]) if fixture else None
+    if not (night and (number := night.number_in(fixture))):
+        rulings.change(db, match, struck=struck)
+        return
+    before = competition = night.competition
+    slot = before.match(number)
+    if struck and slot.how in ("played", "corrected") and match in _matches_at(db, night, number):
+        competition = changes.without_result(competition, number)
+    rulings.change(db, match, struck=struck)
+    competition = counted(db, replace(night, competition=competition))
+    if before.is_over and before.state != "called-off":  # No box must call a past night's match.
+        is_complete = all(each.winner for each in competition.matches)
+        competition = replace(competition, state="on" if is_complete else "ended")
+    if competition != before:
+        save = night_store.amend if before.is_over else night_store.put
+        save(db, replace(night, competition=competition))
