@@ -119,7 +119,8 @@ class Evening:
 
     def back_up(self):
         name, _ = self._pick()
-        self._saved[name] = back_up(self.folder / name, self._backups / f"{name}.zip")
+        file = self._backups / f"{len(list(self._backups.iterdir()))}.zip"
+        self._saved[name] = back_up(self.folder / name, file)
 
     def restore(self):
         """Restore a box once the room has caught up, since what only one store has can be lost."""
