@@ -88,6 +88,7 @@ bench-web: .venv/product
 	$(BIN)/python benchmarks/pages.py
 	$(BIN)/python benchmarks/season.py
 	$(BIN)/python benchmarks/backups.py
+	$(BIN)/python benchmarks/big_hub.py
 
 bench-room: .venv/tools
 	$(BIN)/python benchmarks/room.py

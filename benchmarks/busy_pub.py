@@ -12,7 +12,7 @@ from shutbox.play.game import Game
 from shutbox.play.options import Options
 from shutbox.play.resume import FileSettings
 from shutbox.rules import Rules
-from shutbox_firmware.store import folder, history, players, state
+from shutbox_firmware.store import folder, history, outbox, players, state
 from shutbox_firmware.store.dates import Moment
 
 PLAYERS = 1000
@@ -51,7 +51,8 @@ def fill(state_dir: Path, turns: int) -> None:
         state.write_game(db, Game.fresh(Rules(), Options()), FileSettings(Rules(), Options()))
         for table in "matches", "seats", "turns", "dice":
             db.execute(f"CREATE TEMP TABLE first_{table} AS SELECT * FROM {table}")
-        db.execute("ALTER TABLE first_matches DROP COLUMN started")  # It is a generated column.
+        for generated in "started", "fixture":
+            db.execute(f"ALTER TABLE first_matches DROP COLUMN {generated}")
         for copy in range(1, copies):
             for statement in (
                 f"UPDATE first_matches SET id = id + {_PLAYED}, key = id || '/{copy}',"
@@ -64,14 +65,16 @@ def fill(state_dir: Path, turns: int) -> None:
             for table in "matches", "seats", "turns", "dice":
                 db.execute(f"REPLACE INTO {table} SELECT * FROM first_{table}")
         _reassign_guest_seats(db, rng)
+        outbox.refill(db)
 
 
 def _reassign_guest_seats(db: sqlite3.Connection, rng: random.Random) -> None:
     """Spread the seats over all the guests, since the first matches have only a few hundred."""
-    guests = [(name, players.id_for(db, name)) for name in GUESTS]
-    seats = db.execute("SELECT match, seat FROM seats WHERE name LIKE 'Guest %'").fetchall()
+    guests = [players.id_for(db, name, in_class=False) for name in GUESTS]
+    query = "SELECT match, seat FROM seats JOIN players ON id = player WHERE name LIKE 'Guest %'"
+    seats = db.execute(query).fetchall()
     rng.shuffle(guests)
     db.executemany(
-        "UPDATE seats SET name = ?, player = ? WHERE match = ? AND seat = ?",
-        [(*guest, *seat) for guest, seat in zip(cycle(guests), seats)],
+        "UPDATE seats SET player = ? WHERE match = ? AND seat = ?",
+        [(guest, *seat) for guest, seat in zip(cycle(guests), seats)],
     )

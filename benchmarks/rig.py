@@ -11,6 +11,7 @@ from pathlib import Path
 
 from shutbox.variants import Dice
 from shutbox_firmware.assemble import assemble
+from shutbox_firmware.link.transport import Transport
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.runtime import dice, realtime
@@ -26,10 +27,12 @@ def running(
     wiring: Wiring,
     bus: MockBus,
     roll: Callable[[int], Dice] = dice.roll,
+    transport: Transport | None = None,
+    after_tick: Callable[[], None] | None = None,
 ) -> Iterator[Service]:
-    service = assemble(settings, state_dir, wiring.factory, lambda _: bus, roll).service
+    service = assemble(settings, state_dir, wiring.factory, lambda _: bus, roll, transport).service
     stop = Stop(signals=False)
-    loop = threading.Thread(target=realtime.run, args=(service, stop))
+    loop = threading.Thread(target=realtime.run, args=(service, stop, after_tick))
     loop.start()
     try:
         yield service

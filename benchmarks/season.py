@@ -15,7 +15,7 @@ from shutbox.rules import CLASSIC
 from shutbox_firmware.features.competitions import night_store
 from shutbox_firmware.features.competitions.draw import changes
 from shutbox_firmware.features.competitions.night import Night
-from shutbox_firmware.store import players, shared
+from shutbox_firmware.store import outbox, players
 
 TURNS, PLAYERS, SEASONS, NIGHTS_A_SEASON = 200_000, 1000, 5, 52
 ENTRANTS, MATCHES_EACH = 64, 9  # These are the most that a night can have.
@@ -25,7 +25,7 @@ PAGE = "league", "static/league.js", "api/league/season?name=Season+0", "api/lea
 def fill(db: sqlite3.Connection) -> None:
     rng = random.Random(1)
     while (count := players.count(db)) < PLAYERS:
-        players.id_for(db, f"Regular {count}")
+        players.id_for(db, f"Regular {count}", in_class=False)
     ids = rng.sample([person.id for person in players.everybody(db)], PLAYERS)
     for week in range(SEASONS * NIGHTS_A_SEASON):
         here = [ids[(week * ENTRANTS + seat) % PLAYERS] for seat in range(ENTRANTS)]
@@ -36,7 +36,7 @@ def fill(db: sqlite3.Connection) -> None:
         )
         day, season = date.today().toordinal() - 7 * week, f"Season {week // NIGHTS_A_SEASON}"
         played = replace(night, matches=tuple(results))
-        night_store.put(db, Night(shared.new_id(), day, season, "", CLASSIC, 0, 0, played))
+        night_store.put(db, Night(outbox.new_id(), day, season, CLASSIC, 0, 0, played))
 
 
 def season_time() -> float:
