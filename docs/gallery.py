@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 from shutbox.referee.idle import SLIDE_SECONDS
-from shutbox_firmware.link.transport import Hub, InProcess
+from shutbox_firmware.link.transport import InProcess, LocalBroker
 from shutbox_firmware.mock import MockBox
 
 DOCS = Path(__file__).parent
@@ -481,11 +481,11 @@ def in_each_language(box: MockBox) -> Story:
 
 
 def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
-    hub = Hub()
+    broker = LocalBroker()
     with (
-        linked_box(hub, "Red") as red,
-        linked_box(hub, "Blue") as blue,
-        linked_box(hub, "Green", 'mode = "class"\nlevel = "six-lids"') as green,
+        linked_box(broker, "Red") as red,
+        linked_box(broker, "Blue") as blue,
+        linked_box(broker, "Green", 'mode = "class"\nlevel = "six-lids"') as green,
     ):
 
         def let_messages_pass() -> None:
@@ -527,11 +527,11 @@ def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
         yield "linking", "dropped", "A box that was dropped", blue
 
 
-def linked_box(hub: Hub, name: str, table: str = "") -> MockBox:
+def linked_box(broker: LocalBroker, name: str, table: str = "") -> MockBox:
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "settings.toml")
         config.write_text(f'[link]\nname = "{name}"\n[table]\n{table}', encoding="utf-8")
-        return MockBox(config, _transport=lambda: InProcess(hub))
+        return MockBox(config, _transport=lambda: InProcess(broker))
 
 
 def pictures() -> Iterator[tuple[str, str, str, MockBox]]:

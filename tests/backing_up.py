@@ -44,10 +44,12 @@ def beside(box, job):
 
 
 def rows_in(store):
+    """Return the store as SQL, less the order in which it is sent, which a restore starts anew."""
+    sending = 'INSERT INTO "outbox"', 'INSERT INTO "timelines"'
     address = f"{store.as_uri()}?mode=ro"
     with closing(sqlite3.connect(address, uri=True)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        return list(db.iterdump())
+        return [line for line in db.iterdump() if not line.startswith(sending)]
 
 
 def everything(state):

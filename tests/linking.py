@@ -15,6 +15,7 @@ from shutbox.wording import faults
 from shutbox.wording.faults import LinkProblem
 from shutbox_firmware.link.messages import VERSION
 from shutbox_firmware.link.transport import Listener
+from storing import query
 
 NAMES = ["Red", "Blue", "Green", "Yellow"]
 
@@ -112,7 +113,14 @@ def overhear(network, topic):
 
 
 def say(network, topic, retain=False, **message):
-    network.publish(f"shutbox/main/{topic}", json.dumps({"v": VERSION} | message).encode(), retain)
+    payload = json.dumps({"v": VERSION} | message, separators=(",", ":")).encode()
+    network.publish(f"shutbox/main/{topic}", payload, retain)
+
+
+def names_at(box):
+    """Return the names in a box's copy of the roster, which only the hub's pages list."""
+    found = query(box._state_dir, "SELECT trim(name || ' ' || in_group) FROM players ORDER BY 1")
+    return [name for (name,) in found if name]
 
 
 def retained_by(network):

@@ -4,6 +4,8 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+from shutbox_firmware.store import schema
+
 
 def query(state, sql, *values):
     with closing(sqlite3.connect(state / "shutbox.db")) as db, db:
@@ -21,23 +23,39 @@ def past(state):
     )
 
 
+_INTO_FORMAT_1 = """
+    INSERT INTO rule_sets SELECT * FROM now.rule_sets;
+    INSERT INTO matches SELECT id, key, seconds, evening, rule_set, rules, classroom, link, winner,
+        struck FROM now.matches;
+    INSERT INTO seats SELECT match, seat, ifnull(nullif(name, ''), label), joined, start, left, box,
+        turns, points, best, shut, cost, won FROM now.seats LEFT JOIN players ON id = player;
+    INSERT INTO turns SELECT match, round, seat, throws, score, coached, given_up, cost
+        FROM now.turns;
+    INSERT INTO dice SELECT * FROM now.dice;
+    INSERT INTO state SELECT id, json_set(
+        json_remove(game, '$.heading', '$.turns_checksum', '$.known', '$.finished_fixture',
+                    '$.markbook.lesson', '$.markbook.players'),
+        '$.markbook.tallies', json((SELECT json_group_array(json(tally)) FROM (
+            SELECT json_object('lesson', lesson, 'group', ifnull(name, label), 'total', total,
+                               'right', sum(is_right), 'wrong', sum(NOT is_right)) AS tally
+            FROM tries LEFT JOIN players ON players.id = player
+            GROUP BY lesson, player, label, total)))) FROM now.state"""
+
+
 def as_format_1(state):
-    """Leave the store as the first format had it, with no checksum."""
-    query(state, "UPDATE state SET game = json_remove(game, '$.heading', '$.turns_checksum')")
-    query(state, "ALTER TABLE state DROP COLUMN checksum")
-    for table in "players", "competitions", "erased_matches":
-        query(state, f"DROP TABLE {table}")
-    for table in "tries", "collected", "lessons", "play_sessions":
-        query(state, f"DROP TABLE {table}")
-    query(state, "ALTER TABLE matches DROP COLUMN started")
-    query(state, "ALTER TABLE matches RENAME COLUMN seconds TO started")
-    for table in "matches", "dice":
-        query(state, f"ALTER TABLE {table} RENAME COLUMN evening TO day")
-    query(state, "DROP INDEX seats_by_player")
-    for column in "player", "rival":
-        query(state, f"ALTER TABLE seats DROP COLUMN {column}")
-    query(state, "ALTER TABLE rule_sets RENAME COLUMN key TO title")
-    query(state, "PRAGMA user_version = 1")
+    """Leave the store as the first format had it: with no checksum, and names in place of ids."""
+    store, old = state / "shutbox.db", state / "format-1.db"
+    with closing(sqlite3.connect(old)) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        schema.migrate(db, 0, up_to=1)
+        db.execute("ATTACH ? AS now", [str(store)])
+        db.executescript(_INTO_FORMAT_1)
+        with db:
+            names = db.execute("SELECT id, name FROM players").fetchall()
+            db.executemany(
+                "UPDATE main.state SET game = replace(game, json_quote(?), json_quote(?))", names
+            )
+    old.replace(store)
 
 
 def retype(state, old, new, table="state", column="game"):

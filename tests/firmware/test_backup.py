@@ -10,7 +10,6 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-import threading
 import tracemalloc
 import zipfile
 from contextlib import closing
@@ -42,6 +41,7 @@ from shutbox_firmware.features.room.desk import Desk
 from shutbox_firmware.mock import MockBox
 from shutbox_firmware.store import folder, schema
 from shutbox_firmware.store.copying import copy_store
+from shutbox_firmware.store.room import Place
 from storing import past, query
 
 STORES = sorted((Path(__file__).parents[1] / "stores").glob("format-*.db"))
@@ -494,7 +494,7 @@ def test_a_box_that_refuses_its_newer_store_saves_again(state, backup, make_box)
 
 
 def test_a_teachers_laptop_takes_one_too(state, backup):
-    with closing(Desk(state, threading.Event(), "en")) as desk:
+    with closing(Desk(state, Place("main", "Laptop"), "en", address="")) as desk:
         desk.wait = desk.step
         assert beside(desk, lambda: restore(state, backup)) == 0
         striking = desk.edit(lambda db: db.execute("UPDATE matches SET struck = 1").rowcount)

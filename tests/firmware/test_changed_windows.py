@@ -83,7 +83,9 @@ def test_an_idle_box_writes_nothing_to_the_bus_or_the_disk(make_box, tmp_path):
     box.tap()
 
     def written():
-        return box.i2c_bytes, [path.read_bytes() for path in sorted(tmp_path.glob("state/*.db*"))]
+        # The log's index is left out, since a query marks its place there.
+        paths = tmp_path / "state/shutbox.db", tmp_path / "state/shutbox.db-wal"
+        return box.i2c_bytes, [path.read_bytes() for path in paths]
 
     before = written()
     box.wait(110)

@@ -27,10 +27,9 @@ from playing import each, faults, lift_all, phase, score, text
 from shutbox.rules import Rules
 from shutbox_firmware.features.competitions import admin
 from shutbox_firmware.features.competitions.draw import changes
-from shutbox_firmware.features.competitions.draw.model import Call
+from shutbox_firmware.features.competitions.draw.model import MOST_ENTRANTS, Call
 from shutbox_firmware.features.competitions.night import Night, as_doc, from_doc
 from shutbox_firmware.features.competitions.words import MATCH_CHANGED
-from shutbox_firmware.store.shared import MOST_DOC_BYTES
 from visiting import PIN, call, enrol, roster
 
 FOUR = "Ann", "Bo", "Cy", "Di"
@@ -71,7 +70,7 @@ def test_a_plug_pulled_as_a_match_ends_loses_no_result_and_counts_none_twice(box
     box.button_pin.drive_low()  # the last throw
     box.wait(0.1)
     box.button_pin.drive_high()
-    while not box._service.snapshot().game.outcome:
+    while not box._service.snapshot().game.finished_fixture:
         box.wait(0.01)
     box.wait(ticks / 100)
     for _ in range(2):
@@ -267,21 +266,9 @@ def test_a_damaged_night_frees_the_box_for_another(box, tmp_path, doc):
 @pytest.mark.parametrize(
     "rules", [Rules(rounds=22), Rules(tiles=12, scoring="digital", rounds=9999)]
 )
-def test_the_biggest_round_robin_fits_in_the_store_when_it_is_finished(rules):
-    def night_of(size):
-        ids = [f"{number:012}" for number in range(size)]
-        return Night(
-            "0" * 12,
-            739000,
-            "",
-            "x" * 20,
-            rules,
-            1 << 31,
-            1 << 31,
-            changes.drawn("round-robin", ids),
-        )
-
-    big = night_of(night_of(2).most_entrants)
+def test_the_biggest_round_robin_is_read_back_whole_when_it_is_finished(rules):
+    ids = [f"{number:012}" for number in range(MOST_ENTRANTS)]
+    big = Night("0" * 12, 739000, "", rules, 1 << 31, 1 << 31, changes.drawn("round-robin", ids))
     worst = (big.highest_total,) * 2
     big = replace(
         big,
@@ -297,7 +284,6 @@ def test_the_biggest_round_robin_fits_in_the_store_when_it_is_finished(rules):
             unused_boxes=frozenset(f"{number:020}" for number in range(32, 64)),
         ),
     )
-    assert len(as_doc(big).encode()) <= MOST_DOC_BYTES
     assert from_doc(big.id, big.evening, "", as_doc(big)) == big
 
 

@@ -13,6 +13,7 @@ import shutbox.referee.gestures
 import shutbox.referee.referee
 from backing_up import back_up, restore
 from playing import (
+    each,
     faults,
     lift_all,
     menu,
@@ -28,8 +29,9 @@ from recording import id_of
 from shutbox_firmware.cli import main
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.mock import MockBox
+from shutbox_firmware.store import schema
 from storing import as_format_1, past, query, retype
-from visiting import PIN, WEB, call, first_event
+from visiting import PIN, WEB, call, first_event, roster
 
 NAMES = '[table]\nnames = ["Zoë", "Raj"]\n'
 EITHER_FORMAT = pytest.mark.parametrize("format_", [1, "the latest"])
@@ -78,7 +80,7 @@ def game_of(status):
 
 
 def marks(box):
-    return call(box, "/api/records", pin=PIN)[1]["marks"]
+    return box._service.snapshot().game.markbook.tallies
 
 
 TYPOS = {
@@ -318,6 +320,14 @@ def spoil_the_page_of(table):
     return spoil
 
 
+def spoil_the_page_with(words):
+    def spoil(state):
+        data = (state / "shutbox.db").read_bytes()
+        overwrite(data.rindex(words) // 4096 * 4096, b"\xff" * 4096)(state)
+
+    return spoil
+
+
 def cut_short(state):
     (state / "shutbox.db").write_bytes((state / "shutbox.db").read_bytes()[:5000])
 
@@ -337,6 +347,7 @@ CORRUPTIONS = {
     "the encoding": (overwrite(59, b"\x02"), 3),
     "the format's number": (overwrite(60, b"\xff" * 4), 3),
     "the list of tables": (overwrite(0, b"\xde\xad" * 2048), 3),
+    "the first part of that list": (spoil_the_page_with(b"CREATE TABLE state"), 3),
     "noise": (overwrite(0, b"\xde\xad" * 30_000), 0),
     "cut short": (cut_short, 0),
 }
@@ -360,6 +371,39 @@ def test_a_corrupt_store_is_kept_aside_and_what_can_be_read_is_rescued(evening, 
         box.power_cycle()
         assert box.status()["dice"] == [5, 6]
         assert faults(box) == ""
+
+
+def test_a_store_that_has_lost_its_first_page_keeps_its_roster_and_its_tries(state, start):
+    def records(box):
+        return [call(box, path, pin=PIN) for path in ("/api/players", "/turns.csv", "/tries.csv")]
+
+    with start(WEB) as box:
+        assert call(box, "/api/players/import?class=1", b"name,group\nMei,3B\n", PIN)[0] == 200
+        before = records(box)
+    overwrite(0, bytes(4096))(state)
+    with start(WEB) as box:
+        assert "kept aside as" in faults(box)
+        assert records(box) == before
+
+
+@pytest.mark.parametrize("format_", range(1, len(schema.MIGRATIONS) + 1))
+def test_a_store_of_any_format_keeps_its_names_without_its_first_page(make_box, tmp_path, format_):
+    shutil.copy(Path(__file__).parents[1] / f"stores/format-{format_}.db", tmp_path / "shutbox.db")
+    overwrite(0, bytes(4096))(tmp_path)
+    box = make_box(WEB + '[table]\nnames = ["Zoë", "Łukasz"]', state_dir=tmp_path)
+    assert "Matches rescued from them: 2." in faults(box)
+    assert roster(box).keys() == {"Zoë", "Łukasz"}
+    assert each(box, "name") == ["Zoë", "Łukasz", "P3"]
+
+
+def test_a_lost_page_of_players_costs_their_names_but_no_turn(evening, state, start):
+    spoil_the_page_of("players")(state)
+    with start(WEB) as box:
+        assert "Matches rescued from them: 3." in faults(box)
+        assert (each(box, "name"), each(box, "total")) == (["P1", "P2"], [34, 43])
+        for page in PAGES:
+            assert call(box, page, pin=PIN)[0] == 200, page
+    assert past(state) == evening.past
 
 
 class PowerCut(BaseException):
@@ -409,7 +453,7 @@ def test_turns_are_rescued_without_their_matches(evening, state, start, capsysbi
 
 def test_a_bad_page_costs_only_the_turns_that_are_on_it(state, start):
     for round_ in range(10, 400):
-        query(state, "INSERT INTO turns VALUES (?, ?, 1, ?, 5, 0, 0, 0)", *long_turn(round_))
+        query(state, "INSERT INTO turns VALUES (?, ?, 1, ?, 5, 0, 0, 0, 0)", *long_turn(round_))
     before, whole = len(query(state, "SELECT * FROM turns")), (state / "shutbox.db").read_bytes()
     leaves = [
         at
@@ -504,7 +548,7 @@ ONE_ROW_OF = {
     "turns": "match = 2 AND round = 1 AND seat = 1",
     "dice": "low = 1 AND high = 1",
     "tries": "rowid = 1",
-    "players": "rowid = 1",
+    "players": "rowid = (SELECT min(rowid) FROM players)",
 }
 PAGES = (
     "/api/matches", "/api/records?period=all", "/api/tonight", "/turns.csv", "/tries.csv",
@@ -528,6 +572,10 @@ def test_a_cell_of_any_kind_costs_at_most_its_row(evening, state, start, table, 
                 box.wait(0.1)
             for page in *PAGES, f"/api/player?id={id_of(box, 'Raj')}":
                 assert call(box, page, pin=PIN)[0] == 200, (column, page)
-            assert game_of(box.status()) == game_of(evening.status), column
+            # A name is stored once, so it is whatever its own cell now says.
+            is_the_name = (table, column) == ("players", "name")
+            seats = {"players": box.status()["players"]} if is_the_name else {}
+            assert game_of(box.status()) == game_of(evening.status) | seats, column
+            assert each(box, "total") == [34, 43], column
         assert len(turns - set(query(state, "SELECT * FROM turns"))) <= (table == "turns"), column
         assert len(list(state.glob("ruined-*.db"))) <= 1, column

@@ -8,6 +8,7 @@ from linking import cut_off, gather, is_over, overhear, play_out, play_turns, st
 from playing import each, lift_all, phase, score, text, throw
 from shutbox.rules import Rules
 from shutbox.variants import GAMES
+from shutbox_firmware.link.messages import VERSION
 from shutbox_firmware.store.saver import Saver
 
 
@@ -96,7 +97,7 @@ def test_an_offer_can_be_missed(table):
     assert each(red, "name") == ["Red", "Blue"]
 
 
-def test_a_box_that_joins_as_the_match_begins_is_sent_back_to_its_lobby(table, hub):
+def test_a_box_that_joins_as_the_match_begins_is_sent_back_to_its_lobby(table, network):
     red, blue, green = boxes = table(3)
     red.choose("All-play")
     for guest in blue, green:
@@ -104,7 +105,7 @@ def test_a_box_that_joins_as_the_match_begins_is_sent_back_to_its_lobby(table, h
         guest.wait(0.6)
     blue.tap()
     until(boxes, lambda: "2 boxes" in text(red))
-    with cut_off(hub, "Green"):
+    with cut_off(network, "Green"):
         red.tap()
         green.tap()
     assert "Joining" in text(green)
@@ -120,10 +121,10 @@ def test_guests_are_told_when_the_host_has_left(table):
     until(boxes, lambda: "Host is away" in text(blue))
 
 
-def test_a_turn_is_not_sent_until_it_is_saved(table, hub, monkeypatch):
+def test_a_turn_is_not_sent_until_it_is_saved(table, network, monkeypatch):
     _, blue = boxes = table(2)
     gather(boxes)
-    requests = overhear(hub, "shutbox/main/request/Red/Blue")
+    requests = overhear(network, "shutbox/main/request/Red/Blue")
     throw(blue, 4, 4)
     blue.choose("Give up")
     with monkeypatch.context() as slow:
@@ -143,38 +144,40 @@ def test_two_boxes_with_one_name_are_told(table):
     until(boxes, lambda: "Another box is called Red." in boxes[0].status()["faults"])
 
 
-def request(key, **result):
+def request(key, name="Blue", **result):
     result = {"round": 1, "seat": 2, "open": []} | result
-    return {"v": 1, "request": {"key": key, "names": ["X"], "results": [result]}}
+    return {"v": VERSION, "request": {"key": key, "guests": [{"name": name}], "results": [result]}}
 
 
-ONLINE = {"online": True, "life": ""}
+ONLINE = {"online": True, "session": ""}
 NOBODY = {"gathering": False, "seats": [], "results": []}
 BAD = {
     "noise": ("request/Red/Blue", lambda key: b"\xff\x00"),
     "too big": ("box/Pink", lambda key: b" " * 70_000),
     "too deep": ("box/Pink", lambda key: b"[" * 60_000),
-    "another version": ("request/Red/Blue", lambda key: request(key) | {"v": 2}),
+    "another version": ("request/Red/Blue", lambda key: request(key) | {"v": VERSION + 1}),
     "another's seat": ("request/Red/Blue", lambda key: request(key, seat=1)),
     "no such seat": ("request/Red/Blue", lambda key: request(key, seat=0)),
     "no such lid": ("request/Red/Blue", lambda key: request(key, open=[13])),
-    "a die of seven": ("box/Pink", lambda key: {"v": 1, "presence": ONLINE | {"dice": [7]}}),
-    "a bad name": ("box/<b>", lambda key: {"v": 1, "presence": ONLINE}),
-    "a call from nobody": ("call/Red", lambda key: {"v": 1, "call": {"caller": "#", "number": 1}}),
-    "no seats": ("sheet/Red", lambda key: {"v": 1, "sheet": NOBODY | {"key": key}}),
+    "a name with no id": ("request/Red/Blue", lambda key: request(key, name="Ann")),
+    "a missing piece": ("request/Red/Blue", lambda key: b"piece 2 2 }"),
+    "a garbled piece": ("request/Red/Blue", lambda key: b"piece one"),
+    "a bad cursor": ("fetch/Red/Blue", lambda key: {"v": VERSION, "fetch": {"after": {"seq": -1}}}),
+    "a bad name": ("box/<b>", lambda key: {"v": VERSION, "status": ONLINE}),
+    "no seats": ("sheet/Red", lambda key: {"v": VERSION, "sheet": NOBODY | {"key": key}}),
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("kind", BAD)
-def test_a_bad_message_is_dropped_with_a_line_in_the_log(table, hub, caplog, kind):
+def test_a_bad_message_is_dropped_with_a_line_in_the_log(table, network, caplog, kind):
     boxes = table(2)
-    sheets = overhear(hub, "shutbox/main/sheet/Red")
+    sheets = overhear(network, "shutbox/main/sheet/Red")
     gather(boxes)
     before = [box.status() for box in boxes]
     topic, make = BAD[kind]
     message = make(sheets[-1]["sheet"]["key"])
     for _ in range(30):
-        hub.publish(
+        network.publish(
             f"shutbox/main/{topic}",
             message if type(message) is bytes else json.dumps(message).encode(),
         )
@@ -207,12 +210,12 @@ def test_a_drop_that_comes_after_the_end_changes_nothing(table):
     assert standings(red) == standings(blue)
 
 
-def test_a_guest_that_was_away_gets_the_result_after_the_host_has_moved_on(table, hub):
+def test_a_guest_that_was_away_gets_the_result_after_the_host_has_moved_on(table, network):
     red, blue = boxes = table(2, "rounds = 1")
     gather(boxes)
     play_turns(blue, 34)
     until(boxes, lambda: each(red, "total") == [0, 34])
-    with cut_off(hub, "Blue"):
+    with cut_off(network, "Blue"):
         play_turns(red, 43)
         red.tap()
         red.tap()

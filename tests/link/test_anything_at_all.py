@@ -24,11 +24,12 @@ SETTINGS = {
 
 
 class Mischief:
-    def __init__(self, seed, boxes, hub):
-        self.rng, self.boxes, self.hub, self.heard = random.Random(seed), boxes, hub, []
-        kinds = "box", "live", "progress", "sheet", "request/Red", "request/Blue", "call"
+    def __init__(self, seed, boxes, network):
+        self.rng, self.boxes, self.network, self.heard = random.Random(seed), boxes, network, []
+        kinds = ["box", "card", "sheet", "orders", "hello"]
+        kinds += [f"{kind}/{to}" for kind in ("request", "fetch") for to in ("Red", "Blue")]
         topics = [f"shutbox/main/{kind}/+" for kind in kinds]
-        hub.join(Listener(topics, lambda *message: self.heard.append(message), lambda _: None))
+        network.join(Listener(topics, lambda *message: self.heard.append(message), lambda _: None))
 
     def something(self):
         weights = {
@@ -86,14 +87,14 @@ class Mischief:
         if body and rng.random() < 0.2:
             body = json.dumps(self.spoilt(body)).encode()
         status, answer = call(box, path, body, PIN)
-        assert status in (200, 400), answer
+        assert status in (200, 400) or (status == 409 and "hub" in answer), answer
 
     def send_a_message(self, box):
         """One that was sent before: as it was, or with one thing in it changed."""
-        topic, payload = self.rng.choice(self.heard[-self.rng.choice([5, 1000]) :])
-        message = json.loads(payload)
+        topic, payload, _ = self.rng.choice(self.heard[-self.rng.choice([5, 1000]) :])
+        message = json.loads(payload or "{}")
         message = self.spoilt(message) if self.rng.random() < 0.7 else message
-        self.hub.publish(topic, json.dumps(message).encode(), retain=self.rng.random() < 0.3)
+        self.network.publish(topic, json.dumps(message).encode(), retain=self.rng.random() < 0.3)
         box.wait(0.3)
 
     def spoilt(self, value):
@@ -117,19 +118,20 @@ def reads_as_sound(box):
     return folder.is_sound(box._service.saver.folder, decode=True)
 
 
-def test_the_loop_never_raises_and_no_turn_is_lost(make_box, hub, tmp_path, seed):
+def test_the_loop_never_raises_and_no_turn_is_lost(make_box, network, tmp_path, seed):
     """The box would survive a bug and log it, and any traceback in the log fails a test."""
     folders = {name: tmp_path / name for name in ("Red", "Blue")}
     boxes = [
         make_box(
-            f'{WEB}[game]\nrounds = 2\n[table]\nvoice = {name == "Red"}\n[link]\nname = "{name}"',
+            f"{WEB}[game]\nrounds = 2\n[table]\nvoice = {name == 'Red'}\n"
+            f'[link]\nname = "{name}"\nhub = {name == "Red"}',
             state_dir=state_dir,
             seed=seed,
-            _transport=lambda: InProcess(hub),
+            _transport=lambda: InProcess(network),
         )
         for name, state_dir in folders.items()
     ]
-    mischief, turns = Mischief(seed, boxes, hub), dict.fromkeys(folders, frozenset())
+    mischief, turns = Mischief(seed, boxes, network), dict.fromkeys(folders, frozenset())
     if seed % 3:
         gather(boxes)
     else:

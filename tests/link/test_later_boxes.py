@@ -4,54 +4,56 @@ from dataclasses import asdict
 
 import pytest
 
-from linking import gather, overhear, play_turns, say, until
+from linking import gather, overhear, play_turns, retained_by, say, until
 from playing import act, each, faults, phase, text, throw
 from shutbox import Rules
 from shutbox.variants import FLIPS, FlipRule
 from shutbox.wording.rules import KEYS, Value
+from shutbox_firmware.link.messages import VERSION
 from shutbox_firmware.link.transport import InProcess
 
 
-def presence(classroom=None, **rules):
+def status(classroom=None, **rules):
     offer = {"key": "k", "host": "Pink", "rules": asdict(Rules()) | rules, "classroom": classroom}
-    return {"online": True, "life": "later", "match": "k", "host": "Pink", "offer": offer}
+    return {"online": True, "session": "later", "match": "k", "host": "Pink", "offer": offer}
 
 
-def test_keys_that_are_not_known_are_ignored_at_every_depth(table, hub, caplog):
+def test_keys_that_are_not_known_are_ignored_at_every_depth(table, network, caplog):
     [red] = table(1)
-    more = presence({"level": "pips", "team": False, "lesson": None, "teacher": "Ms Li"})
+    more = status({"level": "pips", "team": False, "lesson": None, "teacher": "Ms Li"})
     more["offer"]["prize"] = {"pints": [1]}
-    say(hub, "box/Pink", presence=more | {"language": "cy"}, signature="x")
+    say(network, "box/Pink", status=more | {"language": "cy"}, signature="x")
     until([red], lambda: "Join Pink?" in text(red))
     assert "Dropped" not in caplog.text
 
 
-def test_a_result_with_more_in_it_counts(table, hub):
+def test_a_result_with_more_in_it_counts(table, network):
     red, _ = boxes = table(2)
-    sheets = overhear(hub, "shutbox/main/sheet/Red")
+    sheets = overhear(network, "shutbox/main/sheet/Red")
     gather(boxes)
     result = {"round": 1, "seat": 2, "open": [3, 4], "dice": [6, 6]}
-    request = {"key": sheets[-1]["sheet"]["key"], "names": ["Blue"], "results": [result]}
-    say(hub, "request/Red/Blue", request=request)
+    guests = [{"name": "Blue", "colour": "blue"}]
+    request = {"key": sheets[-1]["sheet"]["key"], "guests": guests, "results": [result]}
+    say(network, "request/Red/Blue", request=request)
     until([red], lambda: each(red, "total") == [0, 7])
 
 
 @pytest.mark.parametrize(
     ("offered", "named"),
     [
-        (presence(flips="product"), 'flips = "product"'),
-        (presence(lives=3), "lives = 3"),
-        (presence({"level": "times", "team": False, "lesson": None}), 'level = "times"'),
+        (status(flips="product"), 'flips = "product"'),
+        (status(lives=3), "lives = 3"),
+        (status({"level": "times", "team": False, "lesson": None}), 'level = "times"'),
     ],
 )
-def test_a_rule_that_is_not_known_is_refused_by_name(table, hub, offered, named):
+def test_a_rule_that_is_not_known_is_refused_by_name(table, network, offered, named):
     [red] = table(1)
-    say(hub, "box/Pink", presence=offered)
+    say(network, "box/Pink", status=offered)
     until([red], lambda: f"Pink offers a game with {named}" in faults(red))
     assert "Upgrade to join" in text(red)
     red.tap()
     assert phase(red) == "ready"
-    say(hub, "box/Pink", presence=offered | {"count": 1, "offer": None})
+    say(network, "box/Pink", status=offered | {"count": 1, "offer": None})
     until([red], lambda: faults(red) == "")
 
 
@@ -62,23 +64,47 @@ def a_new_rule(monkeypatch):
     return 'flips = "three-at-most"\nrounds = 1'
 
 
-def test_a_new_rule_is_offered_on_a_topic_that_released_boxes_do_not_hear(table, hub, a_new_rule):
-    presences = overhear(hub, "shutbox/main/box/Red")
-    red, blue, green = table(3, a_new_rule)
-    red.choose("All-play")
-    until([red, green], lambda: "Join Red?" in text(green))
-    gather([red, blue])
-    until([red, green], lambda: "Join Red?" not in text(green))
+def test_boxes_that_all_know_a_new_rule_play_it(table, a_new_rule):
+    red, blue = boxes = table(2, a_new_rule)
+    gather(boxes)
     play_turns(red, 34)
     play_turns(blue, 40)
-    until([red, blue], lambda: blue.status()["winners"] == [1])
-    assert {message["presence"]["offer"] for message in presences} == {None}
+    until(boxes, lambda: blue.status()["winners"] == [1])
 
 
-def test_all_play_has_the_hosts_start_and_no_rival(make_box, hub):
+@pytest.mark.parametrize(("version", "kind"), [(1, "box"), (1, "live"), (VERSION + 1, "box")])
+def test_a_box_of_another_version_is_named_and_left_out_until_it_goes(
+    table, network, version, kind
+):
+    [red] = table(1)
+    say(network, f"{kind}/Pink", retain=True, v=version, status=status())
+    until([red], lambda: "Pink has another version of shutbox" in faults(red))
+    assert "Join" not in text(red)
+    say(network, "box/Pink", retain=True, v=version, status={"online": False})
+    until([red], lambda: faults(red) == "")
+
+
+def test_a_later_boxs_status_is_left_with_the_broker_or_it_would_be_sent_without_end(
+    table, network
+):
+    [red] = table(1)
+    say(network, "box/Pink", retain=True, v=VERSION + 1, status=status())
+    red.wait(1)
+    assert "shutbox/main/box/Pink" in retained_by(network)
+
+
+def test_a_box_that_is_upgraded_is_no_longer_named(table, linked, network):
+    [red] = table(1)
+    say(network, "box/Blue", retain=True, v=1, presence={"online": True})
+    until([red], lambda: "Blue has another version" in faults(red))
+    boxes = [red, linked("Blue")]
+    until(boxes, lambda: faults(red) == "")
+
+
+def test_all_play_has_the_hosts_start_and_no_rival(make_box, network):
     def switch_on(name, game=""):
         settings = f'[link]\nname = "{name}"\n[table]\nrival = "best"\n[game]\nrounds = 1\n{game}'
-        return make_box(settings, _transport=lambda: InProcess(hub))
+        return make_box(settings, _transport=lambda: InProcess(network))
 
     boxes = switch_on("Red", 'start = "evens"'), switch_on("Blue")
     gather(boxes)

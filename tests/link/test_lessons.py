@@ -2,22 +2,21 @@
 
 import re
 import time
-from dataclasses import replace
 
 import pytest
 
-from linking import NAMES, cut_off, gather, overhear, say, until, wait
+from competing import ask_to, up
+from competing import start as start_a_competition
+from linking import NAMES, cut_off, gather, names_at, overhear, say, until, wait
 from playing import each, faults, lift_all, phase, play_to_the_end, start_and_throw, text
-from shutbox.play.lineup import Fixture, Guest
 from shutbox.rules import CLASSIC
-from shutbox.wording.faults import BROKER_SILENT, LinkProblem
-from shutbox_firmware.features.classroom import collecting, orders, result_routes
+from shutbox_firmware.features.classroom import following, orders
 from shutbox_firmware.features.classroom.worksheets import moves_making
-from shutbox_firmware.link.transport import InProcess
 from shutbox_firmware.mock.clock import MockClock
+from shutbox_firmware.store import batches
 from storing import past, query
-from teaching import a_turn, as_in_the_csv, console, every_try, grid, start, started
-from visiting import PIN, WEB, call, change_player, enrol, first_event, roster
+from teaching import a_turn, as_in_the_csv, console, every_try, grid, start, started, tries_in
+from visiting import PIN, call, change_player, enrol, first_event, roster
 
 GROUPS = {"Red": ["Ava", "Ben"], "Blue": ["Cy", "Di"], "Green": ["Eve"]}
 NAME_TOTAL_LIDS_RIGHT = "name", "total", "lids", "right"
@@ -29,20 +28,10 @@ def erase_the_class(box, typed):
 
 
 @pytest.fixture
-def switch_on(make_box, hub, tmp_path, monkeypatch):
-    monkeypatch.setattr(result_routes, "PATIENCE_SECONDS", 0)  # no time passes while it waits
-
-    def make(name, more=""):
-        settings = f'{WEB}[link]\nname = "{name}"\n{more}'
-        return make_box(settings, state_dir=tmp_path / name, _transport=lambda: InProcess(hub))
-
-    return make
-
-
-@pytest.fixture
-def boxes(switch_on):
-    boxes = [switch_on(name) for name in NAMES[:3]]
+def boxes(linked):
+    boxes = [linked(name) for name in NAMES[:3]]
     enrol(boxes[0], "".join(f"{child}, 3B\n" for who in GROUPS.values() for child in who))
+    wait(boxes, 1)
     return boxes
 
 
@@ -68,9 +57,9 @@ def test_one_press_seats_every_group_at_its_own_level_with_the_same_dice(boxes):
     assert green.status()["open"] == [1, 2, 3, 4, 5, 6]
 
 
-def test_a_lesson_is_the_classic_game_and_the_box_has_its_own_again_afterwards(boxes, switch_on):
+def test_a_lesson_is_the_classic_game_and_the_box_has_its_own_again_afterwards(boxes, linked):
     boxes[2].close()
-    boxes[2] = green = switch_on("Green", '[game]\nname = "canoga"\ndice = "real"\nplayers = 3')
+    boxes[2] = green = linked("Green", '[game]\nname = "canoga"\ndice = "real"\nplayers = 3')
     lobby = text(green)
     begin(boxes)
     green.tap()
@@ -81,23 +70,23 @@ def test_a_lesson_is_the_classic_game_and_the_box_has_its_own_again_afterwards(b
     assert console(boxes[0])["room"]["lesson"] is None
 
 
-def test_orders_that_come_again_or_late_move_no_lid_and_alter_no_score(boxes, hub, tmp_path):
+def test_orders_that_come_again_move_no_lid_and_alter_no_score(boxes, network, tmp_path):
     red, blue, _ = boxes
-    sent = overhear(hub, "shutbox/main/orders/Blue/+")
     begin(boxes, {"Blue": ["Eve"]}, number=9)
+    sent = overhear(network, "shutbox/main/orders/Red")
     begin(boxes)
     a_turn(blue)
     blue.tap()
     before, history = blue.status(), past(tmp_path / "Blue")
     start(red, GROUPS)  # a second press
     for message in list(sent):
-        say(hub, "orders/Blue/Red", **message)
+        say(network, "orders/Red", **message)
     wait(boxes, 6)
     assert blue.status() == before
     assert past(tmp_path / "Blue") == history != set()
 
 
-def test_moving_a_child_restarts_only_the_two_boxes(boxes, tmp_path):
+def test_moving_a_child_restarts_only_the_two_boxes(boxes):
     red, blue, green = boxes
     begin(boxes)
     for box in boxes:
@@ -106,7 +95,7 @@ def test_moving_a_child_restarts_only_the_two_boxes(boxes, tmp_path):
     begin(boxes, GROUPS | {"Blue": ["Cy"], "Green": ["Eve", "Di"]})
     assert red.status() == playing_on
     assert (each(blue, "name"), each(green, "name")) == (["Cy"], ["Eve", "Di"])
-    assert len(past(tmp_path / "Blue")) == 1
+    assert len(tries_in(call(blue, "/turns.csv", pin=PIN)[1])) == 1
 
 
 def test_a_paused_box_takes_no_tap_and_goes_on_from_where_it_was(boxes):
@@ -127,50 +116,65 @@ def test_a_paused_box_takes_no_tap_and_goes_on_from_where_it_was(boxes):
     until(boxes, lambda: not any(box.status()["paused"] for box in boxes))
     blue.tap()  # to carry on, after the power cut
     assert blue.status() | {"address": ""} == before | {"address": ""}
-    assert every_try(blue, "name") == []
+    wait(boxes, 2)
+    assert every_try(red, "name") == []
 
 
-def test_a_pause_ends_by_itself_and_sooner_on_a_box_that_has_lost_the_broker(boxes):
+def test_a_pause_ends_by_itself_and_sooner_on_a_box_that_has_lost_the_broker(boxes, network):
     red, blue, green = boxes
     console(red, "/pause", {"paused": True})
     until(boxes, lambda: blue.status()["paused"] and green.status()["paused"])
-    blue._member._on_state(LinkProblem(BROKER_SILENT, "the broker"))
-    wait(boxes, int(orders.CUT_OFF_SECONDS) + 3)
-    assert [box.status()["paused"] for box in (blue, green)] == [False, True]
-    green.wait(orders.PAUSE_SECONDS)
-    assert not green.status()["paused"]
+    with cut_off(network, "Blue"):
+        wait(boxes, following.CUT_OFF_SECONDS + 3)
+        assert [box.status()["paused"] for box in (blue, green)] == [False, True]
+    until(boxes, lambda: blue.status()["paused"])
+    red.wait(orders.PAUSE_SECONDS)
+    wait(boxes, 3)
+    assert not any(box.status()["paused"] for box in boxes)
 
 
-def test_a_box_that_was_off_catches_up_even_when_the_consoles_box_is_off_too(boxes, switch_on):
+def test_a_box_that_was_off_catches_up_even_after_the_hub_has_lost_its_power(boxes, linked):
     red, blue, green = boxes
     green.close()
     start(red, GROUPS)
     until([red, blue], lambda: started(red) == ["Blue", "Red"])
     [listed] = [box for box in console(red)["room"]["boxes"] if box["name"] == "Green"]
     assert (listed["is_on"], listed["has_started"]) == (False, False)
-    red.close()
-    green = switch_on("Green")
-    until([blue, green], lambda: each(green, "name") == ["Eve"])
+    red.power_cycle()
+    green = linked("Green")
+    until([red, blue, green], lambda: each(green, "name") == ["Eve"])
     assert phase(green) == "ready"
 
 
-def test_a_box_that_is_switched_on_the_next_day_starts_no_old_lesson(boxes, switch_on, monkeypatch):
+def test_a_box_that_is_switched_on_the_next_day_starts_no_old_lesson(boxes, linked, monkeypatch):
     red, blue, green = boxes
     green.close()
     start(red, GROUPS)
     until([red, blue], lambda: started(red) == ["Blue", "Red"])
     tomorrow = time.time() + 86400
     monkeypatch.setattr(time, "time", lambda: tomorrow)
-    green = switch_on("Green")
+    red.power_cycle()
+    green = linked("Green")
     assert console(red)["room"]["lesson"] is None
     wait([red, blue, green], 15)
     assert (phase(green), each(green, "name")) == ("lobby", ["P1", "P2"])
 
 
-def test_a_box_that_missed_the_end_hears_of_it(boxes, hub):
+def test_a_box_that_hears_the_lesson_before_it_hears_that_the_hub_is_on_starts_it(boxes, network):
+    red, _, green = boxes
+    orders_sent = overhear(network, "shutbox/main/orders/Red")
+    with cut_off(network, "Green"):
+        start(red, GROUPS)
+        wait(boxes, following.CUT_OFF_SECONDS + 3)
+    say(network, "orders/Red", **orders_sent[-1])
+    green.wait(1)
+    assert each(green, "name") == ["Eve"]
+
+
+def test_a_box_that_missed_the_end_hears_of_it(boxes, network):
     red, blue, _ = boxes
     begin(boxes)
-    with cut_off(hub, "Blue"):
+    with cut_off(network, "Blue"):
         console(red, "/end", {})
         wait(boxes, 3)
         assert phase(blue) == "ready"
@@ -179,25 +183,23 @@ def test_a_box_that_missed_the_end_hears_of_it(boxes, hub):
 
 def test_a_lesson_takes_a_box_out_of_its_menu_but_not_out_of_a_league_match(boxes):
     red, blue, green = boxes
+    for busy in red, blue:
+        busy.tap()
+    start_a_competition(red, "knockout", "Ann", "Bob")
+    until(boxes, lambda: up(green))
     blue.choose("Game")
-    fixture = Fixture("f", (Guest("Ann"), Guest("Bob")), CLASSIC, 1, 0)
-    green._service._attachments.pop(1)  # its scheduler, which would find no such competition
-    green._due = {w: due for w, due in green._due.items() if w in green._service.workers}
-    green._service.request(lambda game: replace(game, fixture=fixture))
     start(red, GROUPS)
-
-    def states():
-        return [box["state"] for box in console(red)["room"]["boxes"]]
-
-    until(boxes, lambda: states() == ["started", "competition", "started"])
-    assert phase(blue) == "ready"
-    green._service.request(lambda game: replace(game, fixture=None))
-    until(boxes, lambda: states() == ["started"] * 3)
+    until(boxes, lambda: started(red) == ["Blue", "Red"])
+    wait(boxes, 3)
+    held = [box["name"] for box in console(red)["room"]["boxes"] if box["has_a_competition"]]
+    assert (held, up(green), phase(blue)) == (["Green"], ["Ann", "Bob"], "ready")
+    ask_to(red, "call-off")
+    until(boxes, lambda: started(red) == ["Blue", "Green", "Red"])
 
 
 @pytest.mark.usefixtures("bad_network")
 def test_the_console_has_every_boxs_tries_in_order_even_after_a_box_is_off(boxes, monkeypatch):
-    monkeypatch.setattr(collecting, "IN_A_MESSAGE", 3)
+    monkeypatch.setattr(batches, "_MOST_ROWS", 3)
     red, blue, green = boxes
     begin(boxes)
     made = []
@@ -212,25 +214,29 @@ def test_the_console_has_every_boxs_tries_in_order_even_after_a_box_is_off(boxes
         for name in names
         if name != "Ben"  # his turn has not come
     }
-    until([red, green], lambda: console(red, "/grid")["room"]["boxes"]["Blue"] == "off")
+    until([red, green], lambda: "Blue is not answering" in str(console(red, "/grid")["coverage"]))
 
 
-def test_a_box_whose_records_were_erased_is_copied_from_the_start(boxes, monkeypatch):
+def test_tries_that_follow_erasing_all_records_reach_the_hub(boxes, monkeypatch):
     red, blue, _ = boxes
     begin(boxes)
-    first = a_turn(blue)
-    collected(boxes, len(first))
-    assert call(blue, "/api/erase-all", {"confirm": "erase"}, PIN)[0] == 200
-    an_hour_ago = time.time() - 3600  # as a Pi's clock may be, after a power cut
+    collected(boxes, len(a_turn(blue)))
+    assert call(red, "/api/erase-all", {"confirm": "erase"}, PIN)[0] == 200
+    wait(boxes, 3)
+    assert every_try(red, "name") == []
+    an_hour_ago = time.time() - 3600  # A Pi's clock may go back after a power cut.
     monkeypatch.setattr(time, "time", lambda: an_hour_ago)
+    begin(boxes, number=2)
+    lift_all(blue)
     second = a_turn(blue)
-    collected(boxes, len(first) + len(second))
+    collected(boxes, len(second))
+    assert every_try(red, *NAME_TOTAL_LIDS_RIGHT) == as_in_the_csv(second)
     assert faults(red) == ""
 
 
 @pytest.mark.parametrize("who", ["a child", "the class"])
 def test_erasing_takes_names_and_tries_and_a_box_that_was_off_brings_none_back(
-    boxes, switch_on, who, tmp_path
+    boxes, linked, who, tmp_path
 ):
     red, blue, green = boxes
     begin(boxes)
@@ -244,17 +250,13 @@ def test_erasing_takes_names_and_tries_and_a_box_that_was_off_brings_none_back(
         erase_the_class(red, "3b")
     left = {("Di",)} if who == "a child" else set()
     assert set(every_try(red, "name")) == left
-    query(tmp_path / "Red", "DELETE FROM collected")  # so that it is sent them all again
-    boxes = red, blue, green = red, switch_on("Blue"), green
-    until(boxes, lambda: "Cy" not in each(blue, "name"))
-    for box in red, green:
-        until(boxes, lambda box=box: console(box, "/grid")["room"]["boxes"]["Blue"] == "counted")
-    for name, box in zip(NAMES, boxes, strict=False):
-        assert set(every_try(box, "name")) == left
-        assert b'"Cy"' not in b"".join(
-            path.read_bytes() for path in (tmp_path / name).glob("*.db*")
-        )
-        assert query(tmp_path / name, "SELECT 1 FROM seats WHERE name = 'Cy'") == []
+    query(tmp_path / "Red", "DELETE FROM peers")  # It is then sent them all again.
+    boxes = red, blue, green = red, linked("Blue"), green
+    until(boxes, lambda: "Cy" not in each(blue, "name") and not console(red, "/grid")["coverage"])
+    wait(boxes, 3)
+    assert set(every_try(red, "name")) == left
+    assert len(query(tmp_path / "Blue", "SELECT 1 FROM tries")) == len(every_try(red, "name"))
+    assert not any("Cy 3B" in names_at(box) for box in boxes)
     assert each(blue, "name") == ["P1", "Di" if left else "P2"]
     assert past(tmp_path / "Blue") == scores != set()
 
@@ -271,8 +273,8 @@ def test_erasing_takes_names_and_tries_and_a_box_that_was_off_brings_none_back(
         ({"groups": [{"box": "Red", "level": "pips", "children": ["0" * 12] * 2}]}, "one group"),
     ],
 )
-def test_a_bad_lesson_is_refused_with_its_cause(switch_on, change, why):
-    box = switch_on("Red")
+def test_a_bad_lesson_is_refused_with_its_cause(linked, change, why):
+    box = linked("Red")
     body = {"number": 1, "rounds": 1, "groups": []} | change
     status, answer = call(box, "/api/class/start", body, PIN)
     assert status == 400
@@ -288,43 +290,46 @@ def test_of_two_teachers_who_find_the_boxes_free_the_second_is_told_and_replaces
     assert call(red, "/api/class", pin=PIN)[1]["room"]["lesson"]["number"] == 1
 
 
-def test_an_order_that_the_broker_kept_or_that_is_garbled_is_not_obeyed(switch_on, hub, caplog):
-    pause = {"lesson": {}, "lesson_seconds": 0, "pause": {"clock": 5, "is_on": True}}
-    say(hub, "orders/Red/Blue", retain=True, orders=pause | {"pause_seconds": 60})
-    red = switch_on("Red")
-    say(hub, "orders/Red/Blue", orders=pause | {"pause_seconds": 10**9})
-    start_and_throw(red, 4, 4)
-    assert phase(red) == "choose"
-    assert "a pause's seconds" in caplog.text
-    say(hub, "orders/Red/Blue", orders=pause | {"pause_seconds": 60})
-    until([red], lambda: red.status()["paused"])
+def test_only_the_hubs_own_fresh_orders_are_obeyed(linked, network, caplog):
+    say(network, "orders/Red", retain=True, orders={"is_paused": True})
+    _, blue = boxes = [linked("Red"), linked("Blue")]
+    blue.wait(1)
+    assert not blue.status()["paused"]
+    wait(boxes, 2)
+    say(network, "orders/Green", orders={"is_paused": True})
+    say(network, "orders/Red", orders={"is_paused": True, "lesson": {"rounds": 10**9}})
+    start_and_throw(blue, 4, 4)
+    assert phase(blue) == "choose"
+    assert "Dropped a message" in caplog.text
+    say(network, "orders/Red", orders={"is_paused": True})
+    until([blue], lambda: blue.status()["paused"])
 
 
-def test_a_room_with_no_lesson_hears_nothing_of_lessons(switch_on, hub):
-    topics = "heed/+", "orders/Blue/+", "more/Blue/+"
-    heard = [overhear(hub, f"shutbox/main/{topic}") for topic in topics]
-    wait([switch_on("Red"), switch_on("Blue")], 30)
-    assert heard == [[], [], []]
+def test_orders_are_not_repeated_while_nothing_changes(boxes, network):
+    begin(boxes)
+    heard = overhear(network, "shutbox/main/orders/+")
+    wait(boxes, 30)
+    assert heard == []
 
 
-def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(boxes, tmp_path):
+def test_all_play_in_a_lesson_makes_no_second_player_of_a_child_with_a_namesake(boxes):
     red, blue, _ = boxes
     begin(boxes)
     enrol(red, "Ava, 4C\nCy, 4C")
-    until(boxes, lambda: len(roster(blue)) == 7)
+    until(boxes, lambda: len(names_at(blue)) == 7)
     for box in red, blue:
         box.choose("New", confirm=True)
         box.wait(1)
     gather([red, blue])
     a_turn(red), a_turn(blue)
     wait(boxes, 3)
-    assert len(roster(red)) == len(roster(blue)) == 7
+    assert len(roster(red)) == len(names_at(blue)) == 7
     erase_the_class(red, "3B")
-    until(boxes, lambda: "Di 3B" not in roster(blue))
+    until(boxes, lambda: "Di 3B" not in names_at(blue))
     wait(boxes, 3)
-    assert list(roster(red)) == list(roster(blue)) == ["Ava 4C", "Cy 4C"]
-    for name in "Red", "Blue":
-        assert query(tmp_path / name, "SELECT name FROM seats WHERE name != 'P' || seat") == []
+    assert list(roster(red)) == names_at(blue) == ["Ava 4C", "Cy 4C"]
+    for box in red, blue:
+        assert not re.search("Ava|Ben|Cy|Di", call(box, "/turns.csv", pin=PIN)[1])
 
 
 def test_children_cannot_change_the_game_or_their_group_until_the_lesson_ends(boxes):
@@ -363,9 +368,9 @@ def test_a_child_at_six_lids_gets_a_sheet_for_six_lids_even_before_their_turn(bo
     assert {sheet["name"] for sheet in sheets if sheet["lids"] == 6} == {"Cy", "Di"}
 
 
-def test_a_lesson_in_arithmetic_says_which_operation_everywhere(boxes, switch_on):
+def test_a_lesson_in_arithmetic_says_which_operation_everywhere(boxes, linked):
     boxes[1].close()
-    boxes[1] = blue = switch_on("Blue", '[table]\nrival = "best"')
+    boxes[1] = blue = linked("Blue", '[table]\nrival = "best"')
     begin(boxes, number=2, flips="sum-difference-or-product")
     assert each(blue, "name") == GROUPS["Blue"]
     blue.tap()
@@ -392,10 +397,8 @@ def test_a_lesson_in_arithmetic_says_which_operation_everywhere(boxes, switch_on
     assert dict(room["boxes"])["Blue"]["marks"] == dict(room["cards"])["Blue"]["marks"] == []
 
 
-def test_with_no_date_a_finished_lesson_is_not_started_again_the_next_morning(make_box, hub):
-    box = make_box(
-        f'{WEB}[link]\nname = "Red"', _transport=lambda: InProcess(hub), _clock=MockClock()
-    )
+def test_with_no_date_a_finished_lesson_is_not_started_again_the_next_morning(linked):
+    box = linked("Red", _clock=MockClock())
     enrol(box, "Ava, 3B")
     begin([box], {"Red": ["Ava"]}, rounds=1)
     play_to_the_end(box)

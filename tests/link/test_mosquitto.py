@@ -2,13 +2,20 @@
 
 import json
 import subprocess
+from dataclasses import replace
 
 import pytest
 from paho.mqtt import subscribe
 
+from competing import night
 from linking import NAMES, Broker, gather, play_out, standings, until
 from playing import each, faults, phase, start_and_throw, text
 from shutbox.rules import Rules
+from shutbox_firmware.features.competitions import night_store
+from shutbox_firmware.features.competitions.draw import changes
+from shutbox_firmware.features.competitions.draw.model import MOST_ENTRANTS
+from shutbox_firmware.features.competitions.night import Night, as_doc
+from shutbox_firmware.link.messages import MOST_BYTES
 from storing import past
 from visiting import WEB, room_of
 
@@ -36,19 +43,19 @@ def test_four_boxes_agree_after_a_dead_broker_power_cuts_and_muddled_messages(
     assert [len(scores) for scores in made.values()] == [3] * 4
 
 
-def test_a_box_leaves_a_retained_presence_and_a_will(make_box, broker):
-    def presence():
+def test_a_box_leaves_a_retained_status_and_a_will(make_box, broker):
+    def status():
         login = {"username": "shutbox", "password": "s3cret"}
         message = subscribe.simple(
             "shutbox/year 4/box/#", hostname="127.0.0.1", port=broker.port, auth=login
         )
         assert message.topic == "shutbox/year 4/box/Red"
-        return message.retain and json.loads(message.payload)["presence"]
+        return message.retain and json.loads(message.payload)["status"]
 
     box = make_box(f'[link]\n{broker.settings}name = "Red"\nroom = "year 4"')
-    until([], lambda: (presence() or {}).get("online"))
+    until([], lambda: (status() or {}).get("online"))
     box.close()
-    until([], lambda: (presence() or {}).get("online") is False)
+    until([], lambda: (status() or {}).get("online") is False)
 
 
 def test_a_wrong_password_or_no_broker_is_named_and_play_goes_on(make_box, broker):
@@ -138,3 +145,18 @@ def test_a_broker_with_an_impossible_name_is_a_fault(make_box):
     until([box], lambda: "No link: cannot use the broker at 127.0..1" in faults(box))
     start_and_throw(box, 4, 4)
     assert phase(box) == "choose"
+
+
+def test_a_message_that_is_longer_than_the_broker_takes_arrives_whole(make_box, broker):
+    red, blue = boxes = [
+        make_box(f'{WEB}[link]\n{broker.settings}name = "{name}"\nhub = {name == "Red"}')
+        for name in NAMES[:2]
+    ]
+    ids = [f"{number:012}" for number in range(MOST_ENTRANTS)]
+    drawn = changes.drawn("round-robin", ids)
+    played = (match.decided(match.pair[0], "played", (10**12,) * 2) for match in drawn.matches)
+    long = Night("0" * 12, 739000, "", Rules(), 1, 1, replace(drawn, matches=tuple(played)))
+    assert len(as_doc(long)) > MOST_BYTES
+    red._service.edit(lambda db: night_store.amend(db, long)).result()
+    until(boxes, lambda: night(blue, id=long.id))
+    assert night(blue, id=long.id)["matches"] == night(red, id=long.id)["matches"]

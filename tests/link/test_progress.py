@@ -6,14 +6,14 @@ import pytest
 
 from linking import gather, overhear, pause, play_out, play_turns, say, until, wait
 from playing import lift_all, phase, play_to_the_end, start_and_throw, text
-from shutbox_firmware.link.progress import KEPT_SECONDS
+from shutbox_firmware.link.card import KEPT_SECONDS
 from shutbox_firmware.link.transport import InProcess
 from visiting import PIN, WEB, call, first_event
 
 
 @pytest.fixture
-def wall(make_box, hub):
-    return make_box(f'{WEB}[link]\nname = "Wall"', _transport=lambda: InProcess(hub))
+def wall(make_box, network):
+    return make_box(f'{WEB}[link]\nname = "Wall"', _transport=lambda: InProcess(network))
 
 
 @pytest.fixture
@@ -61,16 +61,21 @@ def test_a_finished_group_is_told_from_one_between_rounds(table, room):
     assert seen["boxes"]["Blue"]["round"].startswith("Round 1 of")
 
 
-def test_a_lid_sends_no_progress_and_a_pause_does(table, hub, room):
+def test_the_room_shows_a_pause(table, room):
     [red] = table(1)
     start_and_throw(red, 4, 4)
-    sent = overhear(hub, "shutbox/main/progress/Red")
-    sent.clear()
-    red.shut(3, 5)
-    red.tap()
-    assert sent == []
     pause(red)
     assert room([red])["cards"]["Red"]["paused"]
+
+
+def test_a_lid_is_news_only_for_the_boxes_that_have_pages(table, network, room):
+    [red] = table(1)
+    start_and_throw(red, 4, 4)
+    statuses = overhear(network, "shutbox/main/box/Red")
+    statuses.clear()
+    red.shut(3)
+    assert statuses == []
+    assert room([red])["boxes"]["Red"]["pending"] == [3]
 
 
 def test_the_standings_agree_with_the_boxes_through_a_play_off(table, room):
@@ -95,12 +100,12 @@ def test_the_standings_agree_with_the_boxes_through_a_play_off(table, room):
     assert "Green: 34, then 36. Blue: 34, then 38. Red: 40" in text(blue)
 
 
-def test_the_standings_outlast_the_hosts_next_match_but_not_an_erased_name(make_box, hub, room):
+def test_the_standings_outlast_the_hosts_next_match_but_not_an_erased_name(make_box, network, room):
     red, blue = boxes = [
         make_box(
             f'{WEB}[game]\nplayers = 1\nrounds = 1\n[table]\nnames = ["{child}"]\n'
-            f'[link]\nname = "{name}"',
-            _transport=lambda: InProcess(hub),
+            f'[link]\nname = "{name}"\nhub = {name == "Red"}',
+            _transport=lambda: InProcess(network),
         )
         for name, child in (("Red", "Ann"), ("Blue", "Raj"))
     ]
@@ -196,23 +201,22 @@ def test_no_child_of_an_offline_box_is_named(classroom, room):
     assert "Ann" not in str(room([], PIN))
 
 
-def test_a_box_of_the_first_release_has_a_card_from_its_presence(hub, room):
-    row = {"box": "Old", "chips": None, "out": False, "won": False}
-    rows = [row | {"name": "Ann", "total": 0}, row | {"name": "Raj", "box": "Far", "total": 9}]
-    marks = [{"lesson": 7, "group": "", "total": 5, "wrong": 2}]
-    presence = {"online": True, "life": "old", "phase": "ready", "match": "k", "host": "Old"}
-    say(hub, "box/Old", presence=presence | {"rows": rows, "marks": marks})
-    seen = room([], PIN)
-    assert (seen["cards"]["Old"]["state"], seen["cards"]["Old"]["lesson"]) == ("playing", 7)
-    assert lines(seen["matches"]["Old"], "total") == [("Far", 9), ("Ann", None)]
-    assert (room([])["boxes"]["Old"]["marks"], seen["lessons"]) == ([], [])
-
-
-def test_progress_that_is_late_or_of_another_life_changes_nothing(table, hub, room):
-    sent = overhear(hub, "shutbox/main/progress/Red")
+def test_a_card_that_no_box_would_send_is_dropped(table, network, room, caplog):
     [red] = table(1)
-    red.tap()
-    say(hub, "progress/Red", progress=sent[0]["progress"])
-    for life in range(200):
-        say(hub, "progress/Red", progress={"life": str(life), "count": 99, "state": "ended"})
-    assert room([red])["cards"]["Red"]["state"] == "playing"
+    start_and_throw(red, 4, 4)
+    room([red])
+    say(network, "card/Red", card={"play": {"dice": [7]}})
+    assert room([])["boxes"]["Red"]["dice"] == [4, 4]
+    assert "Dropped a message" in caplog.text
+
+
+def test_a_room_with_no_hub_has_all_play_and_its_page_and_says_how_to_name_one(table, room, wall):
+    red, blue = boxes = table(2, "rounds = 1")
+    gather(boxes)
+    play_turns(red, 40)
+    play_turns(blue, 34)
+    assert lines(room(boxes)["matches"]["Red"], "won") == [("Blue", True), ("Red", False)]
+    assert [box.status()["faults"] for box in (red, blue, wall)] == [[]] * 3
+    assert call(wall, "/room")[0] == 200
+    status, why = call(wall, "/api/players", pin=PIN)
+    assert (status, "Add hub = true" in why) == (409, True)

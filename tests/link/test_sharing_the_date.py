@@ -2,9 +2,18 @@
 
 import pytest
 
-from dating import at, evenings, off_and_on, press
+from dating import (
+    an_evening,
+    at,
+    clock_of,
+    evenings,
+    exported_dates,
+    give_a_date,
+    off_and_on,
+    press,
+)
 from linking import overhear, say, until, wait
-from recording import a_match, board, page_of
+from recording import a_match, board, page_of, records
 from shutbox_firmware.link.transport import InProcess
 from shutbox_firmware.mock.clock import MockClock
 from teaching import a_turn, every_try
@@ -12,12 +21,13 @@ from visiting import WEB
 
 
 @pytest.fixture
-def pair(make_box, hub):
+def pair(make_box, network):
     def make(table=""):
         return [
             make_box(
-                f'{WEB}[link]\nname = "{name}"\n[game]\nrounds = 1\n[table]\n{table}',
-                _transport=lambda: InProcess(hub),
+                f'{WEB}[link]\nname = "{name}"\nhub = {name == "Red"}\n'
+                f"[game]\nrounds = 1\n[table]\n{table}",
+                _transport=lambda: InProcess(network),
                 _clock=MockClock(at(1, 12)),
             )
             for name in ("Red", "Blue")
@@ -34,7 +44,7 @@ def test_one_press_dates_the_room_and_a_second_puts_it_right(pair):
     assert evenings(blue) == ["2030-03-20"]
     press(red, at(14, 20))
     wait(boxes, 65)
-    assert evenings(red) + evenings(blue) == ["2030-03-14"]
+    assert evenings(red) == evenings(blue) == ["2030-03-14"]
     assert blue._clock.time() == pytest.approx(red._clock.time(), abs=3)
 
 
@@ -46,13 +56,13 @@ def test_a_box_that_has_its_own_date_keeps_it(pair):
     assert blue._clock.time() == pytest.approx(at(14, 20, 1), abs=10)
 
 
-def test_only_a_prompt_answer_to_its_own_question_is_taken(pair, hub):
-    asked = overhear(hub, "shutbox/main/when/Blue")
+def test_only_a_prompt_answer_to_its_own_question_is_taken(pair, network):
+    asked = overhear(network, "shutbox/main/when/Blue")
     _, blue = pair()
     until([blue], lambda: asked)
 
     def answer(number):
-        say(hub, "now/Blue/Green", now={"number": number, "unix_time": at(14, 20)})
+        say(network, "now/Blue/Green", now={"number": number, "unix_time": at(14, 20)})
         wait([blue], 1)
         return blue._clock.is_trusted()
 
@@ -72,11 +82,7 @@ def test_two_boxes_undated_evenings_of_one_number_are_not_added_together(pair):
     wait(boxes, 10)
 
     def anns(period):
-        query = f"period={period}&where=room"
-        for _ in range(2):  # the first asks the room
-            board(red, query)
-            wait(boxes, 2)
-        return board(red, query)["Ann"][:2]
+        return board(red, f"period={period}")["Ann"][:2]
 
     assert (anns("tonight"), anns("undated-1")) == ((2, 37), (1, 34))
 
@@ -86,21 +92,41 @@ def test_a_players_undated_turns_at_another_box_are_on_their_page(pair):
     a_match(red, 36, 40)
     wait(boxes, 10)
     a_match(blue, 34, 40)
-    for _ in range(3):  # Each question is asked of the room before it is answered.
-        wait(boxes, 5)
-        page = page_of(red, "Ann", "where=room")
-    assert page["form"]["best_turn"] == {"score": 34, "evening": "undated-1"}
+    wait(boxes, 3)
+    assert page_of(red, "Ann")["form"]["best_turn"] == {"score": 34, "evening": "undated-1"}
 
 
-def test_the_teachers_copies_of_the_tries_take_their_date_too(pair, monkeypatch):
-    monkeypatch.setattr("shutbox_firmware.features.classroom.result_routes.PATIENCE_SECONDS", 0.01)
+def test_the_hubs_copy_of_an_undated_match_takes_its_date_too(pair):
+    red, blue = boxes = pair()
+    a_match(blue, 34, 40)
+    wait(boxes, 3)
+    assert [date[:7] for date in exported_dates(red)] == ["undated"]
+    press(red, at(14, 20))
+    wait(boxes, 15)
+    assert exported_dates(red) == exported_dates(blue)
+    assert (evenings(red), records(red)["turns"]) == (["2030-03-14"], 2)
+
+
+def test_an_earlier_evening_that_is_dated_at_its_own_box_is_dated_at_the_hub(pair):
+    red, blue = boxes = pair()
+    an_evening(blue, 34, 40)
+    wait(boxes, 3)
+    press(red, at(14, 20))
+    wait(boxes, 15)
+    [undated] = clock_of(blue)["undated"]
+    assert give_a_date(blue, undated, "2030-03-12")[0] == 200
+    wait(boxes, 3)
+    assert exported_dates(red) == exported_dates(blue)
+    assert (evenings(red), records(red, "period=2030-03-12")["turns"]) == (["2030-03-12"], 2)
+
+
+def test_the_teachers_copies_of_the_tries_take_their_date_too(pair):
     red, blue = boxes = pair('mode = "class"')
     wait(boxes, 3)
     blue.tap()
     made = a_turn(blue)
 
     def days():
-        every_try(red, "date")
         wait(boxes, 3)
         return [date[:10] for (date,) in every_try(red, "date")]
 

@@ -12,71 +12,66 @@ from shutbox.rules import Rules
 from shutbox_firmware.features.allplay.offer_filter import OfferFilter
 from shutbox_firmware.link.transport import InProcess, Listener
 from storing import past, query
-from visiting import WEB, first_event, room_of
+from visiting import WEB, room_of
 
 
-def offer_from(host, key="k", life="0123456789abcdef", classroom=None, **rules):
-    """As a box says it that cannot answer calls."""
+def offer_from(host, key="k", count=0, classroom=None, **rules):
     offer = {"key": key, "host": host, "rules": asdict(Rules()) | rules, "classroom": classroom}
-    return {"online": True, "life": life, "match": key, "host": host, "offer": offer}
+    return {
+        "online": True,
+        "session": "earlier",
+        "count": count,
+        "match": key,
+        "host": host,
+        "offer": offer,
+    }
 
 
 @pytest.fixture
-def watcher(make_box, hub):
-    return lambda: make_box(f'{WEB}[link]\nname = "Wall"', _transport=lambda: InProcess(hub))
+def watcher(make_box, network):
+    return lambda: make_box(f'{WEB}[link]\nname = "Wall"', _transport=lambda: InProcess(network))
 
 
-@pytest.mark.parametrize("retain", [False, True])
-def test_all_that_a_box_said_before_its_restart_comes_again(table, hub, retain):
+@pytest.mark.parametrize("step", [1, -1], ids=["in order", "backwards"])
+def test_all_that_a_box_said_comes_again(table, network, step):
     said = []
-    topics = [f"shutbox/main/{kind}/Red" for kind in ("box", "live", "sheet")]
-    hub.join(Listener(topics, lambda *message: said.append(message), lambda _: None))
+    topics = [f"shutbox/main/{kind}/Red" for kind in ("box", "card", "sheet")]
+    network.join(Listener(topics, lambda *message: said.append(message), lambda _: None))
+    red, blue = boxes = table(2)
+    gather(boxes)
+    play_turns(red, 34)
+    wait(boxes, 1)
+    before = [box.status() for box in boxes]
+    for topic, payload, _ in said[::step]:
+        network.publish(topic, payload)
+        wait(boxes, 1)
+        assert faults(red) == faults(blue) == ""
+    wait(boxes, 10)
+    assert [each(box, "total") for box in boxes] == [[34, 0]] * 2
+    assert [phase(box) for box in boxes] == [status["phase"] for status in before]
+
+
+def test_a_will_that_comes_after_its_box_has_started_again_is_put_right(table, network, watcher):
+    statuses = overhear(network, "shutbox/main/box/Red")
     red, blue = boxes = table(2)
     gather(boxes)
     red.power_cycle()
     red.tap()
-    blue.power_cycle()
-    blue.tap()
     wait(boxes, 1)
-    for topic, payload in list(said):
-        hub.publish(topic, payload, retain)
-        wait(boxes, 2)
+    [will] = [message for message in statuses if not message["status"]["online"]]
+    say(network, "box/Red", retain=True, **will)
+    for _ in range(10):
+        wait(boxes, 1)
         assert faults(red) == faults(blue) == ""
-    wait(boxes, 10)
-    assert faults(red) == faults(blue) == ""
+    assert statuses[-1]["status"]["online"]
 
 
-def test_a_late_presence_does_not_keep_a_box_online_that_is_off(table, hub, watcher):
-    presences = overhear(hub, "shutbox/main/box/Red")
-    [red], wall = table(1), watcher()
-    until([red, wall], lambda: room_of(wall).get("Red", {}).get("online"))
-    red.close()
-    say(hub, "box/Red", retain=True, presence=presences[0]["presence"])
-    wall.wait(8)
+def test_a_box_that_only_the_broker_remembers_is_off_and_offers_nothing(network, watcher):
+    say(network, "box/Red", retain=True, status=offer_from("Red") | {"lids": 9})
+    wall = watcher()
+    wall.wait(10)
     assert not room_of(wall)["Red"]["online"]
-    assert not room_of(watcher())["Red"]["online"]
-
-
-def test_an_older_hosts_earlier_life_does_not_displace_it(table, hub):
-    [blue] = table(1, names=["Blue"])
-    earlier = {"online": True, "life": "earlier", "count": 3}
-    for presence in earlier, {"online": False, "life": "earlier"}, offer_from("Red"):
-        say(hub, "box/Red", presence=presence)
-    blue.wait(1)
-    blue.tap()
-    say(hub, "box/Red", presence=earlier | {"count": 4})
-    blue.wait(10)
-    assert "Joining" in text(blue)
-    assert faults(blue) == ""
-
-
-def test_this_boxs_own_life_before_an_upgrade_is_a_twin_only_for_a_while(table, hub):
-    [red] = table(1)
-    say(hub, "box/Red", presence={"online": True, "life": "0123456789abcdef"})
-    red.wait(1)
-    assert "Another box is called Red" in faults(red)
-    red.wait(12)
-    assert faults(red) == ""
+    assert "Join" not in text(wall)
 
 
 def test_a_twin_is_told_of_until_it_goes(table):
@@ -88,25 +83,8 @@ def test_a_twin_is_told_of_until_it_goes(table):
     assert faults(one) == ""
 
 
-def test_an_older_box_that_only_the_broker_knows_is_unconfirmed(hub, watcher):
-    say(hub, "box/Red", retain=True, presence=offer_from("Red"))
-    wall = watcher()
-    wall.wait(10)
-    assert not room_of(wall)["Red"]["online"]
-    assert first_event(wall, "/api/room")["unconfirmed"] == ["Red"]
-    assert "Join Red?" in text(wall)
-    wall.tap()
-    wall.wait(8)
-    assert "Host is away" in text(wall)
-    seat = {"name": "Red", "box": "Red"}
-    say(hub, "sheet/Red", sheet={"key": "k", "gathering": True, "seats": [seat], "results": []})
-    wall.wait(1)
-    assert faults(wall) == ""
-    assert room_of(wall)["Red"]["online"]
-
-
 @pytest.fixture
-def after_a_match(table, hub, tmp_path):
+def after_a_match(table, network, tmp_path):
     """Blue, in its lobby after Red's match and one of its own; its store; and Red's match's key."""
     red, blue = boxes = table(2, "rounds = 1")
     gather(boxes)
@@ -122,19 +100,19 @@ def after_a_match(table, hub, tmp_path):
     return blue, tmp_path / "box1", key
 
 
-def test_an_offer_of_a_match_that_was_played_is_not_shown(after_a_match, hub):
+def test_an_offer_of_a_match_that_was_played_is_not_shown(after_a_match, network):
     blue, _, key = after_a_match
-    say(hub, "box/Red", retain=True, presence=offer_from("Red", key))
     blue.power_cycle()
+    say(network, "box/Red", status=offer_from("Red", key))
     blue.wait(3)
     assert "Join" not in text(blue)
 
 
-def test_joining_it_all_the_same_loses_nothing(after_a_match, hub, monkeypatch):
+def test_joining_it_all_the_same_loses_nothing(after_a_match, network, monkeypatch):
     blue, state, key = after_a_match
     before = past(state), query(state, "SELECT * FROM seats WHERE match = 1")
     monkeypatch.setattr(OfferFilter, "_is_new", lambda *_: True)  # as when the disk cannot be read
-    say(hub, "box/Red", retain=True, presence=offer_from("Red", key))
+    say(network, "box/Red", retain=True, status=offer_from("Red", key))
     blue.wait(1)
     blue.tap()
     blue.power_cycle()
@@ -145,10 +123,10 @@ def test_joining_it_all_the_same_loses_nothing(after_a_match, hub, monkeypatch):
     assert query(state, "SELECT winner FROM matches WHERE id = 1") == [(2,)]
 
 
-def test_a_turn_that_came_too_late_for_the_host_stays_in_the_history(table, hub, tmp_path):
+def test_a_turn_that_came_too_late_for_the_host_stays_in_the_history(table, network, tmp_path):
     red, blue, green = boxes = table(3, "rounds = 1")
     gather(boxes)
-    with cut_off(hub, "Green"):
+    with cut_off(network, "Green"):
         red.choose("Leave", "Green", confirm=True)
         play_turns(green, 34)
     play_turns(blue, 40)
@@ -161,8 +139,8 @@ def test_a_turn_that_came_too_late_for_the_host_stays_in_the_history(table, hub,
     assert query(tmp_path / "box2", "SELECT score FROM turns WHERE seat = 3") == [(34,)]
 
 
-def test_a_sheet_that_has_forgotten_everything_removes_nothing(table, hub, tmp_path):
-    sheets = overhear(hub, "shutbox/main/sheet/Red")
+def test_a_sheet_that_has_forgotten_everything_removes_nothing(table, network, tmp_path):
+    sheets = overhear(network, "shutbox/main/sheet/Red")
     red, blue = boxes = table(2)
     gather(boxes)
     play_turns(red, 43)
@@ -172,7 +150,7 @@ def test_a_sheet_that_has_forgotten_everything_removes_nothing(table, hub, tmp_p
     before = past(tmp_path / "box1")
     sheet = sheets[-1]["sheet"] | {"results": []}
     sheet["seats"][1]["left"] = 1
-    say(hub, "sheet/Red", sheet=sheet)
+    say(network, "sheet/Red", sheet=sheet)
     blue.wait(1)
     assert past(tmp_path / "box1") == before
 
@@ -184,6 +162,7 @@ CLASS = {"level": "pips", "team": False, "lesson": 7}
     "odd",
     [
         {"rounds": 10**200},
+        {"rounds": 51},
         {"target": 10_000},
         {"outright": "no"},
         {"tiles": 2},
@@ -195,15 +174,14 @@ CLASS = {"level": "pips", "team": False, "lesson": 7}
     ],
     ids=lambda odd: f"{odd!s:.40}",
 )
-def test_an_offer_is_checked_as_the_file_is(table, hub, caplog, odd):
+def test_an_offer_is_checked_as_the_file_is(table, network, odd):
     [blue] = table(1, names=["Blue"])
-    say(hub, "box/Red", presence=offer_from("Red", **odd))
+    say(network, "box/Red", status=offer_from("Red", **odd))
     blue.wait(1)
     assert "Join" not in text(blue)
-    assert "Dropped a message" in caplog.text
-    say(hub, "box/Red", presence=offer_from("Red", rounds=9999, classroom=CLASS))
+    say(network, "box/Red", status=offer_from("Red", count=1, rounds=50, classroom=CLASS))
     blue.wait(1)
-    assert "Join Red? Classic, 9999 rounds" in text(blue)
+    assert "Join Red? Classic, 50 rounds" in text(blue)
 
 
 def test_a_host_that_is_put_back_from_a_backup_is_found_out(table, tmp_path):

@@ -2,14 +2,14 @@
 
 import pytest
 
-from shutbox_firmware.link.tasks import Tasks
+from shutbox_firmware.link.tasks import OneTask
 
 
-def test_a_bug_in_an_errand_leaves_room_for_the_next():
+def test_a_bug_in_a_task_leaves_room_for_the_next():
     def faulty():
         yield 1 / 0
 
-    tasks = Tasks(most=1)
+    task = OneTask(when_done=lambda: None)
     with pytest.raises(ZeroDivisionError):
-        tasks.start(faulty())
-    assert tasks.are_done
+        task.start(faulty(), now=0)
+    assert (task.is_free(now=0), task.is_free(now=5)) == (False, True)

@@ -15,6 +15,7 @@ from linking import (
     wait,
 )
 from playing import act, each, faults, lift_all, phase, take_back, text, throw
+from shutbox.play.options import seat_at_box
 from shutbox_firmware.features.allplay.attendance import TAKE_BACK_SECONDS
 
 LESSON = 'mode = "class"\nlesson = 7'
@@ -32,11 +33,12 @@ def choose_new(box):
     lift_all(box)
 
 
-def others_join(hub, boxes, count, seats=1):
+def others_join(network, boxes, count, seats=1):
     key = boxes[0]._service.referee.game.match.key
     for number in range(1, count + 1):
-        request = {"key": key, "names": [""] * seats, "results": []}
-        say(hub, f"request/Red/Table {number}", request=request)
+        guests = [{"name": seat_at_box(f"Table {number}", n + 1, seats)} for n in range(seats)]
+        request = {"key": key, "guests": guests, "results": []}
+        say(network, f"request/Red/Table {number}", request=request)
     wait(boxes, 1)
 
 
@@ -175,12 +177,12 @@ def test_guests_stop_when_the_host_ends_the_match_and_go_on_if_it_takes_that_bac
     assert standings(red) == standings(blue) == standings(green)
 
 
-def test_a_guest_that_hears_late_of_a_finished_match_is_not_told_that_it_was_ended(table, hub):
+def test_a_guest_that_hears_late_of_a_finished_match_is_not_told_that_it_was_ended(table, network):
     red, blue = boxes = table(2, "rounds = 1")
     gather(boxes)
     play_turns(blue, 34)
     wait(boxes, 1)
-    with cut_off(hub, "Blue"):
+    with cut_off(network, "Blue"):
         play_turns(red, 43)
         red.wait(0.6)
         red.tap()
@@ -217,7 +219,7 @@ def test_a_decline_is_undone_in_the_menu(table):
 
 
 @pytest.mark.parametrize("has_heard", [True, False])
-def test_a_tap_that_is_just_too_late_to_join_starts_nothing(table, hub, has_heard):
+def test_a_tap_that_is_just_too_late_to_join_starts_nothing(table, network, has_heard):
     red, blue, green = boxes = table(3)
     offer(red)
     join(boxes, blue)
@@ -226,7 +228,7 @@ def test_a_tap_that_is_just_too_late_to_join_starts_nothing(table, hub, has_hear
         red.tap()
         green.wait(0.7)
     else:
-        with cut_off(hub, "Green"):
+        with cut_off(network, "Green"):
             red.tap()
             green.tap()
         until(boxes, lambda: phase(green) == "lobby")
@@ -248,10 +250,10 @@ def test_the_news_goes_by_itself_at_a_box_where_nobody_sits(table):
     assert "Too late" not in text(green)
 
 
-def test_a_box_is_told_when_the_seats_have_run_out(table, hub):
+def test_a_box_is_told_when_the_seats_have_run_out(table, network):
     red, blue = boxes = table(2, players=4)
     offer(red)
-    others_join(hub, boxes, 7, seats=5)
+    others_join(network, boxes, 7, seats=5)
     blue.tap()
     until(boxes, lambda: "No room to join" in text(blue))
     blue.wait(3)
@@ -274,10 +276,10 @@ def test_the_boxes_to_drop_keep_their_numbers_while_the_host_points(table):
     assert "Drop Blue" in text(red)
 
 
-def test_any_of_many_boxes_can_be_dropped(table, hub):
+def test_any_of_many_boxes_can_be_dropped(table, network):
     [red] = table(1)
     offer(red)
-    others_join(hub, [red], 12)
+    others_join(network, [red], 12)
     red.tap()
     red.choose("Leave", "Table 11")
     assert "Drop Table 11" in text(red)

@@ -20,7 +20,7 @@ class Release:
         assert checkout.returncode == 0, f"this clone lacks {commit}: run 'git fetch --unshallow'"
         subprocess.run([sys.executable, "-m", "venv", folder / "env"], check=True)
         self.python = folder / "env" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-        run(self.python, "-m", "pip", "install", "-q", "--prefer-binary", self.source)
+        run(self.python, "-m", "pip", "install", "-q", "--prefer-binary", f"{self.source}[link]")
         where = run(self.python, "-c", "import shutbox; print(shutbox.__file__)")
         assert str(folder / "env") in where
 

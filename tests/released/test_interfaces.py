@@ -14,11 +14,12 @@ from visiting import PAGES, PIN, WEB, call, first_event, url, visit
 pytestmark = pytest.mark.released
 # Words and addresses may change. Everything else must stay, though keys may be added.
 MAY_CHANGE = {"text", "address", "title", "prompt", "footer"}
+GONE = {"unconfirmed"}  # It listed boxes of the first release, which can no longer join a room.
 
 
 def assert_kept(then, now, where=""):
     if type(then) is dict:
-        for key in then.keys() - MAY_CHANGE:
+        for key in then.keys() - MAY_CHANGE - GONE:
             assert key in now, f"{where}.{key}"
             assert_kept(then[key], now[key], f"{where}.{key}")
     elif type(then) in (list, tuple):

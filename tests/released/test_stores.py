@@ -1,5 +1,6 @@
 """What a release stored, and a backup that it made, open whole in this version."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -39,6 +40,12 @@ def scores(box):
     return {key: value for key, value in box.status().items() if key not in ("text", "address")}
 
 
+def without_boxes(export):
+    """Drop the last column of the turns, which is new, and is empty at a box with no name."""
+    is_of_turns = export.startswith('\ufeff"match"')
+    return re.sub(r',("box"|"")(?=\r?\n)', "", export) if is_of_turns else export
+
+
 def assert_alike(then, now, exports):
     """Check that the two boxes hold the same records, and finish their match in the same way."""
     assert now.status()["dice"] == [2, 3]
@@ -47,7 +54,7 @@ def assert_alike(then, now, exports):
         assert faults(now) == ""
         for path in exports:
             status, rows = call(now, path, pin=PIN)
-            assert (status, rows) == call(then, path, pin=PIN)
+            assert (status, without_boxes(rows)) == call(then, path, pin=PIN)
             assert rows.count("Zoë") >= 7
         play_to_the_end(then)
         play_to_the_end(now)
@@ -68,7 +75,7 @@ def test_its_store_opens_whole_and_plays_on_alike(release, store, released_box, 
 
 def test_its_store_is_exported_alike_before_any_box_has_opened_it(release, store):
     then, now = release.then_and_now("-m", "shutbox_firmware", "export", "--state-dir", store)
-    assert then == now
+    assert then == without_boxes(now)
     assert then.count("Zoë") >= 7
 
 
@@ -93,7 +100,7 @@ def test_a_store_that_it_rescued_opens_whole(last_release, released_box, make_bo
     assert '"damaged"' in then
     make_box(WEB, state_dir=state).wait(5)
     command = [sys.executable, "-m", "shutbox_firmware", "export", "--state-dir", state]
-    assert subprocess.check_output(command, encoding="utf-8") == then
+    assert without_boxes(subprocess.check_output(command, encoding="utf-8")) == then
 
 
 def test_its_backup_is_restored_whole(last_release, released_box, make_box, tmp_path, capsys):

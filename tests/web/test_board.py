@@ -13,8 +13,7 @@ from shutbox.play import seating
 from shutbox.play.lineup import Fixture, Guest
 from shutbox.play.players import Person
 from shutbox.rules import Rules
-from shutbox_firmware.features.competitions.scheduler import Scheduler
-from shutbox_firmware.workers.worker import NEVER
+from shutbox_firmware.features.competitions.duties import Duties
 from visiting import PIN, WEB, call, sit_down, url
 from web.at_the_board import (
     CUT_SHORT,
@@ -198,7 +197,7 @@ def test_an_older_browser_gets_a_sentence(box, open_page):
 
 
 def test_a_called_match_names_who_is_up(box, open_page, monkeypatch):
-    monkeypatch.setattr(Scheduler, "step", lambda *_: NEVER)  # it would take a made-up call away
+    monkeypatch.setattr(Duties, "step", lambda *_: None)  # It would take a made-up call away.
     page = board(open_page, box)
     fixture = Fixture("final", (Guest("Ann"), Guest("Bob")), Rules(rounds=1))
     change(box, lambda game: replace(game, fixture=fixture))

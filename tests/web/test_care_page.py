@@ -108,9 +108,13 @@ def test_a_simulated_box_takes_a_real_ones_backup(
     backup = back_up(tmp_path / "state", tmp_path / "b.zip")
     state = tmp_path / "sim"
     sim = simulator("--config", settings_file(WEB), "--boxes", boxes, "--state-dir", state)
+    # The question changes once the box has met its hub.
+    sim.wait_until(lambda _: boxes == 1 or query(state / folder, "SELECT 1 FROM peers"))
     page = unlocked(open_page, f"{sim.url}/settings{which}")
     upload(page, backup)
     expect(page.locator("#said")).to_contain_text("with 1 match")
     assert past(state / folder) == past(tmp_path / "state")
     assert download(page, tmp_path / "again.zip").stat().st_size > 2000
-    assert boxes == 1 or past(state / "red") == set()
+    if boxes > 1:
+        sim.wait_until(lambda _: past(state / "red") == past(tmp_path / "state"))
+        assert past(state / "green") == set()

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from linking import Broker, until
 from playing import each, phase, throw
-from shutbox_firmware.link.transport import Hub, InProcess
+from shutbox_firmware.link.transport import InProcess, LocalBroker
 from teaching import THE_CLASS, a_turn, as_in_the_csv, misadd_claim_and_get_it_right, tries_in
 from visiting import AWKWARD_NAMES, PIN, WEB, call, enrol, roster, sit_down, url
 from web.at_the_simulator import viewport
@@ -55,12 +55,13 @@ def violations(page):
 
 @pytest.fixture
 def laptop(program, settings_file, tmp_path):
-    """`shutbox room`, with its broker."""
+    """Start `shutbox room` as the hub, with its broker."""
     broker = Broker(program, tmp_path)
-    settings = settings_file(f"[web]\npin = {PIN}\n[link]\n{broker.settings}")
+    settings = settings_file(f"[web]\npin = {PIN}\n[link]\nhub = true\n{broker.settings}")
     command = [sys.executable, "-m", "shutbox_firmware", "room", "--no-browser", "--port", "0"]
+    command += ["--config", settings, "--state-dir", tmp_path / "laptop"]
     with subprocess.Popen(
-        [*command, "--config", settings], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
         try:
             yield re.search(r"http://[\d.:]+", process.stdout.readline())[0], broker
@@ -185,9 +186,12 @@ def test_a_class_of_28_on_seven_boxes_from_the_roster_to_the_printed_sheets(
 
 @pytest.fixture
 def three_boxes(make_box):
-    hub = Hub()
+    network = LocalBroker()
     return [
-        make_box(f'{WEB}[link]\nname = "{name}"', _transport=lambda: InProcess(hub))
+        make_box(
+            f'{WEB}[link]\nname = "{name}"\nhub = {str(name == BOXES[0]).lower()}',
+            _transport=lambda: InProcess(network),
+        )
         for name in BOXES[:3]
     ]
 
@@ -227,8 +231,8 @@ def test_the_teacher_regroups_on_a_phone_and_then_erases_the_class(three_boxes, 
 
 
 def test_a_page_keeps_its_class_when_another_teacher_starts_a_lesson(make_box, open_page):
-    hub = Hub()
-    box = make_box(f'{WEB}[link]\nname = "Red"', _transport=lambda: InProcess(hub))
+    network = LocalBroker()
+    box = make_box(f'{WEB}[link]\nname = "Red"\nhub = true', _transport=lambda: InProcess(network))
     enrol(box, "Name,Group\nAva,3A\nBen,4B")
     page = open_page(url(box, "/class"))
     Teacher(page).unlocks()
@@ -253,7 +257,7 @@ def test_the_records_show_pupils_only_once_the_pin_is_given(make_box, open_page)
     expect(page.locator("#matches")).to_contain_text("P1")
     expect(page.locator("main")).not_to_contain_text("Ava")
     Teacher(page).unlocks()
-    for part in "#leaders", "#matches", "#marks":
+    for part in "#leaders", "#matches":
         expect(page.locator(part)).to_contain_text("Ava")
     with page.expect_download() as download:
         page.get_by_role("link", name="Every turn").click()

@@ -244,6 +244,15 @@ def without_times(page):
     return [re.sub(r"2030-03-\d\d \d\d:\d\d", "dated", line) for line in lines]
 
 
+def as_format_7_had_it(path, page):
+    """Leave out what the answers have gained since."""
+    if path == "/turns.csv":
+        return [re.sub(',"(box)?"$', "", line) for line in page]
+    if path == "/api/players":
+        return {"players": [{k: p[k] for k in ("id", "name", "group")} for p in page["players"]]}
+    return page
+
+
 @pytest.mark.parametrize("source", ["store", "backup", "store with a garbled header"])
 def test_the_last_release_of_format_7_opens_whole_and_can_be_dated(make_box, state, source):
     """Never remake these files. Commit e174044 wrote them, and gave the answers in pages.json.
@@ -259,7 +268,8 @@ def test_the_last_release_of_format_7_opens_whole_and_can_be_dated(make_box, sta
     box = make_box(NAMED, state_dir=state, _clock=MockClock(at(28, 12)))
     assert (box.status()["dice"], bool(faults(box))) == ([4, 5], "garbled" in source)
     for path, page in json.loads((FOUR_EVENINGS / "pages.json").read_bytes()).items():
-        assert without_times(call(box, path, pin=PIN)[1]) == without_times(page), path
+        now = without_times(call(box, path, pin=PIN)[1])
+        assert as_format_7_had_it(path, now) == without_times(page), path
     assert evenings(box) == ["2030-03-21", SECOND, FIRST, "2030-03-07"]
     assert query(state, "SELECT id FROM matches WHERE started IS NULL") == [(2,), (3,), (4,), (5,)]
     assert query(state, "SELECT DISTINCT at, undated FROM tries") == [(None, 2)]

@@ -36,17 +36,16 @@ def test_one_name_in_two_groups_is_two_players(box):
     edit(
         box,
         "UPDATE players SET in_group = iif(name = 'Ann', '3A', '3B'), name = 'Ava', key = 'ava'",
-        "UPDATE seats SET name = 'Ava'",
     )
     for listed in records(box)["players"], call(box, "/api/tonight")[1]:
         assert [(each["name"], each["group"]) for each in listed] == [("Ava", "3A"), ("Ava", "3B")]
 
 
-def test_a_seat_whose_player_has_not_been_heard_of_goes_by_its_own_name(box):
+def test_a_seat_whose_player_has_not_been_heard_of_counts_among_the_unnamed(box):
     a_match(box, 34, 43)
     edit(box, "DELETE FROM players WHERE name = 'Raj'")
     raj = records(box)["players"][1]
-    assert (raj["name"], raj["player"]) == ("Raj", None)
+    assert (raj["name"], raj["player"], raj["average"]) == ("", None, 43)
 
 
 def test_one_match_of_one_round_gives_places_and_equals_share_one(box):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from competing import PUB, play_by_lot, start
 from linking import gather, until, wait
 from playing import LONGEST_NAME, play_round
-from shutbox_firmware.link.transport import Hub, InProcess
+from shutbox_firmware.link.transport import InProcess, LocalBroker
 from teaching import a_turn
 from visiting import PIN, WEB, enrol, roster, sit_down, url
 from web.at_the_board import CUT_SHORT, SIZE_OF_THE_NAMES, put_in_mid_match
@@ -97,8 +97,8 @@ def test_a_competition_fits_its_page_the_board_and_one_sheet(make_box, open_page
 
 
 def test_a_teacher_runs_a_lesson_for_a_class_with_long_names(make_box, open_page):
-    hub = Hub()
-    box = make_box(f'{WEB}[link]\nname = "Red"', _transport=lambda: InProcess(hub))
+    network = LocalBroker()
+    box = make_box(f'{WEB}[link]\nname = "Red"\nhub = true', _transport=lambda: InProcess(network))
     page = open_page(url(box, "/class"), expected=["403"])
     unlock(page)
     page.get_by_label("The class's name").press_sequentially(GROUP)
@@ -127,12 +127,12 @@ def test_a_teacher_runs_a_lesson_for_a_class_with_long_names(make_box, open_page
 
 
 def test_the_room_keeps_long_names_on_one_screen(make_box, open_page):
-    hub = Hub()
+    network = LocalBroker()
     boxes = [
         make_box(
             f"{web}[game]\nplayers = 3\n[table]\nnames = {json.dumps(NAMES)}\n"
             f'[link]\nname = "{name}"',
-            _transport=lambda: InProcess(hub),
+            _transport=lambda: InProcess(network),
         )
         for name, web in (("Red", WEB), ("Blue", ""), ("Green", ""))
     ]

@@ -48,15 +48,13 @@ def test_the_pages_reach_every_box_and_stay_with_it(simulator, open_page, settin
     for look in "Cards", "Lids":
         page.get_by_role("link", name=look).click()
         expect(page.locator("#sheet")).to_contain_text("Bea")
-    link(page, "Records").click()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Every turn").click()
-    assert download.value.url.endswith("box=blue")
     link(page, "Settings").click()
     page.wait_for_load_state()
     page.get_by_label("PIN").fill(PIN)
     page.keyboard.press("Enter")
     expect(page.locator("#who")).to_contain_text("Bea")
+    link(page, "Records").click()
+    expect(page.locator("#where option")).to_have_text(["Whole room", "Red", "Blue"])
     link(page, "Play").click()
     wait_for_phase(page, "lobby")
     with pytest.raises(HTTPError, match="404"):

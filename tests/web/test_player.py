@@ -55,7 +55,7 @@ def test_thousands_of_turns_make_thirty_dots_in_their_order(box):
     edit(
         box,
         """WITH RECURSIVE rounds(n) AS (SELECT 2 UNION SELECT n + 1 FROM rounds WHERE n < 2999)
-           INSERT INTO turns SELECT 1, n, 1, '[]', 30 - n / 100, 0, 0, 0 FROM rounds""",
+           INSERT INTO turns SELECT 1, n, 1, '[]', 30 - n / 100, 0, 0, 0, 0 FROM rounds""",
     )
     dots = page_of(box, "Ann")["form"]["dots"]
     assert [dot["turns"] for dot in dots] == [100] * 30

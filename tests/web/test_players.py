@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playing import each, faults, play_round, start_and_throw
+from recording import records
 from shutbox_firmware.cli import main
 from shutbox_firmware.simulator.command import SIDES
 from storing import as_format_1, query
@@ -47,9 +48,8 @@ def a_match(box, *names):
     box.tap()
 
 
-def turns(state):
-    counts = "SELECT players.name, sum(turns) FROM seats JOIN players ON player = id GROUP BY id"
-    return dict(query(state, counts))
+def turns(box):
+    return {line["name"]: line["turns"] for line in records(box, "period=all")["players"]}
 
 
 def is_on_disk(state, name):
@@ -57,10 +57,10 @@ def is_on_disk(state, name):
     return any(name.lower().encode() in data for data in files)
 
 
-def test_no_spelling_makes_a_second_person_and_the_first_is_kept(box, state):
+def test_no_spelling_makes_a_second_person_and_the_first_is_kept(box):
     for name in SPELLINGS:
         a_match(box, name, "Zoe ONeil")
-    assert turns(state) == {"Zoë O'Neil": 4, "Zoe ONeil": 4}
+    assert turns(box) == {"Zoë O'Neil": 4, "Zoe ONeil": 4}
 
 
 def test_the_migration_merges_the_spellings_that_were_there(box, make_box, state):
@@ -70,8 +70,9 @@ def test_the_migration_merges_the_spellings_that_were_there(box, make_box, state
     as_format_1(state)
     for match, name in enumerate(SPELLINGS, 1):
         query(state, "UPDATE seats SET name = ? WHERE match = ? AND seat = 1", name, match)
-    assert faults(make_box(WEB + "[game]\nrounds = 1", state_dir=state)) == ""
-    assert turns(state) == {"Zoë O'Neil": 4, "Bob": 4}
+    box = make_box(WEB + "[game]\nrounds = 1", state_dir=state)
+    assert faults(box) == ""
+    assert turns(box) == {"Zoë O'Neil": 4, "Bob": 4}
 
 
 def test_a_new_name_follows_the_player_into_the_past_and_the_match_under_way(box, state):
@@ -92,16 +93,16 @@ def test_a_name_that_is_in_use_points_to_merging(box):
 
 
 @pytest.mark.parametrize("kept", ["Ann", "Annie"])
-def test_merging_adds_up_their_scores_and_either_name_then_finds_them(box, state, kept):
+def test_merging_adds_up_their_scores_and_frees_the_other_name(box, kept):
     a_match(box, "Ann", "Bob")
     a_match(box, "Annie", "Bob")
     ids = roster(box)
     [other] = {"Ann", "Annie"} - {kept}
     assert change_player(box, "merge", id=ids[other], into=ids[kept])[0] == 200
-    a_match(box, other, "Bob")
-    enrol(box, other)
-    assert turns(state) == {kept: 3, "Bob": 3}
+    assert turns(box) == {kept: 2, "Bob": 2}
     assert list(roster(box)) == [kept, "Bob"]
+    a_match(box, other, "Bob")
+    assert turns(box) == {kept: 2, other: 1, "Bob": 3}
 
 
 def test_erasing_takes_every_name_that_they_had_and_no_score(box, state):
@@ -114,7 +115,8 @@ def test_erasing_takes_every_name_that_they_had_and_no_score(box, state):
     assert each(box, "name") == ["Cat"]
     assert not is_on_disk(state, "Wilhelmina")
     assert not is_on_disk(state, "Minnie")
-    assert query(state, "SELECT name, points FROM seats WHERE seat = 1") == [("P1", 34)] * 2
+    firsts = [match["players"][0] for match in call(box, "/api/matches")[1]["matches"]]
+    assert [(first["name"], first["total"]) for first in firsts] == [("P1", "34")] * 2
     assert "erased since" in change_player(box, "erase", id=ids["Minnie"])[1]
 
 
@@ -125,7 +127,7 @@ def test_erasing_one_ava_leaves_the_other(box):
         call(box, "/api/queue", {"name": "", "player": id_})
     box.tap()
     change_player(box, "erase", id=ids["Ava 4C"])
-    assert (each(box, "name"), list(roster(box))) == (["Ava (3B)", "P2"], ["Ava 3B"])
+    assert (each(box, "name"), list(roster(box))) == (["Ava", "P2"], ["Ava 3B"])
 
 
 def test_after_erase_all_the_listed_stay_and_no_match_number_is_used_again(box, state):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from competing import start as start_a_competition
 from linking import gather, play_out, until, wait
 from playing import lift_all, menu, phase, play_to_the_end, text
-from shutbox_firmware.link.transport import Hub, InProcess
+from shutbox_firmware.link.transport import InProcess, LocalBroker
 from teaching import console, start, started
 from visiting import PIN, WEB, call, enrol, first_event, roster, sit_down, url
 
@@ -21,9 +21,11 @@ STREAMS = ["/api/events", "/api/board", "/api/room"]
 
 @pytest.fixture
 def linked(make_box):
-    hub = Hub()
+    network = LocalBroker()
     return lambda name, settings=WEB: make_box(
-        f'{settings}[link]\nname = "{name}"', seed=len(name), _transport=lambda: InProcess(hub)
+        f'{settings}[link]\nname = "{name}"\nhub = {str(name == "Red").lower()}',
+        seed=len(name),
+        _transport=lambda: InProcess(network),
     )
 
 
@@ -31,6 +33,7 @@ def linked(make_box):
 def lesson(linked):
     boxes = [linked(name) for name in GROUPS]
     enrol(boxes[0], "".join(f"{child}, 3B\n" for who in GROUPS.values() for child in who))
+    wait(boxes, 2)
     start(boxes[0], GROUPS, rounds=1)
     until(boxes, lambda: started(boxes[0]) == sorted(GROUPS))
     return boxes

@@ -59,7 +59,9 @@ def test_three_open_pages_and_a_fourth_guest_who_is_still_typing(box, open_page,
     pages["Dee"].get_by_role("button", name="I'm playing").click()
     expect(pages["Ann"].locator("#next bdi")).to_have_text(["Dee"])
     play_round(box, 43, 40, 34)
-    assert query(state, "SELECT name FROM seats WHERE won") == [("Cat",)]
+    assert query(state, "SELECT name FROM seats JOIN players ON id = player WHERE won") == [
+        ("Cat",)
+    ]
     box.tap()
     pages["Ann"].locator("#regulars").get_by_role("button", name="Ann").click()
     expect(pages["Dee"].locator("#next bdi")).to_have_text(["Dee", "Ann"])

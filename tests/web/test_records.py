@@ -127,15 +127,6 @@ def test_erasing_all_records_spares_only_the_match_being_played(box, playing):
     assert box.status()["faults"] == []
 
 
-def test_each_groups_wrong_totals(make_box):
-    box = make_box(WEB + '[table]\nmode = "class"\nnames = ["Owls"]')
-    start_and_throw(box, 3, 4)
-    box.tap()
-    assert call(box, "/api/records", pin=PIN)[1]["marks"] == [
-        {"lesson": None, "group": "Owls", "total": 7, "right": 0, "wrong": 1}
-    ]
-
-
 def test_names_stay_text_in_the_store_the_log_and_the_spreadsheet(make_box, tmp_path, caplog):
     caplog.set_level("INFO")
     box = make_box(WEB + "[game]\nrounds = 1", state_dir=tmp_path / "state")

@@ -4,12 +4,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from linking import until
+from linking import wait
 from playing import play_round
 from pseudo_language import Hashes
 from recording import a_match, edit, id_of, set_the_clock
 from shutbox.wording.words import Words
-from shutbox_firmware.link.transport import Hub, InProcess
+from shutbox_firmware.link.transport import InProcess, LocalBroker
 from visiting import PIN, WEB, call, sit_down, url
 from web.at_the_simulator import viewport
 from web.test_language import english_on
@@ -120,24 +120,14 @@ def test_a_players_page_speaks_the_boxs_language_and_follows_a_merge_and_an_eras
     assert "Ann" not in page.content()
 
 
-def test_the_whole_room_is_one_tap_away_and_follows_the_other_boxes(make_box, open_page):
-    hub = Hub()
-    red, blue, green = (
-        make_box(f'{ONE_ROUND}[link]\nname = "{name}"', _transport=lambda: InProcess(hub))
-        for name in ("Red", "Blue", "Green")
+def test_the_hubs_page_opens_on_the_whole_room_and_follows_the_other_boxes(make_box, open_page):
+    network = LocalBroker()
+    red, blue = (
+        make_box(f"{ONE_ROUND}[link]\n{link}", _transport=lambda: InProcess(network))
+        for link in ('name = "Red"\nhub = true', 'name = "Blue"')
     )
-    green.close()
-    a_match(blue, 34, 40)
     page = open_page(url(red, "/records"))
-    button(page, "Whole room").click()
-
-    def shows(words):
-        page.wait_for_timeout(100)  # or the boxes' time would race ahead of the page's
-        return words in page.locator("#leaders").inner_text()
-
-    until([red, blue], lambda: shows("in 2 turns"))
-    expect(page.locator("#coverage")).to_have_text(
-        "From 2 boxes: Red, Blue. Missing Green, which is off."
-    )
-    a_match(blue, 34, 40)
-    until([red, blue], lambda: shows("in 4 turns"))
+    for turns in 2, 4:
+        a_match(blue, 34, 40)
+        wait([red, blue], 3)
+        expect(page.locator("#leaders")).to_contain_text(f"in {turns} turns")

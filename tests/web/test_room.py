@@ -62,7 +62,9 @@ def test_a_laptop_with_no_box_shows_the_class_and_who_is_offline(
             expect(page.locator("#side tbody tr").last.locator("> *")).to_have_text(
                 ["Owls", "0", "1", "11"]
             )
-            expect(page.get_by_role("link")).to_have_text(["Room", "Class", "Players"])
+            expect(page.get_by_role("link")).to_have_text(
+                ["Records", "League", "Players", "Settings", "Class", "Room"]
+            )
             box.close()
             expect(page.locator("article")).to_contain_text("Offline")
         finally:

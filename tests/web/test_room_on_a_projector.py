@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from linking import gather, pause, play_turns, until, wait
 from playing import lift_all, phase
-from shutbox_firmware.link.transport import Hub, InProcess
+from shutbox_firmware.link.transport import InProcess, LocalBroker
 from visiting import PIN, WEB, url
 from web.at_the_simulator import SCROLLS, viewport
 
@@ -38,9 +38,9 @@ NAMES = [
 
 @pytest.fixture
 def linked(make_box):
-    hub = Hub()
+    network = LocalBroker()
     return lambda name, text: make_box(
-        f'{text}\n[link]\nname = "{name}"', _transport=lambda: InProcess(hub)
+        f'{text}\n[link]\nname = "{name}"', _transport=lambda: InProcess(network)
     )
 
 

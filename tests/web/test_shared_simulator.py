@@ -199,15 +199,15 @@ def test_off_on_the_only_box_does_not_end_it_for_the_class(shared):
 
 
 @slow
-def test_the_roster_is_asked_of_the_first_box_that_is_on_and_is_still_shared(shared):
+def test_the_roster_waits_for_the_first_box_and_the_others_play_on(shared):
     sim = shared(3)
     red, *_ = tablets(sim, 1)
     red.switch_off(0)
     teacher = Device(sim)
-    assert teacher.call("/api/players", {"name": "Ann", "group": ""}, PIN)[0] == 200
-    eventually(lambda: teacher.call("/api/players?box=green", pin=PIN)[1]["players"])
-    assert teacher.call("/api/players?box=red", pin=PIN)[0] == 503
-    assert teacher.call("/api/status")[0] == 503
+    assert teacher.call("/api/players", pin=PIN)[0] == teacher.call("/api/status")[0] == 503
+    assert teacher.call("/api/queue?box=green", ANN, PIN)[1]["next"] == ["Ann"]
+    red.play(0, [{"power": "on"}], lambda box: not box["off"])
+    assert teacher.call("/api/players", {"name": "Bo", "group": ""}, PIN)[0] == 200
 
 
 @slow
@@ -223,11 +223,10 @@ def test_with_no_pin_set_one_is_made_and_told_only_to_the_terminal(simulator):
 
 
 @slow
-def test_the_console_starts_every_tablet_even_with_the_first_box_off(shared):
+def test_the_console_starts_every_tablet(shared):
     sim = shared(6)
     red, *_ = tablets(sim, 6)
-    red.switch_off(0)
-    teacher, boxes = Device(sim), red.call("/sim/tablets")[1]["taken"][1:]
+    teacher, boxes = Device(sim), red.call("/sim/tablets")[1]["taken"]
     for box in boxes:
         _, roster = teacher.call("/api/players", {"name": f"At {box}", "group": ""}, PIN)
     ids = {child["name"]: child["id"] for child in roster["players"]}

@@ -27,7 +27,8 @@ def state(tmp_path):
 def box(make_box, state):
     """Ava has tried three times."""
     box = make_box(WEB + IN_CLASS, state_dir=state)
-    enrol(box, "Ava, 3B\nBen, 3B\nCleo, 3B\nLandlord\nDarter, Darts")
+    enrol(box, "Ava, 3B\nBen, 3B\nCleo, 3B")
+    call(box, "/api/players/import?class=0", b"Landlord\nDarter, Darts", PIN)
     sit_down(box, "Ava", "Ben")
     box.tap()
     misadd_claim_and_get_it_right(box)
@@ -170,7 +171,8 @@ def finish_avas_turn_and_the_match(box):
     lift_all(box)
     box.choose("New", confirm=True)
     call(box, "/api/settings", {"game": {"rounds": 1}, "table": {"mode": "game"}}, PIN)
-    sit_down(box, "Cleo", "Darter")
+    call(box, "/api/queue", {"name": "", "player": roster(box)["Cleo 3B"]}, PIN)
+    sit_down(box, "Darter")
     box.wait(1)
     box.tap()
     play_round(box, 0, 34)
@@ -179,7 +181,7 @@ def finish_avas_turn_and_the_match(box):
     box.tap()
 
 
-def test_with_no_pin_given_no_route_names_a_pupil_or_gives_a_mark(box):
+def test_with_no_pin_given_no_route_names_a_pupil(box):
     finish_avas_turn_and_the_match(box)
     boards = [board["key"] for board in call(box, "/api/records")[1]["boards"]]
     assert len(boards) == 2
@@ -193,10 +195,6 @@ def test_with_no_pin_given_no_route_names_a_pupil_or_gives_a_mark(box):
         assert status == 200
         assert [word for word in ("Ava", "Ben", "Cleo", "3B") if word in str(public)] == [], path
         assert "Ava" in str(private) or "Cleo" in str(private), path
-    assert call(box, "/api/records")[1]["marks"] == []
-    assert call(box, "/api/records", pin=PIN)[1]["marks"][0] == {
-        "lesson": None, "group": "Ava", "total": 8, "right": 1, "wrong": 2,
-    }  # fmt: skip
     assert regulars(box) == ["Landlord", "Darter"]
     for name in "Ava", "Cleo":
         page = f"/api/player?id={id_of(box, name)}"
@@ -221,12 +219,13 @@ def test_the_teachers_commands_need_the_pin(box, action):
     )
 
 
-def test_a_box_with_no_pin_shows_its_marks_to_nobody(make_box):
+def test_a_box_with_no_pin_shows_its_pupils_to_nobody(make_box):
     box = make_box('[web]\nlisten = "127.0.0.1:0"\n' + IN_CLASS + 'names = ["Ava"]')
     start_and_throw(box, 4, 4)
     box.tap()
     records = call(box, "/api/records")[1]
-    assert (records["marks"], records["hides_pupils"]) == ([], True)
+    assert ("Ava" in str(records), records["hides_pupils"]) == (False, True)
+    assert call(box, "/api/class/grid")[0] == 403
 
 
 def test_a_pasted_list_goes_into_one_class_unless_it_has_a_second_column(box):

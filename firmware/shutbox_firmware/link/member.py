@@ -20,8 +20,8 @@ from shutbox_firmware.link.transport import Transport
 from shutbox_firmware.port import Attachment, Port, Snapshot
 from shutbox_firmware.store.room import Place
 
-# Version 1 had the broker retain players' names on these, and an erasure must reach them.
-_OLD_KINDS = ("live", "progress")
+# Version 1 had the broker retain players' names on `box` and these, and an erasure must reach them.
+_OLD_VERSION, _OLD_KINDS = 1, ("live", "progress")
 
 
 def place_in_a_match(game: Game) -> PlaceInAMatch | None:
@@ -48,9 +48,8 @@ class Member(Room, Attachment):
         session = os.urandom(8).hex()
         self.status = Status(online=True, session=session, is_hub=self.is_hub, has_pin=has_pin)
         self.boxes = {self.here: self.status}
-        self.greetings = (
-            0  # This grows whenever anybody connects, and so may have missed something.
-        )
+        # This grows whenever anybody connects, and so may have missed something.
+        self.greetings = 0
         self.twin = ""  # This is the session of another box that has this one's name.
         self.outdated: frozenset[str] = frozenset()  # These boxes speak another version.
         self.fault_checks: list[Callable[[Game], Fault | None]] = []
@@ -136,6 +135,8 @@ class Member(Room, Attachment):
         elif message.kind in _OLD_KINDS:
             if message.payload:
                 self.clear(f"{message.kind}/{message.box}")
+                # A box of that version does not answer a hello, so this may be all that is heard.
+                self._note_outdated(message.box, is_on=not retained)
         else:
             super()._receive(message, retained, now)
 
@@ -146,8 +147,13 @@ class Member(Room, Attachment):
             else:
                 super()._note_status(name, payload, retained)
                 self.outdated -= {name} if payload else set()
-        except messages.OtherVersion:
-            self._note_another_version(name, payload, retained)
+        except messages.OtherVersion as other:
+            if name == self.here:
+                self._must_announce = True
+                return
+            if other.version == _OLD_VERSION:  # A later box would send it again without end.
+                self.clear(f"box/{name}")
+            self._note_outdated(name, is_on=not retained and b'"online":true' in payload)
 
     def _check_own_status(self, payload: bytes, retained: bool) -> None:
         """Announce again if a will or a twin has covered this box's status."""
@@ -158,10 +164,6 @@ class Member(Room, Attachment):
         if heard.online or heard.session == self.twin:
             self.twin = heard.session if heard.online else ""
 
-    def _note_another_version(self, name: str, payload: bytes, retained: bool) -> None:
-        if name == self.here:
-            self._must_announce = True
-            return
-        self.clear(f"box/{name}")
-        is_on = not retained and b'"online":true' in payload
-        self.outdated = self.outdated | {name} if is_on else self.outdated - {name}
+    def _note_outdated(self, name: str, is_on: bool) -> None:
+        is_named = is_on and name != self.here
+        self.outdated = self.outdated | {name} if is_named else self.outdated - {name}

@@ -1,4 +1,4 @@
-"""Encodes what boxes say to each other, as docs/messages.md specifies it."""
+"""Encodes what boxes say to each other, as firmware/messages.md specifies it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -37,7 +37,9 @@ class Status:
 
 
 class OtherVersion(ValueError):
-    pass
+    def __init__(self, version: int) -> None:
+        super().__init__(f"it is of version {version}, and this box speaks {VERSION}")
+        self.version = version
 
 
 def encode(message: object) -> bytes:
@@ -49,7 +51,7 @@ def decode(kind: type[Message], payload: bytes) -> Message:
     if type(envelope) is not dict or type(envelope.get("v")) is not int:
         raise ValueError("it has no version")
     if envelope["v"] != VERSION:
-        raise OtherVersion(f"it is of version {envelope['v']}, and this box speaks {VERSION}")
+        raise OtherVersion(envelope["v"])
     if envelope.get(name) is None:
         raise ValueError(f"it is not a {name}")
     return codec.build(kind, envelope[name], ignore_unknown_keys=True)

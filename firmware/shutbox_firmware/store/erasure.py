@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from shutbox.play import naming
@@ -38,6 +39,8 @@ def purging(db: sqlite3.Connection) -> Iterator[None]:
 def _purge(db: sqlite3.Connection, ids: Collection[str], people: list[Person]) -> None:
     db.executemany("DELETE FROM tries WHERE player = ?", [(id_,) for id_ in ids])
     typed = {fold(person.name) for person in people}
+    file = state.saved_settings(db)  # The game keeps what the settings file said, names and all.
+    names = tuple("" if fold(name) in typed else name for name in file.options.names)
     state.rewrite(
         db,
         lambda game: naming.renamed(
@@ -48,6 +51,7 @@ def _purge(db: sqlite3.Connection, ids: Collection[str], people: list[Person]) -
                 if not g.player and fold(g.name) in typed
             },
         ),
+        replace(file, options=replace(file.options, names=names)),
     )
     files.rewrite_table(db, "players")
 
@@ -59,6 +63,8 @@ def _purge_the_folder(folder: Path, ids: set[str], people: list[Person]) -> None
     for path in folder.glob(files.KEPT_COPY.format("*")):
         try:
             _purge_a_copy(path, ids, people)
+        except files.TooNew:
+            files.delete(path)
         except (sqlite3.Error, Corrupt, UnicodeDecodeError) as error:
             if not (is_corruption(error) or code_of(error) == sqlite3.SQLITE_ERROR):
                 raise

@@ -3,6 +3,7 @@
 Each works on the tables as they were at its step, and so uses none of today's queries.
 """
 
+import hashlib
 import json
 import re
 import sqlite3
@@ -51,12 +52,19 @@ def _named_seats_with_no_player(db: sqlite3.Connection, column: str) -> list[tup
     ]
 
 
+def _id_from_seat(db: sqlite3.Connection, match: int, seat: int) -> str:
+    """Return an id for whoever first sat there, which is the same in every copy of the store."""
+    query = "SELECT ifnull((SELECT key FROM matches WHERE id = ?), hex(randomblob(8)))"
+    [key] = db.execute(query, [match]).fetchone()
+    return hashlib.sha256(f"{key} {seat}".encode()).hexdigest()[:12]
+
+
 def give_seats_players(db: sqlite3.Connection) -> None:
     """Make a player of each name in formats 1 to 3. The spelling that came first is kept."""
     insert = "INSERT INTO players (id, clock, stamp, name, key, born) VALUES (?, 1, 0, ?, ?, ?)"
     for born, (match, seat, name) in enumerate(_named_seats_with_no_player(db, "name")):
         if not (id_ := _player_called(db, name)):
-            db.execute(insert, [id_ := outbox.new_id(), name, fold(name), born])
+            db.execute(insert, [id_ := _id_from_seat(db, match, seat), name, fold(name), born])
         db.execute("UPDATE seats SET player = ? WHERE match = ? AND seat = ?", [id_, match, seat])
 
 
@@ -116,22 +124,22 @@ def keep_each_name_once(db: sqlite3.Connection) -> None:
 def _give_the_rest_players(db: sqlite3.Connection) -> None:
     """Make players of the names that played while the roster was full."""
 
-    def id_for(name: str) -> str:
+    def id_for(name: str, if_new: str) -> str:
         if not (id_ := _player_called(db, name)):
             insert = "INSERT INTO players (id, version, name, key) VALUES (?, 1, ?, ?)"
-            db.execute(insert, [id_ := outbox.new_id(), name, fold(name)])
+            db.execute(insert, [id_ := if_new, name, fold(name)])
         return id_
 
     for match, seat, name in _named_seats_with_no_player(db, "label"):
         update = "UPDATE seats SET player = ? WHERE match = ? AND seat = ?"
-        db.execute(update, [id_for(name), match, seat])
+        db.execute(update, [id_for(name, _id_from_seat(db, match, seat)), match, seat])
     boxes = {box for (box,) in db.execute("SELECT DISTINCT box FROM seats")}
     for name, box in db.execute(
         "SELECT DISTINCT label, box FROM tries WHERE player = ''"
     ).fetchall():
         if all(is_a_persons_name(name, each, is_a_team=True) for each in {box, *boxes}):
             update = "UPDATE tries SET player = ?, label = '' WHERE player = '' AND label = ?"
-            db.execute(update, [id_for(name), name])
+            db.execute(update, [id_for(name, outbox.new_id()), name])
 
 
 def _mark_the_classes(db: sqlite3.Connection) -> None:

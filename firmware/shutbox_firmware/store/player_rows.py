@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
@@ -72,6 +73,20 @@ def from_cells(*cells: Any) -> PlayerRow:
         typed = (bool(c) if f.type is bool else c for f, c in zip(_FIELDS, cells, strict=True))
         arguments: list[Any] = list(typed)
         return PlayerRow(*arguments)
+
+
+def mended(*cells: Any) -> PlayerRow | None:
+    """Return what is sound of a garbled row. Its version is 0, so that any copy outranks it."""
+    old = dict(zip((field.name for field in _FIELDS), cells, strict=True))
+    essentials = {"name": old["name"]}, {"merged_into": old["merged_into"]}
+    for essential in *essentials, {"erased": old["erased"] == 1}:
+        with suppress(ValueError, TypeError):
+            row = PlayerRow(old["id"], **essential)
+            row = replace(row, is_pupil=bool(old["is_pupil"]), listed=bool(old["listed"]))
+            with suppress(ValueError, TypeError):
+                row = replace(row, in_group=old["in_group"])
+            return row
+    return None
 
 
 def where(db: sqlite3.Connection, condition: str, *values: object) -> list[PlayerRow]:

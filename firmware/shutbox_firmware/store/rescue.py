@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,7 @@ Row = tuple[Any, ...]
 _SCRATCH, _NEW = "rescue", "new.db"
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 _PAGE_BYTES, _HEADER_BYTES = 4096, 100
+_LEAF = 13  # A page of a table's rows starts with this byte.
 _LEAST_BYTES_PER_ID = 100  # No match or try is smaller, which bounds the ids that a file can hold.
 
 
@@ -84,8 +86,7 @@ def readable(folder: Path) -> Iterator[sqlite3.Connection]:
 def _make_new_store(folder: Path, scratch: Path) -> Rescued:
     copy = _copy_that_opens(folder, scratch)
     most_ids = copy.stat().st_size // _LEAST_BYTES_PER_ID
-    with closing(files.connect(copy)) as old, closing(files.connect(scratch / _NEW)) as new:
-        old.execute("PRAGMA writable_schema = ON")  # This lets SQLite read past a garbled table.
+    with _opened(copy) as old, closing(files.connect(scratch / _NEW)) as new:
         version = schema.nearest_version(old)
         schema.migrate(new, 0, up_to=version)
         with new:
@@ -102,17 +103,62 @@ def _make_new_store(folder: Path, scratch: Path) -> Rescued:
 
 
 def _copy_that_opens(folder: Path, scratch: Path) -> Path:
-    """Copy the store with a sound header, and if that is not enough, with a sound first page."""
+    """Copy the store with a sound header, and if that is not enough, with a new list of tables."""
     copy, first_page = scratch / files.STORE, _sound_first_page(scratch / "model.db")
-    for start in first_page[:_HEADER_BYTES], first_page:
+
+    def copy_starting_with(start: bytes) -> None:
         files.copy_files(folder, scratch)  # The first attempt may have dropped the copy's log.
         with copy.open("r+b") as file:
             file.write(start)
-        with suppress(*_UNREADABLE), closing(files.connect(copy)) as db:
-            db.execute("PRAGMA writable_schema = ON")
-            if db.execute("SELECT * FROM sqlite_master").fetchall():
-                break
+
+    copy_starting_with(first_page[:_HEADER_BYTES])
+    with suppress(*_UNREADABLE), _opened(copy) as db:
+        if db.execute("SELECT * FROM sqlite_master").fetchall():
+            return copy
+    copy_starting_with(first_page)
+    with suppress(*_UNREADABLE):
+        _list_the_later_tables(copy)
     return copy
+
+
+@contextmanager
+def _opened(copy: Path) -> Iterator[sqlite3.Connection]:
+    with closing(files.connect(copy)) as db:
+        db.execute("PRAGMA writable_schema = ON")  # This lets SQLite read past a garbled table.
+        yield db
+
+
+def _list_the_later_tables(copy: Path) -> None:
+    """Add the tables that are named on whichever pages of the old list are left.
+
+    Since format 5 the list has been too long for the first page, which only points to the others.
+    """
+    with copy.open("rb") as file:
+        pages = enumerate(iter(partial(file.read, _PAGE_BYTES), b""), 1)
+        leaves = [n for n, page in pages if page[0] == _LEAF and b"CREATE TABLE" in page]
+    tables: dict[str, tuple[int, str]] = {}
+    for leaf in leaves:
+        with _opened(copy) as db:
+            _list(db, {"list": (leaf, "CREATE TABLE list (type, name, owner, page, sql)")})
+        with suppress(*_UNREADABLE), _opened(copy) as db:
+            rows = db.execute("SELECT name, page, sql FROM list WHERE type = 'table'")
+            tables |= {name: (page, sql) for name, page, sql in rows}
+    if leaves:
+        # The first format's tables have only gained columns, so today's definitions can read them.
+        latest = schema.tables_of(len(schema.MIGRATIONS))
+        first = {name: (page, latest[name][1]) for name, (page, _) in schema.tables_of(1).items()}
+        with _opened(copy) as db:
+            _list(db, first | tables)
+
+
+def _list(db: sqlite3.Connection, tables: dict[str, tuple[int, str]]) -> None:
+    """Replace the list of tables. Each has its first page and its definition."""
+    with db:
+        db.execute("DELETE FROM sqlite_master")
+        db.executemany(
+            "INSERT INTO sqlite_master VALUES ('table', ?1, ?1, ?2, ?3)",
+            [(name, page, sql) for name, (page, sql) in tables.items()],
+        )
 
 
 def _sound_first_page(model: Path) -> bytes:

@@ -355,6 +355,13 @@ def places_of_columns(version: int, table: str) -> list[int]:
         return [place for (place,) in model.execute(query, [table])]
 
 
+def tables_of(version: int) -> dict[str, tuple[int, str]]:
+    """Return the tables of a new store of that version, each with its first page and its SQL."""
+    with closing(_empty_store(version)) as model:
+        rows = model.execute("SELECT name, rootpage, sql FROM sqlite_master WHERE type = 'table'")
+        return {name: (page, sql) for name, page, sql in rows}
+
+
 def _versions() -> range:
     """Return every version, with the latest first."""
     return range(len(MIGRATIONS), 0, -1)

@@ -120,7 +120,9 @@ def rewrite(
     state = _read(db)
     file = file or saved_settings(db)
     game = read_game(db, file).game
-    if (changed := change(game)) != game or (state and naming.guests_in(game)):
+    if (changed := change(game)) != game or (
+        state and (naming.guests_in(game) or file != state.basis)
+    ):
         write_game(db, changed, file, state.saved_at if state else None)
 
 

@@ -123,6 +123,8 @@ def repair(db: sqlite3.Connection) -> bool:
     db.execute("PRAGMA foreign_keys = OFF")
     version, latest = schema.version_of(db), len(schema.MIGRATIONS)
     with db:
+        if version == latest:
+            _mend_the_players(db)
         _keep_only(db, *_conditions(version))
     schema.migrate(db, version)
     with db:
@@ -142,6 +144,16 @@ def repair(db: sqlite3.Connection) -> bool:
         for name, peer in room.peers(db).items():  # Whatever was lost is then fetched again.
             room.put_peer(db, name, room.Peer(wipe=peer.wipe))
         return state.drop_what_is_unreadable(db)
+
+
+def _mend_the_players(db: sqlite3.Connection) -> None:
+    """Keep a player whose row has a bad cell, since nothing else has their name."""
+    condition = dict(_conditions(len(schema.MIGRATIONS)))["players"]
+    query = f"SELECT rowid, {condition}, {player_rows.COLUMNS} FROM players"
+    for rowid, is_typed, *cells in db.execute(query).fetchall():
+        if not (is_typed and _succeeds(player_rows.from_cells, *cells)):
+            db.execute("DELETE FROM players WHERE rowid = ?", [rowid])
+            player_rows.put(db, filter(None, [player_rows.mended(*cells)]))
 
 
 def _keep_only(db: sqlite3.Connection, *conditions: tuple[str, str]) -> None:

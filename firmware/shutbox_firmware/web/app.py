@@ -1,5 +1,6 @@
 """Builds the box's web application. No route in it can move a lid, throw, or alter a score."""
 
+import html
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from types import ModuleType
@@ -27,6 +28,8 @@ from shutbox_firmware.web.navigation import SITE, Page, Site, with_navigation
 from shutbox_firmware.web.pin_guard import PinGuard, set_device_cookie
 
 _ASSETS = web.AppKey("assets", Assets)
+_WHY_NOT_AT_THE_HUB = getattr(web, "RequestKey", str)("why not at the hub")
+_NO_HUB = '<p id="no-hub">'  # A page that is no use without the hub has this, to be told why.
 # On Windows, mimetypes reads the registry, which can say that scripts are text/plain.
 _TYPES = {
     ".html": "text/html",
@@ -46,7 +49,9 @@ def static(name: str, language: Callable[[web.Request], Words] = language_of) ->
         if kind != "text/html":
             return web.Response(text=source, content_type=kind)
         source = with_navigation(source, name.removesuffix(".html"), request)
-        page = web.Response(text=assets.filled(source, language(request)), content_type=kind)
+        text = assets.filled(source, language(request))
+        why = html.escape(request.get(_WHY_NOT_AT_THE_HUB, ""))
+        page = web.Response(text=text.replace(_NO_HUB, _NO_HUB + why), content_type=kind)
         set_language_cookie(request, page)
         return page
 
@@ -124,6 +129,7 @@ def leading_to_the_hub(room: Room, otherwise: guard.Handler) -> guard.Handler:
         note = note_about_the_hub(room, language_of(request))
         if note and note.address and request.query.get("where") != "box":
             raise web.HTTPTemporaryRedirect(note.address.rstrip("/") + request.raw_path)
+        request[_WHY_NOT_AT_THE_HUB] = note.text if note else ""
         return await otherwise(request)
 
     return lead

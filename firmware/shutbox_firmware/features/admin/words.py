@@ -24,6 +24,7 @@ WORDS: Table = {
     "settings.restore": N_("Restore"),
     "settings.restored": N_("Restored."),
     "settings.erasing": N_("Erase"),
+    "settings.striking-and-erasing": N_("Strike out or erase"),
     "settings.about-erasing": N_("This cannot be undone."),
     "settings.name-to-erase": N_("A name, from every record"),
     "settings.choose-a-name": N_("Choose a name"),

@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from shutbox.play.allplay import Offer
 from shutbox.play.game import Game
+from shutbox.play.options import Level
 from shutbox.referee.view import Fault
 from shutbox.rules import CLASSIC
 from shutbox.variants import VARIANTS
@@ -24,7 +25,10 @@ _MOST_REMEMBERED = 256
 
 def _unknown_rule(offer: dict[str, Any]) -> str:
     """Return a rule that only a later box knows, as a settings file would have it."""
-    rules = offer.get("rules")
+    rules, classroom = offer.get("rules"), offer.get("classroom")
+    level = classroom.get("level") if type(classroom) is dict else None
+    if type(level) is str and level not in get_args(Level):
+        return f"level = {json.dumps(level):.30}"
     for key, value in rules.items() if type(rules) is dict else ():
         is_a_new_word = key in VARIANTS and type(value) is str and value not in VARIANTS[key]
         if is_a_new_word or key not in vars(CLASSIC):

@@ -34,8 +34,10 @@ class Follower(Exchange):
         return ["orders/+"]
 
     def receive(self, message: Received, now: float) -> None:
-        if message.box == self._member.hub != self._member.here:
+        # The orders may come before the status that says which box is the hub, or that it is on.
+        if message.box != self._member.here and self._member.hub in (message.box, None):
             self.take(messages.decode(Orders, message.payload))
+            self._hub_seen_at = now
 
     def take(self, orders: Orders) -> None:
         self._orders = orders
@@ -59,10 +61,8 @@ class Follower(Exchange):
             self._task.start(self._take(lesson, group, box.edits), now)
 
     def _take(self, lesson: Lesson, group: Group, edits: int) -> Steps:
-        key, guests = (
-            lesson.key_of(group),
-            (yield self._port.read(partial(_guests_in, group=group))),
-        )
+        key = lesson.key_of(group)
+        guests = yield self._port.read(partial(_guests_in, group=group))
         if guests:
             about = str(lesson.sitting), key, lesson.number, lesson.rounds, group.level
             dealt, match_key = lessons.Group(*about, guests, lesson.flips), os.urandom(8).hex()

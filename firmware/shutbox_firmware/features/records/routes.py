@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator
 
 from aiohttp import web
 
+from shutbox.rules import check_choice
 from shutbox_firmware.features.records import career, export, leaderboard
 from shutbox_firmware.features.records import matches as records
 from shutbox_firmware.features.records.coverage import coverage_of
@@ -35,12 +36,15 @@ def routes(context: Context) -> list[web.RouteDef]:
     box, pin, room = context.box, context.pin, context.room
     exports = Streams(refusals.TOO_MANY_EXPORTS, MOST_EXPORTS, 1)
 
-    def box_asked_for(request: web.Request) -> str | None:
+    async def box_asked_for(request: web.Request) -> str | None:
         """Return the box whose play is wanted, which is "" for this one and None for them all."""
         where = request.query.get("where") or "room"
         if not room.is_hub or where in ("box", room.here):
             return ""
-        return None if where == "room" else where
+        if where == "room":
+            return None
+        check_choice("where", where, ("box", "room", *await box.recall(room_store.peers)))
+        return where
 
     async def about_the_room() -> dict[str, list[str]]:
         others = list(await box.recall(room_store.peers)) if room.is_hub else []
@@ -49,7 +53,7 @@ def routes(context: Context) -> list[web.RouteDef]:
 
     async def overview(request: web.Request) -> web.Response:
         visitor, query = Visitor(box, pin, request), request.query
-        scope = Scope(box_asked_for(request), query.get("period", "tonight"))
+        scope = Scope(await box_asked_for(request), query.get("period", "tonight"))
         periods.evening_of(scope.period)  # This refuses a bad period.
         found = await visitor.recall(leaderboard.overview, scope, query.get("board", ""), box.say)
         ranking = await visitor.recall(leaderboard.ranking, scope, found["board"], "whole" in query)
@@ -65,14 +69,15 @@ def routes(context: Context) -> list[web.RouteDef]:
                 raise web.HTTPForbidden(text=box.say(refusals.NEEDS_THE_PIN))
             is_erased = await box.recall(players.is_erased, id_)
             return web.json_response({"player": None, "erased": is_erased})
-        scope, board = Scope(box_asked_for(request), player=who.id), request.query.get("board", "")
+        scope = Scope(await box_asked_for(request), player=who.id)
+        board = request.query.get("board", "")
         found = await visitor.recall(career.overview, scope, board, box.say)
         about = {"player": who.id, "name": who.name, "group": who.group}
         return web.json_response(about | found | await about_the_room())
 
     async def matches(request: web.Request) -> web.Response:
         before, period = _number(request.query.get("before")), request.query.get("period", "all")
-        visitor, where = Visitor(box, pin, request), box_asked_for(request)
+        visitor, where = Visitor(box, pin, request), await box_asked_for(request)
         return web.json_response(
             await visitor.recall(records.matches, before, box.say, period, where)
         )

@@ -20,7 +20,7 @@ from shutbox_firmware.link.hub_link import HubLink
 from shutbox_firmware.link.member import Member
 from shutbox_firmware.link.room import Room
 from shutbox_firmware.link.sync import Sync
-from shutbox_firmware.link.transport import Mqtt
+from shutbox_firmware.link.transport import Mqtt, Transport
 from shutbox_firmware.runtime.stop import Stop
 from shutbox_firmware.settings.addresses import listening_place
 from shutbox_firmware.settings.network import link_to_the_hub
@@ -68,19 +68,17 @@ def watch_room(
         # The file is often a box's, whose name is taken.
         name = link.own_name if settings.link.hub else replace(link, name=None).own_name
         place, address = Place(link.room, name, settings.link.hub), url_of(sock)
-        desk = Desk(folder, place, settings.table.language, address if where else "")
+        desk = Desk(folder, place, settings, address if where else "")
         stack.enter_context(closing(desk))
         transport, pin = Mqtt(link) if link.broker else HubLink(link), PinGuard(settings.web.pin)
-        room = Room(link.room, transport)
+        room: Room
         if state_dir:
-            room = _with_its_duties(
-                Member(desk, place, transport, has_pages=True, has_pin=pin.is_set, has_lids=False),
-                desk,
-            )
+            room = _member(desk, place, transport, pin.is_set)
         else:
+            room = Room(link.room, transport)
+            room.mail = desk.mail
             room.add(DateSharing(desk.clock, name, room.publish))
         stack.enter_context(closing(room))
-        room.mail = desk.mail
         context = Context(AsyncPort(desk), pin, room, live_routes.new_streams())
         stack.enter_context(closing(Server(_app(context, settings), sock)))
         announce_at: float | None = time.monotonic() + _LOOK_SECONDS
@@ -94,7 +92,9 @@ def watch_room(
             desk.mail.wait(0.2)
 
 
-def _with_its_duties(member: Member, desk: Desk) -> Member:
+def _member(desk: Desk, place: Place, transport: Transport, has_pin: bool) -> Member:
+    member = Member(desk, place, transport, has_pages=True, has_pin=has_pin, has_lids=False)
+    member.mail = desk.mail  # This is first, since each exchange keeps the event that it finds.
     desk.subscribe(desk.mail.set)
     member.add(Sync(desk, member))
     member.add(DateSharing(desk.clock, member.here, member.publish))

@@ -19,6 +19,7 @@ from shutbox.rules import CLASSIC
 from shutbox_firmware.features.backup import handover
 from shutbox_firmware.port import Shown, Snapshot
 from shutbox_firmware.settings.languages import words_for
+from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.store.room import Place
 from shutbox_firmware.store.saver import Saver
 from shutbox_firmware.workers.background import BackgroundTasks
@@ -27,14 +28,16 @@ T = TypeVar("T")
 
 
 class Desk:
-    def __init__(self, state_dir: Path, place: Place, language: str, address: str) -> None:
+    def __init__(self, state_dir: Path, place: Place, settings: Settings, address: str) -> None:
         self.mail = threading.Event()  # It is set whenever there is work for `step`.
         self._saver = Saver(state_dir, FileSettings(CLASSIC, Options()), place=place)
         self._tasks = BackgroundTasks()
         self._saver.mail = self._tasks.mail = self.mail
         handover.serve_for(self._saver)
         self.clock = self._saver.clock
-        self._game = Game.fresh(CLASSIC, Options(language=language))
+        # A competition is played by these rules, and class mode keeps its entrants private.
+        options = Options(language=settings.table.language, mode=settings.table.mode)
+        self._game = Game.fresh(settings.game, options)
         view = Referee(self._game, NO_LIDS, lambda count: (), BoxFeatures()).view
         self._view = replace(view, address=address)
         self._watchers: list[Callable[[], None]] = []

@@ -20,20 +20,23 @@ function spaceLine(space) {
   return line(say(space.is_low ? "health.nearly-full" : "health.free", sizes), space.is_low);
 }
 
-export const hubLine = ({ text, address, is_wrong }) =>
-  line(address && !is_wrong ? h("a", { href: `${address}settings` }, text) : text, is_wrong);
+export function hubLine({ text, address, is_wrong }) {
+  if (is_wrong) return line(text, true);
+  const [before, after] = text.split(address);
+  return line([before, h("a", { href: `${address}settings` }, address), after]);
+}
 
 function linkLines(link, forget) {
   if (!link) return line(say("health.not-linked"));
   if (link.trouble) return line(say("health.no-link", { trouble: link.trouble }), true);
   const values = { name: named(link.name), room: named(link.room), count: link.others };
-  const offLine = (name) => h("p", { class: "row" }, say("health.box-is-off", { name: named(name) }),
+  const offLine = (name) => h("p", { class: "row" }, h("span", {}, say("health.box-is-off", { name: named(name) })),
     h("button", { type: "button", "data-key": name, onclick: () => forget(name) }, say("health.forget", { name })));
   return [
     line(say(link.others ? "health.linked" : "health.linked-alone", values)),
     link.hub ? hubLine(link.hub) : line(say("health.hub")),
-    link.notes.map((note) => line(note, true)),
-    link.off.map(offLine),
+    ...link.notes.map((note) => line(note, true)),
+    ...link.off.map(offLine),
   ];
 }
 

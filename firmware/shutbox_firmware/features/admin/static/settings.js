@@ -64,7 +64,7 @@ async function forget(name) {
 async function showHowItIs(health) {
   const hub = health.link?.hub;
   $("of-the-hub").hidden = Boolean(hub);
-  redraw($("to-the-hub"), hub, () => (hub ? [h("h2", {}, say("settings.striking"), " · ", say("settings.erasing")), hubLine(hub)] : []));
+  redraw($("to-the-hub"), hub, () => (hub ? [h("h2", {}, say("settings.striking-and-erasing")), hubLine(hub)] : []));
   showHealth(health, forget);
   showBackups(health);
   await showClock($("clock"), ask);

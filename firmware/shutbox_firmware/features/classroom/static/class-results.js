@@ -125,7 +125,7 @@ async function refresh() {
   rest = { after: shown + wanted, until: began + 5 * (performance.now() - began) };
   if (!answer || wanted !== query()) return;
   drawGrid(answer.children);
-  $("coverage").textContent = answer.coverage.join(" ");
+  redraw($("coverage"), answer.coverage, () => answer.coverage.join(" "));
   if (made) {
     sheetsAreOf = isOf;
     showSheets(made, state.class);

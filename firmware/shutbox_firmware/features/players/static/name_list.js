@@ -100,9 +100,9 @@ export function importList(list, ask, group = "") {
       Boolean(preview.question) && h("p", { class: "question" }, preview.question),
       fileChoosers(preview, choose),
       preview.columns.length > 1 && columnChoosers(preview, choose),
-      !group && preview.rows.some((row) => row.group) && h("p", {}, h("label", {},
+      !group && preview.rows.some((row) => row.group) && h("label", { class: "tick" },
         h("input", { type: "checkbox", checked: preview.is_class, onchange: ({ target }) => (choices.class = Number(target.checked)) }),
-        " ", say("list.is-class"))),
+        say("list.is-class")),
       h("ul", {}, h("li", {}, h("label", {}, everybody, say("list.everybody"))), preview.rows.map(entry)),
       h("div", { class: "row" }, refusal, add, h("button", { type: "button", onclick: () => dialog.close() }, say("list.cancel")))));
     tick([], true);

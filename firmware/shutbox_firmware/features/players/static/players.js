@@ -21,7 +21,7 @@ function showAnswer(answer, saying) {
   if (!answer) return false;
   if (saying) tell(saying(answer));
   players = answer.players;
-  $("notes").textContent = answer.notes.join(" ");
+  redraw($("notes"), answer.notes, () => answer.notes.join(" "));
   show();
   return true;
 }
@@ -97,7 +97,7 @@ function classTick([group, checked]) {
     const saying = () => say("players.saved", { name: named(group) });
     if (!(await act("/api/players/class", { group, is_class: target.checked }, saying))) target.checked = checked;
   };
-  return h("label", {}, h("input", { type: "checkbox", checked, "data-key": group, onchange }), " ", named(group));
+  return h("label", { class: "tick" }, h("input", { type: "checkbox", checked, "data-key": group, onchange }), named(group));
 }
 
 // An import from a terminal comes with no word from the box.

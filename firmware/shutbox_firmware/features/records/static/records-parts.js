@@ -69,7 +69,7 @@ function showChoices({ boards = [], board = "", boxes = [], coverage = [] }) {
   ]);
   $("where").value = chosen("where") === "box" ? boxes[0] : boxes.includes(chosen("where")) ? chosen("where") : "";
   $("where").hidden = !boxes.length;
-  $("coverage").textContent = coverage.join(" ");
+  redraw($("coverage"), coverage, () => coverage.join(" "));
 }
 
 let refresh;
