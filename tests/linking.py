@@ -14,7 +14,8 @@ from shutbox.rules import CLASSIC
 from shutbox.wording import faults
 from shutbox.wording.faults import LinkProblem
 from shutbox_firmware.link.messages import VERSION
-from shutbox_firmware.link.transport import Listener
+from shutbox_firmware.link.transport import Listener, Mqtt
+from shutbox_firmware.settings.sections import LinkSettings
 from storing import query
 
 NAMES = ["Red", "Blue", "Green", "Yellow"]
@@ -50,6 +51,20 @@ class Broker:
         self._process.send_signal(signal.SIGUSR1)
         assert any("Saving in-memory database" in line for line in self._process.stderr)
         until([], (self._conf.parent / "mosquitto.db").exists)
+
+    def retained(self):
+        """Return what the broker retains. That all comes before the echo of a later message."""
+        link = LinkSettings(broker=f"127.0.0.1:{self.port}", user="shutbox", password="s3cret")
+        heard, client = {}, Mqtt(link)
+
+        def note(topic, payload, is_retained):
+            if is_retained or topic == "end":
+                heard[topic] = payload
+
+        client.start(Listener(["#"], note, lambda trouble: client.publish("end", b"")))
+        until([], lambda: "end" in heard)
+        client.close()
+        return {topic: payload for topic, payload in heard.items() if topic != "end"}
 
     def kill(self):
         self._process.kill()

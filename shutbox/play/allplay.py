@@ -277,7 +277,7 @@ def with_sheet(game: Game, host: str, sheet: Sheet) -> Game:
         return _with_no_seat_on(sheet, game, link)
     if link.gathering:
         own = [seat for seat in match.seats if seat.box == link.here]
-        seats = _counterparts(sheet.seats, own)
+        seats = tuple(map(_better_known, _counterparts(sheet.seats, own), sheet.seats))
     else:
         pairs = zip(match.seats, sheet.seats, strict=True)
         seats = tuple(replace(ours, left=ours.left or theirs.left) for ours, theirs in pairs)
@@ -305,6 +305,12 @@ def with_sheet(game: Game, host: str, sheet: Sheet) -> Game:
     if match == game.match:
         return game
     return _after_news(_in_its_lesson(game) if begins_now else game, match)
+
+
+def _better_known(ours: Seat, hosts: Seat) -> Seat:
+    """Return the host's seat, unless ours has the same player or one whose name was held back."""
+    is_a_person = ours.player or is_a_persons_name(ours.name, ours.box)
+    return ours if is_a_person and hosts.player in ("", ours.player) else hosts
 
 
 def _with_no_seat_on(sheet: Sheet, game: Game, link: Place) -> Game:

@@ -39,6 +39,7 @@ from shutbox_firmware.features.backup import (
 )
 from shutbox_firmware.features.room.desk import Desk
 from shutbox_firmware.mock import MockBox
+from shutbox_firmware.settings.sections import Settings
 from shutbox_firmware.store import folder, schema
 from shutbox_firmware.store.copying import copy_store
 from shutbox_firmware.store.room import Place
@@ -494,7 +495,7 @@ def test_a_box_that_refuses_its_newer_store_saves_again(state, backup, make_box)
 
 
 def test_a_teachers_laptop_takes_one_too(state, backup):
-    with closing(Desk(state, Place("main", "Laptop"), "en", address="")) as desk:
+    with closing(Desk(state, Place("main", "Laptop"), Settings(), address="")) as desk:
         desk.wait = desk.step
         assert beside(desk, lambda: restore(state, backup)) == 0
         striking = desk.edit(lambda db: db.execute("UPDATE matches SET struck = 1").rowcount)

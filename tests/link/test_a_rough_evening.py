@@ -11,8 +11,6 @@ import pytest
 from backing_up import back_up, beside, shutbox
 from linking import until
 from playing import lift_all, phase, score
-from shutbox_firmware.link.transport import Listener, Mqtt
-from shutbox_firmware.settings.sections import LinkSettings
 from storing import files_with, query
 from teaching import tries_in
 from visiting import PIN, WEB, call, change_player, roster
@@ -196,24 +194,6 @@ def test_the_hub_ends_with_each_turn_once_and_no_erased_name_is_left(
     assert evening.at_the_hub() == evening.played
     broker.save()  # Its own file is then among those that are searched.
     assert files_with(tmp_path, *evening.erased) == []
-    retained = retained_on(broker)
+    retained = broker.retained()
     assert sorted(retained) == [f"shutbox/main/box/{name}" for name in sorted(BOXES)]
     assert not any(b"Guest" in payload for payload in retained.values())
-
-
-def retained_on(broker):
-    """Return what the broker retains. That all comes before the echo of a later message."""
-    heard, link = (
-        {},
-        LinkSettings(broker=f"127.0.0.1:{broker.port}", user="shutbox", password="s3cret"),
-    )
-    client = Mqtt(link)
-
-    def note(topic, payload, is_retained):
-        if is_retained or topic == "end":
-            heard[topic] = payload
-
-    client.start(Listener(["#"], note, lambda trouble: client.publish("end", b"")))
-    until([], lambda: "end" in heard)
-    client.close()
-    return {topic: payload for topic, payload in heard.items() if topic != "end"}

@@ -97,7 +97,7 @@ def test_an_offer_can_be_missed(table):
     assert each(red, "name") == ["Red", "Blue"]
 
 
-def test_a_box_that_joins_as_the_match_begins_is_sent_back_to_its_lobby(table, network):
+def test_a_box_that_joins_as_the_match_begins_goes_back_to_its_lobby(table, network, monkeypatch):
     red, blue, green = boxes = table(3)
     red.choose("All-play")
     for guest in blue, green:
@@ -105,9 +105,10 @@ def test_a_box_that_joins_as_the_match_begins_is_sent_back_to_its_lobby(table, n
         guest.wait(0.6)
     blue.tap()
     until(boxes, lambda: "2 boxes" in text(red))
-    with cut_off(network, "Green"):
-        red.tap()
+    with monkeypatch.context() as losing_messages:
+        losing_messages.setattr(network, "publish", lambda *message: None)
         green.tap()
+    red.tap()
     assert "Joining" in text(green)
     until(boxes, lambda: phase(green) == "lobby")
     assert each(red, "name") == ["Red", "Blue"]

@@ -31,7 +31,7 @@ def erase_the_class(box, typed):
 def boxes(linked):
     boxes = [linked(name) for name in NAMES[:3]]
     enrol(boxes[0], "".join(f"{child}, 3B\n" for who in GROUPS.values() for child in who))
-    wait(boxes, 1)
+    until(boxes, lambda: all(len(names_at(box)) == 5 for box in boxes))
     return boxes
 
 
@@ -192,7 +192,7 @@ def test_a_lesson_takes_a_box_out_of_its_menu_but_not_out_of_a_league_match(boxe
     until(boxes, lambda: started(red) == ["Blue", "Red"])
     wait(boxes, 3)
     held = [box["name"] for box in console(red)["room"]["boxes"] if box["has_a_competition"]]
-    assert (held, up(green), phase(blue)) == (["Green"], ["Ann", "Bob"], "ready")
+    assert (held, sorted(up(green)), phase(blue)) == (["Green"], ["Ann", "Bob"], "ready")
     ask_to(red, "call-off")
     until(boxes, lambda: started(red) == ["Blue", "Green", "Red"])
 

@@ -5,7 +5,6 @@ import subprocess
 from dataclasses import replace
 
 import pytest
-from paho.mqtt import subscribe
 
 from competing import night
 from linking import NAMES, Broker, gather, play_out, standings, until
@@ -44,18 +43,14 @@ def test_four_boxes_agree_after_a_dead_broker_power_cuts_and_muddled_messages(
 
 
 def test_a_box_leaves_a_retained_status_and_a_will(make_box, broker):
-    def status():
-        login = {"username": "shutbox", "password": "s3cret"}
-        message = subscribe.simple(
-            "shutbox/year 4/box/#", hostname="127.0.0.1", port=broker.port, auth=login
-        )
-        assert message.topic == "shutbox/year 4/box/Red"
-        return message.retain and json.loads(message.payload)["status"]
+    def is_online():
+        payload = broker.retained().get("shutbox/year 4/box/Red")
+        return payload and json.loads(payload)["status"]["online"]
 
     box = make_box(f'[link]\n{broker.settings}name = "Red"\nroom = "year 4"')
-    until([], lambda: (status() or {}).get("online"))
+    until([box], is_online)
     box.close()
-    until([], lambda: (status() or {}).get("online") is False)
+    until([], lambda: is_online() is False)
 
 
 def test_a_wrong_password_or_no_broker_is_named_and_play_goes_on(make_box, broker):

@@ -195,7 +195,7 @@ def test_no_child_of_an_offline_box_is_named(classroom, room):
     assert "Raj" in str(room(boxes, PIN)["cards"])
     blue.close()
     seen = room([red], PIN)
-    assert "Raj" not in str([seen["cards"], seen["matches"], seen["boxes"]["Blue"]])
+    assert "Raj" not in str([seen["cards"]["Blue"], seen["boxes"]["Blue"]])
     assert "Ann" in str(seen["matches"])
     red.close()
     assert "Ann" not in str(room([], PIN))

@@ -86,9 +86,9 @@ def test_no_pupil_is_named_before_during_or_after_a_lesson(lesson):
 
 def test_typing_a_name_after_a_lesson_does_not_tell_whether_a_pupil_has_it(lesson):
     red, _ = lesson
-    enrol(red, "Avalon, 4C")
     console(red, "/end", {})
     until(lesson, lambda: phase(red) == "lobby")
+    enrol(red, "Avalon")
     answers = sit_down(red, "BENEDICT", "avalon")
     assert [answer["name"] for answer in answers] == ["BENEDICT", "Avalon"]
     assert "3B" not in str(answers)

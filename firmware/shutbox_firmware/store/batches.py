@@ -100,11 +100,11 @@ def _take_a_player(db: sqlite3.Connection, row: PlayerRow) -> None:
             player_rows.erase(db, players.merges_of(db, into)[-1:])
     if old and row.rank <= old.rank:
         return
-    if row.merged_into and row.id in players.merges_of(db, row.merged_into):
-        # Two stores merged a pair opposite ways. Taking both merges would leave them no name.
-        player_rows.put(db, [replace(old, version=row.version + 1)] if old else [])
-    else:
-        player_rows.put(db, [row], are_copies=True)
+    player_rows.put(db, [row], are_copies=True)
+    if old and row.merged_into and row.id in players.merges_of(db, row.merged_into):
+        # Two stores merged a pair opposite ways. Each gives the name that it had to the lower id.
+        survivor, version = min(row.id, row.merged_into), outbox.next_version(row.version)
+        player_rows.put(db, [replace(old, id=survivor, version=version)])
 
 
 def _tidy_the_roster(db: sqlite3.Connection) -> None:

@@ -53,8 +53,16 @@ def add(db: sqlite3.Connection, kind: Kind, ids: Iterable[str], for_boxes: bool 
     rows = [(seq, kind, id_, for_boxes) for seq, id_ in enumerate(ids, _last_seq(db) + 1)]
     if rows:
         db.executemany("REPLACE INTO outbox VALUES (?, ?, ?, ?)", rows)
-        db.execute("CREATE TEMP TABLE IF NOT EXISTS writer AS SELECT hex(randomblob(8)) AS id")
-        db.execute("REPLACE INTO timelines SELECT id, ? FROM writer", [rows[-1][0]])
+        db.execute("REPLACE INTO timelines VALUES (?, ?)", [_own_timeline(db), rows[-1][0]])
+
+
+def _own_timeline(db: sqlite3.Connection) -> str:
+    """Return this connection's timeline. It takes a new one if `refill` has ended the last."""
+    db.execute("CREATE TEMP TABLE IF NOT EXISTS own_timelines (id)")
+    if found := db.execute("SELECT id FROM own_timelines JOIN timelines USING (id)").fetchone():
+        return str(found[0])
+    db.execute("INSERT INTO own_timelines VALUES (?)", [id_ := new_id()])
+    return id_
 
 
 def _last_seq(db: sqlite3.Connection) -> int:
