@@ -21,7 +21,7 @@ export const header = (given) => (given === null ? {} : { "X-Pin": encodeURIComp
 // For a page that has its own way to ask for it, and keeps it no longer than it is open.
 export const usePin = (given) => (pin = given);
 
-export function lock() {
+function lock() {
   inStorage((storage) => storage.removeItem(KEY));
   location.reload();
 }

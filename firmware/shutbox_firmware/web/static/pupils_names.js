@@ -30,7 +30,7 @@ async function submit(event) {
   const pin = field.value;
   field.value = "";
   try {
-    const response = await fetch(ofThisBox("/api/class"), { headers: { "X-Pin": encodeURIComponent(pin) } });
+    const response = await fetch(ofThisBox("/api/pin"), { headers: { "X-Pin": encodeURIComponent(pin) } });
     if (!response.ok) return fill(refusal, await response.text());
   } catch {
     return fill(refusal, say("common.no-answer"));
