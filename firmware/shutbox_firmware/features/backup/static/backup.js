@@ -1,9 +1,9 @@
 // Downloading a backup and putting one back, on the settings page.
 
 import { sizeOf, timeOf } from "./health.js";
-import { $, fill, h, ofThisBox, say, tell } from "./parts.js";
+import { $, fill, h, named, ofThisBox, say, tell } from "./parts.js";
 import { header, saveAs } from "./pin.js";
-import { nameAndGroup, redraw } from "./records-parts.js";
+import { redraw } from "./records-parts.js";
 
 const STAGES = {
   copying: "backup.copying",
@@ -87,7 +87,8 @@ function agreeTo(question, { consequences, erased }) {
   if (!erased.length) return confirm(`${question}\n\n${consequences.join("\n")}`) && [];
   const ticks = erased.map(({ id }) => h("input", { type: "checkbox", value: id }));
   const everybody = h("input", { type: "checkbox", onchange: () => ticks.forEach((tick) => (tick.checked = everybody.checked)) });
-  const entry = ({ name, group }, at) => h("li", {}, h("label", {}, ticks[at], h("span", {}, nameAndGroup({ name, group }))));
+  const entry = ({ name, group }, at) => h("li", {}, h("label", {}, ticks[at],
+    h("span", {}, named(name), " ", h("span", { class: "quiet" }, group))));
   const dialog = h("dialog", { class: "name-list", "aria-labelledby": "restore-heading" }, h("form", { method: "dialog" },
     h("h2", { id: "restore-heading", tabindex: -1, autofocus: true }, question),
     consequences.map((sentence) => h("p", {}, sentence)),

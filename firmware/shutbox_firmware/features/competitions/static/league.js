@@ -79,7 +79,7 @@ const latecomers = picker($("late-picker"), {
 
 function showHeading() {
   fill($("title"), night ? titleOf(night) : season ? seasonTitle(season) : say("league.heading"));
-  const aboutTheHub = hub && h("p", { class: "quiet" }, hub);
+  const aboutTheHub = hub && h("p", { class: "hub" }, hub);
   if (!night) return fill($("about"), !season && h("p", {}, say(isTonight ? "league.nothing-on" : "league.not-found")), aboutTheHub);
   return fill($("about"), h("p", {}, h("strong", {}, stateOf(night)), h("br"), h("small", {}, dateOf(night), " · ", night.rules)),
     aboutTheHub);
