@@ -78,7 +78,9 @@ def test_a_visitor_to_a_box_in_another_language_meets_no_english(make_box, open_
     page.locator("#who").select_option("Raj")
     page.locator("#erase-name button").click()
     assert english_on(page, "#said bdi") == []
-    assert questions == ["# Raj # # #?"]
+    [(question, what_it_reaches)] = (asked.split("\n\n") for asked in questions)
+    assert question == "# Raj # # #?"
+    assert english_in(what_it_reaches) == []
 
 
 def test_the_simulator_and_its_room_show_no_english(simulator, open_page):
