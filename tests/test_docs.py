@@ -11,7 +11,8 @@ from shutbox_firmware.settings.definitions import SECTIONS, definitions
 from shutbox_firmware.settings.file import load_settings
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("hardware/**/*.md")])]
+PATTERNS = "README.md", "docs/*.md", "firmware/*.md", "hardware/**/*.md"
+PAGES = [page for pattern in PATTERNS for page in sorted(ROOT.glob(pattern))]
 
 
 def examples(language):

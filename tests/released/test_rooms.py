@@ -10,8 +10,6 @@ from competing import begin, finish, night, points, season
 from linking import Broker, gather, play_turns, until, wait
 from playing import each, faults, lift_all, menu, phase
 from remote import RemoteBox
-from shutbox_firmware.link.transport import Listener, Mqtt
-from shutbox_firmware.settings.sections import LinkSettings
 from shutbox_firmware.store import batches
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store.room import peers
@@ -138,21 +136,6 @@ class OldRoom:
         until(boxes, lambda: all(season(box, "Winter") == points(organiser) for box in boxes))
 
 
-def retained_on(broker):
-    """Return what the broker retains. That all comes before the echo of a later message."""
-    link = LinkSettings(broker=f"127.0.0.1:{broker.port}", user="shutbox", password="s3cret")
-    heard, client = {}, Mqtt(link)
-
-    def note(topic, payload, is_retained):
-        if is_retained or topic == "end":
-            heard[topic] = payload
-
-    client.start(Listener(["#"], note, lambda trouble: client.publish("end", b"")))
-    until([], lambda: "end" in heard)
-    client.close()
-    return b"".join(heard.values()).decode()
-
-
 @pytest.fixture
 def broker(program, tmp_path):
     broker = Broker(program, tmp_path)
@@ -230,7 +213,7 @@ def test_its_stores_meet_at_the_hub_with_nothing_lost_or_doubled(
                 assert pupil.split()[0] not in public, name
     broker.save()  # Its own file is then among those that are searched.
     assert files_with(tmp_path, *ERASED, "Muhammad Hu (") == []
-    retained = retained_on(broker)
+    retained = b"".join(broker.retained().values()).decode()
     assert [name for name in (*ERASED, "Muhammad", "Mei", "Olu") if name in retained] == []
 
 

@@ -1,5 +1,6 @@
 """This module runs a service in real time, with a thread for each worker, until it is stopped."""
 
+import gc
 import sys
 import threading
 import time
@@ -18,8 +19,11 @@ _CHECK_SECONDS, _STOP_SECONDS = 0.25, 3.0
 def polls() -> Iterator[float]:
     """Sleep until each poll is due, and yield its time."""
     sys.setswitchinterval(0.001)  # A busy worker must not keep the interpreter lock for long.
-    due = time.monotonic()
+    due, modules = time.monotonic(), 0
     while True:
+        if modules != len(sys.modules):  # The pages are imported after play has begun.
+            modules = len(sys.modules)
+            gc.freeze()  # Otherwise each full collection would scan all the code, and stall play.
         yield time.monotonic()
         # After a stall, do not catch up: samples in a rush would cheat the debounce.
         now = time.monotonic()

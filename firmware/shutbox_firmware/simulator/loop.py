@@ -1,6 +1,5 @@
 """One loop polls all of a simulator's boxes, starting with those that are being played."""
 
-import gc
 import time
 from collections.abc import Sequence
 from contextlib import closing
@@ -16,7 +15,6 @@ _SPARE_SECONDS = POLL_SECONDS / 2  # Idle boxes get this much of each poll.
 
 
 def run_together(boxes: Sequence[SimulatedBox], stop: Stop) -> None:
-    gc.freeze()  # Otherwise each full collection would scan all the code and boxes, and stall play.
     # A mock bus never waits, so a picture can go out with the poll that changed it.
     with closing(SharedThreads(inline=(ScreenWorker,))) as threads:
         try:

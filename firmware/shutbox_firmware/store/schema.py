@@ -220,7 +220,7 @@ MIGRATIONS = [
         is_copy INTEGER NOT NULL DEFAULT 0  -- it first came from another box
     );
     INSERT INTO players (id, version, name, in_group, born, listed, merged_into, erased, key)
-        SELECT id, min(clock, 1 << 18) << 32 | stamp & 0xFFFFFFFF, iif(is_gone, '', name),
+        SELECT id, (min(clock, 1 << 18) << 32) | (stamp & 0xFFFFFFFF), iif(is_gone, '', name),
                iif(is_gone, '', in_group), born, listed, merged_into, erased, iif(is_gone, '', key)
         FROM old_players;
     DROP TABLE old_players;
