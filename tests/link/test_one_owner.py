@@ -177,7 +177,7 @@ def test_an_erasure_reaches_kept_and_damaged_copies_and_outlasts_a_restore(room,
     assert files_with(tmp_path, "Robert") == []
     assert [copy["matches"] for copy in call(red, "/api/health", pin=PIN)[1]["kept"]] == [1]
     restore_beside(red, state, backup)
-    assert "stay erased unless you choose them: Robert" in capsys.readouterr().out
+    assert "and stay erased: Robert" in capsys.readouterr().out
     wait(room, 3)
     assert files_with(tmp_path, "Robert") == []
     restore_beside(red, state, backup, "--bring-back", "robert")

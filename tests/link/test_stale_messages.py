@@ -74,6 +74,14 @@ def test_a_box_that_only_the_broker_remembers_is_off_and_offers_nothing(network,
     assert "Join" not in text(wall)
 
 
+def test_a_hub_whose_address_is_not_a_url_is_not_linked_to(network, watcher):
+    wall = watcher()
+    status = {"online": True, "session": "1", "is_hub": True, "address": "javascript:alert(1)"}
+    say(network, "box/Red", status=status)
+    wall.wait(1)
+    assert "Red" not in room_of(wall)
+
+
 def test_a_twin_is_told_of_until_it_goes(table):
     one, other = boxes = table(2, names=["Red", "Red"])
     wait(boxes, 30)

@@ -54,10 +54,10 @@ def violations(page):
 
 
 @pytest.fixture
-def laptop(program, settings_file, tmp_path):
-    """Start `shutbox room` as the hub, with its broker."""
-    broker = Broker(program, tmp_path)
-    settings = settings_file(f"[web]\npin = {PIN}\n[link]\nhub = true\n{broker.settings}")
+def laptop(program, settings_file, tmp_path, request):
+    """Start `shutbox room` with its broker, as the hub unless the test gives other settings."""
+    broker, link = Broker(program, tmp_path), getattr(request, "param", "hub = true")
+    settings = settings_file(f"[web]\npin = {PIN}\n[link]\n{link}\n{broker.settings}")
     command = [sys.executable, "-m", "shutbox_firmware", "room", "--no-browser", "--port", "0"]
     command += ["--config", settings, "--state-dir", tmp_path / "laptop"]
     with subprocess.Popen(
@@ -285,3 +285,18 @@ def test_the_groups_and_their_levels_outlast_a_box_that_has_gone(box, open_page)
         "D numerals cde",
         "C pips f",
     ]
+
+
+@pytest.mark.parametrize("laptop", ["hub = false"], indirect=True)
+def test_a_laptop_that_is_not_the_hub_shows_who_sits_where(laptop, make_box, open_page):
+    address, broker = laptop
+    table = '[table]\nmode = "class"\nnames = ["Mei", "Jun"]'
+    box = make_box(f'{table}\n[link]\n{broker.settings}name = "Red"\nhub = true')
+    page = open_page(f"{address}/room")
+    show = page.get_by_role("button", name="Show who sits where")
+    until([box], show.is_visible)
+    expect(page.locator("article")).not_to_contain_text("Mei")
+    show.click()
+    page.get_by_label("PIN").fill(PIN)
+    page.keyboard.press("Enter")
+    expect(page.locator("article")).to_contain_text("Mei")

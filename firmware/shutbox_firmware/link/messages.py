@@ -1,5 +1,6 @@
 """Encodes what boxes say to each other, as firmware/messages.md specifies it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -34,6 +35,10 @@ class Status:
     host: str = ""
     # This is left as it came, so that a rule that is not known here can be refused by name.
     offer: dict[str, Any] | None = field(default=None, hash=False)
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"(https?://[!-~]+)?", self.address):  # Pages link and lead to it.
+            raise ValueError("its address is not a URL")
 
 
 class OtherVersion(ValueError):

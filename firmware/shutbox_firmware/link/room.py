@@ -164,6 +164,8 @@ class Room(Worker):
             is_a_repeat = new.online and new.session == old.session and new.count <= old.count
             if retained or is_a_late_will or is_a_repeat:
                 return
+        if old and not new.online and new.session == old.session:
+            new = replace(new, group=old.group)  # A will is written before any lesson starts.
         self.gone = self.gone - {name} if new.online else self.gone | {name}
         self.boxes = self.boxes | {name: replace(new, online=False) if retained else new}
 

@@ -120,9 +120,8 @@ def rewrite(
     state = _read(db)
     file = file or saved_settings(db)
     game = read_game(db, file).game
-    if (changed := change(game)) != game or (
-        state and (naming.guests_in(game) or file != state.basis)
-    ):
+    may_have_a_name = state and (naming.guests_in(game) or any(state.basis.options.names))
+    if (changed := change(game)) != game or may_have_a_name:
         write_game(db, changed, file, state.saved_at if state else None)
 
 

@@ -28,7 +28,6 @@ from shutbox_firmware.web.navigation import SITE, Page, Site, with_navigation
 from shutbox_firmware.web.pin_guard import PinGuard, set_device_cookie
 
 _ASSETS = web.AppKey("assets", Assets)
-_WHY_NOT_AT_THE_HUB = getattr(web, "RequestKey", str)("why not at the hub")
 _NO_HUB = '<p id="no-hub">'  # A page that is no use without the hub has this, to be told why.
 # On Windows, mimetypes reads the registry, which can say that scripts are text/plain.
 _TYPES = {
@@ -39,7 +38,9 @@ _TYPES = {
 }
 
 
-def static(name: str, language: Callable[[web.Request], Words] = language_of) -> guard.Handler:
+def static(
+    name: str, language: Callable[[web.Request], Words] = language_of, room: Room | None = None
+) -> guard.Handler:
     """Return a handler that serves a static file. A page gets its links and its words."""
     kind = _TYPES[Path(name).suffix]
 
@@ -50,8 +51,9 @@ def static(name: str, language: Callable[[web.Request], Words] = language_of) ->
             return web.Response(text=source, content_type=kind)
         source = with_navigation(source, name.removesuffix(".html"), request)
         text = assets.filled(source, language(request))
-        why = html.escape(request.get(_WHY_NOT_AT_THE_HUB, ""))
-        page = web.Response(text=text.replace(_NO_HUB, _NO_HUB + why), content_type=kind)
+        if room and (note := note_about_the_hub(room, language(request))):
+            text = text.replace(_NO_HUB, _NO_HUB + html.escape(note.text))
+        page = web.Response(text=text, content_type=kind)
         set_language_cookie(request, page)
         return page
 
@@ -117,7 +119,7 @@ def page_routes(pages: Iterable[Page], room: Room | None = None) -> list[web.Rou
     """Return a route for each page. With a `room`, the hub's pages lead to the hub."""
 
     def handler(page: Page) -> guard.Handler:
-        own = static(f"{page.name}.html")
+        own = static(f"{page.name}.html", room=room)
         return leading_to_the_hub(room, otherwise=own) if room and page.is_the_hubs else own
 
     in_order = sorted(pages, key=lambda page: page.place)
@@ -129,7 +131,6 @@ def leading_to_the_hub(room: Room, otherwise: guard.Handler) -> guard.Handler:
         note = note_about_the_hub(room, language_of(request))
         if note and note.address and request.query.get("where") != "box":
             raise web.HTTPTemporaryRedirect(note.address.rstrip("/") + request.raw_path)
-        request[_WHY_NOT_AT_THE_HUB] = note.text if note else ""
         return await otherwise(request)
 
     return lead

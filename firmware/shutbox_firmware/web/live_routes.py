@@ -94,6 +94,13 @@ def view_stream(
     return stream
 
 
+def pin_route(context: Context) -> web.RouteDef:
+    async def accept(request: web.Request) -> web.Response:
+        return web.json_response({})
+
+    return web.get("/api/pin", context.pin.locked(accept))
+
+
 def routes(context: Context) -> list[web.RouteDef]:
     box = context.box
 
@@ -101,9 +108,6 @@ def routes(context: Context) -> list[web.RouteDef]:
         shown = box.shown.value
         view = shown.view if context.pin.is_given_in(request) else _public(context)(shown)
         return web.json_response(status_of(view, box.own_words))
-
-    async def accept(request: web.Request) -> web.Response:
-        return web.json_response({})
 
     statuses = view_stream(
         context,
@@ -113,7 +117,7 @@ def routes(context: Context) -> list[web.RouteDef]:
         repeat_as_heartbeat=False,
     )
     return [
-        web.get("/api/pin", context.pin.locked(accept)),
+        pin_route(context),
         web.get("/api/status", status),
         web.get("/api/events", statuses, allow_head=False),
         changes_route(box, context.streams),

@@ -21,7 +21,7 @@ from shutbox_firmware.features.backup import (
     scratch_folder,
     taking,
 )
-from shutbox_firmware.features.backup.preview import Preview, preview_of
+from shutbox_firmware.features.backup.preview import Preview, in_a_list, in_full, preview_of
 from shutbox_firmware.features.backup.progress_line import Progress
 from shutbox_firmware.features.backup.work import BackupError, BadFile, disk_trouble_named
 from shutbox_firmware.runtime.pi_clock import PiClock
@@ -93,8 +93,7 @@ def restore(state_dir: Path, file: Path, ask: bool, bring_back: Sequence[str] = 
 
 def _to_bring_back(outlook: Preview, names: Sequence[str]) -> list[Person]:
     def is_called(person: Person, name: str) -> bool:
-        in_full = f"{person.name} ({person.group})"
-        return fold(name) in {fold(person.name), fold(person.group), fold(in_full)} - {""}
+        return fold(name) in {fold(person.name), fold(person.group), fold(in_full(person))} - {""}
 
     if names and not outlook.present.is_hub:
         raise BoxError("only a restore on the room's hub can bring back somebody who was erased")
@@ -105,10 +104,11 @@ def _to_bring_back(outlook: Preview, names: Sequence[str]) -> list[Person]:
 
 
 def _about(chosen: list[Person], outlook: Preview) -> list[str]:
-    if chosen:
-        return [f"You have chosen to bring back {', '.join(person.name for person in chosen)}."]
-    can_choose = outlook.erased and outlook.present.is_hub
-    return ["To choose one, or a group, give --bring-back NAME."] if can_choose else []
+    lines = [f"You have chosen to bring back {in_a_list(chosen)}."] if chosen else []
+    if outlook.present.is_hub and (rest := [p for p in outlook.erased if p not in chosen]):
+        lines.append(f"These have been erased since, and stay erased: {in_a_list(rest)}.")
+        lines.append("To bring back one, or a group, give --bring-back NAME.")
+    return lines
 
 
 def _clock() -> Clock:

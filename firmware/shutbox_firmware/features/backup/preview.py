@@ -35,10 +35,10 @@ class Preview:
         lines = [say(words.BACKUP_HAS, contents=self.then.census.listed(say))]
         if self.was_damaged:
             lines.append(say(words.DAMAGE_LEFT_OUT))
-        if self.erased:
-            names = (f"{p.name} ({p.group})" if p.group else p.name for p in self.erased)
-            stay = words.ERASED_SINCE if self.present.is_hub else words.ERASED_AT_THE_HUB
-            lines.append(say(stay, names=", ".join(names)))
+        if self.now:
+            lines.append(say(words.BOX_HAS, contents=self.now.census.listed(say)))
+        if self.erased and not self.present.is_hub:  # At the hub, they are offered as a choice.
+            lines.append(say(words.ERASED_AT_THE_HUB, names=in_a_list(self.erased)))
         if self.present.has_peers:
             lines.append(say(words.BOXES_GIVE_BACK if self.present.is_hub else words.HUB_KEEPS))
             lines.append(say(words.STARTS_IN_THE_LOBBY))
@@ -46,7 +46,6 @@ class Preview:
         if not self.now:
             return [*lines, say(words.GAME_WILL_BE, game=_game(game, say))]
         old = self.now.game
-        lines.append(say(words.BOX_HAS, contents=self.now.census.listed(say)))
         if old.under_way:
             lines.append(say(words.MATCH_STOPS))
         if _game(old, say) != _game(game, say):
@@ -57,6 +56,14 @@ class Preview:
         if old.options.locked and game.options.locked:
             lines.append(say(words.STAYS_LOCKED))
         return lines
+
+
+def in_full(person: Person) -> str:
+    return f"{person.name} ({person.group})" if person.group else person.name
+
+
+def in_a_list(people: list[Person]) -> str:
+    return ", ".join(map(in_full, people))
 
 
 def _game(game: Game, say: Words) -> str:
@@ -85,8 +92,6 @@ def saved_in(state_dir: Path) -> state.Saved | None:
                 try:
                     file = state.saved_settings(db)
                     return state.Saved(state.read_game(db, file).game, file)
-                except (
-                    Corrupt
-                ):  # The user must still be told of the history that would be replaced.
+                except Corrupt:  # The user must still be told what history would be replaced.
                     return state.as_new()
     return None

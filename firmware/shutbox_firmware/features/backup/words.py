@@ -49,7 +49,7 @@ WORDS: Table = {
         "The box has gone back to copy {number}, with {count} match.",
         "The box has gone back to copy {number}, with {count} matches.",
     ),
-    "backup.bring-back": N_("Tick anybody who was erased by mistake, to bring them back."),
+    "backup.bring-back": N_("These have been erased since, and stay erased unless you tick them."),
     "backup.restore": N_("Restore the backup"),
     "health.hub": N_("It is the hub, which keeps the room's records."),
     "health.box-is-off": N_("{name} is not answering."),
@@ -91,7 +91,6 @@ BACKUP_HAS = N_("The backup has {contents}.")
 DAMAGE_LEFT_OUT = N_("Some of its records are damaged, and are left out.")
 BOX_HAS = N_("It takes the place of {contents}.")
 MATCH_STOPS = N_("The match that is being played will stop.")
-ERASED_SINCE = N_("These have been erased since, and stay erased unless you choose them: {names}.")
 ERASED_AT_THE_HUB = N_(
     "These have been erased since, and only a restore on the hub can bring them back: {names}."
 )

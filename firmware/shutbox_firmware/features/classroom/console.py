@@ -128,6 +128,6 @@ def _box(name: str, room: Room, lesson: Lesson | None) -> Json:
         "is_on": bool(box),
         "is_paused": bool(box and box.is_paused),
         "has_a_competition": bool(box and box.is_called),
-        "has_started": bool(box and box.group == key),
+        "has_started": name in room.boxes and room.boxes[name].group == key,
         "has_finished": bool(card and card.progress.state == "finished"),
     }

@@ -55,7 +55,7 @@ WORDS: Table = {
     # These are about the dice.
     "records.fairness": N_("Are the dice fair?"),
     "records.about-plots": N_(
-        "The bars are what the box threw, under any rules. "
+        "The bars are what was thrown, under any rules. "
         "The lines are what fair dice give on average."
     ),
     "records.faces": meaning("of dice", "Faces"),

@@ -128,6 +128,7 @@ def _app(context: Context, settings: Settings) -> web.Application:
         to_the_hub = leading_to_the_hub(context.room, otherwise=say_why_not)
         routes = [web.get(path, to_the_hub) for path in (*paths, "/turns.csv", "/tries.csv")]
         routes += [web.get("/room", static("room.html")), *room_routes.routes(context)]
+        routes.append(live_routes.pin_route(context))
     site = Site(pages, is_linked=True, has_a_pin=context.pin.is_set)
     routes.append(web.get("/", static("room.html")))
     assets = Assets(features.packages())
