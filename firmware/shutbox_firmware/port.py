@@ -4,11 +4,14 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from shutbox.play.allplay import Offer
 from shutbox.play.game import Game
+from shutbox.play.privacy import pupils_in
+from shutbox.referee.public_view import public_view
 from shutbox.referee.view import View
 from shutbox.wording.words import Words
 from shutbox_firmware.store.dates import Clock
@@ -19,10 +22,18 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Shown:
-    """This pairs a view with its game, which says which of the view's names are pupils'."""
+    """This is a view, with what is needed to tell which of its names are pupils'."""
 
     view: View
     game: Game
+    pupil_ids: frozenset[str] = frozenset()
+
+    @cached_property
+    def pupils(self) -> set[str]:
+        return pupils_in(self.game, self.pupil_ids)
+
+    def public_view(self, box_name: str) -> View:
+        return public_view(self.view, self.game, self.pupils, box_name)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The public view is for anybody not at the box. It has no pupil's name, and no verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from shutbox.menu.page import MenuView, Page
@@ -9,7 +9,6 @@ from shutbox.moves import NO_LIDS
 from shutbox.play.game import Game
 from shutbox.play.lineup import Guest
 from shutbox.play.options import seat_at_box
-from shutbox.play.privacy import pupils_in
 from shutbox.referee.view import View
 
 _BLANK_MENU = Page("private")
@@ -17,8 +16,8 @@ _BLANK_MENU = Page("private")
 _ALWAYS_PRIVATE = ("regulars",)
 
 
-def public_view(view: View, game: Game, box_name: str = "") -> View:
-    return without_pupils(without_verdict(view), game, box_name)
+def public_view(view: View, game: Game, pupils: Collection[str], box_name: str) -> View:
+    return _without_pupils(without_verdict(view), game, pupils, box_name)
 
 
 def without_verdict(view: View) -> View:
@@ -35,9 +34,8 @@ def without_verdict(view: View) -> View:
     return _with_the_menu_hidden(view)
 
 
-def without_pupils(view: View, game: Game, box_name: str = "") -> View:
+def _without_pupils(view: View, game: Game, pupils: Collection[str], box_name: str) -> View:
     """Call each pupil after their box and seat, as in "Red 2", or "P2" on a box with no name."""
-    pupils = pupils_in(game)
     if pupils or (view.menu and view.menu.page.id in _ALWAYS_PRIVATE):
         view = _with_the_menu_hidden(view)
     if not pupils:

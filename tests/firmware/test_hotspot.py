@@ -131,7 +131,7 @@ def test_no_page_is_told_the_password(make_box):
     box = make_box(named("Red Lion", "cheers mate"))
     box.choose("Phone")
     now = box._service.snapshot()
-    told = json.dumps([box.status(), board_of(now.view, now.game, "", now.say)])
+    told = json.dumps([box.status(), board_of(now.view, now.shown, "", now.say)])
     assert "Red Lion" in told
     assert "cheers" not in told
 
@@ -158,7 +158,7 @@ def test_the_codes_come_and_go_with_the_hotspot(make_box, reports, on_no_network
     assert network_in(scan(box.screen())) == ("Pub", "12345678")
     box.tap()
     assert scan(box.screen()) == "http://10.42.0.1:8080/"
-    assert board_of(box._service.view, box._service.referee.game, "", ENGLISH)["wifi"] == "Pub"
+    assert board_of(box._service.view, box._service.snapshot().shown, "", ENGLISH)["wifi"] == "Pub"
     reports.tell(Report())
     box.wait(3)
     assert box.status()["address"] == faults(box) == ""

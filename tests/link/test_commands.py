@@ -93,10 +93,11 @@ def test_a_computer_that_is_the_hub_runs_the_room_and_keeps_its_records(
     run, broker, box_called, settings_file, tmp_path
 ):
     link = f'[link]\n{broker.settings}name = "Office"\nhub = true'
-    settings = settings_file(f"[web]\npin = {PIN}\n[game]\nrounds = 1\n{link}")
+    settings = settings_file(f"{WEB}[game]\nrounds = 1\n{link}")
     command = "room", "--config", settings, "--state-dir", tmp_path / "hub"
     office, blue = run(*command), box_called("Blue")
     assert "This is the room's hub" in office.says()
+    until([blue], lambda: url(office) in str(call(blue, "/api/health", pin=PIN)))
     sit_down(blue, "Ann", "Bo")
     blue.wait(0.6)
     a_match(blue, 34, 40)

@@ -183,7 +183,7 @@ def test_an_erasure_reaches_kept_and_damaged_copies_and_outlasts_a_restore(room,
     restore_beside(red, state, backup, "--bring-back", "robert")
     wait(room, 3)
     assert leaders(red).keys() == {"Robert", "Ann"}
-    assert query(tmp_path / "Blue", "SELECT 1 FROM players WHERE name = 'Robert'")
+    until(room, lambda: query(tmp_path / "Blue", "SELECT 1 FROM players WHERE name = 'Robert'"))
 
 
 def test_the_command_erases_beside_a_running_box(room, tmp_path, capsys):
@@ -242,6 +242,29 @@ def test_a_class_that_played_on_one_box_is_private_on_every_box(room):
     change_player(red, "class", group="3B", is_class=False)
     wait(room, 2)
     assert call(blue, f"/api/player?id={ids['Olu 3B']}")[0] == 200
+
+
+def test_a_pupil_in_an_ordinary_game_is_named_only_for_the_pin(room):
+    red, blue, _ = room
+    call(red, "/api/players/import?class=1", b"name,group\nMei,3B\n", PIN)
+    wait(room, 2)
+
+    def shown(pin=None):
+        wait(room, 1)
+        pages = [call(box, path, pin=pin) for box in room for path in ("/api/status", "/api/queue")]
+        streams = "/api/board", "/api/events", "/api/room"
+        return str(pages + [first_event(box, path, pin) for box in room for path in streams])
+
+    call(blue, "/api/queue", {"name": "", "player": roster(red)["Mei 3B"]}, PIN)
+    assert "Mei" not in shown()
+    gather([red, blue])
+    play_turns(red, 34)
+    assert ("Mei" in shown(), "Mei" in shown(PIN)) == (False, True)
+    play_turns(blue, 40)
+    red.power_cycle()
+    assert "Mei" not in shown()
+    change_player(red, "class", group="3B", is_class=False)
+    assert "Mei" in shown()
 
 
 def play_what_is_up(room, count):
@@ -398,6 +421,7 @@ def test_a_box_that_leaves_keeps_its_own_matches_and_the_hub_can_forget_it(
     alone = make_box(f'[web]\nlisten = "127.0.0.1:0"\npin = {PIN}', state_dir=tmp_path / "Blue")
     alone.wait(3)
     assert (roster(alone).keys(), len(matches(alone))) == ({"Ann", "Bo"}, 1)
+    assert files_with(tmp_path / "Blue", "Stranger") == []
     wait([red, green], 1)
     assert call(red, "/api/health", pin=PIN)[1]["link"]["off"] == ["Blue"]
     assert call(red, "/api/forget-box", {"name": "Blue"}, PIN)[0] == 200
@@ -419,6 +443,15 @@ def test_health_says_what_is_wrong_with_the_hub(linked, make_box, network):
         boxes[1:] = [make_box(settings, _transport=lambda: InProcess(network))]
         assert why in about_the_hub()
         boxes.pop().close()
+
+
+def test_the_hub_says_that_it_lacks_a_box_that_it_has_never_heard(linked):
+    blue = linked("Blue")
+    blue.wait(1)
+    blue.close()
+    red = linked("Red")
+    red.wait(2)
+    assert "Blue is not answering" in call(red, "/api/records")[1]["coverage"][0]
 
 
 def test_a_second_hub_is_named(linked):

@@ -14,13 +14,11 @@ from shutbox.play.game import Game
 from shutbox.play.match import Match, is_a_persons_name
 from shutbox.play.privacy import pupils_in
 from shutbox.play.standings import Player
-from shutbox.referee.public_view import public_view
 from shutbox.rules import check_number
 from shutbox.variants import MAX_TILES, Dice, Lids
 from shutbox.wording.rules import described
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.scenes.parts import round_title, rounds_in, title_of_a_round
-from shutbox.wording.words import Words
 from shutbox_firmware.port import Port, Snapshot
 from shutbox_firmware.store import history
 
@@ -91,7 +89,7 @@ class Progress:
 
     state: str = "lobby"
     paused: bool = False
-    in_class: bool = False
+    in_class: bool = False  # It is in class mode, or a pupil plays.
     lesson: int | None = None
     reached: Round | None = None
     players: tuple[Line, ...] = ()  # In all-play, these include the other boxes' players.
@@ -116,7 +114,7 @@ class CardMaker:
     def __init__(self, port: Port, here: str, look_again: Callable[[], None]) -> None:
         self.card = Card()
         self._port, self._here, self._look_again = port, here, look_again
-        self._view: object = None
+        self._shown: object = None
         self._made_from: tuple[object, ...] = (None,)
         self._hosted: Match | None = None  # This is the last all-play match that this box began.
         self._kept_until, self._edits = math.inf, 0
@@ -126,12 +124,13 @@ class CardMaker:
         """Bring `card` up to date, and return whether it has changed."""
         self._keep_the_hosted_match(box, now)
         old = card = self.card
-        if box.view is not self._view:
-            self._view, card = box.view, replace(card, play=_play_of(box, self._here))
-        made_from = box.game, box.view.paused, box.say, self._hosted
+        if box.shown is not self._shown:
+            self._shown, card = box.shown, replace(card, play=_play_of(box, self._here))
+        pupil_ids = box.shown.pupil_ids
+        made_from = box.game, box.view.paused, box.say, self._hosted, pupil_ids
         if not all(map(is_, made_from, self._made_from)):
-            table = _table_of(self._hosted, box.game, box.say) if self._hosted else None
-            progress = replace(_progress_of(box.game, self._here), paused=box.view.paused)
+            table = _table_of(self._hosted, box) if self._hosted else None
+            progress = _progress_of(box, self._here)
             self._made_from, card = (
                 made_from,
                 replace(card, progress=replace(progress, hosted=table)),
@@ -156,7 +155,7 @@ class CardMaker:
 
 def _play_of(box: Snapshot, here: str) -> Play:
     # The room has no use for the pictures of how to play.
-    view = public_view(replace(box.view, idle_slides=0), box.shown.game, here)
+    view = replace(box.shown.public_view(here), idle_slides=0)
     scene, match = scene_for(view, box.say), box.shown.game.match
     earlier_seats = range(1, min(view.player.seat, len(match.seats)))
     return Play(
@@ -175,7 +174,8 @@ def _play_of(box: Snapshot, here: str) -> Play:
     )
 
 
-def _progress_of(game: Game, here: str) -> Progress:
+def _progress_of(box: Snapshot, here: str) -> Progress:
+    game, pupils = box.game, pupils_in(box.game, box.shown.pupil_ids)
     coming = game.fixture.match() if game.fixture else game.next_match()
     state = _state_of(game, coming)
     match = coming if state == "lobby" else game.match
@@ -184,8 +184,9 @@ def _progress_of(game: Game, here: str) -> Progress:
     is_alone = len(own) == 1 and is_a_persons_name(own[0].name, here, is_a_team=True)
     return Progress(
         state=state,
+        paused=box.view.paused,
         in_class=game.options.mode == "class"
-        or bool(match.classroom or pupils_in(game) & {line.name for line in lines}),
+        or bool(match.classroom or pupils & {line.name for line in lines}),
         lesson=match.lesson,
         reached=_round(match, game.turn.round),
         players=lines,
@@ -214,15 +215,16 @@ def _state_of(game: Game, coming: Match) -> str:
     return "tied" if is_a_tie else "playing"
 
 
-def _table_of(match: Match, game: Game, say: Words) -> Table:
-    standings = match.standings
+def _table_of(match: Match, box: Snapshot) -> Table:
+    game, standings = box.game, match.standings
+    has_pupils = any(seat.player in box.shown.pupil_ids for seat in match.seats)
     is_on = game.under_way and game.match.key == match.key
     reached = _round(match, standings.round)
     return Table(
         state="finished" if standings.winners else "playing" if is_on else "ended",
-        round=title_of_a_round(reached.number, reached.of, reached.is_playoff, say),
+        round=title_of_a_round(reached.number, reached.of, reached.is_playoff, box.say),
         reached=reached,
-        in_class=bool(match.classroom),
+        in_class=bool(match.classroom) or has_pupils,
         lines=tuple(_line(match, player, "") for player in standings.ranked()),
     )
 

@@ -51,7 +51,6 @@ class Member(Room, Attachment):
         # This grows whenever anybody connects, and so may have missed something.
         self.greetings = 0
         self.twin = ""  # This is the session of another box that has this one's name.
-        self.outdated: frozenset[str] = frozenset()  # These boxes speak another version.
         self.fault_checks: list[Callable[[Game], Fault | None]] = []
         self._card_maker = CardMaker(port, self.here, self.mail.set)
         self._must_announce = self._must_send_the_card = False

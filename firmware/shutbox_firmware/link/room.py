@@ -42,6 +42,7 @@ class Room(Worker):
         self.boxes: dict[str, Status] = {}
         self.cards: dict[str, Card] = {}
         self.gone: frozenset[str] = frozenset()  # The broker has said that these are off.
+        self.outdated: frozenset[str] = frozenset()  # These boxes speak another version.
         self.trouble: LinkProblem | None = None
         self.connections = 0  # This grows whenever the connection is made or lost.
         self.watchers: list[Callable[[], None]] = []

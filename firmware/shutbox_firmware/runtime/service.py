@@ -76,7 +76,7 @@ class Service:
         # If the saved game could not be shown, it stays on disk until somebody plays.
         self._last_posted_game, self._revision = self.referee.game, saver.revision
         self.view = self._referee_view = self.referee.view
-        self._shown = Shown(self.view, self.referee.game)
+        self._shown = Shown(self.view, self.referee.game, saver.pupil_ids)
         self.say = words_for(self.view.options.language)
         screen.post(self.view, self.say)
         voice.post(None, self.view, self.say)
@@ -208,6 +208,8 @@ class Service:
 
     def _publish(self) -> None:
         before, revision = self.view, self.saver.revision
+        if self._shown.pupil_ids is not self.saver.pupil_ids:
+            self._shown = replace(self._shown, pupil_ids=self.saver.pupil_ids)
         faults = self._faults()
         address = next((each.address for each in self._attachments if each.address), "")
         wifi = next((each.wifi for each in self._attachments if each.wifi), "")
@@ -235,7 +237,7 @@ class Service:
         if view.options.language != self.view.options.language:
             self.say = words_for(view.options.language)
         self._voice.post(self.view, view, self.say)
-        self.view, self._shown = view, Shown(view, self.referee.game)
+        self.view, self._shown = view, replace(self._shown, view=view, game=self.referee.game)
         self._screen.post(view, self.say)
         if _page_of(view) == "goodbye" and self._goodbye_at is None:
             self._goodbye_at = self._now

@@ -29,12 +29,20 @@ class Census:
         return ", ".join(say.plural(*_COUNTS[kind], count) for kind, count in counts)
 
 
+def count_matches(db: sqlite3.Connection) -> int:
+    """Count an all-play match once. The store may be of any format, as a kept copy is."""
+    columns = db.execute("SELECT name FROM pragma_table_info('matches')").fetchall()
+    has_parts = ("part_of",) in columns
+    query = f"SELECT count(*) FROM matches {'WHERE part_of IS NULL' if has_parts else ''}"
+    return int(db.execute(query).fetchone()[0])
+
+
 def census_of(db: sqlite3.Connection) -> Census:
     def count(what: str, table: str) -> int:
         return int(db.execute(f"SELECT count({what}) FROM {table}").fetchone()[0])
 
     return Census(
-        matches=count("*", "matches WHERE part_of IS NULL"),
+        matches=count_matches(db),
         players=players.count(db),
         competitions=count("*", "competitions"),
         seasons=count("DISTINCT nullif(season, '')", "competitions"),

@@ -143,7 +143,10 @@ def _give_the_rest_players(db: sqlite3.Connection) -> None:
 
 
 def _mark_the_classes(db: sqlite3.Connection) -> None:
-    """Take a group for a class if any of it has played in class mode, or been put in a lesson."""
+    """Take a group for a class if any of it has played in class mode, or been put in a lesson.
+
+    On a box that is used for teaching, a group that is yet to play at all is one too.
+    """
     have_played = db.execute(
         """SELECT player FROM seats JOIN matches ON id = match WHERE classroom IS NOT NULL
            UNION SELECT player FROM tries"""
@@ -152,10 +155,20 @@ def _mark_the_classes(db: sqlite3.Connection) -> None:
     taught = {id_ for (id_,) in have_played} | set(re.findall('"([0-9a-f]{12})"', lessons))
     groups = dict(db.execute("SELECT id, in_group FROM players WHERE in_group != ''"))
     classes = {fold(groups[id_]) for id_ in taught if id_ in groups}
+    if taught or _is_in_class_mode(db):
+        seated = {id_ for (id_,) in db.execute("SELECT DISTINCT player FROM seats")}
+        have_been_seated = {fold(groups[id_]) for id_ in seated if id_ in groups}
+        classes |= set(map(fold, groups.values())) - have_been_seated
     db.executemany(
         "UPDATE players SET is_pupil = 1, version = version + 1 WHERE id = ?",
         [(id_,) for id_, group in groups.items() if fold(group) in classes],
     )
+
+
+def _is_in_class_mode(db: sqlite3.Connection) -> bool:
+    with suppress(*_BAD_GAME):
+        return bool(_saved_game(db)["options"]["mode"] == "class")
+    return False
 
 
 def _merge_second_players(db: sqlite3.Connection) -> None:

@@ -11,7 +11,7 @@ from shutbox.play.players import fold
 from shutbox_firmware.store import outbox
 from shutbox_firmware.store.corruption import decoding
 
-LIVE = "NOT erased AND merged_into = ''"
+LIVE = "name != ''"
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,13 @@ _LONGEST_CHAIN_OF_MERGES = 100
 
 
 def _people(db: sqlite3.Connection, condition: str, *values: object) -> list[Person]:
-    query = f"SELECT id, name, in_group, is_pupil FROM players WHERE {LIVE} AND {condition}"
-    rows = db.execute(query, values).fetchall()
-    return [Person(id_, name, group, bool(is_pupil)) for id_, name, group, is_pupil in rows]
+    rows = player_rows.where(db, f"{LIVE} AND {condition}", *values)
+    return [Person(row.id, row.name, row.in_group, row.is_pupil) for row in rows]
 
 
 def merges_of(db: sqlite3.Connection, id_: str) -> list[str]:
     """Return the id, and then each that it has been merged into in turn."""
-    ids, query = [id_], "SELECT merged_into FROM players WHERE id = ? AND merged_into != ''"
+    ids, query = [id_], "SELECT merged_into FROM players WHERE id = ? AND name = '' AND NOT erased"
     while len(ids) < _LONGEST_CHAIN_OF_MERGES and (row := db.execute(query, ids[-1:]).fetchone()):
         ids.append(row[0])
     return ids

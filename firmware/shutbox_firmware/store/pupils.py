@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from shutbox_firmware.store import players
+from shutbox_firmware.store.player_rows import LIVE
 
 T = TypeVar("T")
 
@@ -17,14 +18,21 @@ _IN_CLASS_MATCHES = f"""
 # SQLite looks for a name among a connection's own views first, so these stand in for the tables.
 _PLAYERS = """
     CREATE TEMP VIEW players AS
-    SELECT id, name, in_group, key, is_pupil, born, listed, merged_into, erased
+    SELECT id, version, name, in_group, is_pupil, born, listed, provisional, merged_into, erased,
+           revivals, key
     FROM main.players WHERE NOT ({hidden}) UNION ALL
-    SELECT id, '', '', '', 0, 0, 0, '', 1 FROM main.players WHERE {hidden}"""
+    SELECT id, 0, '', '', 0, 0, 0, 0, '', 1, 0, '' FROM main.players WHERE {hidden}"""
 _SEATS = """
     CREATE TEMP VIEW seats AS
     SELECT match, seat, label, joined, start, left, box, turns, points, best, shut, cost, won,
            rival, iif(match IN in_class, NULL, player) AS player
     FROM main.seats"""
+
+
+def ids(db: sqlite3.Connection) -> frozenset[str]:
+    """Return the id of every pupil, and of whoever was merged into one."""
+    rows = db.execute("SELECT id FROM players WHERE is_pupil").fetchall()
+    return frozenset(players.with_old_ids(db, (id_ for (id_,) in rows)))
 
 
 def are_any(db: sqlite3.Connection) -> bool:
@@ -41,7 +49,7 @@ def with_names_hidden(
     """
     has_tried = "EXISTS (SELECT 1 FROM tries WHERE player = players.id)" if in_class else "0"
     if in_class or are_any(db):
-        db.execute(_PLAYERS.format(hidden=f"name != '' AND (is_pupil OR {has_tried})"))
+        db.execute(_PLAYERS.format(hidden=f"{LIVE} AND (is_pupil OR {has_tried})"))
     if db.execute(_IN_CLASS_MATCHES).fetchone():
         db.execute("CREATE TEMP TABLE in_class (match INTEGER PRIMARY KEY)")
         db.execute(f"INSERT INTO in_class {_IN_CLASS_MATCHES}")

@@ -15,7 +15,7 @@ from shutbox.referee.view import Fault
 from shutbox.wording import faults
 from shutbox_firmware.errors import BoxError
 from shutbox_firmware.store import folder as files
-from shutbox_firmware.store import history, play_sessions, rescue, state, tries, wiping
+from shutbox_firmware.store import history, play_sessions, pupils, rescue, state, tries, wiping
 from shutbox_firmware.store.backlog import Backlog
 from shutbox_firmware.store.clock_follower import ClockFollower
 from shutbox_firmware.store.corruption import Corrupt, is_corruption
@@ -78,6 +78,7 @@ class Saver(Worker):
         self.revision = 0  # It grows whenever the store changes.
         self.edits = 0  # It grows whenever the store changes other than by play.
         self.replacements = 0  # It grows whenever the store is restored or rescued.
+        self.pupil_ids: frozenset[str] = frozenset()  # The pages hide these players' names.
         self.last_saved = clock.time()  # This is the last save before this start.
         self.game = self._on_disk = self._load()
 
@@ -164,12 +165,17 @@ class Saver(Worker):
             self._ask_for_a_rescue()
             raise BoxError(str(error)) from error
         if db.total_changes != changes_before:
-            self.edits += 1
-            self.revision += 1
+            self._note_an_edit(db)
             self._dates.look_again()
             self._must_empty_the_log = True
             self._empty_the_log()
         return result
+
+    def _note_an_edit(self, db: sqlite3.Connection) -> None:
+        with contextlib.suppress(*_DISK_ERRORS):  # The next save names any fault of the disk's.
+            self.pupil_ids = pupils.ids(db)
+        self.edits += 1
+        self.revision += 1
 
     def _empty_the_log(self) -> None:
         """Empty SQLite's log, where erased names linger. A reader can put that off."""
@@ -224,8 +230,7 @@ class Saver(Worker):
         with contextlib.suppress(*_DISK_ERRORS):
             if self._db and (version := _data_version(self._db)) != self._data_version:
                 self._data_version, self._must_empty_the_log = version, True
-                self.edits += 1
-                self.revision += 1
+                self._note_an_edit(self._db)
 
     def _follow_the_clock(self) -> None:
         try:
@@ -289,7 +294,7 @@ class Saver(Worker):
         return Game.fresh(self.file_settings.rules, self.file_settings.options)
 
     def _read(self, db: sqlite3.Connection) -> Game:
-        found = state.read_game(db, self.file_settings)
+        found, self.pupil_ids = state.read_game(db, self.file_settings), pupils.ids(db)
         self.last_saved = state.last_saved(db, self.clock.time())
         self._game_fault = found.fault or self._game_fault
         return found.game
@@ -308,6 +313,7 @@ class Saver(Worker):
                 wiping.move_to(db, self._place)
                 if self._place.room:  # A store that has any match must have a saved game.
                     state.ensure_a_game(db, self.file_settings)
+            self._must_empty_the_log = True  # It may have the names of a room that was left.
         return self._db
 
     def _rescue(self) -> None:

@@ -7,8 +7,6 @@ from contextlib import aclosing
 
 from aiohttp import web
 
-from shutbox.play.game import Game
-from shutbox.referee.public_view import public_view
 from shutbox.referee.view import View
 from shutbox.wording.calls import Caller
 from shutbox.wording.status import status_of
@@ -54,12 +52,12 @@ def changes_route(box: AsyncPort, streams: Streams) -> web.RouteDef:
 
 
 def _public(context: Context) -> ViewFilter:
-    return lambda shown: public_view(shown.view, shown.game, context.room.here)
+    return lambda shown: shown.public_view(context.room.here)
 
 
 def view_stream(
     context: Context,
-    describe: Callable[[View, Game, Words], object],
+    describe: Callable[[View, Shown, Words], object],
     language: Callable[[], Words],
     with_the_pin: ViewFilter,
     repeat_as_heartbeat: bool,
@@ -71,7 +69,7 @@ def view_stream(
     def text_of(shown: Shown, view_filter: ViewFilter) -> str:
         key = say, _ = language(), view_filter
         if key not in cached or cached[key][0] is not shown:
-            cached[key] = shown, json.dumps(describe(view_filter(shown), shown.game, say))
+            cached[key] = shown, json.dumps(describe(view_filter(shown), shown, say))
         return cached[key][1]
 
     async def texts(view_filter: ViewFilter) -> AsyncGenerator[str]:

@@ -32,4 +32,4 @@ class Visitor:
 
     def hidden_in(self, game: Game) -> set[str]:
         """Return the names in the game that this visitor may not see."""
-        return set() if self.sees_pupils else pupils_in(game)
+        return set() if self.sees_pupils else pupils_in(game, self._box.shown.value.pupil_ids)

@@ -67,7 +67,7 @@ def _read_from_disk(
 
 async def _link(context: Context) -> dict[str, Any]:
     box, room = context.box, context.room
-    online, known, notes = frozenset(room.online), set(room.boxes), list[str]()
+    online, known, notes = frozenset(room.online), {*room.boxes, *room.outdated}, list[str]()
     if room.is_hub:
         with suppress(BoxError, web.HTTPServiceUnavailable):
             known |= set(await box.recall(room_store.peers))

@@ -11,6 +11,7 @@ from shutbox_firmware.features.backup import disk
 from shutbox_firmware.features.backup.work import Report
 from shutbox_firmware.store import dates
 from shutbox_firmware.store import folder as files
+from shutbox_firmware.store.census import count_matches
 from shutbox_firmware.store.copying import copy_store
 
 _NAME = re.compile(files.KEPT_COPY.replace(".", r"\.").format("([1-9][0-9]{0,8})"))
@@ -65,6 +66,9 @@ def listed(state_dir: Path) -> list[Kept]:
 
 def _matches_in(path: Path) -> int | None:
     address = f"{path.resolve().as_uri()}?immutable=1&mode=ro"  # This makes no log beside it.
-    with suppress(sqlite3.Error, ValueError), closing(sqlite3.connect(address, uri=True)) as db:
-        return int(db.execute("SELECT count(*) FROM matches").fetchone()[0])
+    with (
+        suppress(sqlite3.Error, ValueError),
+        closing(sqlite3.connect(address, uri=True)) as db,
+    ):
+        return count_matches(db)
     return None

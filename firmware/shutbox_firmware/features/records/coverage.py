@@ -19,7 +19,9 @@ async def coverage_of(context: Context) -> list[str]:
     room, say = context.room, context.box.say
     if note := note_about_the_hub(room, say):
         return [say(_ONLY_THIS_BOX, box=room.here), note.text]
-    off = [name for name in await context.box.recall(room_store.peers) if name not in room.online]
+    known = {*await context.box.recall(room_store.peers), *room.boxes, *room.outdated}
+    computers = {name for name, box in room.boxes.items() if not box.lids}
+    off = sorted(known - computers - room.online.keys())
     behind = room.exchange(Sync).behind()
     sentences = [say.plural(*_OFF, len(off), boxes=", ".join(off))] if off else []
     return sentences + ([say(_CATCHING_UP, boxes=", ".join(behind))] if behind else [])

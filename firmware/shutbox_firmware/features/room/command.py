@@ -61,8 +61,12 @@ def watch_room(
         log.warning("%s", warning)
     if settings.room.hub:
         log.warning("Only a box can be the hub of a [room], so hub = true is ignored here.")
-    where = settings.web.listen if port is None else None
-    sock = listen(*listening_place(where)) if where else listen_here(port)
+    # The boxes lead to a hub's pages, so a port of its own must not hide them.
+    if where := settings.web.listen if port is None or settings.link.hub else None:
+        host, usual_port = listening_place(where)
+        sock = listen(host, usual_port if port is None else port)
+    else:
+        sock = listen_here(port)
     with ExitStack() as stack:
         folder = state_dir or Path(stack.enter_context(tempfile.TemporaryDirectory()))
         # The file is often a box's, whose name is taken.

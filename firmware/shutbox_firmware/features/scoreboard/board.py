@@ -4,7 +4,6 @@ from typing import Any
 
 from shutbox.play.forecast import Forecast
 from shutbox.play.game import Game
-from shutbox.play.privacy import pupils_in
 from shutbox.referee.view import View
 from shutbox.rules import Rules
 from shutbox.wording.phrases import plain
@@ -13,13 +12,14 @@ from shutbox.wording.scenes import scene_for
 from shutbox.wording.scenes.parts import round_title
 from shutbox.wording.status import status_of
 from shutbox.wording.words import Words
+from shutbox_firmware.port import Shown
 
 
-def board_of(view: View, game: Game, link_name: str, say: Words) -> dict[str, Any]:
+def board_of(view: View, unfiltered: Shown, link_name: str, say: Words) -> dict[str, Any]:
     """Return the board's data. It reveals no more about a throw than the panel does."""
     scene, status = scene_for(view, say), status_of(view, say)
     del status["text"]
-    pupils = pupils_in(game)
+    game, pupils = unfiltered.game, unfiltered.pupils
     for shown, player in zip(status["players"], view.standings.players, strict=True):
         last_open = view.rules.opening if player.last_open is None else player.last_open
         shown |= {

@@ -2,13 +2,13 @@
 
 from aiohttp import web
 
-from shutbox.play.game import Game
 from shutbox.referee.public_view import without_verdict
 from shutbox.referee.view import View
 from shutbox.wording.words import Words
 from shutbox_firmware.features.records import matches
 from shutbox_firmware.features.scoreboard.board import board_of
 from shutbox_firmware.features.scoreboard.join_code import join_code
+from shutbox_firmware.port import Shown
 from shutbox_firmware.store.rule_sets import RuleSet
 from shutbox_firmware.web.context import Context
 from shutbox_firmware.web.live_routes import view_stream
@@ -21,8 +21,8 @@ PAGES = [Page("board", "common.board", place=1)]
 def routes(context: Context) -> list[web.RouteDef]:
     box = context.box
 
-    def board(view: View, game: Game, say: Words) -> object:
-        return board_of(view, game, context.room.here, say)
+    def board(view: View, unfiltered: Shown, say: Words) -> object:
+        return board_of(view, unfiltered, context.room.here, say)
 
     async def tonight(request: web.Request) -> web.Response:
         rule_set = RuleSet(box.view.rules, box.view.classroom)

@@ -14,6 +14,7 @@ const NO_TRIES = { right: 0, wrong: 0, answers: [] };
 let state, tab;
 let asking = null; // the query that is awaited
 let sheetsAreOf = null;
+let namesShown = [];
 let rest = { after: "", until: 0 }; // a year's grid is slow work for a small Pi
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -110,6 +111,8 @@ function drawGrid(children) {
   const tables = () => [...$("grid").querySelectorAll(".scrolls")];
   const places = new Map(tables().map((table) => [table.dataset.key, [table.scrollLeft, table.scrollTop]]));
   redraw($("grid"), children, () => grid(children));
+  if (!namesShown.every((name) => children.some((child) => child.name === name))) $("cell").close(); // It may name an erased child.
+  namesShown = children.map((child) => child.name);
   for (const table of tables()) table.scrollTo(...(places.get(table.dataset.key) ?? [0, 0]));
 }
 
@@ -153,6 +156,7 @@ export function showResults(latest, shownTab) {
 
 for (const id of ["over", "from", "to"]) $(id).onchange = () => showResults(state, tab);
 for (const link of $("exports").children) downloadsWithThePin(link);
+$("cell").onclose = () => [$("cell-title"), $("answers")].forEach((part) => fill(part));
 $("cell").onclick = ({ target }) => {
   if (target === $("cell") || target === $("close")) $("cell").close(); // the first is its backdrop
 };
