@@ -13,7 +13,7 @@ from linking import Broker, until
 from playing import each, phase, throw
 from shutbox_firmware.link.transport import InProcess, LocalBroker
 from teaching import THE_CLASS, a_turn, as_in_the_csv, misadd_claim_and_get_it_right, tries_in
-from visiting import AWKWARD_NAMES, PIN, WEB, call, enrol, roster, sit_down, url
+from visiting import AWKWARD_NAMES, PIN, WEB, call, change_player, enrol, roster, sit_down, url
 from web.at_the_simulator import viewport
 
 expect.set_options(timeout=20_000)
@@ -242,6 +242,23 @@ def test_a_page_keeps_its_class_when_another_teacher_starts_a_lesson(make_box, o
     assert call(box, "/api/class/start", lesson, PIN)[0] == 200
     expect(page.locator("#end")).to_be_visible()
     expect(page.locator("#class")).to_have_value("3A")
+
+
+def test_an_open_cell_of_the_grid_goes_when_its_child_is_erased(make_box, open_page):
+    box = make_box(WEB + '[table]\nmode = "class"')
+    enrol(box, "Ava, 3B\nBen, 3B")
+    sit_down(box, "Ava")
+    box.tap()
+    misadd_claim_and_get_it_right(box)
+    page = open_page(url(box, "/class"))
+    teacher = Teacher(page)
+    teacher.unlocks()
+    teacher.presses("Results")
+    page.get_by_role("button", name=re.compile("Ava, making.*Wrong answer")).first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("Ava")
+    change_player(box, "erase", id=roster(box)["Ava 3B"])
+    expect(page.locator("#cell")).not_to_contain_text("Ava")
+    expect(page.locator("#cell")).to_be_hidden()
 
 
 def test_the_records_show_pupils_only_once_the_pin_is_given(make_box, open_page):

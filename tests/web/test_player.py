@@ -4,7 +4,7 @@ import pytest
 
 from playing import play_round
 from recording import a_match, edit, id_of, page_of, records, set_the_clock
-from visiting import PIN, WEB, call, sit_down
+from visiting import PIN, WEB, call, change_player, sit_down
 
 
 @pytest.fixture
@@ -65,8 +65,8 @@ def test_thousands_of_turns_make_thirty_dots_in_their_order(box):
 def test_an_old_link_leads_to_the_survivor_or_says_why_not(box):
     a_match(box, 34, 40)
     ann, raj = id_of(box, "Ann"), id_of(box, "Raj")
-    edit(box, f"UPDATE players SET merged_into = '{ann}' WHERE id = '{raj}'")
+    change_player(box, "merge", id=raj, into=ann)
     assert call(box, f"/api/player?id={raj}")[1]["player"] == ann
-    edit(box, f"UPDATE players SET erased = 1, name = '' WHERE id = '{ann}'")
+    change_player(box, "erase", id=ann)
     assert call(box, f"/api/player?id={raj}")[1] == {"player": None, "erased": True}
     assert call(box, "/api/player?id=nobody")[1] == {"player": None, "erased": False}

@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 from linking import wait
 from playing import play_round
 from pseudo_language import Hashes
-from recording import a_match, edit, id_of, set_the_clock
+from recording import a_match, id_of, set_the_clock
 from shutbox.wording.words import Words
 from shutbox_firmware.link.transport import InProcess, LocalBroker
-from visiting import PIN, WEB, call, sit_down, url
+from visiting import PIN, WEB, call, change_player, sit_down, url
 from web.at_the_simulator import viewport
 from web.test_language import english_on
 
@@ -113,9 +113,9 @@ def test_a_players_page_speaks_the_boxs_language_and_follows_a_merge_and_an_eras
     assert english_on(page, ".form") == []
     box._service.say = english
     page.reload()
-    edit(box, f"UPDATE players SET merged_into = '{ann}' WHERE id = '{raj}'")
+    change_player(box, "merge", id=raj, into=ann)
     expect(page).to_have_url(url(box, f"/player?id={ann}"))
-    edit(box, f"UPDATE players SET erased = 1, name = '' WHERE id = '{ann}'")
+    change_player(box, "erase", id=ann)
     expect(page.locator("#nothing")).to_have_text("This player has been erased.")
     assert "Ann" not in page.content()
 
