@@ -9,7 +9,7 @@ import pytest
 
 from playing import act, each, faults, lift_all, menu, play, play_round, play_to_the_end, throw
 from shutbox_firmware.cli import main
-from visiting import PIN, WEB, call
+from visiting import PIN, WEB, call, roster
 
 pytestmark = pytest.mark.released
 
@@ -119,6 +119,19 @@ def test_its_backup_is_restored_whole(last_release, released_box, make_box, tmp_
     assert players.split() == last_release.shutbox("players", "--state-dir", then).split()
     boxes = released_box(last_release, WEB, then), make_box(WEB, state_dir=now)
     assert_alike(*boxes, last_release.exports)
+
+
+def test_a_name_that_its_import_cut_is_made_whole_by_the_same_list(
+    last_release, released_box, make_box, tmp_path
+):
+    listed = "First name,Last name,Class\nSiobhán,O'Shaughnessy,3B\n".encode()
+    box = released_box(last_release, WEB, str(tmp_path / "state"))
+    assert call(box, "/api/players/import", listed, PIN)[1]["added"] == 1
+    box.close()
+    box = make_box(WEB, state_dir=tmp_path / "state")
+    siobhan = roster(box)["Siobhán O'Shaughnes. 3B"]
+    assert call(box, "/api/players/import", listed, PIN)[1]["added"] == 0
+    assert roster(box) == {"Siobhán O'Shaughnessy 3B": siobhan}
 
 
 def test_its_competition_goes_on_alike(last_release, released_box, make_box, tmp_path):

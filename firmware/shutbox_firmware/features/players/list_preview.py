@@ -12,7 +12,7 @@ from shutbox_firmware.features.players import list_columns as guessing
 from shutbox_firmware.features.players import list_words as words
 from shutbox_firmware.features.players.list_columns import UNUSED, Role, has_a_digit, is_an_id
 from shutbox_firmware.features.players.list_file import Row, Table, read_table
-from shutbox_firmware.features.players.roster import Entry, checked
+from shutbox_firmware.features.players.roster import Entry, as_once_cut, checked
 
 # A "doubtful" row may not be a player, and a "refused" one cannot be added as it stands.
 Status = Literal["new", "known", "repeat", "doubtful", "refused"]
@@ -197,7 +197,7 @@ def _candidates(
             clash = Refused(words.SAME_NAME, name=name, line=first.line)
             return Candidate(row, *entry, "refused", clash)
         namesakes = groups_with[fold(name)]
-        if fold(its_group) in namesakes:
+        if fold(its_group) in namesakes | groups_with[fold(as_once_cut(name))]:
             return Candidate(row, *entry, "known", Refused(words.KNOWN))
         return Candidate(row, *entry, "new", _about_namesakes(name, [*namesakes.values()]))
 

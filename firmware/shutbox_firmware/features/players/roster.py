@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from shutbox.play.options import MAX_NAME_LENGTH, clean_name
 from shutbox.play.players import fold
@@ -16,6 +17,7 @@ Entry = tuple[str, str]  # An entry is a name and a group.
 
 MOST_PLAYERS = 2000
 _MOST_QUOTED = 40
+_LONGEST_IN_FORMAT_7 = 20
 
 
 def checked(name: str, group: str) -> Entry:
@@ -36,23 +38,33 @@ def _cleaned(text: str) -> str:
         raise Refused(why, text=f"{words[:_MOST_QUOTED]}…", most=MAX_NAME_LENGTH) from None
 
 
+def as_once_cut(name: str) -> str:
+    """Return the name as an import stored it until format 7. Upgraded stores still have those."""
+    fits = len(name) <= _LONGEST_IN_FORMAT_7
+    return name if fits else f"{name[: _LONGEST_IN_FORMAT_7 - 1].strip()}."
+
+
 def _groups(db: sqlite3.Connection) -> dict[str, tuple[str, bool]]:
     """Return each group's spelling and whether it is a class, by its folded name."""
     return {fold(p.group): (p.group, p.is_pupil) for p in players.everybody(db) if p.group}
 
 
 def add(db: sqlite3.Connection, entries: Sequence[Entry], as_classes: bool = False) -> int:
-    """Return how many are new. Those who are there already keep their spelling, as do groups."""
+    """Return how many are new. Known players and groups keep their spelling, unless it was cut."""
     known = {(fold(row.name), fold(row.in_group)): row for row in player_rows.where(db, LIVE)}
     groups, rows, before = _groups(db), [], len(known)
     for name, group in entries:
         place = fold(name), fold(group)
-        if place not in known:
+        if row := known.get(place):
+            if row.listed:
+                continue
+        elif cut := known.pop((fold(as_once_cut(name)), fold(group)), None):
+            row = replace(cut, name=name)
+        else:
             group, is_class = groups.setdefault(fold(group), (group, False))
-            known[place] = player_rows.new(name, in_group=group, is_pupil=is_class)
-        if not known[place].listed:
-            known[place] = known[place].changed(listed=True)
-            rows.append(known[place])
+            row = player_rows.new(name, in_group=group, is_pupil=is_class)
+        known[place] = row.changed(listed=True)
+        rows.append(known[place])
     if len(known) > max(before, MOST_PLAYERS):
         raise Refused(refusals.ROSTER_FULL, most=MOST_PLAYERS)
     player_rows.put(db, rows)
