@@ -386,6 +386,52 @@ def test_a_league_table_and_the_records_follow_each_other(room):
     assert (points(red), leaders(red)) == ({"Ann": 2, "Bo": 1}, {"Ann": (1, 1), "Bo": (1, 0)})
 
 
+def strike(box, match, struck=True):
+    """Strike out or restore as the page does, and return what it asked first."""
+    body = {"match": match["id"], "struck": struck}
+    asked = call(box, "/api/strike/preview", body, PIN)[1]
+    assert call(box, f"/api/strike?agreed={asked['digest']}", body, PIN)[0] == 200
+    return asked["consequences"]
+
+
+def test_a_final_that_a_correction_wipes_is_no_longer_a_win(room):
+    red = room[0]
+    ids = start(red, "knockout", "Ann", "Bo", "Cy", "Di")
+    play_what_is_up(room, 3)
+    assert leaders(red)["Ann"] == (2, 2)
+    semi = next(each for each in night(red)["matches"] if ids["Ann"] not in each["pair"])
+    [loser] = set(semi["pair"]) - {semi["winner"]}
+    assert ask_to(red, "result", semi, player=loser, totals=[])[0] == 200
+    wait(room, 2)
+    assert (champion(red), leaders(red)["Ann"]) == (None, (1, 1))
+    final = {"match": matches(red)[0]["id"], "struck": False}
+    assert "no longer fits the draw" in call(red, "/api/strike", final, PIN)[1]
+
+
+def test_striking_out_a_semi_final_asks_first_and_takes_the_final_with_it(room):
+    red = room[0]
+    start(red, "knockout", "Ann", "Bo", "Cy", "Di")
+    play_what_is_up(room, 3)
+    before, (final, semi, _) = leaders(red), matches(red)
+    assert strike(red, semi)[-1] == "Ann will no longer be the champion."
+    assert (champion(red), [each["struck"] for each in matches(red)]) == (None, [True, True, False])
+    assert strike(red, semi, False) == strike(red, final, False) == []
+    assert (champion(red), leaders(red)) == ("Ann", before)
+
+
+def test_a_match_and_its_replay_never_both_count(room):
+    red = room[0]
+    start(red, "league", "Ann", "Bo", season="Winter", each=1)
+    play_what_is_up(room, 1)
+    assert ask_to(red, "replay", night(red)["matches"][0])[0] == 200
+    play_what_is_up(room, 1)
+    replay, first = matches(red)
+    assert call(red, "/api/strike", {"match": first["id"], "struck": False}, PIN)[0] == 400
+    strike(red, replay)
+    strike(red, first, False)
+    assert (points(red), leaders(red)) == ({"Ann": 2, "Bo": 1}, {"Ann": (1, 1), "Bo": (1, 0)})
+
+
 def test_erasing_all_records_covers_the_room_and_a_restore_undoes_it(room, network, tmp_path):
     red, blue, green = room
     enrol(red, "Listed\n")
@@ -405,6 +451,30 @@ def test_erasing_all_records_covers_the_room_and_a_restore_undoes_it(room, netwo
     restore_beside(red, tmp_path / "Red", backup)
     wait(room, 4)
     assert turns(red, "box", "name") == sorted([*before, ("Blue", "Di")])
+    assert (turns(blue, "name"), turns(green, "name")) == ([("Bo",), ("Di",)], [("Cy",)])
+
+
+def test_a_box_that_is_replaced_gets_its_own_matches_and_tries_back(room, linked):
+    red, blue, green = room
+    play(green, "Cy")
+    enrol(red, "Name,Group\nAva,3B\n")
+    start_a_lesson(red, {"Blue": ["Ava"]})
+    until(room, lambda: started(red) == ["Blue"])
+    a_turn(blue)
+    wait(room, 2)
+    before = turns(blue, "name", "score"), turns(red, "box", "name"), every_try(red, "box")
+    assert all(before)
+    blue.close()
+    blue = linked("Blue", ONE_ROUND, folder="new card")
+    wait([red, blue, green], 5)
+    red.close()
+    red = linked("Red", ONE_ROUND, folder="another new card")
+    wait([red, blue, green], 5)
+    assert (
+        turns(blue, "name", "score"),
+        turns(red, "box", "name"),
+        every_try(red, "box"),
+    ) == before
 
 
 def test_a_box_that_leaves_keeps_its_own_matches_and_the_hub_can_forget_it(

@@ -12,7 +12,7 @@ from dating import (
     off_and_on,
     press,
 )
-from linking import overhear, say, until, wait
+from linking import cut_off, overhear, say, until, wait
 from recording import a_match, board, page_of, records
 from shutbox_firmware.link.transport import InProcess
 from shutbox_firmware.mock.clock import MockClock
@@ -134,3 +134,25 @@ def test_the_teachers_copies_of_the_tries_take_their_date_too(pair):
     press(red, at(14, 10))
     wait(boxes, 35)
     assert days() == ["2030-03-14"] * len(made)
+
+
+def test_a_match_that_a_replaced_box_gets_back_keeps_its_date(pair, make_box, network):
+    red, blue = boxes = pair()
+    press(red, at(14, 20))
+    wait(boxes, 15)
+    a_match(blue, 34, 40)
+    wait(boxes, 3)
+    blue.close()
+    off_and_on(red)
+    blue = make_box(
+        f'{WEB}[link]\nname = "Blue"\n[game]\nrounds = 1',
+        _transport=lambda: InProcess(network),
+        _clock=MockClock(at(1, 12)),
+    )
+    with cut_off(network, "Blue"):
+        a_match(blue, 35, 40)
+    wait([red, blue], 15)
+    a_match(blue, 36, 40)
+    press(red, at(20, 20))
+    wait([red, blue], 65)
+    assert sorted(evenings(red)) == sorted(evenings(blue)) == ["2030-03-14", "2030-03-20"]

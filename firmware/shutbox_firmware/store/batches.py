@@ -43,14 +43,21 @@ class Batch:
 
 
 def has_news(db: sqlite3.Connection, reader: str, after: Cursor) -> bool:
-    is_hub, seq = room.place_of(db).is_hub, outbox.position_of(db, after)
-    has_an_order = is_hub and room.peer(db, reader).wipe
-    return bool(has_an_order or seq != after.seq or outbox.after(db, seq, is_hub, most=1))
+    seq = outbox.position_of(db, after)
+    has_an_order = room.place_of(db).is_hub and room.peer(db, reader).wipe
+    return bool(has_an_order or seq != after.seq or _waiting(db, reader, seq, most=1))
+
+
+def _waiting(
+    db: sqlite3.Connection, reader: str, seq: int, most: int
+) -> list[tuple[int, Kind, str]]:
+    """A box is sent its own rows too, so that it gets back whatever it has lost."""
+    return outbox.after(db, seq, reader if room.place_of(db).is_hub else None, most)
 
 
 def batch_for(db: sqlite3.Connection, reader: str, after: Cursor) -> Batch:
     seq, changes, length = outbox.position_of(db, after), list[Change](), 0
-    waiting = outbox.after(db, seq, room.place_of(db).is_hub, _MOST_ROWS + 1)
+    waiting = _waiting(db, reader, seq, _MOST_ROWS + 1)
     while waiting and len(changes) < _MOST_ROWS and length < _USUAL_LENGTH:
         seq, kind, id_ = waiting.pop(0)
         row = _KINDS[kind].read(db, id_)

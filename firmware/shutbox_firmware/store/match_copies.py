@@ -117,7 +117,7 @@ def _write(
     history.write_turns(db, number, turns)
     history.write_seats(db, number, match.seats)
     history.count_dice(db, number)
-    outbox.add(db, "match", [key], for_boxes=not box or rulings.of_match(db, number).version > 0)
+    outbox.add(db, "match", [key], only_for="" if rulings.of_match(db, number).version else box)
     return number
 
 

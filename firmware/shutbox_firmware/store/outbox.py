@@ -48,9 +48,9 @@ def next_version(version: int = 0) -> int:
     return max(version + 1, int(time.time() * 1e6))
 
 
-def add(db: sqlite3.Connection, kind: Kind, ids: Iterable[str], for_boxes: bool = True) -> None:
-    """Note that those rows have changed. A box sends them all, and a hub only those `for_boxes`."""
-    rows = [(seq, kind, id_, for_boxes) for seq, id_ in enumerate(ids, _last_seq(db) + 1)]
+def add(db: sqlite3.Connection, kind: Kind, ids: Iterable[str], only_for: str = "") -> None:
+    """Note that those rows have changed. A hub sends them to every box, or to `only_for` alone."""
+    rows = [(seq, kind, id_, only_for) for seq, id_ in enumerate(ids, _last_seq(db) + 1)]
     if rows:
         db.executemany("REPLACE INTO outbox VALUES (?, ?, ?, ?)", rows)
         db.execute("REPLACE INTO timelines VALUES (?, ?)", [_own_timeline(db), rows[-1][0]])
@@ -74,12 +74,12 @@ def refill(db: sqlite3.Connection) -> None:
     for table in "outbox", "timelines":
         db.execute(f"DELETE FROM {table}")
     db.execute(
-        """INSERT INTO outbox (kind, id, for_boxes)
-           SELECT 'player', id, 1 FROM players
-           UNION ALL SELECT 'competition', id, 1 FROM competitions
+        """INSERT INTO outbox (kind, id, only_for)
+           SELECT 'player', id, '' FROM players
+           UNION ALL SELECT 'competition', id, '' FROM competitions
            UNION ALL SELECT * FROM (
-               SELECT 'match', key, box = '' OR ruling_version > 0 FROM matches ORDER BY id)
-           UNION ALL SELECT 'try', id, box = '' FROM tries"""
+               SELECT 'match', key, iif(ruling_version, '', box) FROM matches ORDER BY id)
+           UNION ALL SELECT 'try', id, box FROM tries"""
     )
     db.execute(
         "INSERT INTO timelines SELECT hex(randomblob(8)), seq FROM outbox ORDER BY 2 DESC LIMIT 1"
@@ -99,9 +99,9 @@ def cursor_at(db: sqlite3.Connection, seq: int) -> Cursor:
 
 
 def after(
-    db: sqlite3.Connection, seq: int, is_the_hubs: bool, most: int
+    db: sqlite3.Connection, seq: int, box: str | None, most: int
 ) -> list[tuple[int, Kind, str]]:
-    """Return the next changes, each as its place in the order, its kind and its row's id."""
-    only = "for_boxes = 1 AND" if is_the_hubs else ""
-    query = f"SELECT seq, kind, id FROM outbox WHERE {only} seq > ? ORDER BY seq LIMIT ?"
-    return db.execute(query, [seq, most]).fetchall()
+    """Return the next changes for that box, or else for the hub, as their place, kind and id."""
+    only = "only_for IN ('', :box) AND" if box else ""
+    query = f"SELECT seq, kind, id FROM outbox WHERE {only} seq > :seq ORDER BY seq LIMIT :most"
+    return db.execute(query, {"box": box, "seq": seq, "most": most}).fetchall()

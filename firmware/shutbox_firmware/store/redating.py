@@ -30,18 +30,28 @@ def move(db: sqlite3.Connection, session: PlaySession, starts: int, dated_by: st
     """Make the session start at that Unix time, and move its records with it."""
     shift = starts - session.start.seconds
     # Other boxes' matches move too, if they were filed under this evening for want of a date.
+    # The box's own older records do not, though they may have come back during the session.
+    span = vars(session) | {
+        "start": session.start.seconds,
+        "end": session.end.seconds,
+        "undated": session.start.undated,
+        "evening": undated_evening(session.number),
+    }
     for number, key, seconds, box in db.execute(
         """SELECT id, key, seconds, box FROM matches
-           WHERE id BETWEEN ? AND ? AND box = '' OR their_evening IS NOT NULL AND evening = ?""",
-        [session.first_match, session.last_match, undated_evening(session.number)],
+           WHERE id BETWEEN :first_match AND :last_match AND box = '' AND their_evening IS NULL
+                   AND seconds BETWEEN :start AND :end
+               OR their_evening IS NOT NULL AND evening = :evening""",
+        span,
     ).fetchall():
         history.move_match(db, number, Moment(seconds + shift))
         if not box:
             history.mark_as_changed(db, key)
     moved = db.execute(
-        """UPDATE tries SET seconds = seconds + ?, undated = NULL
-           WHERE box = '' AND number BETWEEN ? AND ? RETURNING id""",
-        [shift, session.first_try, session.last_try],
+        """UPDATE tries SET seconds = seconds + :shift, undated = NULL
+           WHERE box = '' AND number BETWEEN :first_try AND :last_try
+               AND seconds BETWEEN :start AND :end AND undated IS :undated RETURNING id""",
+        span | {"shift": shift},
     )
     outbox.add(db, "try", [id_ for (id_,) in moved.fetchall()])
     for id_ in session.nights.split():

@@ -276,10 +276,10 @@ MIGRATIONS = [
         seq INTEGER PRIMARY KEY,
         kind TEXT NOT NULL,
         id TEXT NOT NULL,
-        for_boxes INTEGER NOT NULL,
+        only_for TEXT NOT NULL,
         UNIQUE (kind, id)
     );
-    CREATE INDEX outbox_for_boxes ON outbox (seq) WHERE for_boxes = 1;
+    CREATE INDEX outbox_by_reader ON outbox (only_for, seq);
     CREATE TABLE timelines (id TEXT NOT NULL UNIQUE, last_seq INTEGER NOT NULL);
     CREATE INDEX timelines_in_order ON timelines (last_seq);
     CREATE TABLE room (  -- see room.py

@@ -128,4 +128,4 @@ def _save(db: sqlite3.Connection, row: TryRow) -> None:
         vars(row),
     )
     if saved.rowcount:
-        outbox.add(db, "try", [row.id], for_boxes=not row.box)
+        outbox.add(db, "try", [row.id], only_for=row.box)

@@ -63,7 +63,7 @@ def fit(text: str, width: int, largest: int, height: int = 64) -> tuple[str, int
         return text, size
     before, name, after = text[: found.start()], _drawable(found), text[found.end() :]
     short = _shortened(name, width, lambda short: width_of(before + short + after, size))
-    return (before + short + after if short else text), size
+    return (before + short + after if short else with_names_within(text, width, size)), size
 
 
 def with_names_within(text: str, width: int, size: int) -> str:

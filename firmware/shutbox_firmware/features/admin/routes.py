@@ -18,7 +18,7 @@ from shutbox_firmware.features.admin import words
 from shutbox_firmware.features.admin.form import describe_form, editable, explain_refusal
 from shutbox_firmware.features.admin.health import health_of, health_with_no_pin
 from shutbox_firmware.features.backup import kept
-from shutbox_firmware.features.competitions import night_store, results
+from shutbox_firmware.features.competitions import answers, night_store, results
 from shutbox_firmware.features.players import roster
 from shutbox_firmware.features.players.routes import change_the_roster
 from shutbox_firmware.settings.file import changed
@@ -91,11 +91,24 @@ def routes(context: Context) -> list[web.RouteDef]:
             raise ValueError(explain_refusal(rules | table, box.game, box.say) or error) from error
         return await settings(request)
 
-    async def strike(request: web.Request) -> web.Response:
+    async def strike_asked_for(request: web.Request) -> tuple[int, bool]:
         match, struck = await body_of(request, match=int, struck=bool)
         if not 0 < match < 1 << 62:
             raise ValueError(f"there is no match {match}")
-        await box.edit(lambda db: results.strike(db, match, struck))
+        return match, struck
+
+    async def preview_striking(request: web.Request) -> web.Response:
+        asked = await strike_asked_for(request)
+        return question(await box.read(answers.consequences_of_striking, *asked, box.say))
+
+    async def strike(request: web.Request) -> web.Response:
+        asked = await strike_asked_for(request)
+
+        def make(db: Connection) -> None:
+            check_agreed(request, answers.consequences_of_striking(db, *asked, box.say))
+            results.strike(db, *asked)
+
+        await box.edit(make)
         return await settings(request)
 
     async def erase_name(request: web.Request) -> web.Response:
@@ -147,6 +160,7 @@ def routes(context: Context) -> list[web.RouteDef]:
         web.get("/api/health", health),
         web.get("/api/settings", locked(settings)),
         web.post("/api/settings", locked(set_settings)),
+        web.post("/api/strike/preview", at_the_hub(preview_striking)),
         web.post("/api/strike", at_the_hub(strike)),
         web.post("/api/erase-name", at_the_hub(erase_name)),
         web.get("/api/erase-all/preview", at_the_hub(preview_erasing)),

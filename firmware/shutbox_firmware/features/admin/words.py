@@ -47,7 +47,10 @@ STOPS_A_COMPETITION = N_("The competition that is on will stop, with any match o
 KEEPS = N_("The settings stay, and so do the players who were added on the Players page.")
 KEEPS_THE_MATCH = N_("The match that is being played goes on.")
 COPIES_STAY = N_("The copies under “What was replaced” stay until you delete them.")
-COVERS_THE_ROOM = N_("It covers every box in the room. One that is off follows when it is next on.")
+COVERS_THE_ROOM = N_(
+    "It covers every box in the room. One that is off follows when it is next on."
+    " Whatever it has not yet sent is in no backup of the hub."
+)
 
 BOX_IS_ON = N_("{name} is on, so it cannot be forgotten.")
 

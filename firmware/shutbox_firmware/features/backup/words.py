@@ -56,6 +56,7 @@ WORDS: Table = {
     "health.forget": N_("Forget {name}"),
     "health.confirm-forget": N_(
         "Forget {name}? Its matches stay in the records. If it comes back, it joins the room again."
+        " Until then it keeps every name that it has, even one that you erase."
     ),
     "backup.how-to-go-back": N_("To undo that, go back to copy {number}."),
     "backup.outcome-unknown": N_(

@@ -69,8 +69,7 @@ def change(db: sqlite3.Connection, asked: Change, say: Words) -> None:
     night, after = planned(db, asked, say)
     if asked.do == "result":
         results.correct_the_match(db, night, asked.match, asked.player, asked.totals)
-    elif asked.do == "replay":
-        results.strike_the_match(db, night, asked.match)
+    results.strike_what_is_wiped(db, night, after)
     night_store.put(db, replace(night, competition=after))
 
 

@@ -7,9 +7,9 @@ from typing import Any
 from shutbox.play.options import unnamed
 from shutbox.wording.rules import game_and_length
 from shutbox.wording.words import Words
-from shutbox_firmware.features.competitions import admin, night_store, words
+from shutbox_firmware.features.competitions import admin, night_store, results, words
 from shutbox_firmware.features.competitions.draw import calling, changes, knockout, tables
-from shutbox_firmware.features.competitions.draw.model import NOBODY, Call
+from shutbox_firmware.features.competitions.draw.model import NOBODY, Call, Competition
 from shutbox_firmware.features.competitions.night import Night
 from shutbox_firmware.store import periods, players, pupils
 
@@ -118,8 +118,20 @@ def season(db: sqlite3.Connection, name: str) -> Json:
 
 
 def consequences(db: sqlite3.Connection, asked: admin.Change, say: Words) -> list[str]:
+    return _what_is_undone(db, *admin.planned(db, asked, say), say)
+
+
+def consequences_of_striking(
+    db: sqlite3.Connection, match: int, struck: bool, say: Words
+) -> list[str]:
+    planned = results.planned_strike(db, match, struck)
+    return _what_is_undone(db, *planned, say) if planned else []
+
+
+def _what_is_undone(
+    db: sqlite3.Connection, found: Night, after: Competition, say: Words
+) -> list[str]:
     """Return a sentence for each result, match under way or title that a change would undo."""
-    found, after = admin.planned(db, asked, say)
     before, names = found.competition, entrants_names(db, found, say)
     sentences = []
     for number in reversed(changes.undone(before, after)):
@@ -127,7 +139,7 @@ def consequences(db: sqlite3.Connection, asked: admin.Change, say: Words) -> lis
         if not match.winner:
             one, other = (names[player] for player in match.pair)
             sentences.append(say(words.MATCH_STOPS, one=one, other=other))
-        elif not (asked.do == "result" and number == asked.match):
+        elif not after.match(number).was_played:
             pair = {"winner": names[match.winner], "loser": names[match.loser]}
             sentences.append(say(words.RESULT_IS_WIPED, **pair))
     if (champion := tables.champion(before)) not in (NOBODY, tables.champion(after)):

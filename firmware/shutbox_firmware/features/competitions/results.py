@@ -4,19 +4,20 @@ import sqlite3
 from collections import defaultdict
 from dataclasses import replace
 
-from shutbox_firmware.features.competitions import night_store
+from shutbox_firmware.errors import Refused
+from shutbox_firmware.features.competitions import night_store, words
 from shutbox_firmware.features.competitions.draw import changes
 from shutbox_firmware.features.competitions.draw.model import Competition
 from shutbox_firmware.features.competitions.night import Night
 from shutbox_firmware.store import history, players, rulings
 
 
-def _finished(db: sqlite3.Connection, night: Night) -> dict[int, list[int]]:
+def _finished(db: sqlite3.Connection, night: Night, as_if_toggled: int = 0) -> dict[int, list[int]]:
     """Return, by their number in the draw, the night's finished matches that are not struck out."""
     rows = db.execute(
         """SELECT fixture, id FROM matches WHERE fixture BETWEEN ?1 || '-' AND ?1 || '.'
-               AND winner IS NOT NULL AND NOT struck ORDER BY id DESC""",
-        [night.id],
+               AND winner IS NOT NULL AND struck = (id = ?2) ORDER BY id DESC""",
+        [night.id, as_if_toggled],
     )
     found = defaultdict(list)
     for fixture, match in rows.fetchall():
@@ -39,9 +40,12 @@ def _matches_at(db: sqlite3.Connection, night: Night, number: int) -> list[int]:
     return _between(db, night.competition.match(number).pair, _finished(db, night)[number])
 
 
-def counted(db: sqlite3.Connection, night: Night) -> Competition:
-    """Return the competition with the result of every match that it was waiting for."""
-    competition, finished = night.competition, _finished(db, night)
+def counted(db: sqlite3.Connection, night: Night, as_if_toggled: int = 0) -> Competition:
+    """Return the competition with the result of every match that it was waiting for.
+
+    The match `as_if_toggled` is taken as struck out if it is not, and as put back if it is.
+    """
+    competition, finished = night.competition, _finished(db, night, as_if_toggled)
     for number in sorted(filter(None, finished), reverse=True):  # A knockout's final is last.
         slot = competition.match(number)
         for match in _between(db, slot.pair, finished[number])[:1] if slot.is_ready else ():
@@ -65,27 +69,40 @@ def correct_the_match(
         rulings.change(db, match, winner=seat, totals=totals)
 
 
-def strike_the_match(db: sqlite3.Connection, night: Night, number: int) -> None:
-    for match in _matches_at(db, night, number):
-        rulings.change(db, match, struck=True)
+def strike_what_is_wiped(db: sqlite3.Connection, night: Night, after: Competition) -> None:
+    """Strike out each match whose result a change takes out of the draw."""
+    for number in changes.undone(night.competition, after):
+        if not after.match(number).was_played:
+            for match in _matches_at(db, night, number):
+                rulings.change(db, match, struck=True)
+
+
+def planned_strike(
+    db: sqlite3.Connection, match: int, struck: bool
+) -> tuple[Night, Competition] | None:
+    """Return the match's night, and its competition once the match is struck out or put back."""
+    query = "SELECT fixture FROM matches WHERE id = ? AND struck != ? AND winner IS NOT NULL"
+    [fixture] = db.execute(f"SELECT ({query})", [match, struck]).fetchone()
+    night = night_store.by_id(db, fixture.partition("-")[0]) if fixture else None
+    if not (night and (number := night.number_in(fixture))):
+        return None
+    before = after = night.competition
+    if before.match(number).was_played and match in _matches_at(db, night, number):
+        after = changes.without_result(before, number)
+    after = counted(db, replace(night, competition=after), as_if_toggled=match)
+    if not struck and after.match(number) == before.match(number):
+        raise Refused(words.PLACE_IS_TAKEN)
+    if before.is_over and before.state != "called-off":  # No box must call a past night's match.
+        is_complete = all(each.winner for each in after.matches)
+        after = replace(after, state="on" if is_complete else "ended")
+    return night, after
 
 
 def strike(db: sqlite3.Connection, match: int, struck: bool) -> None:
     """Strike a match out of the records and of any competition, or put it back in both."""
-    [fixture] = db.execute("SELECT (SELECT fixture FROM matches WHERE id = ?)", [match]).fetchone()
-    night = night_store.by_id(db, fixture.partition("-")[0]) if fixture else None
-    if not (night and (number := night.number_in(fixture))):
-        rulings.change(db, match, struck=struck)
-        return
-    before = competition = night.competition
-    slot = before.match(number)
-    if struck and slot.how in ("played", "corrected") and match in _matches_at(db, night, number):
-        competition = changes.without_result(competition, number)
+    if planned := planned_strike(db, match, struck):
+        night, after = planned
+        strike_what_is_wiped(db, night, after)
+        save = night_store.amend if night.competition.is_over else night_store.put
+        save(db, replace(night, competition=after))
     rulings.change(db, match, struck=struck)
-    competition = counted(db, replace(night, competition=competition))
-    if before.is_over and before.state != "called-off":  # No box must call a past night's match.
-        is_complete = all(each.winner for each in competition.matches)
-        competition = replace(competition, state="on" if is_complete else "ended")
-    if competition != before:
-        save = night_store.amend if before.is_over else night_store.put
-        save(db, replace(night, competition=competition))

@@ -156,6 +156,9 @@ TOO_MANY = N_("A competition holds 64 players at most.")
 ENTERED_TWICE = N_("That player is in the draw already.")
 NOT_ENTERED = N_("That player is not in the draw.")
 MATCH_CHANGED = N_("That match has changed meanwhile, so nothing was done. Look again.")
+PLACE_IS_TAKEN = N_(
+    "That match no longer fits the draw. Strike out its replay, or put the earlier round right."
+)
 NOT_IN_MATCH = N_("That player is not in this match.")
 NO_OPPONENT = N_("That match does not have two players.")
 ONE_HAS_GONE = N_("One of them has gone for the night. Enter them late to undo that.")

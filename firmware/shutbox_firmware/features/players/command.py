@@ -111,7 +111,7 @@ def erase(state_dir: Path, name: str, group: str | None, ask: bool) -> str:
         except Refused as refusal:
             raise BoxError(str(refusal)) from refusal
         is_linked = bool(room.place_of(db).room)
-    return f"Erased {who}." + " The other boxes follow as soon as they are linked." * is_linked
+    return f"Erased {who}." + " Each other box follows once it and the hub are on." * is_linked
 
 
 def _chosen(shown: Preview, path: Path) -> list[Candidate]:

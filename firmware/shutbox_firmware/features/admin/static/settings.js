@@ -32,9 +32,14 @@ function showNames(names) {
     names.map((name) => h("option", { value: name, selected: name === chosen }, name)));
 }
 
+async function strike(match, struck) {
+  const preview = await ask("/api/strike/preview", { match, struck });
+  if (!preview || (preview.consequences.length && !confirm([...preview.consequences, say("league.go-ahead")].join("\n")))) return;
+  await act(`/api/strike?agreed=${preview.digest}`, { match, struck }, say(struck ? "settings.struck" : "settings.restored"));
+}
+
 function strikeEntry({ id, struck }, heading) {
-  const done = say(struck ? "settings.restored" : "settings.struck");
-  const onclick = () => act("/api/strike", { match: id, struck: !struck }, done);
+  const onclick = () => strike(id, !struck);
   return h("div", { class: "strike" }, heading,
     h("button", { type: "button", onclick }, say(struck ? "settings.restore" : "settings.strike")));
 }

@@ -28,6 +28,10 @@ class Match:
         return not self.winner and NOBODY not in self.pair
 
     @property
+    def was_played(self) -> bool:
+        return self.how in ("played", "corrected")
+
+    @property
     def loser(self) -> str:
         return self.against(self.winner) if self.winner else NOBODY
 

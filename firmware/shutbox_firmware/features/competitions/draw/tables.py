@@ -34,7 +34,7 @@ def forfeited_matches(competition: Competition) -> set[Match]:
     if competition.kind == "knockout":
         final = competition.match(1)
         return {final} if final.how == "left" and final.winner in competition.gone else set()
-    real = (match for match in competition.matches if match.how in ("played", "corrected"))
+    real = (match for match in competition.matches if match.was_played)
     have_played = {player for match in real for player in match.pair}
     return {
         match
