@@ -8,6 +8,7 @@ from backing_up import a_match, back_up, beside, restore, shutbox
 from competing import ask_to, begin, champion, finish, night, points, start, up
 from linking import cut_off, gather, play_turns, retained_by, until, wait
 from playing import each, faults, lift_all, score
+from recording import edit
 from shutbox_firmware.link.transport import InProcess
 from storing import files_with, query
 from teaching import a_turn, console, every_try, started, tries_in
@@ -417,6 +418,17 @@ def test_striking_out_a_semi_final_asks_first_and_takes_the_final_with_it(room):
     assert (champion(red), [each["struck"] for each in matches(red)]) == (None, [True, True, False])
     assert strike(red, semi, False) == strike(red, final, False) == []
     assert (champion(red), leaders(red)) == ("Ann", before)
+
+
+def test_a_strike_from_before_the_upgrade_can_be_made_again_to_reach_the_table(room):
+    red = room[0]
+    start(red, "league", "Ann", "Bo", season="Winter", each=1)
+    play_what_is_up(room, 1)
+    edit(red, "UPDATE matches SET struck = 1")
+    [match] = matches(red)
+    assert (strike(red, match, False), points(red)) == ([], {"Ann": 2, "Bo": 1})
+    strike(red, match)
+    assert points(red) == {"Ann": 0, "Bo": 0}
 
 
 def test_a_match_and_its_replay_never_both_count(room):

@@ -87,10 +87,12 @@ def planned_strike(
     if not (night and (number := night.number_in(fixture))):
         return None
     before = after = night.competition
-    if before.match(number).was_played and match in _matches_at(db, night, number):
+    slot, counting = before.match(number), _matches_at(db, night, number)
+    # In an upgraded store, a match that is struck out may still have its result in the draw.
+    if (slot.was_played and match in counting) or (slot.how == "played" and not counting):
         after = changes.without_result(before, number)
     after = counted(db, replace(night, competition=after), as_if_toggled=match)
-    if not struck and after.match(number) == before.match(number):
+    if not struck and after.match(number) == slot:
         raise Refused(words.PLACE_IS_TAKEN)
     if before.is_over and before.state != "called-off":  # No box must call a past night's match.
         is_complete = all(each.winner for each in after.matches)
