@@ -420,6 +420,47 @@ def test_striking_out_a_semi_final_asks_first_and_takes_the_final_with_it(room):
     assert (champion(red), leaders(red)) == ("Ann", before)
 
 
+def test_a_match_that_is_struck_out_while_it_is_played_starts_again(room):
+    red = room[0]
+    start(red, "knockout", "Ann", "Bo")
+    until(room, lambda: any(map(up, room)))
+    begin(box := next(filter(up, room)))
+    play_turns(box, 34)
+    wait(room, 2)
+    [asked] = strike(red, matches(red)[0])
+    assert asked.endswith("is being played, and will stop.")
+    wait(room, 2)
+    play_what_is_up(room, 1)
+    assert (champion(red), leaders(red)) == ("Ann", {"Ann": (1, 1), "Bo": (1, 0)})
+
+
+@pytest.mark.parametrize("change", ["replay", "result"])
+def test_a_final_that_is_finished_out_of_touch_does_not_count_beside_the_new_one(
+    room, network, change
+):
+    red, blue, green = room
+    red.tap()
+    green.tap()
+    wait(room, 1)
+    ids = start(red, "knockout", "Ann", "Bo", "Cy", "Di")
+    play_what_is_up(room, 2)
+    until(room, lambda: up(blue))
+    names = up(blue)
+    begin(blue)
+    wait(room, 2)
+    _, *semis = sorted(night(red)["matches"], key=lambda match: match["number"])
+    semi = next(each for each in semis if ids["Ann"] not in each["pair"])
+    [loser] = set(semi["pair"]) - {semi["winner"]}
+    with cut_off(network, "Blue"):
+        finish(blue, first_wins=names[0] == "Ann")
+        asked = ask_to(red, change, semi, **({"player": loser} if change == "result" else {}))
+        assert asked[0] == 200
+    wait(room, 4)
+    while not champion(red):
+        play_what_is_up(room, 1)
+    assert leaders(red)["Ann"] == (2, 2)
+
+
 def test_a_strike_from_before_the_upgrade_can_be_made_again_to_reach_the_table(room):
     red = room[0]
     start(red, "league", "Ann", "Bo", season="Winter", each=1)

@@ -130,6 +130,7 @@ def test_a_name_that_its_import_cut_is_made_whole_by_the_same_list(
     box.close()
     box = make_box(WEB, state_dir=tmp_path / "state")
     siobhan = roster(box)["Siobhán O'Shaughnes. 3B"]
+    assert "which this makes whole" in str(call(box, "/api/players/preview", listed, PIN)[1])
     assert call(box, "/api/players/import", listed, PIN)[1]["added"] == 0
     assert roster(box) == {"Siobhán O'Shaughnessy 3B": siobhan}
 

@@ -30,7 +30,9 @@ def advance(db: sqlite3.Connection, id_: str, boxes: Boxes, is_forgotten: bool) 
     if night := night_store.by_id(db, id_):
         after = advanced(as_the_records_have_it(db, night), boxes, is_forgotten)
         if after != night.competition:
-            night_store.put(db, replace(night, competition=after), by_the_admin=False)
+            night = replace(night, competition=after)
+            night_store.put(db, night, by_the_admin=False)
+            results.strike_what_was_replaced(db, night)
 
 
 def advanced(night: Night, boxes: Boxes, is_forgotten: bool) -> Competition:

@@ -40,6 +40,10 @@ def _matches_at(db: sqlite3.Connection, night: Night, number: int) -> list[int]:
     return _between(db, night.competition.match(number).pair, _finished(db, night)[number])
 
 
+def _totals(db: sqlite3.Connection, match: int) -> tuple[int, ...]:
+    return tuple(player.total for player in history.read_match_by_id(db, match).standings.players)
+
+
 def counted(db: sqlite3.Connection, night: Night, as_if_toggled: int = 0) -> Competition:
     """Return the competition with the result of every match that it was waiting for.
 
@@ -56,8 +60,7 @@ def counted(db: sqlite3.Connection, night: Night, as_if_toggled: int = 0) -> Com
                 competition = changes.corrected(competition, number, winner, ruling.totals)
             elif standings.winners:
                 winner = slot.pair[standings.winners[0] - 1]
-                totals = tuple(player.total for player in standings.players)
-                competition = changes.played(competition, number, winner, totals)
+                competition = changes.played(competition, number, winner, _totals(db, match))
     return competition
 
 
@@ -77,16 +80,29 @@ def strike_what_is_wiped(db: sqlite3.Connection, night: Night, after: Competitio
                 rulings.change(db, match, struck=True)
 
 
+def strike_what_was_replaced(db: sqlite3.Connection, night: Night) -> None:
+    """Strike out a match that a box finished while out of touch, once another has its place."""
+    for number, matches in _finished(db, night).items():
+        if number and len(matches) > 1:
+            slot = night.competition.match(number)
+            results = [m for m in _between(db, slot.pair, matches) if _totals(db, m) == slot.totals]
+            for match in set(matches) - set(results[:1]) if results else ():
+                rulings.change(db, match, struck=True)
+
+
 def planned_strike(
     db: sqlite3.Connection, match: int, struck: bool
 ) -> tuple[Night, Competition] | None:
     """Return the match's night, and its competition once the match is struck out or put back."""
-    query = "SELECT fixture FROM matches WHERE id = ? AND struck != ? AND winner IS NOT NULL"
-    [fixture] = db.execute(f"SELECT ({query})", [match, struck]).fetchone()
+    query = "SELECT fixture, winner FROM matches WHERE id = ? AND struck != ?"
+    fixture, winner = db.execute(query, [match, struck]).fetchone() or ("", None)
     night = night_store.by_id(db, fixture.partition("-")[0]) if fixture else None
     if not (night and (number := night.number_in(fixture))):
         return None
     before = after = night.competition
+    if not winner:
+        is_stopped = struck and night.number_for(fixture)
+        return (night, changes.without_result(before, number)) if is_stopped else None
     slot, counting = before.match(number), _matches_at(db, night, number)
     # In an upgraded store, a match that is struck out may still have its result in the draw.
     if (slot.was_played and match in counting) or (slot.how == "played" and not counting):

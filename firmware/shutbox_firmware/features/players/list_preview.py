@@ -197,8 +197,10 @@ def _candidates(
             clash = Refused(words.SAME_NAME, name=name, line=first.line)
             return Candidate(row, *entry, "refused", clash)
         namesakes = groups_with[fold(name)]
-        if fold(its_group) in namesakes | groups_with[fold(as_once_cut(name))]:
+        if fold(its_group) in namesakes:
             return Candidate(row, *entry, "known", Refused(words.KNOWN))
+        if fold(its_group) in groups_with[fold(cut := as_once_cut(name))]:
+            return Candidate(row, *entry, "new", Refused(words.MADE_WHOLE, name=cut))
         return Candidate(row, *entry, "new", _about_namesakes(name, [*namesakes.values()]))
 
     return [  # Somebody who was erased or renamed since the preview must not come back.

@@ -42,6 +42,7 @@ WHICH_SHEET = N_("The workbook has more than one sheet: {sheets}.")
 # These are about one row.
 IN_LINE = N_("Line {line}: {why}")
 KNOWN = N_("On the roster already.")
+MADE_WHOLE = N_("On the roster as “{name}”, which this makes whole.")
 NAMESAKE = N_("Another {name} is on the roster, in no group.")
 NAMESAKE_IN = N_("Another {name} is on the roster, in {groups}.")
 REPEAT = N_("The same as line {line}. If this is a second person, add an initial.")
