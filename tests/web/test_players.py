@@ -282,3 +282,18 @@ class TestTheCommand:
         assert main(["players", "--state-dir", str(state), *arguments]) == 1
         assert why in capsys.readouterr().err
         assert not state.exists()
+
+
+def test_the_page_makes_a_name_whole_that_an_earlier_release_cut(box, open_page):
+    enrol(box, "Siobhán O'Shaughnes.")
+    before = roster(box)["Siobhán O'Shaughnes."]
+    page = open_page(url(box, "/players"), viewport={"width": 360, "height": 640})
+    page.get_by_label("PIN").fill(PIN)
+    page.keyboard.press("Enter")
+    page.get_by_text("Add a whole list").click()
+    page.get_by_label("Paste the names").fill("Siobhán O'Shaughnessy")
+    page.get_by_role("button", name="Check the names").click()
+    expect(page.get_by_role("dialog")).to_contain_text("which this makes whole")
+    page.get_by_role("button", name="Add 1 name").click()
+    expect(page.get_by_role("status")).to_have_text("Added: 0. Here already: 1.")
+    assert roster(box) == {"Siobhán O'Shaughnessy": before}
