@@ -245,3 +245,17 @@ def test_with_the_hub_off_a_box_shows_its_own_records_and_the_room(room, phone):
     )
     expect(page.locator("#where")).to_be_hidden()
     check_the_layout(page)
+
+
+def test_strike_out_asks_before_it_takes_a_title_away(room, phone):
+    red, _ = room
+    start(red, "knockout", "Ann", "Bo")
+    until(room, lambda: any(map(up, room)))
+    play_match(next(filter(up, room)))
+    wait(room, 2)
+    page = phone(red, "settings", PIN)
+    button(page, "Strike out").first.click()
+    expect(page.locator("#matches .strike").first).to_contain_text("Restore")
+    assert page.asked == [
+        "Ann's win over Bo will be wiped.\nAnn will no longer be the champion.\nGo ahead?"
+    ]
