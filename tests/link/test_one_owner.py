@@ -434,6 +434,23 @@ def test_a_match_that_is_struck_out_while_it_is_played_starts_again(room):
     assert (champion(red), leaders(red)) == ("Ann", {"Ann": (1, 1), "Bo": (1, 0)})
 
 
+def test_a_stopped_match_stays_out_though_its_box_is_away_until_the_end(room, network):
+    red, blue, green = room
+    red.tap()
+    green.tap()
+    wait(room, 1)
+    ids = start(red, "knockout", "Ann", "Bo")
+    until(room, lambda: up(blue))
+    begin(blue)
+    play_turns(blue, 34)
+    wait(room, 2)
+    with cut_off(network, "Blue"):
+        play_turns(blue, 40)
+        assert ask_to(red, "no-show", night(red)["matches"][0], player=ids["Bo"])[0] == 200
+    wait(room, 4)
+    assert (champion(red), leaders(red).keys() & ids.keys()) == ("Ann", set())
+
+
 @pytest.mark.parametrize("change", ["replay", "result"])
 def test_a_final_that_is_finished_out_of_touch_does_not_count_beside_the_new_one(
     room, network, change

@@ -244,12 +244,19 @@ def test_a_page_keeps_its_class_when_another_teacher_starts_a_lesson(make_box, o
     expect(page.locator("#class")).to_have_value("3A")
 
 
-def test_an_open_cell_of_the_grid_goes_when_its_child_is_erased(make_box, open_page):
+@pytest.fixture
+def avas_box(make_box):
+    """Ava of 3B has made three tries on it."""
     box = make_box(WEB + '[table]\nmode = "class"')
     enrol(box, "Ava, 3B\nBen, 3B")
     sit_down(box, "Ava")
     box.tap()
     misadd_claim_and_get_it_right(box)
+    return box
+
+
+def test_an_open_cell_of_the_grid_goes_when_its_child_is_erased(avas_box, open_page):
+    box = avas_box
     page = open_page(url(box, "/class"))
     teacher = Teacher(page)
     teacher.unlocks()
@@ -261,12 +268,8 @@ def test_an_open_cell_of_the_grid_goes_when_its_child_is_erased(make_box, open_p
     expect(page.locator("#cell")).to_be_hidden()
 
 
-def test_the_records_show_pupils_only_once_the_pin_is_given(make_box, open_page):
-    box = make_box(WEB + '[table]\nmode = "class"')
-    enrol(box, "Ava, 3B")
-    sit_down(box, "Ava")
-    box.tap()
-    misadd_claim_and_get_it_right(box)
+def test_the_records_show_pupils_only_once_the_pin_is_given(avas_box, open_page):
+    box = avas_box
     box.shut(3, 9)
     throw(box, 1, 1)
     box.tap()

@@ -297,3 +297,10 @@ def test_the_page_makes_a_name_whole_that_an_earlier_release_cut(box, open_page)
     page.get_by_role("button", name="Add 1 name").click()
     expect(page.get_by_role("status")).to_have_text("Added: 0. Here already: 1.")
     assert roster(box) == {"Siobhán O'Shaughnessy": before}
+
+
+def test_only_one_row_of_a_list_makes_a_cut_name_whole(box):
+    enrol(box, "Maximilian Feathers.")
+    listed = b"Maximilian Featherstonehaugh\nMaximilian Featherstone"
+    assert str(call(box, "/api/players/preview", listed, PIN)[1]).count("makes whole") == 1
+    assert call(box, "/api/players/import", listed, PIN)[1]["added"] == 1

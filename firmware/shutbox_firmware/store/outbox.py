@@ -101,7 +101,7 @@ def cursor_at(db: sqlite3.Connection, seq: int) -> Cursor:
 def after(
     db: sqlite3.Connection, seq: int, box: str | None, most: int
 ) -> list[tuple[int, Kind, str]]:
-    """Return the next changes for that box, or else for the hub, as their place, kind and id."""
+    """Return the next changes that are for that box. The hub, as None, gets them all."""
     only = "only_for IN ('', :box) AND" if box else ""
     query = f"SELECT seq, kind, id FROM outbox WHERE {only} seq > :seq ORDER BY seq LIMIT :most"
     return db.execute(query, {"box": box, "seq": seq, "most": most}).fetchall()

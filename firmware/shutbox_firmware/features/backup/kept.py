@@ -66,9 +66,6 @@ def listed(state_dir: Path) -> list[Kept]:
 
 def _matches_in(path: Path) -> int | None:
     address = f"{path.resolve().as_uri()}?immutable=1&mode=ro"  # This makes no log beside it.
-    with (
-        suppress(sqlite3.Error, ValueError),
-        closing(sqlite3.connect(address, uri=True)) as db,
-    ):
+    with suppress(sqlite3.Error, ValueError), closing(sqlite3.connect(address, uri=True)) as db:
         return count_matches(db)
     return None

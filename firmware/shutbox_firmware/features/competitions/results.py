@@ -4,6 +4,7 @@ import sqlite3
 from collections import defaultdict
 from dataclasses import replace
 
+from shutbox.play.standings import Standings
 from shutbox_firmware.errors import Refused
 from shutbox_firmware.features.competitions import night_store, words
 from shutbox_firmware.features.competitions.draw import changes
@@ -16,7 +17,7 @@ def _finished(db: sqlite3.Connection, night: Night, as_if_toggled: int = 0) -> d
     """Return, by their number in the draw, the night's finished matches that are not struck out."""
     rows = db.execute(
         """SELECT fixture, id FROM matches WHERE fixture BETWEEN ?1 || '-' AND ?1 || '.'
-               AND winner IS NOT NULL AND struck = (id = ?2) ORDER BY id DESC""",
+               AND winner IS NOT NULL AND iif(id = ?2, struck, NOT struck) ORDER BY id DESC""",
         [night.id, as_if_toggled],
     )
     found = defaultdict(list)
@@ -40,8 +41,12 @@ def _matches_at(db: sqlite3.Connection, night: Night, number: int) -> list[int]:
     return _between(db, night.competition.match(number).pair, _finished(db, night)[number])
 
 
-def _totals(db: sqlite3.Connection, match: int) -> tuple[int, ...]:
-    return tuple(player.total for player in history.read_match_by_id(db, match).standings.players)
+def _standings(db: sqlite3.Connection, match: int) -> Standings:
+    return history.read_match_by_id(db, match).standings
+
+
+def _totals(standings: Standings) -> tuple[int, ...]:
+    return tuple(player.total for player in standings.players)
 
 
 def counted(db: sqlite3.Connection, night: Night, as_if_toggled: int = 0) -> Competition:
@@ -53,14 +58,13 @@ def counted(db: sqlite3.Connection, night: Night, as_if_toggled: int = 0) -> Com
     for number in sorted(filter(None, finished), reverse=True):  # A knockout's final is last.
         slot = competition.match(number)
         for match in _between(db, slot.pair, finished[number])[:1] if slot.is_ready else ():
-            ruling = rulings.of_match(db, match)
-            standings = history.read_match_by_id(db, match).standings
+            ruling, standings = rulings.of_match(db, match), _standings(db, match)
             if ruling.winner:
                 winner = slot.pair[ruling.winner - 1]
                 competition = changes.corrected(competition, number, winner, ruling.totals)
             elif standings.winners:
                 winner = slot.pair[standings.winners[0] - 1]
-                competition = changes.played(competition, number, winner, _totals(db, match))
+                competition = changes.played(competition, number, winner, _totals(standings))
     return competition
 
 
@@ -73,21 +77,26 @@ def correct_the_match(
 
 
 def strike_what_is_wiped(db: sqlite3.Connection, night: Night, after: Competition) -> None:
-    """Strike out each match whose result a change takes out of the draw."""
+    """Strike out each match that a change stops, or whose result it takes out of the draw."""
     for number in changes.undone(night.competition, after):
         if not after.match(number).was_played:
-            for match in _matches_at(db, night, number):
+            query = "SELECT id FROM matches WHERE fixture = ?"
+            stopped = [match for (match,) in db.execute(query, [night.key_of(number)])]
+            for match in *stopped, *_matches_at(db, night, number):
                 rulings.change(db, match, struck=True)
 
 
 def strike_what_was_replaced(db: sqlite3.Connection, night: Night) -> None:
     """Strike out a match that a box finished while out of touch, once another has its place."""
     for number, matches in _finished(db, night).items():
-        if number and len(matches) > 1:
-            slot = night.competition.match(number)
-            results = [m for m in _between(db, slot.pair, matches) if _totals(db, m) == slot.totals]
-            for match in set(matches) - set(results[:1]) if results else ():
-                rulings.change(db, match, struck=True)
+        if not number or len(matches) == 1:
+            continue
+        slot = night.competition.match(number)
+        for match in _between(db, slot.pair, matches):
+            if _totals(_standings(db, match)) == slot.totals:
+                for replaced in set(matches) - {match}:
+                    rulings.change(db, replaced, struck=True)
+                break
 
 
 def planned_strike(
@@ -100,7 +109,7 @@ def planned_strike(
     if not (night and (number := night.number_in(fixture))):
         return None
     before = after = night.competition
-    if not winner:
+    if not winner:  # It is unfinished, and may be under way.
         is_stopped = struck and night.number_for(fixture)
         return (night, changes.without_result(before, number)) if is_stopped else None
     slot, counting = before.match(number), _matches_at(db, night, number)

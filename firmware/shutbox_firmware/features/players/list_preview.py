@@ -200,6 +200,7 @@ def _candidates(
         if fold(its_group) in namesakes:
             return Candidate(row, *entry, "known", Refused(words.KNOWN))
         if fold(its_group) in groups_with[fold(cut := as_once_cut(name))]:
+            del groups_with[fold(cut)][fold(its_group)]  # Only the first row can be that player.
             return Candidate(row, *entry, "new", Refused(words.MADE_WHOLE, name=cut))
         return Candidate(row, *entry, "new", _about_namesakes(name, [*namesakes.values()]))
 
