@@ -41,8 +41,8 @@ def lid_to_first_sample(taps: int) -> dict[str, float]:
         with running(settings, Path(folder), wiring, MockBus(Display())) as box:
             read = box.referee._button.read
 
-            def counting(now: float, down: bool) -> object:
-                gestures.append(gesture := read(now, down))
+            def counting(now: float, down: bool, hold_seconds: float) -> object:
+                gestures.append(gesture := read(now, down, hold_seconds))
                 return gesture
 
             box.referee._button.read = counting  # type: ignore[method-assign, assignment]

@@ -26,6 +26,19 @@ def throw(box: MockBox, *dice: int) -> None:
     box.tap()
 
 
+def flip(box: MockBox, lid: int) -> None:
+    """Point in the menu with a lid that is up, and put it back."""
+    box.shut(lid)
+    box.lift(lid)
+
+
+def shut_by_hand(box: MockBox, *moves: tuple[int, ...]) -> None:
+    """Play moves with real dice, with time for a throw after each."""
+    for move in moves:
+        box.shut(*move)
+        box.wait(3)
+
+
 def lose(box: MockBox, lid: int = 2) -> None:
     """Play a short turn that shuts that lid and lid 2, and lift them again."""
     dice = (lid // 2, lid - lid // 2)
@@ -105,6 +118,7 @@ def a_turn(box: MockBox) -> Story:
     box.shut(1, 2)
     yield "shut", "The box is shut"
     box.lift(*range(1, 10))
+    yield "standings", "Everybody's total, between turns"
     lose(box)
     yield "result", "The totals after a round"
 
@@ -144,7 +158,7 @@ def large_type(box: MockBox) -> Story:
     box.shut(2)
     yield "large-pointed", "Large: a choice"
     box.lift(2)
-    box.tap()
+    box.choose("Back")
     box.tap()
     yield "large-ready", "Large: whose turn"
     throw(box, 5, 6)
@@ -167,35 +181,28 @@ def the_menu(box: MockBox) -> Story:
     throw(box, 4, 4)
     box.hold()
     yield "menu", "The menu"
-    box.shut(3)
-    yield "menu-refused", "A choice that must wait"
-    box.lift(3)
-    box.shut(2)
+    flip(box, 1)
+    yield "menu-refused", "A choice that is refused says why"
+    flip(box, 2)
     yield "menu-pointed", "Lid 2 points at its choice"
-    box.shut(7)
-    yield "menu-two-lids", "Two lids pick nothing"
-    box.lift(7)
-    box.choose("Game")
-    yield "menu-game", "The game's rules"
-    box.choose("Game")
-    yield "menu-names", "The named games"
+    box.tap()
+    yield "menu-game", "2 Game"
+    flip(box, 8)
+    box.tap()
+    yield "menu-length", "Each tap changes the length"
     box.shut(4)
     yield "menu-sailors", "What a game is"
-    box.choose("Sailors", "Length")
-    yield "menu-target", "The target"
     box.tap()
     yield "confirm", "What cannot be undone asks first"
     box.hold()
-    box.hold()
-    box.shut(2)
-    yield "menu-next", "The match goes on with its own rules"
-    box.lift(2)
-    box.shut(7)
-    box.tap()
     yield "astray", "A lid that pointed is no move"
-    box.lift(7)
+    box.lift(4)
+    box.choose("Players")
+    yield "menu-players", "3 Players, in a match"
+    box.choose("Match")
+    yield "menu-match", "5 Match"
     box.choose("More")
-    yield "menu-more", "More"
+    yield "menu-more", "8 More"
     box.choose("Lid test")
     box.shut(1, 2, 3, 4, 5)
     yield "lid-test", "The lid test"
@@ -251,19 +258,38 @@ def canoga(box: MockBox) -> Story:
     yield "chips", "Chips after a round"
 
 
-@story("games", NAMES + '[game]\ndice = "real"')
+@story("real-dice", NAMES + '[game]\ndice = "real"\nplayers = 4')
 def real_dice(box: MockBox) -> Story:
     box.tap()
-    yield "real", "Real dice"
+    yield "real", "A turn begins"
     box.tap()
-    yield "no-move", "The box takes your word"
+    yield "real-no-move", "Nobody is stuck with nine lids open"
+    shut_by_hand(box, (4, 5))
+    yield "real-move", "The move as the box saw it"
+    shut_by_hand(box, (8,), (1, 6))
+    box.lift(8)
+    yield "real-lifting", "Lifting the lids ends the turn"
+    box.lift(*range(1, 10))
+    yield "real-score", "The score stays until the next lid"
+    shut_by_hand(box, (9,), (3, 4), (8,), (1, 2, 5, 6, 7))
+    yield "real-shut", "The rest were swept shut"
     box.tap()
+    yield "real-earlier", "A tap offers the earlier score"
+    box.tap()
+    yield "real-corrected", "A second tap puts it right"
+    box.lift(*range(1, 10))
+    shut_by_hand(box, (2, 5))
+    box.choose("Take back", confirm=True)
+    yield "taken-back", "Take back, in the menu"
+
+
+@story("games")
+def a_new_match(box: MockBox) -> Story:
+    box.tap()
+    box.choose("New", confirm=True)
+    yield "lobby-undo", "A match that was ended can be had back"
     box.choose("Take back")
     yield "take-back", "Taking it back"
-    box.tap()
-    box.choose("New")
-    box.tap()
-    yield "lobby-undo", "A match that was ended can be had back"
 
 
 @story("games", NAMES + '[game]\ntiles = 12\nscoring = "digital"')
@@ -289,9 +315,8 @@ def more_rules(box: MockBox) -> Story:
 @story("rival", NAMES + "[game]\nplayers = 1")
 def the_rival(box: MockBox) -> Story:
     box.choose("Rival")
-    yield "rival-levels", "Menu, 8, 8"
+    yield "rival-levels", "4 Rival, in the menu"
     box.choose("Best")
-    box.tap()
     yield "rival-lobby", "It takes the last seat"
     box.tap()
     box.load_dice(1, 1, 1, 1, 5, 6, 1, 1, 1, 1)
@@ -301,7 +326,7 @@ def the_rival(box: MockBox) -> Story:
     box.lift(2)
     box.wait(0.2)
     yield "rival-ready", "Once the lids are up"
-    box.wait(2)
+    box.wait(2.5)
     yield "rival-move", "It shows its move"
     while box.status()["phase"] != "dead":
         box.wait(0.1)
@@ -318,12 +343,10 @@ def a_head_start(box: MockBox) -> Story:
         box.lift(1, 2, 3)
         lose(box)
         box.tap()
-    box.choose("Extras")
-    yield "extras", "Menu, 8, 9"
-    box.choose("Head start", "Zoë")
+    box.choose("Rival")
+    flip(box, 5)
     yield "head-start", "The box suggests a head start"
-    box.choose("Suggest 35")
-    box.tap()
+    box.choose("Zoë: -35")
     box.wait(SLIDE_SECONDS)
     yield "head-start-lobby", "The lobby says so"
 
@@ -343,12 +366,6 @@ def a_lesson(box: MockBox) -> Story:
     yield "class-lobby", "A lesson's shared dice"
     box.choose("Class")
     yield "class-menu", "The class's menu"
-    box.choose("Level")
-    yield "class-levels", "The levels"
-    box.choose("Dots", "Lesson")
-    yield "class-lesson", "A lesson's number"
-    box.choose("Lesson 1")
-    yield "class-lesson-10", "Its second digit"
     box._service.is_paused = lambda: True  # A teacher's console does the same.
     box.wait(1)
     yield "class-paused", "The teacher has paused the class"
@@ -441,7 +458,7 @@ def the_regulars(box: MockBox) -> Story:
         lose(box, lid)
     box.tap()
     box._service.request(lambda game: game.with_settings(names=()))
-    box.choose("Join", "Łukasz")
+    box.choose("Players", "Łukasz")
     box.wait(SLIDE_SECONDS)
     yield "regulars", "Picking regulars at the box"
 
@@ -451,7 +468,7 @@ def the_address(box: MockBox) -> Story:
     assert box._pages
     box._pages.address = "http://192.168.1.20:8080/"  # The picture must be the same each time.
     box.choose("Phone")
-    yield "address", "Menu, 8, 2"
+    yield "address", "8 More, 5 Phone"
 
 
 @story(
@@ -463,7 +480,7 @@ def the_hotspot(box: MockBox) -> Story:
     assert box._pages
     box._pages.address = "http://10.42.0.1:8080/"
     box.choose("Phone")
-    yield "hotspot", "Menu, 8, 2: scan to join"
+    yield "hotspot", "8 More, 5 Phone: scan to join"
     box.tap()
     yield "hotspot-address", "Tap, and scan for the pages"
 
@@ -475,7 +492,7 @@ def in_each_language(box: MockBox) -> Story:
     for name, tag in ("Deutsch", "de"), ("Español", "es"), ("Français", "fr"):
         box.choose("Language")
         if tag == "de":
-            yield "languages", "Menu, 8, 9, 6"
+            yield "languages", "7 Language, in the menu"
         box.choose(name)
         yield f"first-throw-{tag}", f"A first throw, with `{tag}`"
 
@@ -497,7 +514,7 @@ def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
         yield "linking", "offer", "Another box's offer", blue
         blue.hold()
         yield "linking", "declined", "A decline can be undone", blue
-        blue.choose("Join", "Red")
+        blue.choose("Red")
         let_messages_pass()
         yield "linking", "gathering", "The host sees who has joined", red
         red.tap()
@@ -512,8 +529,7 @@ def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
             let_messages_pass()
         yield "linking", "ended", "The host has ended the match", blue
 
-        red.choose("Dots", "Lesson 7")
-        red.tap()
+        red.choose("Lesson 7")
         red.choose("All-play")
         let_messages_pass()
         yield "linking", "offer-lesson", "A lesson, and a level that cannot be kept", green
@@ -521,7 +537,7 @@ def all_play() -> Iterator[tuple[str, str, str, MockBox]]:
             guest.tap()
         let_messages_pass()
         red.tap()
-        red.choose("Leave", "Blue")
+        red.choose("Drop Blue")
         red.tap()
         let_messages_pass()
         yield "linking", "dropped", "A box that was dropped", blue

@@ -1,7 +1,5 @@
 """These helpers do what players do in more than one step."""
 
-import re
-
 from shutbox.moves import legal_moves
 from shutbox.rules import CLASSIC
 
@@ -69,24 +67,37 @@ def play_round(box, *scores):
     assert phase(box) == "result"
 
 
+def labels(box):
+    """Return the labels of the menu's open page, by their lids."""
+    return {choice["number"]: choice["label"] for choice in box.status()["choices"]}
+
+
 def lid_for(box, label):
-    """Read from the open menu which lid points at that label."""
-    return int(re.search(rf"(\d+) {re.escape(label)}[.:]", text(box))[1])
+    [lid] = [lid for lid, shown in labels(box).items() if shown == label]
+    return lid
+
+
+def pointer(box):
+    return next((each["number"] for each in box.status()["choices"] if each["pointed"]), None)
+
+
+def flip(box, lid):
+    """Move a lid and move it back, which points with it in the menu."""
+    is_down = not box.lid_pin(lid).state
+    for move in (box.lift, box.shut) if is_down else (box.shut, box.lift):
+        move(lid)
 
 
 def point_at(box, label):
-    """Shut the lid of a choice on the open page, with no tap, and return that lid."""
-    lid = lid_for(box, label)
-    box.lift(lid)
-    box.shut(lid)
+    """Point at a choice on the open page, with no tap, and return its lid."""
+    flip(box, lid := lid_for(box, label))
     return lid
 
 
 def pick(box, *numbers):
     """Point at each number with its lid, and tap. Most tests should use `box.choose`."""
     for number in numbers:
-        box.lift(number)
-        box.shut(number)
+        flip(box, number)
         box.tap()
 
 
@@ -149,13 +160,12 @@ def take_back(box):
 
 def why_it_is_final(box):
     """Return what the menu says as it refuses to take anything back."""
-    box.choose("More")
-    lid = point_at(box, "Take back")
+    box.hold()
+    point_at(box, "Take back")
     why = text(box)
     box.tap()
     assert phase(box) == "menu"
     box.tap()
-    box.lift(lid)
     return why
 
 

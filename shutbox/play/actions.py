@@ -15,13 +15,14 @@ Stage = Literal[
 # shut and is not yet counted.
 LidState = Literal[
     "fix",  # A counted lid is up.
+    "lift",  # With real dice, the player has begun to lift the lids, which ends the turn.
     "choose",  # No lid is pending.
     "stuck",  # No lid is pending, and the throw allows no move.
     "part",  # The pending lids are part of a move.
     "ok",  # The pending lids are a move.
     "wrong",  # The pending lids are part of no move.
     "against-the-rule",  # The pending lids add up to the throw, but the rules forbid that move.
-    "astray",  # A lid is down that was shut to point in the menu, or is not in the game.
+    "astray",  # A lid is down that is no part of the turn, such as one that pointed in the menu.
 ]
 
 Action = Literal[
@@ -32,11 +33,13 @@ Action = Literal[
     "count",  # Count the move, and throw again.
     "end-turn",  # End the turn with no move.
     "move-on",  # Go on from a score or a result.
+    "settle",  # Let a score with real dice stand.
     "wrong-try",  # Mark a child's try as wrong, and give a hint.
     "take-best-move",  # Show the best move, which keeps the turn off the leaderboards.
-    # These four change what is shown, and not the game.
+    # These five change what is shown, and not the game.
     "remind",  # Show which lids are out of place.
     "hint",
     "ask-no-move",  # Ask whether there is no move, since the box cannot see real dice.
     "ask-trust",  # Ask whether a broken lid is part of a move with real dice.
+    "ask-correction",  # Offer to put right the score that the box took with real dice.
 ]

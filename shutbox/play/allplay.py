@@ -102,7 +102,7 @@ def _waiting_for(game: Game, offer: Offer, players: int | None, here: str) -> Ga
     seats = _own_seats(game, players, here)
     match = Match(offer.rules, seats, (), offer.classroom, offer.key, Place(offer.host, here))
     game, turn = game.with_the_queue_seated(players), Turn(1, 1, offer.rules.opening)
-    return replace(game, match=match, turn=turn, stage="waiting", abandoned_at=None)
+    return replace(game, match=match, turn=turn, stage="waiting", abandoned_at=None, seen=())
 
 
 def offered(game: Game, here: str, key: str, players: int | None = None) -> Game:

@@ -26,5 +26,5 @@ class BoxFeatures:
     hotspot: Callable[[], Hotspot | None] | None = None
     # This gives each language's own name, by its tag.
     languages: Callable[[], Mapping[str, str]] = dict
-    # This is the number of players that a lid pointed at when the menu was opened.
-    players: int | None = None
+    # This gives the number of players that a lid pointed at when the menu was opened.
+    players: Callable[[], int | None] = lambda: None

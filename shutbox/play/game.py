@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from shutbox.moves import NO_LIDS, legal_moves
+from shutbox.play import unseen_dice
 from shutbox.play.actions import Stage
 from shutbox.play.classroom import Markbook, Try
 from shutbox.play.lineup import Assignment, Fixture, Guest, HeadStart, fixture_key_of
@@ -30,8 +31,11 @@ class Game:
     stage: Stage = "lobby"
     markbook: Markbook = field(default_factory=Markbook)
     broken: Lids = NO_LIDS
-    # These lids were shut to point in the menu, or are not in the game. They must be lifted.
+    # These lids count for nothing until they are moved back. They pointed in the menu, are left
+    # over from the last turn, or are not in the game.
     astray: Lids = NO_LIDS
+    # With real dice, these moves were seen and have had no tap. They stay as the lids are lifted.
+    seen: tuple[Move, ...] = ()
     # If the last match was cut short, this is the stage that it had reached.
     abandoned_at: Stage | None = None
     # These guests have sat down, and take the place of the names in the options.
@@ -124,6 +128,27 @@ class Game:
         in_turn = self.stage in ("due", "playing", "ended")
         return self.match.rules.lids - self.turn.open if in_turn else NO_LIDS
 
+    @property
+    def lids_shut(self) -> Lids:
+        """Return the lids that the turn has shut, whether they were counted or only seen."""
+        return (self.match.rules.opening - self.turn.open) | unseen_dice.lids_of(self.seen)
+
+    @cached_property
+    def turn_as_seen(self) -> Turn:
+        """Return the turn as it would be scored if it ended now."""
+        return unseen_dice.counted(self.turn, self.seen, self.match.rules)
+
+    @property
+    def can_be_stuck(self) -> bool:
+        return unseen_dice.can_be_stuck(self.turn_as_seen.open, self.match.rules)
+
+    @property
+    def is_provisional(self) -> bool:
+        """Return whether the turn has ended and is not in the match yet."""
+        standings = self.match.standings
+        is_due = self.turn.round == standings.round and self.turn.seat in standings.due
+        return self.stage == "ended" and is_due
+
     @cached_property
     def throws(self) -> list[Dice]:
         """Return the present throw, or with real dice every throw that it might be."""
@@ -210,14 +235,18 @@ class Game:
             match = replace(replace(game, queue=()).next_match(), key=key)
             here = {seat.name for seat in match.seats} | {guest.name for guest in game.queue}
             game = replace(game, head_starts=tuple(h for h in game.head_starts if h.name in here))
-        return replace(game, match=match, turn=match.next_turn(), stage="due", abandoned_at=None)
+        return replace(game, match=match, abandoned_at=None)._with_the_next_turn_due()
+
+    def _with_the_next_turn_due(self) -> "Game":
+        return replace(self, turn=self.match.next_turn(), stage="due", seen=())
 
     def abandoned(self) -> "Game":
         where = self.stage if self.under_way else self.abandoned_at
         return replace(self, stage="lobby", abandoned_at=where)
 
     def thrown(self, dice: Dice) -> "Game":
-        return replace(self, turn=self.turn.thrown(dice), stage="playing", astray=NO_LIDS)
+        turn = self.turn.thrown(dice)
+        return replace(self, turn=turn, stage="playing", astray=NO_LIDS, seen=())
 
     def moved(self, move: Move) -> "Game":
         game = replace(self, turn=self.turn.moved(move))
@@ -236,7 +265,19 @@ class Game:
         return replace(self, turn=replace(self.turn, given_up=True)).turn_ended()
 
     def turn_ended(self) -> "Game":
-        return replace(self.with_match(self.match.with_turn(self.turn)), stage="ended")
+        """End the turn.
+
+        With real dice it may yet be put right, so it is provisional if it would otherwise go to
+        other boxes or decide a competition's match.
+        """
+        game = replace(self, turn=self.turn_as_seen, seen=(), stage="ended")
+        match = self.match.with_turn(game.turn)
+        is_for_good = match.link or (self.plays_a_fixture and match.standings.winners)
+        may_be_a_slip = not (self.play_mode.sees_dice or self.turn.given_up)
+        return game if is_for_good and may_be_a_slip else game.with_match(match)
+
+    def settled(self) -> "Game":
+        return self.with_match(self.match.with_turn(self.turn)) if self.is_provisional else self
 
     def with_match(self, match: Match) -> "Game":
         """Put in the updated match. If it has just been won, close its fixture or its marks."""
@@ -250,6 +291,8 @@ class Game:
 
     def moved_on(self) -> "Game":
         """Go on from a score or a result to whichever stage comes next."""
+        if self.is_provisional:
+            return self.settled().moved_on()
         match = self.match
         if self.stage != "result" and match.is_settled(self.turn.round):
             return replace(self, stage="result")
@@ -257,6 +300,12 @@ class Game:
             return replace(self, stage="lobby")
         this_round = self.stage == "result" or match.standings.round == self.turn.round
         if match.due_here and this_round:
-            return replace(self, turn=match.next_turn(), stage="due")
+            return self._with_the_next_turn_due()
         turn = match.next_turn() if self.stage == "result" else self.turn
         return replace(self, turn=turn, stage="waiting")
+
+    def moved_on_to_a_turn(self) -> "Game":
+        """Go on from a score, and past a round's result unless that is the match's."""
+        game = self.moved_on() if self.stage == "ended" else self
+        is_between_rounds = game.stage == "result" and not game.match.standings.winners
+        return game.moved_on() if is_between_rounds else game

@@ -26,7 +26,7 @@ def why_nobody_can_join(game: Game) -> Reason | None:
         return "seats-full"
     if standings.is_playoff(standings.round):
         return "play-off"
-    turn_begun = game.stage == "playing" and game.turn.throws not in ((), (Throw(()),))
+    turn_begun = game.stage == "playing" and game.turn_as_seen.throws not in ((), (Throw(()),))
     if turn_begun or any(turn.round == standings.round for turn in match.turns):
         return "mid-round"
     return None

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
-from shutbox.moves import dice_counts, throws
+from shutbox.play import unseen_dice
 from shutbox.play.actions import Action, LidState
 from shutbox.play.classroom import TEAM_NAME, Classroom, Markbook, Try, shared_dice, target_tried
 from shutbox.play.match import Match
@@ -75,13 +75,17 @@ class PlayMode:
 
 
 class RealDice(PlayMode):
-    """The box cannot see real dice, so it records an empty throw and takes any possible move."""
+    """The box cannot see real dice, so it records an empty throw and takes any possible move.
+
+    No tap is needed, because referee/watcher.py follows the turn by its lids.
+    """
 
     name = "real"
     sees_dice = False
     ends_turns_itself = False
     taps: ClassVar[Mapping[LidState, Action]] = {
         "fix": "hint",
+        "lift": "remind",
         "choose": "ask-no-move",
         "stuck": "ask-no-move",
         "part": "hint",
@@ -96,7 +100,7 @@ class RealDice(PlayMode):
         return ()
 
     def possible_throws(self, turn: Turn, rules: Rules) -> list[Dice]:
-        return [dice for count in dice_counts(turn.open, rules) for dice in throws(count)]
+        return unseen_dice.possible_throws(turn.open, rules)
 
 
 class InClass(PlayMode):

@@ -4,11 +4,11 @@ from typing import Literal
 
 Reason = Literal[
     "no-match", "no-turn", "all-play", "one-team", "seats-full", "play-off", "mid-round",
-    "not-started", "host-drops", "lone-player", "real-dice", "in-class", "not-shared",
+    "not-started", "host-drops", "lone-player", "real-dice", "in-class", "sat-down",
     "big-scores", "other-rules", "other-settings", "locked", "choice-gone", "name-taken",
     "nothing-to-undo", "throw-is-final", "result-is-sent", "seats-changed",
-    "queue-full", "competition", "result-counts", "no-regulars", "box-has-left",
-    "rivals-turn", "no-record", "no-gap", "nobody-to-beat", "too-long",
+    "queue-full", "competition", "result-counts", "teachers-group", "box-has-left",
+    "rivals-turn", "nobody-to-beat", "too-long",
 ]  # fmt: skip
 
 

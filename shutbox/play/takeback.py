@@ -6,12 +6,14 @@ A throw of the box is final, or a player could throw again until the dice suited
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from shutbox.play import unseen_dice
+from shutbox.play.actions import Stage
 from shutbox.play.game import Game
 from shutbox.play.lineup import fixture_key_of
 from shutbox.play.play_modes import play_mode_of
 from shutbox.play.refusal import NotAllowed
 from shutbox.play.turn import Throw, Turn
-from shutbox.variants import Move
+from shutbox.variants import Lids, Move
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,51 @@ def next_undo(game: Game) -> Undo:
         raise NotAllowed("nothing-to-undo")
     if game.stage == "playing" and game.play_mode.sees_dice:
         raise NotAllowed("throw-is-final")
+    if game.stage == "playing" and game.seen:
+        return Undo("move", replace(game, seen=game.seen[:-1]), game.seen[-1])
     if game.stage == "playing" and len(turn.throws) > 1:
         awaiting_no_move = replace(turn, throws=turn.throws[:-1])
         return _move_undone(replace(game, turn=awaiting_no_move))
-    return _last_turn_reopened(game)
+    reopened = _last_turn_reopened(game)
+    if reopened.turn.given_up:
+        return Undo("giving-up", replace(reopened, turn=replace(reopened.turn, given_up=False)))
+    return Undo("no-move", reopened) if reopened.turn.open else _move_undone(reopened)
 
 
-def _last_turn_reopened(game: Game) -> Undo:
+def played_on(game: Game) -> Game:
+    """Go back into a turn with real dice that has just ended. A turn of one move starts again."""
+    game, is_shut = _as_it_was_seen(game), not game.turn.open
+    return replace(game, seen=game.seen[:-1]) if is_shut or len(game.seen) == 1 else game
+
+
+def with_an_earlier_score(game: Game, last_shut: Lids) -> Game:
+    """End a turn with real dice on the last board before this one where it could have ended.
+
+    The lids of `last_shut` went down with no pause between them, and so are undone together.
+    """
+    game = _as_it_was_seen(game)
+    without_the_last = unseen_dice.only(game.lids_shut - last_shut, game.seen)
+    fewer = (game.seen[:count] for count in reversed(range(len(game.seen))))
+    for seen in without_the_last, *fewer:
+        earlier = replace(game, seen=seen)
+        if seen and seen != game.seen and earlier.can_be_stuck:
+            return earlier.turn_ended()
+    raise NotAllowed("nothing-to-undo")
+
+
+def _as_it_was_seen(game: Game) -> Game:
+    """Reopen the turn whose score is shown, with its moves seen and none of them counted."""
+    if game.stage != "ended":
+        raise NotAllowed("no-turn")
+    game = _last_turn_reopened(game)
+    seen = tuple(throw.move for throw in game.turn.throws if throw.move)
+    turn = replace(game.turn, open=game.match.rules.opening, throws=(Throw(()),))
+    return replace(game, turn=turn, seen=seen)
+
+
+def _last_turn_reopened(game: Game) -> Game:
+    if game.is_provisional:
+        return replace(game, stage="playing")
     if not any(game.match.is_here(turn.seat) for turn in game.match.turns):
         raise NotAllowed("nothing-to-undo")
     if game.match.link:
@@ -61,16 +101,8 @@ def _last_turn_reopened(game: Game) -> Undo:
         raise NotAllowed("seats-changed")
     if game.match.standings.winners:
         markbook = play_mode_of(match).undo_after_the_match(markbook, match, game.options)
-    reopened = replace(
-        game,
-        match=match,
-        markbook=markbook,
-        turn=replace(turn, given_up=False),
-        stage="playing" if turn.throws else "due",
-    )
-    if turn.given_up:
-        return Undo("giving-up", reopened)
-    return Undo("no-move", reopened) if turn.open else _move_undone(reopened)
+    stage: Stage = "playing" if turn.throws else "due"
+    return replace(game, match=match, markbook=markbook, turn=turn, stage=stage, seen=())
 
 
 def _seats_have_changed_since(turn: Turn, game: Game) -> bool:

@@ -5,9 +5,12 @@ from shutbox.play.allplay import Offer
 from shutbox.referee.hints import HelpState
 from shutbox.referee.judge import judge
 from shutbox.referee.position import Position
+from shutbox.referee.watcher import Watcher
 
 
-def action_for_a_tap(position: Position, help_state: HelpState, offer: Offer | None) -> Action:
+def action_for_a_tap(
+    position: Position, help_state: HelpState, offer: Offer | None, watcher: Watcher
+) -> Action:
     match position.game.stage:
         case "lobby":
             return "join" if offer else "start"
@@ -18,6 +21,8 @@ def action_for_a_tap(position: Position, help_state: HelpState, offer: Offer | N
             return "throw" if may_throw else "remind"
         case "playing":
             return _tap_in_play(position, help_state)
+        case "ended" if watcher.took_the_score:
+            return "settle" if watcher.expects_a_tap else "ask-correction"
         case "ended" | "result":
             return "move-on"
 
@@ -25,10 +30,16 @@ def action_for_a_tap(position: Position, help_state: HelpState, offer: Offer | N
 def _tap_in_play(position: Position, help_state: HelpState) -> Action:
     play_mode, lid_state = position.game.play_mode, position.lid_state
     may_ask_about_broken_lids = not (
-        play_mode.sees_dice or help_state.asked_about_broken_lids or lid_state in ("fix", "astray")
+        play_mode.sees_dice
+        or help_state.asked_about_broken_lids
+        or lid_state in ("fix", "lift", "astray")
     )
     if may_ask_about_broken_lids and position.broken_lids_wanted:
         return "ask-trust"
+    # Whoever has tidied every lid away after the menu may end the turn without shutting them again.
+    is_tidied_away = not play_mode.sees_dice and lid_state == "fix" and position.all_up
+    if play_mode.taps[lid_state] == "ask-no-move" or is_tidied_away:
+        return "ask-no-move" if position.with_lifted_lids_forgotten.can_be_stuck else "hint"
     # Tapping again with no lid moved is not another try, and nor is getting half way with help.
     is_no_try = help_state.help_taps or (lid_state == "part" and help_state.is_being_followed)
     if play_mode.taps[lid_state] == "wrong-try" and is_no_try:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from shutbox.moves import NO_LIDS, flips_for, targets_for
+from shutbox.play import unseen_dice
 from shutbox.play.game import Game
 from shutbox.variants import Lids, Move
 
@@ -13,7 +14,7 @@ Why = Literal["too-big", "too-many", "no-such-move", "against-the-rule", "astray
 
 @dataclass(frozen=True)
 class Verdict:
-    phase: Literal["fix", "choose", "ok", "part", "wrong"]
+    phase: Literal["fix", "lift", "choose", "ok", "part", "wrong"]
     good: Lids = NO_LIDS  # These pending lids are part of a move that can work.
     misplaced: Lids = NO_LIDS  # The player must move these lids.
     why: Why | None = None
@@ -24,6 +25,8 @@ class Verdict:
 
 
 def judge(game: Game, down: Lids) -> Verdict:
+    if not game.play_mode.sees_dice:
+        return _with_real_dice(game, down)
     astray = (down & game.astray) - game.counted
     pending = (down & game.turn.open) - astray
     good = _most_that_can_stay(pending, moves_aimed_at(game, pending))
@@ -36,6 +39,30 @@ def judge(game: Game, down: Lids) -> Verdict:
     if good != pending:
         return Verdict("wrong", good, pending - good, _why(game, pending))
     return Verdict("ok" if tuple(sorted(pending)) in game.moves else "part", good)
+
+
+def _with_real_dice(game: Game, down: Lids) -> Verdict:
+    """Judge all the pending lids together, since they may be several moves."""
+    rules, board = game.match.rules, game.turn.open
+    pending, lifted = (down & board) - game.astray, game.lids_shut - down
+    good = pending & (board - game.turn_as_seen.open)
+    if astray := (down & game.astray) - game.counted:
+        return Verdict("wrong", good, astray, "astray")
+    # Lids of the last move that go up may be a change of mind, and any others end the turn.
+    is_ending = lifted - unseen_dice.lids_of(game.seen[-1:])
+    if lifted & game.astray or (is_ending and not game.can_be_stuck):
+        return Verdict("fix", good, lifted)
+    if is_ending:
+        return Verdict("lift", good, (down & rules.opening) - game.broken)
+    if not game.counted <= down:
+        return Verdict("fix", good, game.counted - down)
+    if not pending:
+        return Verdict("choose")
+    if unseen_dice.as_moves(pending, board, rules):
+        return Verdict("ok", pending)
+    if any(unseen_dice.as_moves(pending.union(move), board, rules) for move in game.moves):
+        return Verdict("part", pending)
+    return Verdict("wrong", good, pending - good, "no-such-move")
 
 
 def moves_aimed_at(game: Game, pending: Lids) -> list[Move]:
@@ -67,10 +94,10 @@ def _most_that_can_stay(pending: Lids, moves: Sequence[Move]) -> Lids:
 
 def _why(game: Game, pending: Lids) -> Why:
     flips = game.match.rules.flips
-    moves = [move for dice in game.throws for move in flips_for(flips, dice)]
-    targets = [total for dice in game.throws for total, _ in targets_for(flips, dice)]
+    moves = flips_for(flips, game.turn.dice)
+    targets = [total for total, _ in targets_for(flips, game.turn.dice)]
     if sum(pending) > max(*targets, *map(sum, moves), 0):
         return "too-big"
-    if game.play_mode.sees_dice and sum(pending) in targets:
+    if sum(pending) in targets:
         return "against-the-rule"
     return "too-many" if len(pending) > max(map(len, moves), default=0) else "no-such-move"

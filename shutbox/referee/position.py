@@ -1,8 +1,9 @@
 """A position is the state of the lids in a game, allowing for any that are marked broken."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shutbox.moves import NO_LIDS
+from shutbox.play import unseen_dice
 from shutbox.play.actions import LidState
 from shutbox.play.game import Game
 from shutbox.referee.judge import Verdict, judge
@@ -16,9 +17,10 @@ class Position:
 
     @property
     def down(self) -> Lids:
-        """Return the lids that are down. A broken lid is down only if it has been counted."""
+        """Return the lids that are down. A broken lid is down only if the turn has shut it."""
         game = self.game
-        return (self.sensed - game.broken) | (game.broken & game.counted)
+        seen = unseen_dice.lids_of(game.seen) if game.stage == "playing" else NO_LIDS
+        return (self.sensed - game.broken) | (game.broken & (game.counted | seen))
 
     @property
     def all_up(self) -> bool:
@@ -35,9 +37,10 @@ class Position:
         game = self.game
         if not game.broken or game.stage != "playing":
             return NO_LIDS
-        pending = (self.sensed - game.broken) & game.turn.open
+        board = game.turn.open - unseen_dice.lids_of(game.seen[:-1])
+        pending, broken = (self.sensed - game.broken) & board, game.broken - self.down
         extras = (frozenset(move) - pending for move in game.moves if pending < set(move))
-        return min((extra for extra in extras if extra <= game.broken), key=len, default=NO_LIDS)
+        return min((extra for extra in extras if extra <= broken), key=len, default=NO_LIDS)
 
     @property
     def trusted(self) -> Lids:
@@ -49,6 +52,12 @@ class Position:
     def left_open(self) -> Lids:
         """Return the lids that would be open if the pending ones were counted."""
         return self.game.turn.open - self.down - self.trusted
+
+    @property
+    def with_lifted_lids_forgotten(self) -> Game:
+        """Return the game as a tap takes it. A lid that was only tidied away is still shut."""
+        game = self.game
+        return replace(game, seen=unseen_dice.only(self.down ^ game.astray, game.seen))
 
     @property
     def verdict(self) -> Verdict:

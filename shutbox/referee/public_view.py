@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from shutbox.menu.page import MenuView, Page
-from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS
 from shutbox.play.game import Game
 from shutbox.play.lineup import Guest
@@ -13,7 +12,7 @@ from shutbox.referee.view import View
 
 _BLANK_MENU = Page("private")
 # The regulars may include pupils, whatever the mode.
-_ALWAYS_PRIVATE = ("regulars",)
+_ALWAYS_PRIVATE = ("players",)
 
 
 def public_view(view: View, game: Game, pupils: Collection[str], box_name: str) -> View:
@@ -78,4 +77,4 @@ def _with_the_menu_hidden(view: View) -> View:
     if view.phase not in ("menu", "confirm"):
         return view
     menu = MenuView(_BLANK_MENU, None, view.rules.tiles, NO_LIDS, NO_LIDS)
-    return replace(view, phase="menu", menu=menu, question=None, pointing=Pointing())
+    return replace(view, phase="menu", menu=menu, question=None)

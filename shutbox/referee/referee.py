@@ -1,13 +1,13 @@
 """The referee reads the lids, the button and the time as actions, and keeps the view current.
 
-gestures.py says which action a tap is, and transitions.py what that does to the game.
+gestures.py says which action a tap is, and transitions.py what that does to the game. With real
+dice, watcher.py moves the game on by the lids alone.
 """
 
 from dataclasses import replace
 from functools import partial
 
-from shutbox.menu.dialog import Dialog
-from shutbox.menu.pointing import Pointing
+from shutbox.menu.dialog import Command, Dialog
 from shutbox.moves import NO_LIDS, dice_counts
 from shutbox.odds import Coach
 from shutbox.play.actions import Action
@@ -15,21 +15,24 @@ from shutbox.play.allplay import Offer
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 from shutbox.play.play_modes import Roll
-from shutbox.referee import gestures, hints, idle, overlays
+from shutbox.referee import corrections, gestures, hints, idle, overlays
 from shutbox.referee.button import Button
 from shutbox.referee.hints import HelpState
 from shutbox.referee.offers import Offers
 from shutbox.referee.overlays import Overlay
 from shutbox.referee.pace import Pace
+from shutbox.referee.pointing import Pointing
 from shutbox.referee.position import Position
 from shutbox.referee.rivals_turn import RivalsTurn
 from shutbox.referee.transitions import Details, applied
-from shutbox.referee.view import View
+from shutbox.referee.view import TakenScore, View
 from shutbox.referee.viewing import TableState, view_of, with_the_rivals_lids
+from shutbox.referee.watcher import Watcher, seat_to_follow, waits_for_a_slip
 from shutbox.rules import MAX_PLAYERS
 from shutbox.variants import Lids
 
 LONG_PRESS_SECONDS = 1.0  # A long press throws the other number of dice, given the choice.
+_SLIDES_FOR_A_CONFIRMATION = 2
 
 
 class Referee:
@@ -38,13 +41,14 @@ class Referee:
     def __init__(self, game: Game, down: Lids, roll: Roll, features: BoxFeatures) -> None:
         self.game = game
         self._roll, self._features = roll, features
-        self._sensed = down
+        self._sensed = self._steady = down  # The second leaves out the moves of a chattering lid.
         self._coach: Coach | None = None
         self._overlay: Overlay | None = overlays.carry_on_if_worth_asking(game)
         self._button, self._pointing = Button(), Pointing()
         self._pace, self._idle = Pace(), idle.IdleClock()
         self._help, self._offers = HelpState(), Offers()
-        self._paused = False
+        self._watcher = Watcher(game, down)
+        self._paused, self._done = False, ""
         self._rival = self._new_rivals_turn(game)
         self.view = self._view()
 
@@ -60,18 +64,20 @@ class Referee:
         *,
         coach: Coach | None = None,
         saving: bool = False,
+        speaking: bool = False,
         chattering: Lids = NO_LIDS,
         offers: tuple[Offer, ...] = (),
     ) -> None:
         """Take the settled lids and button at time `now`, and bring `view` up to date.
 
         `coach` is the one for this match's rules, once somebody else has made it. The dice tumble
-        on while `saving`. Lids that are `chattering` are judged, but answer and choose nothing.
-        `offers` are other boxes' all-play matches, which the lobby asks about in turn.
+        on while `saving`, and the rival waits while the voice is `speaking`. Lids that are
+        `chattering` are judged, but answer and choose nothing. `offers` are other boxes' all-play
+        matches, which the lobby asks about in turn.
         """
         self._pace.now = now
         if self._paused:
-            self._button.read(now, pressed)
+            self._button.read(now, pressed, self.view.hold_seconds)
             # Taps are lost in a pause, and the lids are read again after it.
             self._button.live = False
             return
@@ -80,16 +86,21 @@ class Referee:
         if offer_changed and self._offers.shown not in (None, asked_about):
             # A tap that was meant to start a match must not join one.
             self._pace.drop_a_double_tap()
-        gesture = self._button.read(now, pressed)
+        gesture = self._button.read(now, pressed, self.view.hold_seconds)
         moved = (down ^ self._sensed) - chattering - self.game.broken
         clock_changed = self._keep_time(now, touched=bool(moved or gesture or self._button.live))
-        changed = down != self._sensed or coach is not self._coach or offer_changed
+        steady = (down - chattering) | (self._steady & chattering)
+        lids_changed = (down, steady) != (self._sensed, self._steady)
+        changed = lids_changed or coach is not self._coach or offer_changed or clock_changed
         is_moving = self._button.live or self._pace.rolling or self.view.moves_by_itself
-        if not (changed or clock_changed or gesture or is_moving):
+        if not (changed or gesture or is_moving):
+            if self._watcher.is_timing and self._watch():
+                self._run_automatic_actions()
+                self.view = self._view()
             return
         self._coach = coach
-        if down != self._sensed:
-            self._lids_moved(down, chattering)
+        if lids_changed:
+            self._lids_moved(down, steady, chattering)
         if not saving:
             self._pace.land_if_due()
         self._run_automatic_actions()
@@ -97,14 +108,14 @@ class Referee:
             self._hold()
         elif gesture == "tap" and self._can_hurry_the_rival():
             assert self._rival
-            self._rival.hurry()
+            self._rival.is_hurried = True
         elif gesture == "tap" and self._tap_counts():
             self._tap()
         elif gesture == "tap":
             self._pace.note_a_dropped_tap()
         self._run_automatic_actions()
         if self._rival:
-            self._let_the_rival_play(self._rival)
+            self._let_the_rival_play(self._rival, speaking)
         self.view = self._view()
 
     def change(self, game: Game) -> None:
@@ -145,37 +156,62 @@ class Referee:
         self._idle.keep_time(self._pace.now, touched=True)
         self.forget_the_press()
 
+    def operate_the_dialog(self, command: Command) -> None:
+        """Take a click or a key that only the simulator has. With no dialog it does nothing."""
+        if isinstance(self._overlay, Dialog) and not self._paused:
+            self._answer(self._overlay.operate(command, self.game))
+            self._idle.keep_time(self._pace.now, touched=True)
+            self._run_automatic_actions()
+            self.view = self._view()
+
     def _keep_time(self, now: float, touched: bool) -> bool:
         """Advance the idle clock, and return whether its minute or its slide has changed."""
         before, idle_slides = self._idle.minutes, self._idle.idle_slides
         self._idle.keep_time(now, touched)
+        if touched:
+            self._watcher.wait()
+        if self._idle.idle_slides >= _SLIDES_FOR_A_CONFIRMATION:
+            self._done = ""
         if touched and before >= idle.DARK:
             self._button.live = False  # The press that wakes the box does nothing else.
         if before < idle.ASK <= self._idle.minutes:
             self._overlay = overlays.carry_on_if_worth_asking(self.game)
         return (self._idle.minutes, self._idle.idle_slides) != (before, idle_slides)
 
-    def _lids_moved(self, down: Lids, chattering: Lids) -> None:
+    def _lids_moved(self, down: Lids, steady: Lids, chattering: Lids) -> None:
         before, after = self._sensed - chattering, down - chattering
-        self._sensed = down
-        self._track_stray_lids(before, after)
         if self._overlay:
             self._pace.accept_taps_again()  # A tap after a lid has moved is not a double tap.
             self._overlay.lids_moved(self.game, before, after)
-            return
+            if self._overlay.closed:
+                self._close_the_overlay()
+                self._watch()  # Other lids may have moved while the power was off.
+        self._sensed, self._steady, astray = down, steady, self.game.astray
         before, after = before - self.game.broken, after - self.game.broken
-        self._pointing = self._pointing.moved(before, after)
+        self._track_stray_lids(before, after)
+        if self._overlay:
+            return
+        self._pointing = self._pointing.moved(before, after, astray)
         if before != after:
             self._help.lids_moved()
+        if (before ^ after) - astray:
+            self._done = ""
         lifted = (before - after) & self.game.match.rules.opening
-        if self.game.stage == "ended" and not self._rival and lifted and self._position.all_up:
-            self._act("move-on")
+        if self.game.stage == "ended" and lifted and self._position.all_up:
+            is_kept_up = self._rival or self._watcher.took_the_score or waits_for_a_slip(self.game)
+            if not is_kept_up:
+                self._act("move-on")
 
     def _track_stray_lids(self, before: Lids, after: Lids) -> None:
-        game, shut = self.game, after - before - self.game.broken
-        if not (self._overlay and self._overlay.is_menu):
-            shut = shut - game.match.rules.lids if game.stage == "playing" else NO_LIDS
-        astray = (game.astray - (before ^ after)) | shut
+        """A lid is astray from when it moves in the menu until it is moved back."""
+        game, moved = self.game, before ^ after
+        if self._overlay and self._overlay.is_menu:
+            astray = game.astray ^ moved
+        else:
+            unused = after - before - game.match.rules.lids if game.stage == "playing" else NO_LIDS
+            astray = (game.astray - moved) | unused
+        if game.stage != "playing":
+            astray &= self._sensed
         if astray != game.astray:
             self.game = replace(game, astray=astray)
 
@@ -183,7 +219,7 @@ class Referee:
         if isinstance(self._overlay, overlays.CarryOn) and self.game.hosts_a_match:
             self._overlay = overlays.question(self.game, "end-all-play", Game.abandoned)
         elif self._overlay:
-            self._set_game(self._overlay.hold(self.game))
+            self._answer(self._overlay.hold(self.game))
         elif self._offers.shown:
             self._offers.decline()
         else:
@@ -191,8 +227,11 @@ class Referee:
 
     def _menu(self) -> Overlay:
         players = self._players() if self.game.stage == "lobby" else None
-        features = replace(self._features, offers=lambda: self._offers.open, players=players)
-        return Dialog(self.game, features=features)
+        if players:  # The number must outlast its lid, which may now point or be tidied away.
+            self._set_game(self.game.with_settings(players=players))
+            self._pointing = Pointing(kept=players)
+        features = replace(self._features, offers=lambda: self._offers.open, players=self._players)
+        return Dialog(self.game, features=features, is_for_undoing=self.view.can_go_back)
 
     def _can_hurry_the_rival(self) -> bool:
         is_playing = self._rival and self._rival.has_begun and self.game.stage != "ended"
@@ -210,37 +249,63 @@ class Referee:
         return self._pace.now >= self._button.pressed_at + LONG_PRESS_SECONDS
 
     def _tap(self) -> None:
+        self._done = ""
         if self._overlay:
-            self._set_game(self._overlay.tap(self.game))
+            self._answer(self._overlay.tap(self.game))
         elif self._offers.has_news:
             self._offers.dismiss_news(self._button.pressed_at)
             self._pace.drop_a_double_tap()
         else:
-            self._act(gestures.action_for_a_tap(self._position, self._help, self._offers.shown))
-        if self._overlay:
+            offer = self._offers.shown
+            self._act(gestures.action_for_a_tap(self._position, self._help, offer, self._watcher))
+        if self._overlay and not self._overlay.takes_quick_taps:
             self._pace.drop_a_double_tap()
+
+    def _answer(self, game: Game) -> None:
+        """Take the game as the overlay has left it."""
+        if isinstance(self._overlay, Dialog):
+            game = self._watcher.after_a_dialog(self.game, game, self._steady)
+        self._set_game(game)
 
     def _run_automatic_actions(self) -> None:
         if self._overlay and self._overlay.closed:
             # A second tap must not count the lid that pointed at the last choice as a move.
             self._pace.drop_a_double_tap()
-            self._overlay, self._pointing, self._help.help_taps = None, Pointing(), 0
+            self._close_the_overlay()
+        self._watch()
         is_free = not (self._overlay or self._pace.rolling)
         if is_free and not self._rival and (action := gestures.action_with_no_tap(self._position)):
             self._act(action)
 
-    def _let_the_rival_play(self, rival: RivalsTurn) -> None:
+    def _close_the_overlay(self) -> None:
+        self._done = self._overlay.taken.id if self._overlay and self._overlay.taken else ""
+        self._overlay, self._help.help_taps = None, 0
+        self._pointing = Pointing(kept=self._pointing.kept)
+
+    def _watch(self) -> bool:
+        """Let the watcher see the lids, and return whether that has changed the game."""
+        if self._overlay or self._paused:
+            self._watcher.wait()
+            return False
+        before = self.game
+        if (game := self._watcher.watch(before, self._steady, self._pace.now)) is not before:
+            self._set_game(game)
+        return game is not before
+
+    def _let_the_rival_play(self, rival: RivalsTurn, speaking: bool) -> None:
         if self._overlay:
             rival.wait()
         # The rival waits during a press, which may become a hold to undo.
         if self._overlay or self._pace.rolling or self._button.live:
             return
-        if action := rival.action(self.game, self._pace.now, self._position.all_up, self._coach):
+        now, all_up = self._pace.now, self._position.all_up
+        if action := rival.action(self.game, now, all_up, speaking, self._coach):
             details = Details(self._roll, move=rival.move, dice_in_hand=rival.dice_in_hand)
             self._set_game(applied(action, details, self.game))
             rival.move = ()
             if self.game.stage == "playing":
                 self._pace.roll_for(rival.tumbling_seconds)
+            self._run_automatic_actions()
 
     def _new_rivals_turn(self, game: Game) -> RivalsTurn | None:
         if not game.is_the_rivals_turn:
@@ -256,14 +321,22 @@ class Referee:
                 if self._help.level == hints.BEST_MOVE:
                     self._act("take-best-move")
             case "ask-no-move":
+                self._set_game(self._position.with_lifted_lids_forgotten)
                 if_yes = partial(applied, "end-turn", self._details())
                 self._overlay = overlays.question(self.game, "no-move", if_yes)
+                self._overlay.takes_quick_taps = True
             case "ask-trust":
                 self._ask_about_broken_lids()
+            case "ask-correction":
+                question = corrections.first_question(self.game, self._watcher.last_shut)
+                self._overlay = Dialog(self.game, asking=question) if question else None
             case _:
                 self._set_game(applied(action, self._details(), self.game))
         if action == "wrong-try":
             self._act("hint")
+        elif action == "settle":
+            self._watcher.took_the_score = False
+            self._pace.drop_a_double_tap()
         elif action in ("throw", "count") and self.game.stage == "playing" and self.game.turn.dice:
             self._pace.roll(self.game.play_mode.teaches, after_a_move=action == "count")
         elif action == "count":  # With real dice, a second tap would claim that there is no move.
@@ -283,6 +356,8 @@ class Referee:
             self._pace.new_screen()
             if game.stage in ("ended", "result", "lobby"):
                 self._pace.drop_a_double_tap()
+        if (game.queue, game.rules.players) != (self.game.queue, self.game.rules.players):
+            self._pointing = replace(self._pointing, kept=None)
         if (game.turn.throws, game.stage) != (self.game.turn.throws, self.game.stage):
             self._help = HelpState()
         if self._rival and self._rival.is_hurried and game.stage == "result":
@@ -305,7 +380,7 @@ class Referee:
 
     def _players(self) -> int | None:
         """Return the number of players that a lid points at, if it may be chosen."""
-        number = self._pointing.number
+        number = self._pointing.number or self._pointing.kept
         is_fixed = self.game.fixture or self.game.assignment or "players" in self.game.fixed_rules
         return number if number and number <= MAX_PLAYERS and not is_fixed else None
 
@@ -313,6 +388,13 @@ class Referee:
         """Return how many dice would be thrown if the button were let go now."""
         counts = dice_counts(self._position.left_open, self.game.match.rules)
         return counts[-1] if self._is_a_long_press() else counts[0]
+
+    def _taken_score(self) -> TakenScore | None:
+        game, watcher = self.game, self._watcher
+        if game.stage != "ended" or not watcher.took_the_score or watcher.expects_a_tap:
+            return None
+        can_be_corrected = bool(corrections.corrections(game, watcher.last_shut))
+        return TakenScore(seat_to_follow(game), can_be_corrected)
 
     def _view(self) -> View:
         position, button = self._position, self._button
@@ -333,10 +415,12 @@ class Referee:
             coach=self._coach,
             offer=self._offers.shown,
             notice=self._offers.notice,
+            taken_score=self._taken_score(),
         )
         if self._rival:
             table = with_the_rivals_lids(table, self.game, self._rival)
-        view = replace(view_of(self.game, table), idle=self._idle.minutes, broken=self.game.broken)
+        view = view_of(self.game, table)
+        view = replace(view, idle=self._idle.minutes, broken=self.game.broken, done=self._done)
         if self.game.assignment:
             view = replace(view, has_assigned_players=True)
         if self._paused:

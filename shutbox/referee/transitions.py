@@ -1,9 +1,9 @@
 """This table says what each action does to the game at each stage. docs/design.md draws it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from shutbox.play import allplay
+from shutbox.play import allplay, unseen_dice
 from shutbox.play.actions import Action, Stage
 from shutbox.play.allplay import Offer
 from shutbox.play.features import BoxFeatures
@@ -46,8 +46,19 @@ def _throw(game: Game, details: Details) -> Game:
 
 
 def _count(game: Game, details: Details) -> Game:
+    if not game.play_mode.sees_dice:
+        return _count_what_was_seen(game, details.move)
     game = game.marked(details.move, right=True).moved(details.move)
     return game if game.stage == "ended" else _throw(game, details)
+
+
+def _count_what_was_seen(game: Game, lids: Move) -> Game:
+    """Count every move since the last tap. A broken lid, which was not seen, joins the last."""
+    *earlier, _ = unseen_dice.only(frozenset(lids), game.seen) or [()]
+    last = tuple(sorted(set(lids) - unseen_dice.lids_of(earlier)))
+    game = replace(game, seen=(*earlier, last))
+    turn = game.turn_as_seen
+    return replace(game, turn=turn, seen=()) if turn.open else game.turn_ended()
 
 
 TRANSITIONS: dict[tuple[Stage, Action], Callable[[Game, Details], Game]] = {
@@ -59,6 +70,7 @@ TRANSITIONS: dict[tuple[Stage, Action], Callable[[Game, Details], Game]] = {
     ("playing", "end-turn"): lambda game, _: game.marked((), right=True).turn_ended(),
     ("playing", "wrong-try"): lambda game, details: game.marked(details.pending, right=False),
     ("playing", "take-best-move"): lambda game, _: game.coached(),
+    ("ended", "settle"): lambda game, _: game.settled(),
     ("ended", "move-on"): lambda game, _: game.moved_on(),
     ("result", "move-on"): lambda game, _: game.moved_on(),
 }

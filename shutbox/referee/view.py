@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Literal
 
 from shutbox.menu.page import Choice, MenuView
-from shutbox.menu.pointing import Pointing
 from shutbox.moves import NO_LIDS, Target, target_for, target_is_enough, targets_for
 from shutbox.play.allplay import Offer
 from shutbox.play.classroom import Classroom
@@ -15,15 +14,17 @@ from shutbox.play.match import Place
 from shutbox.play.options import Options
 from shutbox.play.play_modes import PlayModeName
 from shutbox.play.standings import Player, Standings
+from shutbox.referee.button import HOLD_SECONDS, SHORT_HOLD_SECONDS
 from shutbox.referee.hints import WORDS, Hint
 from shutbox.referee.judge import Why
 from shutbox.referee.offers import Notice
+from shutbox.referee.pointing import Pointing
 from shutbox.rules import Rules
 from shutbox.variants import Dice, Lids, Move
 
 Phase = Literal[
     "lobby",
-    "lift",  # The lids must be lifted before the turn starts.
+    "lift",  # The lids must be lifted before the turn starts, or with real dice to end it.
     "ready",  # A tap makes the turn's first throw.
     "rolling",
     # These five are lid states, which play/actions.py describes.
@@ -58,6 +59,24 @@ class Fault:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """This is what the box has made of a turn with real dice so far."""
+
+    move: Move  # These lids of the last move are down.
+    cost: int  # The turn would score this if the lids were lifted now.
+    can_be_stuck: bool
+    is_lifting: bool
+
+
+@dataclass(frozen=True)
+class TakenScore:
+    """The box took this score by watching the lids, and shows it until the next turn's first."""
+
+    next_seat: int | None  # This is None if nobody at this box plays next.
+    can_be_corrected: bool
+
+
+@dataclass(frozen=True)
 class View:
     phase: Phase
     play_mode: PlayModeName
@@ -84,10 +103,13 @@ class View:
     mark: Literal["right", "wrong"] | None = None  # The box has marked a child's try.
     given_up: bool = False
     cost: Fraction | None = None  # In a review, the turn's choices lost this many points.
+    seen: Seen | None = None
+    taken_score: TakenScore | None = None
+    done: str = ""  # This is the id of a choice that has just been carried out.
     menu: MenuView | None = None
     question: Choice | None = None
     pointing: Pointing = field(default_factory=Pointing)
-    can_go_back: bool = False  # A match has just been cut short, or a turn given up.
+    can_go_back: bool = False  # A match or a turn has just been ended, perhaps by mistake.
     link: Place | None = None
     offer: Offer | None = None
     notice: Notice | None = None
@@ -131,6 +153,10 @@ class View:
         """Return whether the view changes with time, even if nobody touches the box."""
         rival_plays = self.is_the_rivals_turn and self.phase not in ("lift", *OVERLAY_PHASES)
         return rival_plays or self.has_help_to_come
+
+    @property
+    def hold_seconds(self) -> float:
+        return SHORT_HOLD_SECONDS if self.phase in ("menu", "confirm") else HOLD_SECONDS
 
     @property
     def dots_counted(self) -> int:

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from shutbox.menu.pointing import Pointing
-from shutbox.moves import NO_LIDS, dice_counts
+from shutbox.moves import NO_LIDS, dice_counts, score
 from shutbox.odds import Coach, cost_of
 from shutbox.play.allplay import Offer, with_own_players
 from shutbox.play.game import Game
@@ -12,8 +11,10 @@ from shutbox.play.play_modes import play_mode_of
 from shutbox.referee import hints
 from shutbox.referee.judge import Verdict, judge, moves_aimed_at
 from shutbox.referee.offers import Notice
+from shutbox.referee.pointing import Pointing
 from shutbox.referee.rivals_turn import RivalsTurn
-from shutbox.referee.view import View
+from shutbox.referee.view import Seen, TakenScore, View
+from shutbox.referee.watcher import waits_for_a_slip
 from shutbox.variants import Lids
 
 
@@ -34,6 +35,7 @@ class TableState:
     coach: Coach | None
     offer: Offer | None
     notice: Notice | None
+    taken_score: TakenScore | None
 
 
 def with_the_rivals_lids(table: TableState, game: Game, rival: RivalsTurn) -> TableState:
@@ -47,7 +49,7 @@ def view_of(game: Game, table: TableState) -> View:
         return _lobby(game, table)
     if game.stage == "waiting":
         game = with_own_players(game, table.players)
-    match, turn = game.match, game.turn
+    match, turn = game.settled().match, game.turn
     playoff_from = match.standings.playoff_from
     open_lids = match.rules.lids - game.counted
     view = View(
@@ -85,6 +87,8 @@ def view_of(game: Game, table: TableState) -> View:
         case "playing" if view.is_the_rivals_turn:
             view = replace(view, dice=turn.dice, moves=tuple(game.moves), lit=table.down)
             return replace(view, phase="ok" if view.pending else "choose")
+        case "playing" if not game.play_mode.sees_dice:
+            return _with_what_was_seen(_choosing(view, game, table), game)
         case "playing":
             return _choosing(view, game, table)
         case "waiting":
@@ -100,7 +104,9 @@ def view_of(game: Game, table: TableState) -> View:
                 phase="dead" if turn.open else "shut",
                 dice=turn.dice,
                 given_up=turn.given_up,
-                can_go_back=turn.given_up and game.under_way and not match.link,
+                can_go_back=waits_for_a_slip(game)
+                or (turn.given_up and game.under_way and not match.link),
+                taken_score=table.taken_score,
                 mark="right" if game.play_mode.teaches and not turn.given_up else None,
                 cost=cost_of(turn, reviewing) if reviewing else None,
             )
@@ -158,6 +164,18 @@ def _choosing(view: View, game: Game, table: TableState) -> View:
         blinking=blinking,
         hint=hint,
     )
+
+
+def _with_what_was_seen(view: View, game: Game) -> View:
+    rules, last = game.match.rules, game.seen[-1] if game.seen else ()
+    seen = Seen(
+        move=tuple(lid for lid in last if lid in view.down),
+        cost=score(game.turn_as_seen.open, rules),
+        can_be_stuck=game.can_be_stuck,
+        is_lifting=not game.lids_shut <= view.down,
+    )
+    is_setting_up = view.phase == "fix" and not view.blinking & rules.opening
+    return replace(view, seen=seen, is_setting_up=is_setting_up)
 
 
 def _lobby(game: Game, table: TableState) -> View:

@@ -69,13 +69,20 @@ def as_a_sum(dice: Dice, target: Target) -> str:
     return OPERATIONS[target.operation].sign.join(map(str, sorted(dice, reverse=True)))
 
 
-def signed(number: int) -> str:
-    return f"+{number}" if number > 0 else str(number)
-
-
 def decimal(number: float, say: Words) -> str:
     return str(number).replace(".", say(meaning("the mark before a number's tenths", ".")))
 
 
 def chips(count: int, say: Words) -> str:
-    return say.plural("{count} chip", "{count} chips", count, count=signed(count))
+    """Say how a player's chips stand. A sign would read as a sum with their total."""
+    if count > 0:
+        return say.plural("up {count} chip", "up {count} chips", count)
+    if count < 0:
+        return say.plural("down {count} chip", "down {count} chips", -count)
+    return say(meaning("neither up nor down in chips", "even"))
+
+
+def chips_in_brief(count: int, say: Words) -> str:
+    if count > 0:
+        return say(meaning("chips", "up {count}"), count=count)
+    return say(meaning("chips", "down {count}"), count=-count) if count else chips(0, say)

@@ -11,8 +11,8 @@ from shutbox.wording.words import N_, Words, meaning
 @dataclass(frozen=True)
 class Value:
     label: str  # This goes in a list of choices, which has room for about ten letters.
-    detail: str  # This goes under a label that is pointed at, in about twenty-four letters.
-    more: str = ""  # This goes under the detail, and can be as long.
+    detail: str  # This explains the label, in about twenty-four letters.
+    more: str = ""  # The settings page adds this to the detail.
     # This is a flip rule's first hint, and can be as long. {target} is the total to make.
     hint: str = ""
 
@@ -20,14 +20,12 @@ class Value:
 @dataclass(frozen=True)
 class Key:
     label: str
-    title: str  # This heads the page that lists the values.
+    title: str  # This heads a list of the values.
     values: dict[str, Value]
 
 
 _SHUT_THE_REST = N_("The rest cost nothing")
-_IT_PLAYS = N_("It plays a seat too")
 KEYS = {
-    # A game's detail stands beside its name in the list, so it has about fourteen letters.
     "name": Key(meaning("which one", "Game"), N_("Which game?"), {
         "classic": Value(
             N_("Classic"), N_("The usual game"), N_("Shut any lids that add up")
@@ -134,9 +132,9 @@ KEYS = {
     }),
     "rival": Key(N_("Rival"), N_("Play against the box?"), {
         "off": Value(meaning("rival", "Off"), N_("The box does not play")),
-        "easy": Value(meaning("rival", "Easy"), _IT_PLAYS, N_("It takes any move")),
-        "fair": Value(meaning("rival", "Fair"), _IT_PLAYS, N_("It slips now and then")),
-        "best": Value(meaning("rival", "Best"), _IT_PLAYS, N_("It never slips")),
+        "easy": Value(meaning("rival", "Easy"), N_("The box takes any move")),
+        "fair": Value(meaning("rival", "Fair"), N_("The box slips at times")),
+        "best": Value(meaning("rival", "Best"), N_("The box never slips")),
     }),
     "level": Key(N_("Level"), N_("Which level?"), {
         "six-lids": Value(N_("Six lids"), N_("Lids 1 to 6, and one die")),
@@ -167,12 +165,6 @@ def value_of(key: str, value: object) -> Value:
 
 def game_name(rules: Rules, say: Words) -> str:
     return say(value_of("name", name_of(rules)).label)
-
-
-def game_and_description(name: str, say: Words) -> str:
-    """Return a game's name with a short description, since the name alone says little."""
-    words = value_of("name", name)
-    return say("{game}: {gist}", game=say(words.label), gist=say(words.detail))
 
 
 def length(rules: Rules, say: Words) -> str:

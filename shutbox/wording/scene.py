@@ -1,7 +1,7 @@
 """A scene is what a screen says, without its layout. It is drawn on the panel, and read aloud."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from shutbox.variants import Dice
 from shutbox.wording.phrases import plain
@@ -10,8 +10,15 @@ from shutbox.wording.words import Words
 LidLook = Literal["up", "pending", "counted"]
 Picture = Literal["right", "wrong", "button", "eyes"]
 Rows = tuple[tuple[str, ...], ...]
-# Each has a number, a label, and whether it is in force.
-Choices = tuple[tuple[int, str, bool], ...]
+
+
+class Listed(NamedTuple):
+    number: int
+    label: str
+    current: bool  # It is in force.
+
+
+Choices = tuple[Listed, ...]
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,8 @@ class Scene:
     title: str = ""
     asides: tuple[str, ...] = ()  # The first that fits is drawn beside the title.
     later_title: str = ""  # This replaces the title over a table's later pages.
-    # The middle has any dice, and beside them a labelled number or lines, or else a table.
+    # The middle has any dice, and beside them a labelled number or lines, or else a table. A
+    # number can stand beside a table too.
     dice: Dice = ()
     numerals: bool = False
     tumbling: int = 0
@@ -32,13 +40,14 @@ class Scene:
     note: str = ""  # This goes under the lines, in small type.
     # The lines are shown only in a long press, since a tap would flash them.
     delays_lines: bool = False
-    # Each row is a name, then cells set to the right. They are paged three at a time.
+    # Each row is a name, then cells set to the right. They are paged four at a time.
     rows: Rows = ()
     passage: str = ""  # The panel wraps these sentences into rows.
     # The panel falls back on these if the above do not fit. What is read aloud never does.
     shorter_lines: tuple[str, ...] = ()
     shorter_rows: tuple[Rows, ...] = ()  # The first that fits is drawn, or else the last.
     choices: Choices = ()
+    pointer: int | None = None  # This is the number of the choice that is pointed at.
     qr: str = ""  # A QR code fills the left of the screen, with `lines` beside it.
     # These further lines beside the code are never sent to a web page.
     private_lines: tuple[str, ...] = ()
@@ -62,6 +71,8 @@ class Scene:
 
     def spoken(self, say: Words) -> str:
         """Return the whole scene as sentences, for a screen reader or the voice."""
+        if pointed_at := next((each for each in self.choices if each.number == self.pointer), None):
+            return _sentences([_choice(*pointed_at, say), self.title, self.footer])
         parts = [
             self.title,
             *self.asides[:1],
@@ -74,7 +85,11 @@ class Scene:
             *(_choice(*choice, say) for choice in self.choices),
             self.footer,
         ]
-        return plain(" ".join(p if p[-1] in ".!?…," else f"{p}." for p in parts if p))
+        return _sentences(parts)
+
+
+def _sentences(parts: list[str]) -> str:
+    return plain(" ".join(p if p[-1] in ".!?…," else f"{p}." for p in parts if p))
 
 
 def _row(row: tuple[str, ...], say: Words) -> str:

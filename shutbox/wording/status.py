@@ -6,13 +6,15 @@ from shutbox.play.standings import Player
 from shutbox.referee import idle
 from shutbox.referee.view import View
 from shutbox.wording.faults import sentence_of
+from shutbox.wording.phrases import plain
+from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.words import Words
 
 
 def status_of(view: View, say: Words) -> dict[str, Any]:
     asleep = view.idle >= idle.DARK
-    text = say("The box is asleep. Tap to wake it.") if asleep else scene_for(view, say).spoken(say)
+    scene = Scene() if asleep else scene_for(view, say)
     return {
         "phase": view.phase,
         "round": view.round,
@@ -29,7 +31,11 @@ def status_of(view: View, say: Words) -> dict[str, Any]:
         "faults": [sentence_of(fault, say) for fault in view.faults],
         "asleep": asleep,
         "paused": view.paused,
-        "text": text,
+        "text": say("The box is asleep. Tap to wake it.") if asleep else scene.spoken(say),
+        "choices": [
+            {**each._asdict(), "label": plain(each.label), "pointed": each.number == scene.pointer}
+            for each in scene.choices
+        ],
     }
 
 

@@ -14,7 +14,7 @@ from shutbox.wording import faults
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.words import Words
-from shutbox_firmware.device.drawing.canvas import Canvas
+from shutbox_firmware.device.drawing.canvas import Canvas, Target
 from shutbox_firmware.device.drawing.layout import frame_at, moment_at, paint
 from shutbox_firmware.device.panel import BUS_ERRORS, Panel
 from shutbox_firmware.settings.sections import Display
@@ -37,6 +37,7 @@ class ScreenWorker(Worker):
         self._shown: tuple[Scene, tuple[int, int], float, int] | None = None
         self._has_parts = False  # This is set if a line is too long to show at once.
         self._check_at = 0.0
+        self.targets: tuple[Target, ...] = ()
 
     @property
     def is_working(self) -> bool:
@@ -82,7 +83,7 @@ class ScreenWorker(Worker):
     def _draw(self, scene: Scene, frame: tuple[int, int], moment: float, minutes: int) -> None:
         canvas = Canvas(moment)
         paint(canvas, scene, *frame)
-        self._has_parts = canvas.has_parts
+        self._has_parts, self.targets = canvas.has_parts, tuple(canvas.targets)
         if minutes < idle.DIM:
             self._panel.show(canvas.image)
         else:

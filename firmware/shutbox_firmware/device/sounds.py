@@ -35,9 +35,11 @@ def _tune(before: View, after: View) -> Tune:
         return _RIGHT if after.mark == "right" else _WRONG
     if after.dots_counted and after.dots_counted != before.dots_counted:
         return ((round(_FIRST_DOT_HERTZ * _SEMITONE**after.dots_counted), 0.08),)
+    if after.seen and after.phase == "ok" and after.down > before.down:
+        return _ON_ENTERING["ok"]  # With real dice one move follows another in this phase.
     if after.phase == before.phase:
         return _BLIP if after.help_taps > before.help_taps else ()
-    if after.is_setting_up:
+    if after.is_setting_up or (after.seen and after.phase == "ok"):
         return ()  # Nobody has made a mistake.
     if after.why in ("astray", "against-the-rule") and after.classroom:
         return _BLIP  # This does not count as a wrong answer.

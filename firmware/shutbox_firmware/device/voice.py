@@ -38,6 +38,12 @@ class VoiceWorker(Worker):
         self._waiting: list[Call] = []
         self._must_finish = False  # This is set if the current call may not be interrupted.
         self._language = ""
+        self._is_speaking = False
+
+    @property
+    def is_busy(self) -> bool:
+        """Return whether anything is being said, or is still to be."""
+        return bool(self._changes or self._waiting or self._is_speaking) and not self.crash
 
     def post(self, before: View | None, view: View, say: Words) -> None:
         if view.options.voice or (before and before.options.voice):
@@ -49,7 +55,7 @@ class VoiceWorker(Worker):
             if new_calls := self._calls_for(*self._changes.popleft()):
                 self._waiting = [call for call in self._waiting if call.must_be_heard] + new_calls
         has_spoken = self._speak_waiting_calls(now)
-        is_busy = self._speaker.is_speaking(now)
+        is_busy = self._is_speaking = self._speaker.is_speaking(now)
         if not (self._caller or is_busy):
             self.close()
             return NEVER

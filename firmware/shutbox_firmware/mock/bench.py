@@ -5,15 +5,17 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
+from shutbox.menu.dialog import Command
 from shutbox.referee.referee import Referee
-from shutbox.referee.view import View
+from shutbox.referee.view import OVERLAY_PHASES, View
 from shutbox.rules import check_number
 from shutbox.wording.calls import Call
 from shutbox.wording.status import status_of
 from shutbox.wording.words import TAG, Words
 from shutbox_firmware.device.debounce import samples_for
+from shutbox_firmware.device.drawing.canvas import Target
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.mock.speaker import MockSpeaker
@@ -23,6 +25,7 @@ from shutbox_firmware.settings.sections import Settings
 
 _MAX_QUEUED_MOVES = 200
 _CALLS_KEPT = 4  # A page that has missed a state or two still gets every score.
+_SECONDS_A_LETTER = 0.09  # The page does the speaking, so the box can only guess how long it takes.
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class BenchState:
     pitch: float | None
     bus_bytes: int  # This changes whenever the picture may have changed.
     calls: tuple[tuple[int, Call], ...]  # The page speaks these latest calls.
+    targets: tuple[Target, ...]
     off: bool = False
 
 
@@ -41,18 +45,21 @@ class Bench:
     def __init__(self, settings: Settings) -> None:
         self.wiring = Wiring(settings.pins)
         self.bus = MockBus(settings.display)
-        self.speaker = MockSpeaker(_CALLS_KEPT)
+        self.speaker = MockSpeaker(_CALLS_KEPT, _SECONDS_A_LETTER)
         self._rotation = settings.display.rotation
         self._moves: deque[Callable[[], None]] = deque()
         self._polls_to_settle = samples_for(settings.pins.debounce_ms)
         self._polls_to_wait = 0
         self._described: BenchState | None = None
         self._send_to_referee: Callable[[Callable[[Referee], None]], None] = lambda _: None
+        self._targets: Callable[[], tuple[Target, ...]] = tuple
 
     def connect_to(self, service: Service) -> None:
         """Connect before the first tick, and shut the lids that the saved game has shut."""
         self._send_to_referee = service.send_to_referee
-        for lid in service.referee.game.counted.intersection(self.wiring.lids):
+        self._targets, game = lambda: service.targets, service.referee.game
+        seen = game.lids_shut if game.stage == "playing" else game.counted
+        for lid in (game.counted | seen).intersection(self.wiring.lids):
             self.wiring.set_lid(lid, down=True)
         self._polls_to_wait = self._polls_to_settle
 
@@ -69,6 +76,9 @@ class Bench:
                 move = self._lift_all
             case {"menu": "open"}:
                 move = partial(self._release_after, _open_the_menu)
+            case {"menu": "previous" | "next" | "back" | int() as command}:
+                operate = partial(Referee.operate_the_dialog, command=cast("Command", command))
+                move = partial(self._send_to_referee, operate)
             case {"forget": "press"}:
                 move = partial(self._release_after, Referee.forget_the_press)
             case _:
@@ -115,6 +125,7 @@ class Bench:
             pitch=wiring.buzzer.frequency if wiring.buzzer else None,
             bus_bytes=self.bus.bytes_sent,
             calls=tuple(self.speaker.calls),
+            targets=self._targets(),
         )
 
     def describe(self, state: BenchState) -> dict[str, Any]:
@@ -129,6 +140,9 @@ class Bench:
         return {
             "status": self._status,
             "down": state.down,
+            "rivals_lids": _rivals_lids(state.view),
+            "hold_seconds": state.view.hold_seconds,
+            "targets": [target._asdict() for target in state.targets],
             "lit": state.lit,
             "pitch": state.pitch,
             "pixels": self._pixels,
@@ -138,6 +152,12 @@ class Bench:
             "voice": state.view.options.voice,
             "calls": [{"number": number, **vars(call)} for number, call in state.calls],
         }
+
+
+def _rivals_lids(view: View) -> list[int] | None:
+    """Return the lids that the rival has shut, or None unless it is playing."""
+    is_playing = view.is_the_rivals_turn and view.phase not in ("lift", *OVERLAY_PHASES)
+    return sorted(view.down) if is_playing else None
 
 
 def _open_the_menu(referee: Referee) -> None:

@@ -14,7 +14,7 @@ from typing import Any, Self
 from gpiozero.pins.mock import MockPin
 from PIL import Image
 
-from shutbox.menu.page import MenuView
+from shutbox.menu.page import BACK, Choice, MenuView
 from shutbox.referee import idle
 from shutbox.referee.button import HOLD_SECONDS
 from shutbox.rules import check_number
@@ -119,9 +119,9 @@ class MockBox:
     def choose(self, label: str, *then: str, confirm: bool = False) -> None:
         """Open the menu and pick the nearest choice with that English label, by lids and presses.
 
-        Each further label is looked for from the page that the one before it has left open.
-        The lids that pointed are lifted again. A question is left on the screen, with the last
-        lid still down because moving it would say no, unless `confirm` is set to say yes.
+        Each further label is looked for from the page that the one before it has left open. Each
+        lid that points is put back at once. A question is left on the screen, unless `confirm` is
+        set to say yes.
 
         Raise ValueError, and leave the menu closed, if a label is missing, locked away or refused.
         """
@@ -129,20 +129,16 @@ class MockBox:
         if view.menu and not has_label(label, view.menu.page, self._service.referee.game):
             self._leave_the_menu()
         self._open_the_menu()
-        to_lift = set(self._service.view.pointing.shut)
         try:
             for each in label, *then:
-                self._pick(each, to_lift)
+                choice = self._pick(each)
         except ValueError:
-            if self._service.view.menu:
-                self._leave_the_menu()
+            self._leave_the_menu()
             raise
-        else:
-            if confirm and self._service.view.phase == "confirm":
-                self.tap()
-        finally:
-            if self._service.view.phase != "confirm":
-                self._put_back(to_lift)
+        if choice.steps:
+            self._leave_the_menu(answer=False)
+        if confirm and self._service.view.phase == "confirm":
+            self.tap()
 
     def wait(self, seconds: float) -> None:
         """Let virtual time pass. Polls thin out in the middle of a long wait, so a day is cheap."""
@@ -252,27 +248,29 @@ class MockBox:
             self.tap()  # The press that wakes the box does nothing else.
         self.hold()
 
-    def _leave_the_menu(self) -> None:
-        """Leave the menu, and say no if it offers to start again with new rules."""
-        self.lift(*self._service.view.pointing.shut)
+    def _leave_the_menu(self, answer: bool = True) -> None:
+        """Leave the menu. With `answer`, say no if it offers to start again with new rules."""
         while self._running and (menu := self._service.view.menu):
-            if menu.pointer:
+            if menu.pointer and BACK in menu.page.choices:
+                self._point_at(BACK, "Back")
+            elif menu.pointer:
                 self.hold()  # Holds step the pointer past the last choice, to none.
-            else:
-                self.tap()
-        if self._service.view.phase == "confirm":
+                continue
+            self.tap()
+        if answer and self._service.view.phase == "confirm":
             self.hold()
 
-    def _pick(self, label: str, to_lift: set[int]) -> None:
+    def _pick(self, label: str) -> Choice:
         """Walk to the label and take it. The route is found afresh on each page."""
         while True:
             route = self._route_to(label)
-            self._point_at(route.numbers[0], label, to_lift)
-            self.tap()
+            self._point_at(route.numbers[0], label)
+            for _ in range(route.taps if len(route.numbers) == 1 else 1):
+                self.tap()
             if (menu := self._service.view.menu) and (refusal := refusal_on(menu.page)):
                 raise ValueError(f"{label!r} is refused: {refusal}.")
             if len(route.numbers) == 1:
-                return
+                return route.choices[0]
 
     def _route_to(self, label: str) -> Route:
         with suppress(ValueError):
@@ -285,32 +283,22 @@ class MockBox:
             raise ValueError(f"{label!r} cannot be reached, because the menu is no longer open.")
         return menu
 
-    def _point_at(self, number: int, label: str, to_lift: set[int]) -> None:
-        """Point with the lid, and add it to `to_lift` if it was up.
+    def _point_at(self, number: int, label: str) -> None:
+        """Point by moving the lid and moving it back.
 
-        Holds step the pointer instead where that lid is missing, broken or part of a move, and in
-        the lid test, where a lid that moves is only being tested.
+        Holds step the pointer instead if that lid is missing or broken, and in the lid test, where
+        a lid that moves is only being tested.
         """
         menu, game = self._menu(label), self._service.referee.game
-        in_a_move = menu.down & game.turn.open - game.astray if game.stage == "playing" else set()
-        if number in game.rules.lids - game.broken - in_a_move and menu.page.id != "lid-test":
-            if number not in menu.down:
-                to_lift.add(number)
-            if in_the_way := menu.down & {number, *to_lift}:
-                self.lift(*in_the_way)
-            self.shut(number)
+        is_usable = number in game.rules.lids - game.broken and menu.page.id != "lid-test"
+        if is_usable and menu.pointer != number:
+            self._move((number,), down=number not in menu.down)
+            self._move((number,), down=number in menu.down)
         for _ in range(len(menu.page.choices) + 2):
             if self._menu(label).pointer == number:
                 return
             self.hold()
         raise ValueError(f"{label!r} is refused: the pointer passes over it.")
-
-    def _put_back(self, lids: set[int]) -> None:
-        """Lift the lids, and wait until the screen has stopped asking whether one was meant."""
-        self.lift(*lids)
-        view = self._service.view
-        if view.pointing.lifted and view.phase in ("lobby", "menu"):
-            self.wait(idle.SLIDE_SECONDS)
 
     def _settle(self) -> None:
         self.wait((self._samples + 1) * POLL_SECONDS)

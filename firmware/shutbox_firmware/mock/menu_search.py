@@ -1,7 +1,8 @@
 """Finds a choice in the menu by its English label, for `MockBox.choose`."""
 
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from shutbox.menu.main_page import main_page
@@ -21,10 +22,16 @@ class Route:
 
     numbers: tuple[int, ...]
     choices: tuple[Choice, ...]
+    taps: int = 1  # A choice that steps takes this many taps to show the label.
 
     @property
     def label(self) -> str:
         return _label_of(self.choices[-1])
+
+    def leads_to(self, label: str) -> bool:
+        """Return whether the choice has that label. One that steps goes by its detail too."""
+        choice = self.choices[-1]
+        return label in (self.label, choice.steps and text_of(choice, ENGLISH).detail)
 
     @property
     def refusal(self) -> str | None:
@@ -37,15 +44,17 @@ class Route:
 
 def has_label(label: str, page: Page, game: Game) -> bool:
     """Return whether the label is on this page, or on any page beneath it."""
-    return any(route.label == label for route in _routes_from(page, game))
+    return any(route.leads_to(label) for route in _routes_from(page, game))
 
 
 def route_to(label: str, page: Page, game: Game) -> Route:
     """Return the shortest route from the page to the label, or raise ValueError with the reason."""
     routes = _routes_from(page, game)
-    found = [route for route in routes if route.label == label]
+    found = [route for route in routes if route.leads_to(label)]
     nearest = [route for route in found if len(route.numbers) == len(found[0].numbers)]
     allowed = [route for route in nearest if not route.refusal]
+    # A choice that asks first is the safer guess, as it does nothing without a yes.
+    allowed = [route for route in allowed if route.choices[-1].asks_first] or allowed
     if len(allowed) == 1:
         return allowed[0]
     if allowed:
@@ -66,9 +75,7 @@ def refusal_on(page: Page) -> str | None:
 
 
 def _label_of(choice: Choice) -> str:
-    """Return the label, or the detail of a choice that is listed only by its number."""
-    text = text_of(choice, ENGLISH)
-    return plain(text.label or text.detail)
+    return plain(text_of(choice, ENGLISH).label)
 
 
 def _routes_from(first: Page, game: Game) -> list[Route]:
@@ -82,10 +89,25 @@ def _routes_from(first: Page, game: Game) -> list[Route]:
         seen.append(page)
         for number, choice in page.choices.items():
             route = Route((*so_far.numbers, number), (*so_far.choices, choice))
-            routes.append(route)
+            routes.append(replace(route, taps=0) if choice.steps else route)
+            if choice.steps and not route.refusal:
+                routes += _steps(route, game)
             if choice.opens and not (choice.change or choice.asks_first):
                 pages.append((choice.opens(game), route))
     return routes
+
+
+def _steps(route: Route, game: Game) -> Iterator[Route]:
+    """Yield a route to each other value that the route's last choice steps through."""
+    *path, choice = route.choices
+    labels = {route.label}
+    while choice.change and choice.steps:
+        game = choice.change(game)
+        choice = choice.steps(game)
+        if _label_of(choice) in labels:
+            return
+        labels.add(_label_of(choice))
+        yield Route(route.numbers, (*path, choice), taps=len(labels) - 1)
 
 
 def _is_locked_away(label: str, game: Game) -> bool:

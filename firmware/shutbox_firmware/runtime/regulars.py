@@ -12,7 +12,7 @@ from shutbox_firmware.port import Port
 from shutbox_firmware.store import players
 
 T = TypeVar("T")
-_MAX_PEOPLE = 80  # This fills ten pages of the menu.
+_MAX_PEOPLE = 80  # This fills a dozen pages of the menu.
 
 
 class Regulars:

@@ -16,6 +16,7 @@ from shutbox.referee.referee import Referee
 from shutbox.referee.view import Fault, View
 from shutbox.variants import Lids
 from shutbox_firmware.device.board import Board
+from shutbox_firmware.device.drawing.canvas import Target
 from shutbox_firmware.device.lights import Lights
 from shutbox_firmware.device.screen import ScreenWorker
 from shutbox_firmware.device.sounds import tune_for
@@ -104,6 +105,11 @@ class Service:
         """Return whether new chances are being computed."""
         return self._forecasting.is_busy
 
+    @property
+    def targets(self) -> tuple[Target, ...]:
+        """Return where the menu's choices are on the screen."""
+        return self._screen.targets
+
     def snapshot(self) -> Snapshot:
         saved = self.saver.safe_game(self._now)
         game, saver = self.referee.game, self.saver
@@ -182,6 +188,7 @@ class Service:
                 pressed,
                 coach=self._coaching.coach_for(self.referee.game.match.rules),
                 saving=self.saver.worth_waiting_for(self._now),
+                speaking=self._voice.is_busy,
                 chattering=self._switches.chattering,
                 offers=tuple(offer for each in self._attachments for offer in each.offers),
             )
@@ -232,7 +239,7 @@ class Service:
             self._board.play(tune, self._now)
         if view.phase == "menu" and self.view.phase != "menu":
             self._regulars.load_people(self)
-        if _page_of(view) == "head-starts" != _page_of(self.view):
+        if _page_of(view) == "rivals" != _page_of(self.view):
             self._regulars.load_head_starts(self)
         if view.options.language != self.view.options.language:
             self.say = words_for(view.options.language)

@@ -23,7 +23,7 @@ from shutbox.play.resume import FileSettings, resumed
 from shutbox.play.turn import Turn
 from shutbox.referee.view import Fault
 from shutbox.rules import LONGEST, Rules, clamp_lengths
-from shutbox.variants import Lids
+from shutbox.variants import Lids, Move
 from shutbox.wording import faults
 from shutbox_firmware import codec
 from shutbox_firmware.store import dates, history, names
@@ -43,6 +43,7 @@ class _State:
     markbook: Markbook
     broken: Lids
     astray: Lids = NO_LIDS
+    seen: tuple[Move, ...] = ()
     abandoned_at: Stage | None = None
     queue: tuple[Guest, ...] = ()
     known: tuple[Guest, ...] = ()
@@ -202,6 +203,7 @@ def _state_of(game: Game, file: FileSettings) -> _State:
         match=game.match.key,
         turn=game.turn,
         stage=game.stage,
+        seen=game.seen,
         abandoned_at=game.abandoned_at,
         saved_at=int(dates.current_clock().time()),
         heading=replace(game.match, turns=()),
@@ -233,5 +235,5 @@ def _game(state: _State, match: Match | None, file: FileSettings) -> Game:
     game = replace(game, **{name: getattr(state, name) for name in _AS_THEY_ARE})
     if match:
         game = replace(game, match=match, turn=state.turn, stage=state.stage)
-        game = replace(game, abandoned_at=state.abandoned_at)
+        game = replace(game, seen=state.seen, abandoned_at=state.abandoned_at)
     return resumed(game, state.basis, file)

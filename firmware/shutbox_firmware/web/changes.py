@@ -12,7 +12,8 @@ CHANGED = "changed"
 MIN_GAP_SECONDS = 0.5
 MOST_NOTICES_A_SECOND = 20  # All the pages share this limit.
 
-_LASTING_FIELDS = [key.name for key in fields(Game) if key.name not in ("turn", "stage", "astray")]
+_TURNS_FIELDS = ("turn", "stage", "astray", "seen")
+_LASTING_FIELDS = [key.name for key in fields(Game) if key.name not in _TURNS_FIELDS]
 
 
 def _differ_beyond_a_throw(before: Game, now: Game) -> bool:

@@ -63,8 +63,8 @@ def _game_phrases(
     if before and before.phase not in OVERLAY_PHASES:
         return phrases + _changes(before, view, say)
     # Whoever comes back to the game needs to hear where it had got to.
-    if before and last:
-        phrases += confirmations.taken_back(before, last, view, say)
+    if before:
+        phrases += confirmations.what_was_done(before, view, say)
     return phrases + _changes(None, view, say) + ([] if has_news else scores.totals(view, say))
 
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 from shutbox.referee.view import View
 from shutbox.wording.calls.speech import Phrases, lift
 from shutbox.wording.scenes import scene_for
+from shutbox.wording.scenes.real_dice import what_follows
+from shutbox.wording.scenes.standings import to_beat
 from shutbox.wording.scenes.turn import review
 from shutbox.wording.words import Words
 
@@ -21,6 +23,8 @@ def changes(before: View | None, view: View, say: Words, moved: Phrases) -> Phra
     if view.phase == "lobby" and view.pointing.number not in (None, before.pointing.number):
         known = []  # Say who is playing, even if that lid has not changed it.
     new = [fact for fact in facts if fact and fact not in known]
+    if view.taken_score:  # Naming each lid as it is lifted would be noise.
+        moved = []
     return [*moved, *new, what_to_do] if moved or new or what_to_do != was_to_do else []
 
 
@@ -28,7 +32,7 @@ def _facts_and_what_to_do(view: View, say: Words) -> tuple[Phrases, str]:
     if view.phase in ("dead", "shut"):
         return _after_a_turn(view, say)
     # Faults have their own call, and the slides of how to play have none.
-    scene = scene_for(replace(view, faults=(), idle_slides=0), say)
+    scene = scene_for(replace(view, faults=(), idle_slides=0, done=""), say)
     if view.phase == "result":
         what_to_do = say("Tap to finish") if view.standings.winners else scene.footer
         return [], what_to_do
@@ -44,8 +48,12 @@ def _facts_and_what_to_do(view: View, say: Words) -> tuple[Phrases, str]:
 def _after_a_turn(view: View, say: Words) -> tuple[Phrases, str]:
     if view.is_the_rivals_turn:
         return [], ""
+    if taken := view.taken_score:
+        beat = to_beat(view, taken.next_seat, say) if taken.next_seat else ""
+        is_tidy = not (view.down & view.rules.opening) - view.broken
+        return [beat], what_follows(view, taken, say) if is_tidy else say("Lift the lids")
     undo = say("To undo it, hold the button") if view.can_go_back else ""
-    facts = ["" if view.cost is None else review(view, say), undo]
+    facts = [review(view, say), undo]
     to_lift = (view.down & view.rules.opening) - view.broken
     if len(to_lift) > 1:
         return facts, say("Lift the lids")

@@ -1,7 +1,8 @@
-"""The voice confirms what was done from the menu or a phone, since the screen does not."""
+"""The voice confirms what was done from the menu or a phone."""
 
 from shutbox.referee.view import View
 from shutbox.wording.calls.speech import Phrases, name_of
+from shutbox.wording.menu import confirmation_of
 from shutbox.wording.words import N_, Words
 
 # The menu closes after it switches one of these options. Each has words for off and for on.
@@ -20,14 +21,10 @@ def switched(before: View, view: View, say: Words) -> Phrases:
     ]
 
 
-def taken_back(asking: View, last: View, view: View, say: Words) -> Phrases:
-    """Confirm a take-back, if the game differs from `last`, the view before the menu opened."""
-
-    def how_far(each: View) -> tuple[object, ...]:
-        return each.phase == "lobby", each.standings, each.open
-
-    was_asked = asking.question and asking.question.id.startswith("take-back")
-    return [say("Taken back")] if was_asked and how_far(last) != how_far(view) else []
+def what_was_done(before: View, view: View, say: Words) -> Phrases:
+    """Confirm the choice that was just taken, unless it is a switch, which has its own call."""
+    is_a_switch = view.done.partition("-")[0] in (*_SWITCHES, "voice")
+    return [] if is_a_switch or before.done else [confirmation_of(view.done, say)]
 
 
 def joins_and_departures(last: View, view: View, say: Words) -> Phrases:

@@ -4,7 +4,7 @@ from shutbox.referee.hints import ONE_LID, WORDS, Hint
 from shutbox.referee.view import View
 from shutbox.wording.calls.speech import Phrases, faces, lift
 from shutbox.wording.phrases import any_of, listed
-from shutbox.wording.scenes import move
+from shutbox.wording.scenes import move, real_dice
 from shutbox.wording.words import Words
 
 
@@ -27,7 +27,7 @@ def hint(view: View, say: Words) -> Phrases:
         percent = max(1, round(100 * float(best.shut_chance))) if best.shut_chance else 0
         return [*phrases, say("{percent}% chance to shut all", percent=percent)]
     if view.play_mode == "real":
-        return [*phrases, say("Lids must match your dice")]
+        return [*phrases, real_dice.hint_in_words(view, say)]
     phrases.append(faces(view.dice, say))
     if view.pending and view.hint.level != WORDS:  # A hint in words says this already.
         phrases.append(still_to_make(view, say))

@@ -1,11 +1,12 @@
 """In a turn, the voice calls whose it is, the throw, each lid, and what is still to do."""
 
-from shutbox.referee.view import View
+from shutbox.referee.view import Seen, View
 from shutbox.wording.calls import at_the_table, hints, in_class
 from shutbox.wording.calls.speech import Phrases, faces, lift, name_of, up_and_down
 from shutbox.wording.phrases import any_of, either, listed
-from shutbox.wording.scenes import move
+from shutbox.wording.scenes import move, real_dice
 from shutbox.wording.scenes.parts import house_rule, own_chips, round_title
+from shutbox.wording.scenes.standings import to_beat
 from shutbox.wording.words import Words
 
 _MOST_LIDS_NAMED = 4
@@ -33,6 +34,8 @@ def changes(before: View | None, view: View, say: Words, moved: Phrases) -> Phra
     ):
         return hints.hint(view, say)
     prompt = _what_to_do(view, say)
+    if view.seen and view.seen.is_lifting and view.seen.can_be_stuck and view.phase != "fix":
+        moved = []  # The prompt is said once, however many lids are lifted.
     # A child hears no total, and so needs the dice again.
     if view.classroom and moved and not view.pending:
         moved = [*moved, faces(view.dice, say)]
@@ -41,15 +44,17 @@ def changes(before: View | None, view: View, say: Words, moved: Phrases) -> Phra
 
 def _introduction(before: View | None, view: View, say: Words) -> Phrases:
     """Introduce a turn that is beginning, or is being resumed."""
-    is_a_new_round = before is None or before.phase not in ("dead", "shut")
+    is_a_new_round = (
+        before is None or before.phase not in ("dead", "shut") or before.round != view.round
+    )
     phrases = [round_title(view, say)] if is_a_new_round else []
     if view.is_the_rivals_turn:
         return [*phrases, say("My turn")]
     phrases.append(say("{name}'s turn", name=name_of(view.player, say)))
     if view.rules.chips != "off" and not (view.player.scores or view.dice):
         phrases.append(own_chips(view, say))
-    if view.playoff and view.standings.to_beat is not None:
-        phrases.append(say("To beat: {score}", score=view.standings.to_beat))
+    if not (before and before.taken_score):  # It has been called with that score.
+        phrases.append(to_beat(view, view.seat, say))
     if view.dice:
         phrases += [hints.open_lids(view, say), faces(view.dice, say), *_lids_down(view, say)]
     return phrases
@@ -63,13 +68,14 @@ def _lids_down(view: View, say: Words) -> Phrases:
 
 
 def _what_to_do(view: View, say: Words) -> Phrases:
+    if view.seen and view.phase not in ("fix", "wrong"):
+        return _with_real_dice(view, view.seen, say)
     if view.phase == "lift":
         is_few = len(view.blinking) <= _MOST_LIDS_NAMED or view.rules.opening != view.rules.lids
         return [lift(view.blinking, say) if is_few else say("Lift all the lids")]
     if view.is_the_rivals_turn:
-        # Its throw and its move are one call, since it plays too quickly for two.
         shuts = say("I shut\n{lids}", lids=listed(view.pending))
-        return [faces(view.dice, say), shuts] if view.phase == "ok" else []
+        return [shuts if view.phase == "ok" else faces(view.dice, say)]
     if view.phase == "ready":
         return [say("Tap to roll"), _other_dice(view, say)]
     if view.phase == "fix" and view.is_setting_up:
@@ -90,11 +96,7 @@ def _about_the_move(view: View, say: Words) -> Phrases:
     if view.phase == "ok":
         trusted = view.pending & view.broken
         counts = say("Broken lid {lids} counts", lids=listed(trusted)) if trusted else ""
-        if view.play_mode == "real":
-            return [counts, say("Tap when the move is made")]
         return [counts, say("Good. Tap"), _other_dice(view, say)]
-    if view.play_mode == "real":
-        return [say("Shut more")] if view.pending else _roll_real_dice(view, say)
     if view.pending:
         return [hints.still_to_make(view, say)]
     totals = any_of(view.to_make, say)
@@ -105,12 +107,19 @@ def _about_the_move(view: View, say: Words) -> Phrases:
     return [say("Make {target}", target=totals)]
 
 
-def _roll_real_dice(view: View, say: Words) -> Phrases:
-    count = view.dice_counts[0]
-    roll = say.plural("Roll {count} die, shut lids", "Roll {count} dice, shut lids", count)
-    if len(view.dice_counts) > 1:
-        roll = say("Roll 1 or 2, shut lids")
-    return [roll, hints.open_lids(view, say), say("No move? Tap")]
+def _with_real_dice(view: View, seen: Seen, say: Words) -> Phrases:
+    if seen.is_lifting and seen.can_be_stuck:
+        return [say("Lift the rest to score {points}", points=seen.cost)]
+    if seen.move:
+        return [real_dice.that_makes(seen, say), say("Shut more") if view.phase == "part" else ""]
+    stuck = say("Stuck? Lift all the lids")
+    if view.open == view.rules.opening:
+        stuck = say("No move? Tap twice")
+    return [
+        real_dice.roll(view, say),
+        hints.open_lids(view, say),
+        stuck if seen.can_be_stuck else "",
+    ]
 
 
 def _other_dice(view: View, say: Words) -> str:

@@ -12,7 +12,7 @@ def changes(before: View | None, view: View, say: Words) -> Phrases:
     phrases = _phrases(view, say)
     if before is None or before.phase != view.phase:
         return phrases
-    moved = _lids_moved(before, view, say)
+    moved = [] if view.question else _lids_moved(before, view, say)
     if not moved and phrases == _phrases(before, say):
         return []
     # A choice that is pointed at begins with its own number.
@@ -28,7 +28,7 @@ def _lids_moved(before: View, view: View, say: Words) -> Phrases:
 
 def _phrases(view: View, say: Words) -> Phrases:
     if view.question:
-        return [text_of(view.question, say).question, say("Tap for yes. Move a lid for no")]
+        return [text_of(view.question, say).question, say("Tap for yes. Hold for no")]
     scene = scene_for(view, say)
     if view.paused:
         return [scene.title, scene.footer]
@@ -37,10 +37,8 @@ def _phrases(view: View, say: Words) -> Phrases:
         return [scene.title, round_title(view, say), whose, *scene.lines]
     page, pointer = view.menu.page, view.menu.pointer
     if pointer:
-        label, *details = *scene.lines, scene.note
-        if scene.note[:1].islower():  # Its lines are one sentence.
-            details = [" ".join(details)]
-        return [_numbered(pointer, label, say), *details, scene.footer]
+        label, detail, what_to_do = menu.pointed_at(page.choices[pointer], say)
+        return [_numbered(pointer, label, say), "" if detail == label else detail, what_to_do]
     if page.id == "how-to-play":
         return [scene.title, *scene.lines] if view.idle_slides else [scene.title, scene.footer]
     if page.id == "address" and view.address:  # The screen has the address in pieces.
@@ -51,14 +49,8 @@ def _phrases(view: View, say: Words) -> Phrases:
         _numbered(number, say("{choice} (chosen)", choice=label) if is_chosen else label, say)
         for number, label, is_chosen in scene.choices
     ]
-    return [
-        menu.pointing_mistake(view, view.menu, say),
-        title_of(page, say),
-        menu.how_to_undo(view, view.menu, say),
-        *choices,
-        say("Shut a lid to choose, or tap to leave"),
-    ]
+    return [title_of(page, say), *choices, say("Flip a lid to choose, or tap to leave")]
 
 
 def _numbered(number: int, label: str, say: Words) -> str:
-    return say("{number}: {choice}", number=number, choice=label) if label else str(number)
+    return say("{number}: {choice}", number=number, choice=label)

@@ -1,5 +1,7 @@
 """A turn's score and a round's result are called once each, and are never cut off."""
 
+from dataclasses import replace
+
 from shutbox.moves import score
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
@@ -20,16 +22,22 @@ def news(last: View | None, view: View, say: Words) -> Phrases:
             last and last.phase == "result" and last.standings.winners == view.standings.winners
         )
         return [] if is_old else _result(view, say)
-    if view.phase in ("dead", "shut") and not (last and last.phase == view.phase):
+    if view.phase in ("dead", "shut") and not (last and _turn_of(last) == _turn_of(view)):
         last_lids = lids_moved(last, view, say) if last and view.phase == "shut" else []
         return [*last_lids, *_how_the_turn_ended(view, say), *_score(view, say)]
     return []
 
 
+def _turn_of(view: View) -> tuple[object, ...]:
+    return view.phase, view.seat, view.open
+
+
 def _how_the_turn_ended(view: View, say: Words) -> Phrases:
     if view.phase == "shut":
         return [say("The box is shut!")]
-    why = scene_for(view, say).title
+    if view.taken_score:
+        return []
+    why = scene_for(replace(view, done=""), say).title
     return [why] if view.given_up else [faces(view.dice, say), why]
 
 
@@ -51,7 +59,7 @@ def _result(view: View, say: Words) -> Phrases:
             return [say("{name} wins the play-off!", name=name)]
         return [say("{name} wins!", name=name), *leaders]
     if standings.winners or standings.is_playoff(standings.round):
-        return [scene_for(view, say).title, *leaders]
+        return [scene_for(replace(view, done=""), say).title, *leaders]
     return [say("After round {round}:", round=view.round), *leaders]
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from shutbox.play.play_modes import PlayModeName
 from shutbox.referee.view import Phase, View
+from shutbox.wording.menu import confirmation_of
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import in_class, lobby, match, menu, move, real_dice, rival, turn
 from shutbox.wording.scenes.offers import all_play_lobby
-from shutbox.wording.scenes.parts import urgent_fault
+from shutbox.wording.scenes.parts import urgent_fault, with_advice
 from shutbox.wording.words import Words
 
 SceneMaker = Callable[[View, Words], Scene]
@@ -34,9 +35,14 @@ SCENES: dict[Phase, SceneMaker] = {
 # A play mode shows these scenes in place of the usual ones.
 _PLAY_MODE_SCENES: dict[tuple[PlayModeName, Phase], SceneMaker] = {
     ("real", "lobby"): real_dice.lobby,
-    ("real", "choose"): real_dice.choose,
-    ("real", "part"): real_dice.choose,
+    ("real", "choose"): real_dice.playing,
+    ("real", "part"): real_dice.playing,
+    ("real", "ok"): real_dice.playing,
+    ("real", "lift"): real_dice.lift,
+    ("real", "fix"): real_dice.fix,
     ("real", "dead"): real_dice.dead,
+    ("real", "shut"): real_dice.shut,
+    ("real", "result"): real_dice.result,
     ("class", "lobby"): in_class.lobby,
     ("class", "ready"): in_class.ready,
     ("class", "rolling"): in_class.rolling,
@@ -51,6 +57,8 @@ _CAN_SHAKE = ("ready", "choose", "ok", "part", "wrong")
 
 def scene_for(view: View, say: Words) -> Scene:
     scene = _in_the_lobby(view, say) if view.phase == "lobby" else _by_phase(view, say)
+    if done := confirmation_of(view.done, say):
+        scene = replace(with_advice(scene, done), later_title="")
     if not view.options.large:
         return scene
     if scene.large_item and (fault := urgent_fault(view, say)):

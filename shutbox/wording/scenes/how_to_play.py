@@ -55,11 +55,12 @@ def _a_turn(view: View, say: Words) -> Iterator[Scene]:
             lines=(say("Example:\nshut {lids}", lids=listed(move, "+")),),
             lids=lid_looks(rules, opening, frozenset(move)),
         )
-    yield Scene(
-        title=say("Tap to check it") if view.classroom else say("Tap, and roll again"),
-        picture="button",
-        lids=lid_looks(rules, opening.difference(moves[0])),
-    )
+    lids = lid_looks(rules, opening.difference(moves[0]))
+    if view.play_mode == "real":
+        yield Scene(title=say("Then roll again"), lines=(say("No need to tap"),), lids=lids)
+    else:
+        title = say("Tap to check it") if view.classroom else say("Tap, and roll again")
+        yield Scene(title=title, picture="button", lids=lids)
     nearly_shut = _a_board(_NEARLY_SHUT, instead=[min(opening)], rules=rules)
     if dice_counts(nearly_shut, rules)[0] < count:
         lids = lid_looks(rules, nearly_shut)
@@ -67,11 +68,12 @@ def _a_turn(view: View, say: Words) -> Iterator[Scene]:
     left_open = _a_board(_LEFT_OPEN, instead=sorted(opening)[-2:], rules=rules)
     dead_throw = _a_throw(_DEAD_THROW[:count], lambda dice: not legal_moves(left_open, dice, rules))
     stuck = replace(rolled, dice=dead_throw, lids=lid_looks(rules, left_open))
-    yield replace(
-        stuck,
-        title=say("No move? Tap") if view.play_mode != "box" else say("Go on until you can't"),
-        lines=(say("Your turn\nis over"),),
-    )
+    no_move = {
+        "box": say("Go on until you can't"),
+        "real": say("Stuck? Lift all the lids"),
+        "class": say("No move? Tap"),
+    }
+    yield replace(stuck, title=no_move[view.play_mode], lines=(say("Your turn\nis over"),))
     cost = say(
         "{lids} cost {points}", lids=listed(left_open, " + "), points=score(left_open, rules)
     )

@@ -6,7 +6,7 @@ from shutbox.moves import NO_LIDS, score
 from shutbox.play.classroom import Classroom
 from shutbox.referee.view import View
 from shutbox.variants import FLIPS, OPERATIONS
-from shutbox.wording.phrases import as_a_sum, listed
+from shutbox.wording.phrases import as_a_sum, listed, who
 from shutbox.wording.rules import length, value_of
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
@@ -146,14 +146,17 @@ def hint_in_words(view: View, say: Words) -> str:
 def dead(view: View, say: Words) -> Scene:
     if not view.mark:
         return turn.dead(view, say)
-    points = score(view.open, view.rules)
+    points, name, total = score(view.open, view.rules), who(view.player, say), view.player.total
+    footer = say("{name} scores {points}, total {total}", name=name, points=points, total=total)
+    if view.playoff or view.rules.scoring == "digital":
+        footer = turn.cost_in_a_line(points, say)
     return replace(
         in_play(view, say),
         title=say("Right! No move"),
         asides=(say("Tap"), ""),
         picture="right",
         lids=(),
-        footer=turn.cost_in_a_line(points, say),
+        footer=footer,
     )
 
 

@@ -6,10 +6,11 @@ from shutbox.play.match import Place
 from shutbox.play.standings import Player
 from shutbox.referee.view import View
 from shutbox.rules import target_of
-from shutbox.wording.phrases import as_box_name, chips, signed, who
-from shutbox.wording.scene import Rows, Scene
+from shutbox.wording.phrases import as_box_name, who
+from shutbox.wording.scene import Scene
 from shutbox.wording.scenes.parts import goal, pot, round_title, urgent_fault
-from shutbox.wording.words import Words, meaning
+from shutbox.wording.scenes.standings import with_the_standings
+from shutbox.wording.words import Words
 
 
 def waiting(view: View, say: Words) -> Scene:
@@ -21,14 +22,14 @@ def waiting(view: View, say: Words) -> Scene:
         return Scene(
             title=urgent_fault(view, say) or say("Out of this match"),
             lines=(say("{host}\ndropped this box", host=as_box_name(link.host, say)),),
-            footer=say("To leave: hold, then 1"),
+            footer=say("To leave: hold, then 5"),
         )
     if len(boxes) > 1:
         line = say.plural("Waiting for\n{count} box", "Waiting for\n{count} boxes", len(boxes))
     else:
         line = say("Waiting for\n{box}", box=as_box_name(boxes[0] if boxes else link.host, say))
     title = urgent_fault(view, say) or round_title(view, say)
-    footer = say("If a box is off: menu 4") if link.is_host else say("Hold for the menu")
+    footer = say("If a box is off: menu 3") if link.is_host else say("Hold for the menu")
     return Scene(title=title, lines=(line,), footer=footer)
 
 
@@ -46,7 +47,7 @@ def _gathering(view: View, link: Place, say: Words) -> Scene:
         return Scene(title=title, lines=(count,), note=note, footer=footer)
     if fault:
         line = say("Waiting for\n{box}", box=host)
-        return Scene(title=title, lines=(line,), footer=say("To leave: hold, then 1"))
+        return Scene(title=title, lines=(line,), footer=say("To leave: hold, then 5"))
     answer = say("You are in") if link.host in view.boxes else say("Joining…")
     lines = answer, say("{host} starts", host=host)
     return Scene(title=title, lines=lines, footer=say("Hold for the menu"))
@@ -66,8 +67,7 @@ def _host_players_note(view: View, say: Words) -> str:
 def result(view: View, say: Words) -> Scene:
     standings = view.standings
     ranked = standings.ranked()
-    rows, *shorter_rows = _tables(view, ranked, say)
-    scene = Scene(rows=rows, shorter_rows=tuple(shorter_rows))
+    scene = with_the_standings(Scene(), view, say)
     if standings.winners:
         if len(ranked) == 1 and view.rules.chips == "off":
             scene = Scene(lines=(say("Total\n{total}", total=ranked[0].total),))
@@ -117,26 +117,3 @@ def _how_it_was_won(view: View, say: Words) -> str:
             return say("All hit {total}: lowest wins", total=total)
         case _:
             return say("Lowest total. Tap to finish")
-
-
-def _tables(view: View, ranked: list[Player], say: Words) -> list[Rows]:
-    """Return the standings in full, with bare numbers of chips, and with a page for each player."""
-
-    def note(player: Player) -> str:
-        if player.left:
-            return say(meaning("the match", "left"))
-        if player.playoff is not None:
-            return say("then {score}", score=player.playoff)
-        return say("out") if player.out and player.seat not in view.standings.winners else ""
-
-    full: list[tuple[str, ...]] = []
-    brief: list[tuple[str, ...]] = []
-    pages: list[tuple[str, ...]] = []  # Digital scores can be too long to share a line.
-    has_chips = view.rules.chips != "off"
-    for player in ranked:
-        name, total = who(player, say), str(player.total)
-        held = chips(player.chips, say) if has_chips else ""
-        full.append((name, total, note(player), held))
-        brief.append((name, total, note(player), signed(player.chips) if has_chips else ""))
-        pages += [(f"{name} {held}".strip(),), (total,), (note(player),)]
-    return [tuple(full), tuple(brief), tuple(pages)]

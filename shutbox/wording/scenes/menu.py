@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from shutbox.menu.page import Choice, MenuView
 from shutbox.referee.view import View
 from shutbox.wording.faults import is_network_fault, label_of, sentence_of
-from shutbox.wording.menu import Text, text_of, title_of
+from shutbox.wording.menu import text_of, title_of
 from shutbox.wording.phrases import listed, who
 from shutbox.wording.refusals import REFUSALS
-from shutbox.wording.rules import TARGETS, game_and_description
-from shutbox.wording.scene import Scene
+from shutbox.wording.rules import TARGETS
+from shutbox.wording.scene import Listed, Scene
 from shutbox.wording.scenes.how_to_play import slides
 from shutbox.wording.scenes.parts import round_title, urgent_fault
 from shutbox.wording.words import Words
@@ -20,77 +21,35 @@ _MOST_LIDS_NAMED = 6
 
 def menu(view: View, say: Words) -> Scene:
     assert view.menu
-    page, pointer = view.menu.page, view.menu.pointer
-    if pointer is None:
-        return PAGE_SCENES.get(page.id, _choices)(view, view.menu, say)
-    choice = page.choices[pointer]
-    text = text_of(choice, say)
-    footer = say("Tap to choose this")
-    if choice.refusal:
-        text = Text(text.label, say(REFUSALS[choice.refusal]))
-        footer = say("Tap to go back")
-    lines = tuple(filter(None, (text.label, text.detail)))
-    return Scene(
-        title=title_of(page, say),
-        lines=lines,
-        note=text.more,
-        footer=footer,
-        large_phrases=(*lines, text.more, footer),
-    )
+    return PAGE_SCENES.get(view.menu.page.id, _choices)(view, view.menu, say)
 
 
 def _choices(view: View, shown: MenuView, say: Words) -> Scene:
-    def label(choice: Choice) -> str:
-        kind, _, value = choice.id.partition("/")
-        return game_and_description(value, say) if kind == "name" else text_of(choice, say).label
-
-    choices = shown.page.choices.items()
-    mistake = pointing_mistake(view, shown, say)
-    return Scene(
+    """List the choices, under the page's title or what the one that is pointed at does."""
+    choices = shown.page.choices
+    scene = Scene(
         title=urgent_fault(view, say) or title_of(shown.page, say),
-        choices=tuple((number, label(choice), choice.current) for number, choice in choices),
-        footer=mistake or how_to_undo(view, shown, say) or say("Shut a lid, or tap to exit"),
-        large_phrases=(mistake,) if mistake and view.pointing.shut else (),
+        choices=tuple(Listed(n, text_of(c, say).label, c.current) for n, c in choices.items()),
+        footer=say("Flip a lid, then tap"),
+    )
+    if shown.pointer is None:
+        return scene
+    label, detail, footer = pointed_at(choices[shown.pointer], say)
+    return replace(
+        scene,
+        title=detail,
+        pointer=shown.pointer,
+        footer=footer,
+        large_phrases=(label, detail, footer),
     )
 
 
-def how_to_undo(view: View, shown: MenuView, say: Words) -> str:
-    """Give the next step of undoing, for somebody who has just ended a match by mistake."""
-    lid = {"main": 8, "more": 4}.get(shown.page.id)
-    return say("To undo: shut {lid}, and tap", lid=lid) if lid and view.can_go_back else ""
-
-
-def pointing_mistake(view: View, shown: MenuView, say: Words) -> str:
-    """Say why the lids that have moved pick nothing."""
-    pointing = view.pointing
-    if len(pointing.shut) > 1:
-        return say("One lid only: lift the rest")
-    if pointing.number and pointing.number not in shown.page.choices:
-        return say("There is no {number} here: lift it", number=pointing.number)
-    if pointing.lifted in shown.page.choices:
-        return say("Want {number}? Shut it again", number=pointing.lifted)
-    return ""
-
-
-def _lesson(view: View, shown: MenuView, say: Words) -> Scene:
-    return Scene(
-        title=title_of(shown.page, say),
-        lines=(say("Shut the lid of\nits first digit"),),
-        footer=pointing_mistake(view, shown, say) or say("Tap to exit"),
-    )
-
-
-def _lesson_units(view: View, shown: MenuView, say: Words) -> Scene:
-    tens = 10 * shown.page.about["number"]
-    return Scene(
-        title=title_of(shown.page, say),
-        lines=(
-            say("For {tens}, hold the button", tens=tens),
-            say("{first} to {last}: shut a lid", first=tens + 1, last=tens + 9),
-        ),
-        footer=pointing_mistake(view, shown, say)
-        or say("Tap to keep {number}", **shown.page.about),
-    )
+def pointed_at(choice: Choice, say: Words) -> tuple[str, str, str]:
+    """Return a choice's label, what it does or why it is refused, and what a tap would do."""
+    text = text_of(choice, say)
+    if choice.refusal:
+        return text.label, say(REFUSALS[choice.refusal]), say("Flip another lid")
+    return text.label, text.detail, say("Tap to change") if choice.steps else say("Tap to choose")
 
 
 def _how_to_play(view: View, shown: MenuView, say: Words) -> Scene:
@@ -151,6 +110,10 @@ def _marks(view: View, shown: MenuView, say: Words) -> Scene:
 
 
 def _lid_test(view: View, shown: MenuView, say: Words) -> Scene:
+    if shown.pointer:
+        label, detail, footer = pointed_at(shown.page.choices[shown.pointer], say)
+        title, phrases = title_of(shown.page, say), (label, detail, footer)
+        return Scene(title=title, lines=(label, detail), footer=footer, large_phrases=phrases)
     lids = range(1, shown.tiles + 1)
     untested = [lid for lid in lids if lid not in shown.tested | view.broken]
     if len(untested) > _MOST_LIDS_NAMED:
@@ -181,8 +144,6 @@ PAGE_SCENES: dict[str, Callable[[View, MenuView, Words], Scene]] = {
     "address": _address,
     "refusal": _refusal,
     "marks": _marks,
-    "lesson": _lesson,
-    "lesson-units": _lesson_units,
     "how-to-play": _how_to_play,
     "lid-test": _lid_test,
 }
@@ -203,4 +164,4 @@ def ask(view: View, say: Words) -> Scene:
 def confirm(view: View, say: Words) -> Scene:
     assert view.question
     question = text_of(view.question, say).question
-    return Scene(lines=(question,), footer=say("Yes: tap. No: move a lid."))
+    return Scene(lines=(question,), footer=say("Yes: tap. No: hold."))

@@ -96,7 +96,7 @@ def ok(view: View, say: Words) -> Scene:
     # The number stays where it was on the screen.
     if any(view.pending == {total} for total, _ in view.targets):
         scene = replace(scene, label=say("Made"), number=str(sum(view.pending)), lines=(tap,))
-    advice = other_dice(view, say) if view.dice and view.pending != view.open else ""
+    advice = other_dice(view, say) if view.pending != view.open else ""
     if trusted := view.pending & view.broken:
         advice = advice or say("Broken lid {lids} counts", lids=listed(trusted))
     return with_advice(scene, advice) if advice else scene
@@ -123,6 +123,8 @@ def _lift_first(view: View, say: Words) -> str:
 def stray_lids(view: View, say: Words) -> Scene:
     """Ask for a lid that nobody meant as a move to be lifted."""
     lids, why = _lids_to_move(view, say), say("Left down by the menu")
+    if view.play_mode == "real":  # It may be left over from a turn, or have been taken back.
+        why = say("Not part of this turn")
     if not view.blinking <= view.rules.lids:
         why = say("Use only lids 1 to {most}", most=view.rules.tiles)
     line = say("First lift\n{lids}", lids=lids)

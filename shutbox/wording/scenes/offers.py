@@ -27,7 +27,7 @@ def all_play_lobby(view: View, say: Words, lobby: Scene) -> Scene:
         lines = (say(line, host=as_box_name(view.notice.host, say)),)
         return Scene(title=say(title), lines=lines, footer=say("Tap to go on"))
     if not (view.faults or view.can_go_back):
-        lobby = replace(lobby, title=say("To join in: hold, then 3"))
+        lobby = replace(lobby, title=say("To join in: hold, then 5"))
     return lobby_or_how_to_play(view, say, lobby)
 
 

@@ -9,19 +9,23 @@ from shutbox.referee.view import View
 from shutbox.rules import CLASSIC, Rules, target_of
 from shutbox.variants import FLIPS, Lids
 from shutbox.wording.faults import label_of
-from shutbox.wording.phrases import chips, listed, who
+from shutbox.wording.phrases import chips_in_brief, listed, who
 from shutbox.wording.rules import value_of
 from shutbox.wording.scene import LidLook, Scene
+from shutbox.wording.scenes.standings import to_beat
 from shutbox.wording.words import Words
 
 
 def in_play(view: View, say: Words) -> Scene:
     """Return the basic scene of a turn, with the player, the scores, the dice and the lids."""
-    title, asides = _with_total(view.player, say), _opponent_asides(view, say)
+    title, asides = with_total(view.player, say), _opponent_asides(view, say)
     if fault := urgent_fault(view, say):
         title, asides = who(view.player, say), (fault,)
     elif view.playoff:
-        title, asides = who(view.player, say), _to_beat(view, say)
+        title, asides = (
+            who(view.player, say),
+            (to_beat(view, view.seat, say) or say("Play-off"), ""),
+        )
     return Scene(
         title=title,
         asides=asides,
@@ -87,10 +91,6 @@ def pot(view: View, say: Words) -> str:
     return say("Pot {pot}", pot=view.standings.pot)
 
 
-def pot_and_chips(view: View, say: Words) -> str:
-    return say("Pot {pot}, {chips}", pot=view.standings.pot, chips=chips(view.player.chips, say))
-
-
 def own_chips(view: View, say: Words) -> str:
     count = view.player.chips
     if not view.player.scores:
@@ -113,28 +113,20 @@ def blinking_lids(view: View) -> str:
     return listed(view.blinking, " " if len(view.blinking) > 2 else ", ")
 
 
-def _with_total(player: Player, say: Words) -> str:
+def with_total(player: Player, say: Words) -> str:
     return say("{name}: {total}", name=who(player, say), total=player.total)
 
 
 def _opponent_asides(view: View, say: Words) -> tuple[str, ...]:
     if view.classroom and view.classroom.best is not None:
         return say("Best: {total}", total=view.classroom.best), ""
-    # With real dice there is no `ready` screen to show the chips on.
-    if view.rules.chips != "off" and view.play_mode == "real":
-        mine = pot_and_chips(view, say) if view.player.scores else say("Paid 1 into the pot")
-        return mine, pot(view, say), ""
-    rivals = [p for p in view.standings.players if p.seat != view.seat and not p.out]
-    if not rivals:
+    if view.play_mode != "real":
+        return to_beat(view, view.seat, say) or round_title(view, say), ""
+    # With real dice there is no `ready` screen to show the round and the chips on.
+    if view.rules.chips == "off":
         return round_title(view, say), ""
-    everybody = ", ".join(_with_total(player, say) for player in rivals)
-    best = min(rivals, key=lambda player: player.total)
-    return everybody, _with_total(best, say), say("Rival: {total}", total=best.total), ""
-
-
-def _to_beat(view: View, say: Words) -> tuple[str, ...]:
-    best = view.standings.to_beat
-    return (say("Play-off"),) if best is None else (say("To beat: {score}", score=best), "")
+    held = chips_in_brief(view.player.chips, say)
+    return say("Pot {pot}, {chips}", pot=view.standings.pot, chips=held), pot(view, say), ""
 
 
 def goal(view: View, say: Words) -> str:

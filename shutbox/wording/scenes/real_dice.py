@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 
-from shutbox.referee.view import View
+from shutbox.moves import score
+from shutbox.referee.view import Seen, TakenScore, View
+from shutbox.wording.phrases import who
 from shutbox.wording.scene import Scene
-from shutbox.wording.scenes import move, turn
+from shutbox.wording.scenes import match, move, turn
 from shutbox.wording.scenes.lobby import lobby as plain_lobby
-from shutbox.wording.scenes.parts import in_play
+from shutbox.wording.scenes.parts import in_play, title_of_a_round, urgent_fault, with_advice
+from shutbox.wording.scenes.standings import to_beat, totals
 from shutbox.wording.words import Words
+
+_MOST_DIGITS_IN_A_SENTENCE = 3
 
 
 def lobby(view: View, say: Words) -> Scene:
@@ -20,20 +25,141 @@ def lobby(view: View, say: Words) -> Scene:
     return replace(scene, lines=(scene.lines[0], players), shorter_lines=())
 
 
-def choose(view: View, say: Words) -> Scene:
-    scene = in_play(view, say)
-    if view.pending:
-        scene = replace(scene, lines=(say("Shut more"),), large_item=(say("Shut"), say("more")))
-    else:
-        count = view.dice_counts[0]
-        dice = say.plural("{count} die", "{count} dice", count)
-        line = say.plural("Roll {count} die, shut lids", "Roll {count} dice, shut lids", count)
+def playing(view: View, say: Words) -> Scene:
+    seen = view.seen
+    assert seen
+    if seen.is_lifting and seen.can_be_stuck:
+        return _lifting(view, say)
+    scene = _after_a_move(view, seen, say) if seen.move else _before_a_move(view, seen, say)
+    return move.with_hint(scene, view, say, hint_in_words(view, say))
+
+
+def hint_in_words(view: View, say: Words) -> str:
+    """Say why a tap did nothing. With no lid down, it claimed that there was no move."""
+    return say("Lids must match your dice") if view.pending else every_roll_has_a_move(say)
+
+
+def every_roll_has_a_move(say: Words) -> str:
+    return say("Every roll has a move here")
+
+
+def that_makes(seen: Seen, say: Words) -> str:
+    return say("That makes {total}", total=sum(seen.move))
+
+
+def roll(view: View, say: Words) -> str:
+    if len(view.dice_counts) > 1:
+        return say("Roll 1 or 2, shut lids")
+    count = view.dice_counts[0]
+    return say.plural("Roll {count} die, shut lids", "Roll {count} dice, shut lids", count)
+
+
+def _before_a_move(view: View, seen: Seen, say: Words) -> Scene:
+    scene, count = in_play(view, say), view.dice_counts[0]
+    dice = say.plural("{count} die", "{count} dice", count)
+    if len(view.dice_counts) > 1:
+        dice = say("1 or 2 dice")
+    lines = roll(view, say), say("No need to tap")
+    if seen.can_be_stuck:
+        is_untouched = view.open == view.rules.opening
+        lines = lines[0], say("No move? Tap twice") if is_untouched else _cost(seen, say)
+    caption = say("{player}. Roll", player=scene.title)
+    return replace(scene, lines=lines, large_item=(caption, dice))
+
+
+def _after_a_move(view: View, seen: Seen, say: Words) -> Scene:
+    what_next = say("Stuck? Lift all the lids") if seen.can_be_stuck else roll(view, say)
+    if view.phase == "part":
+        what_next = say("Shut more")
+    elif 1 in view.dice_counts and view.rules.one_die != "always":
+        what_next = say("1 die now. Stuck? Lift all")
         if len(view.dice_counts) > 1:
-            dice, line = say("1 or 2 dice"), say("Roll 1 or 2, shut lids")
-        caption = say("{player}. Roll", player=scene.title)
-        scene = replace(scene, lines=(line, say("No move? Tap")), large_item=(caption, dice))
-    return move.with_hint(scene, view, say, in_words=say("Lids must match your dice"))
+            what_next = say("1 die or 2. Stuck? Lift all")
+    return replace(
+        in_play(view, say),
+        lines=(that_makes(seen, say),),
+        note=_cost(seen, say),
+        lids=(),
+        footer=what_next,
+        large_item=(say("That makes"), str(sum(seen.move))),
+        large_phrases=(_cost(seen, say),),
+    )
+
+
+def _cost(seen: Seen, say: Words) -> str:
+    if len(str(seen.cost)) > _MOST_DIGITS_IN_A_SENTENCE:
+        return say("Cost {points}", points=seen.cost)
+    return say("Stopping now costs {points}", points=seen.cost)
+
+
+def lift(view: View, say: Words) -> Scene:
+    return _lifting(view, say) if view.seen else turn.lift(view, say)
+
+
+def _lifting(view: View, say: Words) -> Scene:
+    assert view.seen
+    lines = say("Lift the rest"), say("to score {points}", points=view.seen.cost)
+    return replace(
+        in_play(view, say),
+        lines=lines,
+        lids=(),
+        footer=say("Or shut lids to play on"),
+        large_item=(say("Lift the rest to score"), str(view.seen.cost)),
+    )
+
+
+def fix(view: View, say: Words) -> Scene:
+    scene = move.fix(view, say)
+    can_be_stuck = view.seen and view.seen.can_be_stuck
+    return scene if can_be_stuck else with_advice(scene, every_roll_has_a_move(say))
 
 
 def dead(view: View, say: Words) -> Scene:
+    if view.taken_score:
+        return _score(view, view.taken_score, say)
     return turn.dead(view, say, why=say("No move"))
+
+
+def shut(view: View, say: Words) -> Scene:
+    """Celebrate until the lids are up."""
+    if not view.taken_score:
+        return turn.shut(view, say)
+    if view.down & view.rules.opening - view.broken:
+        return replace(turn.shut(view, say), footer=say("Lift the lids. Wrong? Tap"))
+    return _score(view, view.taken_score, say)
+
+
+def _score(view: View, taken: TakenScore, say: Words) -> Scene:
+    """Show the score that the box took, beside everybody's total."""
+    name, points = who(view.player, say), str(score(view.open, view.rules))
+    title, footer = say("{name} scores", name=name), what_follows(view, taken, say)
+    beat = to_beat(view, taken.next_seat, say) if taken.next_seat else ""
+    fault = urgent_fault(view, say)
+    scene = Scene(
+        title=title,
+        asides=(fault,) if fault else (beat, ""),
+        footer=footer,
+        large_item=(title, points),
+        large_phrases=(footer,),
+    )
+    if view.rules.scoring == "digital":  # Its numbers need the whole width.
+        return replace(scene, lines=(points,), note=turn.new_total(view, say))
+    return replace(scene, number=points, rows=totals(view, say))
+
+
+def what_follows(view: View, taken: TakenScore, say: Words) -> str:
+    if not taken.next_seat:
+        return say("Wrong? Tap now") if taken.can_be_corrected else ""
+    name = who(view.standings.players[taken.next_seat - 1], say)
+    if taken.can_be_corrected:
+        return say("{name} is next. Wrong? Tap", name=name)
+    return say("{name} is next", name=name)
+
+
+def result(view: View, say: Words) -> Scene:
+    scene, standings = match.result(view, say), view.standings
+    if standings.winners or view.link or view.down & view.rules.opening:
+        return scene
+    is_playoff = standings.is_playoff(standings.round)
+    coming = title_of_a_round(standings.round, None, is_playoff, say)
+    return replace(scene, footer=say("{round}: roll, shut lids", round=coming))

@@ -43,7 +43,7 @@ def dead(view: View, say: Words) -> Scene:
 
 
 def shut(view: View, say: Words) -> Scene:
-    return replace(turn.shut(view, say), footer="")
+    return replace(turn.shut(view, say), footer=turn.new_total(view, say))
 
 
 SCENES = {"ready": ready, "choose": choose, "ok": ok, "dead": dead, "shut": shut}

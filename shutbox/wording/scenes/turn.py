@@ -15,14 +15,17 @@ from shutbox.wording.scenes.parts import (
     own_chips,
     pot,
     round_title,
+    title_of_a_round,
     urgent_fault,
     with_advice,
+    with_total,
 )
+from shutbox.wording.scenes.standings import to_beat, with_the_standings
 from shutbox.wording.words import Words
 
 _MOST_LIDS_NAMED = 4
 _LONGEST_NAME_IN_LARGE_TYPE = 12
-_MOST_DIGITS_BESIDE_THE_DICE = 9
+_MOST_DIGITS_BESIDE_THE_DICE, _MOST_DIGITS_IN_A_SENTENCE = 9, 4
 
 
 def lift(view: View, say: Words) -> Scene:
@@ -70,9 +73,22 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
         note=note,
         footer=footer,
     )
+    if len(view.standings.players) > 1 and any(p.scores for p in view.standings.players):
+        scene = _with_everybodys_total(scene, view, say)
     if len(view.player.name) > _LONGEST_NAME_IN_LARGE_TYPE:
         return replace(scene, large_phrases=(name, caption))
     return replace(scene, large_item=(caption, name))
+
+
+def _with_everybodys_total(ready: Scene, view: View, say: Words) -> Scene:
+    fault = urgent_fault(view, say)
+    short_round = title_of_a_round(view.round, None, view.playoff, say)
+    scene = Scene(
+        title=ready.lines[0],
+        asides=(fault,) if fault else (to_beat(view, view.seat, say), ""),
+        footer=other_dice(view, say) or say("{round}. Tap to roll", round=short_round),
+    )
+    return with_the_standings(scene, view, say)
 
 
 def rolling(view: View, say: Words) -> Scene:
@@ -95,22 +111,32 @@ def dead(view: View, say: Words, why: str = "") -> Scene:
     points = str(score(view.open, view.rules))
     why = say("Given up") if view.given_up else why or _why_dead(view, say)
     scene = replace(in_play(view, say), title=why, asides=(say("Tap"), ""))
+    scene = replace(scene, lids=(), footer=new_total(view, say))
     if view.cost is None:
         is_short = view.target_is_enough and len(view.targets) <= 1
         caption = say("{why}. Cost:", why=why if is_short else say("No move"))
-        scene = replace(scene, large_item=(caption, points), large_phrases=(say("Tap to go on"),))
-    else:
-        scene = replace(scene, lids=(), footer=review(view, say))
-    if view.can_go_back and len(points) <= _MOST_DIGITS_BESIDE_THE_DICE:
-        scene = replace(scene, lids=(), footer=how_to_go_back(say))
+        what_next = scene.footer, say("Tap to go on")
+        scene = replace(scene, large_item=(caption, points), large_phrases=what_next)
+    if advice := how_to_go_back(say) if view.can_go_back else review(view, say):
+        scene = replace(scene, asides=(with_total(view.player, say), ""), footer=advice)
     if len(points) <= 2:
         return replace(scene, lines=(say("Open lids\ncost {points}", points=points),))
     lines = (say("Lids cost\n{points}", points=points),)
     if len(points) <= _MOST_DIGITS_BESIDE_THE_DICE:
         return replace(scene, lines=lines)
-    if view.cost is not None:
+    if view.cost is not None or not view.dice:
         return replace(scene, dice=(), lines=lines)
-    return replace(scene, lids=(), footer=cost_in_a_line(score(view.open, view.rules), say))
+    return replace(scene, footer=cost_in_a_line(score(view.open, view.rules), say))
+
+
+def new_total(view: View, say: Words) -> str:
+    """Say whose turn has ended, and their total, to which a play-off adds nothing."""
+    name = who(view.player, say)
+    if view.playoff:
+        return say("{name} scores {points}", name=name, points=score(view.open, view.rules))
+    if len(str(view.player.total)) > _MOST_DIGITS_IN_A_SENTENCE:
+        return with_total(view.player, say)
+    return say("{name} now has {total}", name=name, total=view.player.total)
 
 
 def cost_in_a_line(points: int, say: Words) -> str:
@@ -120,11 +146,14 @@ def cost_in_a_line(points: int, say: Words) -> str:
 
 
 def shut(view: View, say: Words) -> Scene:
+    footer = say("Tap, or lift the lids")
+    if view.player.total and len(str(view.player.total)) <= _MOST_DIGITS_IN_A_SENTENCE:
+        footer = say("Total {total}. Lift the lids", total=view.player.total)
     return Scene(
         title=say("A perfect 0 for {name}", name=who(view.player, say)),
         lines=(say("SHUT\nTHE BOX!"),),
         party=True,
-        footer=say("Tap, or lift the lids") if view.cost is None else review(view, say),
+        footer=review(view, say) or footer,
     )
 
 
@@ -135,8 +164,9 @@ def _why_dead(view: View, say: Words) -> str:
 
 
 def review(view: View, say: Words) -> str:
-    cost = float(view.cost or 0)
-    if not cost:
+    if view.cost is None:
+        return ""
+    if not (cost := float(view.cost)):
         return say("You made the best moves")
     if cost < 1000:
         return say("Better moves save {points}", points=decimal(round(max(cost, 0.1), 1), say))

@@ -2,10 +2,10 @@
 
 import math
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import segno
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from shutbox.wording.scene import LidLook
 from shutbox_firmware.device.drawing import glyphs, lettering
@@ -22,11 +22,22 @@ _PIPS = {
 }
 
 
+class Target(NamedTuple):
+    """A choice of the menu was drawn here, so that the simulator can make it clickable."""
+
+    number: int
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
 class Canvas:
     def __init__(self, moment: float = 0.0) -> None:
         """Start a blank frame. `moment`, from 0 to 1, selects the part of an overlong line."""
         self.image = Image.new("1", (128, 64))
         self.has_parts = False
+        self.targets: list[Target] = []
         self._moment = moment
 
     def stamp(self, ink: Image.Image, x: int, y: int) -> None:
@@ -51,6 +62,10 @@ class Canvas:
         x = left + {"left": 0, "centre": spare // 2, "right": spare}[align]
         self.stamp(ink, x, baseline - glyphs.baseline(size))
         return ink.width
+
+    def invert(self, left: int, top: int, right: int, bottom: int) -> None:
+        area = self.image.crop((left, top, right, bottom))
+        self.image.paste(ImageChops.logical_xor(area, Image.new("1", area.size, 255)), (left, top))
 
     def _part_of(self, text: str, width: int, size: int) -> Image.Image:
         self.has_parts = True
@@ -130,9 +145,9 @@ def flag(word: str) -> Image.Image:
 
 @lru_cache(maxsize=9)
 def badge(number: int) -> Image.Image:
-    image = Image.new("1", (8, 11), 255)
+    image = Image.new("1", (7, 9), 255)
     digit = lettering.render(str(number), 10)
-    image.paste(0, ((9 - digit.width) // 2, 9 - glyphs.baseline(10)), digit)
+    image.paste(0, ((8 - digit.width) // 2, 8 - glyphs.baseline(10)), digit)
     return image
 
 

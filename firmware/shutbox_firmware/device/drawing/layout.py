@@ -23,7 +23,7 @@ from shutbox_firmware.device.drawing.large_type import enlarged
 from shutbox_firmware.device.drawing.lettering import fit, width_of, wrap
 from shutbox_firmware.device.drawing.pictures import PICTURES
 
-_DIE, _LABEL = 29, 29
+_DIE, _LABEL, _NUMBER_BESIDE_A_TABLE = 29, 29, 52
 _MIN_TITLE_WIDTH = 46  # A title keeps this width beside an aside.
 # The key is the number of lines and whether a note follows. The value has each line's baseline,
 # largest size and height.
@@ -84,16 +84,21 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
     if page and scene.later_title:
         scene = replace(scene, title=scene.later_title)
     _top_row(canvas, scene, frame)
-    if scene.rows:
-        tables.table(canvas, scene.rows, page)
-    elif scene.choices:
-        tables.choices(canvas, scene.choices, page)
+    if scene.choices:
+        tables.choices(canvas, scene, page)
+        return
+    if scene.rows and scene.number:
+        canvas.text(scene.number, 0, _NUMBER_BESIDE_A_TABLE, 46, 44, "centre")
+        tables.table(canvas, scene, page, left=_NUMBER_BESIDE_A_TABLE + 7)
+    elif scene.rows:
+        tables.table(canvas, scene, page)
     else:
         _middle(canvas, scene, frame)
     if scene.lids:
         _lid_row(canvas, scene)
     elif scene.footer:
-        canvas.text(scene.footer, 0, RIGHT, 60, SMALL, "centre")
+        baseline = tables.FOOTER_BASELINE if tables.is_full(scene) else 60
+        canvas.text(scene.footer, 0, RIGHT, baseline, SMALL, "centre")
 
 
 def _fitted(scene: Scene) -> Scene:
@@ -134,22 +139,23 @@ def _qr_scene(canvas: Canvas, scene: Scene, page: int) -> None:
 
 
 def _top_row(canvas: Canvas, scene: Scene, frame: int) -> None:
+    baseline, size = (tables.TITLE_BASELINE, SMALL) if tables.is_full(scene) else (12, 13)
     if scene.party and scene.rows:
         for x, offset in (5, 0), (RIGHT - 6, 3):
-            _star(canvas, x, 7, frame + offset)
-        canvas.text(scene.title, 13, RIGHT - 13, 12, 14, "centre")
+            _star(canvas, x, max(5, baseline - 5), frame + offset)
+        canvas.text(scene.title, 13, RIGHT - 13, baseline, size + 1, "centre")
         return
     if not scene.asides:
-        width = canvas.text(scene.title, 0, RIGHT, 12, 13, "centre")
+        width = canvas.text(scene.title, 0, RIGHT, baseline, size, "centre")
         if scene.title and not scene.lids and (rule := (RIGHT - width) // 2 - 4) > 3:
             for x in 0, RIGHT - rule:
-                canvas.stamp(Image.new("1", (rule, 1), 255), x, 7)
+                canvas.stamp(Image.new("1", (rule, 1), 255), x, baseline - 5)
         return
-    spare = RIGHT - max(width_of(*fit(scene.title, RIGHT, 13)) + 6, _MIN_TITLE_WIDTH)
+    spare = RIGHT - max(width_of(*fit(scene.title, RIGHT, SMALL)) + 6, _MIN_TITLE_WIDTH)
     fitting = (aside for aside in scene.asides if width_of(aside, SMALL) <= spare)
     aside = next(fitting, scene.asides[-1])
-    taken = canvas.text(aside, _MIN_TITLE_WIDTH, RIGHT, 12, SMALL, "right") + 6 if aside else 0
-    canvas.text(scene.title, 0, RIGHT - taken, 12, 13)
+    taken = canvas.text(aside, _MIN_TITLE_WIDTH, RIGHT, baseline, SMALL, "right")
+    canvas.text(scene.title, 0, RIGHT - (taken + 6 if aside else 0), baseline, size)
 
 
 def _middle(canvas: Canvas, scene: Scene, frame: int) -> None:

@@ -1,4 +1,4 @@
-"""A player picks a number in the lobby or the menu by shutting the lid that has it."""
+"""A player picks the number of players by shutting the lid that has it."""
 
 from dataclasses import dataclass
 
@@ -15,13 +15,14 @@ class Pointing:
 
     shut: Lids = NO_LIDS  # These were shut since the screen came up, and are still down.
     lifted: int | None = None  # This left-over lid has just been lifted, perhaps to point with.
+    kept: int | None = None  # This was pointed at as the menu opened, and stays without its lid.
 
-    def moved(self, before: Lids, after: Lids) -> "Pointing":
+    def moved(self, before: Lids, after: Lids, astray: Lids) -> "Pointing":
         if before == after:
             return self
-        left_over = before - after - self.shut
+        left_over = before - after - self.shut - astray
         lifted = min(left_over) if len(left_over) == 1 else None
-        return Pointing((self.shut | (after - before)) & after, lifted)
+        return Pointing((self.shut | (after - before)) & after, lifted, self.kept)
 
     @property
     def number(self) -> int | None:
