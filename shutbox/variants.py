@@ -1,7 +1,7 @@
 """These tables list the values that each rule can take.
 
 A variant is one row here, and its words are one row in wording/rules.py. The settings file, the
-menu, the settings page and `odds` all read these tables.
+settings page and `odds` all read these tables.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -112,7 +112,7 @@ CHIPS: dict[str, Callable[[int], int] | None] = {
 # These put a player out at the target: the first once the round is over, and the second at once.
 ELIMINATIONS = ("knockout", "last-standing")
 
-# These are the keys of the rules that take a word, in the order of the menu.
+# These are the keys of the rules that take a word.
 VARIANTS: dict[str, Collection[str]] = {
     "ends": ("rounds", "target", *ELIMINATIONS),
     "chips": CHIPS,

@@ -10,6 +10,7 @@ import pytest
 from hardware.boards.header import header as header_board
 from hardware.make import circuit, current, dimensions, parts_list, stripboard_pictures, wiring
 from shutbox.menu.main_page import main_page
+from shutbox.menu.page import BACK, Choice
 from shutbox.play.features import BoxFeatures
 from shutbox.play.game import Game
 from shutbox.play.options import Options
@@ -192,7 +193,8 @@ def test_the_rules_card_has_the_menus_numbers():
     choices = main_page(BoxFeatures(), Game.fresh(Rules(), Options())).choices
     card = re.findall(r"<li><b>(\d)</b> ([^<]+)", read("rules-card.html"))
     assert card == [
-        (str(number), text_of(choice, ENGLISH).label) for number, choice in choices.items()
+        (str(number), text_of(choice, ENGLISH).label)
+        for number, choice in (choices | {BACK: Choice("back")}).items()
     ]
 
 

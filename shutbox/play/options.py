@@ -106,7 +106,7 @@ class Options:
         "See [the menu](games.md#the-menu).",
         label=N_("Lock the box's menu"),
         help=N_(
-            "Takes the rules, giving up, class mode, the lid test, the language and Off "
+            "Takes the game, the rival, giving up, class mode, the lid test, the language and Off "
             "out of the menu."
         ),
     )

@@ -91,11 +91,13 @@ SETTINGS_WARNING = _minor(N_("Check the settings"), "{warning}")
 NO_SCOREBOARD = _minor(N_("No scoreboard"), N_("No scoreboard: {error}."))
 NO_LINK = _minor(N_("No link"), N_("No link: {trouble}."))
 NAME_IN_USE = _minor(N_("Name in use"), N_("Another box is called {name}."))
-BOX_RENAMED = _urgent(N_("Box renamed"), N_("This match knows this box as {name}: choose New."))
+BOX_RENAMED = _urgent(
+    N_("Box renamed"), N_("This match knows this box as {name}: choose Match, New.")
+)
 HOST_AWAY = _urgent(N_("Host is away"), N_("{host}, which hosts this match, is away."))
 SCORES_DIFFER = _urgent(
     N_("Scores differ"),
-    N_("The host has other scores for this match than this box has: choose New."),
+    N_("The host has other scores for this match than this box has: choose Match, New."),
 )
 OTHER_VERSION = _minor(
     N_("Upgrade a box"),

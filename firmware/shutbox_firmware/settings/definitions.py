@@ -18,8 +18,8 @@ from shutbox_firmware.settings.sections import Settings
 
 SECTIONS: dict[str, Any] = {each.name: each.type for each in fields(Settings) if each.compare}
 
-# These are in the order of the settings page. A rule that is not here follows them, with the
-# menu's words.
+# These are in the order of the settings page. A rule that is not here follows them, with its
+# words from wording/rules.py.
 _GAME_SETTINGS = {
     "name": Setting("A [named game](games.md). Any other key overrides it.", N_("Game")),
     "tiles": Setting("The number of lids, which also picks the default pins."),

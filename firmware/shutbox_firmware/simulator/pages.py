@@ -8,7 +8,6 @@ from pathlib import Path
 
 from aiohttp import web
 
-from shutbox.referee.button import HOLD_SECONDS
 from shutbox.wording.words import Words
 from shutbox_firmware import features, simulator
 from shutbox_firmware.link.room import Room
@@ -42,9 +41,7 @@ def simulator_app(
     async def about(request: web.Request) -> web.Response:
         # The command's paths must not be shown to a whole network.
         command = "" if tickets else _command_line()
-        return web.json_response(
-            {"command": command, "hold_seconds": HOLD_SECONDS, "is_shared": bool(tickets)}
-        )
+        return web.json_response({"command": command, "is_shared": bool(tickets)})
 
     def box_language(request: web.Request) -> Words:
         return boxes[box_asked_for(request, names) or 0].service.say

@@ -5,7 +5,7 @@ from shutbox.wording.words import N_, Table, meaning, plural
 WORDS: Table = {
     "sim.needs-scripts": N_("The simulator needs JavaScript."),
     "sim.about-all-play": N_(
-        "For one match on all the boxes, press Menu on one and choose 8, then 3. "
+        "For one match on all the boxes, press Menu on one and choose 5, then 3. "
         "Tap the others to join."
     ),
     "sim.sound": meaning("a tick box, to hear the box's sounds", "Speaker"),
@@ -22,27 +22,32 @@ WORDS: Table = {
     ),
     "sim.help-win": N_("The lowest total wins. Shut every lid and you score 0."),
     "sim.help-hint": N_("Stuck? Tap before you shut a lid, and the box gives a hint."),
+    "sim.help-real-dice": N_(
+        "Roll your own dice, and shut lids that add up to them. Go on until no lids do, and then "
+        "lift them all. Those that were open count against you, and the lowest total wins."
+    ),
     "sim.help-no-move": N_(
         'If no lids add up, tap with no lid shut: that says "no move". '
         "In class, the box helps after a wrong try."
     ),
     "sim.help-menu": N_(
-        "Menu has the other games. To choose, shut the lid with that number, and tap."
+        "Menu has the other games. Click a line of it, or flip the lid with that number and tap."
     ),
     "sim.help-take-back": N_(
         "Shut a wrong lid? Lift it again. Gave up, or ended the match, by mistake? Press Menu, "
-        "shut 8 and tap, then shut 4 and tap. That takes it back, until the box rolls or a new "
-        "match starts."
+        "and choose Take back. That works until the box rolls or a new match starts."
     ),
     "sim.close-help": N_("Back to the box"),
     # These describe the keyboard.
     "sim.keys": N_("Keys"),
     "sim.space": meaning("key", "Space"),
     "sim.backspace": meaning("key", "Backspace"),
+    "sim.escape": meaning("key", "Esc"),
     "sim.keys-for-lids": N_("{first} to {last} flip a lid"),
     "sim.keys-for-more-lids": N_("{keys} (the next keys along) are lids 10 and up"),
     "sim.key-for-button": N_("{key} is the red button"),
     "sim.key-for-menu": N_("{key} opens the menu"),
+    "sim.keys-in-the-menu": N_("{up} {down} move in it, and {back} goes back"),
     "sim.key-for-lifting": N_("{key} lifts all the lids"),
     "sim.keys-for-boxes": N_("{left} {right} change box"),
     # These label the parts of a box.

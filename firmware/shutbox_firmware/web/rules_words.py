@@ -31,19 +31,19 @@ WORDS: Table = {
     "rules.stuck": N_("Stuck?"),
     "rules.about-stuck": N_("Tap for a hint."),
     "rules.menu": N_("The menu"),
-    "rules.how-to-choose": N_("Hold the button for 3 seconds, shut a lid, and tap."),
+    "rules.how-to-choose": N_("Hold the button for 3 seconds, flip a lid, and tap."),
     # These must match the menu's labels.
-    "rules.new": N_("New"),
+    "rules.take-back": N_("Take back"),
     "rules.game": N_("Game"),
-    "rules.join": N_("Join"),
-    "rules.leave": N_("Leave"),
-    "rules.give-up": N_("Give up"),
+    "rules.players": N_("Players"),
+    "rules.rival": N_("Rival"),
+    "rules.match": N_("Match"),
     "rules.class": N_("Class"),
-    "rules.sound": N_("Sound"),
+    "rules.language": N_("Language"),
     "rules.more": N_("More"),
-    "rules.off": meaning("power", "Off"),
-    "rules.voice-and-language": N_(
-        "To turn the voice on, choose 8, 9 and 7. For the language, choose 8, 9 and 6."
+    "rules.back": meaning("to the page or screen before", "Back"),
+    "rules.real-dice": N_(
+        "For real dice, choose 2 and 7. They need no taps: when you are stuck, lift the lids."
     ),
     "rules.magnets": N_(
         "The lids hold magnets, which are dangerous if swallowed. "

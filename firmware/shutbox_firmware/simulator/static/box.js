@@ -1,12 +1,12 @@
 // One simulated box: draws what its pins and panel show, and moves its switches. It holds no rules.
 
 import { Button } from "./button.js";
-import { LANGUAGE, colourOf, rank, say, suit } from "./parts.js";
+import { LANGUAGE, colourOf, h, rank, say, suit } from "./parts.js";
 
 const fromTemplate = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
 export class Box {
-  constructor(name, index, about, { onPitch, onCall, onLids }) {
+  constructor(name, index, { onPitch, onCall, onLids }) {
     this.element = fromTemplate("box");
     if (name) {
       this.element.setAttribute("aria-label", name);
@@ -19,7 +19,7 @@ export class Box {
     this.onCall = onCall;
     this.onLids = onLids;
     this.lastCall = null; // the number of the last one that was passed on
-    this.button = new Button(this.element.querySelector(".roll"), about.hold_seconds, (move) => this.send(move));
+    this.button = new Button(this.element.querySelector(".roll"), (move) => this.send(move));
     this.element.querySelector(".lift").onclick = () => this.liftAll();
     this.element.querySelector(".menu").onclick = () => this.openTheMenu();
     // A second finger makes no click, and the first must not then come up as a tap.
@@ -40,6 +40,16 @@ export class Box {
     this.send({ menu: "open" });
   }
 
+  get hasADialog() {
+    return ["menu", "confirm"].includes(this.element.dataset.phase);
+  }
+
+  // The command is a choice's number, "previous", "next" or "back".
+  operateTheMenu(command) {
+    this.button.forget();
+    this.send({ menu: command });
+  }
+
   // Gives the socket. What to do when it closes is up to the page.
   connect() {
     this.socket = new WebSocket(`ws://${location.host}${this.path}`);
@@ -56,17 +66,20 @@ export class Box {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(move));
   }
 
-  show({ down, lit, pixels, pitch, status, play_mode, language, voice, calls }) {
+  show({ down, rivals_lids, lit, pixels, targets, hold_seconds, pitch, status, play_mode, language, voice, calls }) {
+    this.button.holdSeconds = hold_seconds;
+    this.element.classList.toggle("rivals-turn", rivals_lids !== null);
     this.element.dataset.power = status.asleep ? "asleep" : "on";
     this.element.dataset.phase = status.phase;
     this.element.dataset.playMode = play_mode;
     this.element.dataset.suit = (status.player - 1) % 4;
     this.lids.forEach((lid, index) => {
-      lid.setAttribute("aria-pressed", down[index]);
+      lid.setAttribute("aria-pressed", rivals_lids?.includes(index + 1) ?? down[index]);
       lid.querySelector(".card").textContent = `${rank(index + 1)}\n${suit(status.player)}`;
     });
     this.showLights(lit, status.blinking);
     this.draw(atob(pixels));
+    this.showTargets(targets, status.choices);
     this.onPitch(pitch);
     this.passOn(calls, voice, language);
     this.showCaption([status.text, ...status.faults].join(" "), language);
@@ -87,6 +100,7 @@ export class Box {
     this.button.forget();
     this.showLights([], []);
     this.draw("");
+    this.showTargets([], []);
     this.onPitch(null);
     this.lastCall = null;
     this.showCaption(why, LANGUAGE);
@@ -98,6 +112,21 @@ export class Box {
       lid.setAttribute("aria-label", say(blinking.includes(number) ? "sim.blinking-lid" : "sim.lid", { number }));
       lid.querySelector(".led").classList.toggle("lit", Boolean(lit[index]));
     });
+  }
+
+  // Lays a button over each line of the menu that is on the screen.
+  showTargets(targets, choices) {
+    const labels = new Map(choices.map(({ number, label }) => [number, label]));
+    const shown = targets.filter(({ number }) => labels.has(number));
+    const drawnFrom = JSON.stringify([shown, [...labels]]);
+    if (drawnFrom === this.targetsDrawnFrom) return; // or a click could be lost as its button is replaced
+    this.targetsDrawnFrom = drawnFrom;
+    this.element.querySelector(".targets").replaceChildren(...shown.map(({ number, ...edges }) => {
+      const target = h("button", { type: "button", tabindex: -1, "aria-label": `${number} ${labels.get(number)}` });
+      for (const [edge, pixels] of Object.entries(edges)) target.style.setProperty(`--${edge}`, pixels);
+      target.onclick = () => this.operateTheMenu(number);
+      return target;
+    }));
   }
 
   showCaption(words, language) {

@@ -1,9 +1,9 @@
 // A simulated box's round button. Only letting go of it is a tap: any other end to a press is forgotten.
 
 export class Button {
-  constructor(element, holdSeconds, send) {
+  constructor(element, send) {
     this.element = element;
-    this.holdSeconds = holdSeconds;
+    this.holdSeconds = Infinity; // the box says how long, which is shorter in the menu
     this.send = send;
     this.pressedBy = null; // a key's name, or a pointer's id
     element.addEventListener("pointerdown", (event) => {
@@ -29,7 +29,7 @@ export class Button {
     this.pressedBy = by;
     this.element.classList.add("pressed");
     this.send({ button: true });
-    this.showProgress(performance.now());
+    this.showProgress(performance.now(), this.holdSeconds);
   }
 
   release(by) {
@@ -49,9 +49,9 @@ export class Button {
   }
 
   // Not a CSS transition, which is turned off for those who ask for less motion.
-  showProgress(since) {
-    const held = Math.min(1, (performance.now() - since) / 1000 / this.holdSeconds);
+  showProgress(since, holdSeconds) {
+    const held = Math.min(1, (performance.now() - since) / 1000 / holdSeconds);
     this.element.style.setProperty("--held", held);
-    if (held < 1) this.frame = requestAnimationFrame(() => this.showProgress(since));
+    if (held < 1) this.frame = requestAnimationFrame(() => this.showProgress(since, holdSeconds));
   }
 }

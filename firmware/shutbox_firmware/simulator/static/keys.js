@@ -5,6 +5,8 @@ import { h, say } from "./parts.js";
 const LID_KEYS = [..."1234567890-="];
 const TOP_ROW = [...[..."1234567890"].map((digit) => `Digit${digit}`), "Minus", "Equal"];
 
+const MENU_KEYS = { ArrowUp: "previous", ArrowLeft: "previous", ArrowDown: "next", ArrowRight: "next", Escape: "back" };
+
 // A typed digit, or else the key's place, and only then a typed sign: AZERTY has "-" on its 6 key.
 function lidOf({ key, code }) {
   const digit = (/^(\d)$/.exec(key) ?? /^Numpad(\d)$/.exec(code))?.[1];
@@ -23,6 +25,7 @@ export function listKeys(lids) {
       h("li", { hidden: lids < 10 }, say("sim.keys-for-more-lids", { keys: more() })),
       h("li", {}, say("sim.key-for-button", { key: key(say("sim.space")) })),
       h("li", {}, say("sim.key-for-menu", { key: key("M") })),
+      h("li", {}, say("sim.keys-in-the-menu", { up: key("↑"), down: key("↓"), back: key(say("sim.escape")) })),
       h("li", {}, say("sim.key-for-lifting", { key: key(say("sim.backspace")) })),
       h("li", { class: "at-a-table" }, say("sim.keys-for-boxes", { left: key("←"), right: key("→") })),
     );
@@ -43,13 +46,14 @@ export function playByKeys(chosenBox, chooseAlong) {
   });
 
   const isTheButton = ({ key, target }) =>
-    target.matches(".roll") ? key === " " || key === "Enter" : key === " " && target !== reachedByKeyboard;
+    (key === " " || key === "Enter") && (target.matches(".roll") || target !== reachedByKeyboard);
 
   function actionOf(event, box) {
     const lid = lidOf(event);
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (lid) return () => box.flip(lid);
     if (isTheButton(event)) return () => box.button.press(event.key);
+    if (box.hasADialog && event.key in MENU_KEYS) return () => box.operateTheMenu(MENU_KEYS[event.key]);
     if (isMenuKey(event)) return () => box.openTheMenu();
     if (event.key === "Backspace") return () => box.liftAll();
     return step && (() => chooseAlong(step));
@@ -62,7 +66,7 @@ export function playByKeys(chosenBox, chooseAlong) {
     event.preventDefault();
     if (!event.repeat) act();
     // Whoever points at a choice of the menu means the next Space as a tap, and not as Menu again.
-    if (lidOf(event) && event.target.matches(".menu, .lift")) event.target.blur();
+    if ((lidOf(event) || event.key in MENU_KEYS) && event.target.matches(".menu, .lift")) event.target.blur();
   });
   addEventListener("keyup", (event) => {
     chosenBox().button.release(event.key);

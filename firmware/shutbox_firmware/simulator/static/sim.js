@@ -26,7 +26,7 @@ const tablet = about.is_shared && (await import("./tablet.js"));
 let box; // the one that the keys play
 
 function newBox(name) {
-  const made = new Box(name, names.indexOf(name), about, {
+  const made = new Box(name, names.indexOf(name), {
     onPitch: (pitch) => made === box && buzz(pitch),
     onCall: (call, language) => made === box && speak(call, language, (why) => made.element.classList.toggle("voiceless", why === "no-voice")),
     onLids: listKeys,
@@ -80,7 +80,9 @@ $("open-help").onclick = (event) => {
   box.button.forget();
   if (event.detail > 0) $("open-help").blur(); // so that Space is the box's again when the help closes
   $("help-hint").hidden = box.element.dataset.playMode !== "box";
-  $("help-no-move").hidden = !$("help-hint").hidden;
+  $("help-no-move").hidden = box.element.dataset.playMode !== "class";
+  $("help-real-dice").hidden = box.element.dataset.playMode !== "real";
+  $("help-turn").hidden = !$("help-real-dice").hidden;
   $("help").showModal();
 };
 $("close-help").onclick = () => $("help").close();
