@@ -171,7 +171,7 @@ def test_one_new_file_is_a_language_in_the_settings_and_the_menu(install, make_b
     box.shut(5)
     assert "5 graczy" in text(box)
     assert "Tap the button to play" in text(box)  # A fuzzy message is not used.
-    menu(box, 8, 9, 6)
+    menu(box, 7)
     assert "5 Polski (chosen)" in text(box)
     box.tap()
     lift_all(box)
@@ -195,11 +195,10 @@ def test_the_menu_changes_it_in_play_on_one_box_of_two_and_it_outlasts_a_power_c
     german = languages.words_for("de")
     for box in boxes:
         start_and_throw(box, 4, 4)
-    menu(ours, 8, 9, 6)
+    menu(ours, 7)
     assert "1 English (chosen). 2 Deutsch. 3 Español. 4 Français." in text(ours)
     pick(ours, 2)
     assert german("Player {seat}", seat=1) in ours.said[-1]
-    ours.lift(2, 6, 8, 9)
     assert "Noch 5" in heard(ours, "shut", 3)
     assert "Need 5" in heard(theirs, "shut", 3)
     assert (ours.screen() != theirs.screen(), "Need" in text(ours)) == (True, False)
@@ -207,10 +206,20 @@ def test_the_menu_changes_it_in_play_on_one_box_of_two_and_it_outlasts_a_power_c
     assert text(ours).startswith(german("Carry on?"))
 
 
+@pytest.mark.parametrize("tag", languages.tags())
+def test_each_page_of_the_menu_is_shown_all_at_once(make_box, tag):
+    box = make_box(f'[game]\nrounds = 10\n[table]\nlanguage = "{tag}"')
+    box.hold()
+    for page in range(2, 9):
+        pick(box, page)
+        assert len(set(over_time(box, lambda box: box.screen().tobytes(), 4))) == 1, text(box)
+        pick(box, 9)
+
+
 def test_a_stored_language_that_this_box_lacks_is_played_in_english(install, make_box):
     install("pl", POLISH.encode())
     box = make_box()
-    menu(box, 8, 9, 6, 5)
+    menu(box, 7, 5)
     assert "gracze" in text(box)
     (languages.FOLDER / "pl.po").unlink()
     install("de", file_of("de").read_bytes())
