@@ -12,7 +12,7 @@ KICADS_PYTHON ?= /usr/bin/python3
 .PHONY: run test test-browsers test-slow test-languages
 .PHONY: test-install test-released test-network test-kernel test-arm32 test-hardware
 .PHONY: lint lint-python lint-scripts lint-shell
-.PHONY: catalogue settings hardware boards bench bench-web bench-room bench-tablets gallery
+.PHONY: catalogue settings hardware boards bench bench-web bench-room bench-tablets gallery family
 
 run: .venv/product
 	$(BIN)/shutbox sim $(ARGS)
@@ -95,6 +95,9 @@ bench-room: .venv/tools
 
 bench-tablets: .venv/product
 	$(BIN)/python benchmarks/tablets.py
+
+family: .venv/product
+	$(BIN)/python tests/family.py
 
 gallery: .venv/product
 	$(BIN)/python docs/gallery.py

@@ -290,6 +290,8 @@ class Referee:
         before = self.game
         if (game := self._watcher.watch(before, self._steady, self._pace.now)) is not before:
             self._set_game(game)
+            if game.stage == "ended":  # No tap led here, so the next is not half of a double one.
+                self._pace.accept_taps_again()
         return game is not before
 
     def _let_the_rival_play(self, rival: RivalsTurn, speaking: bool) -> None:

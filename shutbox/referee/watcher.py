@@ -7,17 +7,15 @@ once all are up. Timing tells where one move ends, and what was a change of mind
 import math
 from dataclasses import replace
 
-from shutbox.moves import NO_LIDS
+from shutbox.moves import NO_LIDS, legal_moves
 from shutbox.play import takeback, unseen_dice
 from shutbox.play.game import Game
 from shutbox.play.play_modes import play_mode_of
-from shutbox.variants import Lids, Move
+from shutbox.variants import Lids
 
-MOVE_SECONDS = 2.0  # A lid that is shut after this long a pause begins another move.
+THROW_SECONDS = 2.0  # Nobody throws the dice and reads them sooner, so a move ends in such a pause.
 SLIP_SECONDS = 8.0  # Whatever would make a score final waits this long after the last touch.
-# Nobody throws the dice and reads them this fast. Below it no hand is at work, but a program.
-_TOO_SOON_FOR_A_THROW = 0.3, 1.5
-_SECOND_THOUGHT_SECONDS = 1.0  # Somebody who is ending a turn goes on lifting sooner than this.
+_SWEEP_SECONDS = 0.3  # Lids that move closer together than this are moved in one action.
 _BETWEEN_TURNS = ("ended", "result", "waiting")
 
 
@@ -26,13 +24,15 @@ class Watcher:
         self.last_shut = NO_LIDS  # These lids went down last, with no pause between them.
         # After a power cut, lids that still lie as the last turn left them are left over from it.
         lids = game.lids_shut - game.broken
-        self._is_between_turns = game.stage in _BETWEEN_TURNS and not lids <= sensed
-        self.took_the_score = game.stage == "ended" and not (lids and lids <= sensed)
+        is_untouched = bool(lids) and lids <= sensed
+        self._is_between_turns = game.stage in _BETWEEN_TURNS and not is_untouched
+        is_at_a_score = game.stage == "ended" and not game.play_mode.sees_dice
+        self.took_the_score = is_at_a_score and not is_untouched
+        self._is_first_look = True
         self.expects_a_tap = False  # A player who taps each move also taps after the last lid.
         self._down = self._stayed_down = lids
         self._is_tidying = bool(game.astray)
         self._regretted = NO_LIDS  # This move began to be lifted too soon to be the turn's end.
-        self._lone_move: Move = ()  # This was the only move of the turn that has just ended.
         self._shut_at = self._lifted_at = -math.inf
         self._settles_at: float | None = None
 
@@ -56,6 +56,7 @@ class Watcher:
 
     def watch(self, game: Game, sensed: Lids, now: float) -> Game:
         if play_mode_of(game.match).sees_dice:
+            self.took_the_score = False
             return game
         down = _in_play(sensed, game)
         if game.stage == "playing" and not game.is_the_rivals_turn:
@@ -68,6 +69,8 @@ class Watcher:
         if game.stage != "ended":
             self.took_the_score = self.expects_a_tap = False
             self._settles_at = None
+        if self._is_first_look:  # Nobody knows when lids were shut while the power was off.
+            self._is_first_look, self._shut_at = False, -math.inf
         return game
 
     def _in_a_turn(self, game: Game, really_down: Lids, now: float) -> Game:
@@ -94,7 +97,7 @@ class Watcher:
 
     def _with_lids_shut(self, game: Game, down: Lids, new: Lids, now: float) -> Game:
         """Add the new lids to the last move, or make another of them."""
-        is_soon = now < self._shut_at + MOVE_SECONDS
+        is_soon = now < self._shut_at + THROW_SECONDS
         self.last_shut = (self.last_shut if is_soon else NO_LIDS) | new
         self._shut_at, self._regretted, self._stayed_down = now, NO_LIDS, down
         rules, stays = game.match.rules, down | game.broken
@@ -118,15 +121,14 @@ class Watcher:
             if not game.lids_shut - game.broken - down <= self._regretted:
                 self._regretted = NO_LIDS
             self._lifted_at = now
-        if self._regretted and (not down or now >= self._lifted_at + _SECOND_THOUGHT_SECONDS):
+        if self._regretted and (not down or now >= self._lifted_at + _SWEEP_SECONDS):
             self._regretted &= down
             seen = unseen_dice.only(down | game.broken, game.seen)
             return game if seen == game.seen else replace(game, seen=seen)
         return game
 
     def _ended(self, game: Game, left_over: Lids) -> Game:
-        is_one_move = len(game.seen) == len(game.turn.throws) == 1
-        self._lone_move, self._regretted = game.seen[0] if is_one_move else (), NO_LIDS
+        self._regretted = NO_LIDS
         self._is_between_turns = self.took_the_score = True
         return replace(game.turn_ended(), astray=left_over)
 
@@ -158,9 +160,13 @@ class Watcher:
         return self._in_a_turn(game, down, now)
 
     def _is_another_way(self, fresh: Lids, game: Game, now: float) -> bool:
-        """Return whether these lids make the last turn's only move again, in another way."""
-        moves = unseen_dice.possible_moves(game.match.rules.opening, game.match.rules)
-        others = (m for m in moves if sum(m) == sum(self._lone_move) and m != self._lone_move)
+        """Return whether the turn that ended was one move, and these lids play its throw again."""
+        rules, first = game.match.rules, tuple(sorted(game.lids_shut))
+        if game.lids_shut != self.last_shut:
+            return False
+        throws = unseen_dice.possible_throws(rules.opening, rules)
+        each = (legal_moves(rules.opening, dice, rules) for dice in throws)
+        others = (move for moves in each if first in moves for move in moves if move != first)
         return _is_too_soon(now - self._lifted_at) and any(map(fresh.issubset, others))
 
 
@@ -183,8 +189,8 @@ def _in_play(lids: Lids, game: Game) -> Lids:
 
 
 def _is_too_soon(seconds: float) -> bool:
-    least, most = _TOO_SOON_FOR_A_THROW
-    return least <= seconds < most
+    """Return whether there has been time for a second thought, and not for a throw."""
+    return _SWEEP_SECONDS <= seconds < THROW_SECONDS
 
 
 def _is_all_but_lifted(game: Game, stayed_down: Lids) -> bool:

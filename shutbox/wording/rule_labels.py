@@ -1,4 +1,4 @@
-"""Describe a rule set for a guest, in the settings page's words and not those of the settings file."""
+"""Describe a rule set for a guest, in plain words and not those of the settings file."""
 
 from shutbox.play.classroom import Classroom
 from shutbox.rules import Rules, name_of

@@ -279,7 +279,8 @@ class MockBox:
         return route_to(label, self._menu(label).page, self._service.referee.game)
 
     def _menu(self, label: str) -> MenuView:
-        if not (self._running and (menu := self._service.view.menu)):
+        # The service keeps a view that looks the same, whose choices may open older lists.
+        if not (self._running and (menu := self._service.referee.view.menu)):
             raise ValueError(f"{label!r} cannot be reached, because the menu is no longer open.")
         return menu
 

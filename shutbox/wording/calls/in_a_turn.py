@@ -109,7 +109,7 @@ def _about_the_move(view: View, say: Words) -> Phrases:
 
 def _with_real_dice(view: View, seen: Seen, say: Words) -> Phrases:
     if seen.is_lifting and seen.can_be_stuck:
-        return [say("Lift the rest to score {points}", points=seen.cost)]
+        return [say("Lift the rest\nto score {points}", points=seen.cost)]
     if seen.move:
         return [real_dice.that_makes(seen, say), say("Shut more") if view.phase == "part" else ""]
     stuck = say("Stuck? Lift all the lids")

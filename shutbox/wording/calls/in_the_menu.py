@@ -12,12 +12,10 @@ def changes(before: View | None, view: View, say: Words) -> Phrases:
     phrases = _phrases(view, say)
     if before is None or before.phase != view.phase:
         return phrases
-    moved = [] if view.question else _lids_moved(before, view, say)
-    if not moved and phrases == _phrases(before, say):
-        return []
-    # A choice that is pointed at begins with its own number.
+    # A choice that is pointed at begins with its own number, and no lid answers a question.
     is_pointing = view.menu and view.menu.pointer
-    return phrases if is_pointing else moved + phrases
+    moved = [] if is_pointing or view.question else _lids_moved(before, view, say)
+    return moved + phrases if moved or phrases != _phrases(before, say) else []
 
 
 def _lids_moved(before: View, view: View, say: Words) -> Phrases:

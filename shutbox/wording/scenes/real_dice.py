@@ -98,10 +98,10 @@ def lift(view: View, say: Words) -> Scene:
 
 def _lifting(view: View, say: Words) -> Scene:
     assert view.seen
-    lines = say("Lift the rest"), say("to score {points}", points=view.seen.cost)
+    line = say("Lift the rest\nto score {points}", points=view.seen.cost)
     return replace(
         in_play(view, say),
-        lines=lines,
+        lines=(line,),
         lids=(),
         footer=say("Or shut lids to play on"),
         large_item=(say("Lift the rest to score"), str(view.seen.cost)),

@@ -54,6 +54,7 @@ def setting_up(view: View, say: Words) -> Scene:
 
 def ready(view: View, say: Words, note: str = "") -> Scene:
     title, name = round_title(view, say), who(view.player, say)
+    players, needs_its_note = view.standings.players, note and view.playoff
     asides: tuple[str, ...] = ()
     caption = footer = say("Tap to roll")
     if view.rules.chips != "off":
@@ -73,7 +74,7 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
         note=note,
         footer=footer,
     )
-    if len(view.standings.players) > 1 and any(p.scores for p in view.standings.players):
+    if len(players) > 1 and any(player.scores for player in players) and not needs_its_note:
         scene = _with_everybodys_total(scene, view, say)
     if len(view.player.name) > _LONGEST_NAME_IN_LARGE_TYPE:
         return replace(scene, large_phrases=(name, caption))
