@@ -2,7 +2,7 @@
 
 import pytest
 
-from playing import each, phase, point_at, start_and_throw, text
+from playing import each, phase, point_at, pointer, start_and_throw, text
 from visiting import PIN, WEB, call, sit_down
 
 
@@ -17,14 +17,11 @@ def settings(box, game=None, table=None):
     return answer
 
 
-@pytest.mark.parametrize(
-    ("opened", "choice"),
-    [("Class", "Start"), ("Class", "Team"), ("Level", "Six lids"), ("Lesson", 7)],
-)
-def test_class_cannot_start_once_the_dice_are_real(box, opened, choice):
-    box.choose(opened)
+@pytest.mark.parametrize("choice", ["Start", "Team", "Six lids", "No lesson"])
+def test_class_cannot_start_once_the_dice_are_real(box, choice):
+    box.choose("Class")
     settings(box, game={"dice": "real"})
-    box.shut(choice) if opened == "Lesson" else point_at(box, choice)
+    point_at(box, choice)
     assert "Needs the box's own dice" in text(box)
     box.tap()
     assert phase(box) == "menu"
@@ -32,16 +29,16 @@ def test_class_cannot_start_once_the_dice_are_real(box, opened, choice):
 
 
 def test_the_dice_cannot_become_real_once_class_has_started(box):
-    box.choose("Dice")
+    box.choose("Game")
     settings(box, table={"mode": "class"})
-    point_at(box, "Your own")
+    point_at(box, "Real dice")
     assert "Not in class" in text(box)
     box.tap()
     assert settings(box)["game"]["dice"] == "box"
 
 
 def test_a_lock_reaches_a_page_that_is_open(box):
-    box.choose("Game", "Game")
+    box.choose("Game")
     settings(box, table={"locked": True})
     point_at(box, "Pub")
     assert "The menu is locked" in text(box)
@@ -68,17 +65,20 @@ def test_a_choice_that_is_still_possible_is_taken(box):
 
 
 @pytest.mark.parametrize(
-    ("opened", "change"),
-    [("Game", {"table": {"mode": "class"}}), ("Length", {"game": {"ends": "target"}})],
-    ids=["Canoga has gone", "5 rounds has become a target"],
+    ("choice", "change", "why"),
+    [
+        ("Canoga", {"table": {"mode": "class"}}, "Not in class"),
+        ("Rounds: 3", {"game": {"ends": "target"}}, "That choice has gone"),
+        ("Real dice", {"game": {"dice": "real"}}, "That choice has gone"),
+    ],
 )
-def test_a_choice_that_changes_under_the_hand_is_not_taken(box, opened, change):
-    box.choose("Game", opened)
-    point_at(box, "Canoga") if opened == "Game" else box.shut(5)
+def test_a_choice_that_changes_under_the_hand_is_not_taken(box, choice, change, why):
+    box.choose("Game")
+    point_at(box, choice)
     before = settings(box, **change)
-    assert "That choice has gone. Tap to go back" in text(box)
+    assert f"{why}. Flip another lid" in text(box)
     box.tap()
-    assert "Shut a lid" in text(box)
+    assert (phase(box), pointer(box)) == ("menu", None)
     assert settings(box) == before
 
 

@@ -1,7 +1,6 @@
-"""Menu 8, then 4."""
+"""Take back is the menu's first choice."""
 
 import random
-import re
 
 import pytest
 
@@ -42,11 +41,11 @@ def no_move(box):
 
 
 def turn(box, *lids):
-    """With real dice: a move for each lid, and then none."""
+    """With real dice: tap a move for each lid, and then none."""
     for lid in lids:
         move(box, lid)
     no_move(box)
-    lift_all(box) if lids else box.tap()
+    lift_all(box)
 
 
 def give_up(box):
@@ -85,15 +84,30 @@ class TestWithRealDice:
     def test_a_no_move_comes_back_even_once_the_box_has_been_passed_on(self, make_box, state):
         box = make_box(REAL, state_dir=state)
         box.tap()
-        turn(box, 9)
+        turn(box, 2)
         assert box.status()["player"] == 2
         take_back(box)
         assert (box.status()["player"], each(box, "scores")) == (1, [[], []])
-        assert (phase(box), box.status()["blinking"]) == ("fix", [9])
+        assert (phase(box), box.status()["blinking"]) == ("fix", [2])
         assert query(state, "SELECT seat, score FROM turns") == [(1, None)]
-        box.shut(9)
+        box.shut(2)
         turn(box, 7)
-        assert query(state, "SELECT seat, points FROM seats") == [(1, 29), (2, 0)]
+        assert query(state, "SELECT seat, points FROM seats") == [(1, 36), (2, 0)]
+
+    def test_a_turn_that_was_ended_by_lifting_the_lids(self, make_box):
+        box = make_box(REAL)
+        box.tap()
+        box.shut(2)
+        box.wait(3)
+        lift_all(box)
+        take_back(box)
+        assert (phase(box), box.status()["blinking"]) == ("fix", [2])
+        box.shut(2)
+        box.wait(3)
+        box.shut(7)
+        box.wait(3)
+        lift_all(box)
+        assert each(box, "scores") == [[36], []]
 
     def test_the_move_that_shut_the_box(self, make_box):
         box = make_box(REAL)
@@ -111,7 +125,7 @@ class TestWithRealDice:
     ):
         box = make_box(REAL + "rounds = 1", state_dir=state)
         box.tap()
-        turn(box, 7)
+        turn(box, 2, 7)
         turn(box, 2)
         assert box.status()["winners"] == [1]
         if gone_to_the_lobby:
@@ -125,7 +139,7 @@ class TestWithRealDice:
         box.shut(2)
         turn(box, 9)
         assert box.status()["winners"] == [2]
-        assert query(state, "SELECT points, won FROM seats") == [(38, 0), (34, 1)]
+        assert query(state, "SELECT points, won FROM seats") == [(36, 0), (34, 1)]
         assert faults(box) == ""
 
     def test_a_turn_played_again_while_the_disk_was_away_is_saved_as_it_now_stands(
@@ -133,7 +147,7 @@ class TestWithRealDice:
     ):
         box = make_box(REAL, state_dir=state)
         box.tap()
-        turn(box, 7)
+        turn(box, 2)
         with monkeypatch.context() as away:
             away.setattr(box._service.saver, "step", lambda now: 1.0)
             take_back(box)
@@ -158,7 +172,7 @@ class TestWithRealDice:
     def test_not_once_somebody_has_joined_on_the_strength_of_it(self, make_box):
         box = make_box(REAL)
         box.tap()
-        turn(box, 7)
+        turn(box, 2, 7)
         turn(box, 2)
         box.choose("Join")
         box.tap()
@@ -176,7 +190,7 @@ class TestWithRealDice:
             return status["players"], status["open"], status["player"], status["pot"], past(state)
 
         while not box.status()["winners"]:
-            for lid in rng.sample([2, 3, 5, 6], rng.randint(1, 2)):
+            for lid in 2, *rng.sample([3, 5, 6], rng.randint(0, 1)):
                 before.append(standing())
                 move(box, lid)
             before.append(standing())
@@ -211,7 +225,7 @@ class TestWithTheBoxsDice:
         box = make_box(state_dir=state)
         start_and_throw(box, 1, 1)
         give_up(box)
-        lift_all(box)
+        box.tap()
         box.power_cycle()
         box.tap()
         take_back(box)
@@ -225,13 +239,12 @@ class TestWithTheBoxsDice:
         box.tap()
         give_up(box)
         take_back(box)
-        lift_all(box)
         assert (phase(box), box.status()["player"]) == ("ready", 1)
 
     def test_giving_up_is_final_once_the_next_player_has_thrown(self, box):
         box.tap()
         give_up(box)
-        lift_all(box)
+        box.tap()
         throw(box, 4, 5)
         assert "roll is final" in why_it_is_final(box)
 
@@ -239,9 +252,9 @@ class TestWithTheBoxsDice:
         box = make_box("[game]\nplayers = 3")
         box.tap()
         give_up(box)
-        lift_all(box)
+        box.tap()
         throw(box, 4, 5)
-        box.choose("Leave", "P2")
+        box.choose("P2 leaves")
         box.tap()
         assert "The players have changed" in why_it_is_final(box)
 
@@ -254,7 +267,7 @@ class TestWithTheBoxsDice:
         take_back(box)
         assert box._service.referee.game.markbook.bests == ()
         give_up(box)
-        lift_all(box)
+        box.tap()
         assert "A new best!" in text(box)
         box.tap()
         assert "Lesson 7, game 2" in text(box)
@@ -281,6 +294,8 @@ class TestAMatchThatWasEnded:
         box.press(1.5)
         assert "Mistake? Hold button 3 s" in text(box)
         take_back(box)
+        assert "Taken back" in text(box)
+        box.wait(10)
         assert box.status() == before
 
     @pytest.mark.parametrize("slip", [end_the_match, give_up])
@@ -289,9 +304,10 @@ class TestAMatchThatWasEnded:
         slip(box)
         assert "Mistake?" in text(box)
         box.hold()
-        while step := re.search(r"To undo: shut (\d), and tap", text(box)):
-            box.shut(int(step[1]))
-            box.tap()
+        assert "1 Take back" in text(box)
+        assert "Tap to choose" in text(box)
+        box.tap()
+        assert "Yes: tap" in text(box)
         box.tap()
         assert (box.status()["dice"], each(box, "scores")) == ([2, 3], [[], []])
 
@@ -303,9 +319,7 @@ class TestAMatchThatWasEnded:
 
     def test_it_keeps_its_own_rules(self, box):
         start_and_throw(box, 2, 3)
-        box.choose("Canoga")
-        box.tap()
-        box.tap()
+        box.choose("Canoga", confirm=True)
         assert "Canoga" in text(box)
         take_back(box)
         assert (box.status()["dice"], box.status()["pot"]) == ([2, 3], 0)
