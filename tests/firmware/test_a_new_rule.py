@@ -17,9 +17,8 @@ def product(monkeypatch):
     monkeypatch.setitem(KEYS["flips"].values, "product", words)
 
 
-def test_it_is_chosen_in_the_menu_and_played_to_its_own_target(box):
-    box.choose("Product")
-    box.tap()
+def test_it_is_played_to_its_own_target(make_box):
+    box = make_box('[game]\nflips = "product"')
     start_and_throw(box, 6, 6)
     assert "make 36" in text(box)
     box.shut(*range(1, 8))

@@ -22,7 +22,7 @@ def waiting(view: View, say: Words) -> Scene:
         return Scene(
             title=urgent_fault(view, say) or say("Out of this match"),
             lines=(say("{host}\ndropped this box", host=as_box_name(link.host, say)),),
-            footer=say("To leave: hold, then 5"),
+            footer=say("To leave: menu 5, then 1"),
         )
     if len(boxes) > 1:
         line = say.plural("Waiting for\n{count} box", "Waiting for\n{count} boxes", len(boxes))
@@ -47,7 +47,7 @@ def _gathering(view: View, link: Place, say: Words) -> Scene:
         return Scene(title=title, lines=(count,), note=note, footer=footer)
     if fault:
         line = say("Waiting for\n{box}", box=host)
-        return Scene(title=title, lines=(line,), footer=say("To leave: hold, then 5"))
+        return Scene(title=title, lines=(line,), footer=say("To leave: menu 5, then 1"))
     answer = say("You are in") if link.host in view.boxes else say("Joining…")
     lines = answer, say("{host} starts", host=host)
     return Scene(title=title, lines=lines, footer=say("Hold for the menu"))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from shutbox.moves import score
 from shutbox.referee.view import Seen, TakenScore, View
-from shutbox.wording.phrases import who
+from shutbox.wording.phrases import listed, who
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
 from shutbox.wording.scenes.lobby import lobby as plain_lobby
@@ -71,6 +71,8 @@ def _after_a_move(view: View, seen: Seen, say: Words) -> Scene:
     what_next = say("Stuck? Lift all the lids") if seen.can_be_stuck else roll(view, say)
     if view.phase == "part":
         what_next = say("Shut more")
+    elif broken := view.broken & view.open - view.pending:
+        what_next = say("Tap if you use lid {lids}", lids=listed(broken))
     elif 1 in view.dice_counts and view.rules.one_die != "always":
         what_next = say("1 die now. Stuck? Lift all")
         if len(view.dice_counts) > 1:
