@@ -16,7 +16,7 @@ def is_its_turn(box):
 def watch_it_play(box, step=0.05):
     """List each status that it goes through, with the seconds for which that was shown."""
     seen = []
-    for _ in range(round(30 / step)):
+    for _ in range(round(45 / step)):
         if not is_its_turn(box):
             return seen
         if not seen or seen[-1][0] != box.status():
@@ -31,5 +31,5 @@ def a_round(box, points, *rivals_dice):
     score(box, points)
     box.load_dice(*rivals_dice)
     lift_all(box)
-    box.wait(15)
+    watch_it_play(box, step=1)
     assert phase(box) == "result"

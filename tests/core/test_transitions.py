@@ -16,6 +16,7 @@ from shutbox.referee.gestures import action_for_a_tap, action_with_no_tap
 from shutbox.referee.hints import HelpState
 from shutbox.referee.position import Position
 from shutbox.referee.transitions import TRANSITIONS, Details, applied
+from shutbox.referee.watcher import Watcher
 
 PLAY_MODES = {"box": {}, "real": {"dice": "real"}, "class": {"mode": "class"}}
 
@@ -29,6 +30,10 @@ def after(*actions, play_mode="box", dice=(1, 1)):
     return game
 
 
+def tap_in(position):
+    return action_for_a_tap(position, HelpState(), None, Watcher(position.game, position.sensed))
+
+
 def test_a_match_from_lobby_to_lobby():
     actions = ["start", "throw", (2,), "end-turn", "move-on", "move-on"]
     stages = [after(*actions[:done]).stage for done in range(1, len(actions) + 1)]
@@ -36,7 +41,7 @@ def test_a_match_from_lobby_to_lobby():
     assert after(*actions).match.standings.players[0].total == 43
 
 
-@pytest.mark.parametrize("action", ["throw", "count", "end-turn", "move-on", "begin"])
+@pytest.mark.parametrize("action", ["throw", "count", "end-turn", "settle", "move-on", "begin"])
 def test_an_action_with_no_row_is_refused(action):
     with pytest.raises(NotAllowed):
         after(action)
@@ -48,7 +53,8 @@ def test_every_stage_has_a_way_out():
 
 @pytest.mark.parametrize("play_mode", [BOX_DICE, REAL_DICE, IN_CLASS], ids=lambda mode: mode.name)
 def test_a_tap_means_something_however_the_lids_lie(play_mode):
-    assert play_mode.taps.keys() == set(get_args(LidState))
+    only_with_real_dice = {"lift"} if play_mode.sees_dice else set()
+    assert play_mode.taps.keys() == set(get_args(LidState)) - only_with_real_dice
     assert set(play_mode.taps.values()) <= set(get_args(Action))
 
 
@@ -56,13 +62,18 @@ def test_a_tap_means_something_however_the_lids_lie(play_mode):
     ("play_mode", "down", "action"),
     [
         ("box", [], "hint"), ("box", [3], "hint"), ("box", [3, 5], "count"), ("box", [9], "remind"),
-        ("real", [], "ask-no-move"), ("real", [9], "count"), ("real", [8, 9], "hint"),
+        ("real", [], "hint"), ("real", [1], "hint"), ("real", [9], "count"),
         ("class", [], "wrong-try"), ("class", [9], "wrong-try"), ("class", [8], "count"),
     ],
 )  # fmt: skip
 def test_a_tap_on_a_throw_of_eight(play_mode, down, action):
     position = Position(after("start", "throw", play_mode=play_mode, dice=(4, 4)), frozenset(down))
-    assert action_for_a_tap(position, HelpState(), offer=None) == action
+    assert tap_in(position) == action
+
+
+def test_with_real_dice_a_tap_claims_no_move_on_a_board_that_can_be_stuck():
+    position = Position(after("start", "throw", (2,), play_mode="real"), frozenset([2]))
+    assert tap_in(position) == "ask-no-move"
 
 
 @pytest.mark.parametrize(("play_mode", "action"), [("box", "end-turn"), ("class", None)])

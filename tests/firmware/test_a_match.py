@@ -84,9 +84,9 @@ def test_nine_players_with_random_dice_have_one_winner(make_box):
 
 
 def test_a_long_score_sheet_turns_its_own_pages(make_box):
-    box = make_box("[game]\nplayers = 4")
+    box = make_box("[game]\nplayers = 9")
     box.tap()
-    play_round(box, 43, 38, 40, 39)
+    play_round(box, 43, 38, 40, 39, *[43] * 5)
     pages = []
     for _ in range(3):
         pages.append(box.screen().tobytes())

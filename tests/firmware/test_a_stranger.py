@@ -6,6 +6,7 @@ from playing import (
     lift_all,
     over_time,
     phase,
+    pick,
     play_round,
     score,
     start_and_throw,
@@ -137,9 +138,10 @@ class TestLargeType:
         said = read(40)
         assert all(name in said for name in LONG_NAMES)
         box.hold()
-        assert "9 Off" in read(12)
-        box.shut(9)
-        box.tap()
+        assert "8 More 9 Back" in read(12)
+        pick(box, 8)
+        assert "7 Off" in read(12)
+        pick(box, 7)
         assert "Switch off" in read(6)
 
     @pytest.mark.parametrize("name", GAMES)
@@ -153,14 +155,14 @@ class TestLargeType:
         box.tap()
         assert dict(drawn)["Wilhelmina"] >= 16
         score(box, 43)
-        box.wait(3)
+        box.wait(6)
         assert dict(drawn)["Tap to go on"] >= 16
 
 
-def test_the_last_of_four_is_not_shown_alone_under_lowest_total_wins(make_box, monkeypatch):
-    box = make_box("[game]\nplayers = 4")
+def test_the_last_of_nine_is_not_shown_alone_under_lowest_total_wins(make_box, monkeypatch):
+    box = make_box("[game]\nplayers = 9")
     box.tap()
-    play_round(box, 34, 36, 38, 40)
+    play_round(box, *[34] * 8, 40)
     draw, drawn = Canvas.text, []
     monkeypatch.setattr(
         Canvas, "text", lambda *given, **more: (drawn.append(given[1]), draw(*given, **more))[1]

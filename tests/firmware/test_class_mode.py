@@ -83,8 +83,8 @@ def test_there_are_no_chips(make_box):
     box.tap()
     assert box.status()["pot"] == 0
     assert each(box, "chips") == [0, 0]
-    box.choose("Game")
-    assert "Chips" not in text(box)
+    with pytest.raises(ValueError, match="'Canoga' is refused"):
+        box.choose("Canoga")
 
 
 def test_real_dice_are_a_settings_error(make_box):
@@ -149,11 +149,11 @@ def test_shared_dice_are_fair_and_never_change():
     assert [shared_dice(lesson, 0, n, 2) for n in range(3)] == [(2, 4), (6, 5), (5, 2)]
 
 
-def test_a_teacher_sets_up_a_lesson_with_one_hold_and_seven_taps(make_box):
+def test_a_teacher_sets_up_a_lesson_in_the_menu(make_box):
     box = make_box()
-    box.choose("Numbers", "Lesson 4", "Lesson 42")
-    box.tap()
-    assert "Lesson 42, game 1. Numbers" in text(box)
+    box.choose("Numbers")
+    box.choose("Lesson 4")
+    assert "Lesson 4, game 1. Numbers" in text(box)
 
 
 def test_the_summary_counts_tries_by_total(box):
@@ -185,9 +185,11 @@ def test_large_type_gives_way_to_the_verdict(box, make_box):
 
 def test_the_teams_menu_offers_rounds_whatever_the_game(make_box):
     box = make_box(CLASS + 'team = true\n[game]\nname = "sailors"')
-    box.choose("5 rounds")
-    assert "Sailors, 5 rounds" in text(box)
-    assert "Ends" not in text(box)
+    box.choose("Game")
+    assert "Sailors (chosen)" in text(box)
+    assert "Limit" not in text(box)
+    box.choose("Rounds: 5")
+    assert "5 rounds. One team" in text(box)
 
 
 def test_the_summary_is_of_the_lesson_being_played(make_box):
@@ -195,7 +197,7 @@ def test_the_summary_is_of_the_lesson_being_played(make_box):
     for _ in range(3):
         box.tap()
     box.choose("Lesson 8")
-    box.tap()
+    assert "use the new rules?" in text(box)
     box.hold()
     box.choose("Marks")
     assert "0 right, 1 wrong" in text(box)
@@ -204,7 +206,7 @@ def test_the_summary_is_of_the_lesson_being_played(make_box):
 def test_a_walkover_moves_the_lesson_on_too(make_box):
     box = make_box(CLASS + "lesson = 7")
     box.tap()
-    box.choose("Leave", "P2")
+    box.choose("P2 leaves")
     box.tap()
     box.tap()
     assert "game 2" in text(box)

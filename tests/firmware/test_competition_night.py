@@ -128,11 +128,10 @@ def test_whoever_is_losing_cannot_start_the_match_afresh(box):
     begin(box)
     score(box, 34)
     lift_all(box)
-    box.hold()
-    for new_game_leave_or_class in 1, 2, 4, 6:
-        lift_all(box)
-        box.shut(new_game_leave_or_class)
-        assert "Not during a competition" in text(box)
+    for label in "New", "Game", "Ann leaves", "Rival", "Class":
+        with pytest.raises(ValueError, match="Not during a competition"):
+            box.choose(label)
+    box.shut(6)
     box.power_cycle()
     box.hold()
     assert each(box, "scores") == [[34], []]

@@ -16,7 +16,6 @@ from playing import (
     each,
     faults,
     lift_all,
-    menu,
     phase,
     play,
     play_round,
@@ -43,15 +42,14 @@ def evening(tmp_path_factory):
     folder = tmp_path_factory.mktemp("evening")
     (config := folder / "shutbox.toml").write_text(NAMES, encoding="utf-8")
     with MockBox(config, folder / "state", seed=1) as box:
-        for _ in "in class", "out of class":
-            menu(box, 6, 1)
+        for label in "Start", "Stop":
+            box.choose("Class", label)
             box.tap()
             lift_all(box)
             play_to_the_end(box)
             box.tap()
             lift_all(box)
-        menu(box, 7)
-        lift_all(box)
+        box.choose("Sound")
         box.tap()
         play_round(box, 34, 43)
         box.tap()

@@ -170,9 +170,7 @@ class TestABrokenLid:
 
     @pytest.mark.parametrize(("yes", "shut"), [(True, {2, 6}), (False, {2})])
     def test_with_real_dice_the_box_asks(self, box, yes, shut):
-        box.choose("Your own")
-        box.tap()
-        lift_all(box)
+        box.choose("Real dice")
         box.tap()
         box.shut(2)
         box.tap()

@@ -25,8 +25,7 @@ from shutbox.variants import GAMES
 
 @pytest.mark.parametrize("name", GAMES)
 def test_each_named_game_is_chosen_on_the_box_and_played_to_its_end(box, name):
-    box.choose("Game", "Game", name.replace("-", " ").capitalize())
-    box.tap()
+    box.choose(name.replace("-", " ").capitalize())
     assert name.replace("-", " ") in text(box).lower()
     status = play_to_the_end(box, Rules.named(name))
     assert len(status["winners"]) == 1
@@ -57,12 +56,12 @@ def test_the_pot_and_each_players_chips_are_on_the_screen(make_box):
     box.tap()
     assert "Pot 2. P1's turn. You put 1 chip in the pot" in text(box)
     play_round(box, 34, 38)
-    assert "Pot 3. P1: 34, +3 chips. P2: 38, -6 chips" in text(box)
+    assert "Pot 3. P1: 34, up 3 chips. P2: 38, down 6 chips" in text(box)
     box.tap()
-    assert "You are 3 chips up" in text(box)
+    assert "P1: 34, up 3 chips" in text(box)
     score(box, 40)
     lift_all(box)
-    assert "You are 6 chips down" in text(box)
+    assert "P2: 38, down 6 chips" in text(box)
 
 
 @pytest.mark.parametrize(
@@ -118,26 +117,37 @@ class TestRealDice:
         assert phase(box) == "choose"
         assert box.status()["dice"] == []
         assert "Roll 2 dice" in text(box)
-        for lid, expected in (1, "part"), (9, "ok"), (4, "wrong"):
+        for lid, expected in (1, "part"), (9, "ok"):
             box.shut(lid)
             assert phase(box) == expected
 
-    def test_tidying_up_wins_nothing(self, box):
+    def test_a_lid_that_no_throw_allows_is_wrong(self, make_box):
+        box = make_box('[game]\nname = "two-dice"\ndice = "real"')
+        box.tap()
+        for lids in (3, 9), (4, 8), (5, 7), (2, 6):
+            box.shut(*lids)
+            box.tap()
+        box.shut(1)
+        box.tap()
+        assert (phase(box), each(box, "scores")) == ("wrong", [[], []])
+
+    def test_the_last_lid_shuts_the_box_and_a_tap_after_it_changes_no_score(self, box):
         for _, lids in SHUT_THE_BOX[:3]:
             box.shut(*lids)
             box.tap()
         box.shut(1, 2, 6)
-        assert phase(box) == "ok"
-        assert each(box, "scores") == [[], []]
+        assert (phase(box), each(box, "scores")) == ("shut", [[0], []])
         box.tap()
-        assert phase(box) == "shut"
+        assert (phase(box), each(box, "scores")) == ("shut", [[0], []])
 
     def test_the_pot_and_chips_are_shown_though_there_is_no_ready(self, make_box):
         box = make_box('[game]\nname = "canoga"\ndice = "real"')
         box.tap()
-        assert "Paid 1 into the pot" in text(box)
+        assert "Pot 2, down 1" in text(box)
 
     def test_no_move_asks_first(self, box):
+        box.shut(2)
+        box.tap()
         box.tap()
         assert phase(box) == "confirm"
         box.shut(9)
@@ -145,10 +155,10 @@ class TestRealDice:
         for expected in "choose", "confirm", "dead", "lift":
             box.tap()
             assert phase(box) == expected
-        box.lift(9)
+        box.lift(2, 9)
         assert phase(box) == "choose"
         assert box.status()["player"] == 2
-        assert each(box, "total") == [36, 0]
+        assert each(box, "total") == [34, 0]
 
 
 class TestTheCoach:
@@ -243,10 +253,10 @@ def test_nothing_is_clipped_with_nine_long_names_and_twelve_lids(make_box, game,
     box = make_box(f"[game]\n{keys}\n[table]\nnames = {LONG_NAMES}\n{table}")
     rules = Rules.named(**{"name": "classic"} | game)
     box.tap()
-    for labels in ("Leave", "W" * 60), ("Leave", "ÉÅÑÖ gjpqy Łukasz"), ("Give up",):
-        box.choose(*labels)
+    for label in f"{'W' * 60} leaves", "ÉÅÑÖ gjpqy Łukasz leaves", "Give up":
+        box.choose(label)
         box.hold()
-    box.hold()
+    box.choose("Players")
     point_at(box, "Join")
     box.tap()
     box.tap()

@@ -13,9 +13,8 @@ ARITHMETIC = '[game]\nflips = "sum-difference-or-product"\n'
 CLASS = '[table]\nmode = "class"\n'
 
 
-def test_the_box_asks_for_the_other_lids_and_they_score_nothing(box):
-    box.choose("Odds")
-    box.tap()
+def test_the_box_asks_for_the_other_lids_and_they_score_nothing(make_box):
+    box = make_box(ODDS)
     box.tap()
     box.shut(9)
     assert (phase(box), box.status()["blinking"]) == ("lift", [9])

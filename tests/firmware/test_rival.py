@@ -8,9 +8,12 @@ from playing import (
     act,
     each,
     faults,
+    labels,
     lift_all,
     lit,
     phase,
+    pick,
+    point_at,
     score,
     take_back,
     text,
@@ -20,6 +23,7 @@ from playing import why_it_is_final as why_final
 from rivalry import a_round, against, is_its_turn, watch_it_play
 from shutbox import Coach, Rules, legal_moves
 from shutbox.play import rival
+from shutbox.referee.watcher import SLIP_SECONDS
 from shutbox.variants import GAMES
 from storing import query
 
@@ -36,11 +40,14 @@ def its_turn(make_box, settings, *dice, **options):
     return box
 
 
+def longest_turn(throws):
+    """Allow three seconds for each throw with its move, and four for the start and the score."""
+    return 3 * throws + 4
+
+
 def test_it_is_chosen_in_the_menu_and_sits_last(box):
     assert "rival" not in str(box.status())
     box.choose("Rival", "Fair")
-    box.tap()
-    lift_all(box)
     assert "P1, P2, Box (fair)" in text(box)
     assert [player.get("rival") for player in box.status()["players"]] == [None, None, "fair"]
 
@@ -60,12 +67,12 @@ def test_once_the_lids_are_up_it_shows_each_throw_and_then_its_move(make_box):
     assert "Dice 4 and 5. I shut 9" in text(box)
     seen = watch_it_play(box)
     assert " ".join(status["phase"] for status, _ in seen) == "ok rolling choose ok rolling dead"
-    assert min(seconds for status, seconds in seen[1:] if status["dice"]) >= 0.4
+    assert min(seconds for status, seconds in seen[1:] if status["dice"]) >= 0.8
     assert (phase(box), each(box, "total"), box.status()["winners"]) == ("result", [40, 34], [2])
 
 
 @pytest.mark.parametrize("tiles", [9, 12])
-def test_its_longest_turn_takes_under_15_seconds(make_box, monkeypatch, tiles):
+def test_its_longest_turn_shows_every_move_for_long_enough_to_read(make_box, monkeypatch, tiles):
     monkeypatch.setattr(rival, "move_for", lambda level, board, *_: (max(board),))
     box = make_box(against("best", f'rounds = 1\nname = "thai"\ntiles = {tiles}'))
     box.tap()
@@ -74,11 +81,13 @@ def test_its_longest_turn_takes_under_15_seconds(make_box, monkeypatch, tiles):
     for lid in range(tiles, 1, -1):
         box.load_dice(lid // 2, lid - lid // 2)
     box.load_dice(1, 1)
-    box.lift(5)
+    box.tap()
     seen = watch_it_play(box)
-    assert [status["phase"] for status, _ in seen].count("ok") == tiles
+    moves = [seconds for status, seconds in seen if status["phase"] == "ok"]
+    assert len(moves) == tiles
+    assert min(moves) >= 1.4
     assert seen[-1][0]["phase"] == "shut"
-    assert 12 < sum(seconds for _, seconds in seen) < 14.8
+    assert sum(seconds for _, seconds in seen) < longest_turn(tiles)
 
 
 def test_a_tap_hurries_it_and_changes_no_move(make_box):
@@ -104,15 +113,18 @@ def test_tapping_on_and_on_stops_at_the_result(make_box):
 
 def test_it_does_not_throw_while_the_button_is_held_to_take_a_slip_back(make_box):
     box = make_box(against("best", 'dice = "real"'))
-    for _ in "start", "no move", "yes", "go on":
+    box.tap()
+    box.shut(2)
+    for _ in "move", "no move", "yes", "go on":
         box.tap()
+    box.lift(2)
     take_back(box)
-    assert (phase(box), box.status()["player"], each(box, "total")) == ("choose", 1, [0, 0])
+    assert (phase(box), box.status()["player"], each(box, "total")) == ("fix", 1, [0, 0])
 
 
 def test_a_knock_does_nothing(make_box):
     calm, knocked = (its_turn(make_box, against("easy"), seed=4) for _ in range(2))
-    calm.wait(15)
+    watch_it_play(calm)
     while is_its_turn(knocked):
         knocked.shut(1, 5, 9)
         assert phase(knocked) not in ("lift", "wrong", "fix", "part")
@@ -138,15 +150,15 @@ def test_a_power_cut_at_any_moment_keeps_every_throw_that_was_shown(make_box, tm
 
 def test_it_waits_for_the_menu_and_cannot_be_made_to_give_up_or_go_back(make_box):
     box = its_turn(make_box, against("best"), *SHUTS_THE_BOX)
-    box.hold()
+    box.choose("Match")
     before = box.status()["open"]
-    box.shut(5)
+    point_at(box, "Give up")
     assert "It is the box's turn" in text(box)
     box.wait(20)
     assert box.status()["open"] == before
-    box.lift(5)
-    box.tap()
-    box.wait(15)
+    for _ in "refused", "leave":
+        box.tap()
+    watch_it_play(box)
     assert each(box, "total") == [40, 0]
     assert "roll is final" in why_final(box)
 
@@ -154,12 +166,11 @@ def test_it_waits_for_the_menu_and_cannot_be_made_to_give_up_or_go_back(make_box
 def test_with_real_dice_it_throws_the_boxs_own(make_box):
     box = make_box(against("best", 'rounds = 2\ndice = "real"'))
     box.tap()
-    box.shut(9)
-    box.tap()
-    box.tap()
-    box.tap()
+    box.shut(2, 7)
+    box.wait(3)
     box.load_dice(*LOSES_43)
-    box.lift(9)
+    box.lift(2, 7)
+    box.wait(SLIP_SECONDS + 0.1)
     assert [1, 1] in [status["dice"] for status, _ in watch_it_play(box)]
     assert each(box, "total") == [36, 43]
     assert "roll is final" in why_final(box)
@@ -194,8 +205,13 @@ def test_nine_people_still_have_a_rival_and_nobody_can_take_it_out(make_box):
     box = make_box(against("best", players=9))
     box.tap()
     assert len(each(box, "name")) == 10
-    box.choose("Leave")
-    assert "9 P9" in text(box) and "Box" not in text(box)
+    box.choose("Players")
+    listed = list(labels(box).values())
+    pick(box, 8)
+    listed += labels(box).values()
+    assert [label for label in listed if "leaves" in label] == [
+        f"P{n} leaves" for n in range(1, 10)
+    ]
 
 
 def test_a_class_marks_only_the_child_and_shares_the_same_dice(make_box):
@@ -203,7 +219,7 @@ def test_a_class_marks_only_the_child_and_shares_the_same_dice(make_box):
     boxes = [make_box(against(level, "rounds = 2", lesson)) for level in ("off", "best")]
     for box in boxes:
         while (box.status()["round"], phase(box)) != (2, "choose"):
-            box.wait(15) if is_its_turn(box) and phase(box) != "lift" else act(box)
+            watch_it_play(box, step=1) if is_its_turn(box) and phase(box) != "lift" else act(box)
     assert boxes[0].status()["dice"] == boxes[1].status()["dice"]
     for box in boxes:
         box.choose("Marks")
@@ -228,7 +244,8 @@ def test_it_plays_every_game_by_its_rules(make_box, tmp_path, game, large):
             act(box, rules)
             continue
         seen = watch_it_play(box)
-        assert sum(seconds for _, seconds in seen) < 15
+        throws = [status["phase"] for status, _ in seen].count("rolling")
+        assert sum(seconds for _, seconds in seen) < longest_turn(throws)
         for status in (status for status, _ in seen if status["phase"] == "ok"):
             assert tuple(status["pending"]) in legal_moves(status["open"], status["dice"], rules)
     assert query(tmp_path / "state", "SELECT count(*) FROM turns WHERE seat = 2") != [(0,)]
@@ -251,5 +268,4 @@ def test_changing_it_in_mid_match_offers_to_start_again(box):
     box.tap()
     throw(box, 4, 5)
     box.choose("Rival", "Best")
-    box.tap()
     assert "use the new rules?" in text(box)

@@ -7,7 +7,7 @@ import pytest
 
 from backing_up import ONE_ROUND, a_match, back_up, beside, restore, shutbox
 from competing import PUB, ask_to, begin, champion, night, play_match, start
-from playing import faults, lift_all, menu, start_and_throw, text
+from playing import faults, lift_all, start_and_throw, text
 from storing import query
 from visiting import PIN, WEB, call
 
@@ -220,7 +220,8 @@ def test_a_restore_keeps_the_lock(make_box, state, old_backup, is_running):
     now = settings(box)
     assert (now["name"], now["locked"], now["naming"], faults(box)) == ("classic", True, False, "")
     lift_all(box)
-    menu(box)
+    box.choose("More")
+    assert "Sound" in text(box)
     assert "Off" not in text(box)
 
 

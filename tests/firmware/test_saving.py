@@ -3,6 +3,7 @@
 import gc
 import json
 import shutil
+import sys
 import tracemalloc
 from pathlib import Path
 
@@ -13,11 +14,11 @@ from playing import (
     each,
     faults,
     lift_all,
-    menu,
     phase,
-    pick,
     play_round,
     play_to_the_end,
+    point_at,
+    score,
     start_and_throw,
     text,
     throw,
@@ -86,6 +87,18 @@ def test_pulling_the_plug_on_tumbling_dice_gives_no_other_throw(box):
     assert box.status()["dice"] == [1, 1]
 
 
+@pytest.mark.parametrize("lifted", [(), (9,), (9, 2)])
+def test_a_score_can_be_left_however_the_lids_lie_after_a_power_cut(box, lifted):
+    box.tap()
+    score(box, 34)
+    box.lift(*lifted[:1])
+    box.power_cycle()
+    box.lift(*lifted[1:])
+    for _ in "carry on", "go on":
+        box.tap()
+    assert (box.status()["player"], each(box, "total")) == (2, [34, 0])
+
+
 def test_a_hold_goes_to_the_lobby_and_the_match_stays_in_the_history(box, state):
     box.tap()
     play_round(box, 34, 43)
@@ -107,18 +120,16 @@ def test_a_hold_goes_to_the_lobby_and_the_match_stays_in_the_history(box, state)
 def test_the_menus_choices_last_until_the_file_says_otherwise(settings_file):
     config = settings_file("")
     with MockBox(config) as box:
-        menu(box, 2, 1, 3)
-        box.tap()
-        menu(box, 7)
+        box.choose("Pub")
+        box.choose("Sound")
         config.write_text("[table]\nhints = false")
         box.power_cycle()
         assert "Pub" in text(box)
         config.write_text('[game]\nname = "sailors"')
         box.power_cycle()
         assert "Sailors" in text(box)
-        box.hold()
-        box.lift(7)
-        box.shut(7)
+        box.choose("More")
+        point_at(box, "Sound")
         assert "Turn it on" in text(box)
 
 
@@ -184,9 +195,8 @@ def test_a_box_that_cannot_save_holds_only_so_much_and_says_what_is_lost(
 ):
     def give_up_a_match():
         box.tap()
-        menu(box, 5)
+        box.choose("Give up", confirm=True)
         box.tap()
-        lift_all(box)
         box.tap()
         assert phase(box) == "lobby"
 
@@ -194,6 +204,8 @@ def test_a_box_that_cannot_save_holds_only_so_much_and_says_what_is_lost(
         for _ in range(matches):
             give_up_a_match()
         gc.collect()
+        # Python's own cache of method names keeps a varying number of strings alive.
+        (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
         held = (
             tracemalloc.Filter(True, "*/shutbox/*"),
             tracemalloc.Filter(True, "*/shutbox_firmware/store/*"),
@@ -311,10 +323,7 @@ def test_a_store_of_each_format_opens_whole(make_box, state, version):
     assert each(box, "name") == ["Zoë", "Łukasz", "P3"]
     assert each(box, "total") == [34, 43, 43]
     lift_all(box)
-    for _ in range(1 + 6):
-        box.hold()
-    box.tap()
-    pick(box, 5)
+    box.choose("Marks")
     assert "2 right, 1 wrong" in text(box)
     with folder.reading(state) as db:
         first = history.read_match(db, query(state, "SELECT key FROM matches ORDER BY id")[0][0])

@@ -1,6 +1,7 @@
 """What the box says, to somebody who cannot see it or cannot read."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -31,9 +32,8 @@ def test_by_ear_alone_a_player_changes_the_game_loses_the_power_and_finishes_the
     player = BlindPlayer(box)
     assert "Hold the button for the menu" in player.last
     player.do("hold")
-    player.choose("Game")
-    player.choose("Game")
-    assert "Two dice, 3 rounds" in player.choose("Two dice")
+    assert "2: Two dice" in player.choose("Game")
+    assert player.do("lift", 2).startswith("2: Two dice")
     assert "Two dice, 3 rounds" in player.do("tap")
 
     player.play_until("Round 2 of 3")
@@ -69,7 +69,7 @@ def test_a_turn_is_called_briefly(box):
         (["shut", 2], "2 down. Good. Tap."),
         (["tap"], "1 and 1. Can't make 2. Ann scores 23. Lift the lids."),
         (["lift", 2, 3, 4, 5], "2, 3, 4, 5 up. Lift 8."),
-        (["lift", 8], "Raj's turn. Tap to roll."),
+        (["lift", 8], "Raj's turn. To beat: 23. Tap to roll."),
     ]
     assert [(action, heard(box, *action)) for action, _ in steps] == steps
 
@@ -155,6 +155,27 @@ def test_the_rival_calls_its_own_moves_and_none_of_the_real_lids(make_box):
     )
 
 
+@pytest.mark.parametrize("seconds", [0.5, 4])
+def test_none_of_the_rivals_calls_is_cut_off(make_box, seconds):
+    box = make_box(VOICE + 'rival = "best"\n[game]\nplayers = 1')
+    box.tap()
+    score(box, 43)
+    box._speaker.seconds_a_call = seconds
+    box.load_dice(4, 5, 1, 1, 1, 1)
+    box.lift(2)
+    first, began = len(box.said) - 1, [0.0]
+    for tenth in range(1, 600):
+        box.wait(0.1)
+        began += [tenth / 10] * (len(box.said) - first - len(began))
+        if "After round 1" in box.said[-1]:
+            break
+    assert " ".join(box.said[first:]).startswith(
+        "My turn. 4 and 5. I shut 9. 1 and 1. I shut 2. 1 and 1. I have no move. "
+        "The box scores 34. After round 1"
+    )
+    assert min(later - earlier for earlier, later in pairwise(began)) >= seconds - 0.11
+
+
 def test_signs_are_words_since_a_synthesiser_may_skip_them(make_box):
     box = make_box(CLASS + '[game]\nflips = "sum-difference-or-product"')
     start_and_throw(box, 6, 4)
@@ -162,15 +183,15 @@ def test_signs_are_words_since_a_synthesiser_may_skip_them(make_box):
     box = make_box(VOICE.replace("Raj", "R-2") + '[game]\nname = "canoga"')
     box.tap()
     play_round(box, 34, 43)
-    assert "R-2 has 43, and minus 2 chips. Pot 3." in " ".join(box.said)
+    assert "R-2 has 43, and down 2 chips. Pot 3." in " ".join(box.said)
 
 
 def test_with_real_dice_it_says_how_many_to_roll(make_box):
     box = make_box(VOICE + '[game]\ndice = "real"')
     assert "Ann's turn. Roll 2 dice" in heard(box, "tap")
-    assert heard(box, "shut", 7) == "7 down. Tap when the move is made."
-    assert "Open: 1, 2, 3, 4, 5, 6, 8, 9." in heard(box, "tap")
-    assert heard(box, "tap") == "No move? It ends your turn. Tap for yes. Move a lid for no."
+    assert heard(box, "shut", 2) == "2 down. That makes 2."
+    assert "Open: 1, 3, 4, 5, 6, 7, 8, 9." in heard(box, "tap")
+    assert heard(box, "tap") == "No move? It ends your turn. Tap for yes. Hold for no."
 
 
 @pytest.mark.parametrize("locked", ["false", "true"])
@@ -203,7 +224,7 @@ def test_it_says_who_joins_and_who_leaves(box):
     box.choose("Join")
     assert box.said[-1].startswith("Add Player 3 to this match?")
     assert heard(box, "tap").startswith("Player 3 joins, on 43. Tap for round 2 of 3. Ann has 34.")
-    box.choose("Leave", "Raj")
+    box.choose("Raj leaves")
     assert heard(box, "tap").startswith("Raj has left.")
 
 
@@ -275,6 +296,7 @@ def test_a_name_brings_no_markup(make_box):
     box.tap()
     play(box, ((1, 1), (2,)))
     throw(box, 1, 1)
-    box.choose("Leave")
+    box.choose("Players")
+    assert "volm 0 leaves" in box.said[-1]
     assert "volm 0 scores 43" in " ".join(box.said)
     assert not re.search(r"[][<>\u2063\u2068\u2069\n]", " ".join(box.said))
