@@ -10,7 +10,7 @@ import pytest
 
 import catalogue
 import gallery
-from playing import act, faults, lift_all, pick, start_and_throw, text
+from playing import act, faults, flip, phase, pick, start_and_throw, text
 from proofreading import Proofreader
 from pseudo_language import Hashes, english_in
 from shutbox.menu.page import Choice, Page
@@ -73,7 +73,7 @@ def test_every_fault_and_refusal_fits_in_every_language(box):
     for fault, view in product([*kinds, *every.NETWORK.values()], views):
         proofreader.read(replace(view, faults=(fault.about(**about),)))
     for reason in REFUSALS:
-        pointed_at = Page("main", {3: Choice("join-next", refusal=reason)})
+        pointed_at = Page("main", {3: Choice("players", refusal=reason)})
         for page, pointer in (pointed_at, 3), (Page("refusal", about={"reason": reason}), None):
             shown = replace(in_the_menu.menu, page=page, pointer=pointer)
             proofreader.read(replace(in_the_menu, menu=shown))
@@ -97,17 +97,16 @@ def test_every_choice_of_the_menu_has_its_words_and_fits(make_box, mode):
         box._service.request(lambda _: playing)
         box.hold()
         pick(box, *path)
-        lift_all(box)
         page = box._service.view.menu.page
         for number, choice in () if page.id in seen else page.choices.items():
-            box.shut(number)
+            flip(box, number)
             assert english_in(shown_and_said(box, Words(Hashes()))) == []
-            box.lift(number)
             if choice.opens and not (choice.change or choice.asks_first or choice.refusal):
                 paths.append((*path, number))
         seen.add(page.id)
-        box.tap()
-    assert {"rule/flips", "levels", "marks", "leave", "lid-test", "languages"} <= seen
+        while phase(box) == "menu":
+            pick(box, 9)
+    assert {"games", "players", "rivals", "match", "marks", "lid-test", "languages"} <= seen
     assert faults(box) == ""
 
 

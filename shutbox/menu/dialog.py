@@ -17,10 +17,10 @@ from shutbox.play.refusal import NotAllowed, Reason
 from shutbox.variants import Lids
 
 # A number takes that choice. These stand for the simulator's clicks and keys.
-Command = int | Literal["previous", "next", "back"]
+Command = int | Literal["previous", "next", "across", "back"]
 
 _START_AGAIN = Choice("start-again", Game.abandoned, asks_first=True)
-_EXIT = Choice("exit")
+_KEPT_FOR_LATER, _EXIT = Choice("kept-for-later"), Choice("exit")
 
 
 class Dialog:
@@ -30,12 +30,13 @@ class Dialog:
         asking: Choice | None = None,
         features: BoxFeatures | None = None,
         is_for_undoing: bool = False,
+        takes_quick_taps: bool = False,
     ) -> None:
         self.asking = asking
         self.is_menu = asking is None  # Otherwise it is a bare question, which playing on closes.
         self.closed = False
         self.taken: Choice | None = None  # This is the last choice that changed anything.
-        self.takes_quick_taps = False  # Otherwise the second of a double tap is dropped.
+        self.takes_quick_taps = takes_quick_taps  # Otherwise half of a double tap is dropped.
         self._next_match = game.next_match()
         self._has_chosen_rules = False
         self._main_page = partial(main_page, features or BoxFeatures())
@@ -51,6 +52,7 @@ class Dialog:
     def _open(self, page: PageMaker) -> None:
         self._make_page = page
         self._tested = NO_LIDS
+        self._missed: int | None = None  # This lid was moved last, and has no choice here.
         # This keeps the choice as it was when it was pointed at.
         self._pointed_at: tuple[int, Choice] | None = None
 
@@ -82,10 +84,13 @@ class Dialog:
         return replace(page, choices=choices)
 
     def menu(self, game: Game, down: Lids) -> MenuView:
-        return MenuView(self._page(game), self._pointer, game.rules.tiles, down, self._tested)
+        page, tiles = self._page(game), game.rules.tiles
+        return MenuView(page, self._pointer, tiles, down, self._tested, self._missed)
 
     def _point_at(self, number: int | None, game: Game) -> None:
-        choice = self._fresh_page(game).choices.get(number or 0)
+        choices = self._fresh_page(game).choices
+        choice = choices.get(number or 0)
+        self._missed = number if choices and not choice else None
         self._pointed_at = (number, choice) if number and choice else None
 
     def lids_moved(self, game: Game, before: Lids, after: Lids) -> None:
@@ -110,11 +115,17 @@ class Dialog:
 
     def operate(self, command: Command, game: Game) -> Game:
         if self.asking and command == "back":
+            self.taken = _KEPT_FOR_LATER if self.asking is _START_AGAIN else self.taken
+            self.takes_quick_taps = False
             self.closed, self.asking = not self.asking.otherwise, self.asking.otherwise
         elif self.asking or self._page(game).id == "goodbye":
             pass  # A question has no list, and a shutdown cannot be interrupted.
         elif command == "back":
             return self._go_back(game)
+        elif command == "across":  # The list is drawn in two columns of four.
+            beside = ((self._pointer or 0) + 3) % (BACK - 1) + 1
+            if self._pointer and beside in self._page(game).choices:
+                self._point_at(beside, game)
         elif isinstance(command, str):
             self._step(game, backwards=command == "previous")
         elif command in self._page(game).choices:
@@ -152,6 +163,9 @@ class Dialog:
 
     def _choose(self, game: Game) -> Game:
         page = self._page(game)
+        if self._missed:  # Whoever moved that lid did not mean to leave.
+            self._missed = None
+            return game
         if (pointer := self._pointer) is None:
             return self._take(Choice("next", opens=page.then) if page.then else _EXIT, game)
         choice = page.choices[pointer]

@@ -56,6 +56,7 @@ class MenuView:
     tiles: int
     down: Lids
     tested: Lids  # These lids have moved since the page opened.
+    missed: int | None = None  # This lid was moved to point, and has no choice on the page.
 
 
 def numbered(id_: str, choices: Sequence[Choice | None], **about: Any) -> Page:

@@ -1,6 +1,5 @@
 """This page says who plays: how many, which regulars, and who joins or leaves a match."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,20 +13,21 @@ from shutbox.rules import MAX_PLAYERS
 
 
 def players_choice(features: BoxFeatures, game: Game) -> Choice:
-    """Return the way to the page. Its lists stay as they are now, so that no number changes."""
+    """Return the way to the page. The boxes stay in this order, so that no number changes."""
     boxes = _droppable_boxes(game)
-    page = partial(_players_page, features.regulars(), boxes)
+    page = partial(_players_page, features, boxes)
     refusal: Reason | None = "teachers-group" if game.assignment and not boxes else None
     return Choice("players", opens=paged(page), refusal=refusal)
 
 
-def _players_page(people: Sequence[Person], boxes: list[str], game: Game) -> Page:
+def _players_page(features: BoxFeatures, boxes: list[str], game: Game) -> Page:
     drops = [_drop(box, number, game) for number, box in enumerate(boxes, 1)]
     if game.assignment:  # The teacher has said who plays here.
         return numbered("players", drops)
     if game.under_way:
         return numbered("players", [_join(game), *(drops or _leavers(game))])
-    regulars = (_regular(person, number, game) for number, person in enumerate(people, 1))
+    people = enumerate(features.regulars(), 1)
+    regulars = (_regular(person, number, game) for number, person in people)
     return numbered("players", [_how_many(game), *regulars])
 
 

@@ -4,24 +4,37 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from shutbox.menu.dialog import Dialog
 from shutbox.menu.page import Choice
 from shutbox.moves import score
 from shutbox.play import takeback, unseen_dice
 from shutbox.play.game import Game
 from shutbox.play.refusal import NotAllowed
+from shutbox.referee.position import Position
+from shutbox.referee.view import TakenScore
 from shutbox.referee.watcher import seat_to_follow
 from shutbox.variants import Lids
 
 
-def first_question(game: Game, last_shut: Lids) -> Choice | None:
-    """Return the first question, each of which leads to the next if the answer is no."""
-    question = None
-    for each in reversed([*_no_move(game), *corrections(game, last_shut)]):
+def questions(position: Position, last_shut: Lids) -> Dialog | None:
+    """Return the first question. Each leads to the next if the answer is no."""
+    game, question = position.game, None
+    no_move = _no_move(position)
+    for each in reversed([*no_move, *_corrections(game, last_shut)]):
         question = replace(each, asks_first=True, otherwise=question)
-    return question
+    return Dialog(game, asking=question, takes_quick_taps=bool(no_move)) if question else None
 
 
-def corrections(game: Game, last_shut: Lids) -> list[Choice]:
+def taken_score(position: Position, last_shut: Lids) -> TakenScore:
+    following = position.game.moved_on_to_a_turn()
+    return TakenScore(
+        next_seat=following.turn.seat if following.stage == "due" else None,
+        can_be_corrected=bool(_corrections(position.game, last_shut)),
+        next_may_have_no_move=bool(_no_move(position)),
+    )
+
+
+def _corrections(game: Game, last_shut: Lids) -> list[Choice]:
     choices = []
     whose = _about_the_seat(game.turn.seat, game)
     with suppress(NotAllowed):
@@ -34,10 +47,11 @@ def corrections(game: Game, last_shut: Lids) -> list[Choice]:
     return choices
 
 
-def _no_move(game: Game) -> list[Choice]:
+def _no_move(position: Position) -> list[Choice]:
     """Ask about the next turn, if it can end before any lid has moved."""
+    game = position.game
     seat, rules = seat_to_follow(game), game.match.rules
-    if not (seat and unseen_dice.can_be_stuck(rules.opening, rules)):
+    if not (seat and position.all_up and unseen_dice.can_be_stuck(rules.opening, rules)):
         return []
 
     def pass_the_turn(game: Game) -> Game:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from shutbox.menu.dialog import Command, Dialog
+from shutbox.menu.page import Choice
 from shutbox.moves import NO_LIDS, dice_counts
 from shutbox.odds import Coach
 from shutbox.play.actions import Action
@@ -27,7 +28,7 @@ from shutbox.referee.rivals_turn import RivalsTurn
 from shutbox.referee.transitions import Details, applied
 from shutbox.referee.view import TakenScore, View
 from shutbox.referee.viewing import TableState, view_of, with_the_rivals_lids
-from shutbox.referee.watcher import Watcher, seat_to_follow, waits_for_a_slip
+from shutbox.referee.watcher import Watcher, waits_for_a_slip
 from shutbox.rules import MAX_PLAYERS
 from shutbox.variants import Lids
 
@@ -186,11 +187,12 @@ class Referee:
             if self._overlay.closed:
                 self._close_the_overlay()
                 self._watch()  # Other lids may have moved while the power was off.
-        self._sensed, self._steady, astray = down, steady, self.game.astray
-        before, after = before - self.game.broken, after - self.game.broken
-        self._track_stray_lids(before, after)
+        astray, broken = self.game.astray, self.game.broken
+        self._track_stray_lids(self._steady - broken, steady - broken)
+        self._sensed, self._steady = down, steady
         if self._overlay:
             return
+        before, after = before - broken, after - broken
         self._pointing = self._pointing.moved(before, after, astray)
         if before != after:
             self._help.lids_moved()
@@ -211,7 +213,7 @@ class Referee:
             unused = after - before - game.match.rules.lids if game.stage == "playing" else NO_LIDS
             astray = (game.astray - moved) | unused
         if game.stage != "playing":
-            astray &= self._sensed
+            astray &= after
         if astray != game.astray:
             self.game = replace(game, astray=astray)
 
@@ -325,13 +327,12 @@ class Referee:
             case "ask-no-move":
                 self._set_game(self._position.with_lifted_lids_forgotten)
                 if_yes = partial(applied, "end-turn", self._details())
-                self._overlay = overlays.question(self.game, "no-move", if_yes)
-                self._overlay.takes_quick_taps = True
+                question = Choice("no-move", if_yes, asks_first=True)
+                self._overlay = Dialog(self.game, asking=question, takes_quick_taps=True)
             case "ask-trust":
                 self._ask_about_broken_lids()
             case "ask-correction":
-                question = corrections.first_question(self.game, self._watcher.last_shut)
-                self._overlay = Dialog(self.game, asking=question) if question else None
+                self._overlay = corrections.questions(self._position, self._watcher.last_shut)
             case _:
                 self._set_game(applied(action, self._details(), self.game))
         if action == "wrong-try":
@@ -395,8 +396,7 @@ class Referee:
         game, watcher = self.game, self._watcher
         if game.stage != "ended" or not watcher.took_the_score or watcher.expects_a_tap:
             return None
-        can_be_corrected = bool(corrections.corrections(game, watcher.last_shut))
-        return TakenScore(seat_to_follow(game), can_be_corrected)
+        return corrections.taken_score(self._position, watcher.last_shut)
 
     def _view(self) -> View:
         position, button = self._position, self._button

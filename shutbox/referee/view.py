@@ -72,8 +72,9 @@ class Seen:
 class TakenScore:
     """The box took this score by watching the lids, and shows it until the next turn's first."""
 
-    next_seat: int | None  # This is None if nobody at this box plays next.
+    next_seat: int | None  # This is None if the next turn is not at this box.
     can_be_corrected: bool
+    next_may_have_no_move: bool  # If so, a tap asks about that before any correction.
 
 
 @dataclass(frozen=True)

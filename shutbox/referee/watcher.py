@@ -81,7 +81,7 @@ class Watcher:
         new, lifted, self._down = down - lids, self._down - down, down
         self._is_tidying &= bool(game.astray) and not new
         self._stayed_down = down if lids <= down else self._stayed_down & down
-        if new and _is_all_but_lifted(game, self._stayed_down):
+        if new and self._is_all_but_lifted(game, now):
             return self._ended(game, left_over=self._stayed_down | (game.astray & really_down))
         if new:
             game = self._with_lids_shut(game, down, new, now)
@@ -94,6 +94,16 @@ class Watcher:
         if game.can_be_stuck and game.turn_as_seen.open != game.match.rules.opening:
             return self._ended(game, left_over=really_down)
         return replace(game, seen=()) if len(game.seen) == 1 else game
+
+    def _is_all_but_lifted(self, game: Game, now: float) -> bool:
+        """Return whether more than the last move was lifted, with one lid at most overlooked."""
+        rules, lifted = game.match.rules, game.lids_shut - game.broken - self._stayed_down
+        if len(self._stayed_down) > 1 or len(lifted) < 2 or not game.can_be_stuck:
+            return False
+        has_thrown = now >= self._lifted_at + THROW_SECONDS
+        if has_thrown and lifted - unseen_dice.lids_of(game.seen[-1:]):
+            return True
+        return not unseen_dice.is_part_of_a_move(lifted, rules.opening, rules)
 
     def _with_lids_shut(self, game: Game, down: Lids, new: Lids, now: float) -> Game:
         """Add the new lids to the last move, or make another of them."""
@@ -191,11 +201,3 @@ def _in_play(lids: Lids, game: Game) -> Lids:
 def _is_too_soon(seconds: float) -> bool:
     """Return whether there has been time for a second thought, and not for a throw."""
     return _SWEEP_SECONDS <= seconds < THROW_SECONDS
-
-
-def _is_all_but_lifted(game: Game, stayed_down: Lids) -> bool:
-    """Return whether more than a move has been lifted, with one lid at most overlooked."""
-    rules, lifted = game.match.rules, game.lids_shut - game.broken - stayed_down
-    if len(stayed_down) > 1 or not lifted:
-        return False
-    return game.can_be_stuck and not unseen_dice.is_part_of_a_move(lifted, rules.opening, rules)

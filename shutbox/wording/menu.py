@@ -107,6 +107,7 @@ _CHOICES = {
     "mended": Text(N_("Lid {number}"), N_("It is mended")),
     # These questions are asked with no page.
     "start-again": Text(question=N_("End this match, and\nuse the new rules?")),
+    "kept-for-later": Text(done=N_("Saved for the next match")),
     "end-all-play": Text(question=_END_EVERYWHERE),
     "no-move": Text(question=N_("No move?\nIt ends your turn")),
     "no-first-move": Text(question=N_("{name}\nhas no move?")),

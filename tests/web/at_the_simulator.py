@@ -118,16 +118,16 @@ def play_a_match(sim, hands, tiles):
 
 
 def choose(page, *numbers):
-    """Point at each choice, tap and lift the lid, on the box that has the keys."""
+    """Point at each choice, put its lid back and tap, on the box that has the keys."""
     for number in numbers:
-        for key in str(number), "Space", "Backspace":
+        for key in str(number), str(number), "Space":
             page.keyboard.press(key)
 
 
 def switch_off(page, seat):
     button(seat, "Menu").click()
-    page.keyboard.press("9")
-    page.keyboard.press("Space")
+    button(seat, "8 More").click()
+    button(seat, "7 Off").click()
     expect(seat).to_have_attribute("data-phase", "confirm")
     page.keyboard.press("Space")
     expect(seat).to_have_attribute("data-power", re.compile("off|stopped"))

@@ -15,7 +15,7 @@ from web.at_the_simulator import (
 # So that a busy machine cannot turn a press into a hold.
 NO_HOLD = """
 from shutbox.referee import button
-button.HOLD_SECONDS = 600
+button.HOLD_SECONDS = button.SHORT_HOLD_SECONDS = 600
 """
 HELD = "Number(document.querySelector('.roll').style.getPropertyValue('--held'))"
 
@@ -117,14 +117,14 @@ def test_space_works_the_control_that_the_keyboard_is_on(simulator, open_page):
 
     button(page, "Menu").press("Space")
     wait_for_phase(page, "menu")
-    for key in "1", "Space":  # New: a lid's key has given Space back to the box
+    for key in "9", "Space":  # Back: a lid's key has given Space back to the box
         page.keyboard.press(key)
     wait_for_phase(page, "lobby")
 
     lid(page, 3).click()  # and a lid that was clicked never had it
     page.keyboard.press("Space")
     sim.wait_until(lambda status: status["phase"] != "lobby")
-    expect_down(page, 1, 3)
+    expect_down(page, 3, 9)
 
 
 LAYOUTS = {
@@ -167,3 +167,48 @@ def test_the_button_says_to_roll_only_when_a_tap_rolls(simulator, open_page):
     button(page).click()
     wait_for_phase(page, "ready")
     expect(page.get_by_text("to roll", exact=True)).to_be_visible()
+
+
+def test_the_menus_lines_can_be_clicked(simulator, open_page):
+    sim = simulator()
+    page = open_page(sim.url)
+    wait_for_phase(page, "lobby")
+    for name in "Menu", "4 Rival", "9 Back", "2 Game", "5 Canoga":
+        button(page, name).click()
+    expect(page.get_by_role("status")).to_contain_text("Canoga, 3 rounds")
+    expect(page.locator(".targets button")).to_have_count(0)
+    expect_down(page)
+
+
+def test_the_arrows_enter_and_escape_work_the_menu(simulator, open_page):
+    page = open_page(simulator(prelude=NO_PAUSE + NO_HOLD).url)
+    caption = page.get_by_role("status")
+    wait_for_phase(page, "lobby")
+    for keys, shown in (
+        (["m"], "Menu."),
+        (["ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp"], "2 Game."),
+        (["Enter"], "Which game?"),
+        (["Escape"], "Menu."),
+        (["Escape"], "Tap the button to play"),
+    ):
+        for key in keys:
+            page.keyboard.press(key)
+        expect(caption).to_contain_text(shown)
+
+
+def test_the_rivals_lids_move_and_the_button_does_not_offer_to_roll(
+    simulator, open_page, settings_file
+):
+    config = settings_file('[game]\nplayers = 1\n[table]\nrival = "best"')
+    page = open_page(simulator("--config", config, prelude=NO_PAUSE + NO_HOLD).url)
+    wait_for_phase(page, "lobby")
+    page.keyboard.press("Space")
+    wait_for_phase(page, "ready")
+    for name in "Menu", "5 Match", "2 Give up":
+        button(page, name).click()
+    for name in "confirm", "dead":
+        wait_for_phase(page, name)
+        page.keyboard.press("Space")
+    wait_for_phase(page, "ok")
+    expect(page.locator(".lid[aria-pressed=true]").first).to_be_visible()
+    expect(button(page, "Tap")).to_be_visible()

@@ -20,7 +20,7 @@ def test_a_four_sided_table_plays_all_play_and_shows_in_the_room(simulator, open
     )
     expect(page.locator("[data-phase=lobby]")).to_have_count(4)
     button(red, "Menu").click()
-    choose(page, 8, 3)
+    choose(page, 5, 3)
     for guest in guests:
         expect(guest.get_by_role("status")).to_contain_text("Red")
     for _ in guests:

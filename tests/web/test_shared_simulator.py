@@ -68,7 +68,8 @@ class Device:
         self.at_the_pins(number, action)
 
     def switch_off(self, number):
-        self.play(number, [{"menu": "open"}, {"flip": 9}, *TAP, *TAP], lambda box: box["off"])
+        to_the_question = [{"menu": each} for each in ("open", 8, 7)]
+        self.play(number, [*to_the_question, *TAP], lambda box: box["off"])
 
 
 def tablets(sim, count):

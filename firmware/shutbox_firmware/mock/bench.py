@@ -76,7 +76,7 @@ class Bench:
                 move = self._lift_all
             case {"menu": "open"}:
                 move = partial(self._release_after, _open_the_menu)
-            case {"menu": "previous" | "next" | "back" | int() as command}:
+            case {"menu": "previous" | "next" | "across" | "back" | int() as command}:
                 operate = partial(Referee.operate_the_dialog, command=cast("Command", command))
                 move = partial(self._send_to_referee, operate)
             case {"forget": "press"}:

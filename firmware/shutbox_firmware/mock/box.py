@@ -6,7 +6,6 @@ import tempfile
 import threading
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -23,7 +22,7 @@ from shutbox.wording.status import status_of
 from shutbox_firmware.assemble import assemble
 from shutbox_firmware.device.debounce import POLL_SECONDS, samples_for
 from shutbox_firmware.mock.clock import MockClock
-from shutbox_firmware.mock.menu_search import Route, has_label, refusal_on, route_to
+from shutbox_firmware.mock.menu_search import has_label, refusal_on, route_to
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.mock.speaker import MockSpeaker
@@ -263,7 +262,7 @@ class MockBox:
     def _pick(self, label: str) -> Choice:
         """Walk to the label and take it. The route is found afresh on each page."""
         while True:
-            route = self._route_to(label)
+            route = route_to(label, self._menu(label).page, self._service.referee.game)
             self._point_at(route.numbers[0], label)
             for _ in range(route.taps if len(route.numbers) == 1 else 1):
                 self.tap()
@@ -272,15 +271,8 @@ class MockBox:
             if len(route.numbers) == 1:
                 return route.choices[0]
 
-    def _route_to(self, label: str) -> Route:
-        with suppress(ValueError):
-            return route_to(label, self._menu(label).page, self._service.referee.game)
-        self.wait(idle.SLIDE_SECONDS)  # The page is redrawn, with the players that it has now read.
-        return route_to(label, self._menu(label).page, self._service.referee.game)
-
     def _menu(self, label: str) -> MenuView:
-        # The service keeps a view that looks the same, whose choices may open older lists.
-        if not (self._running and (menu := self._service.referee.view.menu)):
+        if not (self._running and (menu := self._service.view.menu)):
             raise ValueError(f"{label!r} cannot be reached, because the menu is no longer open.")
         return menu
 

@@ -100,6 +100,7 @@ def _routes_from(first: Page, game: Game) -> list[Route]:
 def _steps(route: Route, game: Game) -> Iterator[Route]:
     """Yield a route to each other value that the route's last choice steps through."""
     *path, choice = route.choices
+    choice = choice.steps(game) if choice.steps else choice  # A suggestion may have come since.
     labels = {route.label}
     while choice.change and choice.steps:
         game = choice.change(game)

@@ -41,7 +41,7 @@ def _phrases(view: View, say: Words) -> Phrases:
         return [scene.title, *scene.lines] if view.idle_slides else [scene.title, scene.footer]
     if page.id == "address" and view.address:  # The screen has the address in pieces.
         return [scene.lines[0], view.address.removeprefix("http://").strip("/"), say("Tap to exit")]
-    if not scene.choices:
+    if view.menu.missed or not scene.choices:
         return list(scene.large_phrases) or [scene.spoken(say)]
     choices = [
         _numbered(number, say("{choice} (chosen)", choice=label) if is_chosen else label, say)

@@ -32,6 +32,9 @@ def _choices(view: View, shown: MenuView, say: Words) -> Scene:
         choices=tuple(Listed(n, text_of(c, say).label, c.current) for n, c in choices.items()),
         footer=say("Flip a lid, then tap"),
     )
+    if shown.missed:
+        missed = say("There is no {number} here", number=shown.missed)
+        return replace(scene, title=missed, footer=say("Flip another lid"), large_phrases=(missed,))
     if shown.pointer is None:
         return scene
     label, detail, footer = pointed_at(choices[shown.pointer], say)
@@ -164,4 +167,6 @@ def ask(view: View, say: Words) -> Scene:
 def confirm(view: View, say: Words) -> Scene:
     assert view.question
     question = text_of(view.question, say).question
-    return Scene(lines=(question,), footer=say("Yes: tap. No: hold."))
+    is_before_a_correction = view.question.id == "no-first-move" and view.question.otherwise
+    footer = say("Yes: tap. Wrong score: hold") if is_before_a_correction else ""
+    return Scene(lines=(question,), footer=footer or say("Yes: tap. No: hold."))

@@ -9,7 +9,7 @@ from shutbox.referee.view import View
 from shutbox.rules import CLASSIC, Rules, target_of
 from shutbox.variants import FLIPS, Lids
 from shutbox.wording.faults import label_of
-from shutbox.wording.phrases import chips_in_brief, listed, who
+from shutbox.wording.phrases import chips, listed, who
 from shutbox.wording.rules import value_of
 from shutbox.wording.scene import LidLook, Scene
 from shutbox.wording.scenes.standings import to_beat
@@ -125,8 +125,16 @@ def _opponent_asides(view: View, say: Words) -> tuple[str, ...]:
     # With real dice there is no `ready` screen to show the round and the chips on.
     if view.rules.chips == "off":
         return round_title(view, say), ""
-    held = chips_in_brief(view.player.chips, say)
-    return say("Pot {pot}, {chips}", pot=view.standings.pot, chips=held), pot(view, say), ""
+    held = (chips(view.player.chips, say),) if view.player.scores else ()
+    return *held, pot(view, say), ""
+
+
+def top_right(view: View, next_seat: int | None, say: Words) -> tuple[str, ...]:
+    """Return the asides between turns, where the score to beat has first claim on the room."""
+    if fault := urgent_fault(view, say):
+        return (fault,)
+    beat = to_beat(view, next_seat, say) if next_seat else ""
+    return (beat, "") if view.rules.scoring == "digital" else (beat,)
 
 
 def goal(view: View, say: Words) -> str:

@@ -8,9 +8,9 @@ from shutbox.wording.phrases import listed, who
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
 from shutbox.wording.scenes.lobby import lobby as plain_lobby
-from shutbox.wording.scenes.parts import in_play, title_of_a_round, urgent_fault, with_advice
-from shutbox.wording.scenes.standings import to_beat, totals
-from shutbox.wording.words import Words
+from shutbox.wording.scenes.parts import in_play, title_of_a_round, top_right, with_advice
+from shutbox.wording.scenes.standings import totals
+from shutbox.wording.words import Words, meaning
 
 _MOST_DIGITS_IN_A_SENTENCE = 3
 
@@ -112,8 +112,13 @@ def _lifting(view: View, say: Words) -> Scene:
 
 def fix(view: View, say: Words) -> Scene:
     scene = move.fix(view, say)
-    can_be_stuck = view.seen and view.seen.can_be_stuck
-    return scene if can_be_stuck else with_advice(scene, every_roll_has_a_move(say))
+    if not (view.seen and view.seen.can_be_stuck):
+        return with_advice(scene, every_roll_has_a_move(say))
+    return scene if _has_lids_down(view) else with_advice(scene, say("No move? Tap twice"))
+
+
+def _has_lids_down(view: View) -> bool:
+    return bool((view.down & view.rules.opening) - view.broken)
 
 
 def dead(view: View, say: Words) -> Scene:
@@ -126,7 +131,7 @@ def shut(view: View, say: Words) -> Scene:
     """Celebrate until the lids are up."""
     if not view.taken_score:
         return turn.shut(view, say)
-    if view.down & view.rules.opening - view.broken:
+    if _has_lids_down(view):
         return replace(turn.shut(view, say), footer=say("Lift the lids. Wrong? Tap"))
     return _score(view, view.taken_score, say)
 
@@ -134,25 +139,30 @@ def shut(view: View, say: Words) -> Scene:
 def _score(view: View, taken: TakenScore, say: Words) -> Scene:
     """Show the score that the box took, beside everybody's total."""
     name, points = who(view.player, say), str(score(view.open, view.rules))
-    title, footer = say("{name} scores", name=name), what_follows(view, taken, say)
-    beat = to_beat(view, taken.next_seat, say) if taken.next_seat else ""
-    fault = urgent_fault(view, say)
+    footer = what_follows(view, taken, say)
     scene = Scene(
-        title=title,
-        asides=(fault,) if fault else (beat, ""),
+        title=name,
+        asides=top_right(view, taken.next_seat, say),
         footer=footer,
-        large_item=(title, points),
+        large_item=(say("{name} scores", name=name), points),
         large_phrases=(footer,),
     )
     if view.rules.scoring == "digital":  # Its numbers need the whole width.
         return replace(scene, lines=(points,), note=turn.new_total(view, say))
-    return replace(scene, number=points, rows=totals(view, say))
+    return replace(
+        scene, label=say(meaning("of a turn", "Score")), number=points, rows=totals(view, say)
+    )
 
 
 def what_follows(view: View, taken: TakenScore, say: Words) -> str:
     if not taken.next_seat:
         return say("Wrong? Tap now") if taken.can_be_corrected else ""
-    name = who(view.standings.players[taken.next_seat - 1], say)
+    player = view.standings.players[taken.next_seat - 1]
+    name = who(player, say)
+    if player.rival:
+        return say("I'm next. Wrong? Tap now") if taken.can_be_corrected else ""
+    if taken.next_may_have_no_move:
+        return say("{name} next. No move? Tap", name=name)
     if taken.can_be_corrected:
         return say("{name} is next. Wrong? Tap", name=name)
     return say("{name} is next", name=name)
@@ -160,7 +170,7 @@ def what_follows(view: View, taken: TakenScore, say: Words) -> str:
 
 def result(view: View, say: Words) -> Scene:
     scene, standings = match.result(view, say), view.standings
-    if standings.winners or view.link or view.down & view.rules.opening:
+    if standings.winners or view.link or _has_lids_down(view):
         return scene
     is_playoff = standings.is_playoff(standings.round)
     coming = title_of_a_round(standings.round, None, is_playoff, say)

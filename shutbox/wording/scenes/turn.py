@@ -16,15 +16,16 @@ from shutbox.wording.scenes.parts import (
     pot,
     round_title,
     title_of_a_round,
+    top_right,
     urgent_fault,
     with_advice,
     with_total,
 )
-from shutbox.wording.scenes.standings import to_beat, with_the_standings
+from shutbox.wording.scenes.standings import with_the_standings
 from shutbox.wording.words import Words
 
 _MOST_LIDS_NAMED = 4
-_LONGEST_NAME_IN_LARGE_TYPE = 12
+_SHORT_NAME, _LONGEST_NAME_IN_LARGE_TYPE = 5, 12
 _MOST_DIGITS_BESIDE_THE_DICE, _MOST_DIGITS_IN_A_SENTENCE = 9, 4
 
 
@@ -75,18 +76,18 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
         footer=footer,
     )
     if len(players) > 1 and any(player.scores for player in players) and not needs_its_note:
-        scene = _with_everybodys_total(scene, view, say)
+        scene = _with_everybodys_total(view, say)
     if len(view.player.name) > _LONGEST_NAME_IN_LARGE_TYPE:
         return replace(scene, large_phrases=(name, caption))
     return replace(scene, large_item=(caption, name))
 
 
-def _with_everybodys_total(ready: Scene, view: View, say: Words) -> Scene:
-    fault = urgent_fault(view, say)
+def _with_everybodys_total(view: View, say: Words) -> Scene:
+    name = who(view.player, say)
     short_round = title_of_a_round(view.round, None, view.playoff, say)
     scene = Scene(
-        title=ready.lines[0],
-        asides=(fault,) if fault else (to_beat(view, view.seat, say), ""),
+        title=say("{name}'s turn", name=name) if len(view.player.name) <= _SHORT_NAME else name,
+        asides=top_right(view, view.seat, say),
         footer=other_dice(view, say) or say("{round}. Tap to roll", round=short_round),
     )
     return with_the_standings(scene, view, say)

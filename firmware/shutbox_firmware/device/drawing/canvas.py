@@ -55,9 +55,9 @@ class Canvas:
     ) -> int:
         """Draw text at `size`, or smaller to fit the width and `height`. Return its width."""
         text, size = lettering.fit(text, right - left, size, height or baseline)
-        ink = lettering.render(text, size)
-        if ink.width > right - left:
-            ink = self._part_of(text, right - left, size)
+        if lettering.width_of(text, size) > right - left:
+            text = self._part_of(text, right - left, size)
+        ink = lettering.render(text, size, height or baseline)
         spare = right - left - ink.width
         x = left + {"left": 0, "centre": spare // 2, "right": spare}[align]
         self.stamp(ink, x, baseline - glyphs.baseline(size))
@@ -67,10 +67,10 @@ class Canvas:
         area = self.image.crop((left, top, right, bottom))
         self.image.paste(ImageChops.logical_xor(area, Image.new("1", area.size, 255)), (left, top))
 
-    def _part_of(self, text: str, width: int, size: int) -> Image.Image:
+    def _part_of(self, text: str, width: int, size: int) -> str:
         self.has_parts = True
         parts = lettering.parts(text, width, size)
-        return lettering.render(parts[int(self._moment * len(parts))], size)
+        return parts[int(self._moment * len(parts))]
 
 
 @lru_cache(maxsize=32)

@@ -97,8 +97,8 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
     if scene.lids:
         _lid_row(canvas, scene)
     elif scene.footer:
-        baseline = tables.FOOTER_BASELINE if tables.is_full(scene) else 60
-        canvas.text(scene.footer, 0, RIGHT, baseline, SMALL, "centre")
+        baseline, height = (tables.FOOTER_BASELINE, 9) if tables.is_full(scene) else (60, None)
+        canvas.text(scene.footer, 0, RIGHT, baseline, SMALL, "centre", height)
 
 
 def _fitted(scene: Scene) -> Scene:

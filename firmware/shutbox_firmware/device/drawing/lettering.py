@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from shutbox.wording.phrases import NAME
 from shutbox_firmware.device.drawing.glyphs import SMALL, baseline, glyph
@@ -28,11 +28,31 @@ def drawable(text: str) -> str:
     return NAME.sub(_drawable, text)
 
 
+@lru_cache(maxsize=512)
+def _squashed(letter: str, size: int, height: int) -> Image.Image:
+    """Return the letter, without enough of the rows that repeat the one above to fit the height."""
+    image, foot = glyph(letter, size), baseline(size)
+    top = box[1] if (box := image.getbbox()) else foot
+    if foot - top <= height:
+        return image
+    rows = [image.crop((0, y, image.width, y + 1)) for y in range(image.height)]
+
+    def change_at(y: int) -> int:
+        return ImageChops.logical_xor(rows[y], rows[y - 1]).histogram()[-1]
+
+    dropped = sorted(range(top + 1, foot), key=change_at)[: foot - top - height]
+    squashed = Image.new("1", image.size)
+    for y, row in enumerate((row for y, row in enumerate(rows) if y not in dropped), len(dropped)):
+        squashed.paste(row, (0, y))
+    return squashed
+
+
 @lru_cache(maxsize=256)
-def render(text: str, size: int) -> Image.Image:
+def render(text: str, size: int, height: int = 64) -> Image.Image:
+    """Render a line. A letter that would rise more than `height` above the baseline is squashed."""
     # A 1 is so narrow that it crowds the next word.
     letters = drawable(text).replace("1 ", "1\u200b ")
-    glyphs = [glyph(letter, size) for letter in letters]
+    glyphs = [_squashed(letter, size, height) for letter in letters]
     gap = 1 + size // 24
     width = max(0, sum(each.width + gap for each in glyphs) - gap)
     line = Image.new("1", (width, glyph(" ", size).height))

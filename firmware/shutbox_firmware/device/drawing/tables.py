@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 # Four rows leave this much room for the title and the footer, which keep their place with fewer.
 TITLE_BASELINE, FOOTER_BASELINE = 9, 61
-_BASELINES = 20, 30, 40, 50
+_BASELINES, _ROW_HEIGHT = (20, 30, 40, 50), 9
 _ROWS_PER_PAGE, _TIGHT = len(_BASELINES), SMALL - 1
 _ROOM_BESIDE_A_NAME = 90
 _WIDEST_COLUMN = 76
@@ -87,6 +87,7 @@ def table(canvas: Canvas, scene: Scene, page: int, left: int = 0) -> None:
 
     size = _TIGHT if is_full(scene) else next(filter(is_roomy, (12, SMALL)), _TIGHT)
     baselines = _BASELINES if is_full(scene) else (25, 37, 49) if len(rows) == 3 else (27, 41)
+    height = _ROW_HEIGHT if is_full(scene) else 10
     widths = [min(width, _WIDEST_COLUMN) for width in _cell_widths(rows, size)]
     spans = [(left, edge)] if count == 1 else [(0, _HALF), (edge - _HALF, edge)]
     columns = _split(rows, _ROWS_PER_PAGE)[page * count :]
@@ -96,7 +97,7 @@ def table(canvas: Canvas, scene: Scene, page: int, left: int = 0) -> None:
             for cell, width in reversed(list(zip(cells, widths, strict=True))):
                 canvas.text(cell, right - width, right, baseline, size, "right")
                 right -= width + 6 if width else 0
-            canvas.text(name, start, right + 3 * (count - 1), baseline, size, height=10)
+            canvas.text(name, start, right + 3 * (count - 1), baseline, size, height=height)
 
 
 def choices(canvas: Canvas, scene: Scene, page: int) -> None:
@@ -117,7 +118,7 @@ def choices(canvas: Canvas, scene: Scene, page: int) -> None:
     for back in (each for each in scene.choices if each.number == BACK):
         left = _width_of([back]) + 1
         _choice(canvas, back, 0, left, FOOTER_BASELINE)
-    canvas.text(scene.footer, left + _GAP, RIGHT, FOOTER_BASELINE, _TIGHT, "right")
+    canvas.text(scene.footer, left + _GAP, RIGHT, FOOTER_BASELINE, _TIGHT, "right", _ROW_HEIGHT)
     for number, *area in canvas.targets:
         if number == scene.pointer:
             canvas.invert(*area)
@@ -145,5 +146,5 @@ def _choice(canvas: Canvas, choice: Listed, left: int, right: int, baseline: int
         canvas.stamp(badge(choice.number), left, baseline - 8)
     else:
         canvas.text(str(choice.number), left, left + 8, baseline, _TIGHT, "centre")
-    canvas.text(choice.label, left + _NUMBER_WIDTH, right, baseline, _TIGHT, height=10)
+    canvas.text(choice.label, left + _NUMBER_WIDTH, right, baseline, _TIGHT, height=_ROW_HEIGHT)
     canvas.targets.append(Target(choice.number, left, baseline - 8, right, baseline + 2))

@@ -44,7 +44,7 @@ export class Box {
     return ["menu", "confirm"].includes(this.element.dataset.phase);
   }
 
-  // The command is a choice's number, "previous", "next" or "back".
+  // The command is a choice's number, "previous", "next", "across" or "back".
   operateTheMenu(command) {
     this.button.forget();
     this.send({ menu: command });

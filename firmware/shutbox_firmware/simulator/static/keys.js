@@ -5,7 +5,7 @@ import { h, say } from "./parts.js";
 const LID_KEYS = [..."1234567890-="];
 const TOP_ROW = [...[..."1234567890"].map((digit) => `Digit${digit}`), "Minus", "Equal"];
 
-const MENU_KEYS = { ArrowUp: "previous", ArrowLeft: "previous", ArrowDown: "next", ArrowRight: "next", Escape: "back" };
+const MENU_KEYS = { ArrowUp: "previous", ArrowDown: "next", ArrowLeft: "across", ArrowRight: "across", Escape: "back" };
 
 // A typed digit, or else the key's place, and only then a typed sign: AZERTY has "-" on its 6 key.
 function lidOf({ key, code }) {
