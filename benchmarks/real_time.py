@@ -120,8 +120,8 @@ def slow_disk(product: bool, taps: int, wired_as: str = "stripboard") -> dict[st
     with running_box(product, 100_000, rules, 0.5, wired_as) as (box, wiring, _):
         read = box.referee._button.read
 
-        def counting(now: float, down: bool) -> object:
-            taken.append(gesture := read(now, down))
+        def counting(now: float, down: bool, hold_seconds: float) -> object:
+            taken.append(gesture := read(now, down, hold_seconds))
             return gesture
 
         box.referee._button.read = counting

@@ -3,7 +3,6 @@
 Run as a script, this file is that process. It uses only what every release offers.
 """
 
-import hashlib
 import json
 import subprocess
 import sys
@@ -11,13 +10,20 @@ from functools import partial
 
 
 def outputs(box, tiles):
-    """Return all that a player can see and hear of a MockBox."""
+    """Return a MockBox's status and LEDs."""
     return {
         "status": box.status(),
         "leds": [bool(box.led_pin(lid).state) for lid in range(1, tiles + 1)],
-        "screen": hashlib.sha256(box.screen().tobytes()).hexdigest(),
-        "said": box.said[-3:],
     }
+
+
+def old_menu(box, *numbers):
+    """Pick from a release's menu, in which a lid points while it is down. The lids stay down."""
+    box.hold()
+    for number in numbers:
+        box.lift(number)
+        box.shut(number)
+        box.tap()
 
 
 class RemoteBox:

@@ -5,7 +5,6 @@ import time
 import pytest
 
 from emulating import BENCH, INSTALL
-from playing import menu
 from shutbox.moves import legal_moves
 
 pytestmark = pytest.mark.kernel
@@ -181,7 +180,10 @@ def test_an_upgrade_keeps_the_settings_and_the_scores(guest):
 def test_the_menu_shuts_the_machine_down_from_inside_the_sandbox(guest):
     guest.wait_for_the_service()
     guest.tap()
-    menu(guest, 9)
+    guest.hold()
+    for lid in 8, 7:  # More, and then Off
+        guest.shut(lid)
+        guest.tap()
     guest.tap()
     assert guest.process.wait(120) == 0
 

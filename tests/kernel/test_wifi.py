@@ -11,7 +11,6 @@ import time
 import pytest
 
 from networking import network_in, scan
-from playing import menu
 
 pytestmark = pytest.mark.kernel
 
@@ -96,14 +95,17 @@ def router_offers(guest, name, password):
 
 
 def codes_on_the_panel(guest):
-    menu(guest, 8, 2)
+    guest.hold()
+    for lid in 8, 5:  # More, and then Phone
+        guest.shut(lid)
+        guest.lift(lid)
+        guest.tap()
     until(guest, lambda: scan(guest.screen()).startswith("WIFI:"))
     to_join = scan(guest.screen())
     guest.tap()
     until(guest, lambda: scan(guest.screen()).startswith("http:"))
     for_the_pages = scan(guest.screen())
     guest.tap()
-    guest.lift(2, 8)
     return network_in(to_join), for_the_pages
 
 

@@ -58,7 +58,7 @@ class Mischief:
     def use_the_menu(self, box):
         if phase(box) != "menu":
             box.hold()
-        pick(box, *self.rng.choices(range(1, 9), k=self.rng.randint(1, 3)))
+        pick(box, *self.rng.choices(range(1, 10), k=self.rng.randint(1, 3)))
 
     def offer_all_play(self, box):
         with suppress(ValueError):  # The box may be in no state to make an offer.
@@ -87,7 +87,7 @@ class Mischief:
         if body and rng.random() < 0.2:
             body = json.dumps(self.spoilt(body)).encode()
         status, answer = call(box, path, body, PIN)
-        assert status in (200, 400) or (status == 409 and "hub" in answer), answer
+        assert status in (200, 400) or (status == 409 and "Red" in answer), answer
 
     def send_a_message(self, box):
         """One that was sent before: as it was, or with one thing in it changed."""
@@ -118,6 +118,21 @@ def reads_as_sound(box):
     return folder.is_sound(box._service.saver.folder, decode=True)
 
 
+def note_what_is_undone(box, folder, undone):
+    """Note the one finished turn that a yes may undo. The hub's copy has another match number."""
+    press = box.press
+
+    def noting(seconds):
+        before = past(folder) if phase(box) == "confirm" else None
+        press(seconds)
+        if before and box._service.view.done.startswith(("take-back", "play-on", "earlier-score")):
+            gone = before - past(folder)
+            assert len(gone) <= 1
+            undone.update(turn[1:] for turn in gone)
+
+    box.press = noting
+
+
 def test_the_loop_never_raises_and_no_turn_is_lost(make_box, network, tmp_path, seed):
     """The box would survive a bug and log it, and any traceback in the log fails a test."""
     folders = {name: tmp_path / name for name in ("Red", "Blue")}
@@ -132,6 +147,9 @@ def test_the_loop_never_raises_and_no_turn_is_lost(make_box, network, tmp_path, 
         for name, state_dir in folders.items()
     ]
     mischief, turns = Mischief(seed, boxes, network), dict.fromkeys(folders, frozenset())
+    undone = set()
+    for box, name in zip(boxes, folders, strict=True):
+        note_what_is_undone(box, folders[name], undone)
     if seed % 3:
         gather(boxes)
     else:
@@ -143,11 +161,11 @@ def test_the_loop_never_raises_and_no_turn_is_lost(make_box, network, tmp_path, 
             box.wait(0.05)
             assert "damaged" not in faults(box)
             assert "failed" not in faults(box)
-            if "Shutting down" in box.status()["text"]:  # somebody has hit on menu 9
+            if "Shutting down" in box.status()["text"]:  # somebody has hit on Off
                 box.power_cycle()
             if step % 3 == 0:
                 before, turns[name] = turns[name], past(folders[name])
-                assert before <= turns[name]
+                assert {turn[1:] for turn in before - turns[name]} <= undone
                 assert reads_as_sound(box)
 
 

@@ -182,6 +182,6 @@ def test_a_simulated_hub_needs_no_mosquitto(make_box, monkeypatch):
     monkeypatch.setattr(mock_box, "assemble", assemble)
     box = make_box(in_the_room("Red", "for the boxes", more="hub = true"))
     box.wait(200)
-    box.choose("More")
+    box.choose("Match")
     assert "All-play" in text(box)
     assert faults(box) == ""

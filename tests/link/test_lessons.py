@@ -8,7 +8,7 @@ import pytest
 from competing import ask_to, up
 from competing import start as start_a_competition
 from linking import NAMES, cut_off, gather, names_at, overhear, say, until, wait
-from playing import each, faults, lift_all, phase, play_to_the_end, start_and_throw, text
+from playing import each, faults, labels, lift_all, phase, play_to_the_end, start_and_throw, text
 from shutbox.rules import CLASSIC
 from shutbox_firmware.features.classroom import following, orders
 from shutbox_firmware.features.classroom.worksheets import moves_making
@@ -337,13 +337,16 @@ def test_children_cannot_change_the_game_or_their_group_until_the_lesson_ends(bo
 
     def choices():
         blue.hold()
-        labels = set(re.findall(r"\d ([\w ]+)\.", text(blue)))
+        shown = set(labels(blue).values())
         blue.tap()
         blue.wait(1)
-        return labels
+        return shown
 
     begin(boxes, rounds=1)
-    assert choices() == {"New", "Sound", "More"}
+    assert choices() == {"Take back", "Players", "Match", "More", "Back"}
+    for label, why in ("Players", "refused"), ("Join", "not in the menu"), ("Give up", "locked"):
+        with pytest.raises(ValueError, match=why):
+            blue.choose(label)
     assert call(blue, "/api/queue", {"name": "Poo", "player": ""})[0] == 403
     play_to_the_end(blue)
     until(boxes, lambda: console(red)["room"]["boxes"][0]["has_finished"])
@@ -355,7 +358,8 @@ def test_children_cannot_change_the_game_or_their_group_until_the_lesson_ends(bo
     lift_all(blue)
     console(red, "/end", {})
     until(boxes, lambda: phase(blue) == "lobby")
-    assert choices() > {"New", "Game", "Join", "Leave", "Class"}
+    assert choices() > {"Game", "Rival", "Class"}
+    blue.choose("Players: 3")
     assert call(blue, "/api/queue", {"name": "Guest", "player": ""})[0] == 200
 
 

@@ -31,7 +31,7 @@ def test_it_is_finished_and_a_box_that_was_away_catches_up(table, network, monke
     gather(boxes)
     packets = packets_on(network, "shutbox/main/sheet/Red")
     with cut_off(network, "Green"):
-        red.choose("Leave", "Green", confirm=True)
+        red.choose("Drop Green", confirm=True)
         for _ in range(14):
             pass_a_round([red, blue], 43, 40)
         blue.power_cycle()

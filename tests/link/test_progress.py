@@ -5,7 +5,7 @@ import json
 import pytest
 
 from linking import gather, overhear, pause, play_out, play_turns, say, until, wait
-from playing import lift_all, phase, play_to_the_end, start_and_throw, text
+from playing import phase, play_to_the_end, start_and_throw, text
 from shutbox_firmware.link.card import KEPT_SECONDS
 from shutbox_firmware.link.transport import InProcess
 from visiting import PIN, WEB, call, first_event
@@ -40,9 +40,8 @@ def claim_wrongly(box):
     while phase(box) != "result":
         box.tap()
         box.tap()
-        box.choose("Give up")
+        box.choose("Give up", confirm=True)
         box.tap()
-        lift_all(box)
 
 
 def test_a_finished_group_is_told_from_one_between_rounds(table, room):
@@ -148,7 +147,7 @@ def test_each_lesson_is_added_up_apart_even_once_its_dice_are_unshared(classroom
     for box in boxes:
         play_to_the_end(box)
     for box in boxes[1:]:
-        box.choose("Unshare")
+        box.choose("No lesson")
     assert sums(room(boxes)) == {3: (2, ["Green"]), 7: (4, ["Blue", "Red"])}
 
 

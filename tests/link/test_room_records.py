@@ -5,7 +5,6 @@ import json
 import pytest
 
 from linking import cut_off, gather, overhear, play_out, until, wait
-from playing import lift_all
 from recording import a_match, board, page_of, records
 from visiting import change_player, roster
 
@@ -58,8 +57,6 @@ def test_an_all_play_match_counts_once(linked, order):
 def test_rules_and_evenings_that_only_another_box_has_played_are_shown(switch_on):
     red, blue = boxes = switch_on("Red"), switch_on("Blue")
     blue.choose("Two dice")
-    blue.tap()
-    lift_all(blue)
     a_match(blue, 34, 40)
     wait(boxes, 3)
     room = records(red, "period=all")

@@ -135,7 +135,7 @@ def test_a_turn_that_came_too_late_for_the_host_stays_in_the_history(table, netw
     red, blue, green = boxes = table(3, "rounds = 1")
     gather(boxes)
     with cut_off(network, "Green"):
-        red.choose("Leave", "Green", confirm=True)
+        red.choose("Drop Green", confirm=True)
         play_turns(green, 34)
     play_turns(blue, 40)
     play_turns(red, 43)

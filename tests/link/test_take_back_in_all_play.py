@@ -9,15 +9,16 @@ def test_a_move_can_be_taken_back_but_not_a_result(table, who):
     boxes = table(2, 'dice = "real"')
     gather(boxes)
     box, other = boxes[who], boxes[1 - who]
-    for lid in 9, 7:
+    for lid in 2, 7:
         box.shut(lid)
         box.tap()
     take_back(box)
     box.lift(7)
     box.tap()
     box.tap()
+    box.tap()  # to move on from the score
     assert "went to the other boxes" in why_it_is_final(box)
-    until(boxes, lambda: each(other, "scores")[who] == [36])
+    until(boxes, lambda: each(other, "scores")[who] == [43])
 
 
 def test_the_hold_at_carry_on_asks_first_at_the_host_alone(table):

@@ -109,7 +109,7 @@ def test_a_guest_sees_the_hosts_second_offer(table):
     join(boxes, blue)
     choose_new(red)
     until(boxes, lambda: "Red called it off" in text(blue))
-    red.choose("2 rounds")
+    red.choose("Rounds: 2")
     offer(red)
     until(boxes, lambda: "Join Red? Classic, 2 rounds" in text(blue))
     gather(boxes)
@@ -149,7 +149,7 @@ def test_a_dropped_box_says_so_until_there_is_a_winner(table):
     red, blue, green = boxes = table(3, "rounds = 2")
     gather(boxes)
     throw(green, 4, 4)
-    red.choose("Leave", "Green", confirm=True)
+    red.choose("Drop Green", confirm=True)
     until(boxes, lambda: "Red dropped this box" in text(green))
     play_turns(red, 34)
     play_turns(blue, 40)
@@ -211,9 +211,9 @@ def test_a_decline_is_undone_in_the_menu(table):
     offer(red)
     until(boxes, lambda: "Join Red?" in text(blue))
     blue.hold()
-    assert "To join in: hold, then 3" in text(blue)
+    assert "To join in: hold, then 5" in text(blue)
     blue.shut(2)
-    blue.choose("Join", "Red")
+    blue.choose("Match", "Red")
     until(boxes, lambda: "You are in" in text(blue))
     assert each(red, "name") == ["Red", "Blue 1", "Blue 2"]
 
@@ -267,13 +267,13 @@ def test_a_box_is_told_when_the_seats_have_run_out(table, network):
 def test_the_boxes_to_drop_keep_their_numbers_while_the_host_points(table):
     red, blue, _ = boxes = table(3)
     gather(boxes)
-    red.choose("Leave")
+    red.choose("Players")
     listed = text(red)
     play_turns(blue, 34)
     until(boxes, lambda: each(red, "total")[1])
     assert text(red) == listed
-    red.choose("Blue")
-    assert "Drop Blue" in text(red)
+    red.choose("Drop Blue")
+    assert "Drop Blue for good?" in text(red)
 
 
 def test_any_of_many_boxes_can_be_dropped(table, network):
@@ -281,5 +281,5 @@ def test_any_of_many_boxes_can_be_dropped(table, network):
     offer(red)
     others_join(network, [red], 12)
     red.tap()
-    red.choose("Leave", "Table 11")
-    assert "Drop Table 11" in text(red)
+    red.choose("Drop Table 11")
+    assert "Drop Table 11 for good?" in text(red)

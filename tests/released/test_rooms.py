@@ -8,8 +8,8 @@ import pytest
 from backing_up import a_match
 from competing import begin, finish, night, points, season
 from linking import Broker, gather, play_turns, until, wait
-from playing import each, faults, lift_all, menu, phase
-from remote import RemoteBox
+from playing import each, faults, lift_all, phase
+from remote import RemoteBox, old_menu
 from shutbox_firmware.store import batches
 from shutbox_firmware.store import folder as files
 from shutbox_firmware.store.room import peers
@@ -82,7 +82,7 @@ class OldRoom:
         ids = roster(boxes[0])
         for box, who in zip(boxes, ("Ann", "Muhammad Hussain Year 3", "Di"), strict=True):
             assert call(box, "/api/queue", {"name": "", "player": ids[who]}, PIN)[0] == 200
-        menu(boxes[0], 8, 3)
+        old_menu(boxes[0], 8, 3)
         lift_all(boxes[0])
         gather(boxes)
         for box, points_ in zip(boxes, (34, 35, 36), strict=True):

@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from playing import act, each, faults, lift_all, menu, play, play_round, play_to_the_end, throw
+from playing import act, each, faults, lift_all, play, play_round, play_to_the_end, throw
+from remote import old_menu
 from shutbox_firmware.cli import main
 from visiting import PIN, WEB, call, roster
 
@@ -19,13 +20,13 @@ def play_an_evening(box):
     for seat, name in enumerate(["Zoë", "=Łukasz"], 1):
         assert call(box, "/api/seats", {"seat": seat, "name": name})[0] == 200
     for _ in "in class", "out of class":
-        menu(box, 6, 1)
+        old_menu(box, 6, 1)
         box.tap()
         lift_all(box)
         play_to_the_end(box)
         box.tap()
         lift_all(box)
-    menu(box, 2, 1, 5)
+    old_menu(box, 2, 1, 5)
     box.tap()
     lift_all(box)
     box.tap()
@@ -37,7 +38,8 @@ def play_an_evening(box):
 
 def scores(box):
     """Return the status, less what may differ between two boxes or two versions."""
-    return {key: value for key, value in box.status().items() if key not in ("text", "address")}
+    may_differ = "text", "address", "choices"
+    return {key: value for key, value in box.status().items() if key not in may_differ}
 
 
 def without_boxes(export):

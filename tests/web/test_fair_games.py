@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from playing import each, lift_all, phase, play_round, score, text, throw
+from playing import each, lift_all, phase, pick, play_round, point_at, score, text, throw
 from recording import a_match, board, page_of, records
 from rivalry import a_round, against
 from visiting import PIN, WEB, call, change_player, claim, first_event, regulars, roster, sit_down
@@ -65,10 +65,11 @@ def test_a_head_start_is_suggested_by_the_slips_and_has_its_own_leaderboard(make
     slips = {player["name"]: player["cost"] for player in ordinary["players"]}
     points = round(slips["Ava"])
     assert points > 5 and head_starts(box) == {"Ava": (0, points), "Dad": (0, 0)}
-    box.choose("Head start", "Ava")
-    box.choose(f"Suggest {points}")
+    box.choose("Rival")
+    point_at(box, "Ava: 0")
+    assert f"Past turns suggest -{points}" in text(box)
     box.tap()
-    lift_all(box)
+    pick(box, 9, 9)
     assert f"Ava starts on -{points}" in text(box)
     box.tap()
     box.power_cycle()

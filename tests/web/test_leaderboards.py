@@ -4,7 +4,6 @@ from itertools import product
 
 import pytest
 
-from playing import lift_all
 from recording import a_match, board, edit, id_of, records, set_the_clock
 from shutbox import Rules
 from shutbox.play.classroom import Classroom
@@ -76,8 +75,6 @@ def test_a_past_evening_has_its_own_rules_leaderboard_dice_and_matches(box, monk
     a_match(box, 34, 43)
     set_the_clock(monkeypatch, 3, 16, 21)
     box.choose("Two dice")
-    box.tap()
-    lift_all(box)
     a_match(box, 43, 40)
     set_the_clock(monkeypatch, 3, 17, 21)
     box.tap()  # a match in which nobody finishes a turn makes no evening

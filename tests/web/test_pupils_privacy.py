@@ -71,7 +71,7 @@ def test_no_pupil_is_named_before_during_or_after_a_lesson(lesson):
     assert_nobody_is_named(lesson, own_page)
     red.tap()
     answer_wrongly(red)
-    menu(blue, 8, 7)
+    menu(blue, 3)
     assert_nobody_is_named(lesson, own_page)
     play_to_the_end(red)
     assert_nobody_is_named(lesson, own_page)
@@ -151,9 +151,7 @@ def test_a_family_that_has_tried_class_mode_keeps_its_names_on_its_other_games(m
     box = make_box(NO_PIN + IN_CLASS)
     play_to_the_end(box)
     box.tap()
-    menu(box, 6, 1)
-    box.tap()
-    lift_all(box)
+    box.choose("Stop")
     play_to_the_end(box)
     matches = call(box, "/api/matches")[1]["matches"]
     names = [[player["name"] for player in match["players"]] for match in matches]

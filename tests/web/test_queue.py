@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from playing import each, lift_all, phase, play_round, start_and_throw, text
+from playing import each, labels, lift_all, phase, pick, play_round, point_at, start_and_throw, text
 from storing import query
 from visiting import WEB, call, enrol, sit_down, url
 
@@ -199,20 +199,22 @@ class TestWithNoPhone:
         a_match(box)
         box.close()
         box = make_box("[game]\nrounds = 1\n[table]\nlocked = true", state_dir=state)
-        box.choose("Join")
-        assert "Who is playing next? 1 Cat." in text(box)
+        box.choose("Players")
+        assert labels(box)[2] == "Cat"
         box.choose("Ann", "Bob", "Cat", "Ann")
-        box.tap()
+        pick(box, 9, 9)
         assert a_match(box) == ["Bob", "Cat"]
 
-    def test_the_ninth_lid_turns_the_page(self, box):
+    def test_the_eighth_lid_turns_the_page(self, box):
         enrol(box, "\n".join(f"Wilhelmina Wiggle {number:02}" for number in range(20)))
-        box.choose("Join", "Wilhelmina Wiggle 19")
+        box.choose("Players")
         box.wait(10)
+        pick(box, 8, 8)
+        point_at(box, "Wilhelmina Wiggle 19")
         box.tap()
+        pick(box, 9, 9)
         assert a_match(box) == ["Wilhelmina Wiggle 19"]
 
-    def test_a_box_that_knows_nobody_says_so(self, box):
-        box.hold()
-        box.shut(3)
-        assert "Nobody is known yet" in text(box)
+    def test_a_box_that_knows_nobody_offers_only_the_number_of_players(self, box):
+        box.choose("Players")
+        assert labels(box) == {1: "Players: 2", 9: "Back"}

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from playing import each, lift_all, menu, play, play_round, score, start_and_throw, text, throw
+from playing import each, lift_all, play, play_round, score, start_and_throw, text, throw
 from recording import a_match, board, page_of, set_the_clock
 from shutbox import Coach
 from shutbox_firmware.cli import main
@@ -37,9 +37,7 @@ def test_best_play_has_no_slips_so_the_rest_is_luck(box):
 
 def test_rule_sets_are_never_mixed(box):
     a_match(box, 34, 40)
-    menu(box, 2, 1, 2)
-    box.tap()
-    lift_all(box)
+    box.choose("Two dice")
     a_match(box, 43, 38)
     older, newest = call(box, "/api/records")[1]["boards"]
     assert newest["label"] == "Two dice, 1 round"
@@ -99,7 +97,7 @@ def test_striking_a_match_out_and_restoring_it(box):
     a_match(box, 34, 40)
     for struck in True, False:
         call(box, "/api/strike", {"match": 1, "struck": struck}, PIN)
-        menu(box, 7)  # a save, which must not undo it
+        box.choose("Sound")  # a save, which must not undo it
         assert bool(board(box)) is not struck
         assert call(box, "/api/matches")[1]["matches"][0]["struck"] == struck
 
@@ -209,8 +207,7 @@ def test_an_erasure_that_the_disk_refuses_erases_nothing(box, monkeypatch):
 def test_one_damaged_turn_hides_no_other_and_an_abandoned_one_is_exported(box, tmp_path):
     a_match(box, 34, 40)
     start_and_throw(box, 5, 6)
-    menu(box, 1)
-    box.tap()
+    box.choose("New", confirm=True)
     with closing(sqlite3.connect(tmp_path / "state/shutbox.db")) as db, db:
         db.execute("UPDATE turns SET throws = '[[' WHERE match = 1 AND seat = 1")
     assert call(box, "/api/matches")[0] == 503  # It finds the damage, which starts the rescue.

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from linking import gather, pause, play_turns, until, wait
-from playing import lift_all, phase
+from playing import phase
 from shutbox_firmware.link.transport import InProcess, LocalBroker
 from visiting import PIN, WEB, url
 from web.at_the_simulator import SCROLLS, viewport
@@ -72,9 +72,8 @@ def projector(linked, open_page):
 def claim_wrongly_and_give_up(box):
     box.tap()
     box.tap()
-    box.choose("Give up")
+    box.choose("Give up", confirm=True)
     box.tap()
-    lift_all(box)
 
 
 def check_that_it_fits(page, smallest_type):
@@ -130,7 +129,7 @@ def test_each_card_says_how_far_its_group_has_got(projector):
     for box in red, first:
         claim_wrongly_and_give_up(box)
     claim_wrongly_and_give_up(first)
-    red.choose("Leave", NAMES[1])
+    red.choose(f"{NAMES[1]} leaves")
     red.tap()
     pause(second)
     wait(boxes, 1)

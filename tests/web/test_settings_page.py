@@ -5,7 +5,6 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
-from playing import menu
 from visiting import PIN, WEB, call, url
 from web.at_the_board import put_in_mid_match
 
@@ -50,7 +49,7 @@ def test_the_page_follows_the_box_except_where_it_has_been_edited(box, open_page
     page = unlocked(open_page, box)
     page.locator("#rounds").fill("7")
     elsewhere(box, {"players": 5, "rounds": 2, "one_die": "never"}, {"locked": True})
-    menu(box, 7)
+    box.choose("Sound")
     expect(page.get_by_label("Sound")).not_to_be_checked()
     expect(page.locator("#locked")).to_be_checked()
     expect(page.locator("#named")).to_have_value("two-dice")
