@@ -33,9 +33,7 @@ class BlindPlayer:
     def choose(self, label):
         """Listen to the list for the choice's number, and point at it."""
         lid = int(re.search(rf"(\d+): {label}", self.last)[1])
-        if lid in self._down:
-            assert "Shut it again" in self.do("lift", lid)
-        assert f"{lid}: {label}" in self.do("shut", lid)
+        assert f"{lid}: {label}" in self.do("lift" if lid in self._down else "shut", lid)
         return self.do("tap")
 
     def take_a_step(self):

@@ -574,7 +574,7 @@ def test_a_locked_menu_hides_choices_and_the_rest_keep_their_numbers(make_box):
     pick(box, 9, 8)
     assert labels(box) == {1: "Sound", 2: "Voice", 3: "Large type", 4: "Help", 9: "Back"}
     pick(box, 9, 2)
-    assert phase(box) == "lobby"
+    assert text(box).startswith("Menu. 1 Take back. 3 Players.")
 
 
 @pytest.mark.parametrize("settings", ["", '[game]\nends = "target"', '[table]\nmode = "class"'])

@@ -46,7 +46,7 @@ class TestAMatchWithNoTaps:
         for moves in (STUCK_ON_21, EVERY_LID, [(2,)], [(9,), (2,)]) * 2:
             turn(box, *moves)
         assert each(box, "scores") == [[21, 21], [0, 0], [43, 43], [34, 34]]
-        assert "Di scores" in text(box)
+        assert "Di. Score 34." in text(box)
         box.wait(SLIP_SECONDS + 1)
         assert (phase(box), box.status()["winners"]) == ("result", [2])
 
@@ -55,7 +55,7 @@ class TestAMatchWithNoTaps:
         turn(box, *STUCK_ON_21)
         box.wait(100)
         assert text(box) == (
-            "Ann scores. To beat: 21. 21. Ann: 21. Bob: \N{EN DASH}. Cy: \N{EN DASH}. "
+            "Ann. To beat: 21. Score 21. Ann: 21. Bob: \N{EN DASH}. Cy: \N{EN DASH}. "
             "Di: \N{EN DASH}. Bob is next. Wrong? Tap."
         )
         box.shut(7)
@@ -114,6 +114,25 @@ class TestAMatchWithNoTaps:
         box.lift(1)
         turn(box, (2,))
         assert each(box, "scores") == [[21], [34]]
+
+    def test_a_pause_tells_an_overlooked_lid_from_a_change_of_mind(self, start):
+        box = start()
+        shut(box, (9,), (1, 2), (7,))
+        box.lift(1, 2, 7)
+        box.wait(4)
+        box.shut(8)
+        assert (each(box, "scores"), box.status()["blinking"]) == ([[26], []], [9])
+
+    def test_a_broken_lid_needs_a_tap_only_after_the_move_that_uses_it(self, start):
+        box = start()
+        box.choose("Lid test", "Lid 5")
+        box.tap()
+        shut(box, (9,), (2,))
+        assert "Tap if you use lid 5" in text(box)
+        box.tap()
+        box.tap()
+        turn(box, (8,))
+        assert each(box, "scores") == [[21], []]
 
     def test_the_lids_that_a_turn_starts_without_may_be_lifted_too(self, start):
         box = start('start = "odds"')
@@ -189,10 +208,19 @@ class TestNoMove:
         box = start('start = "three-down"')
         box.shut(1, 2, 3)
         turn(box, (9,))
-        box.tap()
-        assert "Bob has no move?" in text(box)
-        box.tap()
+        assert "Bob next. No move? Tap" in text(box)
+        quick_taps(box)
         assert each(box, "scores") == [[30], [39]]
+
+    def test_a_hold_at_that_question_leads_to_the_correction(self, start):
+        box = start('start = "three-down"')
+        box.shut(1, 2, 3)
+        turn(box, (9,), (8,))
+        box.tap()
+        assert text(box) == "Bob has no move? Yes: tap. Wrong score: hold."
+        box.hold()
+        box.tap()
+        assert each(box, "scores") == [[30], []]
 
 
 class TestPuttingAScoreRight:

@@ -124,7 +124,9 @@ class TestPointing:
         box.shut(2)
         box.shut(11)
         assert pointer(box) is None
-        assert "Flip a lid, then tap" in text(box)
+        assert "There is no 11 here" in text(box)
+        box.tap()
+        assert phase(box) == "menu"
 
 
 @pytest.mark.parametrize("way_in", [(2,), (6,), (8,), (6, 7)])

@@ -9,7 +9,7 @@ from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import match, move, turn
 from shutbox.wording.scenes.lobby import lobby as plain_lobby
 from shutbox.wording.scenes.parts import in_play, title_of_a_round, top_right, with_advice
-from shutbox.wording.scenes.standings import totals
+from shutbox.wording.scenes.standings import in_phrases, totals
 from shutbox.wording.words import Words, meaning
 
 _MOST_DIGITS_IN_A_SENTENCE = 3
@@ -145,7 +145,7 @@ def _score(view: View, taken: TakenScore, say: Words) -> Scene:
         asides=top_right(view, taken.next_seat, say),
         footer=footer,
         large_item=(say("{name} scores", name=name), points),
-        large_phrases=(footer,),
+        large_phrases=(footer, *in_phrases(view, say)),
     )
     if view.rules.scoring == "digital":  # Its numbers need the whole width.
         return replace(scene, lines=(points,), note=turn.new_total(view, say))

@@ -28,6 +28,13 @@ def totals(view: View, say: Words) -> Rows:
     return tuple((who(player, say), _total(player)) for player in view.standings.ranked())
 
 
+def in_phrases(view: View, say: Words) -> tuple[str, ...]:
+    """Return everybody's total for large type, which has no table."""
+    return tuple(
+        say("{name}: {total}", name=name, total=total) for name, total in totals(view, say)
+    )
+
+
 def _total(player: Player) -> str:
     """Return a dash for somebody who has yet to play, whose 0 would look like the lead."""
     return str(player.total) if player.scores or player.total else "\N{EN DASH}"

@@ -21,7 +21,7 @@ from shutbox.wording.scenes.parts import (
     with_advice,
     with_total,
 )
-from shutbox.wording.scenes.standings import with_the_standings
+from shutbox.wording.scenes.standings import in_phrases, to_beat, with_the_standings
 from shutbox.wording.words import Words
 
 _MOST_LIDS_NAMED = 4
@@ -78,7 +78,7 @@ def ready(view: View, say: Words, note: str = "") -> Scene:
     if len(players) > 1 and any(player.scores for player in players) and not needs_its_note:
         scene = _with_everybodys_total(view, say)
     if len(view.player.name) > _LONGEST_NAME_IN_LARGE_TYPE:
-        return replace(scene, large_phrases=(name, caption))
+        return replace(scene, large_phrases=(name, caption, *scene.large_phrases))
     return replace(scene, large_item=(caption, name))
 
 
@@ -89,6 +89,7 @@ def _with_everybodys_total(view: View, say: Words) -> Scene:
         title=say("{name}'s turn", name=name) if len(view.player.name) <= _SHORT_NAME else name,
         asides=top_right(view, view.seat, say),
         footer=other_dice(view, say) or say("{round}. Tap to roll", round=short_round),
+        large_phrases=(to_beat(view, view.seat, say), *in_phrases(view, say)),
     )
     return with_the_standings(scene, view, say)
 
