@@ -51,6 +51,7 @@ class Referee:
         self._watcher = Watcher(game, down)
         self._paused, self._done = False, ""
         self._rival = self._new_rivals_turn(game)
+        self._timed: tuple[object, ...] = ()
         self.view = self._view()
 
     @property
@@ -94,10 +95,7 @@ class Referee:
         lids_changed = (down, steady) != (self._sensed, self._steady)
         changed = lids_changed or coach is not self._coach or offer_changed or clock_changed
         is_moving = self._button.live or self._pace.rolling or self.view.moves_by_itself
-        if not (changed or gesture or is_moving):
-            if self._watcher.is_timing and self._watch():
-                self._run_automatic_actions()
-                self.view = self._view()
+        if not (changed or gesture or is_moving or self._watcher.is_timing):
             return
         self._coach = coach
         if lids_changed:
@@ -117,7 +115,17 @@ class Referee:
         self._run_automatic_actions()
         if self._rival:
             self._let_the_rival_play(self._rival, speaking)
-        self.view = self._view()
+        before, self._timed = self._timed, self._what_time_can_change()
+        if changed or gesture or self._timed != before:
+            self.view = self._view()
+
+    def _what_time_can_change(self) -> tuple[object, ...]:
+        """Return all that can alter the view between gestures, which is slow to make each poll."""
+        button, rival = self._button, self._rival
+        press = button.live and (button.pressed_at, self._is_a_long_press())
+        help_step = self._help.step_at(self._pace.now)
+        rivals_step = rival and (rival.has_begun, rival.move)
+        return self.game, press, self._pace.rolling, help_step, rivals_step
 
     def change(self, game: Game) -> None:
         """Take a change that was not made at the table, such as a name."""
@@ -284,17 +292,15 @@ class Referee:
         self._overlay, self._help.help_taps = None, 0
         self._pointing = Pointing(kept=self._pointing.kept)
 
-    def _watch(self) -> bool:
-        """Let the watcher see the lids, and return whether that has changed the game."""
+    def _watch(self) -> None:
         if self._overlay or self._paused:
             self._watcher.wait()
-            return False
-        before = self.game
-        if (game := self._watcher.watch(before, self._steady, self._pace.now)) is not before:
+            return
+        game = self._watcher.watch(self.game, self._steady, self._pace.now)
+        if game is not self.game:
             self._set_game(game)
             if game.stage == "ended":  # No tap led here, so the next is not half of a double one.
                 self._pace.accept_taps_again()
-        return game is not before
 
     def _let_the_rival_play(self, rival: RivalsTurn, speaking: bool) -> None:
         if self._overlay:

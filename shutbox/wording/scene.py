@@ -26,6 +26,7 @@ class Scene:
     # These fill the top row.
     title: str = ""
     asides: tuple[str, ...] = ()  # The first that fits is drawn beside the title.
+    tip: str = ""  # This is drawn beside the title if there is room, and is read out last.
     later_title: str = ""  # This replaces the title over a table's later pages.
     # The middle has any dice, and beside them a labelled number or lines, or else a table. A
     # number can stand beside a table too.
@@ -84,6 +85,7 @@ class Scene:
             *(_row(row, say) for row in self.rows),
             *(_choice(*choice, say) for choice in self.choices),
             self.footer,
+            self.tip,
         ]
         return _sentences(parts)
 

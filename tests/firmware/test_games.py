@@ -143,7 +143,12 @@ class TestRealDice:
     def test_the_pot_and_chips_are_shown_though_there_is_no_ready(self, make_box):
         box = make_box('[game]\nname = "canoga"\ndice = "real"')
         box.tap()
-        assert "Pot 2, down 1" in text(box)
+        assert "Pot 2" in text(box)
+        for _ in range(2):
+            box.shut(2)
+            box.lift(2)
+        box.shut(9)
+        assert "down 1 chip" in text(box)
 
     def test_no_move_asks_first(self, box):
         box.shut(2)

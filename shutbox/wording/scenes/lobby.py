@@ -33,7 +33,7 @@ def lobby(view: View, say: Words) -> Scene:
         footer=say("Tap the button to play"),
     )
     if not (view.faults or view.can_go_back or view.offer or view.notice):
-        scene = replace(scene, asides=(say("Hold: menu"), ""))
+        scene = replace(scene, tip=say("Hold: menu"))
     if all(name == unnamed(seat) for seat, name in enumerate(view.lineup, 1)):
         return scene
     return replace(scene, lines=(game, ", ".join(_names_up_next(view, say))), shorter_lines=lines)

@@ -103,6 +103,8 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
 
 def _fitted(scene: Scene) -> Scene:
     """Return the scene with its shorter lines or rows, if the full ones do not fit."""
+    if scene.tip:
+        scene = replace(scene, asides=(scene.tip, ""))
     if scene.passage:
         scene = replace(
             scene, rows=tuple((row,) for row in wrap(scene.passage, tables.ROOM, SMALL))
