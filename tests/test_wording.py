@@ -36,6 +36,7 @@ def shown_and_said(box, say):
     return " ".join([status["text"], *status["faults"], *(call.text for call in calls)])
 
 
+@pytest.mark.slow
 def test_every_screen_of_the_gallery_is_translated_whole_and_fits():
     say, proofreader = Words(Hashes()), Proofreader()
     for _, name, _, box in gallery.pictures():
@@ -60,6 +61,7 @@ def test_all_that_is_said_to_a_fumbling_player_is_translated(make_box, settings)
     assert english_in(" ".join(box.said[in_english:])) == []
 
 
+@pytest.mark.slow
 def test_every_fault_and_refusal_fits_in_every_language(box):
     """Play meets only a few of them."""
     kinds = [each for each in vars(every).values() if isinstance(each, Fault)]
@@ -88,6 +90,7 @@ def test_every_variant_and_every_refusal_has_its_words():
 
 
 @pytest.mark.parametrize("mode", ["game", "class"])
+@pytest.mark.slow
 def test_every_choice_of_the_menu_has_its_words_and_fits(make_box, mode):
     """Each page is reached by its numbers, and each of its choices is pointed at."""
     box, seen, paths = make_box(f"[table]\nmode = {mode}"), set(), [()]

@@ -50,6 +50,7 @@ def cut(box):
 
 
 @pytest.mark.parametrize("name", ["classic", "sailors", "canoga"])
+@pytest.mark.slow
 def test_a_match_cut_after_every_action_ends_as_it_does_uncut(make_box, name):
     whole, broken = (make_box(f'[game]\nname = "{name}"', seed=4) for _ in range(2))
     while phase(whole) != "lobby" or not whole.status()["winners"]:

@@ -253,6 +253,7 @@ VALUES = st.recursive(
 
 
 @given(VALUES)
+@pytest.mark.slow
 def test_no_value_of_any_key_gives_a_traceback(tmp_path, value):
     for section, key in KEYS:
         (path := tmp_path / "shutbox.toml").write_text(f"[{section}]\n{key} = {value}")

@@ -25,6 +25,7 @@ def saved_throws(state):
         }
 
 
+@pytest.mark.slow
 def test_fifty_kills_never_lose_or_change_a_throw_that_was_shown(tmp_path):
     rng, shown = random.Random(1), {}
     script = Path(__file__).parents[1] / "autoplay.py"

@@ -169,6 +169,7 @@ def cables(broker):
         cable.close()
 
 
+@pytest.mark.slow
 def test_the_hub_ends_with_each_turn_once_and_no_erased_name_is_left(
     make_box, broker, cables, tmp_path, tmp_path_factory, seed
 ):

@@ -20,6 +20,7 @@ from shutbox_firmware.store.saver import Saver
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_every_game_and_ending_on_a_bad_network(table, bad_network, game):
     boxes = table(3, "\n".join(f"{key} = {value!r}" for key, value in game.items()))
     gather(boxes)

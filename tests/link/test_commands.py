@@ -71,6 +71,7 @@ def box_called(make_box, broker):
     )
 
 
+@pytest.mark.slow
 def test_a_computer_shows_the_room_and_leads_to_the_hubs_pages(
     run, broker, box_called, settings_file
 ):
@@ -89,6 +90,7 @@ def test_a_computer_shows_the_room_and_leads_to_the_hubs_pages(
     assert (status, "Red is the hub" in why, "not answering" in why) == (503, True, True)
 
 
+@pytest.mark.slow
 def test_a_computer_that_is_the_hub_runs_the_room_and_keeps_its_records(
     run, broker, box_called, settings_file, tmp_path
 ):

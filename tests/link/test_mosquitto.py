@@ -53,6 +53,7 @@ def test_a_box_leaves_a_retained_status_and_a_will(make_box, broker):
     until([], lambda: is_online() is False)
 
 
+@pytest.mark.slow
 def test_a_wrong_password_or_no_broker_is_named_and_play_goes_on(make_box, broker):
     box = make_box(f"[link]\n{broker.settings.replace('s3cret', 'guess')}")
     until([box], lambda: "refuses this box" in faults(box))
@@ -90,6 +91,7 @@ def test_tls_trusts_only_the_authority_that_it_is_given(make_box, program, tmp_p
 
 
 @pytest.mark.parametrize("plays_alone_meanwhile", [False, True])
+@pytest.mark.slow
 def test_a_broker_that_remembers_an_old_offer_costs_no_turn(
     make_box, broker, tmp_path, plays_alone_meanwhile
 ):
