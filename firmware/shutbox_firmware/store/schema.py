@@ -313,7 +313,8 @@ def version_of(db: sqlite3.Connection) -> int:
 
 def migrate(db: sqlite3.Connection, version: int, up_to: int | None = None) -> None:
     """Upgrade the store. Each step is a transaction, so a power cut leaves a whole version."""
-    for number, script in enumerate(MIGRATIONS[version:up_to], version + 1):
+    steps = MIGRATIONS[version:up_to]
+    for number, script in enumerate(steps, version + 1):
         db.executescript(
             f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
             f"PRAGMA user_version = {number};"
@@ -321,8 +322,10 @@ def migrate(db: sqlite3.Connection, version: int, up_to: int | None = None) -> N
         if number in _FINISHING:
             _FINISHING[number](db)
         db.commit()
-        # This puts the version in the file's header, where an older release looks for it.
-        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        # This puts the version in the file's header, where an older release looks for it. A new
+        # store has nothing to protect until its last step, and each checkpoint waits for the disk.
+        if version or number == len(steps):
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def is_whole(db: sqlite3.Connection, version: int) -> bool:
