@@ -31,7 +31,7 @@ class Watcher:
         self._is_first_look = True
         self.expects_a_tap = False  # A player who taps each move also taps after the last lid.
         self._down = self._stayed_down = lids
-        self._is_tidying = bool(game.astray)
+        self._is_tidying = bool(game.astray)  # Lifting lids just after the menu ends nothing.
         self._regretted = NO_LIDS  # This move began to be lifted too soon to be the turn's end.
         self._shut_at = self._lifted_at = -math.inf
         self._settles_at: float | None = None
@@ -74,6 +74,7 @@ class Watcher:
         return game
 
     def _in_a_turn(self, game: Game, really_down: Lids, now: float) -> Game:
+        """Note new lids, and end the turn if it is over. An astray lid is taken as moved back."""
         down = _in_play(really_down ^ game.astray, game)
         if self._is_tidying and (tidied := (self._down - down) & game.lids_shut):
             game, down = replace(game, astray=game.astray | tidied), down | tidied
@@ -114,9 +115,8 @@ class Watcher:
         earlier = unseen_dice.only(stays, game.seen[:-1])
         last = unseen_dice.only(stays, game.seen[-1:])
         board, so_far = game.turn.open - unseen_dice.lids_of(earlier), unseen_dice.lids_of(last)
-        is_whole = last == game.seen[-1:] and set(last) <= {
-            *unseen_dice.possible_moves(board, rules)
-        }
+        possible = unseen_dice.possible_moves(board, rules)
+        is_whole = last == game.seen[-1:] and all(move in possible for move in last)
         may_go_on = is_soon or not is_whole
         if may_go_on and unseen_dice.is_part_of_a_move(so_far | new, board, rules):
             return replace(game, seen=(*earlier, tuple(sorted(so_far | new))))
@@ -143,6 +143,7 @@ class Watcher:
         return replace(game.turn_ended(), astray=left_over)
 
     def _between_turns(self, game: Game, down: Lids, now: float) -> Game:
+        """Begin the next turn if a lid has been shut, or go on once a slip has had its time."""
         fresh = down - game.astray
         # With so many lids left over, one that goes down is being tidied or has fallen.
         if fresh and (not self._is_between_turns or len(game.astray & down) > 1):
@@ -172,12 +173,12 @@ class Watcher:
     def _is_another_way(self, fresh: Lids, game: Game, now: float) -> bool:
         """Return whether the turn that ended was one move, and these lids play its throw again."""
         rules, first = game.match.rules, tuple(sorted(game.lids_shut))
-        if game.lids_shut != self.last_shut:
+        if game.lids_shut != self.last_shut or not _is_too_soon(now - self._lifted_at):
             return False
         throws = unseen_dice.possible_throws(rules.opening, rules)
         each = (legal_moves(rules.opening, dice, rules) for dice in throws)
         others = (move for moves in each if first in moves for move in moves if move != first)
-        return _is_too_soon(now - self._lifted_at) and any(map(fresh.issubset, others))
+        return any(map(fresh.issubset, others))
 
 
 def seat_to_follow(game: Game) -> int | None:

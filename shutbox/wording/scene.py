@@ -45,6 +45,7 @@ class Scene:
     rows: Rows = ()
     passage: str = ""  # The panel wraps these sentences into rows.
     # The panel falls back on these if the above do not fit. What is read aloud never does.
+    shorter_title: str = ""
     shorter_lines: tuple[str, ...] = ()
     shorter_rows: tuple[Rows, ...] = ()  # The first that fits is drawn, or else the last.
     choices: Choices = ()

@@ -59,7 +59,7 @@ def test_the_help_teaches_the_game_and_gives_the_keys_back(simulator, open_page)
             "count against you",
             "lowest total",
             "hint",
-            "takes it back",
+            "choose Take back",
             "Space",
         ):
             expect(page.get_by_role("dialog")).to_contain_text(words)

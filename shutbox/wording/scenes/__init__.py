@@ -58,7 +58,7 @@ _CAN_SHAKE = ("ready", "choose", "ok", "part", "wrong")
 def scene_for(view: View, say: Words) -> Scene:
     scene = _in_the_lobby(view, say) if view.phase == "lobby" else _by_phase(view, say)
     if done := confirmation_of(view.done, say):
-        scene = replace(with_advice(scene, done), later_title="")
+        scene = replace(with_advice(scene, done), later_title="", shorter_title="")
     if not view.options.large:
         return scene
     if scene.large_item and (fault := urgent_fault(view, say)):

@@ -25,7 +25,7 @@ from shutbox.wording.scenes.standings import in_phrases, to_beat, with_the_stand
 from shutbox.wording.words import Words
 
 _MOST_LIDS_NAMED = 4
-_SHORT_NAME, _LONGEST_NAME_IN_LARGE_TYPE = 5, 12
+_LONGEST_NAME_IN_LARGE_TYPE = 12
 _MOST_DIGITS_BESIDE_THE_DICE, _MOST_DIGITS_IN_A_SENTENCE = 9, 4
 
 
@@ -86,7 +86,8 @@ def _with_everybodys_total(view: View, say: Words) -> Scene:
     name = who(view.player, say)
     short_round = title_of_a_round(view.round, None, view.playoff, say)
     scene = Scene(
-        title=say("{name}'s turn", name=name) if len(view.player.name) <= _SHORT_NAME else name,
+        title=say("{name}'s turn", name=name),
+        shorter_title=name,
         asides=top_right(view, view.seat, say),
         footer=other_dice(view, say) or say("{round}. Tap to roll", round=short_round),
         large_phrases=(to_beat(view, view.seat, say), *in_phrases(view, say)),

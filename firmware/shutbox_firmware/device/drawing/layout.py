@@ -102,9 +102,11 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
 
 
 def _fitted(scene: Scene) -> Scene:
-    """Return the scene with its shorter lines or rows, if the full ones do not fit."""
+    """Return the scene with its shorter title, lines or rows, if the full ones do not fit."""
     if scene.tip:
         scene = replace(scene, asides=(scene.tip, ""))
+    if scene.shorter_title and width_of(f"{scene.title}  {scene.asides[0]}", SMALL) > RIGHT - 6:
+        scene = replace(scene, title=scene.shorter_title)
     if scene.passage:
         scene = replace(
             scene, rows=tuple((row,) for row in wrap(scene.passage, tables.ROOM, SMALL))
