@@ -138,6 +138,7 @@ class TestAMatchWithNoTaps:
         box = start('start = "odds"')
         box.shut(2, 4, 6, 8)
         turn(box, (9,), (1, 3))
+        assert text(box).endswith("Bob: shut 2 4 6 8.")
         box.shut(2, 4, 6, 8)
         assert phase(box) == "dead"
         turn(box, (7,))
@@ -207,7 +208,8 @@ class TestNoMove:
     def test_it_can_be_said_while_the_last_score_is_up(self, start):
         box = start('start = "three-down"')
         box.shut(1, 2, 3)
-        turn(box, (9,))
+        shut(box, (9,))
+        box.lift(9)
         assert "Bob next. No move? Tap" in text(box)
         quick_taps(box)
         assert each(box, "scores") == [[30], [39]]

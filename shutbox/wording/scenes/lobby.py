@@ -34,6 +34,8 @@ def lobby(view: View, say: Words) -> Scene:
     )
     if not (view.faults or view.can_go_back or view.offer or view.notice):
         scene = replace(scene, tip=say("Hold: menu"))
+        if last_winner(view, say) and view.idle_slides == _LOBBY_SLIDES - 1:
+            scene = replace(scene, title=say("Shut the Box"))  # A winner's name hides the tip.
     if all(name == unnamed(seat) for seat, name in enumerate(view.lineup, 1)):
         return scene
     return replace(scene, lines=(game, ", ".join(_names_up_next(view, say))), shorter_lines=lines)

@@ -161,6 +161,8 @@ def what_follows(view: View, taken: TakenScore, say: Words) -> str:
     name = who(player, say)
     if player.rival:
         return say("I'm next. Wrong? Tap now") if taken.can_be_corrected else ""
+    if to_shut := view.rules.lids - view.rules.opening - view.down - view.broken:
+        return say("{name}: shut {lids}", name=name, lids=listed(to_shut, " "))
     if taken.next_may_have_no_move:
         return say("{name} next. No move? Tap", name=name)
     if taken.can_be_corrected:

@@ -43,7 +43,8 @@ def lift(view: View, say: Words) -> Scene:
 def setting_up(view: View, say: Words) -> Scene:
     """Ask for the lids that the turn starts without to be shut."""
     lids = blinking_lids(view)
-    title = say("{name} is next", name=who(view.player, say))
+    name = who(view.player, say)
+    title = say("{name}'s turn", name=name) if view.seen else say("{name} is next", name=name)
     return replace(
         in_play(view, say),
         title=say("Shut the blinking lids") if view.help_taps else title,

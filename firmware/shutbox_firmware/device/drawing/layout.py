@@ -103,9 +103,9 @@ def paint(canvas: Canvas, scene: Scene, frame: int = 0, page: int = 0) -> None:
 
 def _fitted(scene: Scene) -> Scene:
     """Return the scene with its shorter title, lines or rows, if the full ones do not fit."""
-    if scene.tip:
-        scene = replace(scene, asides=(scene.tip, ""))
-    if scene.shorter_title and width_of(f"{scene.title}  {scene.asides[0]}", SMALL) > RIGHT - 6:
+    if scene.tip and _share_a_row(scene.title, scene.tip):
+        scene = replace(scene, asides=(scene.tip,))
+    if scene.shorter_title and not _share_a_row(scene.title, scene.asides[0]):
         scene = replace(scene, title=scene.shorter_title)
     if scene.passage:
         scene = replace(
@@ -117,6 +117,10 @@ def _fitted(scene: Scene) -> Scene:
         fitting = filter(tables.leaves_room_for_names, (scene.rows, *scene.shorter_rows))
         scene = replace(scene, rows=next(fitting, scene.shorter_rows[-1]))
     return scene
+
+
+def _share_a_row(title: str, aside: str) -> bool:
+    return width_of(title, SMALL) + 6 + width_of(aside, SMALL) <= RIGHT
 
 
 @lru_cache(maxsize=1)

@@ -147,4 +147,4 @@ def _choice(canvas: Canvas, choice: Listed, left: int, right: int, baseline: int
     else:
         canvas.text(str(choice.number), left, left + 8, baseline, _TIGHT, "centre")
     canvas.text(choice.label, left + _NUMBER_WIDTH, right, baseline, _TIGHT, height=_ROW_HEIGHT)
-    canvas.targets.append(Target(choice.number, left, baseline - 8, right, baseline + 2))
+    canvas.targets.append(Target(choice.number, left, baseline - _ROW_HEIGHT, right, baseline + 2))
