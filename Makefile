@@ -24,7 +24,7 @@ test-browsers: .venv/tools
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 -m browsers tests/web $(ARGS)
 
 test-slow: .venv/tools
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 -m slow
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 -m slow $(ARGS)
 
 test-languages: .venv/tools
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --every-language \

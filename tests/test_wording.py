@@ -50,6 +50,7 @@ def test_every_screen_of_the_gallery_is_translated_whole_and_fits():
     "settings",
     ["", 'mode = "class"', 'rival = "easy"\n[game]\nname = "canoga"'],
 )
+@pytest.mark.slow
 def test_all_that_is_said_to_a_fumbling_player_is_translated(make_box, settings):
     box, chance = make_box(f"[table]\nvoice = true\n{settings}"), random.Random(1)
     box._service.say, in_english = Words(Hashes()), len(box.said)

@@ -67,6 +67,7 @@ def rename_many(db):
         player_rows.put(db, [row.changed(name=a_name(rng, int(row.id, 16)))])
 
 
+@pytest.mark.slow
 def test_no_bytes_of_half_the_players_are_left_in_a_large_old_store_or_its_copy(make_box, tmp_path):
     fill(shutil.copy(STORES / "format-7.db", tmp_path / "shutbox.db"))
     shutil.copy(tmp_path / "shutbox.db", tmp_path / "before-restore-1.db")

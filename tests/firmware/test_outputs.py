@@ -128,6 +128,7 @@ def test_long_names_that_differ_only_at_the_end_look_different(ends):
     assert one != other
 
 
+@pytest.mark.slow
 def test_the_manual_pictures_every_screen_once():
     shots = [(name, phase(box), box.screen().tobytes()) for _, name, _, box in gallery.pictures()]
     names, phases, screens = zip(*shots, strict=True)

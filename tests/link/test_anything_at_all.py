@@ -5,6 +5,8 @@ import json
 import random
 from contextlib import suppress
 
+import pytest
+
 from linking import gather, play_turns
 from playing import act, faults, lift_all, phase, pick
 from shutbox.rules import CHOICES
@@ -133,6 +135,7 @@ def note_what_is_undone(box, folder, undone):
     box.press = noting
 
 
+@pytest.mark.slow
 def test_the_loop_never_raises_and_no_turn_is_lost(make_box, network, tmp_path, seed):
     """The box would survive a bug and log it, and any traceback in the log fails a test."""
     folders = {name: tmp_path / name for name in ("Red", "Blue")}

@@ -25,6 +25,7 @@ def packets_on(network, topic):
     return heard
 
 
+@pytest.mark.slow
 def test_it_is_finished_and_a_box_that_was_away_catches_up(table, network, monkeypatch, caplog):
     monkeypatch.setattr(messages, "MOST_BYTES", 900)  # This is about fifteen turns.
     red, blue, green = boxes = table(3, "rounds = 15")

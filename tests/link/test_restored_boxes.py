@@ -47,6 +47,7 @@ def test_a_replacement_catches_up_with_the_room_and_brings_back_nobody_who_was_e
 
 
 @pytest.mark.parametrize("whose", ["Red", "Blue"], ids=["the hub's", "a box's"])
+@pytest.mark.slow
 def test_a_store_that_is_replaced_by_an_older_copy_of_its_file_loses_nothing_at_the_hub(
     switch_on, tmp_path, whose
 ):

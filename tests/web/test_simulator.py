@@ -110,6 +110,7 @@ def test_other_sites_cannot_reach_the_pins(simulator, headers):
         simulator().open("/sim/pins/0", **headers)
 
 
+@pytest.mark.slow
 def test_it_keeps_its_players_behind_a_pin_that_it_makes_unless_it_is_fresh(
     simulator, tmp_path, monkeypatch
 ):
