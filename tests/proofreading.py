@@ -24,9 +24,9 @@ def what_spoils(image, ink, x, y):
     left, top, right, bottom = place = box[0] + x, box[1] + y, box[2] + x, box[3] + y
     if left < 0 or top < 0 or right > 127 or bottom > 63:
         return f"clipped at {place}"
-    # Six lines fill the panel only if the tip of a tall letter may touch a tail in the line above.
+    # In a table of four rows, the tip of a tall letter may touch a tail in the row above.
     shared = ImageChops.logical_and(image.crop(place), ink.crop(box)).getbbox()
-    if shared and shared[3] > 1:
+    if shared and not (shared[3] == 1 and top in (21, 31, 41)):
         return f"overdrawn at {place}"
     return None
 

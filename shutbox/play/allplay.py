@@ -158,6 +158,7 @@ def begun(game: Game) -> Game:
 
 def dropped(game: Game, box: str) -> Game:
     """Drop a box at the host. Before the match begins, it is forgotten and may join again."""
+    game = game.settled()
     match = game.match
     if not game.hosts_a_match:
         return game
@@ -176,7 +177,7 @@ def ended_by_the_host(game: Game, key: str) -> Game:
     link = game.match.link
     if not link or link.over or game.stage == "lobby" or game.match.key != key:
         return game
-    return _sent_away(game, link, "called-off" if link.gathering else "ended")
+    return _sent_away(game.settled(), link, "called-off" if link.gathering else "ended")
 
 
 def resumed_by_the_host(game: Game, key: str) -> Game:
@@ -273,6 +274,9 @@ def with_sheet(game: Game, host: str, sheet: Sheet) -> Game:
     if (host, sheet.key) != (link.host, match.key) or (sheet.gathering and not link.gathering):
         return game
     _check_seats(sheet.seats)
+    if any(new.left != old.left for old, new in zip(match.seats, sheet.seats, strict=False)):
+        game = game.settled()  # A box has been dropped, which may end the match here.
+        match = game.match
     if link.here not in (seat.box for seat in sheet.seats):
         return _with_no_seat_on(sheet, game, link)
     if link.gathering:

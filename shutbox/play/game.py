@@ -241,8 +241,9 @@ class Game:
         return replace(self, turn=self.match.next_turn(), stage="due", seen=())
 
     def abandoned(self) -> "Game":
-        where = self.stage if self.under_way else self.abandoned_at
-        return replace(self, stage="lobby", abandoned_at=where)
+        game = self.settled()
+        where = game.stage if game.under_way else game.abandoned_at
+        return replace(game, stage="lobby", abandoned_at=where)
 
     def thrown(self, dice: Dice) -> "Game":
         turn = self.turn.thrown(dice)
@@ -277,6 +278,7 @@ class Game:
         return game if is_for_good and may_be_a_slip else game.with_match(match)
 
     def settled(self) -> "Game":
+        """Put a provisional turn in the match. Whatever could end the match does this first."""
         return self.with_match(self.match.with_turn(self.turn)) if self.is_provisional else self
 
     def with_match(self, match: Match) -> "Game":

@@ -189,7 +189,9 @@ class Referee:
 
     def _lids_moved(self, down: Lids, steady: Lids, chattering: Lids) -> None:
         before, after = self._sensed - chattering, down - chattering
-        if self._overlay:
+        # The next player's first lid must not take away a question that is being answered.
+        is_answering = self._button.live and self.view.question and self.game.stage == "ended"
+        if self._overlay and not is_answering:
             self._pace.accept_taps_again()  # A tap after a lid has moved is not a double tap.
             self._overlay.lids_moved(self.game, before, after)
             if self._overlay.closed:

@@ -152,8 +152,16 @@ class View:
     @property
     def moves_by_itself(self) -> bool:
         """Return whether the view changes with time, even if nobody touches the box."""
-        rival_plays = self.is_the_rivals_turn and self.phase not in ("lift", *OVERLAY_PHASES)
-        return rival_plays or self.has_help_to_come
+        return self.rival_is_playing or self.has_help_to_come
+
+    @property
+    def rival_is_playing(self) -> bool:
+        return self.is_the_rivals_turn and self.phase not in ("lift", *OVERLAY_PHASES)
+
+    @property
+    def lids_to_lift(self) -> Lids:
+        """Return the lids that must be lifted before another turn."""
+        return (self.down & self.rules.opening) - self.broken
 
     @property
     def hold_seconds(self) -> float:

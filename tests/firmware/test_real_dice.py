@@ -254,6 +254,17 @@ class TestPuttingAScoreRight:
         turn(box, (2,))
         assert each(box, "scores") == [[0], [43]]
 
+    def test_a_yes_counts_though_the_next_player_shuts_a_lid_during_the_press(self, start):
+        box = start()
+        turn(box, *EVERY_LID)
+        box.tap()
+        box.button_pin.drive_low()
+        box.wait(0.06)
+        box.shut(9)
+        box.button_pin.drive_high()
+        box.wait(1)
+        assert (each(box, "scores"), box.status()["pending"]) == ([[9], []], [9])
+
     def test_three_actions_go_back_into_a_turn_that_was_lifted_by_mistake(self, start):
         box = start()
         turn(box, (2,), (9,))

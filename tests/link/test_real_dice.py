@@ -50,6 +50,20 @@ def test_the_corrected_score_is_the_one_that_is_sent(table, who):
     assert [each(box, "scores")[who] for box in boxes] == [[43], [43]]
 
 
+@pytest.mark.parametrize("choice", ["New", "Drop Blue"])
+@HOST_AND_GUEST
+def test_a_turn_is_kept_if_the_match_is_cut_short_before_it_is_sent(table, who, choice):
+    boxes = table(2, REAL)
+    gather(boxes)
+    play_by_the_lids(boxes[who], 2, 9)
+    if who:
+        boxes[who].tap()  # The question holds the turn back until the host's news has come.
+    boxes[0].choose(choice, confirm=True)
+    wait(boxes, 20)
+    [turn] = boxes[who]._service.referee.game.match.turns
+    assert sum(turn.open) == 34
+
+
 def test_nothing_is_sent_while_the_question_is_open(table):
     red, blue = boxes = table(2, REAL)
     gather(boxes)

@@ -180,6 +180,17 @@ def test_the_menus_lines_can_be_clicked(simulator, open_page):
     expect_down(page)
 
 
+def test_a_double_click_opens_a_page_and_takes_nothing_on_it(simulator, open_page):
+    sim = simulator()
+    page = open_page(sim.url)
+    wait_for_phase(page, "lobby")
+    button(page, "Menu").click()
+    button(page, "2 Game").click()
+    button(page, "2 Two dice").dispatch_event("click", {"detail": 2})
+    wait_for_the_box(page)
+    assert sim.status()["choices"][0]["label"] == "Classic"
+
+
 def test_the_arrows_enter_and_escape_work_the_menu(simulator, open_page):
     page = open_page(simulator(prelude=NO_PAUSE + NO_HOLD).url)
     caption = page.get_by_role("status")

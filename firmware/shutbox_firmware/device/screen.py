@@ -14,7 +14,7 @@ from shutbox.wording import faults
 from shutbox.wording.scene import Scene
 from shutbox.wording.scenes import scene_for
 from shutbox.wording.words import Words
-from shutbox_firmware.device.drawing.canvas import Canvas, Target
+from shutbox_firmware.device.drawing.canvas import Canvas, ChoiceArea
 from shutbox_firmware.device.drawing.layout import frame_at, moment_at, paint
 from shutbox_firmware.device.panel import BUS_ERRORS, Panel
 from shutbox_firmware.settings.sections import Display
@@ -37,7 +37,7 @@ class ScreenWorker(Worker):
         self._shown: tuple[Scene, tuple[int, int], float, int] | None = None
         self._has_parts = False  # This is set if a line is too long to show at once.
         self._check_at = 0.0
-        self.targets: tuple[Target, ...] = ()
+        self.targets: tuple[ChoiceArea, ...] = ()
 
     @property
     def is_working(self) -> bool:

@@ -9,13 +9,13 @@ from typing import Any, cast
 
 from shutbox.menu.dialog import Command
 from shutbox.referee.referee import Referee
-from shutbox.referee.view import OVERLAY_PHASES, View
+from shutbox.referee.view import View
 from shutbox.rules import check_number
 from shutbox.wording.calls import Call
 from shutbox.wording.status import status_of
 from shutbox.wording.words import TAG, Words
 from shutbox_firmware.device.debounce import samples_for
-from shutbox_firmware.device.drawing.canvas import Target
+from shutbox_firmware.device.drawing.canvas import ChoiceArea
 from shutbox_firmware.mock.oled import MockBus
 from shutbox_firmware.mock.pins import Wiring
 from shutbox_firmware.mock.speaker import MockSpeaker
@@ -37,7 +37,7 @@ class BenchState:
     pitch: float | None
     bus_bytes: int  # This changes whenever the picture may have changed.
     calls: tuple[tuple[int, Call], ...]  # The page speaks these latest calls.
-    targets: tuple[Target, ...]
+    targets: tuple[ChoiceArea, ...]
     off: bool = False
 
 
@@ -52,14 +52,14 @@ class Bench:
         self._polls_to_wait = 0
         self._described: BenchState | None = None
         self._send_to_referee: Callable[[Callable[[Referee], None]], None] = lambda _: None
-        self._targets: Callable[[], tuple[Target, ...]] = tuple
+        self._targets: Callable[[], tuple[ChoiceArea, ...]] = tuple
 
     def connect_to(self, service: Service) -> None:
         """Connect before the first tick, and shut the lids that the saved game has shut."""
         self._send_to_referee = service.send_to_referee
         self._targets, game = lambda: service.targets, service.referee.game
-        seen = game.lids_shut if game.stage == "playing" else game.counted
-        for lid in (game.counted | seen).intersection(self.wiring.lids):
+        shut = game.counted | game.lids_shut if game.stage == "playing" else game.counted
+        for lid in shut.intersection(self.wiring.lids):
             self.wiring.set_lid(lid, down=True)
         self._polls_to_wait = self._polls_to_settle
 
@@ -140,7 +140,7 @@ class Bench:
         return {
             "status": self._status,
             "down": state.down,
-            "rivals_lids": _rivals_lids(state.view),
+            "rivals_lids": sorted(state.view.down) if state.view.rival_is_playing else None,
             "hold_seconds": state.view.hold_seconds,
             "targets": [target._asdict() for target in state.targets],
             "lit": state.lit,
@@ -152,12 +152,6 @@ class Bench:
             "voice": state.view.options.voice,
             "calls": [{"number": number, **vars(call)} for number, call in state.calls],
         }
-
-
-def _rivals_lids(view: View) -> list[int] | None:
-    """Return the lids that the rival has shut, or None unless it is playing."""
-    is_playing = view.is_the_rivals_turn and view.phase not in ("lift", *OVERLAY_PHASES)
-    return sorted(view.down) if is_playing else None
 
 
 def _open_the_menu(referee: Referee) -> None:

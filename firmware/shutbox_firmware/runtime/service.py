@@ -16,7 +16,7 @@ from shutbox.referee.referee import Referee
 from shutbox.referee.view import Fault, View
 from shutbox.variants import Lids
 from shutbox_firmware.device.board import Board
-from shutbox_firmware.device.drawing.canvas import Target
+from shutbox_firmware.device.drawing.canvas import ChoiceArea
 from shutbox_firmware.device.lights import Lights
 from shutbox_firmware.device.screen import ScreenWorker
 from shutbox_firmware.device.sounds import tune_for
@@ -106,7 +106,7 @@ class Service:
         return self._forecasting.is_busy
 
     @property
-    def targets(self) -> tuple[Target, ...]:
+    def targets(self) -> tuple[ChoiceArea, ...]:
         """Return where the menu's choices are on the screen."""
         return self._screen.targets
 

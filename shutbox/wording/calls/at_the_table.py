@@ -50,11 +50,9 @@ def _after_a_turn(view: View, say: Words) -> tuple[Phrases, str]:
         return [], ""
     if taken := view.taken_score:
         beat = to_beat(view, taken.next_seat, say) if taken.next_seat else ""
-        is_tidy = not (view.down & view.rules.opening) - view.broken
-        return [beat], what_follows(view, taken, say) if is_tidy else say("Lift the lids")
+        return [beat], say("Lift the lids") if view.lids_to_lift else what_follows(view, taken, say)
     undo = say("To undo it, hold the button") if view.can_go_back else ""
     facts = [review(view, say), undo]
-    to_lift = (view.down & view.rules.opening) - view.broken
-    if len(to_lift) > 1:
+    if len(view.lids_to_lift) > 1:
         return facts, say("Lift the lids")
-    return facts, lift(to_lift, say) or say("Tap to go on")
+    return facts, lift(view.lids_to_lift, say) or say("Tap to go on")

@@ -114,11 +114,7 @@ def fix(view: View, say: Words) -> Scene:
     scene = move.fix(view, say)
     if not (view.seen and view.seen.can_be_stuck):
         return with_advice(scene, every_roll_has_a_move(say))
-    return scene if _has_lids_down(view) else with_advice(scene, say("No move? Tap twice"))
-
-
-def _has_lids_down(view: View) -> bool:
-    return bool((view.down & view.rules.opening) - view.broken)
+    return scene if view.lids_to_lift else with_advice(scene, say("No move? Tap twice"))
 
 
 def dead(view: View, say: Words) -> Scene:
@@ -131,7 +127,7 @@ def shut(view: View, say: Words) -> Scene:
     """Celebrate until the lids are up."""
     if not view.taken_score:
         return turn.shut(view, say)
-    if _has_lids_down(view):
+    if view.lids_to_lift:
         return replace(turn.shut(view, say), footer=say("Lift the lids. Wrong? Tap"))
     return _score(view, view.taken_score, say)
 
@@ -172,7 +168,7 @@ def what_follows(view: View, taken: TakenScore, say: Words) -> str:
 
 def result(view: View, say: Words) -> Scene:
     scene, standings = match.result(view, say), view.standings
-    if standings.winners or view.link or _has_lids_down(view):
+    if standings.winners or view.link or view.lids_to_lift:
         return scene
     is_playoff = standings.is_playoff(standings.round)
     coming = title_of_a_round(standings.round, None, is_playoff, say)

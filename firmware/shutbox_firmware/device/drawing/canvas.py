@@ -22,7 +22,7 @@ _PIPS = {
 }
 
 
-class Target(NamedTuple):
+class ChoiceArea(NamedTuple):
     """A choice of the menu was drawn here, so that the simulator can make it clickable."""
 
     number: int
@@ -37,7 +37,7 @@ class Canvas:
         """Start a blank frame. `moment`, from 0 to 1, selects the part of an overlong line."""
         self.image = Image.new("1", (128, 64))
         self.has_parts = False
-        self.targets: list[Target] = []
+        self.targets: list[ChoiceArea] = []
         self._moment = moment
 
     def stamp(self, ink: Image.Image, x: int, y: int) -> None:

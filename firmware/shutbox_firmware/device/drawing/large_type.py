@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from shutbox.wording.scene import Scene
-from shutbox_firmware.device.drawing.canvas import RIGHT, Canvas, Target, die
+from shutbox_firmware.device.drawing.canvas import RIGHT, Canvas, ChoiceArea, die
 from shutbox_firmware.device.drawing.lettering import width_of, with_names_within, wrap
 from shutbox_firmware.device.drawing.tables import scroll_bar
 
@@ -59,7 +59,7 @@ class Pages:
             baseline = top + 16 + _PITCH * index
             canvas.text(line, 0, edge, baseline, _SIZE, "left" if self.is_a_list else "centre", 16)
             if self.is_a_list and (number := line.partition(" ")[0]).isdecimal():
-                canvas.targets.append(Target(int(number), 0, baseline - 16, edge, baseline + 5))
+                canvas.targets.append(ChoiceArea(int(number), 0, baseline - 16, edge, baseline + 5))
 
 
 Enlarged = LargeItem | Pages

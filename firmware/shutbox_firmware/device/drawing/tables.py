@@ -9,7 +9,7 @@ from PIL import Image
 
 from shutbox.menu.page import BACK
 from shutbox.wording.scene import Choices, Listed, Rows, Scene
-from shutbox_firmware.device.drawing.canvas import RIGHT, Canvas, Target, badge
+from shutbox_firmware.device.drawing.canvas import RIGHT, Canvas, ChoiceArea, badge
 from shutbox_firmware.device.drawing.glyphs import SMALL
 from shutbox_firmware.device.drawing.lettering import width_of, with_names_within
 
@@ -147,4 +147,6 @@ def _choice(canvas: Canvas, choice: Listed, left: int, right: int, baseline: int
     else:
         canvas.text(str(choice.number), left, left + 8, baseline, _TIGHT, "centre")
     canvas.text(choice.label, left + _NUMBER_WIDTH, right, baseline, _TIGHT, height=_ROW_HEIGHT)
-    canvas.targets.append(Target(choice.number, left, baseline - _ROW_HEIGHT, right, baseline + 2))
+    canvas.targets.append(
+        ChoiceArea(choice.number, left, baseline - _ROW_HEIGHT, right, baseline + 2)
+    )

@@ -124,7 +124,12 @@ export class Box {
     this.element.querySelector(".targets").replaceChildren(...shown.map(({ number, ...edges }) => {
       const target = h("button", { type: "button", tabindex: -1, "aria-label": `${number} ${labels.get(number)}` });
       for (const [edge, pixels] of Object.entries(edges)) target.style.setProperty(`--${edge}`, pixels);
-      target.onclick = () => this.operateTheMenu(number);
+      // The second half of a double click must not take a choice on the page that the first has opened.
+      const otherChoices = JSON.stringify([...labels].filter(([each]) => each !== number));
+      target.onclick = ({ detail }) => {
+        if (detail < 2 || otherChoices === this.otherChoicesAtLastClick) this.operateTheMenu(number);
+        this.otherChoicesAtLastClick = otherChoices;
+      };
       return target;
     }));
   }
